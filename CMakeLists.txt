@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+file(STRINGS include/recut/recut.h version_line REGEX "define RECUT_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(recut VERSION ${version} LANGUAGES C
+  DESCRIPTION "Exact parallel reading of files whose records span several lines")
+
+option(RECUT_TESTS "Build the tests (needs cmocka)" OFF)
+option(RECUT_WERROR "Treat compiler warnings as errors" OFF)
+set(RECUT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes
+  -Wmissing-prototypes -Wvla -ffunction-sections -fdata-sections $<$<BOOL:${RECUT_WERROR}>:-Werror>)
+if(RECUT_SANITIZE)
+  add_compile_options(-fsanitize=${RECUT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${RECUT_SANITIZE})
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Library.cmake)
+if(RECUT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,17 @@
+# Defines recut_dependencies: all that the library links with.
+find_package(Threads REQUIRED)
+find_package(BZip2 REQUIRED)
+find_package(PkgConfig REQUIRED)
+set(recut_modules libpcre2-8 libzstd liblzma zlib libxxhash)
+
+option(RECUT_ISAL "Use ISA-L for gzip where it is installed" ON)
+if(RECUT_ISAL)
+  pkg_check_modules(recut_isal QUIET libisal)
+endif()
+add_library(recut_dependencies INTERFACE)
+if(RECUT_ISAL AND recut_isal_FOUND)
+  list(APPEND recut_modules libisal)
+  target_compile_definitions(recut_dependencies INTERFACE RECUT_HAVE_ISAL)
+endif()
+pkg_check_modules(recut_packages REQUIRED IMPORTED_TARGET GLOBAL ${recut_modules})
+target_link_libraries(recut_dependencies INTERFACE PkgConfig::recut_packages BZip2::BZip2 Threads::Threads m)

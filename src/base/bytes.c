@@ -1,0 +1,46 @@
+#include "base/bytes.h"
+
+#include "base/os.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+recut_status buffer_grow(buffer *b, size_t extra, recut_error *err) {
+    if (extra > SIZE_MAX / 4 - b->length) {
+        return FAIL_MEMORY(err);
+    }
+    size_t capacity = max_size(b->length + extra, b->capacity + b->capacity / 2);
+    uint8_t *data = os_realloc(b->data, capacity + BUFFER_PADDING);
+    if (data == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    b->data = data;
+    b->capacity = capacity;
+    return RECUT_OK;
+}
+
+recut_status buffer_printf(buffer *b, recut_error *err, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    TRY(buffer_reserve(b, length, err));
+    va_start(arguments, format);
+    vsnprintf((char *)b->data + b->length, length + 1, format, arguments);
+    va_end(arguments);
+    b->length += length;
+    return RECUT_OK;
+}
+
+void buffer_recycle(buffer *b) {
+    if (b->capacity > 4 * MIB) {
+        buffer_free(b);
+    }
+    b->length = 0;
+}
+
+void buffer_free(buffer *b) {
+    free(b->data);
+    *b = (buffer){0};
+}

@@ -1,0 +1,77 @@
+/* Borrowed bytes, and owned ones that grow. */
+#ifndef RECUT_BASE_BYTES_H
+#define RECUT_BASE_BYTES_H
+
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+#define KIB ((size_t)1 << 10)
+#define MIB ((size_t)1 << 20)
+#define GIB ((size_t)1 << 30)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+static inline bool is_line_end(uint8_t byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+typedef struct {
+    const uint8_t *data;
+    size_t length;
+} slice;
+
+static inline slice slice_of(const char *string) {
+    return (slice){(const uint8_t *)string, strlen(string)};
+}
+
+static inline bool slice_equal(slice a, slice b) {
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+/* This many bytes after a buffer's capacity may be read and written, so kernels work in whole blocks. */
+enum { BUFFER_PADDING = 256 };
+
+/* All zeros is an empty buffer. It also serves as a growing array of any plain type. */
+typedef struct {
+    uint8_t *data;
+    size_t length, capacity;
+} buffer;
+
+recut_status buffer_grow(buffer *b, size_t extra, recut_error *err);
+
+/* Makes room for EXTRA bytes after the length; data is then not NULL. */
+static inline recut_status buffer_reserve(buffer *b, size_t extra, recut_error *err) {
+    return b->data != NULL && extra <= b->capacity - b->length ? RECUT_OK : buffer_grow(b, extra, err);
+}
+
+static inline recut_status buffer_append(buffer *b, const void *bytes, size_t length, recut_error *err) {
+    TRY(buffer_reserve(b, length, err));
+    if (length > 0) {
+        memcpy(b->data + b->length, bytes, length);
+    }
+    b->length += length;
+    return RECUT_OK;
+}
+
+/* Leaves a NUL after the length. */
+recut_status buffer_printf(buffer *b, recut_error *err, const char *format, ...) PRINTF_LIKE(3, 4);
+
+static inline slice buffer_slice(const buffer *b) {
+    return (slice){b->data, b->length};
+}
+
+/* Empties the buffer for reuse, and gives back its memory if a huge record has stretched it. */
+void buffer_recycle(buffer *b);
+
+void buffer_free(buffer *b);
+
+#endif

@@ -1,0 +1,30 @@
+/* Failures as values. Inside the library a recut_error pointer is never NULL. */
+#ifndef RECUT_BASE_ERROR_H
+#define RECUT_BASE_ERROR_H
+
+#include <recut/recut.h>
+
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+/* Returns from the calling function unless the call gives RECUT_OK. */
+#define TRY(call)                                                                                            \
+    do {                                                                                                     \
+        recut_status tried_ = (call);                                                                        \
+        if (tried_ != RECUT_OK) {                                                                            \
+            return tried_;                                                                                   \
+        }                                                                                                    \
+    } while (0)
+
+void error_set(recut_error *err, recut_status code, int os_errno, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Adds to the text of a failure already described. */
+void error_append(recut_error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Each describes a failure and has its code as its value. They are macros so that static analysis sees
+ * that value. Users' text goes through SHOWN (base/shown.h). FAIL_OS adds ": " and the system's reason. */
+#define FAIL(err, code, ...) (error_set(err, code, 0, __VA_ARGS__), code)
+#define FAIL_OS(err, os_errno, ...) (error_set(err, RECUT_IO, os_errno, __VA_ARGS__), RECUT_IO)
+#define FAIL_MEMORY(err) FAIL(err, RECUT_NO_MEMORY, "out of memory")
+#define FAIL_CANCELLED(err) FAIL(err, RECUT_CANCELLED, "interrupted")
+
+#endif

@@ -1,0 +1,237 @@
+#include "base/pipeline.h"
+
+#include "base/bytes.h"
+#include "base/os.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+typedef struct slot {
+    struct slot *next;
+    uint64_t sequence;
+    size_t stage; /* the one it is in, or waits for */
+    bool busy;
+    pthread_t last_worker;
+    _Alignas(16) unsigned char item[];
+} slot;
+
+typedef struct {
+    const pipeline *plan;
+    pthread_mutex_t lock; /* guards all below, and each slot but its item */
+    pthread_cond_t changed;
+    slot *active; /* oldest first */
+    slot *spare;  /* last used first: its buffers are the likeliest to be in a cache */
+    size_t slots;
+    uint64_t turn[PIPELINE_MOST_STAGES]; /* the sequence that each ordered stage takes next */
+    bool making;                         /* a slot is in the first stage */
+    uint64_t stopped_at;                 /* the earliest sequence that stopped, else UINT64_MAX */
+    recut_status outcome;
+    recut_error *err;
+    pthread_t *helpers;
+    size_t started, idle, most_helpers;
+} pool;
+
+static void stop_at(pool *p, uint64_t sequence, recut_status status, const recut_error *err) {
+    if (sequence < p->stopped_at) {
+        p->stopped_at = sequence;
+        p->outcome = status == RECUT_END ? RECUT_OK : status;
+        if (status != RECUT_END) {
+            *p->err = *err;
+        }
+    }
+}
+
+static bool is_finished(const pool *p) {
+    return p->stopped_at != UINT64_MAX && (p->active == NULL || p->active->sequence >= p->stopped_at);
+}
+
+static bool can_make(const pool *p) {
+    return !p->making && p->stopped_at == UINT64_MAX && (p->spare != NULL || p->slots < p->plan->window);
+}
+
+static bool can_run(const pool *p, const slot *s) {
+    return !s->busy && s->sequence < p->stopped_at &&
+           (!p->plan->stages[s->stage].ordered || p->turn[s->stage] == s->sequence);
+}
+
+/* The oldest slot that can run; one that this thread last worked on comes first, being in its cache. */
+static slot *find_runnable(const pool *p) {
+    slot *oldest = NULL;
+    for (slot *s = p->active; s != NULL; s = s->next) {
+        if (can_run(p, s)) {
+            if (pthread_equal(s->last_worker, pthread_self())) {
+                return s;
+            }
+            oldest = oldest != NULL ? oldest : s;
+        }
+    }
+    return oldest;
+}
+
+static slot *take_spare(pool *p) {
+    slot **link = &p->spare;
+    while (*link != NULL && !pthread_equal((*link)->last_worker, pthread_self())) {
+        link = &(*link)->next;
+    }
+    if (*link == NULL && p->slots < p->plan->window) {
+        p->slots++;
+        return os_calloc(1, sizeof(slot) + p->plan->item_size);
+    }
+    link = *link != NULL ? link : &p->spare;
+    slot *s = *link;
+    assert(s != NULL);
+    *link = s->next;
+    return s;
+}
+
+static slot *make_slot(pool *p, recut_error *err) {
+    slot *s = take_spare(p);
+    if (s == NULL) {
+        stop_at(p, p->turn[0], FAIL_MEMORY(err), err);
+        return NULL;
+    }
+    s->next = NULL;
+    s->sequence = p->turn[0];
+    s->stage = 0;
+    slot **link = &p->active;
+    while (*link != NULL) {
+        link = &(*link)->next;
+    }
+    *link = s;
+    p->making = true;
+    return s;
+}
+
+static void retire(pool *p, slot *s) {
+    slot **link = &p->active;
+    while (*link != s) {
+        link = &(*link)->next;
+    }
+    *link = s->next;
+    s->next = p->spare;
+    p->spare = s;
+}
+
+static void *work(void *argument);
+
+/* A helper that cannot start only makes the run slower. */
+static void offer_work(pool *p) {
+    if (!can_make(p) && find_runnable(p) == NULL) {
+        return;
+    }
+    if (p->idle > 0) {
+        pthread_cond_signal(&p->changed);
+    } else if (p->started < p->most_helpers) {
+        if (os_thread_start(&p->helpers[p->started], work, p) == 0) {
+            p->started++;
+        } else {
+            p->most_helpers = p->started;
+        }
+    }
+}
+
+static void run_stage(pool *p, slot *s, recut_error *err) {
+    s->busy = true;
+    s->last_worker = pthread_self();
+    offer_work(p);
+    pthread_mutex_unlock(&p->lock);
+    recut_status status = p->plan->stages[s->stage].run(p->plan->context, s->item, err);
+    pthread_mutex_lock(&p->lock);
+    s->busy = false;
+    p->making = p->making && s->stage != 0;
+    if (status != RECUT_OK) {
+        stop_at(p, s->sequence, status, err);
+        return;
+    }
+    p->turn[s->stage]++;
+    if (++s->stage == p->plan->stage_count) {
+        retire(p, s);
+    }
+}
+
+static void *work(void *argument) {
+    pool *p = argument;
+    recut_error err;
+    pthread_mutex_lock(&p->lock);
+    while (!is_finished(p)) {
+        /* With a thread idle, the first stage (a decompressor, say) is what holds the others up: stay on it
+         * and hand the rest over. */
+        slot *s = p->idle > 0 && can_make(p) ? NULL : find_runnable(p);
+        if (s == NULL && !can_make(p)) {
+            p->idle++;
+            pthread_cond_wait(&p->changed, &p->lock);
+            p->idle--;
+        } else if (s != NULL || (s = make_slot(p, &err)) != NULL) {
+            run_stage(p, s, &err);
+        }
+    }
+    if (p->plan->stopping != NULL) {
+        p->plan->stopping->cancelled = true;
+    }
+    pthread_cond_broadcast(&p->changed);
+    pthread_mutex_unlock(&p->lock);
+    return NULL;
+}
+
+static void free_slots(const pipeline *plan, slot *s) {
+    while (s != NULL) {
+        slot *next = s->next;
+        if (plan->free_item != NULL) {
+            plan->free_item(plan->context, s->item);
+        }
+        free(s);
+        s = next;
+    }
+}
+
+recut_status pipeline_run(const pipeline *plan, recut_error *err) {
+    assert(plan->stage_count <= PIPELINE_MOST_STAGES && plan->threads > 0 && plan->window > 0);
+    pool p = {.plan = plan,
+              .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
+              .changed = PTHREAD_COND_INITIALIZER,
+              .stopped_at = UINT64_MAX,
+              .err = err,
+              .helpers = os_calloc(plan->threads, sizeof(pthread_t)),
+              .most_helpers = plan->threads - 1};
+    if (p.helpers == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    work(&p);
+    for (size_t i = 0; i < p.started; i++) {
+        pthread_join(p.helpers[i], NULL);
+    }
+    free_slots(plan, p.active);
+    free_slots(plan, p.spare);
+    free(p.helpers);
+    pthread_cond_destroy(&p.changed);
+    pthread_mutex_destroy(&p.lock);
+    return p.outcome;
+}
+
+typedef struct {
+    size_t next, count;
+    recut_status (*task)(void *context, size_t index, recut_error *err);
+    void *context;
+} each;
+
+static recut_status each_claim(void *context, void *item, recut_error *err) {
+    (void)err;
+    each *e = context;
+    *(size_t *)item = e->next;
+    return e->next++ < e->count ? RECUT_OK : RECUT_END;
+}
+
+static recut_status each_run(void *context, void *item, recut_error *err) {
+    const each *e = context;
+    return e->task(e->context, *(size_t *)item, err);
+}
+
+recut_status parallel_each(size_t threads, size_t count,
+                           recut_status (*task)(void *context, size_t index, recut_error *err), void *context,
+                           recut_error *err) {
+    static const pipeline_stage stages[] = {{each_claim, true}, {each_run, false}};
+    each e = {0, count, task, context};
+    threads = max_size(1, min_size(threads, count));
+    pipeline plan = {stages, COUNT_OF(stages), &e, threads, threads, sizeof(size_t), NULL, NULL};
+    return pipeline_run(&plan, err);
+}

@@ -1,0 +1,28 @@
+/* PCRE2 patterns. They match bytes, unless the pattern itself holds UTF-8 beyond ASCII or starts with (*UTF):
+ * then they match characters, and invalid UTF-8 in the subject matches nothing. */
+#ifndef RECUT_BASE_REGEX_H
+#define RECUT_BASE_REGEX_H
+
+#include "base/bytes.h"
+
+typedef struct regex regex;             /* threads may share it */
+typedef struct regex_match regex_match; /* working memory and the last match: one thread at a time */
+
+enum { REGEX_CASELESS = 1, REGEX_LITERAL = 2, REGEX_EACH_LINE = 4 };
+
+recut_status regex_compile(slice pattern, unsigned flags, regex **compiled, recut_error *err);
+void regex_free(regex *r);
+
+/* Marks the bytes that a non-empty subject can start with and still match. */
+void regex_first_bytes(const regex *r, bool possible[256]);
+
+/* Returns RECUT_OK for a match, RECUT_END for none, or RECUT_LIMIT with a text that names no place.
+ * *MATCH starts as NULL and is made on first use. SUBJECT lies in a buffer: the JIT reads whole words. */
+recut_status regex_search(const regex *r, slice subject, regex_match **match, recut_error *err);
+
+/* After a match: the first group if the pattern has one (empty if it took no part), else the whole match. */
+slice regex_capture(const regex *r, const regex_match *match, slice subject);
+
+void regex_match_free(regex_match *match);
+
+#endif

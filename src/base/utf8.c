@@ -1,0 +1,41 @@
+#include "base/utf8.h"
+
+#include <string.h>
+
+size_t utf8_character_length(const uint8_t *bytes, size_t available) {
+    uint8_t lead = bytes[0];
+    if (lead < 0x80) {
+        return 1;
+    }
+    if (lead < 0xC2 || lead > 0xF4) {
+        return 0;
+    }
+    size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    uint8_t least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    uint8_t most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    for (size_t i = 1; i < length && i < available; i++) {
+        if (bytes[i] < least || bytes[i] > most) {
+            return 0;
+        }
+        least = 0x80;
+        most = 0xBF;
+    }
+    return length;
+}
+
+bool utf8_is_valid(const void *bytes, size_t length) {
+    const uint8_t *at = bytes;
+    while (length > 0) {
+        uint64_t word = 0x80;
+        if (length >= sizeof word) {
+            memcpy(&word, at, sizeof word);
+        }
+        size_t step = (word & 0x8080808080808080) == 0 ? sizeof word : utf8_character_length(at, length);
+        if (step == 0 || step > length) {
+            return false;
+        }
+        at += step;
+        length -= step;
+    }
+    return true;
+}

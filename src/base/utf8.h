@@ -1,0 +1,15 @@
+/* UTF-8 as RFC 3629 has it: no overlong forms, no surrogates, nothing above U+10FFFF. */
+#ifndef RECUT_BASE_UTF8_H
+#define RECUT_BASE_UTF8_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The length of the character at BYTES, or 0 if it is invalid. AVAILABLE is at least 1; a result above it
+ * means that the character is valid as far as it goes. */
+size_t utf8_character_length(const uint8_t *bytes, size_t available);
+
+bool utf8_is_valid(const void *bytes, size_t length);
+
+#endif

@@ -1,0 +1,41 @@
+/* The one reading of a CSV field, shared by the framing and by whatever takes rows apart. */
+#ifndef RECUT_FRAMING_CSV_DIALECT_H
+#define RECUT_FRAMING_CSV_DIALECT_H
+
+#include "framing/delimiter.h"
+
+enum { CSV_NONE = -1 };
+
+typedef struct {
+    slice sep;
+    int quote, escape; /* a byte, or CSV_NONE */
+    delimiter row_end; /* of length 0 for line ends */
+    bool notable[256]; /* bytes that may be more than text outside quotes */
+} csv_dialect;
+
+void csv_dialect_set_sep(csv_dialect *d, slice sep);
+
+typedef enum {
+    CSV_AT_SEP,
+    CSV_AT_ROW_END,
+    CSV_AT_END,    /* of the bytes */
+    CSV_IN_QUOTES, /* the bytes ended there */
+    CSV_RUNAWAY    /* the quotes span a row end and text follows them, at END */
+} csv_ending;
+
+typedef struct {
+    csv_ending ending;
+    size_t end;  /* of the field */
+    size_t next; /* after what ends it */
+    bool plain;  /* its bytes are its value */
+} csv_field;
+
+/* Reads the field that starts at AT. Unless BYTES is FINAL, a field that more bytes could change is
+ * CSV_AT_END. To take a record apart, pass it as final and go on while fields end CSV_AT_SEP. */
+csv_field csv_read_field(const csv_dialect *d, slice bytes, size_t at, bool final);
+
+/* Writes a field's value, without its quotes and escapes, to OUT, which has room for RAW. Returns its length.
+ */
+size_t csv_field_value(const csv_dialect *d, slice raw, uint8_t *out);
+
+#endif

@@ -1,0 +1,20 @@
+/* A literal that ends a record or a CSV row. */
+#ifndef RECUT_FRAMING_DELIMITER_H
+#define RECUT_FRAMING_DELIMITER_H
+
+#include "options/options.h"
+
+typedef struct {
+    slice text;
+    bool takes_cr;  /* each LF in it also matches CRLF */
+    size_t longest; /* that a match can be */
+} delimiter;
+
+delimiter delimiter_of(const recut_options *options);
+
+#define DELIMITER_UNDECIDED SIZE_MAX
+
+/* The length of the match at BYTES, 0 for none, or DELIMITER_UNDECIDED if AVAILABLE bytes are too few. */
+size_t delimiter_match(const delimiter *d, const uint8_t *bytes, size_t available);
+
+#endif

@@ -1,0 +1,111 @@
+/* A framing turns bytes into record bounds. It does no I/O and starts no threads.
+ *
+ * A cut is a place between records together with the framing's state there. A scan runs from a cut over a
+ * window of bytes and ends at a later cut. What it reports depends on the file's bytes alone, never on where
+ * windows end: whatever the window cannot settle is left for the next scan, which sees more. */
+#ifndef RECUT_FRAMING_FRAMING_H
+#define RECUT_FRAMING_FRAMING_H
+
+#include "base/regex.h"
+#include "framing/csv/dialect.h"
+#include "framing/delimiter.h"
+#include "framing/json/pointer.h"
+#include "options/options.h"
+#include "simd/isa.h"
+
+enum { MOST_NESTING = 1024 };
+
+/* Plain, free of pointers and padding, and compared with memcmp. All zeros at the start of a file. */
+typedef struct {
+    uint32_t words[48];
+} framing_state;
+
+/* A record's bytes in the window. */
+typedef struct {
+    uint32_t begin, end;
+} span;
+
+/* A bad stretch, or a record that its reader cannot use. */
+typedef struct {
+    size_t begin, end;
+    recut_status code;  /* RECUT_BAD_RECORD if it can be set aside; any other code ends the reading */
+    char reason[200];   /* its earliest fault; fit for a message */
+    const char *advice; /* a next step more to the point than --rejects, or NULL; a string literal */
+    bool names_line;    /* the reason goes on with the number of the line that holds FAULT_AT */
+    size_t fault_at;
+} bad_stretch;
+
+/* Counts that add up over the scans of a file, for the verdict at its end. */
+typedef struct {
+    uint64_t found;   /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
+    uint64_t lacking; /* top-level values without the pointer; lines in a short last group */
+} framing_tally;
+
+typedef struct scan scan;
+typedef struct framing framing;
+
+typedef enum {
+    GUESS_NONE,
+    GUESS_LIKELY,
+    GUESS_PROVED /* a sequential read that meets no damage first is certain to pass through this cut */
+} guess_quality;
+
+/* A request for a cut in bytes from the middle of a file. */
+typedef struct {
+    const uint8_t *bytes; /* in a buffer, so padded */
+    size_t length;
+    size_t from;           /* look at or after here */
+    uint64_t lines_before; /* line ends between the first record and BYTES; only if framing.counts_lines */
+    bool after_cr;         /* the byte before BYTES is a CR; likewise */
+    framing_state state;   /* in: the state at some true cut before here; out: the state at the guess */
+    size_t cut;            /* out */
+} guess;
+
+typedef struct {
+    const char *name;      /* of the option that chooses it */
+    const char *extension; /* usual for such a file */
+    recut_status (*prepare)(framing *f, const recut_options *options, recut_error *err); /* or NULL */
+    recut_status (*scan)(const framing *f, scan *s, recut_error *err);
+    guess_quality (*guess)(const framing *f, guess *g, scan *scratch);
+    /* At the end of a file that is not empty: may warn or fail. NULL if there is nothing to say. */
+    recut_status (*verdict)(const framing *f, framing_tally tally, const char *file, recut_error *err);
+} framing_type;
+
+extern const framing_type framing_lines, framing_delimited, framing_json, framing_json_values, framing_csv,
+    framing_start, framing_xml, framing_fastq, framing_fasta;
+
+/* Threads may share one. It borrows its options. A copy borrows from its original, and differs only in what
+ * a file's head settles: the CSV separator. */
+struct framing {
+    const framing_type *type;
+    const recut_options *options;
+    isa isa;
+    size_t max_record;
+    bool recovers;     /* a scan goes on after a bad stretch */
+    bool counts_lines; /* a guess needs to know the lines before it */
+
+    size_t lines;
+    delimiter delimiter; /* of length 0 unless one was given */
+    csv_dialect csv;
+    json_pointer path;
+    regex *start;
+    bool first_bytes[256]; /* that a line can start with and still open a record */
+};
+
+/* Chooses by the options, else by the extensions of NAMES, and checks that the options fit the choice. */
+recut_status framing_open(const recut_options *options, const char *const *names, size_t name_count,
+                          framing *f, recut_error *err);
+
+/* Safe on all zeros and after a failed open. */
+void framing_close(framing *f);
+
+static inline bool framing_is_json(const framing *f) {
+    return f->type == &framing_json || f->type == &framing_json_values;
+}
+
+/* The extension of NAME behind any compression suffix, without its dot; empty if it has none. */
+slice framing_extension_of(const char *name);
+
+bool framing_name_has_extension(const char *name, const char *extension);
+
+#endif

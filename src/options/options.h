@@ -1,0 +1,55 @@
+/* Options set by name: the one parser behind flags, Hadoop properties and Spark options. */
+#ifndef RECUT_OPTIONS_OPTIONS_H
+#define RECUT_OPTIONS_OPTIONS_H
+
+#include "base/bytes.h"
+#include "base/watch.h"
+
+/* Text is unset while its data is NULL; once set, a NUL follows its length. Numbers are 0 until set, unless
+ * said otherwise. Each value is checked alone here; whoever uses several checks that they fit together. */
+struct recut_options {
+    uint64_t lines;
+    buffer record_delimiter, path, start, xml;
+    bool exact, json, json_values, csv, fastq, fasta;
+    bool no_header;
+    buffer sep, quote, escape;
+
+    uint64_t skip;
+    buffer encoding;
+    uint64_t max_record; /* 64M until set */
+    buffer rejects;
+
+    buffer as, join, with;
+    buffer output, compress;
+
+    uint64_t jobs, memory; /* read through options_threads and options_memory */
+    uint64_t split_size;   /* 32M until set */
+    buffer tmp;
+    bool quiet;
+
+    buffer map, combine, reduce;
+    uint64_t reducers; /* 1 until set */
+
+    void (*on_warning)(void *context, const char *text);
+    void *warning_context;
+    watch *watch; /* borrowed, or NULL */
+};
+
+/* The text of an option as a string, or NULL if it is unset. */
+static inline const char *option_string(const buffer *text) {
+    return (const char *)text->data;
+}
+
+/* ORIGINAL may be NULL for the defaults. */
+recut_status options_copy(const recut_options *original, recut_options **copy, recut_error *err);
+
+bool options_has_name(const char *name);
+
+size_t options_threads(const recut_options *options);
+uint64_t options_memory(const recut_options *options);
+const char *options_tmp(const recut_options *options);
+
+/* Any thread may warn. */
+void options_warn(const recut_options *options, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

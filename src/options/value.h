@@ -1,0 +1,26 @@
+/* The spellings of option values. NAME is the option's, without dashes, for the message. */
+#ifndef RECUT_OPTIONS_VALUE_H
+#define RECUT_OPTIONS_VALUE_H
+
+#include "base/bytes.h"
+
+recut_status value_switch(const char *name, const char *text, bool *value, recut_error *err);
+
+recut_status value_number(const char *name, const char *text, uint64_t least, uint64_t most, uint64_t *value,
+                          recut_error *err);
+
+/* A number of bytes, with an optional K, M or G for powers of 1,024. */
+recut_status value_size(const char *name, const char *text, uint64_t least, uint64_t most, uint64_t *value,
+                        recut_error *err);
+
+/* Appends TEXT with \n \r \t \0 \\ and \xHH replaced. Any other backslash is itself. */
+recut_status value_unescape(const char *text, buffer *value, recut_error *err);
+
+typedef struct {
+    char text[24];
+} size_text;
+
+/* SIZE as value_size would take it. */
+size_text size_spelled(uint64_t size);
+
+#endif

@@ -1,0 +1,53 @@
+/* What reading gives: runs of accepted records, each with its place. */
+#ifndef RECUT_READER_BATCH_H
+#define RECUT_READER_BATCH_H
+
+#include "framing/framing.h"
+
+/* All that is needed to take up reading in the middle of a file. */
+typedef struct {
+    uint64_t offset;
+    uint64_t line;   /* that holds OFFSET; 0 if it is not known, and then it stays 0 */
+    uint64_t number; /* of the next record */
+    bool after_cr;   /* the byte before is a CR, so an LF here ends no further line */
+    framing_state state;
+} cut;
+
+/* One file, and what its head declares. */
+typedef struct {
+    const char *name;
+    size_t ordinal; /* among the files of this reading, from 0 */
+    framing framing;
+    bool has_header;
+    buffer header;      /* the CSV header row, without its end */
+    bool declares_sep;  /* a first line such as sep=; */
+    cut start;          /* after the byte-order mark, the skipped lines and the header */
+    bool random_access; /* its stream has read_at */
+    uint64_t size;      /* if it has */
+} input;
+
+/* The batches of a file follow one another without gap or overlap. It has at least one; any may be empty. */
+typedef struct {
+    const input *input;
+    cut start;            /* at bytes[0]; record i has the number start.number + i */
+    const uint8_t *bytes; /* padded, as a buffer is */
+    size_t length;
+    const span *spans;
+    size_t count;
+    bool first, last; /* of the file */
+} batch;
+
+static inline slice batch_record(const batch *b, size_t index) {
+    return (slice){b->bytes + b->spans[index].begin, b->spans[index].end - b->spans[index].begin};
+}
+
+/* Finds line numbers in one batch, for places asked in rising order. Starts as all zeros. */
+typedef struct {
+    size_t at;
+    uint64_t line_ends;
+} line_finder;
+
+/* The line that holds b->bytes[AT], or 0 if lines are not known. */
+uint64_t batch_line_at(const batch *b, size_t at, line_finder *finder);
+
+#endif

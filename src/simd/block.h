@@ -1,0 +1,32 @@
+/* 64-byte blocks and their masks, for *_kernel.c files only. Bit i of a mask describes byte i.
+ * Each instruction set's header defines `block` and:
+ *
+ *   block_load(p), block_store(p, b)  any alignment; buffers are padded, so a last block is loaded whole
+ *   block_match(b, byte)              the bytes equal to BYTE
+ *   block_below(b, byte)              the bytes below BYTE, unsigned
+ *   block_match_set(b, set)           the ASCII bytes that equal SET[their low four bits]
+ *   block_or(b, byte)                 each byte with BYTE's bits set
+ *   block_pack(p, keep, out)          copies the bytes of KEEP from P to OUT, and may write 64 bytes
+ *   mask_parity(m)                    bit i is the exclusive or of bits 0 to i
+ *   mask_positions(m, base, out)      writes BASE + i for each bit i, in order, and may write 64 entries */
+#ifndef RECUT_SIMD_BLOCK_H
+#define RECUT_SIMD_BLOCK_H
+
+#include "simd/isa.h"
+#include "simd/mask.h"
+
+#if defined(KERNEL_avx512)
+#include "simd/avx512.h"
+#define KERNEL(name) name##_avx512
+#elif defined(KERNEL_avx2)
+#include "simd/avx2.h"
+#define KERNEL(name) name##_avx2
+#elif defined(KERNEL_neon)
+#include "simd/neon.h"
+#define KERNEL(name) name##_neon
+#else
+#include "simd/portable.h"
+#define KERNEL(name) name##_portable
+#endif
+
+#endif

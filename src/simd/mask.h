@@ -1,0 +1,85 @@
+/* Arithmetic on the 64-bit masks of a block. A carry takes a fact from one block to the next. */
+#ifndef RECUT_SIMD_MASK_H
+#define RECUT_SIMD_MASK_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect((condition), 0)
+
+enum { BLOCK = 64 };
+
+ALWAYS_INLINE size_t mask_count(uint64_t m) {
+    return (size_t)__builtin_popcountll(m);
+}
+
+/* M is not 0. */
+ALWAYS_INLINE uint32_t mask_first(uint64_t m) {
+    return (uint32_t)__builtin_ctzll(m);
+}
+
+/* The first COUNT bits, or all of them. */
+ALWAYS_INLINE uint64_t mask_prefix(size_t count) {
+    return count >= BLOCK ? ~(uint64_t)0 : ((uint64_t)1 << count) - 1;
+}
+
+/* The bits before the first one of M; all of them if M is 0. */
+ALWAYS_INLINE uint64_t mask_before_first(uint64_t m) {
+    return ~m & (m - 1);
+}
+
+/* The byte after each one in M. */
+ALWAYS_INLINE uint64_t mask_next(uint64_t m, uint64_t *carry) {
+    uint64_t next = m << 1 | *carry;
+    *carry = m >> 63;
+    return next;
+}
+
+/* For each byte in M, the first later one that is not in SKIPPED. No byte is in both.
+ *   m       1....1..
+ *   skipped .111....
+ *   result  ....1.1. */
+ALWAYS_INLINE uint64_t mask_next_past(uint64_t m, uint64_t skipped, uint64_t *carry) {
+    uint64_t sum = (m << 1 | *carry) + skipped;
+    *carry = m >> 63 | (sum < skipped);
+    return sum & ~skipped;
+}
+
+/* The bytes that an escape protects: those after a run of ESCAPES of odd length. Adding a run's first bit
+ * to it lands on the byte after it, and the run is odd if that byte's place differs in parity from its
+ * start's. bytes  a\\\"b\\" result ....1.... */
+ALWAYS_INLINE uint64_t mask_escaped(uint64_t escapes, uint64_t *carry) {
+    const uint64_t even = 0x5555555555555555;
+    uint64_t carried = *carry;
+    escapes &= ~carried;
+    uint64_t starts = escapes & ~(escapes << 1);
+    uint64_t after_even_start = escapes + (starts & even);
+    uint64_t after_odd_start = escapes + (starts & ~even);
+    *carry = after_odd_start < escapes;
+    return (((after_even_start & ~even) | (after_odd_start & even)) & ~escapes) | carried;
+}
+
+/* What instruction sets without something better use for mask_parity and mask_positions. */
+
+ALWAYS_INLINE uint64_t mask_parity_by_shifts(uint64_t m) {
+    m ^= m << 1;
+    m ^= m << 2;
+    m ^= m << 4;
+    m ^= m << 8;
+    m ^= m << 16;
+    return m ^ m << 32;
+}
+
+/* Writes four at a time, needed or not, so that the loop seldom branches on the data. */
+ALWAYS_INLINE void mask_positions_by_bits(uint64_t m, uint32_t base, uint32_t *out) {
+    do {
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++) {
+            *out++ = base + mask_first(m | (uint64_t)1 << 63);
+            m &= m - 1;
+        }
+    } while (m != 0);
+}
+
+#endif

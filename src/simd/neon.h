@@ -1,0 +1,67 @@
+/* The primitives of simd/block.h for 64-bit Arm. */
+#ifndef RECUT_SIMD_NEON_H
+#define RECUT_SIMD_NEON_H
+
+#include "simd/mask.h"
+#include "simd/pack_table.h"
+
+#include <arm_neon.h>
+
+typedef struct {
+    uint8x16_t a, b, c, d;
+} block;
+
+#define BLOCK_MAP(operation, x, with)                                                                        \
+    ((block){operation((x).a, with), operation((x).b, with), operation((x).c, with), operation((x).d, with)})
+
+ALWAYS_INLINE block block_load(const uint8_t *p) {
+    return (block){vld1q_u8(p), vld1q_u8(p + 16), vld1q_u8(p + 32), vld1q_u8(p + 48)};
+}
+
+ALWAYS_INLINE void block_store(uint8_t *p, block b) {
+    vst1q_u8(p, b.a);
+    vst1q_u8(p + 16, b.b);
+    vst1q_u8(p + 32, b.c);
+    vst1q_u8(p + 48, b.d);
+}
+
+/* Each byte of FLAGS is 0 or 255. It keeps its own bit, and three rounds of pairwise sums gather them. */
+ALWAYS_INLINE uint64_t mask_of_flags(block flags) {
+    block bits = BLOCK_MAP(vandq_u8, flags, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201)));
+    uint8x16_t sums = vpaddq_u8(vpaddq_u8(bits.a, bits.b), vpaddq_u8(bits.c, bits.d));
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+}
+
+ALWAYS_INLINE uint64_t block_match(block b, uint8_t byte) {
+    return mask_of_flags(BLOCK_MAP(vceqq_u8, b, vdupq_n_u8(byte)));
+}
+
+ALWAYS_INLINE uint64_t block_below(block b, uint8_t byte) {
+    return mask_of_flags(BLOCK_MAP(vcltq_u8, b, vdupq_n_u8(byte)));
+}
+
+ALWAYS_INLINE uint8x16_t flags_in_set(uint8x16_t bytes, uint8x16_t table) {
+    return vceqq_u8(bytes, vqtbl1q_u8(table, vandq_u8(bytes, vdupq_n_u8(0x8F))));
+}
+
+ALWAYS_INLINE uint64_t block_match_set(block b, const uint8_t set[16]) {
+    return mask_of_flags(BLOCK_MAP(flags_in_set, b, vld1q_u8(set)));
+}
+
+ALWAYS_INLINE block block_or(block b, uint8_t byte) {
+    return BLOCK_MAP(vorrq_u8, b, vdupq_n_u8(byte));
+}
+
+ALWAYS_INLINE void block_pack(const uint8_t *p, uint64_t keep, uint8_t *out) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < BLOCK; i += 8) {
+        uint8_t eight = (uint8_t)(keep >> i);
+        vst1_u8(out, vtbl1_u8(vld1_u8(p + i), vcreate_u8(pack_table[eight])));
+        out += mask_count(eight);
+    }
+}
+
+#define mask_parity mask_parity_by_shifts
+#define mask_positions mask_positions_by_bits
+
+#endif

@@ -1,0 +1,72 @@
+/* The primitives of simd/block.h in plain C. The byte loops are simple enough for compilers to vectorise. */
+#ifndef RECUT_SIMD_PORTABLE_H
+#define RECUT_SIMD_PORTABLE_H
+
+#include "simd/mask.h"
+
+#include <endian.h>
+#include <string.h>
+
+typedef struct {
+    uint8_t bytes[BLOCK];
+} block;
+
+ALWAYS_INLINE block block_load(const uint8_t *p) {
+    block b;
+    memcpy(b.bytes, p, BLOCK);
+    return b;
+}
+
+ALWAYS_INLINE void block_store(uint8_t *p, block b) {
+    memcpy(p, b.bytes, BLOCK);
+}
+
+/* Each flag is 0 or 1. The product gathers eight of them in its top byte. */
+static inline uint64_t mask_of_flags(const block *flags) {
+    uint64_t m = 0;
+    for (size_t i = 0; i < BLOCK; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, flags->bytes + i, sizeof eight);
+        m |= (le64toh(eight) * 0x0102040810204080 >> 56) << i;
+    }
+    return m;
+}
+
+static inline uint64_t block_match(block b, uint8_t byte) {
+    for (size_t i = 0; i < BLOCK; i++) {
+        b.bytes[i] = b.bytes[i] == byte;
+    }
+    return mask_of_flags(&b);
+}
+
+static inline uint64_t block_below(block b, uint8_t byte) {
+    for (size_t i = 0; i < BLOCK; i++) {
+        b.bytes[i] = b.bytes[i] < byte;
+    }
+    return mask_of_flags(&b);
+}
+
+static inline uint64_t block_match_set(block b, const uint8_t set[16]) {
+    for (size_t i = 0; i < BLOCK; i++) {
+        b.bytes[i] = b.bytes[i] == set[b.bytes[i] % 16];
+    }
+    return mask_of_flags(&b);
+}
+
+static inline block block_or(block b, uint8_t byte) {
+    for (size_t i = 0; i < BLOCK; i++) {
+        b.bytes[i] |= byte;
+    }
+    return b;
+}
+
+static inline void block_pack(const uint8_t *p, uint64_t keep, uint8_t *out) {
+    for (; keep != 0; keep &= keep - 1) {
+        *out++ = p[mask_first(keep)];
+    }
+}
+
+#define mask_parity mask_parity_by_shifts
+#define mask_positions mask_positions_by_bits
+
+#endif

@@ -1,0 +1,35 @@
+/* Where output goes: a descriptor, or a file that appears only when it is complete; compressed if asked. */
+#ifndef RECUT_SINK_SINK_H
+#define RECUT_SINK_SINK_H
+
+#include "base/bytes.h"
+
+typedef enum { CODEC_NONE, CODEC_GZIP, CODEC_ZSTD, CODEC_BZIP2, CODEC_XZ, CODEC_DEFLATE } codec;
+
+/* By a name such as "gzip" or a suffix such as "gz". */
+recut_status codec_named(const char *name, codec *found, recut_error *err);
+codec codec_of_path(const char *path);
+const char *codec_suffix(codec which); /* with its dot; "" for none */
+
+typedef struct sink sink; /* one thread at a time */
+
+/* Stages PATH, which it replaces on commit; a device or a named pipe is written directly. NULL or "-" is
+ * standard output. The suffix of PATH chooses the codec. */
+recut_status sink_open(const char *path, sink **opened, recut_error *err);
+
+/* Takes over FD, even if it fails. NAME is for messages, and is copied. */
+recut_status sink_adopt(int fd, const char *name, codec compression, sink **opened, recut_error *err);
+
+/* Gathers small writes. A closed pipe is RECUT_IO with os_errno EPIPE. */
+recut_status sink_write(sink *s, const void *bytes, size_t length, recut_error *err);
+
+/* Passes on what has been gathered, if the sink is not compressed. */
+recut_status sink_flush(sink *s, recut_error *err);
+
+/* Ends the codec and flushes; a file, unless it is standard output, is synced, closed and published. */
+recut_status sink_commit(sink *s, recut_error *err);
+
+/* A staged file that was not committed leaves no trace. */
+void sink_free(sink *s);
+
+#endif

@@ -1,0 +1,18 @@
+/* From a path, or bytes in memory, to the decompressed and decoded stream that is framed. */
+#ifndef RECUT_SOURCE_SOURCE_H
+#define RECUT_SOURCE_SOURCE_H
+
+#include "options/options.h"
+#include "source/stream.h"
+
+/* PATH is "-" for standard input. The stream has read_at only for a regular file whose bytes need neither
+ * decompressing nor decoding. A wait on a pipe ends with RECUT_CANCELLED once STOPPING (or NULL) is
+ * cancelled. read, but not read_at, adds the stored bytes that it takes to the options' watch.
+ * The stream borrows all that it is given. A UTF-8 byte-order mark is left in it. */
+recut_status source_open(const recut_options *options, const char *path, const watch *stopping,
+                         stream **opened, recut_error *err);
+
+recut_status source_open_bytes(const recut_options *options, const char *name, slice bytes, stream **opened,
+                               recut_error *err);
+
+#endif

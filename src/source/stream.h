@@ -1,0 +1,34 @@
+/* A stream of bytes. Files, pipes, memory, decompressors and decoders stack on this one interface. */
+#ifndef RECUT_SOURCE_STREAM_H
+#define RECUT_SOURCE_STREAM_H
+
+#include "base/bytes.h"
+
+typedef struct stream stream;
+
+/* An implementation puts this first in its own struct. */
+struct stream {
+    /* Gives up to CAPACITY (at least 1) bytes: all that can be had without waiting on a pipe, but waits for
+     * one if need be. *GOT is 0 only at the end. A failure gives no bytes: those before it come in an
+     * earlier call. Texts of failures start with the stream's name. */
+    recut_status (*read)(stream *s, uint8_t *bytes, size_t capacity, size_t *got, recut_error *err);
+
+    /* NULL unless the stream is SIZE bytes that can be read in any order, by several threads at once.
+     * Gives exactly LENGTH bytes, all below SIZE, or fails: the file has shrunk. Does not move read. */
+    recut_status (*read_at)(stream *s, uint64_t offset, uint8_t *bytes, size_t length, recut_error *err);
+    uint64_t size;
+
+    /* NULL, or with read_at: whether there are now more than SIZE bytes. */
+    bool (*has_grown)(stream *s);
+
+    /* Frees the stream and those under it. */
+    void (*close)(stream *s);
+};
+
+static inline void stream_close(stream *s) {
+    if (s != NULL) {
+        s->close(s);
+    }
+}
+
+#endif
