@@ -1,0 +1,57 @@
+#include "base/json_text.h"
+
+/* Room is made piece by piece, so that a long text does not claim six times its length. */
+enum { PIECE = 4096, LONGEST_ESCAPE = 6 };
+
+/* Subtracting N from every byte sets a high bit that was clear only if some byte is below N. */
+static bool word_needs_escape(uint64_t word) {
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t borrows = (word - ones * ' ') | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones);
+    return (borrows & ~word & ones * 0x80) != 0;
+}
+
+static uint8_t *put_byte(uint8_t *out, uint8_t byte) {
+    static const uint8_t letters[256] = {
+        ['"'] = '"', ['\\'] = '\\', ['\b'] = 'b', ['\f'] = 'f', ['\n'] = 'n', ['\r'] = 'r', ['\t'] = 't'};
+    static const uint8_t digits[] = "0123456789abcdef";
+    if (letters[byte] != 0) {
+        *out++ = '\\';
+        *out++ = letters[byte];
+    } else if (byte < ' ') {
+        const uint8_t escape[LONGEST_ESCAPE] = {'\\', 'u', '0', '0', digits[byte / 16], digits[byte % 16]};
+        memcpy(out, escape, sizeof escape);
+        out += sizeof escape;
+    } else {
+        *out++ = byte;
+    }
+    return out;
+}
+
+static uint8_t *put_text(uint8_t *out, const uint8_t *text, size_t length) {
+    for (size_t at = 0; at < length;) {
+        uint64_t word = 0;
+        if (length - at >= sizeof word) {
+            memcpy(&word, text + at, sizeof word);
+        }
+        if (!word_needs_escape(word)) {
+            memcpy(out, &word, sizeof word);
+            out += sizeof word;
+            at += sizeof word;
+            continue;
+        }
+        for (size_t stop = min_size(at + sizeof word, length); at < stop; at++) {
+            out = put_byte(out, text[at]);
+        }
+    }
+    return out;
+}
+
+recut_status json_append_string(buffer *out, slice valid_utf8, recut_error *err) {
+    TRY(buffer_append(out, "\"", 1, err));
+    for (size_t at = 0; at < valid_utf8.length; at += PIECE) {
+        size_t length = min_size(PIECE, valid_utf8.length - at);
+        TRY(buffer_reserve(out, length * LONGEST_ESCAPE, err));
+        out->length = (size_t)(put_text(out->data + out->length, valid_utf8.data + at, length) - out->data);
+    }
+    return buffer_append(out, "\"", 1, err);
+}

@@ -1,0 +1,39 @@
+/* Takes records apart: CSV rows by their dialect, any other record at each "sep", without quoting.
+ * Pass the framing of the record's own input, which knows that file's separator. */
+#ifndef RECUT_RECORD_FIELDS_H
+#define RECUT_RECORD_FIELDS_H
+
+#include "framing/framing.h"
+
+/* Everything else here needs this to be true. */
+static inline bool framing_has_fields(const framing *f) {
+    return f->type == &framing_csv || f->options->sep.length > 0;
+}
+
+typedef struct {
+    slice raw;  /* in the record */
+    bool plain; /* RAW is its value */
+} field;
+
+typedef struct {
+    const framing *framing;
+    slice record;
+    size_t at;
+    bool done;
+} field_walk;
+
+/* Every record has at least one field, which may be empty. */
+static inline field_walk fields_of(const framing *f, slice record) {
+    return (field_walk){.framing = f, .record = record};
+}
+
+/* False after the last field. */
+bool fields_next(field_walk *walk, field *next);
+
+size_t fields_count(const framing *f, slice record);
+
+/* The value without quotes and escapes. It lies in the record if the field is plain; otherwise it replaces
+ * what SCRATCH held. */
+recut_status field_value(const framing *f, field which, buffer *scratch, slice *value, recut_error *err);
+
+#endif
