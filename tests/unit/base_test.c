@@ -1,0 +1,207 @@
+/* Buffers, errors, UTF-8, text in messages, patterns and the machine's limits. */
+#include "base/machine.h"
+#include "base/os.h"
+#include "base/regex.h"
+#include "base/shown.h"
+#include "base/utf8.h"
+#include "support/unit.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static int fail_every_call(os_call call) {
+    return call == OS_ALLOCATE ? ENOMEM : EIO;
+}
+
+TEST(a_buffer_keeps_its_bytes_through_growth_and_failure) {
+    buffer b = {0};
+    recut_error err;
+    for (size_t i = 0; i < 1000; i++) {
+        assert_int_equal(buffer_printf(&b, &err, "%03zu", i), RECUT_OK);
+        memset(b.data + b.length + 1, 0xFF, b.capacity + BUFFER_PADDING - b.length - 1);
+    }
+    assert_int_equal(buffer_reserve(&b, SIZE_MAX, &err), RECUT_NO_MEMORY);
+    os_fault_hook = fail_every_call;
+    recut_status status = buffer_reserve(&b, MIB, &err);
+    os_fault_hook = NULL;
+    assert_int_equal(status, RECUT_NO_MEMORY);
+    assert_int_equal(b.length, 3000);
+    assert_memory_equal(b.data, "000001002", 9);
+    assert_string_equal(b.data + 2994, "998999");
+    buffer_recycle(&b);
+    assert_true(b.length == 0 && b.capacity >= 3000);
+    assert_int_equal(buffer_reserve(&b, 64 * MIB, &err), RECUT_OK);
+    buffer_recycle(&b);
+    assert_null(b.data);
+}
+
+TEST(an_error_gives_the_reason_and_never_overflows) {
+    recut_error err = {.offset = 7, .line = 7};
+    assert_int_equal(FAIL_OS(&err, ENOENT, "cannot open %s", "a"), RECUT_IO);
+    assert_string_equal(err.text, "cannot open a: No such file or directory");
+    assert_true(err.code == RECUT_IO && err.os_errno == ENOENT && err.offset == 0 && err.line == 0);
+    for (size_t i = 0; i < 3; i++) {
+        error_append(&err, "%3000s", "");
+    }
+    assert_int_equal(strlen(err.text), sizeof err.text - 1);
+}
+
+TEST(transfers_are_whole_and_descriptors_close_on_exec) {
+    int fd = os_open(P_tmpdir, O_TMPFILE | O_RDWR, 0600);
+    int ends[2];
+    assert_int_equal(os_pipe(ends), 0);
+    assert_true((fcntl(fd, F_GETFD) & fcntl(ends[0], F_GETFD) & fcntl(ends[1], F_GETFD)) == FD_CLOEXEC);
+    assert_int_equal(os_write_all(fd, "abcdef", 6), 0);
+    assert_int_equal(os_pwrite_all(fd, "XYZ", 3, 5), 0);
+    char bytes[16] = "";
+    assert_int_equal(os_pread_all(fd, bytes, sizeof bytes, 3), 5);
+    assert_string_equal(bytes, "deXYZ");
+
+    os_fault_hook = fail_every_call;
+    bool all_failed = os_write_all(fd, "a", 1) == -1 && os_pwrite_all(fd, "a", 1, 0) == -1 &&
+                      os_pread_all(fd, bytes, 1, 0) == -1 && os_fsync(fd) == -1 && errno == EIO;
+    os_fault_hook = NULL;
+    assert_true(all_failed);
+    close(fd);
+    close(ends[0]);
+    close(ends[1]);
+}
+
+/* In LENGTH bytes, which may be more than CODE needs. */
+static void encode(uint32_t code, size_t length, uint8_t *bytes) {
+    for (size_t i = length - 1; i > 0; i--, code >>= 6) {
+        bytes[i] = (uint8_t)(0x80 | (code & 0x3F));
+    }
+    bytes[0] = (uint8_t)(length == 1 ? code : 0xFF00U >> length | code);
+}
+
+TEST(utf8_is_the_shortest_form_of_a_scalar_value) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000, 0x200000};
+    for (size_t length = 1; length <= 4; length++) {
+        for (uint32_t code = 0; code < least[length + 1]; code++) {
+            uint8_t bytes[4];
+            encode(code, length, bytes);
+            bool valid = code >= least[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+            assert_int_equal(utf8_character_length(bytes, length), valid ? length : 0);
+            assert_true(!valid || utf8_character_length(bytes, 1) == length);
+        }
+    }
+}
+
+TEST(bad_utf8_is_seen_at_every_place) {
+    static const char *const pieces[] = {"\xE6\x9D\xB1", "\x80", "\xE6\x9D", "\xC3\xC3\xA9",
+                                         "\xF8\x88\x80\x80\x80"};
+    for (size_t i = 0; i < COUNT_OF(pieces); i++) {
+        for (int before = 0; before < 20; before++) {
+            for (int after = 0; after < 10; after++) {
+                char text[64];
+                snprintf(text, sizeof text, "%*s%s%*s", before, "", pieces[i], after, "");
+                assert_int_equal(utf8_is_valid(text, strlen(text)), i == 0);
+            }
+        }
+    }
+}
+
+TEST(shown_text_cannot_drive_a_terminal) {
+    assert_string_equal(SHOWN("a\tb\r\n東"), "a\\tb\\r\\n東");
+    assert_string_equal(SHOWN("\x1B[2J\x7F"), "\\x1b[2J\\x7f");
+    assert_string_equal(SHOWN("\xC2\x9B \xE2\x80\xAE \xE2\x81\xA6"),
+                        "\\xc2\\x9b \\xe2\\x80\\xae \\xe2\\x81\\xa6");
+    assert_string_equal(SHOWN_BYTES("\0\xFF\xE6\x9D", 4), "\\x00\\xff\\xe6\\x9d");
+    assert_string_equal(shown_excerpt("a東京", 7, 2).text, "a東...");
+    static const char zeros[2000];
+    shown_text cut = shown_excerpt(zeros, sizeof zeros, sizeof zeros);
+    assert_string_equal(cut.text + strlen(cut.text) - strlen("\\x00..."), "\\x00...");
+}
+
+typedef struct {
+    const char *pattern;
+    unsigned flags;
+    const char *subject;
+    const char *capture; /* NULL for no match */
+} search_row;
+
+static void check_search(const search_row *row) {
+    regex *r = NULL;
+    regex_match *match = NULL;
+    buffer subject = {0};
+    recut_error err;
+    assert_int_equal(regex_compile(slice_of(row->pattern), row->flags, &r, &err), RECUT_OK);
+    assert_int_equal(buffer_append(&subject, row->subject, strlen(row->subject), &err), RECUT_OK);
+    assert_int_equal(regex_search(r, buffer_slice(&subject), &match, &err),
+                     row->capture ? RECUT_OK : RECUT_END);
+    if (row->capture != NULL) {
+        assert_true(slice_equal(regex_capture(r, match, buffer_slice(&subject)), slice_of(row->capture)));
+        bool possible[256];
+        regex_first_bytes(r, possible);
+        assert_true(possible[(uint8_t)row->subject[0]]);
+    }
+    buffer_free(&subject);
+    regex_match_free(match);
+    regex_free(r);
+}
+
+TEST(patterns_match_bytes_or_characters) {
+    static const search_row rows[] = {
+        {"b+", 0, "abbc", "bb"},
+        {"^(\\d+)-(\\d+)", 0, "12-34", "12"},
+        {"(x)?b", 0, "ab", ""},
+        {"^b$", 0, "a\nb", NULL},
+        {"^b$", REGEX_EACH_LINE, "a\rb\r\nc", "b"},
+        {"^error", REGEX_CASELESS, "ERROR", "ERROR"},
+        {"^(?i)warn|^\\[", 0, "Warn", "Warn"},
+        {"a.(", REGEX_LITERAL | REGEX_EACH_LINE, "ab( a.(", "a.("},
+        {"^.", 0, "東", "\xE6"},
+        {"(*UTF)^.", 0, "東", "東"},
+        {"^[東京]", 0, "京都", "京"},
+        {"東.", 0, "東\xFF", NULL},
+        {"東", 0, "\xFF東", "東"},
+        {"^É", REGEX_CASELESS, "été", "é"},
+        {"(*NO_JIT)^a+", 0, "aab", "aa"},
+        {"^(?<!x)(?=b)", 0, "b", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        check_search(&rows[i]);
+    }
+}
+
+TEST(a_wrong_pattern_is_named_with_its_place) {
+    regex *r = NULL;
+    recut_error err;
+    assert_int_equal(regex_compile(slice_of("ab(\x1B"), 0, &r, &err), RECUT_USAGE);
+    assert_null(r);
+    assert_mentions(err.text, "'ab(\\x1b' is wrong at offset 4");
+}
+
+TEST(the_cpus_are_those_allowed) {
+    cpu_set_t before;
+    cpu_set_t one;
+    assert_int_equal(sched_getaffinity(0, sizeof before, &before), 0);
+    assert_in_range(machine_cpus(), 1, (size_t)CPU_COUNT(&before));
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    assert_int_equal(sched_setaffinity(0, sizeof one, &one), 0);
+    assert_int_equal(machine_cpus(), 1);
+    assert_int_equal(sched_setaffinity(0, sizeof before, &before), 0);
+    assert_in_range(machine_memory(), MIB,
+                    (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_buffer_keeps_its_bytes_through_growth_and_failure),
+        cmocka_unit_test(an_error_gives_the_reason_and_never_overflows),
+        cmocka_unit_test(transfers_are_whole_and_descriptors_close_on_exec),
+        cmocka_unit_test(utf8_is_the_shortest_form_of_a_scalar_value),
+        cmocka_unit_test(bad_utf8_is_seen_at_every_place),
+        cmocka_unit_test(shown_text_cannot_drive_a_terminal),
+        cmocka_unit_test(patterns_match_bytes_or_characters),
+        cmocka_unit_test(a_wrong_pattern_is_named_with_its_place),
+        cmocka_unit_test(the_cpus_are_those_allowed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
