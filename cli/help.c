@@ -1,0 +1,70 @@
+#include "help.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char overview[] =
+    "recut reads files whose records span several lines: in parallel, and exactly.\n"
+    "\n"
+    "  recut cat orders.json                            # an array as JSON Lines\n"
+    "  recut grep --start '^\\d{4}-' Timeout app.log     # whole stack traces\n"
+    "  recut run --lines 5 --join '' people.txt -o out  # five lines, one map call\n"
+    "  recut run -d '|-|\\n' export.dat -o sorted        # records that end in |-|\\n\n"
+    "\n"
+    "Usage: recut VERB [FRAMING] [OPTIONS] [INPUT...]\n";
+
+static const char overview_end[] =
+    "Framings: --lines N, -d STR, --json, --json-values, --path PTR, --csv,\n"
+    "  --start REGEX, --xml NAME, --fastq, --fasta; else the extension decides.\n"
+    "More: recut VERB --help, recut --version, man recut\n";
+
+static const char key_syntax[] =
+    "KEY is a field number, a header name, a JSON Pointer (/user/name) or ~REGEX.\n";
+
+void help_print_overview(void) {
+    fputs(overview, stdout);
+    for (const verb *v = verbs; v < verbs + VERB_KINDS; v++) {
+        printf("  %-10s %s\n", v->name, v->summary);
+    }
+    printf("\n%s", overview_end);
+}
+
+static void print_indented(const char *lines) {
+    while (*lines != '\0') {
+        int length = (int)strcspn(lines, "\n") + 1;
+        printf("  %.*s", length, lines);
+        lines += length;
+    }
+}
+
+static void print_flag(const flag *f) {
+    char spelling[64];
+    snprintf(spelling, sizeof spelling, "%s--%s %s",
+             f->letter != 0 ? (char[]){'-', f->letter, ',', ' ', 0} : "", f->name,
+             f->value != NULL ? f->value : "");
+    printf("  %-26s  %s\n", spelling, f->help);
+}
+
+void help_print_verb(verb_id which) {
+    const verb *v = &verbs[which];
+    printf("%s.\n\n", v->summary);
+    print_indented(v->examples);
+    printf("\nUsage: recut %s %s%s\n%s", v->name, which != VERB_STREAMING ? "[FRAMING] [OPTIONS] " : "",
+           v->operands, v->details);
+    flag_group group = GROUP_KINDS;
+    bool takes_key = false;
+    for (const flag *f = flags; f < flags + FLAG_KINDS; f++) {
+        if (!flag_applies(f, which)) {
+            continue;
+        }
+        if (f->group != group) {
+            group = f->group;
+            printf("\n%s:\n", flag_group_titles[group]);
+        }
+        print_flag(f);
+        takes_key |= f->value != NULL && strcmp(f->value, "KEY") == 0;
+    }
+    if (takes_key) {
+        printf("\n%s", key_syntax);
+    }
+}

@@ -1,0 +1,196 @@
+#include "invocation.h"
+
+#include "base/os.h"
+#include "base/shown.h"
+#include "options/value.h"
+#include "suggestion.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    invocation *call;
+    char *const *rest; /* the arguments not yet taken */
+    bool short_delimiter;
+} parser;
+
+static bool is_spelled(const flag *f, slice name, char letter) {
+    return letter != 0 ? f->letter == letter : slice_equal(slice_of(f->name), name);
+}
+
+/* By LETTER, or by NAME if that is 0. */
+static const flag *find_flag(verb_id which, slice name, char letter) {
+    for (const flag *f = flags; f < flags + FLAG_KINDS; f++) {
+        if (flag_applies(f, which) && is_spelled(f, name, letter)) {
+            return f;
+        }
+    }
+    return NULL;
+}
+
+/* Returns whether any verb takes the flag. */
+static bool append_verbs_that_take(slice name, char letter, recut_error *err) {
+    bool any = false;
+    for (verb_id other = 0; other < VERB_KINDS; other++) {
+        if (find_flag(other, name, letter) != NULL) {
+            error_append(err, "%s%s", any ? ", " : "; it is for ", verbs[other].name);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static recut_status refuse_flag(const invocation *call, slice name, char letter, recut_error *err) {
+    if (slice_equal(name, slice_of("delimiter"))) {
+        return recut_options_set(call->options, "delimiter", NULL, err);
+    }
+    if (call->verb == VERB_GREP && letter == 'o') {
+        return FAIL(err, RECUT_USAGE, "grep has no -o: it prints whole records; --output FILE writes a file");
+    }
+    const char *verb_name = verbs[call->verb].name;
+    error_set(err, RECUT_USAGE, 0, "%s has no option %s%s", verb_name, letter != 0 ? "-" : "--",
+              SHOWN_BYTES(name.data, name.length));
+    if (!append_verbs_that_take(name, letter, err) && letter == 0) {
+        suggestion nearest = {.typed = name};
+        for (const flag *f = flags; f < flags + FLAG_KINDS; f++) {
+            if (flag_applies(f, call->verb)) {
+                suggestion_offer(&nearest, f->name);
+            }
+        }
+        if (nearest.word != NULL) {
+            error_append(err, "; did you mean --%s?", nearest.word);
+        }
+    }
+    error_append(err, "\n  `recut %s --help` lists the options", verb_name);
+    return RECUT_USAGE;
+}
+
+/* VALUE is what was attached to the flag, or NULL. */
+static recut_status take_flag(parser *p, const flag *f, const char *value, recut_error *err) {
+    invocation *call = p->call;
+    bool on = true;
+    if (f->value == NULL) {
+        TRY(value_switch(f->name, value, &on, err));
+    } else if (value == NULL) {
+        if (*p->rest == NULL) {
+            return FAIL(err, RECUT_USAGE, "--%s needs a value: --%s %s", f->name, f->name, f->value);
+        }
+        value = *p->rest++;
+    }
+    if (options_has_name(f->name)) {
+        TRY(recut_options_set(call->options, f->name, value, err));
+    }
+    if (f == &flags[FLAG_FILE]) {
+        call->shipped[call->shipped_count++] = value;
+    }
+    call->given[f - flags] = f->value != NULL ? value : on ? "" : NULL;
+    return RECUT_OK;
+}
+
+static slice name_in(const char *word) {
+    return (slice){(const uint8_t *)word, strcspn(word, "=")};
+}
+
+/* WORD is NAME or NAME=VALUE. */
+static recut_status take_long(parser *p, const char *word, recut_error *err) {
+    slice name = name_in(word);
+    const flag *f = find_flag(p->call->verb, name, 0);
+    if (f == NULL) {
+        return refuse_flag(p->call, name, 0, err);
+    }
+    return take_flag(p, f, word[name.length] == '=' ? word + name.length + 1 : NULL, err);
+}
+
+/* WORD is the letters of switches, and then perhaps that of another flag, with or without its value. */
+static recut_status take_short(parser *p, const char *word, recut_error *err) {
+    /* Otherwise -output would be -o utput. */
+    const flag *meant = find_flag(p->call->verb, name_in(word), 0);
+    if (meant != NULL) {
+        return FAIL(err, RECUT_USAGE, "-%s needs two dashes: --%s", meant->name, meant->name);
+    }
+    for (; *word != '\0'; word++) {
+        const flag *f = find_flag(p->call->verb, (slice){0}, *word);
+        if (f == NULL) {
+            return refuse_flag(p->call, (slice){(const uint8_t *)word, 1}, *word, err);
+        }
+        p->short_delimiter |= f == &flags[FLAG_RECORD_DELIMITER];
+        if (f->value != NULL) {
+            return take_flag(p, f, word[1] != '\0' ? word + 1 : NULL, err);
+        }
+        TRY(take_flag(p, f, NULL, err));
+    }
+    return RECUT_OK;
+}
+
+static void take_operand(invocation *call, const char *word) {
+    if (call->verb == VERB_GREP && call->pattern == NULL) {
+        call->pattern = word;
+    } else {
+        call->inputs[call->input_count++] = word;
+    }
+}
+
+static recut_status take_arguments(parser *p, recut_error *err) {
+    bool only_operands = p->call->verb == VERB_STREAMING;
+    while (*p->rest != NULL && p->call->given[FLAG_HELP] == NULL) {
+        const char *word = *p->rest++;
+        if (only_operands || word[0] != '-' || word[1] == '\0') {
+            take_operand(p->call, word);
+        } else if (strcmp(word, "--") == 0) {
+            only_operands = true;
+        } else {
+            TRY(word[1] == '-' ? take_long(p, word + 2, err) : take_short(p, word + 1, err));
+        }
+    }
+    return RECUT_OK;
+}
+
+/* In cut and many other tools -d names the field separator, which is what someone with a table means. */
+static recut_status refuse_short_delimiter_for_tables(const invocation *call, recut_error *err) {
+    if (call->options->csv) {
+        return FAIL(err, RECUT_USAGE,
+                    "-d could mean two things for CSV: use --sep for what separates fields, or "
+                    "--record-delimiter for what ends a row");
+    }
+    return RECUT_OK;
+}
+
+recut_status invocation_parse(verb_id which, char *const *arguments, invocation *call, recut_error *err) {
+    size_t count = 0;
+    while (arguments[count] != NULL) {
+        count++;
+    }
+    *call = (invocation){.verb = which,
+                         .options = recut_options_new(),
+                         .inputs = os_calloc(count + 1, sizeof *call->inputs),
+                         .shipped = os_calloc(count + 1, sizeof *call->shipped)};
+    if (call->options == NULL || call->inputs == NULL || call->shipped == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    parser p = {.call = call, .rest = arguments};
+    TRY(take_arguments(&p, err));
+    if (call->given[FLAG_HELP] != NULL) {
+        return RECUT_OK;
+    }
+    if (which == VERB_GREP && call->pattern == NULL) {
+        return FAIL(err, RECUT_USAGE, "grep needs a pattern: recut grep REGEX [INPUT...]");
+    }
+    return p.short_delimiter ? refuse_short_delimiter_for_tables(call, err) : RECUT_OK;
+}
+
+void invocation_free(invocation *call) {
+    recut_options_free(call->options);
+    free(call->inputs);
+    free(call->shipped);
+}
+
+recut_status invocation_number(const invocation *call, flag_id which, uint64_t least, uint64_t most,
+                               uint64_t *value, recut_error *err) {
+    const char *text = call->given[which];
+    return text != NULL ? value_number(flags[which].name, text, least, most, value, err) : RECUT_OK;
+}
+
+recut_status invocation_size(const invocation *call, flag_id which, uint64_t least, uint64_t most,
+                             uint64_t *value, recut_error *err) {
+    const char *text = call->given[which];
+    return text != NULL ? value_size(flags[which].name, text, least, most, value, err) : RECUT_OK;
+}

@@ -1,0 +1,107 @@
+/* From the command line to a verb, and from its outcome to a message and an exit status. */
+#include "base/shown.h"
+#include "help.h"
+#include "invocation.h"
+#include "message.h"
+#include "signals.h"
+#include "simd/isa.h"
+#include "suggestion.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static bool is_word(const char *argument, const char *word) {
+    return argument != NULL && strcmp(argument, word) == 0;
+}
+
+static bool is_help_flag(const char *argument) {
+    return is_word(argument, "--help") || is_word(argument, "-h");
+}
+
+static recut_status find_verb(const char *name, verb_id *found, recut_error *err) {
+    suggestion nearest = {.typed = slice_of(name)};
+    for (*found = 0; *found < VERB_KINDS; ++*found) {
+        if (is_word(name, verbs[*found].name)) {
+            return RECUT_OK;
+        }
+        suggestion_offer(&nearest, verbs[*found].name);
+    }
+    error_set(err, RECUT_USAGE, 0, "'%s' is not a verb", SHOWN(name));
+    if (nearest.word != NULL) {
+        error_append(err, "; did you mean %s?", nearest.word);
+    }
+    error_append(err, "\n  a verb comes first, as in `recut cat FILE`; `recut --help` lists them");
+    return RECUT_USAGE;
+}
+
+static recut_status print_version(recut_error *err) {
+    isa kernel = ISA_portable;
+    TRY(isa_choose(&kernel, err));
+    printf("recut %s (kernel: %s)\n", RECUT_VERSION, isa_name(kernel));
+    return RECUT_OK;
+}
+
+/* TOPIC is a verb, or NULL. */
+static recut_status print_help(const char *topic, recut_error *err) {
+    if (topic == NULL) {
+        help_print_overview();
+        return RECUT_OK;
+    }
+    verb_id which = VERB_KINDS;
+    TRY(find_verb(topic, &which, err));
+    help_print_verb(which);
+    return RECUT_OK;
+}
+
+static void print_warning(void *context, const char *text) {
+    (void)context;
+    message_report("warning: %s", text);
+}
+
+/* ARGUMENTS start with the verb. */
+static recut_status carry_out(char *const *arguments, invocation *call, recut_error *err) {
+    if (arguments[0] == NULL) {
+        call->exit_status = EXIT_TROUBLE;
+        return print_help(NULL, err);
+    }
+    if (is_help_flag(arguments[0]) || is_word(arguments[0], "help")) {
+        return print_help(arguments[1], err);
+    }
+    if (is_word(arguments[0], "--version")) {
+        return print_version(err);
+    }
+    verb_id which = VERB_KINDS;
+    TRY(find_verb(arguments[0], &which, err));
+    TRY(invocation_parse(which, arguments + 1, call, err));
+    if (call->given[FLAG_HELP] != NULL || is_help_flag(arguments[1])) {
+        return print_help(arguments[0], err);
+    }
+    call->options->watch = signals_catch();
+    recut_options_on_warning(call->options, print_warning, NULL);
+    return verbs[which].run(call, err);
+}
+
+/* Any other broken pipe, one named by --rejects for instance, is a failure like the rest. */
+static bool output_was_closed(const recut_error *err) {
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return err->os_errno == EPIPE && poll(&output, 1, 0) == 1;
+}
+
+int main(int argc, char **argv) {
+    setvbuf(stderr, NULL, _IOLBF, 0);
+    invocation call = {0};
+    recut_error err;
+    recut_status status = carry_out(argv + (argc > 0), &call, &err);
+    invocation_free(&call);
+    if (status == RECUT_OK && fflush(stdout) != 0) {
+        status = FAIL_OS(&err, errno, "cannot write to standard output");
+    }
+    signals_die_if_interrupted();
+    if (status == RECUT_OK || output_was_closed(&err)) {
+        return call.exit_status;
+    }
+    message_report("%s", err.text);
+    return call.exit_status != 0 ? call.exit_status : EXIT_TROUBLE;
+}

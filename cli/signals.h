@@ -1,0 +1,13 @@
+/* An interrupt cancels the work, which cleans up as after any failure; the process then dies of it. */
+#ifndef RECUT_CLI_SIGNALS_H
+#define RECUT_CLI_SIGNALS_H
+
+#include "base/watch.h"
+
+/* From now on SIGINT, SIGTERM and SIGHUP cancel the watch returned, and writes fail rather than kill. */
+watch *signals_catch(void);
+
+/* Returns only if no interrupt was caught. */
+void signals_die_if_interrupted(void);
+
+#endif

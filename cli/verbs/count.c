@@ -1,0 +1,5 @@
+#include "invocation.h"
+
+recut_status verb_count(invocation *call, recut_error *err) {
+    return FAIL(err, RECUT_USAGE, "%s is not written yet", verbs[call->verb].name);
+}

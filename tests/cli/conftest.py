@@ -1,0 +1,74 @@
+"""Fixtures for the tests of the command. RECUT_BUILD names the build folder (default: build)."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Recut:
+    """Runs the command in one test's own folder."""
+
+    def __init__(self, program, folder):
+        self.program = program
+        self.folder = folder
+
+    def __call__(self, *args, stdin=b"", status=0, env=None, timeout=60, **options):
+        """Returns the CompletedProcess, with bytes for stdout and stderr. A status of None accepts any."""
+        done = subprocess.run(
+            [self.program, *map(_argument, args)],
+            input=_bytes(stdin),
+            cwd=self.folder,
+            env={**os.environ, **(env or {})},
+            timeout=timeout,
+            check=False,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
+        )
+        assert status in (None, done.returncode), f"{args} exited with {done.returncode}: {done.stderr}"
+        return done
+
+    def start(self, *args, **options):
+        """Returns a Popen, whose three streams are pipes unless OPTIONS say otherwise."""
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        return subprocess.Popen([self.program, *map(_argument, args)], cwd=self.folder, **pipes | options)
+
+    def write(self, name, content):
+        """Makes a file, and its folders, from bytes or text. Returns its path."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(_bytes(content))
+        return path
+
+    def read(self, name):
+        return (self.folder / name).read_bytes()
+
+    def names(self, folder="."):
+        """What a folder holds, hidden names too, sorted."""
+        return sorted(os.listdir(self.folder / folder))
+
+
+def _argument(value):
+    return value if isinstance(value, bytes) else str(value)
+
+
+def _bytes(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+@pytest.fixture(scope="session")
+def root():
+    """The top of the source tree."""
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def build():
+    return Path(os.environ.get("RECUT_BUILD", ROOT / "build")).resolve()
+
+
+@pytest.fixture
+def recut(build, tmp_path):
+    return Recut(build / "recut", tmp_path)
