@@ -1,0 +1,48 @@
+/* The stored form of an index, which docs/index-format.md describes. */
+#ifndef RECUT_INDEX_FORMAT_H
+#define RECUT_INDEX_FORMAT_H
+
+#include "reader/batch.h"
+#include "source/stream.h"
+
+/* A cut, and a hash of the bytes around it by which to tell that they have changed. */
+typedef struct {
+    cut at;
+    uint64_t hash;
+} landmark;
+
+enum { INDEX_MOST_LANDMARKS = 1 << 20, INDEX_MOST_BYTES = 256 << 20 };
+
+/* The first landmark is where the records start. Each other one is the first cut at or after the lowest
+ * multiple of the interval that lies beyond the landmark before it. All zeros is an empty index. */
+typedef struct {
+    uint64_t file_size;
+    uint64_t modified_ms; /* since 1970 */
+    uint64_t signature;   /* of the framing */
+    uint64_t interval;
+    framing_tally tally;
+    buffer landmarks;
+} cut_index;
+
+static inline const landmark *index_landmarks(const cut_index *index) {
+    return (const landmark *)index->landmarks.data;
+}
+
+static inline size_t index_length(const cut_index *index) {
+    return index->landmarks.length / sizeof(landmark);
+}
+
+/* A hash of all the options that decide where the records of IN are. */
+uint64_t index_signature(const input *in);
+
+recut_status landmark_hash(stream *bytes, uint64_t offset, uint64_t *hash, recut_error *err);
+
+recut_status index_encode(const cut_index *index, buffer *stored, recut_error *err);
+
+/* Takes any bytes. RECUT_IO means that they are no index that this release can use, and the text, which
+ * completes "the index ...", says why. Free *INDEX either way. */
+recut_status index_parse(slice stored, cut_index *index, recut_error *err);
+
+void index_free(cut_index *index);
+
+#endif
