@@ -15,6 +15,9 @@
 
 enum { MOST_NESTING = 1024 };
 
+/* Indexes store states, so this rises whenever the meaning of one changes. */
+enum { FRAMING_STATE_VERSION = 1 };
+
 /* Plain, free of pointers and padding, and compared with memcmp. All zeros at the start of a file. */
 typedef struct {
     uint32_t words[48];
