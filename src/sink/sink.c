@@ -1,0 +1,202 @@
+#include "sink/sink.h"
+
+#include "base/os.h"
+#include "base/shown.h"
+#include "sink/compressor.h"
+#include "sink/staged_file.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* From DIRECT_BYTES on, a system call costs less than a copy. */
+enum { GATHERED_BYTES = 64 * 1024, DIRECT_BYTES = 16 * 1024, CLOSED = -1 };
+
+struct sink {
+    char *name;
+    int fd;
+    bool owns_fd;
+    bool may_break; /* a pipe or a socket */
+    staged_file staged;
+    const compressor *compressor; /* or NULL */
+    void *compressor_state;
+    size_t length; /* of what is gathered: compressed bytes, if there is a compressor */
+    uint8_t gathered[];
+};
+
+static recut_status fail_to_write(const sink *s, int os_errno, recut_error *err) {
+    return FAIL_OS(err, os_errno, "%s: cannot write", SHOWN(s->name));
+}
+
+/* Returns 0 or an errno. An inherited descriptor may have been made non-blocking by whoever shares it. */
+static int write_patiently(int fd, const uint8_t *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t put = os_write(fd, bytes + done, length - done);
+        if (put >= 0) {
+            done += (size_t)put;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        } else {
+            return errno;
+        }
+    }
+    return 0;
+}
+
+/* SIGPIPE goes to the thread that wrote, so that thread can hold it off and then take it unseen. */
+static int write_without_sigpipe(int fd, const uint8_t *bytes, size_t length) {
+    sigset_t sigpipe;
+    sigset_t before;
+    sigemptyset(&sigpipe);
+    sigaddset(&sigpipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &sigpipe, &before);
+    int problem = write_patiently(fd, bytes, length);
+    if (problem == EPIPE) {
+        sigtimedwait(&sigpipe, NULL, &(struct timespec){0});
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return problem;
+}
+
+static recut_status put(const sink *s, const uint8_t *bytes, size_t length, recut_error *err) {
+    int problem = (s->may_break ? write_without_sigpipe : write_patiently)(s->fd, bytes, length);
+    return problem == 0 ? RECUT_OK : fail_to_write(s, problem, err);
+}
+
+static recut_status put_gathered(sink *s, recut_error *err) {
+    size_t length = s->length;
+    s->length = 0;
+    return length > 0 ? put(s, s->gathered, length, err) : RECUT_OK;
+}
+
+static recut_status compress_bytes(sink *s, slice bytes, bool last, recut_error *err) {
+    transfer t = {.in = bytes.data, .in_left = bytes.length, .last = last};
+    recut_status status = RECUT_OK;
+    while (status == RECUT_OK && (t.in_left > 0 || last)) {
+        if (s->length == GATHERED_BYTES) {
+            TRY(put_gathered(s, err));
+        }
+        t.out = s->gathered + s->length;
+        t.out_left = GATHERED_BYTES - s->length;
+        status = s->compressor->step(s->compressor_state, &t);
+        s->length = GATHERED_BYTES - t.out_left;
+    }
+    return status == RECUT_NO_MEMORY ? FAIL_MEMORY(err) : RECUT_OK;
+}
+
+recut_status sink_write(sink *s, const void *bytes, size_t length, recut_error *err) {
+    if (s->compressor != NULL) {
+        for (size_t at = 0; at < length; at += TRANSFER_MOST) {
+            slice piece = {(const uint8_t *)bytes + at, min_size(length - at, TRANSFER_MOST)};
+            TRY(compress_bytes(s, piece, false, err));
+        }
+        return RECUT_OK;
+    }
+    if (length >= DIRECT_BYTES || length > GATHERED_BYTES - s->length) {
+        TRY(put_gathered(s, err));
+    }
+    if (length >= DIRECT_BYTES) {
+        return put(s, bytes, length, err);
+    }
+    if (length > 0) {
+        memcpy(s->gathered + s->length, bytes, length);
+        s->length += length;
+    }
+    return RECUT_OK;
+}
+
+recut_status sink_flush(sink *s, recut_error *err) {
+    return s->compressor == NULL ? put_gathered(s, err) : RECUT_OK;
+}
+
+recut_status sink_commit(sink *s, recut_error *err) {
+    if (s->compressor != NULL) {
+        TRY(compress_bytes(s, slice_of(""), true, err));
+    }
+    TRY(put_gathered(s, err));
+    if (!s->owns_fd) {
+        return RECUT_OK;
+    }
+    /* EINVAL: a pipe or a device, which has nothing to sync. */
+    if (os_fsync(s->fd) != 0 && errno != EINVAL) {
+        return fail_to_write(s, errno, err);
+    }
+    s->owns_fd = false;
+    if (close(s->fd) != 0 || staged_file_publish(&s->staged) != 0) {
+        return fail_to_write(s, errno, err);
+    }
+    return RECUT_OK;
+}
+
+void sink_free(sink *s) {
+    if (s == NULL) {
+        return;
+    }
+    if (s->owns_fd) {
+        close(s->fd);
+    }
+    if (s->compressor_state != NULL) {
+        s->compressor->end(s->compressor_state);
+    }
+    staged_file_free(&s->staged);
+    free(s->compressor_state);
+    free(s->name);
+    free(s);
+}
+
+static bool begin_compressing(sink *s, codec compression) {
+    s->compressor = compressor_for(compression);
+    s->compressor_state = os_calloc(1, s->compressor->state_size);
+    return s->compressor_state != NULL && s->compressor->begin(s->compressor_state, compression);
+}
+
+/* Leaves FD alone if it fails. */
+static recut_status sink_make(int fd, const char *name, codec compression, sink **opened, recut_error *err) {
+    *opened = NULL;
+    sink *s = os_malloc(sizeof *s + GATHERED_BYTES);
+    if (s == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    struct stat facts;
+    *s = (sink){.name = os_strdup(name),
+                .fd = fd,
+                .may_break = fstat(fd, &facts) != 0 || S_ISFIFO(facts.st_mode) || S_ISSOCK(facts.st_mode)};
+    if (s->name == NULL || (compression != CODEC_NONE && !begin_compressing(s, compression))) {
+        sink_free(s);
+        return FAIL_MEMORY(err);
+    }
+    *opened = s;
+    return RECUT_OK;
+}
+
+recut_status sink_adopt(int fd, const char *name, codec compression, sink **opened, recut_error *err) {
+    recut_status status = sink_make(fd, name, compression, opened, err);
+    if (status != RECUT_OK) {
+        close(fd);
+        return status;
+    }
+    (*opened)->owns_fd = true;
+    return RECUT_OK;
+}
+
+recut_status sink_open(const char *path, sink **opened, recut_error *err) {
+    if (path == NULL || strcmp(path, "-") == 0) {
+        return sink_make(STDOUT_FILENO, "standard output", CODEC_NONE, opened, err);
+    }
+    *opened = NULL;
+    staged_file staged = {0};
+    int fd = CLOSED;
+    recut_status status = staged_file_open(path, &staged, &fd, err);
+    if (status == RECUT_OK) {
+        status = sink_adopt(fd, path, codec_of_path(path), opened, err);
+    }
+    if (status != RECUT_OK) {
+        staged_file_free(&staged);
+        return status;
+    }
+    (*opened)->staged = staged;
+    return RECUT_OK;
+}

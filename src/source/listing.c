@@ -1,0 +1,159 @@
+#include "source/listing.h"
+
+#include "base/os.h"
+#include "base/shown.h"
+#include "source/stored.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    buffer paths; /* of char *, each owned */
+    uint64_t stored_bytes;
+    bool has_pipe, has_standard_input;
+} walk;
+
+/* The directories that are being walked, innermost first. */
+typedef struct ancestor {
+    const struct stat *facts;
+    const struct ancestor *parent;
+} ancestor;
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static int examine(const char *path, struct stat *facts) {
+    return is_standard_input(path) ? fstat(STDIN_FILENO, facts) : stat(path, facts);
+}
+
+static listing listing_of(const buffer *paths) {
+    return (listing){.paths = (char **)paths->data, .count = paths->length / sizeof(char *)};
+}
+
+/* Appends FOLDER, which is empty or a directory, and NAME as one path. */
+static recut_status append_path(buffer *paths, const char *folder, const char *name, recut_error *err) {
+    TRY(buffer_reserve(paths, sizeof(char *), err));
+    size_t length = strlen(folder);
+    char *path = os_malloc(length + strlen(name) + sizeof "/");
+    if (path == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    stpcpy(stpcpy(stpcpy(path, folder), length == 0 || folder[length - 1] == '/' ? "" : "/"), name);
+    memcpy(paths->data + paths->length, &path, sizeof path);
+    paths->length += sizeof path;
+    return RECUT_OK;
+}
+
+static recut_status append_entries(DIR *directory, const char *path, buffer *entries, recut_error *err) {
+    for (;;) {
+        errno = 0;
+        const struct dirent *entry = os_faulted(OS_READ) ? NULL : readdir(directory);
+        if (entry == NULL) {
+            return errno == 0 ? RECUT_OK : FAIL_OS(err, errno, "%s: cannot list", SHOWN(path));
+        }
+        if (entry->d_name[0] != '.' && entry->d_name[0] != '_') {
+            TRY(append_path(entries, path, entry->d_name, err));
+        }
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* The directory is closed before its entries are visited, so depth costs no descriptors. */
+static recut_status list_directory(const char *path, listing *entries, recut_error *err) {
+    DIR *directory = os_faulted(OS_OPEN) ? NULL : opendir(path);
+    if (directory == NULL) {
+        return FAIL_OS(err, errno, "%s: cannot list", SHOWN(path));
+    }
+    buffer paths = {0};
+    recut_status status = append_entries(directory, path, &paths, err);
+    closedir(directory);
+    *entries = listing_of(&paths);
+    if (entries->count > 1) {
+        qsort(entries->paths, entries->count, sizeof(char *), compare_paths);
+    }
+    return status;
+}
+
+static recut_status visit(walk *w, const char *path, const ancestor *parent, recut_error *err);
+
+static recut_status visit_directory(walk *w, const char *path, const ancestor *self, recut_error *err) {
+    for (const ancestor *above = self->parent; above != NULL; above = above->parent) {
+        if (is_same_file(above->facts, self->facts)) {
+            return FAIL(err, RECUT_IO,
+                        "%s: a symbolic link leads back to a directory that holds it, which is a loop\n"
+                        "  remove the link, or name the files themselves",
+                        SHOWN(path));
+        }
+    }
+    listing entries = {0};
+    recut_status status = list_directory(path, &entries, err);
+    for (size_t i = 0; status == RECUT_OK && i < entries.count; i++) {
+        status = visit(w, entries.paths[i], self, err);
+    }
+    listing_free(&entries);
+    return status;
+}
+
+static recut_status visit(walk *w, const char *path, const ancestor *parent, recut_error *err) {
+    struct stat facts;
+    if (examine(path, &facts) != 0) {
+        return FAIL_OS(err, errno, "%s: cannot open", SHOWN(name_of_path(path)));
+    }
+    if (is_standard_input(path)) {
+        if (w->has_standard_input) {
+            return RECUT_OK; /* the first reading leaves nothing for a second */
+        }
+        w->has_standard_input = true;
+    } else if (S_ISDIR(facts.st_mode)) {
+        return visit_directory(w, path, &(ancestor){&facts, parent}, err);
+    }
+    w->has_pipe |= !S_ISREG(facts.st_mode);
+    w->stored_bytes += (uint64_t)facts.st_size;
+    return append_path(&w->paths, "", path, err);
+}
+
+recut_status listing_make(const char *const *inputs, size_t input_count, listing *files, recut_error *err) {
+    walk w = {0};
+    recut_status status = input_count == 0 ? visit(&w, "-", NULL, err) : RECUT_OK;
+    for (size_t i = 0; status == RECUT_OK && i < input_count; i++) {
+        status = visit(&w, inputs[i], NULL, err);
+    }
+    *files = listing_of(&w.paths);
+    files->stored_bytes = w.has_pipe ? 0 : w.stored_bytes;
+    if (status != RECUT_OK) {
+        listing_free(files);
+    }
+    return status;
+}
+
+recut_status listing_refuse_overwrite(const listing *files, const char *path, const char *option,
+                                      recut_error *err) {
+    struct stat target;
+    if ((strcmp(path, "-") == 0 ? fstat(STDOUT_FILENO, &target) : stat(path, &target)) != 0 ||
+        !S_ISREG(target.st_mode)) {
+        return RECUT_OK;
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        struct stat facts;
+        if (examine(files->paths[i], &facts) == 0 && is_same_file(&facts, &target)) {
+            return FAIL(err, RECUT_USAGE, "--%s %s would overwrite an input (%s)\n  choose another path",
+                        option + strspn(option, "-"), SHOWN(path), SHOWN(name_of_path(files->paths[i])));
+        }
+    }
+    return RECUT_OK;
+}
+
+void listing_free(listing *files) {
+    for (size_t i = 0; i < files->count; i++) {
+        free(files->paths[i]);
+    }
+    free(files->paths);
+    *files = (listing){0};
+}

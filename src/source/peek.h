@@ -1,0 +1,17 @@
+/* A look at the first bytes of a stream that leaves them to be read. */
+#ifndef RECUT_SOURCE_PEEK_H
+#define RECUT_SOURCE_PEEK_H
+
+#include "source/signature.h"
+#include "source/stream.h"
+
+typedef struct {
+    uint8_t bytes[SIGNATURE_REACH];
+    size_t length; /* 0 only if the stream is empty */
+} stream_head;
+
+/* Waits on a pipe only while a signature is undecided. It may put another stream on top of *S, which is the
+ * caller's to close even after a failure. */
+recut_status stream_peek(stream **s, stream_head *head, recut_error *err);
+
+#endif
