@@ -1,6 +1,6 @@
 #include "flags.h"
 
-#include <stddef.h>
+#include <stdio.h>
 
 enum {
     COUNT = 1 << VERB_COUNT,
@@ -111,3 +111,13 @@ const flag flags[FLAG_KINDS] = {
     [FLAG_QUIET] = {"quiet", 0, NULL, GROUP_RUNNING, READERS, "Report errors only", NULL},
     [FLAG_HELP] = {"help", 'h', NULL, GROUP_RUNNING, READERS, "Show the help", NULL},
 };
+
+flag_spelling flag_spelled(const flag *f) {
+    flag_spelling spelling;
+    if (f->letter != 0) {
+        snprintf(spelling.text, sizeof spelling.text, "-%c, --%s", f->letter, f->name);
+    } else {
+        snprintf(spelling.text, sizeof spelling.text, "--%s", f->name);
+    }
+    return spelling;
+}

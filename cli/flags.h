@@ -5,6 +5,7 @@
 #include "verbs.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 /* In the order of the help. */
 typedef enum {
@@ -88,5 +89,16 @@ extern const char *const flag_group_titles[GROUP_KINDS];
 static inline bool flag_applies(const flag *f, verb_id which) {
     return (f->verbs >> which & 1) != 0;
 }
+
+static inline bool flag_takes(const flag *f, const char *placeholder) {
+    return f->value != NULL && strcmp(f->value, placeholder) == 0;
+}
+
+typedef struct {
+    char text[32];
+} flag_spelling;
+
+/* Such as "-j, --jobs". */
+flag_spelling flag_spelled(const flag *f);
 
 #endif

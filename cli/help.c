@@ -39,9 +39,7 @@ static void print_indented(const char *lines) {
 
 static void print_flag(const flag *f) {
     char spelling[64];
-    snprintf(spelling, sizeof spelling, "%s--%s %s",
-             f->letter != 0 ? (char[]){'-', f->letter, ',', ' ', 0} : "", f->name,
-             f->value != NULL ? f->value : "");
+    snprintf(spelling, sizeof spelling, "%s %s", flag_spelled(f).text, f->value != NULL ? f->value : "");
     printf("  %-26s  %s\n", spelling, f->help);
 }
 
@@ -62,7 +60,7 @@ void help_print_verb(verb_id which) {
             printf("\n%s:\n", flag_group_titles[group]);
         }
         print_flag(f);
-        takes_key |= f->value != NULL && strcmp(f->value, "KEY") == 0;
+        takes_key |= flag_takes(f, "KEY");
     }
     if (takes_key) {
         printf("\n%s", key_syntax);

@@ -1,8 +1,11 @@
 /* From the command line to a verb, and from its outcome to a message and an exit status. */
 #include "base/shown.h"
+#include "completion.h"
 #include "help.h"
 #include "invocation.h"
+#include "manual.h"
 #include "message.h"
+#include "progress.h"
 #include "signals.h"
 #include "simd/isa.h"
 #include "suggestion.h"
@@ -55,9 +58,34 @@ static recut_status print_help(const char *topic, recut_error *err) {
     return RECUT_OK;
 }
 
+static recut_status generate(const char *kind, recut_error *err) {
+    if (is_word(kind, "man")) {
+        manual_print();
+    } else if (is_word(kind, "bash")) {
+        completion_print_bash();
+    } else if (is_word(kind, "zsh")) {
+        completion_print_zsh();
+    } else {
+        return FAIL(err, RECUT_USAGE, "--generate takes man, bash or zsh");
+    }
+    return RECUT_OK;
+}
+
 static void print_warning(void *context, const char *text) {
     (void)context;
     message_report("warning: %s", text);
+}
+
+static recut_status run_verb(invocation *call, recut_error *err) {
+    call->options->watch = signals_catch();
+    recut_options_on_warning(call->options, print_warning, NULL);
+    progress_start(call);
+    if (call->verb == VERB_RUN) {
+        progress_give_way(call); /* a job writes its output without notice */
+    }
+    recut_status status = verbs[call->verb].run(call, err);
+    progress_stop();
+    return status;
 }
 
 /* ARGUMENTS start with the verb. */
@@ -72,15 +100,16 @@ static recut_status carry_out(char *const *arguments, invocation *call, recut_er
     if (is_word(arguments[0], "--version")) {
         return print_version(err);
     }
+    if (is_word(arguments[0], "--generate")) {
+        return generate(arguments[1], err);
+    }
     verb_id which = VERB_KINDS;
     TRY(find_verb(arguments[0], &which, err));
     TRY(invocation_parse(which, arguments + 1, call, err));
     if (call->given[FLAG_HELP] != NULL || is_help_flag(arguments[1])) {
         return print_help(arguments[0], err);
     }
-    call->options->watch = signals_catch();
-    recut_options_on_warning(call->options, print_warning, NULL);
-    return verbs[which].run(call, err);
+    return run_verb(call, err);
 }
 
 /* Any other broken pipe, one named by --rejects for instance, is a failure like the rest. */
