@@ -8,6 +8,7 @@
 #include "record/form.h"
 
 typedef struct {
+    const invocation *call;
     intake in;
     form form;
     sink *out;

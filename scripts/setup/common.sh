@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# Sourced by the scripts. It moves to the top of the source tree and gives them the functions below.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+heading() {
+    printf '\n== %s\n' "$*"
+}
+
+die() {
+    echo "$0: $*" >&2
+    exit 2
+}
+
+# need PURPOSE...: installs what is missing of each scripts/setup/packages/PURPOSE.txt.
+need() {
+    local purpose package missing=() as_root=()
+    for purpose in "$@"; do
+        while read -r package; do
+            dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null |
+                grep -x installed >/dev/null || missing+=("$package")
+        done < <(grep -v '^#' "scripts/setup/packages/$purpose.txt")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ! command -v apt-get >/dev/null; then
+        echo "No apt here, so the equivalents of these must be installed already: ${missing[*]}" >&2
+        return 0
+    fi
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    heading "Installing ${missing[*]}"
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    "${apt[@]}" update || echo "Some package lists are out of date; trying with those at hand." >&2
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Puts the pinned pytest, ruff and mypy on the PATH.
+need_python_tools() {
+    need python
+    if ! cmp -s scripts/setup/requirements.txt build/venv/requirements.txt; then
+        heading "Installing the Python tools in build/venv"
+        python3 -m venv --clear build/venv
+        build/venv/bin/pip install --quiet --disable-pip-version-check -r scripts/setup/requirements.txt
+        cp scripts/setup/requirements.txt build/venv/
+    fi
+    PATH=$PWD/build/venv/bin:$PATH
+}
+
+# configure FOLDER [CMAKE-OPTION...]. A folder that was configured by hand keeps its generator.
+configure() {
+    CMAKE_GENERATOR=Ninja cmake -S . -B "$@" --log-level=WARNING >/dev/null
+}
+
+# compile FOLDER [TARGET...]
+compile() {
+    cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}" "${@:3}"
+}
