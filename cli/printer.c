@@ -1,0 +1,59 @@
+#include "printer.h"
+
+#include "progress.h"
+
+recut_status printer_open(const invocation *call, printer *p, recut_error *err) {
+    *p = (printer){.call = call};
+    TRY(intake_open(call->options, call->inputs, call->input_count, &p->in, err));
+    const framing *f = &p->in.reading.framing;
+    TRY(form_open(f, form_usual(f), &p->form, err));
+    p->in.reading.vet = form_vet(&p->form);
+    return sink_open(option_string(&call->options->output), &p->out, err);
+}
+
+static recut_status write_text(printer *p, slice text, recut_error *err) {
+    if (text.length == 0) {
+        return RECUT_OK;
+    }
+    progress_give_way(p->call);
+    return sink_write(p->out, text.data, text.length, err);
+}
+
+static recut_status write_heading(printer *p, const input *from, recut_error *err) {
+    buffer text = {0};
+    recut_status status = form_append_heading(&p->form, from, &p->heading, &text, err);
+    if (status == RECUT_OK) {
+        status = write_text(p, buffer_slice(&text), err);
+    }
+    buffer_free(&text);
+    return status;
+}
+
+recut_status printer_write(printer *p, const input *from, slice text, recut_error *err) {
+    if (p->files_headed <= from->ordinal) {
+        p->files_headed = from->ordinal + 1;
+        TRY(write_heading(p, from, err));
+    }
+    TRY(write_text(p, text, err));
+    /* The next records of a pipe may be long in coming. */
+    return from->random_access ? RECUT_OK : sink_flush(p->out, err);
+}
+
+static recut_status publish(printer *p, recut_error *err) {
+    TRY(sink_flush(p->out, err));
+    TRY(intake_finish(&p->in, err));
+    return sink_commit(p->out, err);
+}
+
+recut_status printer_close(printer *p, recut_status status, recut_error *err) {
+    if (status == RECUT_OK) {
+        status = publish(p, err);
+    } else if (p->out != NULL && status != RECUT_CANCELLED) {
+        recut_error secondary;
+        sink_flush(p->out, &secondary);
+    }
+    sink_free(p->out);
+    form_heading_free(&p->heading);
+    intake_close(&p->in);
+    return status;
+}
