@@ -42,7 +42,8 @@ static unsigned digit_code(slice whole, slice fraction, size_t index) {
     if (index < whole.length) {
         return whole.data[index] - (unsigned)'0' + 1;
     }
-    return index - whole.length < fraction.length ? fraction.data[index - whole.length] - (unsigned)'0' + 1 : 0;
+    return index - whole.length < fraction.length ? fraction.data[index - whole.length] - (unsigned)'0' + 1
+                                                  : 0;
 }
 
 recut_status key_append_decimal(buffer *key, bool negative, slice whole, slice fraction, recut_error *err) {

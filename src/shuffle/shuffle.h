@@ -50,8 +50,9 @@ typedef struct {
     shuffle *shuffle;
     shuffle_place place;
     buffer pairs, samples;
-    size_t count;
+    size_t count, bytes;
     int64_t until_sample;
+    uint64_t random;
 } shuffle_writer;
 
 /* Equal keys come out by PLACE, then in the order in which they were added. Places may be begun in any
@@ -103,7 +104,7 @@ typedef struct {
     uint64_t pairs, keys; /* the keys are the distinct ones: Hadoop's input groups */
 } shuffle_tally;
 
-/* What has been given out or passed over so far. */
+/* Of the whole partition once RECUT_END is reached; until then, of what the reader has had in hand. */
 shuffle_tally shuffle_reader_tally(const shuffle_reader *r);
 
 /* Accepts NULL. */

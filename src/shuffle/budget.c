@@ -1,0 +1,32 @@
+#include "shuffle/budget.h"
+
+#include "shuffle/store.h"
+
+/* A bucket, its entries and its text should stay in a core's own cache. */
+#define BEST_BUCKET (768 * KIB)
+#define LEAST_BUCKET (2 * KIB)
+
+/* Below these, the tables that every spill needs would outweigh its pairs. */
+#define LEAST_MEMORY (64 * KIB)
+enum { MEMORY_PER_PARTITION = 128 };
+
+#define MOST_MEMORY (1024 * GIB)
+#define MEMORY_PER_THREAD (256 * KIB)
+
+/* A thread has up to three buckets under way, and by chance they may be twice the usual weight. */
+enum { BUCKETS_PER_THREAD = 6 };
+
+budget budget_for(const shuffle_plan *plan) {
+    size_t least = max_size(LEAST_MEMORY, plan->partitions * MEMORY_PER_PARTITION);
+    size_t memory = max_size(least, min_size(plan->memory, MOST_MEMORY));
+    budget b = {.threads = max_size(1, min_size(plan->threads, memory / MEMORY_PER_THREAD)),
+                .readers = max_size(1, min_size(plan->readers, plan->partitions)),
+                .directory = memory / 32};
+    size_t buckets = max_size(b.threads, b.readers) * BUCKETS_PER_THREAD;
+    size_t working = min_size(memory / 4, buckets * BEST_BUCKET);
+    b.bucket_weight = max_size(LEAST_BUCKET, working / buckets);
+    b.pairs = memory - working - 2 * b.directory;
+    b.segment = min_size(SEGMENT_BYTES, b.pairs / 8);
+    b.run_buffer = min_size(32 * KIB, b.pairs / 8);
+    return b;
+}

@@ -1,0 +1,41 @@
+/* Sorted runs in one temporary file. A run is its partitions, one after another, and then a table of the
+ * offsets at which they start, and the last one ends. */
+#ifndef RECUT_SHUFFLE_RUNS_H
+#define RECUT_SHUFFLE_RUNS_H
+
+#include "base/temp_file.h"
+#include "shuffle/block.h"
+
+typedef struct {
+    uint64_t table; /* its offset */
+    size_t longest; /* pair */
+} run;
+
+/* Starts as zeros but for the file's folder and the partitions. */
+typedef struct {
+    temp_file file;
+    size_t partitions;
+    buffer list; /* of run, oldest first */
+    /* The run being written: */
+    buffer table, unwritten;
+    size_t longest;
+} runs;
+
+static inline size_t runs_count(const runs *r) {
+    return r->list.length / sizeof(run);
+}
+
+static inline const run *runs_at(const runs *r, size_t index) {
+    return (const run *)r->list.data + index;
+}
+
+/* Adds a block in the format for runs to the run being written, in which partitions only rise. */
+recut_status runs_write(runs *r, size_t partition, const sorted_block *block, recut_error *err);
+recut_status runs_end_run(runs *r, recut_error *err);
+
+/* BOUNDS gets the offsets at which one partition of one run starts and ends. */
+recut_status runs_locate(const runs *r, size_t index, size_t partition, uint64_t bounds[2], recut_error *err);
+
+void runs_free(runs *r);
+
+#endif

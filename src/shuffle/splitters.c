@@ -1,0 +1,191 @@
+#include "shuffle/splitters.h"
+
+#include "shuffle/radix.h"
+
+#include <stdlib.h>
+
+static const slice *keys_of(const splitters *s) {
+    return (const slice *)s->keys.data;
+}
+
+static splitter_node *nodes_of(const splitters *s) {
+    return (splitter_node *)s->nodes.data;
+}
+
+static size_t shared_by(slice a, slice b, size_t from) {
+    return shared_length(a.data, b.data, from, min_size(a.length, b.length));
+}
+
+static int head_compare(const void *left, const void *right) {
+    uint64_t a = ((const sort_entry *)left)->head;
+    uint64_t b = ((const sort_entry *)right)->head;
+    return (a > b) - (a < b);
+}
+
+/* Each has its partition as its head, and they are in that order. */
+static recut_status collect_samples(const store *from, const segment *const *segments, buffer *samples,
+                                    recut_error *err) {
+    TRY(buffer_reserve(samples, 0, err));
+    for (size_t g = 0; g < from->segment_count; g++) {
+        for (size_t i = 0; i < segments[g]->sample_count; i++) {
+            sort_entry sample = {.ref = store_sample(from, segments[g], i)};
+            sample.head = pair_read(ref_address(from->bytes, sample.ref)).tag;
+            TRY(buffer_append(samples, &sample, sizeof sample, err));
+        }
+    }
+    qsort(samples->data, samples->length / sizeof(sort_entry), sizeof(sort_entry), head_compare);
+    return RECUT_OK;
+}
+
+/* A sample stands for its share of a bucket, or for itself if it is heavier than that. */
+static recut_status take_splitters(splitters *s, const store *from, const sort_entry *sorted, size_t count,
+                                   size_t bucket_weight, recut_error *err) {
+    size_t weight = 0;
+    bool taken = false;
+    for (size_t i = 0; i < count; i++) {
+        taken = taken && !sorted[i].starts_key;
+        pair sample = pair_read(ref_address(from->bytes, sorted[i].ref));
+        weight += taken ? 0 : max_size(pair_weight(sample), bucket_weight / SAMPLES_PER_BUCKET + 1);
+        if (weight >= bucket_weight) {
+            slice key = pair_key(sample);
+            TRY(buffer_append(&s->keys, &key, sizeof key, err));
+            weight = 0;
+            taken = true;
+        }
+    }
+    return RECUT_OK;
+}
+
+static recut_status add_node(splitters *s, size_t first, size_t end, size_t depth, recut_error *err) {
+    splitter_node node = {.first = (uint32_t)first, .count = (uint32_t)(end - first)};
+    if (first < end) {
+        node.depth = (uint32_t)shared_by(keys_of(s)[first], keys_of(s)[end - 1], depth);
+    }
+    return buffer_append(&s->nodes, &node, sizeof node, err);
+}
+
+static recut_status add_roots(splitters *s, const store *from, buffer *samples, size_t partitions,
+                              size_t bucket_weight, radix_scratch *scratch, recut_error *err) {
+    sort_entry *next = (sort_entry *)samples->data;
+    const sort_entry *end = next + samples->length / sizeof *next;
+    for (size_t partition = 0; partition < partitions; partition++) {
+        sort_entry *own = next;
+        while (next < end && next->head == partition) {
+            next++;
+        }
+        size_t first = s->keys.length / sizeof(slice);
+        TRY(radix_sort(from->bytes, own, (size_t)(next - own), 0, scratch, err));
+        TRY(take_splitters(s, from, own, (size_t)(next - own), bucket_weight, err));
+        TRY(add_node(s, first, s->keys.length / sizeof(slice), 0, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status add_branch(splitters *s, uint64_t head, size_t first, recut_error *err) {
+    splitter_branch branch = {(uint32_t)first, (uint32_t)(s->nodes.length / sizeof(splitter_node))};
+    TRY(buffer_append(&s->heads, &head, sizeof head, err));
+    return buffer_append(&s->branches, &branch, sizeof branch, err);
+}
+
+/* Appends the node's branches, and the nodes under them, which get theirs in turn. */
+static recut_status branch_out(splitters *s, size_t index, recut_error *err) {
+    splitter_node node = nodes_of(s)[index];
+    size_t end = node.first + node.count;
+    node.first_branch = (uint32_t)(s->heads.length / sizeof(uint64_t));
+    for (size_t first = node.first, next; first < end; first = next) {
+        uint64_t head = key_head(keys_of(s)[first], node.depth);
+        for (next = first + 1; next < end && key_head(keys_of(s)[next], node.depth) == head;) {
+            next++;
+        }
+        TRY(add_branch(s, head, first, err));
+        if (!head_is_last(head)) {
+            TRY(add_node(s, first, next, node.depth + HEAD_BYTES, err));
+        }
+    }
+    node.branch_count = (uint32_t)(s->heads.length / sizeof(uint64_t)) - node.first_branch + 1;
+    nodes_of(s)[index] = node;
+    return add_branch(s, UINT64_MAX, end, err);
+}
+
+recut_status splitters_choose(const store *from, const segment *const *segments, size_t partitions,
+                              size_t bucket_weight, splitters *chosen, recut_error *err) {
+    buffer samples = {0};
+    radix_scratch scratch = {0};
+    recut_status status = collect_samples(from, segments, &samples, err);
+    if (status == RECUT_OK) {
+        status = add_roots(chosen, from, &samples, partitions, bucket_weight, &scratch, err);
+    }
+    buffer_free(&samples);
+    radix_scratch_free(&scratch);
+    for (size_t i = 0; status == RECUT_OK && i < chosen->nodes.length / sizeof(splitter_node); i++) {
+        status = nodes_of(chosen)[i].count > 0 ? branch_out(chosen, i, err) : RECUT_OK;
+    }
+    return status;
+}
+
+void splitters_free(splitters *s) {
+    buffer_free(&s->keys);
+    buffer_free(&s->nodes);
+    buffer_free(&s->heads);
+    buffer_free(&s->branches);
+}
+
+bucket_range splitters_buckets_of(const splitters *s, size_t partition) {
+    const splitter_node *root = &nodes_of(s)[partition];
+    size_t first = partition + 2 * (size_t)root->first;
+    return (bucket_range){first, first + 2 * (size_t)root->count + 1};
+}
+
+size_t splitters_shared_length(const splitters *s, size_t partition, size_t bucket) {
+    const splitter_node *root = &nodes_of(s)[partition];
+    size_t above = (bucket - partition) / 2;
+    bool bounded = above > root->first && above < root->first + root->count;
+    return bounded ? shared_by(keys_of(s)[above - 1], keys_of(s)[above], root->depth) : 0;
+}
+
+/* The first of COUNT heads that is not below HEAD; the last one is not. It never branches on the data. */
+static size_t first_not_below(const uint64_t *heads, size_t count, uint64_t head) {
+    const uint64_t *base = heads;
+    while (count > 1) {
+        size_t half = count / 2;
+        base = base[half - 1] < head ? base + half : base;
+        count -= half;
+    }
+    return (size_t)(base - heads);
+}
+
+/* Twice the index of the first splitter that is not below KEY, and one more if it is equal. */
+static size_t rank_of(const splitters *s, const splitter_node *node, slice key) {
+    for (size_t known = 0; node->count > 0;) {
+        const uint8_t *prefix = keys_of(s)[node->first].data;
+        size_t shared = shared_length(key.data, prefix, known, min_size(node->depth, key.length));
+        if (shared < node->depth) {
+            bool above = shared < key.length && key.data[shared] > prefix[shared];
+            return 2 * (size_t)(node->first + (above ? node->count : 0));
+        }
+        const uint64_t *heads = (const uint64_t *)s->heads.data + node->first_branch;
+        uint64_t head = key_head(key, node->depth);
+        size_t found = first_not_below(heads, node->branch_count, head);
+        splitter_branch branch = ((const splitter_branch *)s->branches.data)[node->first_branch + found];
+        if (heads[found] != head) {
+            return 2 * (size_t)branch.first;
+        }
+        if (head_is_last(head)) {
+            return 2 * (size_t)branch.first + 1;
+        }
+        known = node->depth + HEAD_BYTES;
+        node = &nodes_of(s)[branch.node];
+    }
+    return 2 * (size_t)node->first;
+}
+
+void splitters_classify(const splitters *s, const segment *g, classified_pair *out, uint32_t *weights) {
+    const uint8_t *at = segment_pairs(g);
+    for (size_t i = 0; i < g->count; i++) {
+        pair p = pair_read(at);
+        size_t bucket = p.tag + rank_of(s, &nodes_of(s)[p.tag], pair_key(p));
+        out[i] = (classified_pair){(uint32_t)bucket, (uint32_t)(at - segment_pairs(g))};
+        weights[bucket] += (uint32_t)pair_weight(p);
+        at = pair_end(p);
+    }
+}

@@ -1,0 +1,56 @@
+/* Keys, chosen from samples, that cut each partition into buckets of about one weight.
+ *
+ * A partition with N splitters has 2N + 1 buckets: the keys below its first splitter, those equal to it,
+ * those between it and the second, and so on. A hot key thus has a bucket to itself, which needs no sorting.
+ * Buckets are numbered through all the partitions, in order. */
+#ifndef RECUT_SHUFFLE_SPLITTERS_H
+#define RECUT_SHUFFLE_SPLITTERS_H
+
+#include "shuffle/store.h"
+
+enum { SAMPLES_PER_BUCKET = 16 };
+
+/* The splitters of a partition form a trie. Those under one node share DEPTH bytes, and branch by their heads
+ * there. Each node's last branch is an end mark, whose head is above all others. */
+typedef struct {
+    uint32_t first, count; /* of the splitters; only a root may have none */
+    uint32_t depth;
+    uint32_t first_branch, branch_count;
+} splitter_node;
+
+typedef struct {
+    uint32_t first; /* of the splitters */
+    uint32_t node;  /* unless the head is a last one */
+} splitter_branch;
+
+/* It borrows the keys from the store. Starts as all zeros. */
+typedef struct {
+    buffer keys;            /* of slice */
+    buffer nodes;           /* the roots come first, by partition */
+    buffer heads, branches; /* side by side */
+} splitters;
+
+recut_status splitters_choose(const store *from, const segment *const *segments, size_t partitions,
+                              size_t bucket_weight, splitters *chosen, recut_error *err);
+
+void splitters_free(splitters *s);
+
+/* The buckets [FIRST, END). */
+typedef struct {
+    size_t first, end;
+} bucket_range;
+
+bucket_range splitters_buckets_of(const splitters *s, size_t partition);
+
+/* How many bytes the keys in a bucket between splitters, and the splitter above it, are sure to share. */
+size_t splitters_shared_length(const splitters *s, size_t partition, size_t bucket);
+
+typedef struct {
+    uint32_t bucket;
+    uint32_t offset; /* in the segment */
+} classified_pair;
+
+/* Writes one to OUT for each pair of G, and adds each pair's weight to that of its bucket. */
+void splitters_classify(const splitters *s, const segment *g, classified_pair *out, uint32_t *weights);
+
+#endif

@@ -1,0 +1,371 @@
+/* The shuffle against a plain stable sort, on seeded pairs of many shapes. */
+#include "base/os.h"
+#include "base/pipeline.h"
+#include "shuffle/shuffle.h"
+#include "support/dice.h"
+#include "support/unit.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef enum {
+    KEYS_RANDOM,
+    KEYS_OF_EXTREMES, /* 0x00 and 0xff, so that many are prefixes of one another */
+    KEYS_SORTED,
+    KEYS_REVERSED,
+    KEYS_EQUAL,
+    KEYS_HOT,
+    KEYS_SHARING_PREFIXES,
+    KEYS_NESTED, /* a, aa, aaa */
+    KEYS_SOME_LONG,
+    KEY_SHAPES
+} key_shape;
+
+typedef struct {
+    size_t partition, index;
+    buffer bytes;
+    size_t key_length;
+} model_pair;
+
+typedef struct {
+    shuffle_plan plan;
+    model_pair *pairs; /* in input order, until the model sorts them */
+    size_t count;
+    size_t places;
+    shuffle *shuffle;
+    buffer *outputs; /* by partition */
+    shuffle_tally *tallies;
+} trial;
+
+static recut_error ignored;
+
+static void append(buffer *b, const void *bytes, size_t length) {
+    if (buffer_append(b, bytes, length, &ignored) != RECUT_OK) {
+        abort();
+    }
+}
+
+static void append_drawn(buffer *b, dice *d, const char *alphabet, size_t letters, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        append(b, &alphabet[dice_below(d, letters)], 1);
+    }
+}
+
+static void make_key(key_shape shape, dice *d, size_t index, buffer *key) {
+    char number[24];
+    uint64_t word = dice_word(d);
+    switch (shape) {
+    case KEYS_RANDOM:
+        append(key, &word, dice_below(d, sizeof word + 1));
+        break;
+    case KEYS_OF_EXTREMES:
+        append_drawn(key, d, "\0\0\0\xff", 4, dice_below(d, 20));
+        break;
+    case KEYS_SORTED:
+    case KEYS_REVERSED:
+        snprintf(number, sizeof number, "%012zu", (shape == KEYS_SORTED ? index : 1000000 - index) / 2);
+        append(key, number, strlen(number));
+        break;
+    case KEYS_EQUAL:
+        append(key, "the one and only key", 20);
+        break;
+    case KEYS_HOT:
+        append_drawn(key, d, "m", 1, 9);
+        append_drawn(key, d, "amz", 3, dice_one_in(d, 4) ? 6 : 1);
+        break;
+    case KEYS_SHARING_PREFIXES:
+        append_drawn(key, d, dice_one_in(d, 20) ? "a" : "b", 1,
+                     dice_one_in(d, 50) ? dice_below(d, 100) : 100);
+        append_drawn(key, d, "xy", 2, 2);
+        append_drawn(key, d, "-", 1, 150);
+        append_drawn(key, d, "0123456789", 10, 3);
+        break;
+    case KEYS_NESTED:
+        append_drawn(key, d, "a", 1, dice_below(d, 300));
+        break;
+    default:
+        append_drawn(key, d, "k", 1, dice_one_in(d, 1000) ? dice_below(d, 150000) : 2);
+        append_drawn(key, d, "abc", 3, 5);
+    }
+}
+
+static trial make_trial(shuffle_plan plan, key_shape shape, size_t count, dice *d) {
+    plan.tmp = P_tmpdir;
+    trial t = {.plan = plan, .pairs = calloc(count + 1, sizeof(model_pair)), .count = count};
+    t.places = 1 + dice_below(d, 40);
+    t.outputs = calloc(plan.partitions, sizeof(buffer));
+    t.tallies = calloc(plan.partitions, sizeof(shuffle_tally));
+    for (size_t i = 0; i < count; i++) {
+        model_pair *p = &t.pairs[i];
+        append(&p->bytes, "", 0);
+        make_key(shape, d, i, &p->bytes);
+        p->key_length = p->bytes.length;
+        p->partition = shuffle_partition_of(buffer_slice(&p->bytes), plan.partitions);
+        p->index = i;
+        append(&p->bytes, &i, dice_one_in(d, 10) ? 0 : 3);
+        append_drawn(&p->bytes, d, "v", 1, dice_one_in(d, 2000) ? 5000 : 0);
+    }
+    return t;
+}
+
+static void free_trial(trial *t) {
+    for (size_t i = 0; i < t->count; i++) {
+        buffer_free(&t->pairs[i].bytes);
+    }
+    for (size_t i = 0; i < t->plan.partitions; i++) {
+        buffer_free(&t->outputs[i]);
+    }
+    free(t->pairs);
+    free(t->outputs);
+    free(t->tallies);
+}
+
+static slice key_of(const model_pair *p) {
+    return (slice){p->bytes.data, p->key_length};
+}
+
+static slice value_of(const model_pair *p) {
+    return (slice){p->bytes.data + p->key_length, p->bytes.length - p->key_length};
+}
+
+/* Places are taken out of order: 41 is a prime above their number. */
+static recut_status write_place(void *context, size_t turn, recut_error *err) {
+    const trial *t = context;
+    size_t place = turn * 41 * 41 % t->places;
+    shuffle_writer writer = {0};
+    shuffle_begin(t->shuffle, (shuffle_place){place / 4, (uint64_t)(place % 4) << 62}, &writer);
+    recut_status status = RECUT_OK;
+    for (size_t i = t->count * place / t->places;
+         status == RECUT_OK && i < t->count * (place + 1) / t->places; i++) {
+        status =
+            shuffle_add(&writer, t->pairs[i].partition, key_of(&t->pairs[i]), value_of(&t->pairs[i]), err);
+    }
+    status = status == RECUT_OK ? shuffle_flush(&writer, err) : status;
+    shuffle_writer_free(&writer);
+    return status;
+}
+
+/* Only two values are taken of a key whose length is odd. */
+static size_t values_wanted(slice key) {
+    return key.length % 2 == 1 ? 2 : SIZE_MAX;
+}
+
+static recut_status read_key(shuffle_reader *reader, buffer *out, recut_error *err) {
+    slice key;
+    slice value;
+    TRY(shuffle_next_key(reader, &key, err));
+    TRY(buffer_append(out, "|", 1, err));
+    for (size_t i = 0; i < values_wanted(key); i++) {
+        recut_status status = shuffle_next_value(reader, &value, err);
+        if (status != RECUT_OK) {
+            return status == RECUT_END ? RECUT_OK : status;
+        }
+        TRY(buffer_append(out, key.data, key.length, err));
+        TRY(buffer_append(out, value.data, value.length, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status read_text(shuffle_reader *reader, buffer *out, recut_error *err) {
+    slice text;
+    TRY(shuffle_next_text(reader, &text, err));
+    return buffer_append(out, text.data, text.length, err);
+}
+
+static recut_status read_partition(void *context, size_t partition, recut_error *err) {
+    const trial *t = context;
+    shuffle_reader *reader;
+    TRY(shuffle_reader_open(t->shuffle, partition, &reader, err));
+    recut_status status;
+    t->outputs[partition].length = 0;
+    do {
+        status =
+            (t->plan.output == SHUFFLE_PAIRS ? read_key : read_text)(reader, &t->outputs[partition], err);
+    } while (status == RECUT_OK);
+    t->tallies[partition] = shuffle_reader_tally(reader);
+    shuffle_reader_close(reader);
+    return status == RECUT_END ? RECUT_OK : status;
+}
+
+static recut_status fill_and_finish(trial *t, recut_error *err) {
+    TRY(shuffle_open(&t->plan, &t->shuffle, err));
+    TRY(parallel_each(t->plan.threads, t->places, write_place, t, err));
+    return shuffle_finish(t->shuffle, err);
+}
+
+static recut_status run_trial(trial *t, shuffle_totals *totals, recut_error *err) {
+    recut_status status = fill_and_finish(t, err);
+    if (status == RECUT_OK) {
+        status = parallel_each(t->plan.readers, t->plan.partitions, read_partition, t, err);
+        *totals = shuffle_totals_of(t->shuffle);
+    }
+    shuffle_close(t->shuffle);
+    return status;
+}
+
+static int model_compare(const void *left, const void *right) {
+    const model_pair *a = left;
+    const model_pair *b = right;
+    if (a->partition != b->partition) {
+        return a->partition < b->partition ? -1 : 1;
+    }
+    int order = memcmp(a->bytes.data, b->bytes.data, min_size(a->key_length, b->key_length));
+    if (order == 0 && a->key_length != b->key_length) {
+        order = a->key_length < b->key_length ? -1 : 1;
+    }
+    return order != 0 ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+static void expect_pair(const shuffle_plan *plan, const model_pair *p, size_t rank, buffer *expected) {
+    bool as_pairs = plan->output == SHUFFLE_PAIRS;
+    append(expected, "|", as_pairs && rank == 0);
+    if ((rank == 0 || !plan->first_only) && (!as_pairs || rank < values_wanted(key_of(p)))) {
+        slice bytes = plan->output == SHUFFLE_VALUES ? value_of(p) : buffer_slice(&p->bytes);
+        append(expected, bytes.data, bytes.length);
+    }
+}
+
+static void check_outputs(const trial *t) {
+    model_pair *sorted = malloc((t->count + 1) * sizeof *sorted);
+    memcpy(sorted, t->pairs, t->count * sizeof *sorted);
+    qsort(sorted, t->count, sizeof *sorted, model_compare);
+    buffer expected = {0};
+    for (size_t partition = 0, i = 0; partition < t->plan.partitions; partition++) {
+        shuffle_tally tally = {0, 0};
+        expected.length = 0;
+        for (size_t rank = 0; i < t->count && sorted[i].partition == partition; i++, tally.pairs++) {
+            rank = tally.pairs > 0 && slice_equal(key_of(&sorted[i - 1]), key_of(&sorted[i])) ? rank + 1 : 0;
+            tally.keys += rank == 0;
+            expect_pair(&t->plan, &sorted[i], rank, &expected);
+        }
+        assert_true(slice_equal(buffer_slice(&t->outputs[partition]), buffer_slice(&expected)));
+        assert_int_equal(t->tallies[partition].pairs, tally.pairs);
+        assert_int_equal(t->tallies[partition].keys, tally.keys);
+    }
+    buffer_free(&expected);
+    free(sorted);
+}
+
+static shuffle_totals check_trial(shuffle_plan plan, key_shape shape, size_t count, dice *d) {
+    trial t = make_trial(plan, shape, count, d);
+    shuffle_totals totals = {0};
+    recut_error err;
+    assert_int_equal(run_trial(&t, &totals, &err), RECUT_OK);
+    assert_int_equal(totals.pairs, count);
+    check_outputs(&t);
+    free_trial(&t);
+    return totals;
+}
+
+TEST(any_plan_gives_a_stable_sort) {
+    static const uint64_t memories[] = {1, 200 * KIB, 600 * KIB, 2 * MIB, GIB};
+    static const size_t partitions[] = {1, 1, 2, 7, 200};
+    static const size_t counts[] = {0, 1, 40, 3000, 3000, 12000};
+    for (uint64_t seed = 0; seed < 16 * KEY_SHAPES; seed++) {
+        dice d = {seed};
+        shuffle_plan plan = {.memory = DICE_PICK(&d, memories)};
+        plan.output = (shuffle_output)dice_below(&d, 3);
+        plan.first_only = dice_one_in(&d, 5);
+        plan.partitions = DICE_PICK(&d, partitions);
+        plan.threads = 1 + dice_below(&d, 4);
+        plan.readers = 1 + dice_below(&d, 2);
+        check_trial(plan, (key_shape)(seed % KEY_SHAPES), DICE_PICK(&d, counts), &d);
+    }
+}
+
+TEST(large_buckets_are_sorted_in_memory) {
+    for (key_shape shape = 0; shape <= KEYS_HOT; shape++) {
+        dice d = {shape};
+        shuffle_plan plan = {.partitions = 1, .threads = 3, .memory = GIB};
+        assert_int_equal(check_trial(plan, shape, 50000, &d).spilled_pairs, 0);
+    }
+}
+
+TEST(a_tiny_memory_merges_in_several_passes) {
+    dice d = {1};
+    shuffle_plan plan = {.partitions = 3, .threads = 2, .memory = 1};
+    assert_true(check_trial(plan, KEYS_SHARING_PREFIXES, 10000, &d).spilled_pairs >= 3 * 10000);
+}
+
+TEST(there_may_be_a_hundred_thousand_partitions) {
+    dice d = {2};
+    check_trial((shuffle_plan){.partitions = 100000, .threads = 2, .memory = GIB}, KEYS_RANDOM, 20000, &d);
+}
+
+TEST(a_reader_may_be_closed_early_or_cancelled) {
+    for (uint64_t memory = MIB; memory <= GIB; memory *= 1024) {
+        dice d = {3};
+        watch stop = {0};
+        shuffle_plan plan = {.partitions = 1, .threads = 2, .memory = memory, .watch = &stop};
+        trial t = make_trial(plan, KEYS_SHARING_PREFIXES, 10000, &d);
+        recut_error err;
+        assert_int_equal(fill_and_finish(&t, &err), RECUT_OK);
+        assert_string_equal(stop.phase, memory == GIB ? "sorting" : "merging");
+        assert_int_equal(read_partition(&t, 0, &err), RECUT_OK);
+        assert_int_equal(stop.done, stop.total);
+        shuffle_reader *reader;
+        assert_int_equal(shuffle_reader_open(t.shuffle, 0, &reader, &err), RECUT_OK);
+        assert_int_equal(read_text(reader, &t.outputs[0], &err), RECUT_OK);
+        shuffle_reader_close(reader);
+        stop.cancelled = true;
+        assert_int_equal(read_partition(&t, 0, &err), RECUT_CANCELLED);
+        assert_int_equal(write_place(&t, 0, &err), RECUT_CANCELLED);
+        shuffle_close(t.shuffle);
+        free_trial(&t);
+    }
+}
+
+static os_call failing_call;
+static atomic_long calls_until_fault;
+
+static int fail_once(os_call call) {
+    return call == failing_call && calls_until_fault-- == 0 ? ENOSPC : 0;
+}
+
+static void check_failure(const recut_error *err) {
+    assert_int_equal(err->code, failing_call == OS_ALLOCATE ? RECUT_NO_MEMORY : RECUT_IO);
+    if (err->code == RECUT_IO) {
+        assert_mentions(err->text, "a temporary file in " P_tmpdir ": No space left on device");
+        assert_mentions(err->text, "--tmp");
+    }
+}
+
+TEST(any_failed_call_gives_an_error_or_the_right_output) {
+    static const os_call calls[] = {OS_ALLOCATE, OS_OPEN, OS_READ, OS_WRITE, OS_THREAD};
+    dice d = {4};
+    trial t =
+        make_trial((shuffle_plan){.partitions = 1, .threads = 2, .memory = 512 * KIB}, KEYS_NESTED, 2500, &d);
+    t.places = 2;
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        failing_call = calls[i];
+        long turn = 0;
+        do {
+            shuffle_totals totals;
+            recut_error err;
+            calls_until_fault = turn++;
+            os_fault_hook = fail_once;
+            recut_status status = run_trial(&t, &totals, &err);
+            os_fault_hook = NULL;
+            if (status == RECUT_OK) {
+                check_outputs(&t);
+            } else {
+                check_failure(&err);
+            }
+        } while (calls_until_fault < 0);
+        assert_true(turn > 1);
+    }
+    free_trial(&t);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_plan_gives_a_stable_sort),
+        cmocka_unit_test(large_buckets_are_sorted_in_memory),
+        cmocka_unit_test(a_tiny_memory_merges_in_several_passes),
+        cmocka_unit_test(there_may_be_a_hundred_thousand_partitions),
+        cmocka_unit_test(a_reader_may_be_closed_early_or_cancelled),
+        cmocka_unit_test(any_failed_call_gives_an_error_or_the_right_output),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
