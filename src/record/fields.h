@@ -5,7 +5,7 @@
 
 #include "framing/framing.h"
 
-/* Everything else here needs this to be true. */
+/* Fields can be walked and counted only if this is true. */
 static inline bool framing_has_fields(const framing *f) {
     return f->type == &framing_csv || f->options->sep.length > 0;
 }
@@ -35,5 +35,9 @@ size_t fields_count(const framing *f, slice record);
 /* The value without quotes and escapes. It lies in the record if the field is plain; otherwise it replaces
  * what SCRATCH held. */
 recut_status field_value(const framing *f, field which, buffer *scratch, slice *value, recut_error *err);
+
+/* Whether the record's values are all UTF-8, whatever bytes separate and quote them. A record without fields
+ * is its one value. */
+recut_status values_are_utf8(const framing *f, slice record, bool *valid, recut_error *err);
 
 #endif

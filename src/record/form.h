@@ -11,6 +11,7 @@ typedef enum { WITH_FILE, WITH_NUMBER, WITH_LINE, WITH_OFFSET, WITH_KINDS } with
 typedef struct {
     form_kind kind;
     const recut_options *options;
+    bool of_json; /* the records are JSON values */
     with_field with[WITH_KINDS];
     size_t with_count;
 } form;
@@ -29,6 +30,9 @@ record_vet form_vet(const form *f);
  * to it for each: OUT's length after that record. Fails only for memory. */
 recut_status form_append(const form *f, const batch *b, size_t from, size_t to, buffer *out, buffer *ends,
                          recut_error *err);
+
+/* What form_append puts after each record. */
+slice form_terminator(const form *f);
 
 /* The length of the terminator that form_append puts after each record of IN. */
 size_t form_terminator_length(const form *f, const input *in);

@@ -14,17 +14,18 @@ typedef struct {
 
 /* Each writes the records, with an LF after each, from OUT + LENGTH on, and returns the new length. OUT is a
  * buffer's data, with room for the worst case. */
+typedef size_t line_kernel(const line_task *task, uint8_t *out, size_t length);
 
 /* Drops the whitespace outside the strings of valid JSON. */
-typedef size_t compact_records_kernel(const line_task *task, uint8_t *out, size_t length);
+typedef line_kernel compact_records_kernel;
 DECLARE_KERNEL(compact_records);
 
 /* Escapes backslash, LF and CR. */
-typedef size_t escape_records_kernel(const line_task *task, uint8_t *out, size_t length);
+typedef line_kernel escape_records_kernel;
 DECLARE_KERNEL(escape_records);
 
 /* Replaces each line end with the task's JOIN, which lies in a buffer. */
-typedef size_t join_records_kernel(const line_task *task, uint8_t *out, size_t length);
+typedef line_kernel join_records_kernel;
 DECLARE_KERNEL(join_records);
 
 #endif

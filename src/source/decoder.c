@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/shown.h"
 #include "source/filter.h"
+#include "source/peek.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -147,10 +148,12 @@ static recut_status push(stream **s, const char *encoding, size_t mark_length, c
     return filter_push(s, &type, d, err);
 }
 
-recut_status decoder_push(stream **s, const char *encoding, slice head, const char *name, recut_error *err) {
-    const signature *mark = signature_in(head);
+recut_status decoder_push(stream **s, const char *encoding, const char *name, recut_error *err) {
+    stream_head head;
+    TRY(stream_peek(s, &head, err));
+    const signature *mark = head.signature;
     bool marked = mark != NULL && mark->is_mark;
-    if (encoding != NULL && head.length > 0) {
+    if (encoding != NULL && !head.is_empty) {
         TRY(marked ? check_mark(mark, encoding, name, err) : check_byte_order_is_named(encoding, name, err));
     }
     if (marked && strcmp(mark->name, "UTF-8") != 0) {

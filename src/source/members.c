@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/shown.h"
 #include "options/value.h"
+#include "source/decompressor.h"
 #include "source/filter.h"
 
 #include <inttypes.h>
@@ -14,6 +15,7 @@
 
 typedef struct {
     const signature *format;
+    const decompressor *codec;
     const char *name;
     uint64_t most_window;
     bool in_member;
@@ -28,7 +30,7 @@ static recut_status fail_cut_off(const members *m, uint64_t size, recut_error *e
 
 static recut_status continue_member(members *m, transfer *t, uint64_t offset, recut_error *err) {
     const transfer before = *t;
-    unpack_result result = m->format->decompressor->step(m->state, t);
+    unpack_result result = m->codec->step(m->state, t);
     offset += before.in_left - t->in_left;
     switch (result) {
     case UNPACK_GOES_ON:
@@ -53,18 +55,17 @@ static recut_status continue_member(members *m, transfer *t, uint64_t offset, re
 }
 
 static recut_status begin_member(members *m, transfer *t, uint64_t offset, recut_error *err) {
-    const decompressor *codec = m->format->decompressor;
     if (t->in_left == 0) {
         return t->last ? RECUT_END : RECUT_OK;
     }
-    if (codec->may_be_padded && t->in[0] == 0) {
+    if (m->codec->may_be_padded && t->in[0] == 0) {
         transfer_leave(t, t->in_left - 1, t->out_left);
         return RECUT_OK;
     }
     slice rest = {t->in, t->in_left};
     const signature *found = signature_in(rest);
-    if (found != NULL && found->decompressor == codec) {
-        if (os_faulted(OS_ALLOCATE) || !codec->begin(m->state, m->most_window)) {
+    if (found != NULL && found->packing == m->format->packing) {
+        if (os_faulted(OS_ALLOCATE) || !m->codec->begin(m->state, m->most_window)) {
             return FAIL_MEMORY(err);
         }
         m->in_member = true;
@@ -94,18 +95,23 @@ static recut_status members_step(void *state, transfer *t, uint64_t offset, recu
 
 static void members_free(void *state) {
     members *m = state;
-    m->format->decompressor->end(m->state);
+    m->codec->end(m->state);
     free(m);
 }
 
 recut_status members_push(stream **s, const signature *format, const char *name, uint64_t memory,
                           recut_error *err) {
     static const filter_type type = {members_step, members_free};
-    members *m = os_calloc(1, sizeof *m + format->decompressor->state_size);
+    static const decompressor *const codecs[] = {[PACKED_GZIP] = &gzip_decompressor,
+                                                 [PACKED_ZSTD] = &zstd_decompressor,
+                                                 [PACKED_BZIP2] = &bzip2_decompressor,
+                                                 [PACKED_XZ] = &xz_decompressor};
+    members *m = os_calloc(1, sizeof *m + codecs[format->packing]->state_size);
     if (m == NULL) {
         return FAIL_MEMORY(err);
     }
     m->format = format;
+    m->codec = codecs[format->packing];
     m->name = name;
     m->most_window = max_size(memory, USUAL_MOST_WINDOW);
     return filter_push(s, &type, m, err);

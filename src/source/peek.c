@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* The head is taken in a read of the usual size, so that what follows comes in whole ranges too. */
+/* Enough that the first read is not a uselessly short one. */
 enum { FIRST_READ = 64 * 1024 };
 
 /* Gives again what was taken from the stream under it, and then the rest. */
@@ -31,12 +31,8 @@ static void replay_close(stream *s) {
     free(s);
 }
 
-recut_status stream_peek(stream **s, stream_head *head, recut_error *err) {
+static recut_status replay_push(stream **s, recut_error *err) {
     stream *under = *s;
-    if (under->read_at != NULL) {
-        head->length = min_size(under->size, sizeof head->bytes);
-        return under->read_at(under, 0, head->bytes, head->length, err);
-    }
     replay *r = os_malloc(sizeof *r + FIRST_READ);
     if (r == NULL) {
         return FAIL_MEMORY(err);
@@ -48,7 +44,21 @@ recut_status stream_peek(stream **s, stream_head *head, recut_error *err) {
         TRY(under->read(under, r->taken + r->length, FIRST_READ - r->length, &got, err));
         r->length += got;
     } while (got > 0 && signature_is_undecided((slice){r->taken, r->length}));
-    head->length = min_size(r->length, sizeof head->bytes);
-    memcpy(head->bytes, r->taken, head->length);
+    return RECUT_OK;
+}
+
+recut_status stream_peek(stream **s, stream_head *head, recut_error *err) {
+    uint8_t copy[SIGNATURE_REACH];
+    slice first = {copy, min_size((*s)->size, sizeof copy)};
+    if ((*s)->read_at != NULL) {
+        TRY((*s)->read_at(*s, 0, copy, first.length, err));
+    } else {
+        if ((*s)->read != replay_read) {
+            TRY(replay_push(s, err));
+        }
+        const replay *r = (replay *)*s;
+        first = (slice){r->taken, r->length};
+    }
+    *head = (stream_head){signature_in(first), first.length == 0};
     return RECUT_OK;
 }

@@ -7,14 +7,14 @@ static const char export_text[] = "export it as CSV or JSON first";
 
 /* The first match counts: the mark of UTF-32LE begins with that of UTF-16LE. */
 static const signature signatures[] = {
-    {"gzip", BYTES("\x1f\x8b"), .decompressor = &gzip_decompressor},
-    {"zstd", BYTES("\x28\xb5\x2f\xfd"), .decompressor = &zstd_decompressor},
+    {"gzip", BYTES("\x1f\x8b"), .packing = PACKED_GZIP},
+    {"zstd", BYTES("\x28\xb5\x2f\xfd"), .packing = PACKED_ZSTD},
     /* A skippable frame. */
-    {"zstd", BYTES("\x50\x2a\x4d\x18"), .high = "\x5f\x2a\x4d\x18", .decompressor = &zstd_decompressor},
+    {"zstd", BYTES("\x50\x2a\x4d\x18"), .high = "\x5f\x2a\x4d\x18", .packing = PACKED_ZSTD},
     /* Text can start with BZh, so the magic of a block, or of the end of an empty stream, must follow. */
-    {"bzip2", BYTES("BZh11AY&SY"), .high = "BZh91AY&SY", .decompressor = &bzip2_decompressor},
-    {"bzip2", BYTES("BZh1\x17rE8P\x90"), .high = "BZh9\x17rE8P\x90", .decompressor = &bzip2_decompressor},
-    {"xz", BYTES("\xfd\x37zXZ\0"), .decompressor = &xz_decompressor},
+    {"bzip2", BYTES("BZh11AY&SY"), .high = "BZh91AY&SY", .packing = PACKED_BZIP2},
+    {"bzip2", BYTES("BZh1\x17rE8P\x90"), .high = "BZh9\x17rE8P\x90", .packing = PACKED_BZIP2},
+    {"xz", BYTES("\xfd\x37zXZ\0"), .packing = PACKED_XZ},
 
     {"UTF-8", BYTES("\xef\xbb\xbf"), .is_mark = true},
     {"UTF-32LE", BYTES("\xff\xfe\0\0"), .is_mark = true},

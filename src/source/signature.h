@@ -1,18 +1,20 @@
-/* What the first bytes of a stream say about the rest. */
+/* What the first bytes of a stream say about the rest. It refers to no codec library. */
 #ifndef RECUT_SOURCE_SIGNATURE_H
 #define RECUT_SOURCE_SIGNATURE_H
 
-#include "source/decompressor.h"
+#include "base/bytes.h"
 
 /* No signature reaches further than this. */
 enum { SIGNATURE_REACH = 272 };
 
-/* It has a decompressor, or is a byte-order mark, or else has advice: it is a format that holds no text. */
+typedef enum { NOT_PACKED, PACKED_GZIP, PACKED_ZSTD, PACKED_BZIP2, PACKED_XZ } packing;
+
+/* It has a packing, or is a byte-order mark, or else has advice: it is a format that holds no text. */
 typedef struct {
     const char *name;       /* a mark's is that of its encoding */
     const char *low, *high; /* each byte lies between these; a NULL HIGH is LOW */
     size_t length, offset;
-    const decompressor *decompressor;
+    packing packing;
     bool is_mark;
     const char *advice;
 } signature;

@@ -6,21 +6,17 @@
 #include "source/peek.h"
 #include "source/stored.h"
 
-static slice head_bytes(const stream_head *head) {
-    return (slice){head->bytes, head->length};
-}
-
 static recut_status stack_layers(const recut_options *options, const char *name, stream **s,
                                  recut_error *err) {
     stream_head head;
     TRY(stream_peek(s, &head, err));
-    const signature *found = signature_in(head_bytes(&head));
-    if (found != NULL && found->decompressor != NULL) {
+    const signature *found = head.signature;
+    if (found != NULL && found->packing != NOT_PACKED) {
         TRY(members_push(s, found, name, options->memory, err));
         TRY(stream_peek(s, &head, err));
-        found = signature_in(head_bytes(&head));
+        found = head.signature;
     }
-    if (found != NULL && found->decompressor != NULL) {
+    if (found != NULL && found->packing != NOT_PACKED) {
         return FAIL(err, RECUT_USAGE,
                     "%s: it is compressed twice, the first time with %s\n  decompress it once first",
                     SHOWN(name), found->name);
@@ -29,7 +25,7 @@ static recut_status stack_layers(const recut_options *options, const char *name,
         return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", SHOWN(name), found->name,
                     found->advice);
     }
-    return decoder_push(s, option_string(&options->encoding), head_bytes(&head), name, err);
+    return decoder_push(s, option_string(&options->encoding), name, err);
 }
 
 static recut_status finish_opening(const recut_options *options, const char *name, stream **s,
