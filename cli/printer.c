@@ -2,6 +2,9 @@
 
 #include "progress.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 recut_status printer_open(const invocation *call, printer *p, recut_error *err) {
     *p = (printer){.call = call};
     TRY(intake_open(call->options, call->inputs, call->input_count, &p->in, err));
@@ -11,7 +14,7 @@ recut_status printer_open(const invocation *call, printer *p, recut_error *err) 
     return sink_open(option_string(&call->options->output), &p->out, err);
 }
 
-static recut_status write_text(printer *p, slice text, recut_error *err) {
+recut_status printer_write_text(printer *p, slice text, recut_error *err) {
     if (text.length == 0) {
         return RECUT_OK;
     }
@@ -19,11 +22,17 @@ static recut_status write_text(printer *p, slice text, recut_error *err) {
     return sink_write(p->out, text.data, text.length, err);
 }
 
+recut_status printer_write_count(printer *p, uint64_t count, recut_error *err) {
+    char line[24];
+    snprintf(line, sizeof line, "%" PRIu64 "\n", count);
+    return printer_write_text(p, slice_of(line), err);
+}
+
 static recut_status write_heading(printer *p, const input *from, recut_error *err) {
     buffer text = {0};
     recut_status status = form_append_heading(&p->form, from, &p->heading, &text, err);
     if (status == RECUT_OK) {
-        status = write_text(p, buffer_slice(&text), err);
+        status = printer_write_text(p, buffer_slice(&text), err);
     }
     buffer_free(&text);
     return status;
@@ -34,7 +43,7 @@ recut_status printer_write(printer *p, const input *from, slice text, recut_erro
         p->files_headed = from->ordinal + 1;
         TRY(write_heading(p, from, err));
     }
-    TRY(write_text(p, text, err));
+    TRY(printer_write_text(p, text, err));
     /* The next records of a pipe may be long in coming. */
     return from->random_access ? RECUT_OK : sink_flush(p->out, err);
 }

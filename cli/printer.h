@@ -23,6 +23,10 @@ recut_status printer_open(const invocation *call, printer *p, recut_error *err);
  * Files come in order. */
 recut_status printer_write(printer *p, const input *from, slice text, recut_error *err);
 
+/* For output that belongs to no one input, and so has no heading. A count is a line of its own. */
+recut_status printer_write_text(printer *p, slice text, recut_error *err);
+recut_status printer_write_count(printer *p, uint64_t count, recut_error *err);
+
 /* Call it after any printer_open, with the STATUS so far; returns the final one. Success publishes the
  * output and the rejects. After a failure, standard output still gets the records before it. */
 recut_status printer_close(printer *p, recut_status status, recut_error *err);
