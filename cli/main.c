@@ -11,6 +11,7 @@
 #include "suggestion.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -118,7 +119,18 @@ static bool output_was_closed(const recut_error *err) {
     return err->os_errno == EPIPE && poll(&output, 1, 0) == 1;
 }
 
+/* A file opened later would otherwise take the number of a closed stream, and with it the messages. Each
+ * stand-in faces the wrong way, so that using it still fails. */
+static void occupy_closed_streams(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) == -1) {
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
+
 int main(int argc, char **argv) {
+    occupy_closed_streams();
     setvbuf(stderr, NULL, _IOLBF, 0);
     invocation call = {0};
     recut_error err;

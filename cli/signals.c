@@ -1,10 +1,12 @@
 #include "signals.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
-/* A write to a pipe that nobody drains cannot see the watch, so cleaning up gets only this long. */
-enum { GRACE_SECONDS = 5 };
+/* A write to a pipe that nobody drains cannot see the watch, so the time for cleaning up is bounded. */
+enum { GRACE_SECONDS = 10, GRACE_SECONDS_IF_OUTPUT_IS_FULL = 1 };
 
 static watch work;
 static atomic_int interrupt;
@@ -26,12 +28,15 @@ static void on_grace_over(int number) {
 }
 
 static void on_interrupt(int number) {
+    int saved_errno = errno;
     int none = 0;
     if (atomic_compare_exchange_strong(&interrupt, &none, number)) {
         work.cancelled = true;
         handle(SIGALRM, on_grace_over);
-        alarm(GRACE_SECONDS);
+        bool full = poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, 0) == 0;
+        alarm(full ? GRACE_SECONDS_IF_OUTPUT_IS_FULL : GRACE_SECONDS);
     }
+    errno = saved_errno;
 }
 
 /* Unlike SIG_IGN, this is not handed down to the commands of a job. */
