@@ -148,11 +148,23 @@ static recut_status push(stream **s, const char *encoding, size_t mark_length, c
     return filter_push(s, &type, d, err);
 }
 
+static recut_status fail_as_not_text(const signature *found, const char *name, recut_error *err) {
+    if (found->packing != NOT_PACKED) {
+        return FAIL(err, RECUT_USAGE,
+                    "%s: it is compressed twice, first with %s\n  decompress it once beforehand", SHOWN(name),
+                    found->name);
+    }
+    return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", SHOWN(name), found->name, found->advice);
+}
+
 recut_status decoder_push(stream **s, const char *encoding, const char *name, recut_error *err) {
     stream_head head;
     TRY(stream_peek(s, &head, err));
     const signature *mark = head.signature;
-    bool marked = mark != NULL && mark->is_mark;
+    bool marked = mark != NULL;
+    if (marked && !mark->is_mark) {
+        return fail_as_not_text(mark, name, err);
+    }
     if (encoding != NULL && !head.is_empty) {
         TRY(marked ? check_mark(mark, encoding, name, err) : check_byte_order_is_named(encoding, name, err));
     }

@@ -1,6 +1,5 @@
 #include "source/source.h"
 
-#include "base/shown.h"
 #include "source/decoder.h"
 #include "source/members.h"
 #include "source/peek.h"
@@ -10,20 +9,8 @@ static recut_status stack_layers(const recut_options *options, const char *name,
                                  recut_error *err) {
     stream_head head;
     TRY(stream_peek(s, &head, err));
-    const signature *found = head.signature;
-    if (found != NULL && found->packing != NOT_PACKED) {
-        TRY(members_push(s, found, name, options->memory, err));
-        TRY(stream_peek(s, &head, err));
-        found = head.signature;
-    }
-    if (found != NULL && found->packing != NOT_PACKED) {
-        return FAIL(err, RECUT_USAGE,
-                    "%s: it is compressed twice, the first time with %s\n  decompress it once first",
-                    SHOWN(name), found->name);
-    }
-    if (found != NULL && found->advice != NULL) {
-        return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", SHOWN(name), found->name,
-                    found->advice);
+    if (head.signature != NULL && head.signature->packing != NOT_PACKED) {
+        TRY(members_push(s, head.signature, name, options->memory, err));
     }
     return decoder_push(s, option_string(&options->encoding), name, err);
 }
