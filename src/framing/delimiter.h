@@ -2,6 +2,7 @@
 #ifndef RECUT_FRAMING_DELIMITER_H
 #define RECUT_FRAMING_DELIMITER_H
 
+#include "framing/marks.h"
 #include "options/options.h"
 
 typedef struct {
@@ -16,5 +17,8 @@ delimiter delimiter_of(const recut_options *options);
 
 /* The length of the match at BYTES, 0 for none, or DELIMITER_UNDECIDED if AVAILABLE bytes are too few. */
 size_t delimiter_match(const delimiter *d, const uint8_t *bytes, size_t available);
+
+/* Opens a walk over the places where a match may start. */
+void delimiter_candidates(const delimiter *d, isa which, slice bytes, size_t from, marks *candidates);
 
 #endif

@@ -41,7 +41,7 @@ typedef struct {
 /* Counts that add up over the scans of a file, for the verdict at its end. */
 typedef struct {
     uint64_t found;   /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
-    uint64_t lacking; /* top-level values without the pointer; lines in a short last group */
+    uint64_t lacking; /* values without the pointer, lines of a short last group, rows without a value */
 } framing_tally;
 
 typedef struct scan scan;
@@ -57,19 +57,36 @@ typedef enum {
 typedef struct {
     const uint8_t *bytes; /* in a buffer, so padded */
     size_t length;
-    size_t from;           /* look at or after here */
+    size_t from;           /* look after here */
     uint64_t lines_before; /* line ends between the first record and BYTES; only if framing.counts_lines */
     bool after_cr;         /* the byte before BYTES is a CR; likewise */
     framing_state state;   /* in: the state at some true cut before here; out: the state at the guess */
     size_t cut;            /* out */
+    regex_match **match;   /* working memory */
 } guess;
 
+/* What the first bytes of a file declare. */
 typedef struct {
-    const char *name;      /* of the option that chooses it */
-    const char *extension; /* usual for such a file */
-    recut_status (*prepare)(framing *f, const recut_options *options, recut_error *err); /* or NULL */
+    const char *file;
+    slice bytes; /* after the skipped lines; in a buffer */
+    bool final, silent;
+
+    enum { HEAD_NEEDS_MORE, HEAD_SETTLED, HEAD_BAD } outcome;
+    size_t length; /* records start here */
+    bool has_header, declares_sep;
+    span header;
+    size_t columns;
+    bad_stretch bad;
+} file_head;
+
+typedef struct {
+    const char *name;                                      /* of the option that chooses it */
+    const char *extension;                                 /* usual for such a file */
+    recut_status (*prepare)(framing *f, recut_error *err); /* or NULL */
+    recut_status (*read_head)(framing *f, file_head *head, recut_error *err); /* or NULL */
+    /* Damage is among its findings; it fails only for memory. */
     recut_status (*scan)(const framing *f, scan *s, recut_error *err);
-    guess_quality (*guess)(const framing *f, guess *g, scan *scratch);
+    guess_quality (*guess)(const framing *f, guess *g);
     /* At the end of a file that is not empty: may warn or fail. NULL if there is nothing to say. */
     recut_status (*verdict)(const framing *f, framing_tally tally, const char *file, recut_error *err);
 } framing_type;
@@ -84,8 +101,9 @@ struct framing {
     const recut_options *options;
     isa isa;
     size_t max_record;
-    bool recovers;     /* a scan goes on after a bad stretch */
-    bool counts_lines; /* a guess needs to know the lines before it */
+    size_t max_lookahead; /* the same for what is no record, so it does not shrink with the option */
+    bool recovers;        /* a scan goes on after a bad stretch */
+    bool counts_lines;    /* a guess needs to know the lines before it */
 
     size_t lines;
     delimiter delimiter; /* of length 0 unless one was given */

@@ -13,18 +13,27 @@ typedef struct {
     framing_state state;
 } cut;
 
+/* Moves the offset and the line past BYTES, which hold LINE_ENDS. */
+void cut_advance(cut *c, slice bytes, uint64_t line_ends);
+
 /* One file, and what its head declares. */
 typedef struct {
     const char *name;
     size_t ordinal; /* among the files of this reading, from 0 */
     framing framing;
+    bool has_mark; /* a UTF-8 byte-order mark was dropped */
     bool has_header;
-    buffer header;      /* the CSV header row, without its end */
-    bool declares_sep;  /* a first line such as sep=; */
-    cut start;          /* after the byte-order mark, the skipped lines and the header */
-    bool random_access; /* its stream has read_at */
-    uint64_t size;      /* if it has */
+    buffer header;            /* the CSV header row, without its end */
+    size_t header_end_length; /* of that end, which is kept after the header's length */
+    size_t columns;           /* fields in the first CSV row, header or not; 0 if there is no row */
+    bool declares_sep;        /* a first line such as sep=; */
+    cut start;                /* after the byte-order mark, the skipped lines and the header */
+    bool random_access;       /* its stream has read_at */
+    uint64_t size;            /* if it has */
 } input;
+
+/* A batch is at most this long, or as long as a smaller split-size, but for long records and damage. */
+enum { RANGE_BYTES = 256 * 1024 };
 
 /* The batches of a file follow one another without gap or overlap. It has at least one; any may be empty. */
 typedef struct {

@@ -19,6 +19,10 @@ typedef struct {
 recut_status intake_open(const recut_options *options, const char *const *inputs, size_t input_count,
                          intake *in, recut_error *err);
 
+/* The same with no files, for bytes that the caller reads with a cursor. NAME chooses the framing. */
+recut_status intake_open_unlisted(const recut_options *options, const char *name, intake *in,
+                                  recut_error *err);
+
 /* Publishes the rejects file and gives its count as a warning. */
 recut_status intake_finish(intake *in, recut_error *err);
 
@@ -37,11 +41,12 @@ typedef struct {
     size_t scratch_size;
     void (*free_scratch)(void *context, void *scratch); /* or NULL */
     bool counts_only;                                   /* it reads no spans, so they may be NULL */
-    size_t threads;                                     /* 0 for the options' */
+    const watch *stopping; /* NULL, or a child of the options' watch: cancelling it ends the reading too */
+    size_t threads;        /* 0 for the options' */
 } consumer;
 
-/* A batch is about this long, or as long as a smaller split-size, but for records that are longer. */
-enum { RANGE_BYTES = 256 * 1024, RANGES_PER_THREAD = 4 };
+/* The ranges that are under way at once, each with two scratches. */
+enum { RANGES_PER_THREAD = 4 };
 
 /* Reads every file. A failure comes after all the batches before it were committed.
  * It begins the phase "reading" of the options' watch, and advances it. */

@@ -7,6 +7,7 @@
 /* A bad record, as it is reported. */
 typedef struct {
     const char *file;
+    size_t ordinal;        /* the file's */
     uint64_t offset, line; /* the line is 0 if it is not known */
     slice bytes;
     const char *reason;

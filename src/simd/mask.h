@@ -19,6 +19,15 @@ ALWAYS_INLINE uint32_t mask_first(uint64_t m) {
     return (uint32_t)__builtin_ctzll(m);
 }
 
+/* Any number if M is 0. */
+ALWAYS_INLINE uint32_t mask_first_or_any(uint64_t m) {
+#if defined(__BMI__)
+    return (uint32_t)__builtin_ia32_tzcnt_u64(m);
+#else
+    return mask_first(m | (uint64_t)1 << 63);
+#endif
+}
+
 /* The first COUNT bits, or all of them. */
 ALWAYS_INLINE uint64_t mask_prefix(size_t count) {
     return count >= BLOCK ? ~(uint64_t)0 : ((uint64_t)1 << count) - 1;
@@ -36,6 +45,16 @@ ALWAYS_INLINE uint64_t mask_next(uint64_t m, uint64_t *carry) {
     return next;
 }
 
+/* For each byte in M, the first that is not in SKIPPED, from itself on. A run of SKIPPED holds only one.
+ *   m       1....1..
+ *   skipped 111.....
+ *   result  ...1.1.. */
+ALWAYS_INLINE uint64_t mask_past(uint64_t m, uint64_t skipped, uint64_t *carry) {
+    uint64_t sum = (m | *carry) + skipped;
+    *carry = sum < skipped;
+    return sum & ~skipped;
+}
+
 /* For each byte in M, the first later one that is not in SKIPPED. No byte is in both.
  *   m       1....1..
  *   skipped .111....
@@ -48,7 +67,10 @@ ALWAYS_INLINE uint64_t mask_next_past(uint64_t m, uint64_t skipped, uint64_t *ca
 
 /* The bytes that an escape protects: those after a run of ESCAPES of odd length. Adding a run's first bit
  * to it lands on the byte after it, and the run is odd if that byte's place differs in parity from its
- * start's. bytes  a\\\"b\\" result ....1.... */
+ * start's.
+ *
+ *   bytes  a\\\"b\\"
+ *   result ....1.... */
 ALWAYS_INLINE uint64_t mask_escaped(uint64_t escapes, uint64_t *carry) {
     const uint64_t even = 0x5555555555555555;
     uint64_t carried = *carry;
@@ -76,7 +98,7 @@ ALWAYS_INLINE void mask_positions_by_bits(uint64_t m, uint32_t base, uint32_t *o
     do {
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
-            *out++ = base + mask_first(m | (uint64_t)1 << 63);
+            *out++ = base + mask_first_or_any(m);
             m &= m - 1;
         }
     } while (m != 0);

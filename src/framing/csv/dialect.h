@@ -31,8 +31,13 @@ typedef struct {
 } csv_field;
 
 /* Reads the field that starts at AT. Unless BYTES is FINAL, a field that more bytes could change is
- * CSV_AT_END. To take a record apart, pass it as final and go on while fields end CSV_AT_SEP. */
+ * CSV_AT_END or CSV_IN_QUOTES. To take a record apart, pass it as final and go on while fields end
+ * CSV_AT_SEP. */
 csv_field csv_read_field(const csv_dialect *d, slice bytes, size_t at, bool final);
+
+/* The first row end from AT on, quoted or not. *LENGTH is its length: 0 if FINAL bytes hold none, and
+ * DELIMITER_UNDECIDED if more bytes are needed. */
+size_t csv_find_row_end(const csv_dialect *d, slice bytes, size_t at, bool final, size_t *length);
 
 /* Writes a field's value, without its quotes and escapes, to OUT, which has room for RAW. Returns its length.
  */

@@ -1,0 +1,166 @@
+/* CSV rows. */
+#include "base/shown.h"
+#include "framing/csv/head.h"
+#include "framing/csv/row.h"
+#include "framing/csv/rows_kernel.h"
+#include "framing/line_walk.h"
+
+#include <inttypes.h>
+
+static int byte_option(const buffer *option, int unset) {
+    return option->data == NULL ? unset : option->length == 0 ? CSV_NONE : option->data[0];
+}
+
+static bool is_spacing(int byte) {
+    return byte == ' ' || byte == '\n' || byte == '\r';
+}
+
+static recut_status prepare_csv(framing *f, recut_error *err) {
+    const recut_options *o = f->options;
+    csv_dialect *d = &f->csv;
+    *d = (csv_dialect){.quote = byte_option(&o->quote, '"'),
+                       .escape = byte_option(&o->escape, CSV_NONE),
+                       .row_end = f->delimiter};
+    /* Escaping a quote with a quote is what every dialect does. */
+    d->escape = d->escape == d->quote ? CSV_NONE : d->escape;
+    csv_dialect_set_sep(d, o->sep.data != NULL ? buffer_slice(&o->sep) : slice_of(","));
+    if (is_spacing(d->quote) || is_spacing(d->escape)) {
+        return FAIL(err, RECUT_USAGE, "--quote and --escape cannot be a space or a line end");
+    }
+    slice row_end = d->row_end.text;
+    if (row_end.length > 0 && (row_end.data[0] == d->quote || row_end.data[0] == d->escape)) {
+        return FAIL(err, RECUT_USAGE, "--record-delimiter cannot start with the quote or the escape");
+    }
+    size_t length = 0;
+    if (csv_find_row_end(d, d->sep, 0, true, &length) < d->sep.length) {
+        return FAIL(err, RECUT_USAGE, "--sep cannot hold what ends a row");
+    }
+    return RECUT_OK;
+}
+
+static bool kernel_suits(const csv_dialect *d) {
+    return d->sep.length == 1 && d->row_end.text.length == 0;
+}
+
+/* The kernel stops short of the window's last byte, so that the byte after a CR is always known. */
+static recut_status take_plain_rows(const framing *f, scan *s, recut_error *err) {
+    size_t stop = s->stop < s->length ? s->stop : s->length - 1;
+    kernel_run run = {.bytes = s->bytes, .from = s->at, .to = min_size(stop, s->at + f->max_record + 1)};
+    TRY(kernel_run_open(&run, s->found, err));
+    kernel_outcome outcome = find_csv_rows[f->isa](&run, &f->csv);
+    if (outcome.records > 0) {
+        s->at = after_line_end(scan_window(s), kernel_run_take(&run, outcome, s->found));
+    }
+    return RECUT_OK;
+}
+
+/* RECUT_END if the window ends too soon to tell where reading resumes. */
+static recut_status take_bad_row(const framing *f, scan *s, csv_row row, recut_error *err) {
+    bad_stretch bad = csv_describe_row(f, row);
+    if (!scan_recovers(f, s)) {
+        return scan_halt(s, bad, err);
+    }
+    size_t length = 0;
+    size_t end = csv_find_row_end(&f->csv, scan_window(s), row.begin, s->final, &length);
+    if (length == DELIMITER_UNDECIDED && end - row.begin <= f->max_record) {
+        return RECUT_END;
+    }
+    return scan_set_aside(f, s, bad, (resumption){end, end + length, row.end - row.begin}, err);
+}
+
+static recut_status take_row(const framing *f, scan *s, recut_error *err) {
+    csv_row row = csv_read_row(&f->csv, scan_window(s), s->at, s->final, f->max_record);
+    switch (row.kind) {
+    case ROW_WHOLE:
+        s->found->tally.found = row.next > row.end || s->found->tally.found;
+        s->found->tally.lacking += row.filled == 0;
+        return scan_add(s, row.begin, row.end, row.next, err);
+    case ROW_BLANK:
+        s->at = row.next;
+        return RECUT_OK;
+    case ROW_UNSETTLED:
+        return RECUT_END;
+    default:
+        return take_bad_row(f, s, row, err);
+    }
+}
+
+static recut_status scan_csv(const framing *f, scan *s, recut_error *err) {
+    recut_status status = RECUT_OK;
+    while (status == RECUT_OK && scan_goes_on(s)) {
+        if (kernel_suits(&f->csv) && !is_line_end(s->bytes[s->at])) {
+            TRY(take_plain_rows(f, s, err));
+        }
+        status = scan_goes_on(s) ? take_row(f, s, err) : RECUT_OK;
+    }
+    return status == RECUT_END ? RECUT_OK : status;
+}
+
+static bool is_bound(const csv_dialect *d, uint8_t byte) {
+    slice row_end = d->row_end.text;
+    return d->notable[byte] || byte == d->sep.data[d->sep.length - 1] ||
+           (row_end.length > 0 && byte == row_end.data[row_end.length - 1]);
+}
+
+static bool is_unescaped_quote(const csv_dialect *d, const guess *g, size_t at) {
+    return g->bytes[at] == d->quote && (at == 0 || g->bytes[at - 1] != d->escape);
+}
+
+/* The first quote that plainly opens a field is outside quotes, so the number before it tells. */
+static bool starts_in_quotes(const framing *f, const guess *g) {
+    const csv_dialect *d = &f->csv;
+    marks quotes;
+    marks_open(&quotes, find_bytes[f->isa], (byte_pair){.first = {(uint8_t)d->quote}},
+               (slice){g->bytes, g->length - 1}, g->from);
+    bool odd = false;
+    for (size_t at = 0; marks_next(&quotes, &at);) {
+        uint8_t after = g->bytes[at + 1];
+        if (at > 0 && is_unescaped_quote(d, g, at) && is_bound(d, g->bytes[at - 1]) && !is_bound(d, after) &&
+            after != d->quote) {
+            return odd;
+        }
+        odd ^= is_unescaped_quote(d, g, at);
+    }
+    return false;
+}
+
+static guess_quality guess_csv(const framing *f, guess *g) {
+    const csv_dialect *d = &f->csv;
+    bool quoted = d->quote != CSV_NONE && starts_in_quotes(f, g);
+    for (size_t at = g->from; at < g->length;) {
+        size_t length = 0;
+        size_t end = csv_find_row_end(d, (slice){g->bytes, g->length}, at, false, &length);
+        if (length == DELIMITER_UNDECIDED) {
+            break;
+        }
+        for (; at < end; at++) {
+            quoted ^= is_unescaped_quote(d, g, at);
+        }
+        at += length;
+        if (!quoted && (end == 0 || g->bytes[end - 1] != d->escape)) {
+            g->cut = at;
+            return GUESS_LIKELY;
+        }
+    }
+    return GUESS_NONE;
+}
+
+static recut_status judge_csv(const framing *f, framing_tally tally, const char *file, recut_error *err) {
+    if (tally.lacking > 0) {
+        options_warn(f->options, "%s: %" PRIu64 " empty %s only separators, and still %s", SHOWN(file),
+                     tally.lacking, tally.lacking == 1 ? "row holds" : "rows hold",
+                     tally.lacking == 1 ? "counts as a record" : "count as records");
+    }
+    if (tally.found == 0 && f->delimiter.text.length > 0 && f->options->no_header) {
+        return framing_delimited.verdict(f, tally, file, err);
+    }
+    return RECUT_OK;
+}
+
+const framing_type framing_csv = {.name = "csv",
+                                  .extension = "csv",
+                                  .prepare = prepare_csv,
+                                  .read_head = csv_read_head,
+                                  .scan = scan_csv,
+                                  .guess = guess_csv,
+                                  .verdict = judge_csv};

@@ -1,0 +1,54 @@
+#include "framing/csv/row.h"
+
+/* Line ends can stand outside quotes only where something else ends rows. */
+static bool is_blank(const uint8_t *bytes, size_t begin, size_t end) {
+    while (begin < end && (bytes[begin] == ' ' || is_line_end(bytes[begin]))) {
+        begin++;
+    }
+    return begin == end;
+}
+
+csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, size_t max_record) {
+    size_t reach = max_record + d->sep.length + d->row_end.longest + 4;
+    bool limited = bytes.length - at >= reach;
+    bytes.length = limited ? at + reach : bytes.length;
+    final &= !limited;
+
+    csv_row row = {.begin = at, .next = at};
+    csv_field field;
+    do {
+        field = csv_read_field(d, bytes, row.next, final);
+        row.fields++;
+        row.filled += !is_blank(bytes.data, row.next, field.end);
+        row.next = field.next;
+    } while (field.ending == CSV_AT_SEP);
+    row.end = field.end;
+
+    bool open = field.ending == CSV_AT_END || field.ending == CSV_IN_QUOTES;
+    if (open && !final && !limited) {
+        row.kind = ROW_UNSETTLED;
+    } else if (row.end - at > max_record) {
+        row.kind = ROW_STILL_OPEN;
+    } else if (field.ending == CSV_IN_QUOTES || field.ending == CSV_RUNAWAY) {
+        row.kind = field.ending == CSV_RUNAWAY ? ROW_RUNAWAY : ROW_UNCLOSED;
+    } else if (row.filled == 0 && is_blank(bytes.data, at, row.end)) {
+        row.kind = ROW_BLANK;
+    }
+    return row;
+}
+
+bad_stretch csv_describe_row(const framing *f, csv_row row) {
+    if (row.kind == ROW_STILL_OPEN) {
+        return bad_still_open(f, row.begin);
+    }
+    bad_stretch bad =
+        row.kind == ROW_RUNAWAY
+            ? bad_on_line(bad_record(row.begin, row.end + 1,
+                                     "quote in field %zu is not closed: text follows the next one, on",
+                                     row.fields),
+                          row.end)
+            : bad_record(row.begin, row.end, "quote in field %zu is not closed by the end of the file",
+                         row.fields);
+    bad.advice = "if the file escapes quotes, or does not use them, say so with --escape or --quote ''";
+    return bad;
+}

@@ -1,0 +1,28 @@
+/* One CSV row, read a field at a time. */
+#ifndef RECUT_FRAMING_CSV_ROW_H
+#define RECUT_FRAMING_CSV_ROW_H
+
+#include "framing/scan.h"
+
+typedef enum {
+    ROW_WHOLE,
+    ROW_BLANK,     /* no row */
+    ROW_UNSETTLED, /* the bytes end too soon to tell */
+    ROW_STILL_OPEN,
+    ROW_UNCLOSED,
+    ROW_RUNAWAY
+} row_kind;
+
+typedef struct {
+    row_kind kind;
+    size_t begin, end, next; /* if it is bad, END is as far as it was read */
+    size_t fields;
+    size_t filled; /* fields that hold more than spaces */
+} csv_row;
+
+/* AT is before the end of BYTES. */
+csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, size_t max_record);
+
+bad_stretch csv_describe_row(const framing *f, csv_row row);
+
+#endif

@@ -1,0 +1,121 @@
+/* Records that end in a literal. */
+#include "base/shown.h"
+#include "framing/scan.h"
+
+/* A delimiter of up to eight bytes, for comparing in one step. */
+typedef struct {
+    uint64_t bytes, mask;
+} word_pattern;
+
+static word_pattern word_of(slice text) {
+    word_pattern word = {1, 0}; /* matches nothing */
+    if (text.length <= sizeof word.bytes) {
+        word.bytes = 0;
+        memcpy(&word.bytes, text.data, text.length);
+        memset(&word.mask, 0xFF, text.length);
+    }
+    return word;
+}
+
+static size_t match_at(const delimiter *d, word_pattern word, slice window, size_t at) {
+    uint64_t there = 0;
+    memcpy(&there, window.data + at, sizeof there);
+    if ((there & word.mask) == word.bytes && at + d->text.length <= window.length) {
+        return d->text.length;
+    }
+    return delimiter_match(d, window.data + at, window.length - at);
+}
+
+static bool is_only_line_ends(const uint8_t *bytes, size_t length) {
+    while (length > 0 && is_line_end(bytes[length - 1])) {
+        length--;
+    }
+    return length == 0;
+}
+
+/* No match is complete in the rest of the window. */
+static recut_status scan_rest(const framing *f, scan *s, recut_error *err) {
+    size_t rest = s->length - s->at;
+    if (rest > f->max_record + f->delimiter.longest) {
+        return scan_halt(s, bad_too_long(f, s->at), err);
+    }
+    if (!s->final) {
+        return RECUT_OK;
+    }
+    if (!f->options->exact && is_only_line_ends(s->bytes + s->at, rest)) {
+        s->at = s->length;
+        return RECUT_OK;
+    }
+    return rest > f->max_record ? scan_halt(s, bad_too_long(f, s->at), err)
+                                : scan_add(s, s->at, s->length, s->length, err);
+}
+
+static recut_status scan_delimited(const framing *f, scan *s, recut_error *err) {
+    const delimiter *d = &f->delimiter;
+    word_pattern word = word_of(d->text);
+    slice window = scan_window(s);
+    marks candidates;
+    delimiter_candidates(d, f->isa, window, s->at, &candidates);
+    size_t at = 0;
+    while (s->at < s->stop && marks_next(&candidates, &at)) {
+        size_t length = at < s->at ? 0 : match_at(d, word, window, at);
+        if (UNLIKELY(length == DELIMITER_UNDECIDED) && !s->final) {
+            break;
+        }
+        if (length == 0 || length == DELIMITER_UNDECIDED) {
+            continue;
+        }
+        if (UNLIKELY(at - s->at > f->max_record)) {
+            return scan_halt(s, bad_too_long(f, s->at), err);
+        }
+        s->found->tally.found = 1;
+        TRY(scan_add(s, s->at, at, at + length, err));
+    }
+    return scan_goes_on(s) ? scan_rest(f, s, err) : RECUT_OK;
+}
+
+/* A sequential read takes every match that no earlier one overlaps, whichever of those it took. */
+static guess_quality guess_delimited(const framing *f, guess *g) {
+    enum { MOST_TRIES = 4096 };
+    const delimiter *d = &f->delimiter;
+    marks candidates;
+    delimiter_candidates(d, f->isa, (slice){g->bytes, g->length}, g->from, &candidates);
+    guess_quality quality = GUESS_NONE;
+    size_t overlapped = g->from + d->longest - 1;
+    size_t at = 0;
+    for (size_t tries = 0; tries < MOST_TRIES && marks_next(&candidates, &at);) {
+        size_t length = delimiter_match(d, g->bytes + at, g->length - at);
+        if (length == DELIMITER_UNDECIDED) {
+            break;
+        }
+        if (length == 0) {
+            continue;
+        }
+        if (at >= overlapped) {
+            g->cut = at + length;
+            return GUESS_PROVED;
+        }
+        if (tries++ == 0) {
+            g->cut = at + length;
+            quality = GUESS_LIKELY;
+        }
+        overlapped = max_size(overlapped, at + length);
+    }
+    return quality;
+}
+
+static recut_status judge_delimited(const framing *f, framing_tally tally, const char *file,
+                                    recut_error *err) {
+    (void)err;
+    if (tally.found == 0) {
+        options_warn(f->options, "%s: the delimiter '%s' never occurs", SHOWN(file),
+                     SHOWN_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+    }
+    return RECUT_OK;
+}
+
+const framing_type framing_delimited = {.name = "record-delimiter",
+                                        .extension = "txt",
+                                        .scan = scan_delimited,
+                                        .guess = guess_delimited,
+                                        .verdict = judge_delimited};

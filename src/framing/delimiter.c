@@ -1,0 +1,42 @@
+#include "framing/delimiter.h"
+
+delimiter delimiter_of(const recut_options *options) {
+    delimiter d = {.text = buffer_slice(&options->record_delimiter)};
+    size_t line_feeds = 0;
+    bool has_cr = false;
+    for (size_t i = 0; i < d.text.length; i++) {
+        line_feeds += d.text.data[i] == '\n';
+        has_cr |= d.text.data[i] == '\r';
+    }
+    d.takes_cr = !options->exact && !has_cr && line_feeds > 0;
+    d.longest = d.text.length + (d.takes_cr ? line_feeds : 0);
+    return d;
+}
+
+size_t delimiter_match(const delimiter *d, const uint8_t *bytes, size_t available) {
+    size_t at = 0;
+    for (size_t i = 0; i < d->text.length; i++, at++) {
+        uint8_t wanted = d->text.data[i];
+        at += at < available && bytes[at] == '\r' && wanted == '\n' && d->takes_cr;
+        if (at == available) {
+            return DELIMITER_UNDECIDED;
+        }
+        if (bytes[at] != wanted) {
+            return 0;
+        }
+    }
+    return at;
+}
+
+/* The pair is the first byte and the last one whose distance from it is fixed. */
+void delimiter_candidates(const delimiter *d, isa which, slice bytes, size_t from, marks *candidates) {
+    const uint8_t *text = d->text.data;
+    size_t distance = 0;
+    while (distance + 1 < d->text.length && !(d->takes_cr && text[distance] == '\n')) {
+        distance++;
+    }
+    byte_pair pair = {{text[0], d->takes_cr && text[0] == '\n' ? '\r' : text[0]},
+                      {text[distance], d->takes_cr ? '\r' : text[distance]},
+                      distance};
+    marks_open(candidates, find_pairs[which], pair, bytes, from);
+}

@@ -1,0 +1,109 @@
+#include "framing/json/pointer.h"
+
+#include "base/os.h"
+#include "base/shown.h"
+
+#include <stdlib.h>
+
+static uint32_t index_of(slice name) {
+    uint64_t index = 0;
+    for (size_t i = 0; i < name.length && index < JSON_NO_INDEX; i++) {
+        uint8_t digit = (uint8_t)(name.data[i] - '0');
+        index = digit > 9 || (i > 0 && index == 0) ? JSON_NO_INDEX : index * 10 + digit;
+    }
+    return name.length > 0 && index < JSON_NO_INDEX ? (uint32_t)index : JSON_NO_INDEX;
+}
+
+recut_status json_pointer_parse(const char *text, json_pointer *pointer, recut_error *err) {
+    *pointer = (json_pointer){0};
+    size_t count = 0;
+    for (const char *p = text; *p != '\0'; p++) {
+        if (text[0] != '/' || (p[0] == '~' && p[1] != '0' && p[1] != '1')) {
+            return FAIL(
+                err, RECUT_USAGE,
+                "'%s' is not a JSON Pointer: write one as /user/name, with ~1 for / and ~0 for ~ in a name",
+                SHOWN(text));
+        }
+        count += *p == '/';
+    }
+    /* The names follow the steps in one allocation. */
+    json_step *steps = os_malloc(count * sizeof *steps + strlen(text) + 1);
+    if (steps == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    uint8_t *out = (uint8_t *)(steps + count);
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *name = out;
+        for (text++; *text != '\0' && *text != '/'; text++) {
+            *out++ = (uint8_t)(*text != '~' ? *text : *++text == '1' ? '/' : '~');
+        }
+        steps[i].name = (slice){name, (size_t)(out - name)};
+        steps[i].index = index_of(steps[i].name);
+    }
+    *pointer = (json_pointer){steps, count};
+    return RECUT_OK;
+}
+
+void json_pointer_free(json_pointer *pointer) {
+    free(pointer->steps);
+    *pointer = (json_pointer){0};
+}
+
+static uint32_t code_unit(const uint8_t *escape) {
+    uint32_t unit = 0;
+    for (size_t i = 2; i < 6; i++) {
+        unit = unit << 4 | ((escape[i] & 15U) + (escape[i] > '9' ? 9 : 0));
+    }
+    return unit;
+}
+
+static size_t put_utf8(uint32_t point, uint8_t *out) {
+    size_t length = point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, point >>= 6) {
+        out[i] = (uint8_t)(0x80 | (point & 63));
+    }
+    out[0] = (uint8_t)(length == 1 ? point : (0xF00U >> length) | point);
+    return length;
+}
+
+/* Writes up to four bytes for the byte or escape at *AT, and moves past it. */
+static size_t decode_one(slice raw, size_t *at, uint8_t *out) {
+    const uint8_t *p = raw.data + *at;
+    if (p[0] != '\\' || p[1] != 'u') {
+        static const char letters[] = "bfnrt";
+        const char *letter = p[0] == '\\' ? strchr(letters, p[1]) : NULL;
+        *out = letter != NULL ? (uint8_t) "\b\f\n\r\t"[letter - letters] : p[p[0] == '\\'];
+        *at += p[0] == '\\' ? 2 : 1;
+        return 1;
+    }
+    uint32_t point = code_unit(p);
+    *at += 6;
+    if (point >> 10 == 0xD800 >> 10 && raw.length - *at >= 6 && p[6] == '\\' && p[7] == 'u' &&
+        code_unit(p + 6) >> 10 == 0xDC00 >> 10) {
+        point = 0x10000 + ((point & 1023) << 10 | (code_unit(p + 6) & 1023));
+        *at += 6;
+    }
+    return put_utf8(point, out);
+}
+
+size_t json_string_decode(slice raw, uint8_t *out) {
+    size_t length = 0;
+    for (size_t at = 0; at < raw.length;) {
+        length += decode_one(raw, &at, out + length);
+    }
+    return length;
+}
+
+bool json_string_equals(slice raw, slice text) {
+    size_t length = 0;
+    for (size_t at = 0; at < raw.length;) {
+        uint8_t character[4];
+        size_t count = decode_one(raw, &at, character);
+        for (size_t i = 0; i < count; i++) {
+            if (length == text.length || text.data[length++] != character[i]) {
+                return false;
+            }
+        }
+    }
+    return length == text.length;
+}

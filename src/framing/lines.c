@@ -1,0 +1,87 @@
+/* Records of N lines. */
+#include "base/shown.h"
+#include "framing/line_walk.h"
+#include "framing/scan.h"
+
+#include <inttypes.h>
+
+static recut_status prepare_lines(framing *f, recut_error *err) {
+    (void)err;
+    f->lines = max_size(f->options->lines, 1);
+    f->counts_lines = f->lines > 1;
+    return RECUT_OK;
+}
+
+/* The rest of the window holds too few whole line ends for a group: ENDS of them, the last at LAST_END. */
+static recut_status scan_rest(const framing *f, scan *s, size_t ends, size_t last_end, recut_error *err) {
+    if (s->length - s->at > f->max_record + strlen("\r\n")) {
+        return scan_halt(s, bad_too_long(f, s->at), err);
+    }
+    if (!s->final) {
+        return RECUT_OK;
+    }
+    bool ended = is_line_end(s->bytes[s->length - 1]);
+    size_t end = ended ? last_end : s->length;
+    size_t text = s->at;
+    while (text < end && is_line_end(s->bytes[text])) {
+        text++;
+    }
+    if (text == end) {
+        s->at = s->length;
+        return RECUT_OK;
+    }
+    if (end - s->at > f->max_record) {
+        return scan_halt(s, bad_too_long(f, s->at), err);
+    }
+    s->found->tally.lacking = (ends + !ended) % f->lines;
+    return scan_add(s, s->at, end, s->length, err);
+}
+
+static recut_status scan_lines(const framing *f, scan *s, recut_error *err) {
+    slice window = scan_window(s);
+    marks ends;
+    marks_open(&ends, find_line_ends[f->isa], (byte_pair){0}, window, s->at);
+    while (scan_goes_on(s)) {
+        size_t end = 0;
+        size_t passed = marks_pass(&ends, f->lines, &end);
+        if (UNLIKELY(passed < f->lines || !line_end_is_whole(window, end, s->final))) {
+            return scan_rest(f, s, passed, end, err);
+        }
+        if (UNLIKELY(end - s->at > f->max_record)) {
+            return scan_halt(s, bad_too_long(f, s->at), err);
+        }
+        TRY(scan_add(s, s->at, end, after_line_end(window, end), err));
+    }
+    return RECUT_OK;
+}
+
+/* Line counts add up, so this is no guess. Only a record that is too long has it asked twice. */
+static guess_quality guess_lines(const framing *f, guess *g) {
+    slice bytes = {g->bytes, g->length};
+    bool counted = f->counts_lines && g->after_cr && g->length > 0 && g->bytes[0] == '\n';
+    size_t wanted = f->lines - (f->counts_lines ? g->lines_before % f->lines : 0) + counted;
+    size_t end = 0;
+    marks ends;
+    marks_open(&ends, find_line_ends[f->isa], (byte_pair){0}, bytes, 0);
+    if (g->from > 0 || marks_pass(&ends, wanted, &end) < wanted || !line_end_is_whole(bytes, end, false)) {
+        return GUESS_NONE;
+    }
+    g->cut = after_line_end(bytes, end);
+    return GUESS_PROVED;
+}
+
+static recut_status judge_lines(const framing *f, framing_tally tally, const char *file, recut_error *err) {
+    (void)err;
+    if (tally.lacking > 0) {
+        options_warn(f->options, "%s: the last record has only %" PRIu64 " of %zu lines", SHOWN(file),
+                     tally.lacking, f->lines);
+    }
+    return RECUT_OK;
+}
+
+const framing_type framing_lines = {.name = "lines",
+                                    .extension = "txt",
+                                    .prepare = prepare_lines,
+                                    .scan = scan_lines,
+                                    .guess = guess_lines,
+                                    .verdict = judge_lines};

@@ -1,0 +1,72 @@
+#include "framing/scan.h"
+
+#include "options/value.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bad_stretch bad_record(size_t begin, size_t end, const char *format, ...) {
+    bad_stretch bad = {.begin = begin, .end = end, .code = RECUT_BAD_RECORD};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(bad.reason, sizeof bad.reason, format, arguments);
+    va_end(arguments);
+    return bad;
+}
+
+bad_stretch bad_too_long(const framing *f, size_t begin) {
+    bad_stretch bad = bad_record(begin, begin + f->max_record, "record is longer than --max-record (%s)",
+                                 size_spelled(f->max_record).text);
+    bad.code = RECUT_LIMIT;
+    bad.advice = "check that the framing suits the file, or raise --max-record (up to 1G)";
+    return bad;
+}
+
+bad_stretch bad_still_open(const framing *f, size_t begin) {
+    bad_stretch bad = bad_record(begin, begin + f->max_record, "record is still open at --max-record (%s)",
+                                 size_spelled(f->max_record).text);
+    bad.code = RECUT_LIMIT;
+    bad.advice = "raise --max-record (up to 1G) or, if the record is damaged, use --rejects FILE";
+    return bad;
+}
+
+recut_status scan_halt(scan *s, bad_stretch bad, recut_error *err) {
+    s->halted = true;
+    return findings_add_bad(s->found, &bad, err);
+}
+
+/* Wasted searching is kept in proportion to the file. The search clock advances by each wasted byte, and
+ * never lags behind MOST_SEARCHES times the offset reached; it may run ahead of that by a few of the longest
+ * searches. It depends on the file alone, since only damage moves it, and speculative scans halt at damage.
+ */
+enum { MOST_SEARCHES = 16, LONGEST_SEARCHES_AHEAD = 4 };
+
+static uint64_t clock_lead(const scan *s, size_t at) {
+    uint64_t due = MOST_SEARCHES * (s->offset + at);
+    return s->search_clock > due ? s->search_clock - due : 0;
+}
+
+size_t scan_may_waste(const framing *f, const scan *s, size_t begin) {
+    return LONGEST_SEARCHES_AHEAD * f->max_lookahead - clock_lead(s, begin);
+}
+
+recut_status scan_set_aside(const framing *f, scan *s, bad_stretch bad, resumption resume, recut_error *err) {
+    bool tangled = resume.wasted > scan_may_waste(f, s, bad.begin);
+    if (tangled || resume.end - bad.begin > f->max_record) {
+        bad.code = RECUT_LIMIT;
+        bad.advice = tangled ? "the damage here has the same bytes searched too many times to be set aside; "
+                               "check that the framing suits the file"
+                             : "the bad stretch is too long to be set aside; raise --max-record (up to 1G)";
+        return scan_halt(s, bad, err);
+    }
+    s->search_clock = MOST_SEARCHES * (s->offset + bad.begin) + clock_lead(s, bad.begin) + resume.wasted;
+    s->at = resume.next;
+    bad.code = RECUT_BAD_RECORD;
+    bad.end = resume.end;
+    return findings_add_bad(s->found, &bad, err);
+}
+
+recut_status scan_pass_bad(const framing *f, scan *s, bad_stretch bad, recut_error *err) {
+    return scan_recovers(f, s) ? scan_set_aside(f, s, bad, (resumption){bad.end, bad.end, 0}, err)
+                               : scan_halt(s, bad, err);
+}

@@ -1,0 +1,66 @@
+/* How kernels turn masks of record begins and ends into spans. A kernel only vouches for plainly valid
+ * records: it stops at its first doubt, and the framing's byte-at-a-time code settles that. */
+#ifndef RECUT_FRAMING_SPAN_WRITER_H
+#define RECUT_FRAMING_SPAN_WRITER_H
+
+#include "framing/findings.h"
+#include "simd/mask.h"
+
+/* A kernel's work: from a record's first byte, the records that are seen to end before TO. */
+typedef struct {
+    const uint8_t *bytes;
+    size_t from, to;
+    span *spans;
+    size_t room;
+} kernel_run;
+
+typedef struct {
+    size_t records;
+    bool doubts; /* else it came to the end of the bytes or of the room */
+} kernel_outcome;
+
+/* The run adds nothing to FOUND until it is taken. */
+static inline recut_status kernel_run_open(kernel_run *run, findings *found, recut_error *err) {
+    TRY(buffer_reserve(&found->spans, 1024 * sizeof(span), err));
+    run->spans = (span *)(void *)(found->spans.data + found->spans.length);
+    run->room = (found->spans.capacity - found->spans.length) / sizeof(span);
+    return RECUT_OK;
+}
+
+/* Returns the end of the last record; there is one. */
+static inline size_t kernel_run_take(const kernel_run *run, kernel_outcome outcome, findings *found) {
+    found->spans.length += outcome.records * sizeof(span);
+    return run->spans[outcome.records - 1].end;
+}
+
+typedef struct {
+    span *begun, *ended;
+    const span *full;
+} span_writer;
+
+ALWAYS_INLINE span_writer span_writer_of(const kernel_run *run) {
+    return (span_writer){run->spans, run->spans, run->spans + run->room - 2 * BLOCK};
+}
+
+ALWAYS_INLINE bool span_writer_is_full(const span_writer *w) {
+    return w->begun > w->full;
+}
+
+/* Writes two at a time, needed or not, so that the loop seldom branches on the data. */
+ALWAYS_INLINE void span_writer_put(span_writer *w, size_t at, uint64_t begins, uint64_t ends) {
+    span *begun = w->begun;
+    span *ended = w->ended;
+    w->begun += mask_count(begins);
+    w->ended += mask_count(ends);
+    do {
+#pragma GCC unroll 2
+        for (int i = 0; i < 2; i++) {
+            (begun++)->begin = (uint32_t)at + mask_first_or_any(begins);
+            (ended++)->end = (uint32_t)at + mask_first_or_any(ends);
+            begins &= begins - 1;
+            ends &= ends - 1;
+        }
+    } while (UNLIKELY((begins | ends) != 0));
+}
+
+#endif

@@ -1,0 +1,108 @@
+#include "framing/xml/markup.h"
+
+enum { SPACE = 1, ENDS_NAME = 2, NOTABLE_IN_TAG = 4 };
+
+static const uint8_t classes[256] = {[' '] = SPACE | ENDS_NAME,
+                                     ['\t'] = SPACE | ENDS_NAME,
+                                     ['\n'] = SPACE | ENDS_NAME,
+                                     ['\r'] = SPACE | ENDS_NAME,
+                                     ['/'] = ENDS_NAME,
+                                     ['>'] = ENDS_NAME | NOTABLE_IN_TAG,
+                                     ['<'] = ENDS_NAME | NOTABLE_IN_TAG,
+                                     ['='] = ENDS_NAME | NOTABLE_IN_TAG};
+
+static bool is_quote(uint8_t byte) {
+    return byte == '"' || byte == '\'';
+}
+
+static bool starts_name(uint8_t byte) {
+    return (uint8_t)((byte | 0x20) - 'a') < 26 || byte == '_' || byte == ':' || byte >= 0x80;
+}
+
+static size_t find_class(slice bytes, size_t at, uint8_t wanted) {
+    while (at < bytes.length && (classes[bytes.data[at]] & wanted) == 0) {
+        at++;
+    }
+    return at;
+}
+
+/* After the quote that closes the one at AT, or the length of the bytes. */
+static size_t after_quoted(slice bytes, size_t at) {
+    const uint8_t *close = memchr(bytes.data + at + 1, bytes.data[at], bytes.length - at - 1);
+    return close != NULL ? (size_t)(close - bytes.data) + 1 : bytes.length;
+}
+
+static xml_markup faulty(xml_markup m, xml_kind kind, size_t at, const char *fault) {
+    return (xml_markup){kind, at, m.name, fault};
+}
+
+static xml_markup read_tag(slice bytes, size_t name, xml_kind kind) {
+    size_t at = find_class(bytes, name, ENDS_NAME);
+    xml_markup m = {kind, 0, {bytes.data + name, at - name}, NULL};
+    while ((at = find_class(bytes, at, NOTABLE_IN_TAG)) < bytes.length) {
+        uint8_t byte = bytes.data[at++];
+        if (byte == '>') {
+            m.kind = kind == XML_START_TAG && bytes.data[at - 2] == '/' ? XML_EMPTY_TAG : kind;
+            m.end = at;
+            return m;
+        }
+        if (byte == '<') {
+            return faulty(m, XML_BROKEN, at - 1, "tag is not closed before the next one");
+        }
+        while (at < bytes.length && (classes[bytes.data[at]] & SPACE) != 0) {
+            at++;
+        }
+        if (at < bytes.length && is_quote(bytes.data[at])) {
+            size_t value = at;
+            at = after_quoted(bytes, value);
+            uint8_t next = at < bytes.length ? bytes.data[at] : ' ';
+            if ((classes[next] & SPACE) == 0 && next != '/' && next != '>' &&
+                memchr(bytes.data + value, '<', at - value) != NULL) {
+                return faulty(m, XML_BROKEN, at, "attribute value is not closed before the next tag");
+            }
+        }
+    }
+    return faulty(m, XML_UNCLOSED, bytes.length, "tag is not closed");
+}
+
+static xml_markup read_until(slice bytes, size_t at, const char *closing, const char *fault) {
+    const uint8_t *found = memmem(bytes.data + at, bytes.length - at, closing, strlen(closing));
+    return found != NULL
+               ? (xml_markup){.kind = XML_OTHER, .end = (size_t)(found - bytes.data) + strlen(closing)}
+               : (xml_markup){.kind = XML_UNCLOSED, .end = bytes.length, .fault = fault};
+}
+
+/* What a DOCTYPE holds in brackets is markup like any other, and the ]> after that is text. */
+static xml_markup read_declaration(slice bytes, size_t at) {
+    while (at < bytes.length && bytes.data[at] != '>' && bytes.data[at] != '[') {
+        at = is_quote(bytes.data[at]) ? after_quoted(bytes, at) : at + 1;
+    }
+    return at < bytes.length
+               ? (xml_markup){.kind = XML_OTHER, .end = at + 1}
+               : (xml_markup){.kind = XML_UNCLOSED, .end = at, .fault = "declaration is not closed"};
+}
+
+/* Also if the bytes end within OPENING. */
+static bool opens_with(slice bytes, size_t at, const char *opening) {
+    return memcmp(bytes.data + at, opening, min_size(strlen(opening), bytes.length - at)) == 0;
+}
+
+xml_markup xml_read_markup(slice bytes, size_t at) {
+    uint8_t second = at + 1 < bytes.length ? bytes.data[at + 1] : '_';
+    if (starts_name(second) || second == '/') {
+        return second == '/' ? read_tag(bytes, at + 2, XML_END_TAG) : read_tag(bytes, at + 1, XML_START_TAG);
+    }
+    if (second == '?') {
+        return read_until(bytes, at + 2, "?>", "processing instruction is not closed");
+    }
+    if (second != '!') {
+        return (xml_markup){.kind = XML_TEXT, .end = at + 1};
+    }
+    if (opens_with(bytes, at, "<!--")) {
+        return read_until(bytes, min_size(at + strlen("<!--"), bytes.length), "-->", "comment is not closed");
+    }
+    if (opens_with(bytes, at, "<![CDATA[")) {
+        return read_until(bytes, at, "]]>", "CDATA section is not closed");
+    }
+    return read_declaration(bytes, at + 2);
+}

@@ -1,0 +1,136 @@
+#include "reader/cursor.h"
+
+#include "base/os.h"
+#include "reader/feed.h"
+#include "reader/ledger.h"
+#include "reader/report.h"
+
+#include <stdlib.h>
+
+struct cursor {
+    const reading *how;
+    char *name;
+    feed feed;
+    ledger ledger;
+    range range;
+    bool whole;           /* it has read from the start, so the verdict is its to give */
+    recut_status outcome; /* to be given once the batch in hand has been */
+    recut_error failure;
+};
+
+recut_status cursor_open(const reading *r, const char *name, stream *bytes, cursor **opened,
+                         recut_error *err) {
+    *opened = NULL;
+    cursor *c = os_calloc(1, sizeof *c);
+    if (c == NULL || (c->name = os_strdup(name)) == NULL) {
+        free(c);
+        stream_close(bytes);
+        return FAIL_MEMORY(err);
+    }
+    recut_status status = feed_open(r, c->name, bytes, &c->feed, err);
+    if (status != RECUT_OK) {
+        cursor_close(c);
+        return status;
+    }
+    c->how = r;
+    c->whole = true;
+    ledger_begin(&c->ledger, r, &c->feed.input, &c->feed.input.start, LEDGER_NO_STOP);
+    *opened = c;
+    return RECUT_OK;
+}
+
+const input *cursor_input(const cursor *c) {
+    return &c->feed.input;
+}
+
+void cursor_seek(cursor *c, const cut *from, uint64_t stop) {
+    c->whole = false;
+    c->outcome = RECUT_OK;
+    c->feed.next = min_size(from->offset, c->feed.input.size);
+    ledger_begin(&c->ledger, c->how, &c->feed.input, from, stop);
+}
+
+/* Leaves a batch in the range's seam, and in the cursor's outcome what is to follow it. */
+static recut_status read_batch(cursor *c, recut_error *err) {
+    const piece *p = &c->range.pieces[PIECE_SEAM];
+    do {
+        TRY(watch_cancelled(c->how->options->watch) ? FAIL_CANCELLED(err) : RECUT_OK);
+        TRY(feed_deal(&c->feed, range_size(c->how), &c->range, err));
+        if (c->range.broken) {
+            c->outcome = err->code;
+            c->failure = *err;
+        }
+        TRY(feed_load(&c->feed, &c->range, err));
+        TRY(ledger_accept(&c->ledger, &c->range, err));
+    } while (!p->used);
+    if (p->fails) {
+        c->outcome = report_failure(&p->batch, &p->failure, &c->failure);
+    }
+    return report_rejects(c->how, &p->batch, &p->found, err);
+}
+
+static recut_status finish(const cursor *c, recut_error *err) {
+    if (c->whole) {
+        TRY(feed_conclude(&c->feed, c->how, c->ledger.position.offset, c->ledger.tally, err));
+    }
+    return RECUT_END;
+}
+
+recut_status cursor_next(cursor *c, const batch **next, recut_error *err) {
+    *next = NULL;
+    if (c->outcome != RECUT_OK) {
+        *err = c->failure;
+        return c->outcome;
+    }
+    recut_status status = c->ledger.finished ? finish(c, err) : read_batch(c, err);
+    if (status == RECUT_OK) {
+        *next = &c->range.pieces[PIECE_SEAM].batch;
+        return RECUT_OK;
+    }
+    if (status != RECUT_END) {
+        c->failure = *err;
+    }
+    return c->outcome = status;
+}
+
+const cut *cursor_position(const cursor *c) {
+    return &c->ledger.position;
+}
+
+framing_tally cursor_tally(const cursor *c) {
+    return c->ledger.tally;
+}
+
+recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *like, cut *guessed,
+                          guess_quality *quality, recut_error *err) {
+    const input *in = &c->feed.input;
+    *quality = GUESS_NONE;
+    if (offset < in->start.offset || offset >= in->size) {
+        return RECUT_OK;
+    }
+    buffer bytes = {0};
+    size_t length = min_size(reach, in->size - offset);
+    recut_status status = buffer_reserve(&bytes, length, err);
+    if (status == RECUT_OK) {
+        status = c->feed.bytes->read_at(c->feed.bytes, offset, bytes.data, length, err);
+    }
+    if (status == RECUT_OK) {
+        guess g = {bytes.data,     length,      0, like->line - in->start.line,
+                   like->after_cr, like->state, 0, &c->range.match};
+        *quality = in->framing.type->guess(&in->framing, &g);
+        bool after_cr = *quality != GUESS_NONE && bytes.data[g.cut - 1] == '\r';
+        *guessed = (cut){.offset = offset + g.cut, .number = 1, .after_cr = after_cr, .state = g.state};
+    }
+    buffer_free(&bytes);
+    return status;
+}
+
+void cursor_close(cursor *c) {
+    if (c != NULL) {
+        range_free(&c->range);
+        ledger_free(&c->ledger);
+        feed_close(&c->feed);
+        free(c->name);
+        free(c);
+    }
+}

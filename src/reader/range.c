@@ -1,0 +1,128 @@
+#include "reader/range.h"
+
+#include "framing/marks_kernel.h"
+#include "reader/report.h"
+
+size_t range_size(const reading *r) {
+    return min_size(r->options->split_size, RANGE_BYTES);
+}
+
+recut_status range_reset(range *r, size_t capacity, recut_error *err) {
+    for (size_t i = 0; i < PIECES; i++) {
+        r->pieces[i].used = r->pieces[i].fails = false;
+        findings_recycle(&r->pieces[i].found);
+    }
+    r->length = 0;
+    r->first = r->final = r->broken = false;
+    buffer_recycle(&r->room);
+    return buffer_reserve(&r->room, RANGE_HEADROOM + capacity, err);
+}
+
+void range_count_lines(range *r, isa which) {
+    r->line_ends = count_line_ends[which](range_bytes(r), r->length, false);
+}
+
+/* Moves the records that the vet refuses to the bad stretches. */
+static recut_status vet_records(piece *p, const reading *how, const input *in, const uint8_t *bytes,
+                                recut_error *err) {
+    span *spans = (span *)(void *)p->found.spans.data;
+    size_t count = findings_records(&p->found);
+    size_t framing_bads = findings_bads(&p->found);
+    size_t kept = 0;
+    const bad_stretch blank = {.code = RECUT_BAD_RECORD};
+    bad_stretch bad = blank;
+    for (size_t i = 0; i < count; i++) {
+        span record = spans[i];
+        if (how->vet.accepts(how->vet.context, in, (slice){bytes + record.begin, record.end - record.begin},
+                             &bad)) {
+            spans[kept++] = record;
+            continue;
+        }
+        bad.begin = record.begin;
+        bad.end = record.end;
+        TRY(findings_add_bad(&p->found, &bad, err));
+        if (bad_is_fatal(&in->framing, &bad)) {
+            break;
+        }
+        bad = blank;
+    }
+    p->found.spans.length = kept * sizeof(span);
+    if (framing_bads > 0 && kept < count) {
+        findings_sort_bads(&p->found);
+    }
+    return RECUT_OK;
+}
+
+recut_status piece_settle(piece *p, const reading *how, const input *in, const scan *s, recut_error *err) {
+    if (how->vet.accepts != NULL) {
+        TRY(vet_records(p, how, in, s->bytes, err));
+    }
+    for (size_t i = 0; !p->fails && i < findings_bads(&p->found); i++) {
+        p->failure = findings_bad(&p->found, i);
+        p->fails = bad_is_fatal(&in->framing, &p->failure);
+    }
+    p->used = true;
+    p->end_state = s->state;
+    p->batch = (batch){.input = in,
+                       .bytes = s->bytes,
+                       .length = p->fails ? p->failure.begin : s->at,
+                       .spans = (const span *)(void *)p->found.spans.data,
+                       .count = findings_records(&p->found),
+                       .last = !p->fails && scan_is_at_end(s)};
+    return RECUT_OK;
+}
+
+/* The range's line ends, less the few before and after the piece. */
+static uint64_t line_ends_ahead(const range *r, isa which) {
+    const uint8_t *bytes = range_bytes(r);
+    size_t end = r->ahead_at + r->pieces[PIECE_AHEAD].batch.length;
+    uint64_t before = count_line_ends[which](bytes, r->ahead_at, false);
+    uint64_t after = count_line_ends[which](bytes + end, r->length - end, end > 0 && bytes[end - 1] == '\r');
+    bool counted_twice = r->ahead_at == 0 && end > 0 && r->after_cr && bytes[0] == '\n';
+    return r->line_ends - before - after - counted_twice;
+}
+
+/* A wrong guess soon meets what looks like damage, and the next is made past that. Real damage is passed in
+ * the same way, and is then left to the seam. */
+recut_status range_speculate(range *r, const reading *how, const input *in, const framing_state *like,
+                             recut_error *err) {
+    enum { MOST_GUESSES = 64 };
+    const framing *f = &in->framing;
+    piece *ahead = &r->pieces[PIECE_AHEAD];
+    guess g = {range_bytes(r), r->length, 0, r->lines_before, r->after_cr, in->start.state, 0, &r->match};
+    for (size_t tries = 0; tries < MOST_GUESSES && g.from < g.length; tries++) {
+        if (!r->first || tries > 0) {
+            g.state = *like;
+            if (f->type->guess(f, &g) == GUESS_NONE || g.cut >= g.length) {
+                break;
+            }
+        }
+        scan s = {.bytes = g.bytes + g.cut,
+                  .length = g.length - g.cut,
+                  .final = r->final,
+                  .speculative = true,
+                  .stop = SCAN_NO_STOP,
+                  .state = g.state,
+                  .found = &ahead->found,
+                  .match = &r->match};
+        TRY(f->type->scan(f, &s, err));
+        if (!s.halted) {
+            TRY(piece_settle(ahead, how, in, &s, err));
+            ahead->batch.start.state = g.state;
+            r->ahead_at = g.cut;
+            ahead->line_ends = line_ends_ahead(r, f->isa);
+            break;
+        }
+        g.from = g.cut + max_size(findings_bad(&ahead->found, 0).end, 2) - 1;
+        findings_recycle(&ahead->found);
+    }
+    return RECUT_OK;
+}
+
+void range_free(range *r) {
+    buffer_free(&r->room);
+    for (size_t i = 0; i < PIECES; i++) {
+        findings_free(&r->pieces[i].found);
+    }
+    regex_match_free(r->match);
+}

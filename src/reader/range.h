@@ -1,0 +1,64 @@
+/* A range: the bytes that are read in one go, and the records found with them. */
+#ifndef RECUT_READER_RANGE_H
+#define RECUT_READER_RANGE_H
+
+#include "framing/scan.h"
+#include "reader/reading.h"
+
+/* What one scan found. It is a batch only once it has been accepted. */
+typedef struct {
+    bool used;
+    batch batch;
+    findings found;
+    framing_state end_state;
+    uint64_t line_ends;
+    bool fails; /* the reading ends after it, with FAILURE */
+    bad_stretch failure;
+} piece;
+
+/* The seam runs from the last true cut to the guess, or to the end if the guess was wrong. */
+enum { PIECE_SEAM, PIECE_AHEAD, PIECES };
+
+/* Room before a range's bytes, so that what the range before it left open is joined on without moving them.
+ */
+enum { RANGE_HEADROOM = 32 * 1024 };
+
+/* Starts as all zeros, and is reused. */
+typedef struct {
+    buffer room; /* the headroom, then the bytes */
+    uint64_t offset;
+    size_t length;
+    bool first, final; /* of the file */
+    bool broken;       /* the bytes after these could not be read */
+
+    uint64_t line_ends;    /* as if no CR came before it */
+    uint64_t lines_before; /* since the first record; only if the framing counts lines */
+    bool after_cr;         /* likewise, and in a first range */
+    size_t ahead_at;       /* where the piece ahead starts */
+    piece pieces[PIECES];
+    regex_match *match;
+} range;
+
+static inline uint8_t *range_bytes(const range *r) {
+    return r->room.data + RANGE_HEADROOM;
+}
+
+/* The most that a range of this reading holds. */
+size_t range_size(const reading *r);
+
+/* Empties it, and makes room for CAPACITY bytes. */
+recut_status range_reset(range *r, size_t capacity, recut_error *err);
+
+void range_count_lines(range *r, isa which);
+
+/* Guesses a cut, taking LIKE as a hint, and scans from there to make the piece ahead. Its lines are counted.
+ */
+recut_status range_speculate(range *r, const reading *how, const input *in, const framing_state *like,
+                             recut_error *err);
+
+/* Makes P of what S found since its window's start, with the reading's vet applied. */
+recut_status piece_settle(piece *p, const reading *how, const input *in, const scan *s, recut_error *err);
+
+void range_free(range *r);
+
+#endif
