@@ -2,7 +2,9 @@
 
 #include "base/os.h"
 #include "base/shown.h"
+#include "framing/framing.h"
 #include "options/value.h"
+#include "source/listing.h"
 #include "suggestion.h"
 
 #include <stdlib.h>
@@ -144,14 +146,19 @@ static recut_status take_arguments(parser *p, recut_error *err) {
     return RECUT_OK;
 }
 
-/* In cut and many other tools -d names the field separator, which is what someone with a table means. */
-static recut_status refuse_short_delimiter_for_tables(const invocation *call, recut_error *err) {
-    if (call->options->csv) {
-        return FAIL(err, RECUT_USAGE,
-                    "-d could mean two things for CSV: use --sep for what separates fields, or "
-                    "--record-delimiter for what ends a row");
+/* Inputs that cannot be listed are for the verb to report. */
+static bool reads_a_table(const invocation *call) {
+    listing files = {0};
+    recut_error ignored;
+    bool found = call->options->csv;
+    if (!found && listing_make(call->inputs, call->input_count, &files, &ignored) == RECUT_OK) {
+        for (size_t i = 0; i < files.count; i++) {
+            found |= framing_name_has_extension(files.paths[i], "csv") ||
+                     framing_name_has_extension(files.paths[i], "tsv");
+        }
     }
-    return RECUT_OK;
+    listing_free(&files);
+    return found;
 }
 
 recut_status invocation_parse(verb_id which, char *const *arguments, invocation *call, recut_error *err) {
@@ -174,7 +181,13 @@ recut_status invocation_parse(verb_id which, char *const *arguments, invocation 
     if (which == VERB_GREP && call->pattern == NULL) {
         return FAIL(err, RECUT_USAGE, "grep needs a pattern: recut grep REGEX [INPUT...]");
     }
-    return p.short_delimiter ? refuse_short_delimiter_for_tables(call, err) : RECUT_OK;
+    /* In cut and many other tools -d names the field separator, which is what someone with a table means. */
+    if (p.short_delimiter && reads_a_table(call)) {
+        return FAIL(err, RECUT_USAGE,
+                    "-d could mean two things for a CSV or TSV file: use --sep for what separates fields, or "
+                    "--record-delimiter for what ends a record");
+    }
+    return RECUT_OK;
 }
 
 void invocation_free(invocation *call) {

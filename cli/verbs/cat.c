@@ -1,5 +1,103 @@
-#include "invocation.h"
+#include "base/shown.h"
+#include "index/index.h"
+#include "options/value.h"
+#include "printer.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct {
+    printer printer;
+    uint64_t first, last;   /* the numbers of the records to print */
+    uint64_t seen;          /* the number of the last record read */
+    reject_handler rejects; /* the intake's own */
+} selection;
+
+static recut_status parse_range(const char *text, uint64_t *first, uint64_t *last, recut_error *err) {
+    char from[32];
+    int length = (int)strcspn(text, "-");
+    const char *to = text[length] == '-' ? text + length + 1 : from;
+    bool valid = snprintf(from, sizeof from, "%.*s", length, text) < (int)sizeof from &&
+                 value_number("range", from, 1, *last, first, err) == RECUT_OK &&
+                 (*to == '\0' || value_number("range", to, *first, *last, last, err) == RECUT_OK);
+    return valid ? RECUT_OK
+                 : FAIL(err, RECUT_USAGE,
+                        "--range takes record numbers from 1, the lower first, as in 7, 7-9 or 7-; not '%s'",
+                        SHOWN(text));
+}
+
+/* How many records of B have a number up to NUMBER. */
+static size_t records_up_to(const batch *b, uint64_t number) {
+    return number < b->start.number ? 0 : min_size(number - b->start.number + 1, b->count);
+}
+
+static recut_status format_batch(void *context, const batch *b, void *scratch, recut_error *err) {
+    const selection *chosen = context;
+    buffer *text = scratch;
+    buffer_recycle(text);
+    return form_append(&chosen->printer.form, b, records_up_to(b, chosen->first - 1),
+                       records_up_to(b, chosen->last), text, NULL, err);
+}
+
+static recut_status write_batch(void *context, const batch *b, void *scratch, recut_error *err) {
+    selection *chosen = context;
+    TRY(printer_write(&chosen->printer, b->input, buffer_slice(scratch), err));
+    chosen->seen = b->start.number + b->count - 1;
+    return chosen->seen >= chosen->last ? RECUT_END : RECUT_OK;
+}
+
+static void free_text(void *context, void *scratch) {
+    (void)context;
+    buffer_free(scratch);
+}
+
+static recut_status print_from_start(selection *chosen, recut_error *err) {
+    consumer use = {.context = chosen,
+                    .work = format_batch,
+                    .commit = write_batch,
+                    .scratch_size = sizeof(buffer),
+                    .free_scratch = free_text};
+    return intake_read(&chosen->printer.in, &use, err);
+}
+
+static recut_status print_from_cursor(selection *chosen, cursor *from, recut_error *err) {
+    buffer text = {0};
+    const batch *b = NULL;
+    recut_status status = RECUT_OK;
+    while (status == RECUT_OK && (status = cursor_next(from, &b, err)) == RECUT_OK &&
+           (status = format_batch(chosen, b, &text, err)) == RECUT_OK) {
+        status = write_batch(chosen, b, &text, err);
+    }
+    buffer_free(&text);
+    return status == RECUT_END ? RECUT_OK : status;
+}
+
+static recut_status print_range(selection *chosen, recut_error *err) {
+    intake *in = &chosen->printer.in;
+    if (in->files.count != 1) {
+        return FAIL(err, RECUT_USAGE, "--range needs one file, and the inputs hold %zu", in->files.count);
+    }
+    cursor *indexed = NULL;
+    recut_status status =
+        indexed != NULL ? print_from_cursor(chosen, indexed, err) : print_from_start(chosen, err);
+    cursor_close(indexed);
+    if (status == RECUT_OK && chosen->seen < chosen->first) {
+        options_warn(in->reading.options,
+                     "%s: --range starts at record %" PRIu64 ", but there are only %" PRIu64,
+                     SHOWN(in->files.paths[0]), chosen->first, chosen->seen);
+    }
+    return status;
+}
 
 recut_status verb_cat(invocation *call, recut_error *err) {
-    return FAIL(err, RECUT_USAGE, "%s is not written yet", verbs[call->verb].name);
+    const char *range = call->given[FLAG_RANGE];
+    selection chosen = {.first = 1, .last = UINT64_MAX};
+    if (range != NULL) {
+        TRY(parse_range(range, &chosen.first, &chosen.last, err));
+    }
+    recut_status status = printer_open(call, &chosen.printer, err);
+    if (status == RECUT_OK) {
+        status = range != NULL ? print_range(&chosen, err) : print_from_start(&chosen, err);
+    }
+    return printer_close(&chosen.printer, status, err);
 }
