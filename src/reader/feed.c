@@ -3,6 +3,7 @@
 #include "base/shown.h"
 #include "framing/line_walk.h"
 #include "reader/report.h"
+#include "source/stored.h"
 
 #include <inttypes.h>
 
@@ -80,7 +81,8 @@ static recut_status read_declarations(feed *f, bool silent, recut_error *err) {
         while (!f->drained && undealt(f).length < wanted) {
             TRY(look_ahead(f, min_size(wanted - undealt(f).length, 64 * MIB), err));
         }
-        head = (file_head){.file = in->name, .bytes = undealt(f), .final = f->drained, .silent = silent};
+        head = (file_head){
+            .file = name_of_path(in->name), .bytes = undealt(f), .final = f->drained, .silent = silent};
         TRY(in->framing.type->read_head(&in->framing, &head, err));
     }
     if (head.outcome == HEAD_BAD) {
@@ -152,16 +154,17 @@ recut_status feed_load(const feed *f, range *r, recut_error *err) {
 recut_status feed_conclude(const feed *f, const reading *how, uint64_t end, framing_tally tally,
                            recut_error *err) {
     const input *in = &f->input;
+    const char *name = name_of_path(in->name);
     if (how->silent) {
         return RECUT_OK;
     }
     if (in->random_access && f->bytes->has_grown != NULL && f->bytes->has_grown(f->bytes)) {
         options_warn(how->options,
                      "%s: grew while it was being read; only its first %" PRIu64 " bytes were read",
-                     SHOWN(in->name), in->size);
+                     SHOWN(name), in->size);
     }
     bool judged = in->framing.type->verdict != NULL && (end > in->start.offset || in->has_header);
-    return judged ? in->framing.type->verdict(&in->framing, tally, in->name, err) : RECUT_OK;
+    return judged ? in->framing.type->verdict(&in->framing, tally, name, err) : RECUT_OK;
 }
 
 void feed_close(feed *f) {

@@ -3,6 +3,7 @@
 #include "base/json_text.h"
 #include "base/shown.h"
 #include "base/utf8.h"
+#include "source/stored.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -52,7 +53,7 @@ recut_status report_rejects(const reading *r, const batch *b, const findings *fo
 recut_status report_failure(const batch *b, const bad_stretch *bad, recut_error *err) {
     reason_text reason;
     reject placed = place(b, bad, &(line_finder){0}, &reason);
-    error_set(err, bad->code, 0, "%s: ", SHOWN(placed.file));
+    error_set(err, bad->code, 0, "%s: ", SHOWN(name_of_path(placed.file)));
     if (placed.line > 0) {
         error_append(err, "line %" PRIu64 " (byte %" PRIu64 "): %s", placed.line, placed.offset,
                      placed.reason);

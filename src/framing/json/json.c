@@ -96,6 +96,32 @@ static recut_status take_bad_record(json_scan *j, bad_stretch bad, size_t wasted
     return scan_set_aside(j->f, j->s, bad, resume, err);
 }
 
+/* Damage outside records: the rest of the top-level value is given up, unless it is a STRAY part of none. */
+static recut_status take_bad_surroundings(json_scan *j, bad_stretch bad, bool stray, recut_error *err) {
+    const json_place *p = &j->place;
+    if (!scan_recovers(j->f, j->s)) {
+        return scan_halt(j->s, bad, err);
+    }
+    json_damage damage = {.begin = bad.begin, .depth = p->nesting.depth, .in_string = p->in_string};
+    resumption resume = {0};
+    if ((stray ? json_find_punctuation_end(j->f, j->s, bad.begin, &resume)
+               : json_find_damage_end(j->f, j->s, damage, &resume)) == DAMAGE_UNSETTLED) {
+        return RECUT_END;
+    }
+    if (!stray) {
+        leave_top_value(j);
+    }
+    return scan_set_aside(j->f, j->s, bad, resume, err);
+}
+
+static recut_status take_fault(json_scan *j, json_extent fault, recut_error *err) {
+    bad_stretch bad;
+    TRY(describe(j->s, j->s->at, fault, &bad));
+    bool stray =
+        j->place.nesting.depth == 0 && !j->place.in_string && json_is_punctuation(j->s->bytes[bad.begin]);
+    return take_bad_surroundings(j, bad, stray, err);
+}
+
 /* Reads one record a byte at a time. */
 static recut_status take_record(json_scan *j, recut_error *err) {
     const framing *f = j->f;
@@ -109,6 +135,15 @@ static recut_status take_record(json_scan *j, recut_error *err) {
     }
     view v = scan_view(s, begin, f->max_record + 1);
     json_extent value = json_read_value(v.bytes, begin, v.final, MOST_NESTING - j->place.nesting.depth);
+    bool may_be_key = s->bytes[begin] == '"' && j->place.nesting.depth == 0;
+    bool may_go_on =
+        j->place.nesting.depth > 0 && value.whole && (uint8_t)(s->bytes[value.end - 1] - '0') < 10;
+    value.whole &= value.end < s->length || !(may_go_on || (may_be_key && !s->final));
+    if (value.whole && may_be_key && value.end < v.bytes.length && s->bytes[value.end] == ':') {
+        TRY(describe(s, begin, (json_extent){.end = value.end, .fault = "key stands outside any object on"},
+                     &bad));
+        return take_bad_surroundings(j, bad, true, err);
+    }
     bool open = !value.whole && value.fault == NULL;
     if (open && !v.limited && !v.final) {
         return RECUT_END;
@@ -155,31 +190,6 @@ static recut_status take_records(json_scan *j, recut_error *err) {
     }
     bool merely_open = !outcome.doubts && to == s->length && !s->final && s->length - s->at <= f->max_record;
     return merely_open ? RECUT_END : take_record(j, err);
-}
-
-/* Damage outside records: the rest of the top-level value is given up. */
-static recut_status take_bad_surroundings(json_scan *j, bad_stretch bad, recut_error *err) {
-    const json_place *p = &j->place;
-    if (!scan_recovers(j->f, j->s)) {
-        return scan_halt(j->s, bad, err);
-    }
-    bool stray = p->nesting.depth == 0 && !p->in_string && json_is_punctuation(j->s->bytes[bad.begin]);
-    json_damage damage = {.begin = bad.begin, .depth = p->nesting.depth, .in_string = p->in_string};
-    resumption resume = {0};
-    if ((stray ? json_find_punctuation_end(j->f, j->s, bad.begin, &resume)
-               : json_find_damage_end(j->f, j->s, damage, &resume)) == DAMAGE_UNSETTLED) {
-        return RECUT_END;
-    }
-    if (!stray) {
-        leave_top_value(j);
-    }
-    return scan_set_aside(j->f, j->s, bad, resume, err);
-}
-
-static recut_status take_fault(json_scan *j, json_extent fault, recut_error *err) {
-    bad_stretch bad;
-    TRY(describe(j->s, j->s->at, fault, &bad));
-    return take_bad_surroundings(j, bad, err);
 }
 
 static recut_status pass_string(json_scan *j, recut_error *err) {
@@ -247,7 +257,7 @@ static recut_status take_token(json_scan *j, recut_error *err) {
         }
         if (!token.whole) {
             bad_stretch cut_off = bad_record(s->at, s->length, "value is cut off at the end of the file");
-            return v.final     ? take_bad_surroundings(j, cut_off, err)
+            return v.final     ? take_bad_surroundings(j, cut_off, false, err)
                    : v.limited ? scan_halt(s, bad_too_long(j->f, s->at), err)
                                : RECUT_END;
         }
