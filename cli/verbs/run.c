@@ -1,5 +1,36 @@
+#include "base/shown.h"
 #include "invocation.h"
+#include "job/job.h"
+#include "message.h"
+
+/* The output is published by now, so being short of memory for this report fails nothing. */
+static void print_counters(const counters *totals) {
+    buffer text = {0};
+    recut_error ignored;
+    if (counters_describe(totals, &text, &ignored) == RECUT_OK) {
+        message_plain("%.*s", (int)text.length - 1, (const char *)text.data);
+    }
+    buffer_free(&text);
+}
+
+static recut_status run_here(const job_plan *plan, recut_error *err) {
+    counters totals = {0};
+    recut_status status = job_run(plan, &totals, err);
+    if (status == RECUT_OK && !plan->options->quiet) {
+        print_counters(&totals);
+    }
+    counters_free(&totals);
+    return status;
+}
 
 recut_status verb_run(invocation *call, recut_error *err) {
-    return FAIL(err, RECUT_USAGE, "%s is not written yet", verbs[call->verb].name);
+    job_plan plan = {.options = call->options, .inputs = call->inputs, .input_count = call->input_count};
+    shell_commands commands;
+    job_use_shell_commands(&plan, &commands);
+    TRY(job_check_steps(&plan, err));
+    const char *engine = call->given[FLAG_ENGINE];
+    if (engine == NULL || strcmp(engine, "local") == 0) {
+        return run_here(&plan, err);
+    }
+    return FAIL(err, RECUT_USAGE, "--engine is local or hadoop, not \"%s\"", SHOWN(engine));
 }

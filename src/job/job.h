@@ -15,6 +15,10 @@ typedef struct task task;
 
 typedef enum { STEP_MAP, STEP_COMBINE, STEP_REDUCE, STEP_KINDS } step_kind;
 
+static inline const char *step_name(step_kind step) {
+    return step == STEP_MAP ? "map" : step == STEP_COMBINE ? "combine" : "reduce";
+}
+
 /* The records of one file that one mapper reads: from its first, those that start before END. */
 typedef struct {
     uint64_t start, end;
@@ -84,6 +88,16 @@ typedef struct {
     bool omits_empty_parts, omits_success_mark;
 } job_plan;
 
+typedef struct {
+    char *arguments[STEP_KINDS][4];
+} shell_commands;
+
+/* Makes the options map, combine and reduce the plan's commands, under /bin/sh. The plan borrows STORAGE. */
+void job_use_shell_commands(job_plan *plan, shell_commands *storage);
+
+/* Refuses steps that cannot run together, as job_run would. */
+recut_status job_check_steps(const job_plan *plan, recut_error *err);
+
 /* Runs the whole job, and publishes its output and rejects. Adds to TOTALS, which the caller frees either
  * way. */
 recut_status job_run(const job_plan *plan, counters *totals, recut_error *err);
@@ -101,7 +115,11 @@ recut_status task_write(task *t, slice bytes, recut_error *err);
  */
 recut_status task_next_rest(task *t, slice *rest, recut_error *err);
 
+/* Fails once the job is stopping. */
+recut_status task_check_running(const task *t, recut_error *err);
+
 const task_identity *task_who(const task *t);
+const char *task_name(const task *t); /* with its input range; fit for a message */
 counters *task_counters(task *t);
 
 /* Working space for hooks: it starts empty, is kept as they leave it, and is freed with the task. */

@@ -1,0 +1,145 @@
+#include "job/job.h"
+
+#include "job/phases.h"
+
+#include <sys/resource.h>
+
+/* What one thread's share of the reading, and its task's buffers and pipes, come to. */
+#define MEMORY_PER_THREAD (4 * MIB)
+enum { DESCRIPTORS_PER_THREAD = 20 };
+
+void job_use_shell_commands(job_plan *plan, shell_commands *storage) {
+    const buffer *texts[STEP_KINDS] = {&plan->options->map, &plan->options->combine, &plan->options->reduce};
+    for (size_t step = 0; step < STEP_KINDS; step++) {
+        if (texts[step]->data != NULL) {
+            char **arguments = storage->arguments[step];
+            arguments[0] = "/bin/sh";
+            arguments[1] = "-c";
+            arguments[2] = (char *)texts[step]->data;
+            arguments[3] = NULL;
+            plan->steps[step].command = arguments;
+        }
+    }
+}
+
+static bool has_combiner(const engine *e) {
+    return !step_passes_through(&e->plan->steps[STEP_COMBINE]);
+}
+
+static bool reads_plain_form(const job_step *map) {
+    return step_passes_through(map) && map->feed_records == NULL;
+}
+
+recut_status job_check_steps(const job_plan *plan, recut_error *err) {
+    for (step_kind step = STEP_COMBINE; plan->options->reducers == 0 && step <= STEP_REDUCE; step++) {
+        if (!step_passes_through(&plan->steps[step])) {
+            return FAIL(err, RECUT_USAGE, "--reducers 0 skips the sort, so there is nothing for --%s to read",
+                        step_name(step));
+        }
+    }
+    return RECUT_OK;
+}
+
+static bool form_ends_lines(const engine *e) {
+    slice ending = form_terminator(&e->form);
+    return ending.data[ending.length - 1] == '\n';
+}
+
+static recut_status open_form(engine *e, recut_error *err) {
+    const recut_options *o = e->options;
+    e->keeps_own_bytes =
+        e->plan->own_bytes && o->as.data == NULL && o->join.data == NULL && o->with.data == NULL;
+    if (e->keeps_own_bytes) {
+        return RECUT_OK;
+    }
+    TRY(form_open(&e->in.reading.framing, FORM_LINE, &e->form, err));
+    e->in.reading.vet = form_vet(&e->form);
+    if (o->reducers > 0 && reads_plain_form(&e->plan->steps[STEP_MAP]) && !form_ends_lines(e)) {
+        return FAIL(err, RECUT_USAGE,
+                    "the sort takes lines, and in this form records do not end in LF\n"
+                    "  add a --map that writes lines, use --as line, or skip the sort with --reducers 0");
+    }
+    return RECUT_OK;
+}
+
+static size_t affordable_threads(const recut_options *options) {
+    struct rlimit descriptors = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_NOFILE, &descriptors);
+    size_t most = min_size(options_memory(options) / (2 * MEMORY_PER_THREAD),
+                           descriptors.rlim_cur / DESCRIPTORS_PER_THREAD);
+    return max_size(1, min_size(options_threads(options), most));
+}
+
+/* Reducers that only pass lines to standard output go one at a time, each sorting on every thread, since all
+ * but the first would have to spool. */
+static recut_status open_shuffle(engine *e, recut_error *err) {
+    const job_step *reduce = &e->plan->steps[STEP_REDUCE];
+    bool one_at_a_time = step_passes_through(reduce) && e->out.standard != NULL;
+    e->reduce_threads = one_at_a_time ? 1 : min_size(e->map_threads, e->options->reducers);
+    uint64_t memory = options_memory(e->options);
+    memory -= min_size(memory / 2, e->map_threads * MEMORY_PER_THREAD);
+    if (has_combiner(e)) {
+        memory -= memory / 2;
+        e->combiner_memory = max_size(1, memory / e->map_threads);
+    }
+    shuffle_plan plan = {.output = step_reads(reduce),
+                         .partitions = e->options->reducers,
+                         .threads = e->map_threads,
+                         .readers = e->reduce_threads,
+                         .memory = memory,
+                         .tmp = options_tmp(e->options),
+                         .watch = e->options->watch};
+    return shuffle_open(&plan, &e->sorted, err);
+}
+
+static recut_status prepare(engine *e, recut_error *err) {
+    TRY(job_check_steps(e->plan, err));
+    TRY(intake_open(e->options, e->plan->inputs, e->plan->input_count, &e->in, err));
+    TRY(open_form(e, err));
+    TRY(output_open(e->plan, &e->out, err));
+    e->map_threads = affordable_threads(e->options);
+    return e->options->reducers > 0 ? open_shuffle(e, err) : RECUT_OK;
+}
+
+static bool needs_mappers(const engine *e) {
+    const job_step *map = &e->plan->steps[STEP_MAP];
+    return e->sorted == NULL || has_combiner(e) || !reads_plain_form(map) || map->take_line != NULL;
+}
+
+static recut_status check_running(const engine *e, recut_error *err) {
+    if (e->failure->code != RECUT_OK) {
+        *err = *e->failure;
+        return err->code;
+    }
+    return watch_cancelled(&e->stopping) ? FAIL_CANCELLED(err) : RECUT_OK;
+}
+
+/* The output comes last of all, so that nothing can fail once it is there. */
+static recut_status run(engine *e, recut_error *err) {
+    TRY(prepare(e, err));
+    (needs_mappers(e) ? run_mappers : sort_records)(e);
+    TRY(check_running(e, err));
+    if (e->sorted != NULL) {
+        run_reducers(e);
+        TRY(check_running(e, err));
+    }
+    e->totals->built_in[BYTES_WRITTEN] += e->out.bytes;
+    TRY(intake_finish(&e->in, err));
+    return output_commit(&e->out, err);
+}
+
+recut_status job_run(const job_plan *plan, counters *totals, recut_error *err) {
+    recut_error failure = {.code = RECUT_OK};
+    engine e = {.plan = plan,
+                .options = plan->options,
+                .stopping = {.parent = plan->options->watch},
+                .lock = PTHREAD_MUTEX_INITIALIZER,
+                .totals = totals,
+                .failure = &failure};
+    recut_status status = run(&e, err);
+    shuffle_close(e.sorted);
+    output_close(&e.out);
+    intake_close(&e.in);
+    pthread_mutex_destroy(&e.lock);
+    return status;
+}

@@ -1,0 +1,134 @@
+#include "job/phases.h"
+
+#include "base/shown.h"
+#include "job/planner.h"
+#include "job/task.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define COMBINER_OF "the combiner of "
+
+typedef struct {
+    engine *engine;
+    planner *planner;
+} map_phase;
+
+typedef struct {
+    map_phase *phase;
+    split *split;
+    uint64_t sequence;
+    char combiner_name[sizeof(shown_text) + 200]; /* the mapper's name is the end of it */
+    task task;
+} mapper;
+
+static void name_tasks(mapper *m) {
+    const split *s = m->split;
+    snprintf(m->combiner_name, sizeof m->combiner_name,
+             COMBINER_OF "map task %" PRIu64 " (%s, records %" PRIu64 "-%" PRIu64 ", bytes %" PRIu64
+                         "-%" PRIu64 ")",
+             s->bounds.number, SHOWN(s->input.name), s->count > 0 ? s->first_number : 0,
+             s->first_number + s->count - 1, s->first_offset, s->end_offset);
+}
+
+static void prepare_task(mapper *m, step_kind step) {
+    const split *s = m->split;
+    task_identity who = {step, s->bounds.number, &s->input, s->bounds};
+    if (s->input.random_access && who.bounds.start <= s->input.size) {
+        who.bounds.end = min_size(who.bounds.end, s->input.size);
+    }
+    const char *name = m->combiner_name + (step == STEP_MAP ? strlen(COMBINER_OF) : 0);
+    m->task = (task){.engine = m->phase->engine, .who = who, .name = name};
+}
+
+static recut_status give_records(void *context, const batch *b, size_t from, size_t to, recut_error *err) {
+    mapper *m = context;
+    TRY(task_give_records(&m->task, b, from, to, err));
+    planner_note_mapped(m->phase->planner, b->spans[to - 1].end - b->spans[from].begin, to - from);
+    return RECUT_OK;
+}
+
+static recut_status map_split(mapper *m, recut_error *err) {
+    TRY(task_open(&m->task, err));
+    TRY(task_give_heading(&m->task, buffer_slice(&m->split->heading), err));
+    return split_read(m->split, &m->phase->engine->in.reading, give_records, m, err);
+}
+
+static recut_status combine_pairs(task *t, shuffle *mapped, recut_error *err) {
+    TRY(task_open(t, err));
+    return task_give_partition(t, mapped, 0, err);
+}
+
+static recut_status map_and_combine(mapper *m, shuffle *mapped, recut_error *err) {
+    engine *e = m->phase->engine;
+    task_write_to(&m->task, mapped, 1, 0);
+    TRY(task_close(&m->task, map_split(m, err), err));
+    TRY(shuffle_finish(mapped, err));
+    shuffle_totals made = shuffle_totals_of(mapped);
+    if (made.pairs == 0) {
+        return RECUT_OK;
+    }
+    prepare_task(m, STEP_COMBINE);
+    uint64_t *counts = m->task.counts.built_in;
+    counts[MAP_OUTPUT_RECORDS] = counts[COMBINE_INPUT_RECORDS] = made.pairs;
+    counts[MAP_OUTPUT_BYTES] = made.bytes;
+    counts[SPILLED_RECORDS] = made.spilled_pairs;
+    task_write_to(&m->task, e->sorted, e->options->reducers, m->sequence);
+    return task_close(&m->task, combine_pairs(&m->task, mapped, err), err);
+}
+
+/* The combiner sees all of one mapper's output at once, so what it makes does not depend on memory. */
+static recut_status map_through_combiner(mapper *m, recut_error *err) {
+    engine *e = m->phase->engine;
+    watch unseen = {.parent = &e->stopping};
+    shuffle_plan plan = {.output = step_reads(&e->plan->steps[STEP_COMBINE]),
+                         .partitions = 1,
+                         .threads = 1,
+                         .memory = e->combiner_memory,
+                         .tmp = options_tmp(e->options),
+                         .watch = &unseen};
+    shuffle *mapped = NULL;
+    TRY(shuffle_open(&plan, &mapped, err));
+    recut_status status = map_and_combine(m, mapped, err);
+    shuffle_close(mapped);
+    return status;
+}
+
+static recut_status run_mapper(void *context, uint64_t sequence, void *work, part *out, recut_error *err) {
+    mapper m = {.phase = context, .split = work, .sequence = sequence};
+    engine *e = m.phase->engine;
+    name_tasks(&m);
+    prepare_task(&m, STEP_MAP);
+    if (out != NULL) {
+        out->number = m.split->bounds.number;
+        m.task.part = out;
+    } else if (step_passes_through(&e->plan->steps[STEP_COMBINE])) {
+        task_write_to(&m.task, e->sorted, e->options->reducers, sequence);
+    } else {
+        return map_through_combiner(&m, err);
+    }
+    return task_close(&m.task, map_split(&m, err), err);
+}
+
+static recut_status next_split(void *context, uint64_t sequence, void **work, recut_error *err) {
+    (void)sequence;
+    const map_phase *mapping = context;
+    split *next = NULL;
+    recut_status status = planner_next(mapping->planner, &next, err);
+    *work = next;
+    return status;
+}
+
+static void free_split(void *work) {
+    split_free(work);
+}
+
+void run_mappers(engine *e) {
+    map_phase mapping = {e, NULL};
+    recut_error err;
+    if (engine_note(e, planner_start(e, &mapping.planner, &err), &err) == RECUT_OK) {
+        phase mappers = {&mapping, e->map_threads, next_split, run_mapper, free_split, e->sorted == NULL};
+        engine_run_phase(e, &mappers);
+        planner_close(mapping.planner);
+    }
+}

@@ -1,0 +1,109 @@
+#include "job/output.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define RELEASED_AT_ONCE (256 * KIB)
+
+recut_status output_open(const job_plan *plan, job_output *out, recut_error *err) {
+    const char *path = option_string(&plan->options->output);
+    const char *compress = option_string(&plan->options->compress);
+    out->plan = plan;
+    if (compress != NULL) {
+        TRY(codec_named(compress, &out->compression, err));
+    }
+    if (path != NULL && strcmp(path, "-") != 0) {
+        return part_folder_open(path, &out->folder, err);
+    }
+    if (out->compression != CODEC_NONE) {
+        return FAIL(err, RECUT_USAGE, "--compress is for part files: name their directory with -o");
+    }
+    return sink_open(NULL, &out->standard, err);
+}
+
+static recut_status mark_success(job_output *out, recut_error *err) {
+    sink *mark = NULL;
+    TRY(part_folder_add(out->folder, "_SUCCESS", CODEC_NONE, &mark, err));
+    recut_status status = sink_commit(mark, err);
+    sink_free(mark);
+    return status;
+}
+
+recut_status output_commit(job_output *out, recut_error *err) {
+    if (out->standard != NULL) {
+        return sink_commit(out->standard, err);
+    }
+    if (!out->plan->omits_success_mark) {
+        TRY(mark_success(out, err));
+    }
+    return part_folder_commit(out->folder, err);
+}
+
+void output_close(job_output *out) {
+    part_folder_free(out->folder);
+    sink_free(out->standard);
+}
+
+part part_begin(job_output *out, uint64_t sequence, uint64_t number) {
+    return (part){out, sequence, number, NULL, {.file.folder = options_tmp(out->plan->options)}};
+}
+
+static recut_status create_file(part *p, recut_error *err) {
+    const job_plan *plan = p->out->plan;
+    const char *usual_prefix = plan->options->reducers > 0 ? "part-r-" : "part-m-";
+    char name[128];
+    snprintf(name, sizeof name, "%s%05" PRIu64, plan->part_prefix != NULL ? plan->part_prefix : usual_prefix,
+             p->number);
+    return part_folder_add(p->out->folder, name, p->out->compression, &p->file, err);
+}
+
+static recut_status release_waiting(part *p, recut_error *err) {
+    buffer piece = {0};
+    recut_status status = RECUT_OK;
+    while (status == RECUT_OK && spool_left(&p->waiting) > 0) {
+        status = spool_take(&p->waiting, min_size(spool_left(&p->waiting), RELEASED_AT_ONCE), &piece, err);
+        if (status == RECUT_OK) {
+            status = sink_write(p->out->standard, piece.data, piece.length, err);
+        }
+    }
+    buffer_free(&piece);
+    spool_clear(&p->waiting);
+    return status;
+}
+
+recut_status part_write(part *p, slice bytes, recut_error *err) {
+    if (bytes.length == 0) {
+        return RECUT_OK;
+    }
+    p->out->bytes += bytes.length;
+    if (p->out->folder != NULL) {
+        if (p->file == NULL) {
+            TRY(create_file(p, err));
+        }
+        return sink_write(p->file, bytes.data, bytes.length, err);
+    }
+    if (p->out->turn != p->sequence) {
+        return spool_append(&p->waiting, bytes.data, bytes.length, err);
+    }
+    TRY(release_waiting(p, err));
+    return sink_write(p->out->standard, bytes.data, bytes.length, err);
+}
+
+recut_status part_end(part *p, recut_error *err) {
+    if (p->out->standard != NULL) {
+        TRY(release_waiting(p, err));
+        TRY(sink_flush(p->out->standard, err));
+        p->out->turn++;
+        return RECUT_OK;
+    }
+    if (p->file == NULL && !p->out->plan->omits_empty_parts) {
+        TRY(create_file(p, err));
+    }
+    return p->file != NULL ? sink_commit(p->file, err) : RECUT_OK;
+}
+
+void part_free(part *p) {
+    sink_free(p->file);
+    p->file = NULL;
+    spool_clear(&p->waiting);
+}

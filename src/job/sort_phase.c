@@ -1,0 +1,63 @@
+#include "job/phases.h"
+
+#include "job/planner.h"
+
+typedef struct {
+    engine *engine;
+    uint64_t split_end; /* of the last split of this file that was counted */
+} sort_phase;
+
+typedef struct {
+    buffer lines;
+    shuffle_writer pairs;
+} sort_scratch;
+
+static recut_status add_batch(void *context, const batch *b, void *scratch, recut_error *err) {
+    const engine *e = ((const sort_phase *)context)->engine;
+    sort_scratch *s = scratch;
+    if (b->count == 0) {
+        return RECUT_OK;
+    }
+    buffer_recycle(&s->lines);
+    TRY(form_append(&e->form, b, 0, b->count, &s->lines, NULL, err));
+    shuffle_begin(e->sorted, (shuffle_place){b->input->ordinal, b->start.number}, &s->pairs);
+    TRY(shuffle_add_lines(&s->pairs, buffer_slice(&s->lines), err));
+    return shuffle_flush(&s->pairs, err);
+}
+
+/* The counters are those that mappers would have given. */
+static recut_status count_batch(void *context, const batch *b, void *scratch, recut_error *err) {
+    (void)scratch, (void)err;
+    sort_phase *sorting = context;
+    uint64_t *counts = sorting->engine->totals->built_in;
+    uint64_t size = sorting->engine->options->split_size;
+    for (size_t at = 0; (at = first_record_from(b, at, sorting->split_end)) < b->count;) {
+        sorting->split_end = ((b->start.offset + b->spans[at].begin) / size + 1) * size;
+        counts[LAUNCHED_MAPS]++;
+    }
+    counts[MAP_INPUT_RECORDS] += b->count;
+    if (b->last) {
+        counts[BYTES_READ] += b->start.offset + b->length;
+        sorting->split_end = 0;
+    }
+    return RECUT_OK;
+}
+
+static void free_scratch(void *context, void *scratch) {
+    (void)context;
+    sort_scratch *s = scratch;
+    buffer_free(&s->lines);
+    shuffle_writer_free(&s->pairs);
+}
+
+void sort_records(engine *e) {
+    sort_phase sorting = {e, 0};
+    consumer use = {.context = &sorting,
+                    .work = add_batch,
+                    .commit = count_batch,
+                    .scratch_size = sizeof(sort_scratch),
+                    .free_scratch = free_scratch,
+                    .threads = e->map_threads};
+    recut_error err;
+    engine_note(e, intake_read(&e->in, &use, &err), &err);
+}

@@ -1,0 +1,43 @@
+/* One run of one step: what it is given goes to its command or function, and what that makes goes on to a
+ * shuffle or a part. */
+#ifndef RECUT_JOB_TASK_H
+#define RECUT_JOB_TASK_H
+
+#include "job/command.h"
+#include "job/engine.h"
+
+/* Starts as zeros but for the first four members. */
+struct task {
+    engine *engine;
+    task_identity who;
+    const char *name; /* fit for a message */
+    part *part;       /* where its output goes, unless task_write_to is called */
+
+    const job_step *step;
+    shuffle_writer pairs;
+    size_t partitions;
+    buffer written;         /* not yet passed to the part */
+    uint64_t written_count; /* records in all */
+    command *command;
+    bool begun; /* the function's BEGIN has succeeded */
+    shuffle_reader *reader;
+    buffer feed, memo, scratch;
+    counters counts;
+};
+
+void task_write_to(task *t, shuffle *sorted, size_t partitions, uint64_t sequence);
+
+/* Whatever this returns, task_close follows. */
+recut_status task_open(task *t, recut_error *err);
+
+/* For a mapper. */
+recut_status task_give_heading(task *t, slice heading, recut_error *err);
+recut_status task_give_records(task *t, const batch *b, size_t from, size_t to, recut_error *err);
+
+/* For a combiner or reducer. */
+recut_status task_give_partition(task *t, shuffle *sorted, size_t partition, recut_error *err);
+
+/* Completes the task if it has gone well SO_FAR, adds its counters to the job's and frees it. */
+recut_status task_close(task *t, recut_status so_far, recut_error *err);
+
+#endif
