@@ -1,4 +1,4 @@
-/* Puts one text on one line, as the `line` form does with records. */
+/* Puts one text or number on a line, as the `line` form does. */
 #ifndef RECUT_RECORD_ONE_LINE_H
 #define RECUT_RECORD_ONE_LINE_H
 
@@ -11,6 +11,8 @@ recut_status append_compact_json(isa kernel, slice json, buffer *out, recut_erro
 
 /* Appends any TEXT with backslash, LF, CR and tab written \\, \n, \r and \t, so that it fills one column. */
 recut_status append_escaped_column(slice text, buffer *out, recut_error *err);
+
+recut_status append_decimal(uint64_t number, buffer *out, recut_error *err);
 
 /* The letter that follows the backslash for one of those four bytes. */
 static inline uint8_t escape_letter(uint8_t byte) {

@@ -32,17 +32,6 @@ static recut_status rewrite(const form *f, record_run run, buffer *out, recut_er
     return RECUT_OK;
 }
 
-/* printf would take several times as long as the record does. */
-static recut_status append_decimal(uint64_t number, buffer *out, recut_error *err) {
-    char digits[sizeof "18446744073709551615"];
-    size_t first = sizeof digits;
-    do {
-        digits[--first] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number != 0);
-    return buffer_append(out, digits + first, sizeof digits - first, err);
-}
-
 static recut_status append_place(with_field what, const batch *b, size_t index, line_finder *lines,
                                  buffer *out, recut_error *err) {
     size_t begin = b->spans[index].begin;
