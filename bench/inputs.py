@@ -1,0 +1,75 @@
+"""The benchmark's files, made when first needed and kept for later runs."""
+
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+FULL_SIZE = 512 << 20
+GROWTH = 10
+SMALL_FILES = 100_000
+GENERATOR_SOURCES = Path(__file__).parent / "generator"
+
+
+class Inputs:
+    """The files of one size. Beside each is a note of how many records it holds, written last."""
+
+    def __init__(self, folder: Path, size: int, generator: Path) -> None:
+        self.folder = folder
+        self.size = size
+        self.generator = generator
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def records(self, name: str) -> int:
+        """Makes the file if it is missing or older than the generator's source."""
+        note = self.folder / f"{name}.records"
+        changed = max(source.stat().st_mtime for source in GENERATOR_SOURCES.iterdir())
+        if not note.exists() or note.stat().st_mtime < changed:
+            note.write_text(str(self._make(name)))
+            self._shell("sync")  # or writing back would take CPU time from the first rows
+        return int(note.read_text())
+
+    def length(self, name: str) -> int:
+        path = self.folder / name
+        return sum(file.stat().st_size for file in (path.iterdir() if path.is_dir() else [path]))
+
+    def _make(self, name: str) -> int:
+        derived: dict[str, Callable[[], int]] = {
+            "orders.json.gz": self._compressed,
+            "tenfold.json": self._tenfold,
+            "small-files": self._small_files,
+            "one-record.json": self._one_record,
+            "tiny.json": lambda: self._generate("orders.json", 1, name),
+        }
+        return derived[name]() if name in derived else self._generate(name, self.size, name)
+
+    def _generate(self, kind: str, size: int, name: str) -> int:
+        with (self.folder / name).open("wb") as file:
+            command = [str(self.generator), kind, str(size)]
+            return int(subprocess.run(command, stdout=file, stderr=subprocess.PIPE, check=True).stderr)
+
+    def _shell(self, command: str) -> None:
+        subprocess.run(command, shell=True, cwd=self.folder, check=True)
+
+    def _scaled(self, amount: int) -> int:
+        return max(1, amount * self.size // FULL_SIZE)
+
+    def _compressed(self) -> int:
+        records = self.records("orders.json")
+        self._shell("gzip <orders.json >orders.json.gz")
+        return records
+
+    def _tenfold(self) -> int:
+        records = self.records("orders.json")
+        self._shell(f"cat {'orders.json ' * GROWTH} >tenfold.json")
+        return GROWTH * records
+
+    def _small_files(self) -> int:
+        each = 10
+        records = min(self.records("people.txt"), each * self._scaled(SMALL_FILES))
+        self._shell("rm -rf small-files && mkdir small-files")
+        self._shell(f"head -n {5 * records} people.txt | split -a 6 -l {5 * each} - small-files/")
+        return records
+
+    def _one_record(self) -> int:
+        self._generate("array.json", self._scaled(60 << 20), "one-record.json")
+        return 1

@@ -1,0 +1,79 @@
+"""Judges a row's results, and writes them as Markdown."""
+
+from dataclasses import dataclass
+
+from inputs import GROWTH
+from measure import BenchmarkError, Prints, Result
+from rows import Agreement, Row
+
+MEGABYTE = 1 << 20
+
+
+@dataclass(frozen=True)
+class Outcome:
+    row: Row
+    input_bytes: int
+    ours: Result
+    peer: Result | None
+
+    def check_agreement(self, records: int) -> None:
+        agreement = self.row.agreement
+        if agreement is not Agreement.FILTERED and self.ours.count != records:
+            raise BenchmarkError(f"recut found {self.ours.count} of {records} records")
+        if self.peer is None or agreement is Agreement.YARDSTICK:
+            return
+        if self.ours.count != self.peer.count * self._scale():
+            raise BenchmarkError(f"recut gave {self.ours.count}, and its peer {self.peer.count}")
+        compares_bytes = self.row.ours.prints is Prints.RECORDS and agreement is not Agreement.TENFOLD
+        if compares_bytes and self.ours.digest != self.peer.digest:
+            raise BenchmarkError("recut and its peer printed different bytes")
+
+    def ratio(self) -> float | None:
+        """Our speed over the peer's, in bytes a second."""
+        return None if self.peer is None else self._scale() * self.peer.seconds / self.ours.seconds
+
+    def goals(self) -> list[tuple[str, bool]]:
+        """Each goal, and whether it is met."""
+        row, ratio = self.row, self.ratio()
+        goals = []
+        if row.least_ratio is not None and ratio is not None:
+            goals.append((f"{row.least_ratio:.2g}×", ratio >= row.least_ratio))
+        if row.most_megabytes is not None:
+            goals.append((f"{row.most_megabytes} MB", self.ours.peak_bytes <= row.most_megabytes * MEGABYTE))
+        if row.most_seconds is not None:
+            goals.append((_time(row.most_seconds), self.ours.seconds <= row.most_seconds))
+        return goals
+
+    def cells(self) -> dict[str, str]:
+        ratio = self.ratio()
+        in_the_jvm = self.row.ours.prints is Prints.COUNT_AND_SECONDS
+        return {
+            "Work": self.row.ours.label,
+            "Input": f"{self.row.input}, {_size(self.input_bytes)}",
+            "Time": _time(self.ours.seconds),
+            "Peak memory": "" if in_the_jvm else _size(self.ours.peak_bytes),
+            "Peer": self.row.peer.label if self.row.peer else "",
+            "Its time": _time(self.peer.seconds) if self.peer else "",
+            "Speed ratio": "" if ratio is None else f"{ratio:.2f}×",
+            "Goal": "; ".join(f"{goal} {'met' if met else '**missed**'}" for goal, met in self.goals()),
+        }
+
+    def _scale(self) -> int:
+        return GROWTH if self.row.agreement is Agreement.TENFOLD else 1
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.2f} s"
+
+
+def _size(size: int) -> str:
+    return f"{size / MEGABYTE:,.0f} MB" if size >= MEGABYTE else f"{size:,} bytes"
+
+
+def table(title: str, outcomes: list[Outcome]) -> str:
+    """Columns that would be empty are left out."""
+    rows = [outcome.cells() for outcome in outcomes]
+    columns = [name for name in rows[0] if any(row[name] for row in rows)]
+    lines = [columns, ["---"] * len(columns), *([row[name] for name in columns] for row in rows)]
+    text = "".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |\n" for line in lines)
+    return f"### {title}\n\n{text}"

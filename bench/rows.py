@@ -1,0 +1,233 @@
+"""What the benchmark measures. Commands run in the folder of the inputs."""
+
+import shlex
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from inputs import GROWTH
+from measure import Command, Prints
+
+ROOT = Path(__file__).resolve().parents[1]
+TOOLS = ROOT / "build" / "bench"
+PEERS = ROOT / "bench" / "peers"
+DELIMITER = r"-d '|-|\n'"
+LOG_START = r"--start '^\d{4}-'"
+READING_MEGABYTES = 64
+
+
+class Agreement(Enum):
+    """Unless it filters them, recut must also find as many records as were generated."""
+
+    SAME = auto()  # the peer prints the same bytes, or the same count
+    FILTERED = auto()  # likewise, for only some of the records
+    TENFOLD = auto()  # the peer reads a tenth of the records
+    YARDSTICK = auto()  # the peer does not find records at all
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    input: str
+    ours: Command
+    peer: Command | None = None
+    agreement: Agreement = Agreement.SAME
+    least_ratio: float | None = None  # of our speed to the peer's
+    most_megabytes: int | None = None
+    most_seconds: float | None = None
+
+
+def quoted(path: Path) -> str:
+    return shlex.quote(str(path))
+
+
+def shell(script: str) -> str:
+    return f"bash -o pipefail -c {shlex.quote(script)}"
+
+
+def recut(name: str, arguments: str, file: str) -> Row:
+    prints = Prints.COUNT if arguments.startswith("count") else Prints.RECORDS
+    return Row(name, file, Command(f"`{arguments}`", f"recut {arguments} {file}", prints))
+
+
+def streaming(row: Row) -> Row:
+    return replace(row, most_megabytes=READING_MEGABYTES)
+
+
+def against_wc(row: Row, goal: float | None = None) -> Row:
+    peer = Command("`wc -l`", f"wc -l {row.input}", Prints.COUNT)
+    return replace(streaming(row), peer=peer, agreement=Agreement.YARDSTICK, least_ratio=goal)
+
+
+def against_simdjson(row: Row, goal: float | None = None, batch: str = "") -> Row:
+    peer = Command("simdjson", f"simdjson_cat {row.input} {batch}", Prints.RECORDS, "simdjson")
+    return replace(row, peer=peer, least_ratio=goal)
+
+
+def against_duckdb(row: Row, query: str, goal: float) -> Row:
+    line = f"{quoted(TOOLS / 'venv/bin/python')} {quoted(PEERS / 'duckdb_query.py')} {query} {row.input}"
+    prints = Prints.RECORDS if query == "sort" else Prints.COUNT_AND_SECONDS
+    return replace(row, peer=Command("DuckDB", line, prints, "duckdb"), least_ratio=goal)
+
+
+def against_one_thread(row: Row, goal: float) -> Row:
+    peer = replace(row.ours, label="`-j 1`", line=f"{row.ours.line} -j 1")
+    return replace(row, peer=peer, least_ratio=goal)
+
+
+def against(row: Row, peer: Command, goal: float | None, agreement: Agreement = Agreement.SAME) -> Row:
+    return replace(row, peer=peer, least_ratio=goal, agreement=agreement)
+
+
+def cat_json(name: str, file: str, goal: float | None = None) -> Row:
+    return against_simdjson(streaming(recut(name, "cat --json", file)), goal)
+
+
+def reading_rows() -> list[Row]:
+    grep = Command("`grep -cE`", "grep -cE '^[0-9]{4}-' app.log", Prints.COUNT)
+    igzip = Command("`igzip -dc`", "igzip -dc orders.json.gz", Prints.RECORDS)
+    gawk = Command("gawk", f"gawk -f {quoted(PEERS / 'grep_entries.awk')} app.log", Prints.RECORDS)
+    search = recut("read-grep", f"grep {LOG_START} SocketTimeoutException", "app.log")
+    return [
+        against_wc(recut("read-delimiter", f"count {DELIMITER}", "export.dat"), 1),
+        against_wc(recut("read-lines", "count --lines 5", "people.txt"), 1),
+        cat_json("read-json-nested", "orders.json", 2),
+        cat_json("read-json-five-line", "people.txt", 2),
+        against_duckdb(streaming(recut("read-json-array", "count --json", "array.json")), "count-array", 5),
+        against_duckdb(streaming(recut("read-csv", "count --csv", "notes.csv")), "count-csv", 5),
+        against(streaming(recut("read-log", f"count {LOG_START}", "app.log")), grep, 2),
+        against(streaming(search), gawk, 1, Agreement.FILTERED),
+        against(
+            streaming(recut("read-gzip", "count --json", "orders.json.gz")), igzip, 0.8, Agreement.YARDSTICK
+        ),
+        against_wc(recut("read-xml", "count --xml book", "books.xml")),
+        against_wc(recut("read-fastq", "count --fastq", "reads.fastq")),
+    ]
+
+
+def five_line_job(name: str) -> Row:
+    return recut(name, "run --lines 5 --join ''", "people.txt")
+
+
+def delimiter_job(name: str, more: str = "") -> Row:
+    return recut(name, f"run {DELIMITER} {more}".strip(), "export.dat")
+
+
+def job_rows() -> list[Row]:
+    paste = shell("paste -d '' - - - - - <people.txt | sort -S 4G --parallel=2")
+    in_process = replace(delimiter_job("").ours, label="in-process")
+    return [
+        against(five_line_job("job-five-line"), Command("`paste | sort`", paste, Prints.RECORDS), 6),
+        against(delimiter_job("job-commands", "--map cat --reduce cat"), in_process, 0.5),
+        against_duckdb(recut("job-sort-json", "sort --json --key /reference", "minified.json"), "sort", 1),
+    ]
+
+
+def in_the_jvm(name: str, label: str, peer: str, file: str, goal: float) -> Row:
+    def side(side_label: str, which: str) -> Command:
+        line = f"{quoted(ROOT / 'jvm/bench')} {name} {which} {file}"
+        return Command(side_label, line, Prints.COUNT_AND_SECONDS, "jar")
+
+    return Row(f"jvm-{name}", file, side(label, "recut"), side(peer, "peer"), least_ratio=goal)
+
+
+def jvm_rows() -> list[Row]:
+    job = f"java @{quoted(TOOLS / 'hadoop.arguments')} DelimiterJob export.dat hadoop-out"
+    line = shell(f"rm -rf hadoop-out && {job} >&2 && cat hadoop-out/part-*")
+    return [
+        against(
+            delimiter_job("jvm-hadoop-job"),
+            Command("Hadoop's local runner", line, Prints.RECORDS, "hadoop"),
+            20,
+        ),
+        in_the_jvm("reader", "the record reader", "LineRecordReader", "export.dat", 2),
+        in_the_jvm("spark-csv", "the Spark source", "Spark's `multiLine`", "notes.csv", 3),
+        in_the_jvm("spark-json", "the Spark source", "Spark's `multiLine`", "array.json", 1.5),
+    ]
+
+
+def sorting_keys(kind: str) -> Row:
+    file = f"{kind}-keys.txt"
+    peer = Command("`sort -s`", f"sort -s -t '\t' -k 1,1 -S 4G --parallel=2 {file}", Prints.RECORDS)
+    return against(recut(f"data-keys-{kind}", "run", file), peer, None)
+
+
+def data_rows() -> list[Row]:
+    return [
+        *(
+            cat_json(f"data-{kind}", f"{kind}.json")
+            for kind in ("long-strings", "deep", "minified", "chinese")
+        ),
+        *(sorting_keys(kind) for kind in ("sorted", "equal", "prefixed")),
+        against_one_thread(recut("data-decoys-json", "count --json", "decoys.json"), 0.5),
+        against_one_thread(recut("data-decoys-csv", "count --csv", "decoys.csv"), 0.5),
+    ]
+
+
+def on_kernel(row: Row, kernel: str) -> Row:
+    ours = replace(
+        row.ours, label=f"{row.ours.label}, {kernel}", line=f"env RECUT_SIMD={kernel} {row.ours.line}"
+    )
+    name = f"{row.name.replace('read-', 'kernel-')}-{kernel}"
+    return replace(row, name=name, ours=ours, least_ratio=None, most_megabytes=None)
+
+
+def kernel_rows(kernels: list[str]) -> list[Row]:
+    chosen = [row for row in reading_rows() if row.name in ("read-delimiter", "read-json-nested", "read-csv")]
+    return [on_kernel(row, kernel) for row in chosen for kernel in kernels]
+
+
+def thread_rows() -> list[Row]:
+    rows = [
+        recut("threads-delimiter", f"count {DELIMITER}", "export.dat"),
+        recut("threads-json", "cat --json", "orders.json"),
+        recut("threads-csv", "count --csv", "notes.csv"),
+        five_line_job("threads-job"),
+    ]
+    return [against_one_thread(row, 1.7) for row in rows]
+
+
+def within(megabytes: int, name: str, arguments: str, file: str) -> Row:
+    row = recut(name, f"{arguments} --memory {megabytes}M", file)
+    return replace(row, most_megabytes=megabytes + READING_MEGABYTES)
+
+
+def grown(row: Row) -> Row:
+    peer = replace(row.ours, label="a tenth of it", line=row.ours.line.replace("tenfold.json", "orders.json"))
+    return against(row, peer, GROWTH / 12, Agreement.TENFOLD)
+
+
+def scale_rows() -> list[Row]:
+    cat = Command("`cat | wc -l`", shell("find small-files -type f -exec cat {} + | wc -l"), Prints.COUNT)
+    reducers = delimiter_job("scale-reducers", "--reducers 1000")
+    limited = replace(
+        reducers.ours,
+        label=f"{reducers.ours.label}, 256 descriptors",
+        line=f"prlimit --nofile=256 {reducers.ours.line}",
+    )
+    return [
+        within(128, "scale-memory", "run --lines 5 --join ''", "people.txt"),
+        within(48, "scale-memory-tenth", f"run {DELIMITER}", "export.dat"),
+        within(48, "scale-hot-key", "run --reduce cat", "equal-keys.txt"),
+        grown(streaming(recut("scale-growth-count", "count --json", "tenfold.json"))),
+        grown(streaming(recut("scale-growth-cat", "cat --json", "tenfold.json"))),
+        grown(within(128, "scale-growth-job", "run --json", "tenfold.json")),
+        against(recut("scale-small-files", "count --lines 5", "small-files"), cat, None, Agreement.YARDSTICK),
+        replace(reducers, ours=limited),
+        against_simdjson(
+            recut("scale-one-record", "cat --json-values", "one-record.json"), batch=str(64 << 20)
+        ),
+        replace(recut("scale-start-up", "count --json", "tiny.json"), most_seconds=0.005),
+    ]
+
+
+def sections(kernels: list[str]) -> dict[str, list[Row]]:
+    return {
+        "Reading": reading_rows(),
+        "Jobs and sorting": job_rows(),
+        "Hadoop and Spark": jvm_rows(),
+        "Other kinds of data": data_rows(),
+        "Kernels": kernel_rows(kernels),
+        "Two threads against one": thread_rows(),
+        "Memory and growth": scale_rows(),
+    }

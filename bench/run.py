@@ -1,0 +1,134 @@
+"""Measures recut beside its peers and prints Markdown tables. It fails if a command does or if outputs
+disagree, but not for a missed goal."""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+import chart
+from inputs import FULL_SIZE, Inputs
+from measure import BenchmarkError, Runner
+from report import Outcome, table
+from rows import ROOT, TOOLS, Row, sections
+
+KERNELS = ["portable", "avx2", "avx512", "neon"]
+CORES = 2
+CHARTED = ("read-", "job-five-line", "job-sort-json")
+ENVIRONMENT = {**os.environ, "LC_ALL": "C", "PATH": f"{ROOT / 'build'}:{TOOLS}:{os.environ['PATH']}"}
+
+
+def size_in_bytes(text: str) -> int:
+    spelled = re.fullmatch(r"([1-9]\d*)([MG])", text)
+    if spelled is None:
+        raise argparse.ArgumentTypeError("give a size such as 32M or 1G")
+    return int(spelled[1]) << {"M": 20, "G": 30}[spelled[2]]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="a name, or a pattern such as 'read-*'")
+    parser.add_argument("--skip", action="append", default=[], metavar="ROW", help="such as 'jvm-*'")
+    parser.add_argument("--size", type=size_in_bytes, default=FULL_SIZE, help="of each input (default: 512M)")
+    parser.add_argument("--list", action="store_true", help="name the rows, and measure nothing")
+    parser.add_argument("--chart", type=Path, metavar="SVG", help="default: docs/ after a run of full size")
+    return parser.parse_args()
+
+
+def choose(kernels: list[str], wanted: list[str], skipped: list[str]) -> dict[str, list[Row]]:
+    def named(row: Row, patterns: list[str]) -> bool:
+        return any(fnmatchcase(row.name, pattern) for pattern in patterns)
+
+    everything = sections(kernels)
+    for pattern in wanted + skipped:
+        if not any(named(row, [pattern]) for rows in everything.values() for row in rows):
+            sys.exit(f"scripts/bench: there is no row {pattern}; --list names them")
+    return {
+        title: [row for row in rows if named(row, wanted or ["*"]) and not named(row, skipped)]
+        for title, rows in everything.items()
+    }
+
+
+def prepare(*parts: str) -> None:
+    if subprocess.run([ROOT / "bench/prepare", *parts], stdout=sys.stderr, check=False).returncode != 0:
+        sys.exit(f"scripts/bench: could not prepare {', '.join(parts)}")
+
+
+def first_line(*command: str) -> str:
+    """Empty if the command fails."""
+    done = subprocess.run(
+        command, env=ENVIRONMENT, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+    )
+    return done.stdout.partition("\n")[0] if done.returncode == 0 else ""
+
+
+def describe_setting(needs: set[str]) -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    versions = [first_line(program, "--version") for program in ("recut", "sort", "grep")]
+    versions.append(first_line("gawk", "--version").partition(",")[0])
+    if "simdjson" in needs:
+        versions.append(first_line("simdjson_cat", "--version"))
+    if "duckdb" in needs:
+        versions.append(
+            first_line(
+                str(TOOLS / "venv/bin/python"), "-c", "import duckdb; print('DuckDB', duckdb.__version__)"
+            )
+        )
+    cpu = model[1] if model else os.uname().machine
+    return f"Measured on {len(os.sched_getaffinity(0))} cores of {cpu}, with {'; '.join(versions)}.\n"
+
+
+def measure(row: Row, inputs: Inputs, runner: Runner) -> Outcome | None:
+    print(f"measuring {row.name}", file=sys.stderr)
+    records = inputs.records(row.input)
+    try:
+        ours = runner.measure(row.ours)
+        outcome = Outcome(row, inputs.length(row.input), ours, runner.measure(row.peer) if row.peer else None)
+        outcome.check_agreement(records)
+    except BenchmarkError as failure:
+        print(f"scripts/bench: {row.name}: {failure}", file=sys.stderr)
+        return None
+    return outcome
+
+
+def draw_chart(outcomes: list[Outcome], arguments: argparse.Namespace) -> None:
+    charted = [outcome for outcome in outcomes if outcome.row.name.startswith(CHARTED)]
+    every = [row for rows in sections([]).values() for row in rows if row.name.startswith(CHARTED)]
+    is_whole = arguments.size == FULL_SIZE and len(charted) == len(every)
+    path = arguments.chart or (ROOT / "docs/performance.svg" if is_whole else None)
+    if path is not None and charted:
+        path.write_text(chart.draw(charted), encoding="utf-8")
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    if arguments.list:
+        for rows in choose(KERNELS, arguments.rows, arguments.skip).values():
+            sys.stdout.writelines(f"{row.name:28}{row.ours.line}\n" for row in rows)
+        return 0
+    prepare("recut")
+    usable = [kernel for kernel in KERNELS if first_line("env", f"RECUT_SIMD={kernel}", "recut", "count")]
+    chosen = choose(usable, arguments.rows, arguments.skip)
+    rows = [row for section in chosen.values() for row in section]
+    needs = {command.needs for row in rows for command in (row.ours, row.peer) if command and command.needs}
+    prepare(*sorted(needs))
+
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    inputs = Inputs(TOOLS / f"inputs-{arguments.size >> 20}M", arguments.size, TOOLS / "generate")
+    runner = Runner(inputs.folder, ENVIRONMENT)
+    print(describe_setting(needs), flush=True)
+    outcomes: list[Outcome] = []
+    for title, section in chosen.items():
+        measured = [outcome for row in section if (outcome := measure(row, inputs, runner))]
+        if measured:
+            print(table(title, measured), flush=True)
+        outcomes += measured
+    draw_chart(outcomes, arguments)
+    return 0 if len(outcomes) == len(rows) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
