@@ -88,11 +88,6 @@ slice form_terminator(const form *f) {
     return slice_of(f->kind == FORM_EXCEL ? "\r\n" : "\n");
 }
 
-size_t form_terminator_length(const form *f, const input *in) {
-    (void)in;
-    return form_terminator(f).length;
-}
-
 static record_writer *writer_of(const form *f) {
     static record_writer *const writers[] = {
         [FORM_LINE] = write_lines, [FORM_RAW] = write_unchanged, [FORM_NUL] = write_unchanged,

@@ -34,9 +34,6 @@ recut_status form_append(const form *f, const batch *b, size_t from, size_t to, 
 /* What form_append puts after each record. */
 slice form_terminator(const form *f);
 
-/* The length of the terminator that form_append puts after each record of IN. */
-size_t form_terminator_length(const form *f, const input *in);
-
 /* What one output has begun with. Starts as all zeros. */
 typedef struct {
     bool begun;

@@ -71,13 +71,6 @@ static recut_status check_header_suits_json(const input *in, recut_error *err) {
                         SHOWN(in->name));
 }
 
-/* A file without rows has no say: its separator is only a default. */
-static bool has_rows(const input *in) {
-    bool known_empty = in->random_access && in->size == in->start.offset;
-    return in->framing.type == &framing_csv &&
-           (in->has_header || (in->framing.options->no_header && !known_empty));
-}
-
 recut_status form_append_heading(const form *f, const input *in, form_heading *heading, buffer *out,
                                  recut_error *err) {
     if (f->kind == FORM_EXCEL && !heading->begun) {
@@ -87,7 +80,8 @@ recut_status form_append_heading(const form *f, const input *in, form_heading *h
     if (f->kind == FORM_JSON && in->has_header) {
         return check_header_suits_json(in, err);
     }
-    if ((f->kind != FORM_RAW && !form_is_table(f)) || !has_rows(in)) {
+    /* A file without CSV rows has no say: its separator is only a default. */
+    if ((f->kind != FORM_RAW && !form_is_table(f)) || in->columns == 0) {
         return RECUT_OK;
     }
     if (heading->file.data == NULL) {

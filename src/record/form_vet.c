@@ -36,12 +36,11 @@ static bool suits_json(const void *context, const input *in, slice record, bad_s
         return true;
     }
     size_t count = fields_count(&in->framing, record);
-    size_t columns = fields_count(&in->framing, buffer_slice(&in->header));
-    if (count > columns) {
+    if (count > in->columns) {
         snprintf(bad->reason, sizeof bad->reason, "row has %zu fields, but the header names only %zu", count,
-                 columns);
+                 in->columns);
     }
-    return count <= columns;
+    return count <= in->columns;
 }
 
 record_vet form_vet(const form *f) {

@@ -1,0 +1,166 @@
+/* The public reader: a cursor over each file in turn, giving its batches one record at a time. */
+#include "base/os.h"
+#include "reader/cursor.h"
+#include "reader/intake.h"
+#include "record/form.h"
+#include "source/source.h"
+
+#include <stdlib.h>
+
+static const char memory_name[] = "memory";
+
+struct recut_reader {
+    recut_options *options;
+    intake in;
+    bool in_memory;
+    slice memory;
+    bool has_form;
+    form form;
+
+    size_t files_begun;
+    cursor *cursor;     /* NULL between files */
+    const batch *batch; /* NULL before the first of a file */
+    size_t given;       /* of the batch's records */
+    line_finder lines;
+    buffer formed, ends; /* the batch in the form, and where each record ends in that */
+    recut_record record;
+
+    recut_status outcome;
+    recut_error failure;
+};
+
+const char *recut_version(void) {
+    return RECUT_VERSION;
+}
+
+/* The caller gets no header, but one that cannot take the form is a failure all the same. */
+static recut_status check_heading(recut_reader *r, recut_error *err) {
+    form_heading heading = {0};
+    recut_status status = form_append_heading(&r->form, cursor_input(r->cursor), &heading, &r->formed, err);
+    form_heading_free(&heading);
+    return status;
+}
+
+static recut_status begin_file(recut_reader *r, recut_error *err) {
+    if (r->files_begun == (r->in_memory ? 1 : r->in.files.count)) {
+        TRY(intake_finish(&r->in, err));
+        return RECUT_END;
+    }
+    const char *name = r->in_memory ? memory_name : r->in.files.paths[r->files_begun];
+    r->files_begun++;
+    stream *bytes = NULL;
+    TRY(r->in_memory ? source_open_bytes(r->options, name, r->memory, &bytes, err)
+                     : source_open(r->options, name, NULL, &bytes, err));
+    TRY(cursor_open(&r->in.reading, name, bytes, &r->cursor, err));
+    return r->has_form ? check_heading(r, err) : RECUT_OK;
+}
+
+/* Takes one step towards the next record: to another file or another batch. */
+static recut_status advance(recut_reader *r, recut_error *err) {
+    if (r->cursor == NULL) {
+        return begin_file(r, err);
+    }
+    recut_status status = cursor_next(r->cursor, &r->batch, err);
+    if (status == RECUT_END) {
+        cursor_close(r->cursor);
+        r->cursor = NULL;
+        r->batch = NULL;
+        return RECUT_OK;
+    }
+    TRY(status);
+    r->given = 0;
+    r->lines = (line_finder){0};
+    buffer_recycle(&r->formed);
+    buffer_recycle(&r->ends);
+    return r->has_form ? form_append(&r->form, r->batch, 0, r->batch->count, &r->formed, &r->ends, err)
+                       : RECUT_OK;
+}
+
+static slice formed_record(const recut_reader *r, size_t index) {
+    const size_t *ends = (const size_t *)r->ends.data;
+    size_t begin = index > 0 ? ends[index - 1] : 0;
+    return (slice){r->formed.data + begin, ends[index] - begin - form_terminator(&r->form).length};
+}
+
+static const recut_record *take_record(recut_reader *r) {
+    const batch *b = r->batch;
+    size_t index = r->given++;
+    size_t begin = b->spans[index].begin;
+    slice bytes = r->has_form ? formed_record(r, index) : batch_record(b, index);
+    r->record = (recut_record){.bytes = (const char *)bytes.data,
+                               .length = bytes.length,
+                               .file = b->input->name,
+                               .offset = b->start.offset + begin,
+                               .number = b->start.number + index,
+                               .line = batch_line_at(b, begin, &r->lines)};
+    return &r->record;
+}
+
+recut_status recut_reader_next(recut_reader *reader, const recut_record **record, recut_error *error) {
+    while (reader->outcome == RECUT_OK && (reader->batch == NULL || reader->given == reader->batch->count)) {
+        reader->outcome = advance(reader, &reader->failure);
+    }
+    *record = reader->outcome == RECUT_OK ? take_record(reader) : NULL;
+    if (reader->outcome > RECUT_END && error != NULL) {
+        *error = reader->failure;
+    }
+    return reader->outcome;
+}
+
+static recut_status prepare(recut_reader *r, const recut_options *options, const char *path,
+                            recut_error *err) {
+    TRY(options_copy(options, &r->options, err));
+    TRY(r->in_memory ? intake_open_unlisted(r->options, memory_name, &r->in, err)
+                     : intake_open(r->options, &path, 1, &r->in, err));
+    r->has_form =
+        r->options->as.data != NULL || r->options->join.data != NULL || r->options->with.data != NULL;
+    if (r->has_form) {
+        TRY(form_open(&r->in.reading.framing, FORM_RAW, &r->form, err));
+        r->in.reading.vet = form_vet(&r->form);
+    }
+    return RECUT_OK;
+}
+
+/* Reads MEMORY if there is no PATH. */
+static recut_status open_reader(const recut_options *options, const char *path, slice memory,
+                                recut_reader **reader, recut_error *error) {
+    recut_error ignored;
+    recut_error *err = error != NULL ? error : &ignored;
+    *reader = NULL;
+    recut_reader *r = os_calloc(1, sizeof *r);
+    if (r == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    r->in_memory = path == NULL;
+    r->memory = memory;
+    recut_status status = prepare(r, options, path, err);
+    if (status != RECUT_OK) {
+        recut_reader_close(r);
+        return status;
+    }
+    *reader = r;
+    return RECUT_OK;
+}
+
+recut_status recut_reader_open(const recut_options *options, const char *path, recut_reader **reader,
+                               recut_error *error) {
+    /* A NULL path is then a file that does not exist, and not memory that is empty. */
+    return open_reader(options, path != NULL ? path : "", (slice){0}, reader, error);
+}
+
+recut_status recut_reader_open_bytes(const recut_options *options, const void *bytes, size_t length,
+                                     recut_reader **reader, recut_error *error) {
+    return open_reader(options, NULL, (slice){bytes, length}, reader, error);
+}
+
+void recut_reader_close(recut_reader *reader) {
+    if (reader == NULL) {
+        return;
+    }
+    cursor_close(reader->cursor);
+    intake_close(&reader->in);
+    recut_options_free(reader->options);
+    buffer_free(&reader->formed);
+    buffer_free(&reader->ends);
+    free(reader);
+}

@@ -1,0 +1,101 @@
+"""What --output makes, replaces and leaves alone."""
+
+import bz2
+import gzip
+import lzma
+import os
+import random
+import stat
+import subprocess
+
+import pytest
+
+
+def unzstd(data):
+    return subprocess.run(["zstd", "-dc"], input=data, capture_output=True, check=True).stdout
+
+
+def mode(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+@pytest.mark.parametrize(
+    ("name", "decompress"),
+    [
+        ("a.gz", gzip.decompress),
+        ("a.ZST", unzstd),
+        ("a.bz2", bz2.decompress),
+        ("a.xz", lzma.decompress),
+        ("a.gz.txt", bytes),
+    ],
+)
+def test_the_suffix_chooses_the_codec(recut, name, decompress):
+    for text in (b"", random.Random(1).randbytes(300000).hex("\n", 40).encode() + b"\n"):
+        recut("cat", "-o", name, stdin=text)
+        assert decompress(recut.read(name)) == text
+        assert recut.names() == [name]
+
+
+def test_a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode(recut):
+    recut("cat", "-o", "out", stdin="a\n", umask=0o027)
+    assert mode(recut.folder / "out") == 0o640
+    (recut.folder / "out").chmod(0o604)
+    recut("cat", "-o", "out", stdin="b\n")
+    assert (recut.read("out"), mode(recut.folder / "out")) == (b"b\n", 0o604)
+
+
+def test_a_failure_leaves_the_old_file(recut):
+    recut.write("out", "old")
+    recut("cat", "--json", "-o", "out", stdin="{}{", status=2)
+    assert (recut.names(), recut.read("out")) == (["out"], b"old")
+
+
+def test_unfinished_output_is_private(recut):
+    os.mkfifo(recut.folder / "in")
+    with recut.start("cat", "in", "-o", "out") as child:
+        with (recut.folder / "in").open("wb"):
+            [staging] = set(recut.names()) - {"in"}
+            assert staging.startswith(".")
+            assert mode(recut.folder / staging) == 0o700
+        assert child.wait(timeout=60) == 0
+    assert recut.names() == ["in", "out"]
+
+
+def test_a_link_stays_and_its_target_is_written(recut):
+    recut.write("links/other", "")
+    (recut.folder / "links/out").symlink_to("../target")
+    for text in (b"new\n", b"again\n"):
+        recut("cat", "-o", "links/out", stdin=text)
+        assert recut.read("target") == text
+    assert (recut.folder / "links/out").is_symlink()
+
+
+def test_a_named_pipe_is_written_directly(recut):
+    recut.write("in", "a\n")
+    os.mkfifo(recut.folder / "out")
+    with recut.start("cat", "in", "-o", "out") as child:
+        assert recut.read("out") == b"a\n"
+        assert child.wait(timeout=60) == 0
+    assert (recut.folder / "out").is_fifo()
+
+
+def test_the_file_behind_a_descriptor_is_not_replaced(recut):
+    with recut.write("log", "earlier\n").open("ab") as log:
+        recut("cat", "-o", "/dev/fd/1", stdin="later\n", stdout=log)
+    assert recut.read("log") == b"earlier\nlater\n"
+
+
+@pytest.mark.parametrize("option", ["-o", "--rejects"])
+def test_an_input_is_never_overwritten(recut, option):
+    recut.write("in/a", "text\n")
+    (recut.folder / "alias").symlink_to("in/a")
+    assert b"overwrite" in recut("cat", "in", option, "alias", status=2).stderr
+    assert recut.read("in/a") == b"text\n"
+
+
+@pytest.mark.parametrize(("path", "cause"), [("folder", b"directory"), ("missing/out", b"No such")])
+def test_a_path_that_cannot_be_written_is_named(recut, path, cause):
+    (recut.folder / "folder").mkdir()
+    said = recut("cat", "-o", path, status=2).stderr
+    assert path.encode() in said
+    assert cause in said

@@ -1,0 +1,110 @@
+"""Directories, pipes, and input that other programs compressed or encoded."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import subprocess
+import tarfile
+import zipfile
+
+import pytest
+
+TEXT = "".join(f"{number} 東京 {number * 7919 % 10007}\n" for number in range(30000)).encode()
+
+
+def zstd(data, *options):
+    return subprocess.run(["zstd", "-c", *options], input=data, capture_output=True, check=True).stdout
+
+
+COMPRESSORS = [gzip.compress, zstd, bz2.compress, lambda data: lzma.compress(data, preset=0)]
+
+
+@pytest.mark.parametrize("compress", COMPRESSORS)
+def test_every_member_is_read_from_a_file_or_a_pipe(recut, compress):
+    stored = compress(TEXT[:100001]) + compress(b"") + compress(TEXT[100001:])
+    recut.write("in", stored)
+    assert recut("cat", "in").stdout == TEXT
+    assert recut("cat", "--split-size", "1000", stdin=stored).stdout == TEXT
+
+
+@pytest.mark.parametrize("compress", COMPRESSORS)
+def test_damage_is_an_error_even_with_rejects(recut, compress):
+    whole = compress(b"a\nb\n")
+    for damaged, cause in [(whole + whole[:-1], b"cut off"), (whole + b"more", b"what follows")]:
+        recut.write("in", damaged)
+        done = recut("cat", "in", "--rejects", "bad", status=2)
+        assert done.stdout.startswith(b"a\nb\n")
+        assert cause in done.stderr
+        assert recut.names() == ["in"]
+
+
+def test_a_large_window_needs_the_memory_for_it(recut):
+    recut.write("in", zstd(b"a\n", "--long=28"))
+    assert b"--memory" in recut("cat", "in", status=2).stderr
+    assert recut("cat", "in", "--memory", "256M").stdout == b"a\n"
+    recut.write(
+        "in", lzma.compress(b"a\n", filters=[{"id": lzma.FILTER_LZMA2, "preset": 0, "dict_size": 129 << 20}])
+    )
+    assert b"limit of 128M" in recut("cat", "in", status=2).stderr
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "gb18030", "euc-jp", "utf-16be", "utf-8"])
+def test_text_is_decoded_after_it_is_decompressed(recut, encoding):
+    stored = TEXT.decode().encode(encoding)
+    assert recut("cat", "--encoding", encoding, stdin=stored).stdout == TEXT
+    recut.write("in", gzip.compress(stored, 1))
+    assert recut("cat", "--encoding", encoding, "in").stdout == TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-16le", "utf-16be", "utf-32le", "utf-32be"])
+def test_a_mark_declares_its_encoding(recut, encoding):
+    recut.write("in.csv", "\ufeffk\tv\r\n東\t😀\r\n".encode(encoding))
+    assert recut("cat", "in.csv", "--as", "csv").stdout.decode() == "k,v\n東,😀\n"
+
+
+def test_archives_are_named_and_not_misread(recut):
+    with zipfile.ZipFile(recut.folder / "zip", "w") as archive:
+        archive.writestr("a.csv", "k\n1\n")
+    assert b"zip archive" in recut("count", "zip", status=2).stderr
+    for layout in (tarfile.GNU_FORMAT, tarfile.PAX_FORMAT):
+        with tarfile.open(recut.folder / "tgz", "w:gz", format=layout) as archive:
+            archive.addfile(tarfile.TarInfo("a.csv"), io.BytesIO())
+        assert b"tar archive" in recut("count", "tgz", status=2).stderr
+    assert b"compressed twice" in recut("count", stdin=gzip.compress(bz2.compress(b"a\n")), status=2).stderr
+
+
+def test_a_directory_is_walked_in_byte_order(recut):
+    names = ["B", "a/z", "a.b", "b/b/b", "é"]
+    for name in [*names, "_SUCCESS", ".hidden", "_logs/x", "a/.x"]:
+        recut.write(f"in/{name}", name)
+    (recut.folder / "in/empty").mkdir()
+    (recut.folder / "in/link").symlink_to("a")
+    lines = recut("cat", "--with", "file", "in/").stdout.decode().splitlines()
+    assert lines == [*(f"in/{name}\t{name}" for name in names[:-1]), "in/link/z\ta/z", "in/é\té"]
+    assert recut("cat", "in/.hidden", "in/empty").stdout == b".hidden\n"
+
+
+@pytest.mark.parametrize(("target", "cause"), [("..", b"loop"), ("link", b"symbolic"), ("gone", b"No such")])
+def test_a_bad_link_is_refused_before_any_output(recut, target, cause):
+    recut.write("in/a/file", "text\n")
+    (recut.folder / "in/a/link").symlink_to(target)
+    done = recut("cat", "in", status=2)
+    assert done.stdout == b""
+    assert b"in/a/link" in done.stderr
+    assert cause in done.stderr
+
+
+def test_a_named_pipe_waits_for_its_writer(recut):
+    os.mkfifo(recut.folder / "pipe")
+    with recut.start("cat", "pipe") as child:
+        (recut.folder / "pipe").write_bytes(b"a\nb\n")
+        assert child.communicate(timeout=60) == (b"a\nb\n", b"")
+
+
+def test_a_redirected_file_is_read_once_from_its_position(recut):
+    with recut.write("in", b"skipped\n" + TEXT).open("rb", buffering=0) as file:
+        file.seek(len("skipped\n"))
+        child = subprocess.run([recut.program, "cat", "-", "-"], stdin=file, capture_output=True, check=True)
+    assert child.stdout == TEXT
