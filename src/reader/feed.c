@@ -123,8 +123,7 @@ recut_status feed_open(const reading *how, const char *name, stream *bytes, feed
 
 recut_status feed_deal(feed *f, size_t most, range *r, recut_error *err) {
     most = f->input.random_access ? min_size(most, f->input.size - f->next) : most;
-    TRY(range_reset(r, most, err));
-    r->offset = f->next;
+    TRY(range_reset(r, f->next, most, err));
     r->first = f->next == f->input.start.offset;
     r->after_cr = r->first && f->input.start.after_cr;
     if (f->input.random_access) {
@@ -132,12 +131,12 @@ recut_status feed_deal(feed *f, size_t most, range *r, recut_error *err) {
         r->final = f->next + most == f->input.size;
     } else if (f->dealt < f->ahead.length) {
         r->length = min_size(most, undealt(f).length);
-        memcpy(range_bytes(r), undealt(f).data, r->length);
+        memcpy(r->bytes, undealt(f).data, r->length);
         f->dealt += r->length;
     } else {
         buffer_free(&f->ahead);
         recut_status status =
-            f->drained ? RECUT_OK : f->bytes->read(f->bytes, range_bytes(r), most, &r->length, err);
+            f->drained ? RECUT_OK : f->bytes->read(f->bytes, r->bytes, most, &r->length, err);
         r->broken = status != RECUT_OK;
         r->length = r->broken ? 0 : r->length;
         r->final = !r->broken && r->length == 0;
@@ -148,7 +147,7 @@ recut_status feed_deal(feed *f, size_t most, range *r, recut_error *err) {
 
 recut_status feed_load(const feed *f, range *r, recut_error *err) {
     bool unread = f->input.random_access && r->length > 0;
-    return unread ? f->bytes->read_at(f->bytes, r->offset, range_bytes(r), r->length, err) : RECUT_OK;
+    return unread ? f->bytes->read_at(f->bytes, r->offset, r->bytes, r->length, err) : RECUT_OK;
 }
 
 recut_status feed_conclude(const feed *f, const reading *how, uint64_t end, framing_tally tally,

@@ -104,7 +104,7 @@ static recut_status add_lines(void *context, void *slot, recut_error *err) {
     (void)err;
     run *r = context;
     range *part = &((item *)slot)->range;
-    const uint8_t *bytes = range_bytes(part);
+    const uint8_t *bytes = part->bytes;
     part->lines_before = part->first ? 0 : r->line_ends;
     part->after_cr = part->first ? part->after_cr : r->after_cr;
     if (part->length > 0) {

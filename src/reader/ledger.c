@@ -20,12 +20,12 @@ static recut_status join(ledger *l, range *r, slice *window, recut_error *err) {
     size_t open = l->open.length;
     bool due = open + r->length >= l->due || r->final || r->broken;
     if (due && open <= RANGE_HEADROOM) {
-        *window = (slice){range_bytes(r) - open, open + r->length};
+        *window = (slice){r->bytes - open, open + r->length};
         if (open > 0) {
-            memcpy(range_bytes(r) - open, l->open.data, open);
+            memcpy(r->bytes - open, l->open.data, open);
         }
     } else {
-        TRY(buffer_append(&l->open, range_bytes(r), r->length, err));
+        TRY(buffer_append(&l->open, r->bytes, r->length, err));
         if (!due) {
             return RECUT_END;
         }

@@ -3,11 +3,13 @@
 #include "framing/marks_kernel.h"
 #include "reader/report.h"
 
+enum { PAGE = 4096 };
+
 size_t range_size(const reading *r) {
     return min_size(r->options->split_size, RANGE_BYTES);
 }
 
-recut_status range_reset(range *r, size_t capacity, recut_error *err) {
+recut_status range_reset(range *r, uint64_t offset, size_t capacity, recut_error *err) {
     for (size_t i = 0; i < PIECES; i++) {
         r->pieces[i].used = r->pieces[i].fails = false;
         findings_recycle(&r->pieces[i].found);
@@ -15,11 +17,16 @@ recut_status range_reset(range *r, size_t capacity, recut_error *err) {
     r->length = 0;
     r->first = r->final = r->broken = false;
     buffer_recycle(&r->room);
-    return buffer_reserve(&r->room, RANGE_HEADROOM + capacity, err);
+    TRY(buffer_reserve(&r->room, RANGE_HEADROOM + PAGE + capacity, err));
+    /* Bytes keep their place in a page: on some CPUs the system copies several times slower to just past it.
+     */
+    r->bytes = r->room.data + RANGE_HEADROOM + (offset - (uintptr_t)r->room.data) % PAGE;
+    r->offset = offset;
+    return RECUT_OK;
 }
 
 void range_count_lines(range *r, isa which) {
-    r->line_ends = count_line_ends[which](range_bytes(r), r->length, false);
+    r->line_ends = count_line_ends[which](r->bytes, r->length, false);
 }
 
 /* Moves the records that the vet refuses to the bad stretches. */
@@ -74,7 +81,7 @@ recut_status piece_settle(piece *p, const reading *how, const input *in, const s
 
 /* The range's line ends, less the few before and after the piece. */
 static uint64_t line_ends_ahead(const range *r, isa which) {
-    const uint8_t *bytes = range_bytes(r);
+    const uint8_t *bytes = r->bytes;
     size_t end = r->ahead_at + r->pieces[PIECE_AHEAD].batch.length;
     uint64_t before = count_line_ends[which](bytes, r->ahead_at, false);
     uint64_t after = count_line_ends[which](bytes + end, r->length - end, end > 0 && bytes[end - 1] == '\r');
@@ -89,7 +96,7 @@ recut_status range_speculate(range *r, const reading *how, const input *in, cons
     enum { MOST_GUESSES = 64 };
     const framing *f = &in->framing;
     piece *ahead = &r->pieces[PIECE_AHEAD];
-    guess g = {range_bytes(r), r->length, 0, r->lines_before, r->after_cr, in->start.state, 0, &r->match};
+    guess g = {r->bytes, r->length, 0, r->lines_before, r->after_cr, in->start.state, 0, &r->match};
     for (size_t tries = 0; tries < MOST_GUESSES && g.from < g.length; tries++) {
         if (!r->first || tries > 0) {
             g.state = *like;

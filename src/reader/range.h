@@ -25,7 +25,8 @@ enum { RANGE_HEADROOM = 32 * 1024 };
 
 /* Starts as all zeros, and is reused. */
 typedef struct {
-    buffer room; /* the headroom, then the bytes */
+    buffer room;    /* the headroom, then the bytes */
+    uint8_t *bytes; /* until it is accepted */
     uint64_t offset;
     size_t length;
     bool first, final; /* of the file */
@@ -39,15 +40,11 @@ typedef struct {
     regex_match *match;
 } range;
 
-static inline uint8_t *range_bytes(const range *r) {
-    return r->room.data + RANGE_HEADROOM;
-}
-
 /* The most that a range of this reading holds. */
 size_t range_size(const reading *r);
 
-/* Empties it, and makes room for CAPACITY bytes. */
-recut_status range_reset(range *r, size_t capacity, recut_error *err);
+/* Empties it, and makes room for CAPACITY bytes from OFFSET. */
+recut_status range_reset(range *r, uint64_t offset, size_t capacity, recut_error *err);
 
 void range_count_lines(range *r, isa which);
 
