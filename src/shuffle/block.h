@@ -8,8 +8,7 @@
 /* As SHUFFLE_PAIRS, the text holds pairs: one that starts a key has the tag 1, and any other no key. */
 typedef struct {
     shuffle_output output;
-    bool first_only;
-    bool for_run; /* instead of those: every pair whole, and after it its place, as two varints */
+    bool for_run; /* instead: every pair whole, and after it its place, as two varints */
 } block_format;
 
 typedef struct {
@@ -19,7 +18,8 @@ typedef struct {
     size_t longest; /* pair */
 } sorted_block;
 
-enum { LONGEST_VARINT = 10, BLOCK_MOST_OVERHEAD = PAIR_LONGEST_HEADER + 2 * LONGEST_VARINT };
+/* A pair takes no more room in a block than in the store, but for its place. */
+enum { LONGEST_PLACE = 20, BLOCK_MOST_OVERHEAD = PAIR_LONGEST_HEADER + LONGEST_PLACE };
 
 static inline uint8_t *varint_write(uint8_t *at, uint64_t number) {
     for (; number >= 0x80; number >>= 7) {
@@ -51,9 +51,6 @@ static inline uint8_t *block_write(uint8_t *out, block_format format, pair p, bo
         out = copy_padded(pair_write_header(out, p.key_length, p.value_length, 0), p.key, pair_length(p));
         return varint_write(varint_write(out, place.major), place.minor);
     }
-    if (format.first_only && !starts_key) {
-        return out;
-    }
     bool with_key = format.output == SHUFFLE_LINES || (format.output == SHUFFLE_PAIRS && starts_key);
     size_t left_out = with_key ? 0 : p.key_length;
     if (format.output == SHUFFLE_PAIRS) {
@@ -62,17 +59,15 @@ static inline uint8_t *block_write(uint8_t *out, block_format format, pair p, bo
     return copy_padded(out, p.key + left_out, pair_length(p) - left_out);
 }
 
-/* PLACE is needed only for a run. */
-static inline recut_status block_add(sorted_block *b, block_format format, pair p, bool starts_key,
-                                     shuffle_place place, recut_error *err) {
-    TRY(buffer_reserve(&b->text, pair_length(p) + BLOCK_MOST_OVERHEAD, err));
+/* The text has room. PLACE is needed only for a run. */
+static inline void block_add(sorted_block *b, block_format format, pair p, bool starts_key,
+                             shuffle_place place) {
     uint8_t *end = block_write(b->text.data + b->text.length, format, p, starts_key, place);
     b->text.length = (size_t)(end - b->text.data);
     b->tally.pairs++;
     b->tally.keys += starts_key;
     b->bytes += pair_length(p);
     b->longest = max_size(b->longest, pair_length(p));
-    return RECUT_OK;
 }
 
 #endif

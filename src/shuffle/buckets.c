@@ -7,91 +7,200 @@
 
 enum { STRIPES_PER_THREAD = 32 };
 
-/* With the longest pair on top, a stripe's weight still fits in 32 bits. */
-#define HEAVIEST_STRIPE (256 * MIB)
+/* With the longest pair on top, a stripe's length still fits in 32 bits. */
+#define LONGEST_STRIPE (256 * MIB)
 
-static size_t directory_row(const buckets *b) {
-    return 2 * b->count + 1;
+static size_t stripe_length(const stripe *s) {
+    return s->segments[s->segment_count].start - s->segments[0].start;
 }
 
-static size_t choose_stripe_count(const buckets *b, size_t weight, const budget *limits) {
-    size_t affordable = limits->directory / (directory_row(b) * sizeof(uint32_t));
-    size_t useful = min_size(limits->threads * STRIPES_PER_THREAD, weight / limits->bucket_weight);
-    return max_size(min_size(useful, affordable), weight / HEAVIEST_STRIPE + 1);
+static size_t choose_stripe_count(const buckets *b, size_t length, const budget *limits) {
+    size_t affordable = limits->directory / ((b->count + 1) * sizeof(pair_amount));
+    size_t useful = min_size(limits->threads * STRIPES_PER_THREAD, length / limits->bucket_weight);
+    return max_size(min_size(useful, affordable), length / LONGEST_STRIPE + 1);
 }
 
-static recut_status lay_stripes(buckets *b, store_tables tables, const budget *limits, recut_error *err) {
-    const segment *const *next = tables.segments;
-    const segment *const *end = next + b->store->segment_count;
-    size_t total = b->store->used + b->store->pair_count * PAIR_SORTING_BYTES;
-    size_t most = choose_stripe_count(b, total, limits);
+static recut_status lay_stripes(buckets *b, const store *from, uint32_t *notes, const budget *limits,
+                                recut_error *err) {
+    const listed_segment *next = b->segments;
+    const listed_segment *end = next + from->segment_count;
+    size_t most = choose_stripe_count(b, end->start, limits);
     b->stripes = os_calloc(most, sizeof(stripe));
-    b->directory = os_calloc(most * directory_row(b), sizeof(uint32_t));
+    b->directory = os_calloc(most * (b->count + 1), sizeof(pair_amount));
     if (b->stripes == NULL || b->directory == NULL) {
         return FAIL_MEMORY(err);
     }
     while (next < end) {
-        uint32_t *row = b->directory + b->stripe_count * directory_row(b);
-        stripe s = {.segments = next, .refs = tables.refs, .weights = row, .starts = row + b->count};
-        for (size_t weight = 0; next < end && weight <= total / most; next++) {
-            weight += segment_weight(*next);
+        stripe s = {next, 0, b->directory + b->stripe_count * (b->count + 1), notes};
+        for (; next < end && stripe_length(&s) <= end->start / most; next++) {
             s.segment_count++;
-            s.pair_count += (*next)->count;
+            notes += next->segment->count;
         }
-        tables.refs += s.pair_count;
         b->stripes[b->stripe_count++] = s;
     }
     return RECUT_OK;
 }
 
-/* A counting sort. While it runs, starts[b + 1] is where the next pair of bucket b goes. */
-static void group_by_bucket(const buckets *b, const stripe *s, const classified_pair *pairs) {
-    uint32_t *places = s->starts + 1;
-    for (size_t i = 0; i < s->pair_count; i++) {
-        places[pairs[i].bucket]++;
-    }
-    for (uint32_t bucket = 0, place = 0; bucket < b->count; bucket++) {
-        uint32_t count = places[bucket];
-        places[bucket] = place;
-        place += count;
-    }
-    pair_ref *refs = s->refs;
-    const store from = *b->store;
-    for (size_t i = 0; i < s->segment_count; i++) {
-        const segment *g = s->segments[i];
-        for (const classified_pair *end = pairs + g->count; pairs < end; pairs++) {
-            refs[places[pairs->bucket]++] = store_ref(&from, g, pairs->offset);
-        }
-    }
-}
-
-static recut_status deal_stripe(void *context, size_t index, recut_error *err) {
+static recut_status classify_stripe(void *context, size_t index, recut_error *err) {
     const buckets *b = context;
     const stripe *s = &b->stripes[index];
     if (watch_cancelled(b->watch)) {
         return FAIL_CANCELLED(err);
     }
-    classified_pair *pairs = os_malloc(s->pair_count * sizeof *pairs);
-    if (pairs == NULL) {
-        return FAIL_MEMORY(err);
+    for (size_t i = 0, done = 0; i < s->segment_count; done += s->segments[i++].segment->count) {
+        classify_segment(&b->splitters, s->segments[i].segment, s->notes + done, s->starts + 1);
     }
-    for (size_t i = 0, done = 0; i < s->segment_count; done += s->segments[i++]->count) {
-        splitters_classify(&b->splitters, s->segments[i], pairs + done, s->weights);
+    for (size_t bucket = 1; bucket <= b->count; bucket++) {
+        s->starts[bucket].length += s->starts[bucket - 1].length;
+        s->starts[bucket].count += s->starts[bucket - 1].count;
     }
-    group_by_bucket(b, s, pairs);
-    free(pairs);
     return RECUT_OK;
 }
 
-recut_status buckets_deal(const store *from, const shuffle_plan *plan, const budget *limits, buckets *dealt,
-                          recut_error *err) {
-    *dealt = (buckets){.store = from, .watch = plan->watch, .bucket_weight = limits->bucket_weight};
+typedef struct {
+    const buckets *buckets;
+    size_t next;
+} moving;
+
+/* A stripe is rearranged here, and then copied back. */
+typedef struct {
+    const stripe *stripe;
+    buffer bytes, cursors;
+} workbench;
+
+/* Where a bucket's next pair goes. */
+typedef struct {
+    uint32_t at, end;
+} write_cursor;
+
+static void scatter_segment(const segment *g, const uint32_t *bucket_numbers, write_cursor *cursors,
+                            uint8_t *out) {
+    const uint8_t *from = segment_pairs(g);
+    for (size_t i = 0, count = g->count; i < count; i++) {
+        size_t length = (size_t)(pair_end(pair_read(from)) - from);
+        write_cursor *cursor = &cursors[bucket_numbers[i]];
+        uint8_t *to = out + cursor->at;
+        bool has_slack = cursor->end - cursor->at >= SHORT_COPY;
+        cursor->at += (uint32_t)length;
+        if (has_slack) {
+            copy_padded(to, from, length);
+        } else {
+            memcpy(to, from, length);
+        }
+        __builtin_prefetch(to + length + SHORT_COPY, 1);
+        __builtin_prefetch(from + PAIR_PREFETCH_BYTES);
+        from += length;
+    }
+}
+
+static void move_bytes(const buckets *b, const stripe *s, write_cursor *cursors, uint8_t *moved) {
+    for (size_t bucket = 0; bucket < b->count; bucket++) {
+        cursors[bucket] = (write_cursor){s->starts[bucket].length, s->starts[bucket + 1].length};
+    }
+    for (size_t i = 0, done = 0; i < s->segment_count; done += s->segments[i++].segment->count) {
+        scatter_segment(s->segments[i].segment, s->notes + done, cursors, moved);
+    }
+    for (size_t i = 0; i < s->segment_count; i++) {
+        segment *g = s->segments[i].segment;
+        memcpy(g + 1, moved + (s->segments[i].start - s->segments[0].start), g->length);
+    }
+}
+
+static void note_segments(const buckets *b, const stripe *s, write_cursor *cursors, uint32_t *moved) {
+    for (size_t bucket = 0; bucket < b->count; bucket++) {
+        cursors[bucket].at = s->starts[bucket].count;
+    }
+    const uint32_t *bucket = s->notes;
+    for (const listed_segment *g = s->segments; g < s->segments + s->segment_count; g++) {
+        for (const uint32_t *end = bucket + g->segment->count; bucket < end; bucket++) {
+            moved[cursors[*bucket].at++] = (uint32_t)(g - b->segments);
+        }
+    }
+    memcpy(s->notes, moved, s->starts[b->count].count * sizeof *moved);
+}
+
+static recut_status claim_stripe(void *context, void *item, recut_error *err) {
+    moving *m = context;
+    if (watch_cancelled(m->buckets->watch)) {
+        return FAIL_CANCELLED(err);
+    }
+    ((workbench *)item)->stripe = m->buckets->stripes + m->next;
+    return m->next++ < m->buckets->stripe_count ? RECUT_OK : RECUT_END;
+}
+
+/* Input that is already in order leaves nothing to move. */
+static bool is_in_bucket_order(const stripe *s, size_t count) {
+    size_t i = 1;
+    while (i < count && s->notes[i - 1] <= s->notes[i]) {
+        i++;
+    }
+    return i == count;
+}
+
+static recut_status move_stripe(void *context, void *item, recut_error *err) {
+    const buckets *b = ((const moving *)context)->buckets;
+    workbench *w = item;
+    pair_amount all = w->stripe->starts[b->count];
+    TRY(buffer_reserve(&w->cursors, b->count * sizeof(write_cursor), err));
+    if (!is_in_bucket_order(w->stripe, all.count)) {
+        TRY(buffer_reserve(&w->bytes, all.length, err));
+        move_bytes(b, w->stripe, (write_cursor *)w->cursors.data, w->bytes.data);
+    }
+    if (b->keeps_places) {
+        TRY(buffer_reserve(&w->bytes, all.count * sizeof(uint32_t), err));
+        note_segments(b, w->stripe, (write_cursor *)w->cursors.data, (uint32_t *)w->bytes.data);
+    }
+    return RECUT_OK;
+}
+
+static void free_workbench(void *context, void *item) {
+    (void)context;
+    buffer_free(&((workbench *)item)->bytes);
+    buffer_free(&((workbench *)item)->cursors);
+}
+
+/* The splitters' keys move too, so every stripe is classified first. */
+static recut_status move_stripes(const buckets *b, const budget *limits, recut_error *err) {
+    static const pipeline_stage stages[] = {{claim_stripe, true}, {move_stripe, false}};
+    size_t affordable = 2 * limits->directory / stripe_length(&b->stripes[0]);
+    size_t threads = max_size(1, min_size(min_size(limits->threads, b->stripe_count), affordable));
+    moving state = {b, 0};
+    pipeline plan = {.stages = stages,
+                     .stage_count = COUNT_OF(stages),
+                     .context = &state,
+                     .threads = threads,
+                     .window = threads,
+                     .item_size = sizeof(workbench),
+                     .free_item = free_workbench};
+    return pipeline_run(&plan, err);
+}
+
+recut_status buckets_deal(const store *from, const shuffle_plan *plan, const budget *limits,
+                          bool keeps_places, buckets *dealt, recut_error *err) {
     store_tables tables = store_make_tables(from);
-    TRY(splitters_choose(from, tables.segments, plan->partitions, limits->bucket_weight, &dealt->splitters,
-                         err));
+    *dealt = (buckets){.segments = tables.segments,
+                       .watch = plan->watch,
+                       .keeps_places = keeps_places,
+                       .bucket_weight = limits->bucket_weight};
+    TRY(splitters_choose(tables.segments, from->segment_count, plan->partitions, limits->bucket_weight,
+                         &dealt->splitters, err));
     dealt->count = splitters_buckets_of(&dealt->splitters, plan->partitions - 1).end;
-    TRY(lay_stripes(dealt, tables, limits, err));
-    return parallel_each(limits->threads, dealt->stripe_count, deal_stripe, dealt, err);
+    TRY(lay_stripes(dealt, from, tables.notes, limits, err));
+    TRY(parallel_each(limits->threads, dealt->stripe_count, classify_stripe, dealt, err));
+    return move_stripes(dealt, limits, err);
+}
+
+recut_status stripe_read(const stripe *s, size_t from, size_t length, buffer *out, recut_error *err) {
+    from += s->segments[0].start;
+    const listed_segment *g = s->segments;
+    for (size_t count = s->segment_count; count > 1; count -= count / 2) {
+        g += g[count / 2].start <= from ? count / 2 : 0;
+    }
+    for (size_t end = from + length; from < end; from = (++g)->start) {
+        TRY(buffer_append(out, segment_pairs(g->segment) + (from - g->start),
+                          min_size(end, g[1].start) - from, err));
+    }
+    return RECUT_OK;
 }
 
 void buckets_free(buckets *b) {

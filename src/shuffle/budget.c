@@ -1,6 +1,6 @@
 #include "shuffle/budget.h"
 
-#include "shuffle/store.h"
+#define BEST_SEGMENT (64 * KIB)
 
 /* A bucket, its entries and its text should stay in a core's own cache. */
 #define BEST_BUCKET (768 * KIB)
@@ -10,7 +10,9 @@
 #define LEAST_MEMORY (64 * KIB)
 enum { MEMORY_PER_PARTITION = 128 };
 
-#define MOST_MEMORY (1024 * GIB)
+/* Within this, a segment's number fits in 32 bits. */
+#define MOST_MEMORY (256 * GIB)
+
 #define MEMORY_PER_THREAD (256 * KIB)
 
 /* A thread has up to three buckets under way, and by chance they may be twice the usual weight. */
@@ -26,7 +28,7 @@ budget budget_for(const shuffle_plan *plan) {
     size_t working = min_size(memory / 4, buckets * BEST_BUCKET);
     b.bucket_weight = max_size(LEAST_BUCKET, working / buckets);
     b.pairs = memory - working - 2 * b.directory;
-    b.segment = min_size(SEGMENT_BYTES, b.pairs / 8);
+    b.segment = min_size(BEST_SEGMENT, b.pairs / 8);
     b.run_buffer = min_size(32 * KIB, b.pairs / 8);
     return b;
 }

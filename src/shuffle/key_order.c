@@ -21,54 +21,59 @@ recut_status key_append_text(buffer *key, slice text, recut_error *err) {
     return RECUT_OK;
 }
 
-/* A number opens with ZERO, or with SHORTEST plus the count of its whole digits, or with LONG and that count
- * in eight bytes. A negative one is the complement of its magnitude, and so opens below ZERO. */
-enum { DECIMAL_ZERO = 0x80, DECIMAL_SHORTEST = 0x81, DECIMAL_LONG = 0xff };
+/* A number is 0.DIGITS, the first of which is not 0, times ten to the power of its magnitude. It opens with
+ * ZERO; or with UNIT plus its magnitude; or, if that is out of reach, with TINY or HUGE and the magnitude in
+ * eight bytes. A negative one is the complement of its positive twin, and so opens below ZERO. */
+enum { DECIMAL_ZERO = 0x80, DECIMAL_TINY = 0x81, DECIMAL_UNIT = 0xb0, DECIMAL_HUGE = 0xff };
 
-static uint8_t *put_magnitude(uint8_t *out, size_t whole_digits) {
-    if (whole_digits < DECIMAL_LONG - DECIMAL_SHORTEST) {
-        *out++ = (uint8_t)(DECIMAL_SHORTEST + whole_digits);
+static uint8_t *put_magnitude(uint8_t *out, int64_t magnitude) {
+    if (magnitude > DECIMAL_TINY - DECIMAL_UNIT && magnitude < DECIMAL_HUGE - DECIMAL_UNIT) {
+        *out++ = (uint8_t)(DECIMAL_UNIT + magnitude);
         return out;
     }
-    *out++ = DECIMAL_LONG;
+    *out++ = magnitude < 0 ? DECIMAL_TINY : DECIMAL_HUGE;
     for (int shift = 56; shift >= 0; shift -= 8) {
-        *out++ = (uint8_t)((uint64_t)whole_digits >> shift);
+        *out++ = (uint8_t)((uint64_t)magnitude >> shift);
     }
     return out;
 }
 
-/* Each digit is half a byte that holds 1 to 10; a half that holds 0 marks the end. */
-static unsigned digit_code(slice whole, slice fraction, size_t index) {
-    if (index < whole.length) {
-        return whole.data[index] - (unsigned)'0' + 1;
-    }
-    return index - whole.length < fraction.length ? fraction.data[index - whole.length] - (unsigned)'0' + 1
-                                                  : 0;
+static unsigned digit_at(slice whole, slice fraction, size_t index) {
+    return (index < whole.length ? whole.data[index] : fraction.data[index - whole.length]) - (unsigned)'0';
 }
 
-recut_status key_append_decimal(buffer *key, bool negative, slice whole, slice fraction, recut_error *err) {
-    while (whole.length > 0 && whole.data[0] == '0') {
-        whole = (slice){whole.data + 1, whole.length - 1};
+recut_status key_append_scaled(buffer *key, bool negative, slice whole, slice fraction, int64_t exponent,
+                               recut_error *err) {
+    size_t first = 0;
+    size_t end = whole.length + fraction.length;
+    while (first < end && digit_at(whole, fraction, first) == 0) {
+        first++;
     }
-    while (fraction.length > 0 && fraction.data[fraction.length - 1] == '0') {
-        fraction.length--;
+    while (first < end && digit_at(whole, fraction, end - 1) == 0) {
+        end--;
     }
-    size_t digits = whole.length + fraction.length;
     size_t from = key->length;
-    TRY(buffer_reserve(key, digits / 2 + 10, err));
-    if (digits == 0) {
+    TRY(buffer_reserve(key, (end - first) / 2 + 10, err));
+    if (first == end) {
         key->data[key->length++] = DECIMAL_ZERO;
         return RECUT_OK;
     }
-    uint8_t *out = put_magnitude(key->data + from, whole.length);
-    for (size_t i = 0; i <= digits; i += 2) {
-        *out++ = (uint8_t)(digit_code(whole, fraction, i) << 4 | digit_code(whole, fraction, i + 1));
+    uint8_t *out = put_magnitude(key->data + from, (int64_t)whole.length - (int64_t)first + exponent);
+    /* Each digit is half a byte that holds 1 to 10; a half that holds 0 marks the end. */
+    for (size_t i = first; i <= end; i += 2) {
+        unsigned high = i < end ? digit_at(whole, fraction, i) + 1 : 0;
+        unsigned low = i + 1 < end ? digit_at(whole, fraction, i + 1) + 1 : 0;
+        *out++ = (uint8_t)(high << 4 | low);
     }
     key->length = (size_t)(out - key->data);
     if (negative) {
         key_reverse(key, from);
     }
     return RECUT_OK;
+}
+
+recut_status key_append_decimal(buffer *key, bool negative, slice whole, slice fraction, recut_error *err) {
+    return key_append_scaled(key, negative, whole, fraction, 0, err);
 }
 
 void key_reverse(buffer *key, size_t from) {

@@ -12,6 +12,10 @@ recut_status key_append_text(buffer *key, slice text, recut_error *err);
  * and either may be empty. Equal values, such as -0 and 0.00, give equal bytes. */
 recut_status key_append_decimal(buffer *key, bool negative, slice whole, slice fraction, recut_error *err);
 
+/* The same for that number times ten to the power EXPONENT, which is within 2^62 of 0. */
+recut_status key_append_scaled(buffer *key, bool negative, slice whole, slice fraction, int64_t exponent,
+                               recut_error *err);
+
 /* Reverses the order of the encodings that were appended from offset FROM on. */
 void key_reverse(buffer *key, size_t from);
 

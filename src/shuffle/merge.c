@@ -195,7 +195,8 @@ recut_status merge_next(merge *m, block_format format, sorted_block *out, recut_
            out->bytes + out->tally.pairs * PAIR_SORTING_BYTES < m->plan.block_bytes) {
         const run_reader *winner = &m->readers[m->losers[0].run];
         bool starts_key = m->losers[0].code != CODE_EQUAL;
-        TRY(block_add(out, format, winner->current, starts_key, winner->place, err));
+        TRY(buffer_reserve(&out->text, pair_length(winner->current) + BLOCK_MOST_OVERHEAD, err));
+        block_add(out, format, winner->current, starts_key, winner->place);
         if (starts_key) {
             m->last_key.length = 0;
             TRY(buffer_reserve(&m->last_key, winner->current.key_length, err));

@@ -23,6 +23,9 @@ enum { PAIR_SHORT_LENGTHS = 1 << 12, PAIR_SHORT_TAGS = 1 << 7, PAIR_LONGEST_HEAD
 /* What a pair is taken to need while it is sorted, besides its bytes. */
 enum { PAIR_SORTING_BYTES = 36 };
 
+/* How far ahead a walk from pair to pair asks for memory. */
+enum { PAIR_PREFETCH_BYTES = 4096 };
+
 static inline pair pair_read(const uint8_t *at) {
     uint32_t words[3];
     memcpy(words, at, sizeof words[0]);
@@ -66,9 +69,10 @@ static inline const uint8_t *pair_end(pair p) {
     return p.key + pair_length(p);
 }
 
+enum { SHORT_COPY = 48 };
+
 /* Both sides are padded. Short copies take one fixed size, so that they do not branch on their length. */
 static inline uint8_t *copy_padded(uint8_t *to, const uint8_t *from, size_t length) {
-    enum { SHORT_COPY = 48 };
     if (length <= SHORT_COPY) {
         memcpy(to, from, SHORT_COPY);
     } else {

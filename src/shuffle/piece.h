@@ -7,17 +7,14 @@
 #include "shuffle/buckets.h"
 #include "shuffle/radix.h"
 
-/* A place in one bucket. */
-typedef struct {
-    size_t stripe, index;
-} bucket_place;
-
 /* Starts as zeros but for the first three members. */
 typedef struct {
     const buckets *buckets;
     size_t partition, end_partition;
-    size_t done;     /* buckets of this partition */
-    bucket_place at; /* in the bucket of a hot key */
+    size_t done; /* buckets of this partition */
+    /* In the bucket of a hot key: */
+    size_t stripe;
+    pair_amount taken; /* from that stripe */
 } piece_walk;
 
 /* Either buckets to be sorted, or part of a hot key's. It starts as all zeros, and is reused. */
@@ -25,14 +22,15 @@ typedef struct {
     size_t partition;
     bucket_range buckets;
     bool is_hot, starts_key;
-    bucket_place from; /* if it is hot */
     size_t count;
-    buffer entries;
+    buffer pairs;    /* a copy, end to end */
+    buffer segments; /* if places are kept: for each pair, its note */
+    buffer entries, segments_by_offset;
     radix_scratch scratch;
     sorted_block block;
 } piece;
 
-/* Returns RECUT_OK, RECUT_END or RECUT_CANCELLED. A piece is never empty. */
+/* Returns RECUT_OK, RECUT_END or a failure. A piece is never empty. */
 recut_status piece_next(piece_walk *walk, piece *next, recut_error *err);
 
 /* Fills the piece's block. */

@@ -3,7 +3,7 @@
  * group of its own, with fresh heads once the old ones are used up. */
 #include "shuffle/radix.h"
 
-enum { INSERTION_MOST = 32, PREFETCH_AHEAD = 24, SPARE_BITS = 5, DIGITS = 256 };
+enum { INSERTION_MOST = 32, SPARE_BITS = 5, DIGITS = 256 };
 
 typedef struct {
     sort_entry *entries;
@@ -13,34 +13,28 @@ typedef struct {
 } group;
 
 typedef struct {
-    const uint8_t *store_bytes;
     sort_entry *spare;
     group *pending; /* disjoint, and of two entries or more */
     size_t pending_count;
 } sorter;
 
-static slice key_of(const sorter *s, const sort_entry *e) {
-    return pair_key(pair_read(ref_address(s->store_bytes, e->ref)));
+static slice key_of(const sort_entry *e) {
+    return pair_key(pair_read(e->pair));
 }
 
-static void load_heads(const sorter *s, group g) {
+static void load_heads(group g) {
     for (size_t i = 0; i < g.count; i++) {
-        if (i + PREFETCH_AHEAD < g.count) {
-            const uint8_t *ahead = ref_address(s->store_bytes, g.entries[i + PREFETCH_AHEAD].ref);
-            __builtin_prefetch(ahead);
-            __builtin_prefetch(ahead + g.depth + 48);
-        }
-        g.entries[i].head = key_head(key_of(s, &g.entries[i]), g.depth);
+        g.entries[i].head = key_head(key_of(&g.entries[i]), g.depth);
     }
 }
 
 /* The reach doubles, so that a key that differs early wastes no more work than the skipping has saved. */
-static size_t skip_shared_bytes(const sorter *s, group g) {
-    slice first = key_of(s, &g.entries[0]);
+static size_t skip_shared_bytes(group g) {
+    slice first = key_of(&g.entries[0]);
     for (size_t reach = 128;; reach *= 2) {
         size_t shared = min_size(first.length, g.depth + reach);
         for (size_t i = 1; i < g.count && shared > g.depth; i++) {
-            slice key = key_of(s, &g.entries[i]);
+            slice key = key_of(&g.entries[i]);
             shared = shared_length(first.data, key.data, g.depth, min_size(shared, key.length));
         }
         if (shared < g.depth + reach) {
@@ -134,7 +128,7 @@ static void settle(sorter *s, group g, uint64_t ordered) {
 
 static void sort_group(sorter *s, group g) {
     if (!g.has_heads) {
-        load_heads(s, g);
+        load_heads(g);
     }
     uint64_t varying = 0;
     bool in_order = true;
@@ -143,7 +137,7 @@ static void sort_group(sorter *s, group g) {
         in_order &= g.entries[i].head >= g.entries[i - 1].head;
     }
     if (varying == 0 && !g.has_heads && !head_is_last(g.entries[0].head)) {
-        g.depth = skip_shared_bytes(s, g);
+        g.depth = skip_shared_bytes(g);
         s->pending[s->pending_count++] = g;
     } else if (in_order) {
         settle(s, g, UINT64_MAX);
@@ -155,14 +149,14 @@ static void sort_group(sorter *s, group g) {
     }
 }
 
-recut_status radix_sort(const uint8_t *store_bytes, sort_entry *entries, size_t count, size_t depth,
-                        radix_scratch *scratch, recut_error *err) {
+recut_status radix_sort(sort_entry *entries, size_t count, size_t depth, radix_scratch *scratch,
+                        recut_error *err) {
     if (count == 0) {
         return RECUT_OK;
     }
     TRY(buffer_reserve(&scratch->spare, count * sizeof(sort_entry), err));
     TRY(buffer_reserve(&scratch->pending, (count / 2 + 1) * sizeof(group), err));
-    sorter s = {store_bytes, (sort_entry *)scratch->spare.data, (group *)scratch->pending.data, 0};
+    sorter s = {(sort_entry *)scratch->spare.data, (group *)scratch->pending.data, 0};
     sort_group(&s, (group){entries, count, depth, false});
     while (s.pending_count > 0) {
         sort_group(&s, s.pending[--s.pending_count]);

@@ -2,14 +2,14 @@
 #ifndef RECUT_SHUFFLE_RADIX_H
 #define RECUT_SHUFFLE_RADIX_H
 
-#include "shuffle/store.h"
+#include "shuffle/pair.h"
 
 typedef struct {
     union {
         uint64_t head;       /* while sorting */
         uint64_t starts_key; /* afterwards: 0 if the key is that of the entry before, else 1 */
     };
-    pair_ref ref;
+    const uint8_t *pair;
 } sort_entry;
 
 /* Working memory, kept from one sort to the next. Starts as all zeros. */
@@ -18,9 +18,9 @@ typedef struct {
 } radix_scratch;
 
 /* A stable sort by key, in time linear in the bytes that it takes to tell the keys apart. Only the entries'
- * references need be set. All the keys share their first DEPTH bytes. */
-recut_status radix_sort(const uint8_t *store_bytes, sort_entry *entries, size_t count, size_t depth,
-                        radix_scratch *scratch, recut_error *err);
+ * pairs need be set. All the keys share their first DEPTH bytes. */
+recut_status radix_sort(sort_entry *entries, size_t count, size_t depth, radix_scratch *scratch,
+                        recut_error *err);
 
 void radix_scratch_free(radix_scratch *scratch);
 

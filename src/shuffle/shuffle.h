@@ -21,7 +21,6 @@ typedef enum {
 
 typedef struct {
     shuffle_output output;
-    bool first_only;   /* of the pairs with one key, readers get the first alone */
     size_t partitions; /* at least 1 */
     size_t threads;    /* at least 1; fewer are used if memory is small */
     size_t readers;    /* the most that are open at once, 0 for 1; they share the threads and the memory */

@@ -42,7 +42,7 @@ static recut_status write_run(shuffle *s, const buckets *dealt, recut_error *err
 
 recut_status spill_store(shuffle *s, recut_error *err) {
     buckets dealt;
-    recut_status status = buckets_deal(&s->store, &s->plan, &s->limits, &dealt, err);
+    recut_status status = buckets_deal(&s->store, &s->plan, &s->limits, true, &dealt, err);
     if (status == RECUT_OK) {
         status = write_run(s, &dealt, err);
     }

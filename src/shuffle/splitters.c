@@ -23,13 +23,13 @@ static int head_compare(const void *left, const void *right) {
 }
 
 /* Each has its partition as its head, and they are in that order. */
-static recut_status collect_samples(const store *from, const segment *const *segments, buffer *samples,
+static recut_status collect_samples(const listed_segment *segments, size_t segment_count, buffer *samples,
                                     recut_error *err) {
     TRY(buffer_reserve(samples, 0, err));
-    for (size_t g = 0; g < from->segment_count; g++) {
-        for (size_t i = 0; i < segments[g]->sample_count; i++) {
-            sort_entry sample = {.ref = store_sample(from, segments[g], i)};
-            sample.head = pair_read(ref_address(from->bytes, sample.ref)).tag;
+    for (size_t g = 0; g < segment_count; g++) {
+        for (size_t i = 0; i < segments[g].segment->sample_count; i++) {
+            sort_entry sample = {.pair = segment_sample(segments[g].segment, i)};
+            sample.head = pair_read(sample.pair).tag;
             TRY(buffer_append(samples, &sample, sizeof sample, err));
         }
     }
@@ -38,17 +38,21 @@ static recut_status collect_samples(const store *from, const segment *const *seg
 }
 
 /* A sample stands for its share of a bucket, or for itself if it is heavier than that. */
-static recut_status take_splitters(splitters *s, const store *from, const sort_entry *sorted, size_t count,
-                                   size_t bucket_weight, recut_error *err) {
+static recut_status take_splitters(splitters *s, const sort_entry *sorted, size_t count, size_t bucket_weight,
+                                   recut_error *err) {
     size_t weight = 0;
     bool taken = false;
+    slice before = {NULL, 0};
     for (size_t i = 0; i < count; i++) {
         taken = taken && !sorted[i].starts_key;
-        pair sample = pair_read(ref_address(from->bytes, sorted[i].ref));
+        pair sample = pair_read(sorted[i].pair);
         weight += taken ? 0 : max_size(pair_weight(sample), bucket_weight / SAMPLES_PER_BUCKET + 1);
         if (weight >= bucket_weight) {
             slice key = pair_key(sample);
             TRY(buffer_append(&s->keys, &key, sizeof key, err));
+            uint32_t shared = (uint32_t)shared_by(before, key, 0);
+            TRY(buffer_append(&s->shared, &shared, sizeof shared, err));
+            before = key;
             weight = 0;
             taken = true;
         }
@@ -64,8 +68,8 @@ static recut_status add_node(splitters *s, size_t first, size_t end, size_t dept
     return buffer_append(&s->nodes, &node, sizeof node, err);
 }
 
-static recut_status add_roots(splitters *s, const store *from, buffer *samples, size_t partitions,
-                              size_t bucket_weight, radix_scratch *scratch, recut_error *err) {
+static recut_status add_roots(splitters *s, buffer *samples, size_t partitions, size_t bucket_weight,
+                              radix_scratch *scratch, recut_error *err) {
     sort_entry *next = (sort_entry *)samples->data;
     const sort_entry *end = next + samples->length / sizeof *next;
     for (size_t partition = 0; partition < partitions; partition++) {
@@ -74,8 +78,8 @@ static recut_status add_roots(splitters *s, const store *from, buffer *samples, 
             next++;
         }
         size_t first = s->keys.length / sizeof(slice);
-        TRY(radix_sort(from->bytes, own, (size_t)(next - own), 0, scratch, err));
-        TRY(take_splitters(s, from, own, (size_t)(next - own), bucket_weight, err));
+        TRY(radix_sort(own, (size_t)(next - own), 0, scratch, err));
+        TRY(take_splitters(s, own, (size_t)(next - own), bucket_weight, err));
         TRY(add_node(s, first, s->keys.length / sizeof(slice), 0, err));
     }
     return RECUT_OK;
@@ -107,13 +111,13 @@ static recut_status branch_out(splitters *s, size_t index, recut_error *err) {
     return add_branch(s, UINT64_MAX, end, err);
 }
 
-recut_status splitters_choose(const store *from, const segment *const *segments, size_t partitions,
+recut_status splitters_choose(const listed_segment *segments, size_t segment_count, size_t partitions,
                               size_t bucket_weight, splitters *chosen, recut_error *err) {
     buffer samples = {0};
     radix_scratch scratch = {0};
-    recut_status status = collect_samples(from, segments, &samples, err);
+    recut_status status = collect_samples(segments, segment_count, &samples, err);
     if (status == RECUT_OK) {
-        status = add_roots(chosen, from, &samples, partitions, bucket_weight, &scratch, err);
+        status = add_roots(chosen, &samples, partitions, bucket_weight, &scratch, err);
     }
     buffer_free(&samples);
     radix_scratch_free(&scratch);
@@ -125,6 +129,7 @@ recut_status splitters_choose(const store *from, const segment *const *segments,
 
 void splitters_free(splitters *s) {
     buffer_free(&s->keys);
+    buffer_free(&s->shared);
     buffer_free(&s->nodes);
     buffer_free(&s->heads);
     buffer_free(&s->branches);
@@ -139,53 +144,5 @@ bucket_range splitters_buckets_of(const splitters *s, size_t partition) {
 size_t splitters_shared_length(const splitters *s, size_t partition, size_t bucket) {
     const splitter_node *root = &nodes_of(s)[partition];
     size_t above = (bucket - partition) / 2;
-    bool bounded = above > root->first && above < root->first + root->count;
-    return bounded ? shared_by(keys_of(s)[above - 1], keys_of(s)[above], root->depth) : 0;
-}
-
-/* The first of COUNT heads that is not below HEAD; the last one is not. It never branches on the data. */
-static size_t first_not_below(const uint64_t *heads, size_t count, uint64_t head) {
-    const uint64_t *base = heads;
-    while (count > 1) {
-        size_t half = count / 2;
-        base = base[half - 1] < head ? base + half : base;
-        count -= half;
-    }
-    return (size_t)(base - heads);
-}
-
-/* Twice the index of the first splitter that is not below KEY, and one more if it is equal. */
-static size_t rank_of(const splitters *s, const splitter_node *node, slice key) {
-    for (size_t known = 0; node->count > 0;) {
-        const uint8_t *prefix = keys_of(s)[node->first].data;
-        size_t shared = shared_length(key.data, prefix, known, min_size(node->depth, key.length));
-        if (shared < node->depth) {
-            bool above = shared < key.length && key.data[shared] > prefix[shared];
-            return 2 * (size_t)(node->first + (above ? node->count : 0));
-        }
-        const uint64_t *heads = (const uint64_t *)s->heads.data + node->first_branch;
-        uint64_t head = key_head(key, node->depth);
-        size_t found = first_not_below(heads, node->branch_count, head);
-        splitter_branch branch = ((const splitter_branch *)s->branches.data)[node->first_branch + found];
-        if (heads[found] != head) {
-            return 2 * (size_t)branch.first;
-        }
-        if (head_is_last(head)) {
-            return 2 * (size_t)branch.first + 1;
-        }
-        known = node->depth + HEAD_BYTES;
-        node = &nodes_of(s)[branch.node];
-    }
-    return 2 * (size_t)node->first;
-}
-
-void splitters_classify(const splitters *s, const segment *g, classified_pair *out, uint32_t *weights) {
-    const uint8_t *at = segment_pairs(g);
-    for (size_t i = 0; i < g->count; i++) {
-        pair p = pair_read(at);
-        size_t bucket = p.tag + rank_of(s, &nodes_of(s)[p.tag], pair_key(p));
-        out[i] = (classified_pair){(uint32_t)bucket, (uint32_t)(at - segment_pairs(g))};
-        weights[bucket] += (uint32_t)pair_weight(p);
-        at = pair_end(p);
-    }
+    return above < root->first + root->count ? ((const uint32_t *)s->shared.data)[above] : 0;
 }

@@ -26,11 +26,12 @@ typedef struct {
 /* It borrows the keys from the store. Starts as all zeros. */
 typedef struct {
     buffer keys;            /* of slice */
+    buffer shared;          /* of uint32_t: what each key shares with the one before, in its partition */
     buffer nodes;           /* the roots come first, by partition */
     buffer heads, branches; /* side by side */
 } splitters;
 
-recut_status splitters_choose(const store *from, const segment *const *segments, size_t partitions,
+recut_status splitters_choose(const listed_segment *segments, size_t segment_count, size_t partitions,
                               size_t bucket_weight, splitters *chosen, recut_error *err);
 
 void splitters_free(splitters *s);
@@ -40,17 +41,10 @@ typedef struct {
     size_t first, end;
 } bucket_range;
 
+/* These two do not look at the keys, so the store may have changed. */
 bucket_range splitters_buckets_of(const splitters *s, size_t partition);
 
 /* How many bytes the keys in a bucket between splitters, and the splitter above it, are sure to share. */
 size_t splitters_shared_length(const splitters *s, size_t partition, size_t bucket);
-
-typedef struct {
-    uint32_t bucket;
-    uint32_t offset; /* in the segment */
-} classified_pair;
-
-/* Writes one to OUT for each pair of G, and adds each pair's weight to that of its bucket. */
-void splitters_classify(const splitters *s, const segment *g, classified_pair *out, uint32_t *weights);
 
 #endif

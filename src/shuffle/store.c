@@ -5,15 +5,13 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-_Static_assert(SEGMENT_BYTES == 1 << REF_SEGMENT_BITS, "a reference holds any offset in a segment");
-
 #define HUGE_PAGE (2 * MIB)
 
 static size_t round_up(size_t size, size_t unit) {
     return (size + unit - 1) / unit * unit;
 }
 
-/* Each segment is padded, so that reading past its last pair never meets one that is being filled. */
+/* The padding keeps a read past the last pair away from a segment that another thread is writing. */
 static size_t segment_size(size_t length, size_t sample_count) {
     return round_up(sizeof(segment) + length + sample_count * sizeof(uint32_t) + 64, _Alignof(segment));
 }
@@ -23,16 +21,16 @@ static size_t size_for(const shuffle_writer *w) {
 }
 
 static size_t need_with(const store *s, const shuffle_writer *w) {
-    return s->used + size_for(w) + (s->pair_count + w->count) * sizeof(pair_ref) +
-           (s->segment_count + 1) * sizeof(segment *);
+    return s->used + size_for(w) + (s->pair_count + w->count) * sizeof(uint32_t) +
+           (s->segment_count + 2) * sizeof(listed_segment);
 }
 
 bool store_has_room(const store *s, const shuffle_writer *w) {
     return s->used == 0 || need_with(s, w) <= s->limit;
 }
 
-/* Pages cost nothing until they are touched. Huge ones save most of the time that faults and the scattered
- * reads of a sort would take, but a small job should not pay for clearing one. */
+/* Pages cost nothing until they are touched. Huge ones save most of the time that faults would take, but a
+ * small job should not pay for clearing one. */
 static recut_status map(store *s, size_t size, recut_error *err) {
     void *bytes = os_faulted(OS_ALLOCATE) ? MAP_FAILED
                                           : mmap(NULL, size, PROT_READ | PROT_WRITE,
@@ -70,30 +68,33 @@ void segment_fill(segment *g, const shuffle_writer *w) {
     }
 }
 
-pair_ref store_sample(const store *s, const segment *g, size_t index) {
+const uint8_t *segment_sample(const segment *g, size_t index) {
     uint32_t offset;
     memcpy(&offset, segment_pairs(g) + g->length + index * sizeof offset, sizeof offset);
-    return store_ref(s, g, offset);
+    return segment_pairs(g) + offset;
 }
 
 /* Segments of one place were claimed in order. */
 static int segment_compare(const void *left, const void *right) {
-    const segment *a = *(const segment *const *)left;
-    const segment *b = *(const segment *const *)right;
+    const listed_segment *a = left;
+    const listed_segment *b = right;
     int order = place_compare(a->place, b->place);
-    return order != 0 ? order : (a > b) - (a < b);
+    return order != 0 ? order : (a->segment > b->segment) - (a->segment < b->segment);
 }
 
 store_tables store_make_tables(const store *s) {
-    pair_ref *refs = (pair_ref *)(s->bytes + s->used);
-    const segment **segments = (const segment **)(refs + s->pair_count);
-    const uint8_t *at = s->bytes;
+    listed_segment *list = (listed_segment *)(s->bytes + s->used);
+    uint8_t *at = s->bytes;
     for (size_t i = 0; i < s->segment_count; i++) {
-        segments[i] = (const segment *)at;
-        at += segment_size(segments[i]->length, segments[i]->sample_count);
+        segment *g = (segment *)at;
+        list[i] = (listed_segment){g, g->place, 0};
+        at += segment_size(g->length, g->sample_count);
     }
-    qsort(segments, s->segment_count, sizeof segments[0], segment_compare);
-    return (store_tables){segments, refs};
+    qsort(list, s->segment_count, sizeof *list, segment_compare);
+    for (size_t i = 0; i < s->segment_count; i++) {
+        list[i + 1].start = list[i].start + list[i].segment->length;
+    }
+    return (store_tables){list, (uint32_t *)(list + s->segment_count + 1)};
 }
 
 void store_empty(store *s) {

@@ -5,9 +5,6 @@
 #include "shuffle/pair.h"
 #include "shuffle/shuffle.h"
 
-/* No pair starts further into a segment. */
-enum { SEGMENT_BYTES = 64 * 1024 };
-
 /* Its pairs follow it, and then a uint32_t for each sample: the offset of a pair among them. */
 typedef struct {
     shuffle_place place;
@@ -22,28 +19,8 @@ typedef struct {
     size_t pair_count, segment_count;
 } store;
 
-/* A pair's offset in the store, above its offset in its segment. */
-typedef uint64_t pair_ref;
-enum { REF_SEGMENT_BITS = 16 };
-
 static inline const uint8_t *segment_pairs(const segment *g) {
     return (const uint8_t *)(g + 1);
-}
-
-static inline size_t segment_weight(const segment *g) {
-    return g->length + g->count * PAIR_SORTING_BYTES;
-}
-
-static inline pair_ref store_ref(const store *s, const segment *g, size_t offset) {
-    return (pair_ref)(segment_pairs(g) + offset - s->bytes) << REF_SEGMENT_BITS | offset;
-}
-
-static inline const uint8_t *ref_address(const uint8_t *store_bytes, pair_ref ref) {
-    return store_bytes + (ref >> REF_SEGMENT_BITS);
-}
-
-static inline shuffle_place ref_place(const uint8_t *store_bytes, pair_ref ref) {
-    return ((const segment *)(ref_address(store_bytes, ref) - ref % SEGMENT_BYTES) - 1)->place;
 }
 
 static inline int place_compare(shuffle_place a, shuffle_place b) {
@@ -60,12 +37,18 @@ bool store_has_room(const store *s, const shuffle_writer *w);
 recut_status store_claim(store *s, const shuffle_writer *w, segment **claimed, recut_error *err);
 void segment_fill(segment *g, const shuffle_writer *w);
 
-pair_ref store_sample(const store *s, const segment *g, size_t index);
+const uint8_t *segment_sample(const segment *g, size_t index);
+
+typedef struct {
+    segment *segment;
+    shuffle_place place; /* its own, at hand */
+    size_t start;        /* the length of all the pairs before its own */
+} listed_segment;
 
 /* Both tables lie in the store, and last until it is added to or emptied. */
 typedef struct {
-    const segment **segments; /* in input order */
-    pair_ref *refs;           /* room for one to each pair */
+    listed_segment *segments; /* in input order, and then one more START */
+    uint32_t *notes;          /* room for a number about each pair */
 } store_tables;
 
 /* The store is not empty. */

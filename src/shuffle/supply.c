@@ -104,7 +104,7 @@ recut_status supply_open(const shuffle *s, size_t partition, supply **opened, re
     if (made == NULL) {
         return FAIL_MEMORY(err);
     }
-    *made = (supply){.format = {s->plan.output, s->plan.first_only, false},
+    *made = (supply){.format = {.output = s->plan.output},
                      .threads = s->limits.threads / s->limits.readers,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .changed = PTHREAD_COND_INITIALIZER};

@@ -220,7 +220,7 @@ static int model_compare(const void *left, const void *right) {
 static void expect_pair(const shuffle_plan *plan, const model_pair *p, size_t rank, buffer *expected) {
     bool as_pairs = plan->output == SHUFFLE_PAIRS;
     append(expected, "|", as_pairs && rank == 0);
-    if ((rank == 0 || !plan->first_only) && (!as_pairs || rank < values_wanted(key_of(p)))) {
+    if (!as_pairs || rank < values_wanted(key_of(p))) {
         slice bytes = plan->output == SHUFFLE_VALUES ? value_of(p) : buffer_slice(&p->bytes);
         append(expected, bytes.data, bytes.length);
     }
@@ -266,7 +266,6 @@ TEST(any_plan_gives_a_stable_sort) {
         dice d = {seed};
         shuffle_plan plan = {.memory = DICE_PICK(&d, memories)};
         plan.output = (shuffle_output)dice_below(&d, 3);
-        plan.first_only = dice_one_in(&d, 5);
         plan.partitions = DICE_PICK(&d, partitions);
         plan.threads = 1 + dice_below(&d, 4);
         plan.readers = 1 + dice_below(&d, 2);
