@@ -1,5 +1,15 @@
-#include "invocation.h"
+#include "query_output.h"
 
 recut_status verb_check(invocation *call, recut_error *err) {
-    return FAIL(err, RECUT_USAGE, "%s is not written yet", verbs[call->verb].name);
+    check_request request = {.unique = call->given[FLAG_CHECK_UNIQUE]};
+    TRY(invocation_number(call, FLAG_COLUMNS, 1, UINT32_MAX, &request.columns, err));
+    uint64_t problems = 0;
+    printer p;
+    recut_status status = printer_open(call, &p, err);
+    if (status == RECUT_OK) {
+        status = query_check(&p.in, call->options, &request, query_output_to(&p), &problems, err);
+    }
+    TRY(printer_close(&p, status, err));
+    call->exit_status = problems > 0 ? EXIT_NEGATIVE : 0;
+    return RECUT_OK;
 }

@@ -1,5 +1,10 @@
-#include "invocation.h"
+#include "query_output.h"
 
 recut_status verb_count_by(invocation *call, recut_error *err) {
-    return FAIL(err, RECUT_USAGE, "%s is not written yet", verbs[call->verb].name);
+    printer p;
+    recut_status status = printer_open(call, &p, err);
+    if (status == RECUT_OK) {
+        status = query_count_by(&p.in, call->given[FLAG_BY], query_output_to(&p), err);
+    }
+    return printer_close(&p, status, err);
 }

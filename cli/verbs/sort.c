@@ -1,5 +1,14 @@
-#include "invocation.h"
+#include "query_output.h"
 
 recut_status verb_sort(invocation *call, recut_error *err) {
-    return FAIL(err, RECUT_USAGE, "%s is not written yet", verbs[call->verb].name);
+    sort_request request = {.key = call->given[FLAG_KEY],
+                            .numeric = call->given[FLAG_NUMERIC_SORT] != NULL,
+                            .reverse = call->given[FLAG_REVERSE] != NULL,
+                            .unique = call->given[FLAG_SORT_UNIQUE] != NULL};
+    printer p;
+    recut_status status = printer_open(call, &p, err);
+    if (status == RECUT_OK) {
+        status = query_sort(&p.in, &p.form, &request, query_output_to(&p), err);
+    }
+    return printer_close(&p, status, err);
 }
