@@ -1,0 +1,22 @@
+# libFuzzer targets, each called fuzz_NAME. scripts/fuzz builds and runs them.
+include(${PROJECT_SOURCE_DIR}/tests/support/Support.cmake)
+add_custom_target(fuzzers)
+
+function(add_fuzzer name)
+  add_executable(fuzz_${name} ${ARGN})
+  target_link_libraries(fuzz_${name} PRIVATE test_support)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endfunction()
+
+foreach(kind lines delimited json json_path csv started xml fastq fasta)
+  add_fuzzer(${kind} framing.c)
+  target_compile_definitions(fuzz_${kind} PRIVATE FUZZED_KIND=kind_${kind})
+endforeach()
+
+add_fuzzer(index index.c)
+
+set(command_parts ${recut_command_sources})
+list(FILTER command_parts EXCLUDE REGEX "/main\\.c$")
+add_fuzzer(options options.c ${command_parts})
+target_include_directories(fuzz_options PRIVATE ${PROJECT_SOURCE_DIR}/cli)

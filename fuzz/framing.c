@@ -1,0 +1,64 @@
+/* One framing, FUZZED_KIND, against its reference: any dialect, split, route and kernel. */
+#include "fuzzer.h"
+#include "support/examine.h"
+#include "support/generate.h"
+
+/* An input is this, then the file. */
+typedef struct {
+    uint8_t dialect, flags, max_record, way[3];
+} preamble;
+
+enum { NO_REJECTS = 1, VETTED = 2, LIMITED = 4 };
+
+static const char *dialect_of(const preamble *p) {
+    return FUZZED_KIND.dialects[p->dialect % list_length(FUZZED_KIND.dialects)];
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size < sizeof(preamble)) {
+        return 0;
+    }
+    const preamble *p = (const void *)data;
+    buffer options = {0};
+    add_text(&options, dialect_of(p));
+    if ((p->flags & LIMITED) != 0) {
+        ADD_FORMATTED(&options, " max-record=%d", 1 + p->max_record);
+    }
+    sample s = {text_of(&options), {data + sizeof *p, size - sizeof *p}, (p->flags & NO_REJECTS) == 0, (p->flags & VETTED) != 0};
+    dice d = {0};
+    memcpy(&d.state, p->way, sizeof p->way);
+    way w = random_way(&d, s.bytes.length);
+    buffer complaint = {0};
+    REQUIRE(examine(&s, &w, 1, &complaint), text_of(&complaint));
+    buffer_free(&options);
+    return 0;
+}
+
+static size_t generate_input(dice *d, uint8_t *data, size_t most) {
+    uint64_t word = dice_word(d);
+    memcpy(data, &word, sizeof(preamble));
+    recut_options *options = sample_options(&(sample){.options = dialect_of((const void *)data)});
+    buffer file = generate(d, &FUZZED_KIND, options, dice_one_in(d, 2) ? WELL_FORMED : DAMAGED, dice_below(d, most / 2));
+    file.length = min_size(file.length, most - sizeof(preamble));
+    size_t size = insert_piece(data, sizeof(preamble), most, sizeof(preamble), buffer_slice(&file));
+    buffer_free(&file);
+    recut_options_free(options);
+    return size;
+}
+
+/* The generators of the property tests stand in for a stored corpus and a dictionary. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    dice d = {seed};
+    if (most >= sizeof(preamble) && (size < sizeof(preamble) || dice_one_in(&d, 40))) {
+        return generate_input(&d, data, most);
+    }
+    if (size >= sizeof(preamble) && dice_one_in(&d, 4)) {
+        data[dice_below(&d, sizeof(preamble))] = (uint8_t)seed;
+        return size;
+    }
+    if (dice_one_in(&d, 3)) {
+        const char *token = FUZZED_KIND.tokens[dice_below(&d, list_length(FUZZED_KIND.tokens))];
+        return insert_piece(data, size, most, dice_below(&d, size + 1), slice_of(token));
+    }
+    return LLVMFuzzerMutate(data, size, most);
+}

@@ -1,0 +1,75 @@
+/* The stored index: any bytes are refused or parsed, and what is parsed survives being stored again. */
+#include "fuzzer.h"
+#include "index/format.h"
+#include "support/dice.h"
+#include "support/outcome.h"
+
+#include <endian.h>
+#include <xxhash.h>
+
+enum { CHECKSUM_BYTES = 8 };
+
+static void check_stored(slice stored) {
+    cut_index first = {0};
+    recut_error err;
+    recut_status status = index_parse(stored, &first, &err);
+    REQUIRE(status == RECUT_OK || status == RECUT_IO, err.text);
+    if (status == RECUT_OK) {
+        buffer again = {0};
+        buffer once_more = {0};
+        cut_index second = {0};
+        REQUIRE(index_encode(&first, &again, &err) == RECUT_OK, err.text);
+        REQUIRE(index_parse(buffer_slice(&again), &second, &err) == RECUT_OK, err.text);
+        REQUIRE(index_encode(&second, &once_more, &err) == RECUT_OK, err.text);
+        REQUIRE(slice_equal(buffer_slice(&again), buffer_slice(&once_more)), "the index has changed");
+        REQUIRE(index_length(&first) == index_length(&second), "landmarks are lost");
+        for (size_t i = 0; i < index_length(&first); i++) {
+            const cut *a = &index_landmarks(&first)[i].at;
+            const cut *b = &index_landmarks(&second)[i].at;
+            REQUIRE(a->offset == b->offset && a->line == b->line && a->number == b->number &&
+                        memcmp(&a->state, &b->state, sizeof a->state) == 0, "a landmark has moved");
+            REQUIRE(a->offset <= first.file_size, "a landmark lies outside the file");
+        }
+        index_free(&second);
+        buffer_free(&once_more);
+        buffer_free(&again);
+    }
+    index_free(&first);
+}
+
+/* No mutation would ever find the right checksum, so it is supplied. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check_stored((slice){data, size});
+    uint64_t checksum = htole64(XXH64(data, size, 0));
+    uint8_t *stored = malloc(size + CHECKSUM_BYTES);
+    REQUIRE(stored != NULL, "out of memory");
+    memcpy(stored, data, size);
+    memcpy(stored + size, &checksum, CHECKSUM_BYTES);
+    check_stored((slice){stored, size + CHECKSUM_BYTES});
+    free(stored);
+    return 0;
+}
+
+static size_t generate_input(dice *d, uint8_t *data, size_t most) {
+    cut_index index = {.file_size = GIB, .interval = MIB};
+    landmark mark = {.at = {.line = 1, .number = 1}};
+    for (size_t count = 1 + dice_below(d, 4); count > 0; count--) {
+        add_bytes(&index.landmarks, &mark, sizeof mark);
+        mark.at.offset += MIB + dice_below(d, MIB);
+        mark.at.line += dice_below(d, KIB);
+        mark.at.number += dice_below(d, KIB);
+        DICE_PICK(d, mark.at.state.words) = (uint32_t)dice_word(d);
+    }
+    buffer stored = {0};
+    recut_error err;
+    must(index_encode(&index, &stored, &err));
+    size_t size = insert_piece(data, 0, most, 0, (slice){stored.data, stored.length - CHECKSUM_BYTES});
+    buffer_free(&stored);
+    index_free(&index);
+    return size;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    dice d = {seed};
+    return dice_one_in(&d, 40) ? generate_input(&d, data, most) : LLVMFuzzerMutate(data, size, most);
+}

@@ -1,0 +1,198 @@
+#include "reference/walk.h"
+
+#include <ctype.h>
+
+typedef struct {
+    walk *w;
+    slice sep;
+    int quote, escape; /* a byte, or NONE */
+    bool delimited;
+    bool met_row_end;
+} table;
+
+enum { NONE = -2 };
+
+typedef struct {
+    size_t begin, end, next;
+    size_t fields, filled; /* the last field that is not blank, from 1 */
+    bool bad;
+} row;
+
+static size_t row_end_at(const table *t, size_t at) {
+    if (t->delimited) {
+        return delimiter_at(t->w, at);
+    }
+    return is_one_of(byte_at(t->w, at), LINE_ENDS) ? next_line(t->w, at) - at : 0;
+}
+
+static bool ends_field(const table *t, size_t at) {
+    return at == t->w->size || row_end_at(t, at) > 0 || has_at(t->w, at, t->sep);
+}
+
+/* Past one byte, or past an escape and what it protects. */
+static size_t step(const table *t, size_t at) {
+    size_t length = byte_at(t->w, at) != t->escape ? 1 : has_at(t->w, at + 1, slice_of("\r\n")) ? 3 : 2;
+    return min_size(at + length, t->w->size);
+}
+
+/* From an opening quote to past its closing one, or NOWHERE. */
+static size_t skip_quoted(const table *t, size_t at, bool *spans_rows) {
+    for (at++; at < t->w->size; at = step(t, at)) {
+        if (t->w->bytes[at] == t->quote && byte_at(t->w, ++at) != t->quote) {
+            return at;
+        }
+        *spans_rows |= t->w->bytes[at] != t->quote && t->w->bytes[at] != t->escape && row_end_at(t, at) > 0;
+    }
+    return NOWHERE;
+}
+
+/* The end of the field at AT, or NOWHERE if a quote is not closed. */
+static size_t field_end(const table *t, size_t at) {
+    while (byte_at(t->w, at) == ' ' && !ends_field(t, at)) {
+        at++;
+    }
+    bool spans_rows = false;
+    if (byte_at(t->w, at) == t->quote && !ends_field(t, at)) {
+        at = skip_quoted(t, at, &spans_rows);
+    }
+    for (; at != NOWHERE && !ends_field(t, at); at = step(t, at)) {
+        if (spans_rows && t->w->bytes[at] != ' ') {
+            return NOWHERE;
+        }
+    }
+    return at;
+}
+
+static bool is_blank(const table *t, size_t begin, size_t end) {
+    return trimmed(t->w, begin, end, " " LINE_ENDS) == begin;
+}
+
+static row read_row(const table *t, size_t begin) {
+    row r = {.begin = begin};
+    for (size_t at = begin;; at = r.end + t->sep.length) {
+        r.end = field_end(t, at);
+        r.fields++;
+        r.filled = r.end == NOWHERE || !is_blank(t, at, r.end) ? r.fields : r.filled;
+        if (r.end == NOWHERE || r.end == t->w->size || row_end_at(t, r.end) > 0) {
+            break;
+        }
+    }
+    r.bad = r.end == NOWHERE || r.end - begin > t->w->most;
+    if (r.bad) {
+        for (r.end = begin; r.end < t->w->size && row_end_at(t, r.end) == 0;) {
+            r.end++;
+        }
+    }
+    r.next = r.end + row_end_at(t, r.end);
+    return r;
+}
+
+/* The first row at or after AT; it begins at the end of the file if there is none. */
+static row next_row(table *t, size_t at) {
+    while (at < t->w->size) {
+        row r = read_row(t, at);
+        t->met_row_end |= r.next > r.end;
+        if (r.bad || !is_blank(t, at, r.end)) {
+            return r;
+        }
+        at = r.next;
+    }
+    return (row){.begin = at, .end = at, .next = at};
+}
+
+/* The share of the rows that have the commonest number of fields above one; 0 if SEP is ruled out. */
+static double evenness(table t, slice sep, size_t at) {
+    enum { MOST_FIELDS = 256 };
+    size_t rows_with[MOST_FIELDS + 1] = {0};
+    size_t rows = 0;
+    size_t commonest = 0;
+    t.sep = sep;
+    row first = next_row(&t, at);
+    for (row r = first; r.begin < min_size(t.w->size, at + 64 * KIB); r = next_row(&t, r.next)) {
+        size_t fields = r.bad ? 1 : min_size(r.fields, MOST_FIELDS);
+        rows++;
+        rows_with[fields]++;
+        commonest = fields > 1 ? max_size(commonest, rows_with[fields]) : commonest;
+    }
+    bool ruled_out = rows == 0 || ((first.bad || first.fields == 1) && 2 * rows_with[1] > rows);
+    return ruled_out ? 0 : (double)commonest / (double)rows;
+}
+
+static slice likeliest_sep(const table *t, size_t at) {
+    static const char *const candidates[] = {",", ";", "\t", "|"};
+    slice chosen = slice_of(",");
+    double best = 0;
+    bool tied = false;
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        double share = evenness(*t, slice_of(candidates[i]), at);
+        tied = share > 0 && share >= best ? share == best : tied;
+        chosen = share > best ? slice_of(candidates[i]) : chosen;
+        best = share > best ? share : best;
+    }
+    give_warning_if(t->w, tied);
+    return chosen;
+}
+
+/* Returns where the rows start. */
+static size_t settle_sep(table *t) {
+    const walk *w = t->w;
+    size_t at = w->start;
+    bool declared = skip_to(w, at, LINE_ENDS) == at + strlen("sep=;");
+    for (size_t i = 0; declared && i < strlen("sep="); i++) {
+        declared = tolower(w->bytes[at + i]) == "sep="[i];
+    }
+    if (w->options->sep.data != NULL) {
+        t->sep = buffer_slice(&w->options->sep);
+    } else {
+        t->sep = declared ? (slice){w->bytes + at + strlen("sep="), 1} : likeliest_sep(t, at);
+    }
+    add_bytes(&t->w->out.sep, t->sep.data, t->sep.length);
+    return declared ? next_line(w, at) : at;
+}
+
+static row next_row_with_a_value(table *t, size_t at) {
+    row r = next_row(t, at);
+    while (r.fields > 0 && r.filled == 0 && !r.bad) {
+        r = next_row(t, r.next);
+    }
+    return r;
+}
+
+/* Returns where the records start. */
+static size_t read_header(table *t, size_t at) {
+    walk *w = t->w;
+    row header = next_row_with_a_value(t, at);
+    row first = next_row_with_a_value(t, header.next);
+    if (header.bad) {
+        w->out.may_be_limit = w->size - header.begin > w->most;
+        give_failure(w, RECUT_USAGE, header.begin);
+    } else if (!first.bad && first.fields > header.fields) {
+        give_failure(w, RECUT_USAGE, first.begin);
+    }
+    give_warning_if(w, header.fields > 1 && header.filled == 1 && first.filled > 1);
+    add_bytes(&w->out.header, w->bytes + header.begin, header.end - header.begin);
+    return header.next;
+}
+
+static int byte_option(const buffer *option, int usual) {
+    return option->data == NULL ? usual : option->length == 0 ? NONE : option->data[0];
+}
+
+void read_csv(walk *w) {
+    table t = {.w = w, .delimited = w->options->record_delimiter.data != NULL};
+    t.quote = byte_option(&w->options->quote, '"');
+    t.escape = byte_option(&w->options->escape, NONE);
+    size_t at = settle_sep(&t);
+    at = w->options->no_header ? at : read_header(&t, at);
+    bool has_empty_rows = false;
+    for (row r = next_row(&t, at); goes_on(w, r.begin); r = next_row(&t, r.next)) {
+        if (r.bad) {
+            give_bad(w, r.begin, r.end);
+        } else {
+            give_record(w, r.begin, r.end);
+            has_empty_rows |= r.filled == 0;
+        }
+    }
+    give_warning_if(w, has_empty_rows);
+    give_warning_if(w, t.delimited && !t.met_row_end);
+}

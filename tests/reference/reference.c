@@ -1,0 +1,42 @@
+#include "reference/walk.h"
+
+static void read_framed(walk *w) {
+    const recut_options *o = w->options;
+    if (o->csv) {
+        read_csv(w);
+    } else if (o->json || o->json_values || o->path.data != NULL) {
+        read_json(w);
+    } else if (o->record_delimiter.data != NULL) {
+        read_delimited(w);
+    } else if (o->start.data != NULL) {
+        read_started(w);
+    } else if (o->xml.data != NULL) {
+        read_xml(w);
+    } else if (o->fastq) {
+        read_fastq(w);
+    } else if (o->fasta) {
+        read_fasta(w);
+    } else {
+        read_lines(w);
+    }
+}
+
+outcome reference_read(const sample *s) {
+    recut_options *options = sample_options(s);
+    buffer padded = {0};
+    add_bytes(&padded, s->bytes.data, s->bytes.length);
+    walk w = {.sample = s, .options = options, .bytes = padded.data, .size = padded.length};
+    w.most = options->max_record;
+
+    w.line = 1;
+    w.start = has_at(&w, 0, slice_of("\xEF\xBB\xBF")) ? 3 : 0;
+    for (uint64_t i = 0; i < options->skip && w.start < w.size; i++) {
+        w.start = next_line(&w, w.start);
+    }
+    if (w.start < w.size) {
+        read_framed(&w);
+    }
+    buffer_free(&padded);
+    recut_options_free(options);
+    return w.out;
+}

@@ -1,0 +1,11 @@
+/* The framings of docs/framings.md, a byte at a time over a whole file in memory. They share no code with
+ * src/framing or src/reader, and care nothing for speed. */
+#ifndef RECUT_TESTS_REFERENCE_REFERENCE_H
+#define RECUT_TESTS_REFERENCE_REFERENCE_H
+
+#include "support/outcome.h"
+#include "support/sample.h"
+
+outcome reference_read(const sample *s);
+
+#endif

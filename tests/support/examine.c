@@ -1,0 +1,112 @@
+#include "support/examine.h"
+
+#include "reference/reference.h"
+#include "support/kernels.h"
+
+enum { MOST_SHRINKING_BYTES = 200 * MIB };
+
+way plain_way(void) {
+    return (way){BY_INTAKE, kernels_under_test()->each[0], 1, GIB, 0};
+}
+
+static size_t random_size(dice *d, size_t length) {
+    const size_t bounds[] = {3, 20, 200, length / 2, 2 * length};
+    size_t bound = DICE_PICK(d, bounds);
+    return 1 + length / 400 + dice_below(d, bound);
+}
+
+way random_way(dice *d, size_t length) {
+    static const route routes[] = {BY_INTAKE, BY_INTAKE, BY_INTAKE, BY_COUNTING, BY_CURSOR, BY_SEEKING};
+    const kernel_list *kernels = kernels_under_test();
+    way w = {.route = DICE_PICK(d, routes)};
+    w.kernel = kernels->each[dice_below(d, kernels->count)];
+    w.threads = dice_one_in(d, 2) ? 1 : 3;
+    w.split = random_size(d, length);
+    w.gulp = w.route != BY_SEEKING && dice_one_in(d, 3) ? random_size(d, length) : 0;
+    return w;
+}
+
+/* PLAIN is NULL if W is the plain way. */
+static bool way_agrees(const sample *s, way w, const outcome *expected, const outcome *plain, outcome *actual,
+                       buffer *complaint) {
+    if (!read_one_way(s, w, actual, complaint)) {
+        return false;
+    }
+    if (w.route == BY_COUNTING) {
+        size_t length = min_size(actual->records.length, expected->records.length);
+        if (length > 0) {
+            memcpy(actual->records.data, expected->records.data, length);
+        }
+    }
+    if (!outcomes_agree(expected, actual, complaint)) {
+        ADD_FORMATTED(complaint, "\n  it said: %.300s%.300s", text_of(&actual->reasons), text_of(&actual->messages));
+        return false;
+    }
+    return plain == NULL || wordings_agree(plain, actual, complaint);
+}
+
+/* *LAST is the last way tried. */
+static bool ways_agree(const sample *s, const way *ways, size_t count, way *last, buffer *complaint) {
+    outcome expected = reference_read(s);
+    outcome plain = {0};
+    complaint->length = 0;
+    *last = plain_way();
+    bool agree = way_agrees(s, *last, &expected, NULL, &plain, complaint);
+    for (size_t i = 0; agree && i < count; i++) {
+        outcome actual = {0};
+        *last = ways[i];
+        agree = way_agrees(s, *last, &expected, &plain, &actual, complaint);
+        outcome_free(&actual);
+    }
+    outcome_free(&plain);
+    outcome_free(&expected);
+    return agree;
+}
+
+static void complain(const sample *s, way w, const buffer *difference, buffer *complaint) {
+    complaint->length = 0;
+    sample_describe(s, complaint);
+    add_text(complaint, "\n  read by ");
+    way_describe(w, complaint);
+    ADD_FORMATTED(complaint, "\n  %s", text_of(difference));
+}
+
+/* Takes out ever smaller pieces for as long as the failure stays. */
+static void shrink(sample s, way w, buffer *complaint) {
+    buffer least = {0};
+    buffer less = {0};
+    buffer difference = {0};
+    add_bytes(&least, s.bytes.data, s.bytes.length);
+    size_t spent = 0;
+    for (size_t piece = least.length / 2; piece > 0; piece -= piece / 4 + 1) {
+        for (size_t at = 0; at + piece <= least.length && spent < MOST_SHRINKING_BYTES; spent += least.length) {
+            less.length = 0;
+            add_bytes(&less, least.data, at);
+            add_bytes(&less, least.data + at + piece, least.length - at - piece);
+            s.bytes = buffer_slice(&less);
+            way last;
+            if (ways_agree(&s, &w, 1, &last, &difference)) {
+                at += piece / 8 + 1;
+            } else {
+                complain(&s, last, &difference, complaint);
+                least.length = 0;
+                add_bytes(&least, less.data, less.length);
+            }
+        }
+    }
+    buffer_free(&least);
+    buffer_free(&less);
+    buffer_free(&difference);
+}
+
+bool examine(const sample *s, const way *ways, size_t count, buffer *complaint) {
+    buffer difference = {0};
+    way last;
+    bool agree = ways_agree(s, ways, count, &last, &difference);
+    if (!agree) {
+        complain(s, last, &difference, complaint);
+        shrink(*s, last, complaint);
+    }
+    buffer_free(&difference);
+    return agree;
+}

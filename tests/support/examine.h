@@ -1,0 +1,19 @@
+/* The promise itself: however the product reads a sample, it must agree with the reference, and its words must
+ * be those of its own plainest reading. */
+#ifndef RECUT_TESTS_SUPPORT_EXAMINE_H
+#define RECUT_TESTS_SUPPORT_EXAMINE_H
+
+#include "support/dice.h"
+#include "support/ways.h"
+
+/* One thread, one range as long as can be, and the slowest kernel under test. */
+way plain_way(void);
+
+/* Any route, kernel and source. Splits start from one byte, unless a long file would make that slow. */
+way random_way(dice *d, size_t length);
+
+/* Returns whether each of the ways keeps the promise. If not, COMPLAINT says how, for the least part of the
+ * sample that it can find on which that way still fails. */
+bool examine(const sample *s, const way *ways, size_t count, buffer *complaint);
+
+#endif

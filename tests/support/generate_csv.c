@@ -1,0 +1,74 @@
+#include "support/generate.h"
+
+static void put_option(draft *d, const buffer *option, const char *usual) {
+    put(d, option->data != NULL ? option_string(option) : usual);
+}
+
+static void put_row_end(draft *d) {
+    if (d->options->record_delimiter.data != NULL) {
+        put_option(d, &d->options->record_delimiter, NULL);
+    } else {
+        put_line_end(d);
+    }
+}
+
+static void put_escape(draft *d) {
+    if (d->options->escape.length > 0 && dice_one_in(d->dice, 3)) {
+        put_option(d, &d->options->escape, NULL);
+        put_one_of(d, LIST("\\", "\"", ",", "\nx", "\r\n", "n"));
+    }
+}
+
+/* Its lines look like rows. */
+static void put_quoted(draft *d) {
+    put(d, dice_one_in(d->dice, 12) ? "  " : "");
+    put_option(d, &d->options->quote, "\"");
+    for (size_t lines = dice_below(d->dice, 4); lines > 0; lines--) {
+        put_text(d, LIST(",", ";", "\t", "\"\"", "''", " "));
+        put_escape(d);
+        if (dice_one_in(d->dice, 2)) {
+            put_row_end(d);
+        }
+    }
+    put_option(d, &d->options->quote, "\"");
+    put(d, dice_one_in(d->dice, 12) ? " " : "");
+}
+
+static void write_csv(draft *d) {
+    bool has_quotes = d->options->quote.data == NULL || d->options->quote.length > 0;
+    size_t columns = 1 + dice_below(d->dice, 6);
+    size_t quoting_odds = 1 + dice_below(d->dice, 6);
+    const char *const *pieces = dice_one_in(d->dice, 3) ? LIST("5\" disk", " ", "~") : LIST("7", " ", "東");
+    while (wants_more(d)) {
+        if (dice_one_in(d->dice, 20)) {
+            put_one_of(d, LIST("", "  "));
+            put_row_end(d);
+        }
+        for (size_t i = 0; i < columns; i++) {
+            if (i > 0) {
+                put_option(d, &d->options->sep, ",");
+            }
+            if (has_quotes && dice_one_in(d->dice, quoting_odds)) {
+                put_quoted(d);
+            } else {
+                put_text(d, pieces);
+                put_escape(d);
+            }
+        }
+        if (wants_more(d) || dice_one_in(d->dice, 2)) {
+            put_row_end(d);
+        }
+    }
+}
+
+const file_kind kind_csv = {
+    "csv",
+    LIST("csv sep=,", "csv sep=, no-header", "csv sep=, no-header", "csv sep=; skip=1", "csv sep=\\t no-header",
+         "csv sep=, no-header escape=\\", "csv sep=, no-header quote=", "csv sep=, no-header quote='",
+         "csv sep=, no-header quote= escape=\\", "csv sep=|| no-header", "csv sep=| no-header record-delimiter=|-|\\n",
+         "csv sep=, no-header record-delimiter=\\n\\n escape=\\", "csv sep=, record-delimiter=;; exact"),
+    LIST("\"", "\"\"", ",\"", "\",", "\"\n", "\n\"", ",", "\n", "\r\n", " ", " \"", "\\", "'", ";", "\t", "|", "|-|\n",
+         "x", "xxxxxxxxxxxxxxxxxxxxxxxx"),
+    write_csv,
+    {"p,p,p,p\n", "x", "\n"},
+};

@@ -1,0 +1,86 @@
+#include "support/properties.h"
+
+#include "reader/intake.h"
+#include "reference/reference.h"
+#include "support/examine.h"
+
+#include <stdlib.h>
+
+enum { FILES = 150, LONG_FILES = 3, WAYS = 5 };
+
+static uint64_t setting(const char *name) {
+    const char *text = getenv(name);
+    return text != NULL ? strtoull(text, NULL, 10) : 1;
+}
+
+/* Guards the generator: a file that it calls well-formed has no bad record. Returns how many good ones. */
+static size_t count_records(const sample *s, bool must_be_clean, buffer *complaint) {
+    outcome expected = reference_read(s);
+    size_t count = extent_count(&expected.records);
+    if (must_be_clean && (expected.stretches.length > 0 || expected.status == RECUT_BAD_RECORD)) {
+        sample_describe(s, complaint);
+        fail_msg("%s is not well-formed", text_of(complaint));
+    }
+    outcome_free(&expected);
+    return count;
+}
+
+static size_t check_file(dice *d, const file_kind *kind, condition state, size_t length) {
+    buffer options = {0};
+    add_text(&options, kind->dialects[dice_below(d, list_length(kind->dialects))]);
+    bool limited = dice_one_in(d, 4);
+    if (limited) {
+        ADD_FORMATTED(&options, " max-record=%zu", 1 + dice_below(d, dice_one_in(d, 2) ? 40 : length));
+    }
+    sample s = {.options = text_of(&options), .rejects = !dice_one_in(d, state == WELL_FORMED ? 2 : 5)};
+    s.vetted = dice_one_in(d, 6);
+    recut_options *parsed = sample_options(&s);
+    buffer bytes = generate(d, kind, parsed, state, length);
+    s.bytes = buffer_slice(&bytes);
+
+    way ways[WAYS];
+    for (size_t i = 0; i < WAYS; i++) {
+        ways[i] = random_way(d, bytes.length);
+    }
+    buffer complaint = {0};
+    size_t records = count_records(&s, state == WELL_FORMED && !limited && !s.vetted, &complaint);
+    if (!examine(&s, ways, WAYS, &complaint)) {
+        fail_msg("%s", text_of(&complaint));
+    }
+    recut_options_free(parsed);
+    buffer_free(&bytes);
+    buffer_free(&options);
+    return records;
+}
+
+static void check_files(const file_kind *kind, condition state) {
+    static const size_t lengths[] = {20, 100, 400, 400, 3000};
+    dice d = {setting("RECUT_TEST_SEED") * 4 + state};
+    size_t records = 0;
+    for (size_t i = 0; i < FILES * setting("RECUT_TEST_EFFORT"); i++) {
+        size_t most = DICE_PICK(&d, lengths);
+        records += check_file(&d, kind, state, dice_below(&d, most));
+    }
+    assert_true(records > 0);
+}
+
+void well_formed_files_agree(void **state) {
+    check_files(*state, WELL_FORMED);
+}
+
+void damaged_files_agree(void **state) {
+    check_files(*state, DAMAGED);
+}
+
+void adversarial_files_agree(void **state) {
+    check_files(*state, ADVERSARIAL);
+}
+
+void files_of_several_ranges_agree(void **state) {
+    dice d = {setting("RECUT_TEST_SEED")};
+    size_t records = 0;
+    for (size_t i = 0; i < LONG_FILES * setting("RECUT_TEST_EFFORT"); i++) {
+        records += check_file(&d, *state, i % 2 == 0 ? DAMAGED : WELL_FORMED, RANGE_BYTES * (2 + i % 2) + i);
+    }
+    assert_true(records > 0);
+}

@@ -1,0 +1,141 @@
+#include "support/rows.h"
+
+#include "base/shown.h"
+#include "simd/mask.h"
+#include "support/examine.h"
+#include "support/kernels.h"
+#include "support/unit.h"
+
+static void expect(const framing_row *row, bool holds, const char *what, const char *found) {
+    if (!holds) {
+        fail_msg("row \"%s\": unexpected %s: %s", row->name, what, found);
+    }
+}
+
+static void expect_text(const framing_row *row, const char *what, const buffer *list, size_t index,
+                        const char *text) {
+    bool exists = index < extent_count(list);
+    extent e = exists ? extent_at(list, index) : (extent){0};
+    slice found = {(const uint8_t *)row->input + e.offset, e.length};
+    expect(row, exists ? text != NULL && slice_equal(found, slice_of(text)) : text == NULL, what,
+           exists ? SHOWN_BYTES(found.data, found.length) : "(none)");
+}
+
+static void expect_words(const framing_row *row, const char *what, const char *found, const char *words) {
+    expect(row, strstr(found, words) != NULL, what, found);
+}
+
+static void expect_stretches(const framing_row *row, outcome *o) {
+    char *reasons = (char *)o->reasons.data;
+    for (size_t i = 0; i < COUNT_OF(row->bad); i++) {
+        const expected_stretch *bad = &row->bad[i];
+        expect_text(row, "bad stretch", &o->stretches, i, bad->text);
+        if (bad->text != NULL) {
+            extent e = extent_at(&o->stretches, i);
+            expect(row, e.offset == bad->offset && e.line == bad->line, "place of the stretch", bad->text);
+            expect_words(row, "reason", strsep(&reasons, "\n"), bad->reason);
+        }
+    }
+}
+
+static outcome read_plainly(const framing_row *row, bool rejects) {
+    sample s = {row->options, slice_of(row->input), rejects, false};
+    outcome o = {0};
+    buffer complaint = {0};
+    bool kept_its_promises = read_one_way(&s, plain_way(), &o, &complaint);
+    expect(row, kept_its_promises, "batch", text_of(&complaint));
+    return o;
+}
+
+static void check_with_rejects(const framing_row *row) {
+    outcome o = read_plainly(row, true);
+    const char *messages = text_of(&o.messages);
+    expect(row, o.status == row->fails, "status", messages);
+    for (size_t i = 0; i < COUNT_OF(row->records); i++) {
+        expect_text(row, "record", &o.records, i, row->records[i]);
+    }
+    expect_stretches(row, &o);
+    expect(row, row->header == NULL || strcmp(text_of(&o.header), row->header) == 0, "header",
+           text_of(&o.header));
+    expect(row, (o.warnings > 0) == (row->warns != NULL), "warnings", messages);
+    expect_words(row, "warning", messages, row->warns != NULL ? row->warns : "");
+    expect_words(row, "failure", messages, row->says != NULL ? row->says : "");
+    outcome_free(&o);
+}
+
+static void check_without_rejects(const framing_row *row) {
+    outcome o = read_plainly(row, false);
+    const char *messages = text_of(&o.messages);
+    bool names_limit = strcmp(row->bad[0].reason, "--max-record") == 0;
+    expect(row, o.status == (names_limit ? RECUT_LIMIT : RECUT_BAD_RECORD), "status without rejects",
+           messages);
+    expect(row, o.offset == row->bad[0].offset && o.line == row->bad[0].line, "place of the failure",
+           messages);
+    expect_words(row, "failure", messages, row->bad[0].reason);
+    outcome_free(&o);
+}
+
+static void check_ways(const framing_row *row, slice bytes, const buffer *ways) {
+    for (int rejects = 0; rejects < 2; rejects++) {
+        sample s = {row->options, bytes, rejects, false};
+        buffer complaint = {0};
+        if (!examine(&s, (const void *)ways->data, ways->length / sizeof(way), &complaint)) {
+            fail_msg("row \"%s\": %s", row->name, text_of(&complaint));
+        }
+    }
+}
+
+static void add_way(buffer *ways, way w) {
+    add_bytes(ways, &w, sizeof w);
+}
+
+static void check_every_split(const framing_row *row) {
+    const kernel_list *kernels = kernels_under_test();
+    buffer ways = {0};
+    for (size_t split = 1; split <= strlen(row->input); split++) {
+        for (size_t k = 0; k < kernels->count; k++) {
+            add_way(&ways, (way){BY_INTAKE, kernels->each[k], 3, split, 0});
+        }
+        isa kernel = kernels->each[split % kernels->count];
+        add_way(&ways, (way){BY_SEEKING, kernel, 1, split, 0});
+        add_way(&ways, (way){(route)(split % BY_SEEKING), kernel, 1, GIB, split});
+    }
+    check_ways(row, slice_of(row->input), &ways);
+    buffer_free(&ways);
+}
+
+static void add_padding(buffer *bytes, const file_kind *kind, size_t stretch) {
+    add_text(bytes, kind->padding[0]);
+    add_repeated(bytes, kind->padding[1], stretch);
+    add_text(bytes, kind->padding[2]);
+}
+
+/* Padding also follows, since a kernel may keep its fast path for whole blocks. */
+static void check_every_alignment(const file_kind *kind, const framing_row *row) {
+    const kernel_list *kernels = kernels_under_test();
+    buffer ways = {0};
+    for (size_t k = 1; k < kernels->count; k++) {
+        add_way(&ways, (way){BY_CURSOR, kernels->each[k], 1, GIB, 0});
+    }
+    for (size_t shift = 0; shift < BLOCK; shift++) {
+        buffer bytes = {0};
+        add_padding(&bytes, kind, shift);
+        add_text(&bytes, row->input);
+        check_ways(row, buffer_slice(&bytes), &ways);
+        add_padding(&bytes, kind, 2 * BLOCK);
+        check_ways(row, buffer_slice(&bytes), &ways);
+        buffer_free(&bytes);
+    }
+    buffer_free(&ways);
+}
+
+void check_rows(const file_kind *kind, const framing_row *rows, size_t count) {
+    for (const framing_row *row = rows; row < rows + count; row++) {
+        check_with_rejects(row);
+        if (row->bad[0].text != NULL) {
+            check_without_rejects(row);
+        }
+        check_every_split(row);
+        check_every_alignment(kind, row);
+    }
+}

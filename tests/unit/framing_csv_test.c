@@ -1,0 +1,80 @@
+#include "support/properties.h"
+#include "support/rows.h"
+
+#define ROWS "csv sep=, no-header"
+
+static const framing_row quoting[] = {
+    {"a field whose lines look like rows", ROWS, "7,\"x\n8,y\n9,z\n\"\n10,w\n",
+     .records = {"7,\"x\n8,y\n9,z\n\"", "10,w"}},
+    {"a quote inside a field is text", ROWS, "5\" disk,a\nb,\"c\nd\"\n3\" pipe,e\n",
+     .records = {"5\" disk,a", "b,\"c\nd\"", "3\" pipe,e"}},
+    {"doubled quotes", ROWS, "\"\"\"\n\"\"\",\"\"\n\"\",a", .records = {"\"\"\"\n\"\"\",\"\"", "\"\",a"}},
+    {"spaces around quotes", ROWS, "a,  \"b\nc\"  ,d\ne,f", .records = {"a,  \"b\nc\"  ,d", "e,f"}},
+    {"text after a closing quote", ROWS, "\"a\"b\"c,d\ne,f\"\n", .records = {"\"a\"b\"c,d", "e,f\""}},
+    {"every line end", ROWS, "a,\"\r\n\"\r\nb,\"\r\"\rc,d\n", .records = {"a,\"\r\n\"", "b,\"\r\"", "c,d"}},
+    {"blank lines", ROWS, "\n  \r\na,b\n\n c\n  ", .records = {"a,b", " c"}},
+    {"a row of separators", ROWS, "a,b,c\n,,\n", .records = {"a,b,c", ",,"}, .warns = "empty"},
+    {"no quote", ROWS " quote=", "\"a,b\nc\",d\n", .records = {"\"a,b", "c\",d"}},
+    {"another quote", ROWS " quote='", "'a\nb',\"c\nd\"\n", .records = {"'a\nb',\"c", "d\""}},
+    {"escapes", ROWS " escape=\\", "a\\\nb\nc\\\\\nd\\\r\ne\n\\\"f\n\"g\\\"\nh\"\n",
+     .records = {"a\\\nb", "c\\\\", "d\\\r\ne", "\\\"f", "\"g\\\"\nh\""}},
+    {"an escaped separator opens no field", ROWS " escape=\\", "a\\,\"b\nc\"\n",
+     .records = {"a\\,\"b", "c\""}},
+    {"a long separator", "csv no-header sep=||", "a||\"b\nc\"\nd|\"e\nf\"",
+     .records = {"a||\"b\nc\"", "d|\"e", "f\""}},
+    {"a row end of its own", "csv no-header sep=| record-delimiter=|-|\\n", "a\nb|\"c|-|\n\"|-|\r\nd|-|\n\n",
+     .records = {"a\nb|\"c|-|\n\"", "d"}},
+};
+
+static const framing_row damage[] = {
+    {"a quote never closed", ROWS, "a,b\n1,\"x\r\n2,y\n", .records = {"a,b", "2,y"},
+     .bad = {{4, 2, "1,\"x", "quote"}}},
+    {"a stray quote that would swallow rows", ROWS, "1,\"abc\n2,x\n3,\"def\"\n",
+     .records = {"2,x", "3,\"def\""}, .bad = {{0, 1, "1,\"abc", "quote"}}},
+    {"two stray quotes", ROWS, "\"a\n\"b\nc\n", .records = {"c"},
+     .bad = {{0, 1, "\"a", "quote"}, {3, 2, "\"b", "quote"}}},
+    {"cut off inside quotes", ROWS, "a\n\"b", .records = {"a"}, .bad = {{2, 2, "\"b", "quote"}}},
+    {"still open at the limit", ROWS " max-record=6", "\"a\nb\nc\nd\ne\"\n",
+     .records = {"b", "c", "d", "e\""}, .bad = {{0, 1, "\"a", "--max-record"}}},
+    {"the only row end is a bad row's", ROWS " record-delimiter=;;", "\"a;;b", .records = {"b"},
+     .bad = {{0, 1, "\"a", "quote"}}},
+    {"a line too long", ROWS " max-record=3", "a,b\na,bc\n", .records = {"a,b"}, .fails = RECUT_LIMIT,
+     .says = "--max-record"},
+};
+
+static const framing_row heads[] = {
+    {"a header", "csv", "\xEF\xBB\xBF\r\n\"a\nb\",c\r\n1,2\r\n", .header = "\"a\nb\",c", .records = {"1,2"}},
+    {"only a header", "csv", "a,b", .header = "a,b"},
+    {"semicolons and decimal commas", "csv", "a;b\n1,5;\"x\ny\"\n2;3\n", .records = {"1,5;\"x\ny\"", "2;3"}},
+    {"tabs", "csv", "a\tb\n1\t\"x\ny\"\n", .records = {"1\t\"x\ny\""}},
+    {"bars", "csv", "a|b\n1|\"x\ny\"\n", .records = {"1|\"x\ny\""}},
+    {"one column", "csv", "name\nx\n\"y,\nz\"\n", .records = {"x", "\"y,\nz\""}},
+    {"a tie", "csv", "a,b;c\n1,2;3\n", .records = {"1,2;3"}, .warns = "--sep"},
+    {"a declared separator", "csv", "sep=;\r\na,b;c\n1,2;\"\n\"", .header = "a,b;c",
+     .records = {"1,2;\"\n\""}},
+    {"a title", "csv", "Sales report\n\nid,name\n1,a\n", .fails = RECUT_USAGE, .says = "--skip"},
+    {"a title, skipped", "csv skip=1", "Sales \"report\n\nid,name\n1,a\n", .header = "id,name",
+     .records = {"1,a"}},
+    {"a title as a spreadsheet saves it", "csv", "Sales,,\nid,name,city\n", .records = {"id,name,city"},
+     .warns = "--skip"},
+    {"a bad header", "csv sep=,", "a,\"b\n1,2\n", .fails = RECUT_USAGE, .says = "not closed"},
+};
+
+TEST(quoting_rows_hold) {
+    check_rows(&kind_csv, quoting, COUNT_OF(quoting));
+}
+
+TEST(damaged_rows_hold) {
+    check_rows(&kind_csv, damage, COUNT_OF(damage));
+}
+
+TEST(head_rows_hold) {
+    check_rows(&kind_csv, heads, COUNT_OF(heads));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(quoting_rows_hold),
+                                       cmocka_unit_test(damaged_rows_hold), cmocka_unit_test(head_rows_hold),
+                                       PROPERTY_TESTS(kind_csv)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,71 @@
+/* Where reading resumes after bad JSON. */
+#include "support/rows.h"
+#include "support/unit.h"
+
+static const framing_row top_level[] = {
+    {"a record cut short", "json", "{\n \"n\":\n{\n \"n\": 3\n}\n{}", .records = {"{\n \"n\": 3\n}", "{}"},
+     .bad = {{0, 1, "{\n \"n\":", "expected , or } on line 6"}}},
+    {"a string cut short", "json", "{\"a\":\"x}\r\n{\"a\":1}\r\n", .records = {"{\"a\":1}"},
+     .bad = {{0, 1, "{\"a\":\"x}", "not closed"}}},
+    {"a string cut after a space", "json", "{\"a\":\"x \n{}", .records = {"{}"},
+     .bad = {{0, 1, "{\"a\":\"x", "not closed"}}},
+    {"two in a row cut short", "json", "{\"a\":\n{\"b\":\n{}\n{}\n", .records = {"{}", "{}"},
+     .bad = {{0, 1, "{\"a\":", "on line 4"}, {6, 2, "{\"b\":", "on line 4"}}},
+    {"the brackets close", "json", "{\"a\":[NaN,\"}\"]}{}", .records = {"{}"},
+     .bad = {{0, 1, "{\"a\":[NaN,\"}\"]}", "expected a value"}}},
+    {"pieces are no records", "json", "{\n\"n\":NaN,\n\"l\":[\n{\"x\":1},\n{\"x\":2}\n]\n}\n{}",
+     .records = {"{}"},
+     .bad = {{0, 1, "{\n\"n\":NaN,\n\"l\":[\n{\"x\":1},\n{\"x\":2}\n]\n}", "expected a value"}}},
+    {"a deeper line is no record", "json", " {\"a\":\n  {}\n {}", .records = {"{}"},
+     .bad = {{1, 1, "{\"a\":\n  {}", "on line 3"}}},
+    {"a line of prose", "json", "{}\nwarning: disk, full\n{}", .records = {"{}", "{}"},
+     .bad = {{3, 2, "warning: disk, full", "expected a value"}}},
+    {"a bracket too many", "json", "{}}\n{}", .records = {"{}", "{}"},
+     .bad = {{2, 1, "}", "expected a value"}}},
+    {"the rest of a record that closed early", "json", "{\"a\":1},\"b\":{\"c\":2}}\n{}",
+     .records = {"{\"a\":1}", "{}"}, .bad = {{7, 1, ",\"b\":{\"c\":2}}", "expected a value"}}},
+    {"the file starts in a record", "json", "\"a\": 1, \"b\": [2]}\n{}", .records = {"{}"},
+     .bad = {{0, 1, "\"a\": 1, \"b\": [2]}", "key"}}},
+    {"the file ends in a record", "json", "{}{\"a\":[\n", .records = {"{}"},
+     .bad = {{2, 1, "{\"a\":[", "cut off"}}},
+    {"still open at the limit", "json max-record=8", "{\"a\":\n{}\n      \n{}", .records = {"{}", "{}"},
+     .bad = {{0, 1, "{\"a\":", "--max-record"}}},
+    {"a stretch too long", "json max-record=8", "{}{\"a\":1234}{}", .records = {"{}"}, .fails = RECUT_LIMIT,
+     .says = "--max-record"},
+};
+
+static const framing_row in_arrays[] = {
+    {"on one line", "json", "[{},{\"n\":NaN},x y,3]", .records = {"{}", "3"},
+     .bad = {{4, 1, "{\"n\":NaN}", "expected a value"}, {14, 1, "x y", "expected a value"}}},
+    {"an element cut short", "json", "[\n {\"n\": \"cut\n {\"n\": 3},\n 4\n]\n",
+     .records = {"{\"n\": 3}", "4"}, .bad = {{3, 2, "{\"n\": \"cut", "not closed"}}},
+    {"the last element cut short", "json", "[\n {\"n\": [\n]\n{}", .records = {"{}"},
+     .bad = {{3, 2, "{\"n\": [", "on line 4"}}},
+    {"no comma before a bracket", "json", "[{}\n{}]", .records = {"{}", "{}"},
+     .bad = {{4, 2, "", "expected , or ]"}}},
+    {"no comma before a scalar", "json", "[1 2,3]", .records = {"1", "3"},
+     .bad = {{3, 1, "2", "expected , or ]"}}},
+    {"commas too many", "json", "[,1,,2,]3", .records = {"1", "2", "3"},
+     .bad = {{1, 1, ",", "comma"}, {4, 1, ",", "comma"}, {7, 1, "]", "comma"}}},
+    {"cut off after an element", "json", "[{},\n{}", .records = {"{}", "{}"}, .bad = {{7, 2, "", "cut off"}}},
+    {"cut off after a comma", "json", "[{},\n", .records = {"{}"}, .bad = {{5, 2, "", "cut off"}}},
+    {"cut off in what may be a longer number", "json", "[1,23", .records = {"1"},
+     .bad = {{3, 1, "23", "cut off"}}},
+    {"cut off at once", "json", "[", .bad = {{1, 1, "", "cut off"}}},
+    {"cut off in an element", "json", "[{},{\"a\"\n", .records = {"{}"},
+     .bad = {{4, 1, "{\"a\"", "cut off"}}},
+};
+
+TEST(top_level_rows_hold) {
+    check_rows(&kind_json, top_level, COUNT_OF(top_level));
+}
+
+TEST(array_rows_hold) {
+    check_rows(&kind_json, in_arrays, COUNT_OF(in_arrays));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(top_level_rows_hold),
+                                       cmocka_unit_test(array_rows_hold)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,97 @@
+#include "support/properties.h"
+#include "support/rows.h"
+
+static const framing_row valid[] = {
+    {"any layout", "json", "{\n\"a\": 1\r\n}{}\t{ \"b\" : [ ] } ",
+     .records = {"{\n\"a\": 1\r\n}", "{}", "{ \"b\" : [ ] }"}},
+    {"brackets in strings", "json", "{\"}{\":\"]\"}{\"a\":\"[\"}",
+     .records = {"{\"}{\":\"]\"}", "{\"a\":\"[\"}"}},
+    {"runs of backslashes", "json", "\"\\\\\"\"\\\"\"\"\\\\\\\"\\\\\"",
+     .records = {"\"\\\\\"", "\"\\\"\"", "\"\\\\\\\"\\\\\""}},
+    {"every escape", "json", "\"\\/\\b\\f\\n\\r\\t\\u00eF\\uD800\"",
+     .records = {"\"\\/\\b\\f\\n\\r\\t\\u00eF\\uD800\""}},
+    {"the edges of UTF-8", "json", "\"\x7F\xC2\x80\xE0\xA0\x80\xED\x9F\xBF\xF0\x90\x80\x80\xF4\x8F\xBF\xBF\"",
+     .records = {"\"\x7F\xC2\x80\xE0\xA0\x80\xED\x9F\xBF\xF0\x90\x80\x80\xF4\x8F\xBF\xBF\""}},
+    {"scalars", "json", "-0 1.5E-03\"a\"true{}null\nfalse",
+     .records = {"-0", "1.5E-03", "\"a\"", "true", "{}", "null", "false"}},
+    {"an array", "json", "[\n {\"a\": [1, 2]},\n \"],[\" ,7,\n []\n]",
+     .records = {"{\"a\": [1, 2]}", "\"],[\"", "7", "[]"}},
+    {"several arrays", "json", "[1][] {}\n[[2],3]", .records = {"1", "{}", "[2]", "3"}},
+    {"arrays as values", "json-values", "[1,2]\n[]\n", .records = {"[1,2]", "[]"}},
+    {"unindented elements are no records", "json", "{\"l\":[\n{},\n{}\n]}\n{}",
+     .records = {"{\"l\":[\n{},\n{}\n]}", "{}"}},
+    {"only white space", "json", "\xEF\xBB\xBF \r\n", .records = {NULL}},
+    {"a record of the longest length", "json max-record=4", "[1234,   [12]      ,\"ab\"]",
+     .records = {"1234", "[12]", "\"ab\""}},
+};
+
+/* Each is set aside whole, between two good records. */
+#define FAULT(text, reason)                                                                                  \
+    {                                                                                                        \
+        text, "json-values", "{}\n" text "\n[]", .records = {"{}", "[]"}, .bad = { {3, 2, text, reason} }    \
+    }
+
+static const framing_row faults[] = {
+    FAULT("[1 2]", "expected , or ]"),
+    FAULT("[1,]", "expected a value"),
+    FAULT("[,1]", "expected a value"),
+    FAULT("[1:2]", "expected , or ]"),
+    FAULT("[\"a\":2]", "expected , or ]"),
+    FAULT("[1}", "expected , or ]"),
+    FAULT("{\"a\":1]", "expected , or }"),
+    FAULT("{\"a\":1,}", "expected a key"),
+    FAULT("{\"a\"}", "expected :"),
+    FAULT("{\"a\":}", "expected a value"),
+    FAULT("{\"a\",1}", "expected :"),
+    FAULT("{\"a\":1:2}", "expected , or }"),
+    FAULT("{\"a\":1 \"b\":2}", "expected , or }"),
+    FAULT("{1:2}", "expected a key"),
+    FAULT("{'a':1}", "double quotes"),
+    FAULT("{{}}", "expected a key"),
+    FAULT("[01]", "invalid number"),
+    FAULT("[-]", "invalid number"),
+    FAULT("[+1]", "expected a value"),
+    FAULT("[.5]", "expected a value"),
+    FAULT("[1.]", "invalid number"),
+    FAULT("[1.2.3]", "invalid number"),
+    FAULT("[1e+]", "invalid number"),
+    FAULT("[1e2e3]", "invalid number"),
+    FAULT("[1-2]", "invalid number"),
+    FAULT("[NaN]", "expected a value"),
+    FAULT("[True]", "expected a value"),
+    FAULT("[nul]", "expected a value"),
+    FAULT("[falsey]", "expected a value"),
+    FAULT("truefalse", "expected a value"),
+    FAULT("// note", "expected a value"),
+    FAULT("[\f]", "expected a value"),
+    FAULT("[\xC2\xA0]", "expected a value"),
+    FAULT("\xEF\xBB\xBF{}", "byte-order mark"),
+    FAULT("\"a\tb\"", "control"),
+    FAULT("\"\\x41\"", "escape"),
+    FAULT("\"\\u12G4\"", "escape"),
+    FAULT("\"\\u12\"", "escape"),
+    FAULT("\"cut", "not closed"),
+    FAULT("\"\x80\"", "UTF-8"),
+    FAULT("\"\xC0\xAF\"", "UTF-8"),
+    FAULT("\"\xE0\x9F\xBF\"", "UTF-8"),
+    FAULT("\"\xE6\x9D\"", "UTF-8"),
+    FAULT("\"\xED\xA0\x80\"", "UTF-8"),
+    FAULT("\"\xF4\x90\x80\x80\"", "UTF-8"),
+    FAULT("[\"\xFF\" NaN]", "UTF-8"),
+    FAULT("[NaN,\"\xFF\"]", "expected a value"),
+};
+
+TEST(valid_rows_hold) {
+    check_rows(&kind_json, valid, COUNT_OF(valid));
+}
+
+TEST(every_kind_of_fault_is_found) {
+    check_rows(&kind_json, faults, COUNT_OF(faults));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(valid_rows_hold),
+                                       cmocka_unit_test(every_kind_of_fault_is_found),
+                                       PROPERTY_TESTS(kind_json)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
