@@ -12,7 +12,7 @@ foreach(source IN LISTS unit_tests)
 endforeach()
 
 # The programs that run on every kernel. tests/emulated runs them again on the kernels that this CPU lacks.
-file(GLOB kernel_tests CONFIGURE_DEPENDS unit/simd_test.c unit/framing_*_test.c)
+file(GLOB kernel_tests CONFIGURE_DEPENDS unit/simd_test.c unit/form_test.c unit/framing_*_test.c)
 add_custom_target(kernel_tests)
 foreach(source IN LISTS kernel_tests)
   get_filename_component(name ${source} NAME_WE)
