@@ -78,6 +78,7 @@ static recut_status print_range(selection *chosen, recut_error *err) {
         return FAIL(err, RECUT_USAGE, "--range needs one file, and the inputs hold %zu", in->files.count);
     }
     cursor *indexed = NULL;
+    TRY(index_open_cursor(&in->reading, in->files.paths[0], chosen->first, &indexed, err));
     recut_status status =
         indexed != NULL ? print_from_cursor(chosen, indexed, err) : print_from_start(chosen, err);
     cursor_close(indexed);

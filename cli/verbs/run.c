@@ -1,4 +1,5 @@
 #include "base/shown.h"
+#include "hadoop_engine.h"
 #include "invocation.h"
 #include "job/job.h"
 #include "message.h"
@@ -31,6 +32,9 @@ recut_status verb_run(invocation *call, recut_error *err) {
     const char *engine = call->given[FLAG_ENGINE];
     if (engine == NULL || strcmp(engine, "local") == 0) {
         return run_here(&plan, err);
+    }
+    if (strcmp(engine, "hadoop") == 0) {
+        return run_on_hadoop(call, err);
     }
     return FAIL(err, RECUT_USAGE, "--engine is local or hadoop, not \"%s\"", SHOWN(engine));
 }

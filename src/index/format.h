@@ -43,6 +43,23 @@ recut_status index_encode(const cut_index *index, buffer *stored, recut_error *e
  * completes "the index ...", says why. Free *INDEX either way. */
 recut_status index_parse(slice stored, cut_index *index, recut_error *err);
 
+/* What an index must have been made from, besides the bytes around its cuts. */
+typedef struct {
+    uint64_t size, modified_ms, signature;
+} file_identity;
+
+/* For a file system on which copies do not keep their time. */
+#define INDEX_ANY_TIME UINT64_MAX
+
+#define INDEX_OUT_OF_DATE "is out of date"
+#define INDEX_NEEDS_RANDOM_ACCESS                                                                            \
+    "a compressed or decoded file can only be read from its start, so it takes no index"
+
+/* Fails as index_parse does. */
+recut_status index_check_identity(const cut_index *index, const file_identity *file, recut_error *err);
+
+void index_warn_unused(const recut_options *options, const char *file, const char *why);
+
 void index_free(cut_index *index);
 
 #endif

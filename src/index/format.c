@@ -1,0 +1,210 @@
+#include "index/format.h"
+
+#include "base/shown.h"
+
+#include <endian.h>
+#include <xxhash.h>
+
+enum { FORMAT_VERSION = 1, HASH_BYTES = 8, HASH_REACH = 128, STATE_WORDS = sizeof(framing_state) / 4 };
+
+static const uint8_t magic[8] = {0x89, 'R', 'E', 'C', 'U', 'T', '\r', '\n'};
+
+/* Each field is hashed with the hash so far as its seed, so that bytes cannot pass from one to the next. */
+static uint64_t mix_text(uint64_t hash, slice text) {
+    return XXH64(text.data, text.length, hash);
+}
+
+static uint64_t mix_number(uint64_t hash, uint64_t number) {
+    uint64_t stored = htole64(number);
+    return XXH64(&stored, sizeof stored, hash);
+}
+
+uint64_t index_signature(const input *in) {
+    const framing *f = &in->framing;
+    const recut_options *options = f->options;
+    uint64_t hash = mix_text(0, slice_of(f->type->name));
+    const buffer *texts[] = {&options->record_delimiter, &options->path, &options->start, &options->xml};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        hash = mix_text(hash, buffer_slice(texts[i]));
+    }
+    const uint64_t numbers[] = {f->type == &framing_lines ? f->lines : 0, options->exact, options->skip,
+                                options->max_record};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        hash = mix_number(hash, numbers[i]);
+    }
+    if (f->type == &framing_csv) {
+        hash = mix_text(hash, f->csv.sep);
+        hash = mix_number(hash, (uint64_t)f->csv.quote);
+        hash = mix_number(hash, (uint64_t)f->csv.escape);
+        hash = mix_number(hash, options->no_header);
+    }
+    return hash;
+}
+
+recut_status landmark_hash(stream *bytes, uint64_t offset, uint64_t *hash, recut_error *err) {
+    uint8_t around[2 * HASH_REACH];
+    uint64_t begin = offset - min_size(offset, HASH_REACH);
+    size_t length = min_size(offset + HASH_REACH, bytes->size) - min_size(begin, bytes->size);
+    if (length > 0) {
+        TRY(bytes->read_at(bytes, begin, around, length, err));
+    }
+    *hash = XXH64(around, length, 0);
+    return RECUT_OK;
+}
+
+/* Writers put bytes at AT, where there is room, and return the place after them. */
+
+enum { LONGEST_NUMBER = 10, LONGEST_PIECE = (8 + 2 * STATE_WORDS) * LONGEST_NUMBER };
+
+static uint8_t *put_number(uint8_t *at, uint64_t number) {
+    for (; number >= 0x80; number >>= 7) {
+        *at++ = (uint8_t)(number | 0x80);
+    }
+    *at++ = (uint8_t)number;
+    return at;
+}
+
+static uint8_t *put_hash(uint8_t *at, uint64_t hash) {
+    uint64_t stored = htole64(hash);
+    return mempcpy(at, &stored, HASH_BYTES);
+}
+
+static uint8_t *put_head(uint8_t *at, const cut_index *index) {
+    at = mempcpy(at, magic, sizeof magic);
+    const uint64_t numbers[] = {FORMAT_VERSION,      FRAMING_STATE_VERSION, index->file_size,
+                                index->modified_ms,  index->interval,       index->tally.found,
+                                index->tally.lacking};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        at = put_number(at, numbers[i]);
+    }
+    return put_hash(at, index->signature);
+}
+
+static uint8_t *put_landmark(uint8_t *at, const landmark *mark, const cut *previous) {
+    at = put_number(at, mark->at.offset - previous->offset);
+    at = put_number(at, mark->at.line - previous->line);
+    at = put_number(at, mark->at.number - previous->number);
+    at = put_number(at, mark->at.after_cr);
+    at = put_hash(at, mark->hash);
+    for (size_t i = 0; i < STATE_WORDS; i++) {
+        if (mark->at.state.words[i] != 0) {
+            at = put_number(put_number(at, i + 1), mark->at.state.words[i]);
+        }
+    }
+    return put_number(at, 0);
+}
+
+recut_status index_encode(const cut_index *index, buffer *stored, recut_error *err) {
+    uint8_t piece[LONGEST_PIECE];
+    stored->length = 0;
+    TRY(buffer_append(stored, piece, (size_t)(put_head(piece, index) - piece), err));
+    cut previous = {0};
+    for (size_t i = 0; i < index_length(index); i++) {
+        const landmark *mark = &index_landmarks(index)[i];
+        TRY(buffer_append(stored, piece, (size_t)(put_landmark(piece, mark, &previous) - piece), err));
+        previous = mark->at;
+    }
+    put_hash(piece, XXH64(stored->data, stored->length, 0));
+    return buffer_append(stored, piece, HASH_BYTES, err);
+}
+
+/* Once it is broken, whatever is taken from it is 0. */
+typedef struct {
+    const uint8_t *at, *end;
+    bool broken;
+} parser;
+
+static uint64_t take_number(parser *p, uint64_t most) {
+    uint64_t number = 0;
+    for (unsigned shift = 0; shift < 63 && p->at < p->end && !p->broken; shift += 7) {
+        uint8_t byte = *p->at++;
+        number |= (uint64_t)(byte & 0x7F) << shift;
+        if (byte < 0x80 && number <= most) {
+            return number;
+        }
+        p->broken = byte < 0x80;
+    }
+    p->broken = true;
+    return 0;
+}
+
+static uint64_t take_hash(parser *p) {
+    uint64_t stored = 0;
+    p->broken = p->broken || p->end - p->at < HASH_BYTES;
+    if (!p->broken) {
+        memcpy(&stored, p->at, HASH_BYTES);
+        p->at += HASH_BYTES;
+    }
+    return le64toh(stored);
+}
+
+static landmark take_landmark(parser *p, const cut *previous, uint64_t file_size) {
+    landmark mark = {0};
+    mark.at.offset = previous->offset + take_number(p, file_size - previous->offset);
+    mark.at.line = previous->line + take_number(p, file_size + 1 - previous->line);
+    mark.at.number = previous->number + take_number(p, file_size + 1 - previous->number);
+    mark.at.after_cr = take_number(p, 1) != 0;
+    mark.hash = take_hash(p);
+    for (uint64_t word; (word = take_number(p, STATE_WORDS)) != 0;) {
+        mark.at.state.words[word - 1] = (uint32_t)take_number(p, UINT32_MAX);
+    }
+    return mark;
+}
+
+static recut_status take_landmarks(parser *p, cut_index *index, recut_error *err) {
+    cut previous = {0};
+    do {
+        landmark mark = take_landmark(p, &previous, index->file_size);
+        bool advances = index_length(index) == 0 || mark.at.offset > previous.offset;
+        if (p->broken || !advances || mark.at.line == 0 || mark.at.number == 0 ||
+            index_length(index) == INDEX_MOST_LANDMARKS) {
+            return FAIL(err, RECUT_IO, "is damaged");
+        }
+        TRY(buffer_append(&index->landmarks, &mark, sizeof mark, err));
+        previous = mark.at;
+    } while (p->at < p->end);
+    return RECUT_OK;
+}
+
+recut_status index_parse(slice stored, cut_index *index, recut_error *err) {
+    *index = (cut_index){0};
+    if (stored.length < sizeof magic + HASH_BYTES || memcmp(stored.data, magic, sizeof magic) != 0) {
+        return FAIL(err, RECUT_IO, "is not in recut's format");
+    }
+    size_t checked = stored.length - HASH_BYTES;
+    parser checksum = {.at = stored.data + checked, .end = stored.data + stored.length};
+    if (take_hash(&checksum) != XXH64(stored.data, checked, 0)) {
+        return FAIL(err, RECUT_IO, "is damaged");
+    }
+    parser p = {.at = stored.data + sizeof magic, .end = stored.data + checked};
+    if (take_number(&p, INT64_MAX) != FORMAT_VERSION || take_number(&p, INT64_MAX) != FRAMING_STATE_VERSION) {
+        return FAIL(err, RECUT_IO, "was made by another release of recut");
+    }
+    index->file_size = take_number(&p, INT64_MAX);
+    index->modified_ms = take_number(&p, INT64_MAX);
+    index->interval = take_number(&p, INT64_MAX);
+    index->tally.found = take_number(&p, INT64_MAX);
+    index->tally.lacking = take_number(&p, INT64_MAX);
+    index->signature = take_hash(&p);
+    p.broken = p.broken || index->interval == 0;
+    return take_landmarks(&p, index, err);
+}
+
+recut_status index_check_identity(const cut_index *index, const file_identity *file, recut_error *err) {
+    if (index->file_size != file->size ||
+        (file->modified_ms != INDEX_ANY_TIME && index->modified_ms != file->modified_ms)) {
+        return FAIL(err, RECUT_IO, INDEX_OUT_OF_DATE);
+    }
+    if (index->signature != file->signature) {
+        return FAIL(err, RECUT_IO, "was made with other framing options");
+    }
+    return RECUT_OK;
+}
+
+void index_warn_unused(const recut_options *options, const char *file, const char *why) {
+    options_warn(options, "%s: the index %s and is not used; renew it with recut index", SHOWN(file), why);
+}
+
+void index_free(cut_index *index) {
+    buffer_free(&index->landmarks);
+}

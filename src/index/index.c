@@ -1,0 +1,237 @@
+#include "index/index.h"
+
+#include "base/os.h"
+#include "base/pipeline.h"
+#include "base/shown.h"
+#include "index/planner.h"
+#include "sink/sink.h"
+#include "source/source.h"
+#include "source/stored.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Each share of a round opens the file once. */
+enum { SHARES_PER_THREAD = 8 };
+
+static recut_status index_path(const char *path, buffer *beside, recut_error *err) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash != NULL ? slash + 1 : path;
+    return buffer_printf(beside, err, "%.*s.%s.recut", (int)(name - path), path, name);
+}
+
+/* False for anything but a regular file. Leaves the signature 0. */
+static bool identify(const char *path, file_identity *file) {
+    struct stat facts;
+    if (is_standard_input(path) || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
+        return false;
+    }
+    int64_t modified = (int64_t)facts.st_mtim.tv_sec * 1000 + facts.st_mtim.tv_nsec / 1000000;
+    *file = (file_identity){.size = (uint64_t)facts.st_size, .modified_ms = (uint64_t)modified & INT64_MAX};
+    return true;
+}
+
+/* Writing. */
+
+typedef struct {
+    const reading *reading;
+    const char *path;
+    uint64_t file_size;
+    errand *errands;
+    size_t count, shares;
+} round_of_errands;
+
+static recut_status open_site(const round_of_errands *round, errand_site *site, recut_error *err) {
+    stream *bytes = NULL;
+    TRY(source_open(round->reading->options, round->path, NULL, &bytes, err));
+    return errand_site_open(round->reading, round->path, bytes, site, err);
+}
+
+static recut_status run_share(void *context, size_t share, recut_error *err) {
+    const round_of_errands *round = context;
+    watch *progress = round->reading->options->watch;
+    errand_site site = {0};
+    recut_status status = open_site(round, &site, err);
+    size_t end = (share + 1) * round->count / round->shares;
+    for (size_t i = share * round->count / round->shares; i < end && status == RECUT_OK; i++) {
+        errand *e = &round->errands[i];
+        status = errand_run(e, &site, err);
+        if (e->kind == ERRAND_SCAN) {
+            watch_advance(progress, errand_cost(e, round->file_size), e->reached.at.number - 1);
+        }
+    }
+    cursor_close(site.cursor);
+    return status;
+}
+
+static recut_status complete_plan(cut_planner *p, round_of_errands *round, recut_error *err) {
+    size_t threads = options_threads(round->reading->options);
+    for (;;) {
+        TRY(cut_planner_next_round(p, &round->errands, &round->count, err));
+        if (round->count == 0) {
+            return RECUT_OK;
+        }
+        round->shares = min_size(round->count, threads * SHARES_PER_THREAD);
+        TRY(parallel_each(threads, round->shares, run_share, round, err));
+    }
+}
+
+static recut_status fail_changed(const char *path, recut_error *err) {
+    return FAIL(err, RECUT_IO, "%s: the file changed while it was being indexed", SHOWN(path));
+}
+
+/* Reads the last split, now with true line numbers, for the failure that it holds. */
+static recut_status describe_damage(const cut_planner *p, const round_of_errands *round, recut_error *err) {
+    planned_split last = cut_planner_split(p, cut_planner_split_count(p) - 1);
+    errand_site site = {0};
+    const batch *b = NULL;
+    recut_status status = open_site(round, &site, err);
+    if (status == RECUT_OK) {
+        status = planned_split_enter(&last, site.cursor, site.bytes, err);
+    }
+    while (status == RECUT_OK) {
+        status = cursor_next(site.cursor, &b, err);
+    }
+    cursor_close(site.cursor);
+    return status == RECUT_END ? fail_changed(round->path, err) : status;
+}
+
+static recut_status store(const cut_index *index, const char *path, recut_error *err) {
+    buffer stored = {0}, beside = {0};
+    sink *out = NULL;
+    recut_status status = index_encode(index, &stored, err);
+    if (status == RECUT_OK && (status = index_path(path, &beside, err)) == RECUT_OK &&
+        (status = sink_open(option_string(&beside), &out, err)) == RECUT_OK &&
+        (status = sink_write(out, stored.data, stored.length, err)) == RECUT_OK) {
+        status = sink_commit(out, err);
+    }
+    sink_free(out);
+    buffer_free(&beside);
+    buffer_free(&stored);
+    return status;
+}
+
+static recut_status plan_and_store(cut_planner *p, const reading *r, const plan_request *request,
+                                   recut_error *err) {
+    const char *path = request->name;
+    round_of_errands round = {.reading = r, .path = path, .file_size = request->file_size};
+    TRY(complete_plan(p, &round, err));
+    if (cut_planner_split_count(p) == 0) {
+        return FAIL(err, RECUT_USAGE, "%s: " INDEX_NEEDS_RANDOM_ACCESS, SHOWN(path));
+    }
+    if (cut_planner_met_damage(p)) {
+        return describe_damage(p, &round, err);
+    }
+    file_identity now;
+    if (!identify(path, &now) || now.size != request->file_size || now.modified_ms != request->modified_ms) {
+        return fail_changed(path, err);
+    }
+    return store(cut_planner_index(p), path, err);
+}
+
+recut_status index_write(const reading *r, const char *path, recut_error *err) {
+    file_identity file;
+    if (!identify(path, &file)) {
+        return FAIL(err, RECUT_USAGE, "%s: only a regular file can be indexed; save the input as one",
+                    SHOWN(name_of_path(path)));
+    }
+    plan_request request = {.name = path,
+                            .file_size = file.size,
+                            .modified_ms = file.modified_ms,
+                            .split_size = cut_planner_index_interval(r->options, file.size),
+                            .needs_places = true};
+    cut_planner *p = NULL;
+    TRY(cut_planner_open(r, &request, &p, err));
+    recut_status status = plan_and_store(p, r, &request, err);
+    cut_planner_close(p);
+    return status;
+}
+
+/* Using. Until the cursor is moved, RECUT_IO only says why the index is of no use. */
+
+static recut_status read_whole(int fd, buffer *stored, recut_error *err) {
+    struct stat facts;
+    if (fstat(fd, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size > INDEX_MOST_BYTES) {
+        return FAIL(err, RECUT_IO, "is not in recut's format");
+    }
+    TRY(buffer_reserve(stored, (size_t)facts.st_size, err));
+    ssize_t got = os_pread_all(fd, stored->data, (size_t)facts.st_size, 0);
+    stored->length = got < 0 ? 0 : (size_t)got;
+    return got < 0 ? FAIL(err, RECUT_IO, "cannot be read") : RECUT_OK;
+}
+
+/* RECUT_END if PATH has no index. */
+static recut_status load(const char *path, cut_index *index, recut_error *err) {
+    buffer beside = {0}, stored = {0};
+    TRY(index_path(path, &beside, err));
+    int fd = os_open(option_string(&beside), O_RDONLY | O_NONBLOCK, 0);
+    bool absent = fd < 0 && (errno == ENOENT || errno == ENAMETOOLONG);
+    buffer_free(&beside);
+    if (fd < 0) {
+        return absent ? RECUT_END : FAIL(err, RECUT_IO, "cannot be read");
+    }
+    recut_status status = read_whole(fd, &stored, err);
+    close(fd);
+    if (status == RECUT_OK) {
+        status = index_parse(buffer_slice(&stored), index, err);
+    }
+    buffer_free(&stored);
+    return status;
+}
+
+static recut_status verify(const cut_index *index, const input *in, stream *bytes, file_identity file,
+                           recut_error *err) {
+    file.signature = index_signature(in);
+    TRY(index_check_identity(index, &file, err));
+    if (!in->random_access) {
+        return RECUT_END;
+    }
+    for (size_t i = 0; i < index_length(index); i++) {
+        const landmark *mark = &index_landmarks(index)[i];
+        uint64_t hash = 0;
+        if (landmark_hash(bytes, mark->at.offset, &hash, err) != RECUT_OK || hash != mark->hash) {
+            return FAIL(err, RECUT_IO, INDEX_OUT_OF_DATE);
+        }
+    }
+    return RECUT_OK;
+}
+
+static const cut *cut_before(const cut_index *index, uint64_t number) {
+    const landmark *mark = index_landmarks(index) + index_length(index) - 1;
+    while (mark > index_landmarks(index) && mark->at.number > number) {
+        mark--;
+    }
+    return &mark->at;
+}
+
+recut_status index_open_cursor(const reading *r, const char *path, uint64_t number, cursor **opened,
+                               recut_error *err) {
+    *opened = NULL;
+    file_identity file;
+    /* A vet may take the numbers from records that the index counted. */
+    if (r->vet.accepts != NULL || !identify(path, &file)) {
+        return RECUT_OK;
+    }
+    cut_index index = {0};
+    stream *bytes = NULL;
+    recut_status status = load(path, &index, err);
+    if (status == RECUT_OK) {
+        /* The plain reading that follows will report a file that cannot be opened. */
+        bool open = source_open(r->options, path, NULL, &bytes, err) == RECUT_OK &&
+                    cursor_open(r, path, bytes, opened, err) == RECUT_OK;
+        status = open ? verify(&index, cursor_input(*opened), bytes, file, err) : RECUT_END;
+    }
+    if (status == RECUT_OK) {
+        cursor_seek(*opened, cut_before(&index, number), CURSOR_TO_THE_END);
+    } else {
+        cursor_close(*opened);
+        *opened = NULL;
+    }
+    if (status == RECUT_IO) {
+        index_warn_unused(r->options, path, err->text);
+    }
+    index_free(&index);
+    return status == RECUT_NO_MEMORY ? status : RECUT_OK;
+}
