@@ -1,0 +1,47 @@
+"""Pins what users build on. Entries may be added to these lists, but none may leave once it is released."""
+
+import re
+import subprocess
+
+import pytest
+
+FUNCTIONS = """
+    recut_job_add_input recut_job_cancel recut_job_counter recut_job_free recut_job_new recut_job_run
+    recut_job_set_combine recut_job_set_map recut_job_set_reduce recut_job_set_thread_state
+    recut_options_free recut_options_new recut_options_on_warning recut_options_set recut_reader_close
+    recut_reader_next recut_reader_open recut_reader_open_bytes recut_task_count recut_task_emit
+    recut_task_fail recut_task_next_value recut_task_state recut_version
+"""
+
+# A flag that takes a value ends in =.
+COMMON = """
+    --lines= -d --record-delimiter= --json --json-values --path= --csv --start= --xml= --fastq --fasta
+    --exact --sep= --quote= --escape= --no-header --skip= --encoding= --max-record= --rejects=
+    -j --jobs= --split-size= --memory= --tmp= --quiet -h --help
+"""
+FORMS = "--as= --join= --with= --output="
+FLAGS = {
+    "count": "--by= -o --output=",
+    "cat": f"--range= -o {FORMS}",
+    "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count {FORMS}",
+    "sort": f"--key= -n --numeric-sort -r --reverse -u --unique -o {FORMS}",
+    "check": "--columns= --unique= -o --output=",
+    "split": "--parts= --records= --size= -o --output= --compress=",
+    "index": "",
+    "run": f"--map= --combine= --reduce= --reducers= --engine= --file= --compress= -o {FORMS}",
+}
+
+
+@pytest.mark.parametrize(("library", "scope"), [("librecut.so.0", "-D"), ("librecut.a", "-g")])
+def test_a_library_exports_the_public_functions_alone(build, library, scope):
+    listing = subprocess.check_output(["nm", scope, "--defined-only", "-j", build / library], text=True)
+    # Names that start with two underscores are the compiler's, and come with the sanitizers.
+    exported = [name for name in listing.split() if not name.startswith("__")]
+    assert sorted(exported) == sorted(FUNCTIONS.split())
+
+
+@pytest.mark.parametrize("verb", FLAGS)
+def test_flags(recut, verb):
+    rows = re.findall(r"^  (?:(-\w), )?(--[a-z-]+)( [A-Z])?", recut(verb, "-h").stdout.decode(), re.MULTILINE)
+    offered = " ".join(f"{letter} {name}{'=' if value else ''}" for letter, name, value in rows)
+    assert sorted(offered.split()) == sorted(f"{COMMON} {FLAGS[verb]}".split())
