@@ -2,6 +2,13 @@
 include(${PROJECT_SOURCE_DIR}/tests/support/Support.cmake)
 add_custom_target(fuzzers)
 
+# Only the product's coverage steers. Tracing its comparisons would slow each byte loop, to find tokens that the
+# targets' mutators already know.
+target_compile_options(test_support PRIVATE -fno-sanitize=fuzzer-no-link)
+foreach(part common ${recut_isas})
+  target_compile_options(recut_${part} PRIVATE -fno-sanitize-coverage=trace-cmp)
+endforeach()
+
 function(add_fuzzer name)
   add_executable(fuzz_${name} ${ARGN})
   target_link_libraries(fuzz_${name} PRIVATE test_support)

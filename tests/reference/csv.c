@@ -171,7 +171,7 @@ static size_t read_header(table *t, size_t at) {
     }
     give_warning_if(w, header.fields > 1 && header.filled == 1 && first.filled > 1);
     add_bytes(&w->out.header, w->bytes + header.begin, header.end - header.begin);
-    return header.next;
+    return header.fields > 0 ? header.next : at;
 }
 
 static int byte_option(const buffer *option, int usual) {

@@ -65,8 +65,10 @@ static bool is_name_sought(const walk *w, size_t at) {
 static token read_markup(const walk *w, size_t at) {
     static const char *const brackets[][2] = {{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}};
     for (size_t i = 0; i < COUNT_OF(brackets); i++) {
-        if (has_at(w, at, slice_of(brackets[i][0]))) {
-            return (token){TEXT, false, past(w, at + strlen(brackets[i][0]), brackets[i][1])};
+        slice opening = slice_of(brackets[i][0]);
+        opening.length = min_size(opening.length, w->size - at);
+        if (has_at(w, at, opening)) {
+            return (token){TEXT, false, past(w, at + opening.length, brackets[i][1])};
         }
     }
     int next = byte_at(w, at + 1);
@@ -76,7 +78,7 @@ static token read_markup(const walk *w, size_t at) {
     if (next == '/') {
         return (token){CLOSING, is_name_sought(w, at + 2), tag_end(w, at)};
     }
-    if (next == END || next >= 0x80 || isalpha(next) || is_one_of(next, "_:")) {
+    if (next >= 0x80 || isalpha(next) || is_one_of(next, "_:")) {
         size_t end = tag_end(w, at);
         return (token){end != NOWHERE && w->bytes[end - 2] == '/' ? SELF_CLOSING : OPENING,
                        is_name_sought(w, at + 1), end};

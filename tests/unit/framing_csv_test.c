@@ -44,6 +44,7 @@ static const framing_row damage[] = {
 
 static const framing_row heads[] = {
     {"a header", "csv", "\xEF\xBB\xBF\r\n\"a\nb\",c\r\n1,2\r\n", .header = "\"a\nb\",c", .records = {"1,2"}},
+    {"no row has a value", "csv", ",\n", .header = "", .records = {","}, .warns = "empty"},
     {"only a header", "csv", "a,b", .header = "a,b"},
     {"semicolons and decimal commas", "csv", "a;b\n1,5;\"x\ny\"\n2;3\n", .records = {"1,5;\"x\ny\"", "2;3"}},
     {"tabs", "csv", "a\tb\n1\t\"x\ny\"\n", .records = {"1\t\"x\ny\""}},

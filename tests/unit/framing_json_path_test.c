@@ -28,6 +28,8 @@ static const framing_row rows[] = {
      .bad = {{5, 1, "NaN,\"r\":[1]}", "expected a value"}}, .warns = "1 top-level value"},
     {"a fault in a string after them", "path=/r", "{\"r\":1,\"m\":\"a\xFF}\"}{\"r\":2}",
      .records = {"1", "2"}, .bad = {{13, 1, "\xFF}\"}", "UTF-8"}}},
+    {"a value past the limit is no piece", "path=/r max-record=4", ":\"12345\"{\"r\":1}", .records = {"1"},
+     .bad = {{0, 1, ":", "expected a value"}}, .warns = "/r"},
     {"cut off after them", "path=/r", "{\"r\":[1]\n", .records = {"1"}, .bad = {{9, 2, "", "cut off"}}},
 };
 

@@ -36,6 +36,7 @@ static const framing_row rows[] = {
      .bad = {{3, 1, "<!-- x", "comment"}}},
     {"CDATA not closed", "xml=e", "<e><![CDATA[x</e><e/>", .records = {"<e/>"},
      .bad = {{0, 1, "<e><![CDATA[x</e>", "CDATA"}}},
+    {"cut off where CDATA opens", "xml=e", "<e/><![", .records = {"<e/>"}, .bad = {{4, 1, "<![", "CDATA"}}},
     {"a tag not closed", "xml=e", "<e><k </e>\n<e/>", .records = {"<e/>"},
      .bad = {{0, 1, "<e><k </e>", "tag"}}},
     {"a quote not closed", "xml=e", "<e a=\"1/>\n<e a=\"2\"/>", .records = {"<e a=\"2\"/>"},
