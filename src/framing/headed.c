@@ -20,7 +20,7 @@ static inline recut_status match_heading(const framing *f, const uint8_t *bytes,
 /* The lines from a cut up to the next heading. */
 typedef struct {
     bool headed;
-    size_t text, end; /* of the first and the last line that is not empty; a heading never counts as empty */
+    size_t end; /* of the last line that is not empty; a heading never counts as empty */
 } entry;
 
 static recut_status close_entry(const framing *f, scan *s, entry e, size_t next, recut_error *err) {
@@ -31,7 +31,7 @@ static recut_status close_entry(const framing *f, scan *s, entry e, size_t next,
         s->at = next;
         return RECUT_OK;
     }
-    bad_stretch bad = bad_record(e.text, e.end, "text comes before the first line that starts with >");
+    bad_stretch bad = bad_record(s->at, e.end, "text comes before the first line that starts with >");
     return scan_recovers(f, s) ? scan_set_aside(f, s, bad, (resumption){e.end, next, 0}, err)
                                : scan_halt(s, bad, err);
 }
@@ -46,7 +46,7 @@ static recut_status halt_at_line(const framing *f, scan *s, text_line line, recu
 static recut_status scan_headed(const framing *f, scan *s, recut_error *err) {
     line_walk lines;
     line_walk_open(&lines, f->isa, scan_window(s), s->at, s->final);
-    entry e = {false, s->at, s->at};
+    entry e = {false, s->at};
     text_line line;
     while (scan_goes_on(s) && line_walk_next(&lines, &line)) {
         if (UNLIKELY(!line.whole) && line.end - line.begin <= f->max_record) {
@@ -58,12 +58,14 @@ static recut_status scan_headed(const framing *f, scan *s, recut_error *err) {
                 TRY(close_entry(f, s, e, line.begin, err));
             }
             s->found->tally.found = 1;
-            e = (entry){true, line.begin, line.end};
+            e = (entry){true, line.end};
         } else if (UNLIKELY(heading != RECUT_END)) {
             return heading == RECUT_LIMIT ? halt_at_line(f, s, line, err) : heading;
         } else if (line.end > line.begin) {
-            e.text = e.end > s->at ? e.text : line.begin;
             e.end = line.end;
+        } else if (f->start == NULL && e.end == s->at) {
+            e.end = s->at = lines.at; /* empty lines before a FASTA file's first entry are part of nothing */
+            continue;
         }
         if (UNLIKELY(line.end - s->at > f->max_record) && scan_goes_on(s) &&
             (e.end - s->at > f->max_record || line.end - e.end > f->max_lookahead)) {

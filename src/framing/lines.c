@@ -1,7 +1,7 @@
 /* Records of N lines. */
 #include "base/shown.h"
 #include "framing/line_walk.h"
-#include "framing/scan.h"
+#include "framing/lines_kernel.h"
 
 #include <inttypes.h>
 
@@ -37,22 +37,34 @@ static recut_status scan_rest(const framing *f, scan *s, size_t ends, size_t las
     return scan_add(s, s->at, end, s->length, err);
 }
 
-static recut_status scan_lines(const framing *f, scan *s, recut_error *err) {
+/* Takes the group that the kernel leaves: one at the stop, at the window's end or past the limit. */
+static recut_status take_group(const framing *f, scan *s, recut_error *err) {
     slice window = scan_window(s);
     marks ends;
     marks_open(&ends, find_line_ends[f->isa], (byte_pair){0}, window, s->at);
-    while (scan_goes_on(s)) {
-        size_t end = 0;
-        size_t passed = marks_pass(&ends, f->lines, &end);
-        if (UNLIKELY(passed < f->lines || !line_end_is_whole(window, end, s->final))) {
-            return scan_rest(f, s, passed, end, err);
-        }
-        if (UNLIKELY(end - s->at > f->max_record)) {
-            return scan_halt(s, bad_too_long(f, s->at), err);
-        }
-        TRY(scan_add(s, s->at, end, after_line_end(window, end), err));
+    size_t end = 0;
+    size_t passed = marks_pass(&ends, f->lines, &end);
+    if (passed < f->lines || !line_end_is_whole(window, end, s->final)) {
+        TRY(scan_rest(f, s, passed, end, err));
+        return RECUT_END;
     }
-    return RECUT_OK;
+    return end - s->at > f->max_record ? scan_halt(s, bad_too_long(f, s->at), err)
+                                       : scan_add(s, s->at, end, after_line_end(window, end), err);
+}
+
+static recut_status scan_lines(const framing *f, scan *s, recut_error *err) {
+    recut_status status = RECUT_OK;
+    while (status == RECUT_OK && scan_goes_on(s)) {
+        kernel_run run;
+        TRY(kernel_run_open(&run, f, s, min_size(s->stop, s->length - 1), err));
+        kernel_outcome outcome = find_line_groups[f->isa](&run, f->lines);
+        if (outcome.records > 0) {
+            s->at = after_line_end(scan_window(s), kernel_run_take(&run, outcome, s->found));
+        } else {
+            status = take_group(f, s, err);
+        }
+    }
+    return status == RECUT_END ? RECUT_OK : status;
 }
 
 /* Line counts add up, so this is no guess. Only a record that is too long has it asked twice. */

@@ -3,7 +3,7 @@
 #ifndef RECUT_FRAMING_SPAN_WRITER_H
 #define RECUT_FRAMING_SPAN_WRITER_H
 
-#include "framing/findings.h"
+#include "framing/scan.h"
 #include "simd/mask.h"
 
 /* A kernel's work: from a record's first byte, the records that are seen to end before TO. */
@@ -19,11 +19,15 @@ typedef struct {
     bool doubts; /* else it came to the end of the bytes or of the room */
 } kernel_outcome;
 
-/* The run adds nothing to FOUND until it is taken. */
-static inline recut_status kernel_run_open(kernel_run *run, findings *found, recut_error *err) {
-    TRY(buffer_reserve(&found->spans, 1024 * sizeof(span), err));
-    run->spans = (span *)(void *)(found->spans.data + found->spans.length);
-    run->room = (found->spans.capacity - found->spans.length) / sizeof(span);
+/* From the scan's cut up to TO, but not so far that a record could be too long. It adds nothing to the
+ * findings until it is taken. */
+static inline recut_status kernel_run_open(kernel_run *run, const framing *f, const scan *s, size_t to,
+                                           recut_error *err) {
+    buffer *spans = &s->found->spans;
+    TRY(buffer_reserve(spans, 1024 * sizeof(span), err));
+    *run = (kernel_run){s->bytes, s->at, min_size(to, s->at + f->max_record + 1),
+                        (span *)(void *)(spans->data + spans->length),
+                        (spans->capacity - spans->length) / sizeof(span)};
     return RECUT_OK;
 }
 

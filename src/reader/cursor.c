@@ -50,12 +50,19 @@ void cursor_seek(cursor *c, const cut *from, uint64_t stop) {
     ledger_begin(&c->ledger, c->how, &c->feed.input, from, stop);
 }
 
+/* Near the stop a little past it is enough, unless a long record is open. */
+static size_t next_length(const cursor *c) {
+    size_t before_stop = c->ledger.stop - min_size(c->ledger.stop, c->feed.next);
+    return min_size(range_size(c->how),
+                    min_size(before_stop, RANGE_BYTES) + 16 * KIB + c->ledger.open.length);
+}
+
 /* Leaves a batch in the range's seam, and in the cursor's outcome what is to follow it. */
 static recut_status read_batch(cursor *c, recut_error *err) {
     const piece *p = &c->range.pieces[PIECE_SEAM];
     do {
         TRY(watch_cancelled(c->how->options->watch) ? FAIL_CANCELLED(err) : RECUT_OK);
-        TRY(feed_deal(&c->feed, range_size(c->how), &c->range, err));
+        TRY(feed_deal(&c->feed, next_length(c), &c->range, err));
         if (c->range.broken) {
             c->outcome = err->code;
             c->failure = *err;

@@ -20,14 +20,30 @@ ALWAYS_INLINE void block_store(uint8_t *p, block b) {
     _mm256_storeu_si256((void *)(p + 32), b.high);
 }
 
+ALWAYS_INLINE block block_of(uint8_t byte) {
+    __m256i all = _mm256_set1_epi8((char)byte);
+    return (block){all, all};
+}
+
+ALWAYS_INLINE uint64_t block_high(block b) {
+    return (uint32_t)_mm256_movemask_epi8(b.low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(b.high) << 32;
+}
+
 ALWAYS_INLINE uint64_t blocks_equal(block a, block b) {
-    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a.low, b.low)) |
-           (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a.high, b.high)) << 32;
+    return block_high((block){_mm256_cmpeq_epi8(a.low, b.low), _mm256_cmpeq_epi8(a.high, b.high)});
 }
 
 ALWAYS_INLINE uint64_t block_match(block b, uint8_t byte) {
-    __m256i all = _mm256_set1_epi8((char)byte);
-    return blocks_equal(b, (block){all, all});
+    return blocks_equal(b, block_of(byte));
+}
+
+ALWAYS_INLINE __m256i flags_of_either(__m256i bytes, uint8_t one, uint8_t other) {
+    return _mm256_or_si256(_mm256_cmpeq_epi8(bytes, block_of(one).low),
+                           _mm256_cmpeq_epi8(bytes, block_of(other).low));
+}
+
+ALWAYS_INLINE uint64_t block_match_either(block b, uint8_t one, uint8_t other) {
+    return block_high((block){flags_of_either(b.low, one, other), flags_of_either(b.high, one, other)});
 }
 
 ALWAYS_INLINE uint64_t block_below(block b, uint8_t byte) {

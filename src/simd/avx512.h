@@ -16,8 +16,20 @@ ALWAYS_INLINE void block_store(uint8_t *p, block b) {
     _mm512_storeu_si512(p, b);
 }
 
+ALWAYS_INLINE block block_of(uint8_t byte) {
+    return _mm512_set1_epi8((char)byte);
+}
+
+ALWAYS_INLINE uint64_t block_high(block b) {
+    return _mm512_movepi8_mask(b);
+}
+
 ALWAYS_INLINE uint64_t block_match(block b, uint8_t byte) {
     return _mm512_cmpeq_epi8_mask(b, _mm512_set1_epi8((char)byte));
+}
+
+ALWAYS_INLINE uint64_t block_match_either(block b, uint8_t one, uint8_t other) {
+    return block_match(b, one) | block_match(b, other);
 }
 
 ALWAYS_INLINE uint64_t block_below(block b, uint8_t byte) {

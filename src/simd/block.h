@@ -2,13 +2,20 @@
  * Each instruction set's header defines `block` and:
  *
  *   block_load(p), block_store(p, b)  any alignment; buffers are padded, so a last block is loaded whole
+ *   block_of(byte)                    BYTE, 64 times
+ *   block_high(b)                     the bytes beyond ASCII
  *   block_match(b, byte)              the bytes equal to BYTE
+ *   block_match_either(b, one, other) the bytes equal to ONE or OTHER
  *   block_below(b, byte)              the bytes below BYTE, unsigned
  *   block_match_set(b, set)           the ASCII bytes that equal SET[their low four bits]
  *   block_or(b, byte)                 each byte with BYTE's bits set
  *   block_pack(p, keep, out)          copies the bytes of KEEP from P to OUT, and may write 64 bytes
  *   mask_parity(m)                    bit i is the exclusive or of bits 0 to i
- *   mask_positions(m, base, out)      writes BASE + i for each bit i, in order, and may write 64 entries */
+ *   mask_positions(m, base, out)      writes BASE + i for each bit i, in order, and may write 64 entries
+ *
+ * Kernels take a few kilobytes at a time, and make all their masks before they write anything whose place
+ * depends on one. Where speculative store bypass is off, as in many virtual machines, a load waits until the
+ * places of all earlier stores are known, so a single loop would run one block at a time. */
 #ifndef RECUT_SIMD_BLOCK_H
 #define RECUT_SIMD_BLOCK_H
 

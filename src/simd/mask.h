@@ -8,7 +8,7 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect((condition), 0)
 
-enum { BLOCK = 64 };
+enum { BLOCK = 64, SWATH = 64 * BLOCK /* the bytes whose masks a kernel makes in one go */ };
 
 ALWAYS_INLINE size_t mask_count(uint64_t m) {
     return (size_t)__builtin_popcountll(m);
@@ -25,6 +25,19 @@ ALWAYS_INLINE uint32_t mask_first_or_any(uint64_t m) {
     return (uint32_t)__builtin_ia32_tzcnt_u64(m);
 #else
     return mask_first(m | (uint64_t)1 << 63);
+#endif
+}
+
+/* The low bits of BITS, spread in order over the bits of M. */
+ALWAYS_INLINE uint64_t mask_deposit(uint64_t bits, uint64_t m) {
+#if defined(__BMI2__)
+    return __builtin_ia32_pdep_di(bits, m);
+#else
+    uint64_t spread = 0;
+    for (; m != 0 && bits != 0; m &= m - 1, bits >>= 1) {
+        spread |= m & (0 - m) & (0 - (bits & 1));
+    }
+    return spread;
 #endif
 }
 

@@ -32,8 +32,21 @@ ALWAYS_INLINE uint64_t mask_of_flags(block flags) {
     return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
 }
 
+ALWAYS_INLINE block block_of(uint8_t byte) {
+    uint8x16_t all = vdupq_n_u8(byte);
+    return (block){all, all, all, all};
+}
+
+ALWAYS_INLINE uint64_t block_high(block b) {
+    return mask_of_flags(BLOCK_MAP(vcgeq_u8, b, vdupq_n_u8(0x80)));
+}
+
 ALWAYS_INLINE uint64_t block_match(block b, uint8_t byte) {
     return mask_of_flags(BLOCK_MAP(vceqq_u8, b, vdupq_n_u8(byte)));
+}
+
+ALWAYS_INLINE uint64_t block_match_either(block b, uint8_t one, uint8_t other) {
+    return block_match(b, one) | block_match(b, other);
 }
 
 ALWAYS_INLINE uint64_t block_below(block b, uint8_t byte) {

@@ -39,11 +39,25 @@ static inline uint64_t block_match(block b, uint8_t byte) {
     return mask_of_flags(&b);
 }
 
+static inline uint64_t block_match_either(block b, uint8_t one, uint8_t other) {
+    return block_match(b, one) | block_match(b, other);
+}
+
 static inline uint64_t block_below(block b, uint8_t byte) {
     for (size_t i = 0; i < BLOCK; i++) {
         b.bytes[i] = b.bytes[i] < byte;
     }
     return mask_of_flags(&b);
+}
+
+static inline block block_of(uint8_t byte) {
+    block b;
+    memset(b.bytes, byte, BLOCK);
+    return b;
+}
+
+static inline uint64_t block_high(block b) {
+    return ~block_below(b, 0x80);
 }
 
 static inline uint64_t block_match_set(block b, const uint8_t set[16]) {

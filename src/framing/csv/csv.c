@@ -44,9 +44,8 @@ static bool kernel_suits(const csv_dialect *d) {
 
 /* The kernel stops short of the window's last byte, so that the byte after a CR is always known. */
 static recut_status take_plain_rows(const framing *f, scan *s, recut_error *err) {
-    size_t stop = s->stop < s->length ? s->stop : s->length - 1;
-    kernel_run run = {.bytes = s->bytes, .from = s->at, .to = min_size(stop, s->at + f->max_record + 1)};
-    TRY(kernel_run_open(&run, s->found, err));
+    kernel_run run;
+    TRY(kernel_run_open(&run, f, s, min_size(s->stop, s->length - 1), err));
     kernel_outcome outcome = find_csv_rows[f->isa](&run, &f->csv);
     if (outcome.records > 0) {
         s->at = after_line_end(scan_window(s), kernel_run_take(&run, outcome, s->found));
@@ -65,6 +64,7 @@ static recut_status take_bad_row(const framing *f, scan *s, csv_row row, recut_e
     if (length == DELIMITER_UNDECIDED && end - row.begin <= f->max_record) {
         return RECUT_END;
     }
+    s->found->tally.found |= length != 0;
     return scan_set_aside(f, s, bad, (resumption){end, end + length, row.end - row.begin}, err);
 }
 
@@ -76,6 +76,7 @@ static recut_status take_row(const framing *f, scan *s, recut_error *err) {
         s->found->tally.lacking += row.filled == 0;
         return scan_add(s, row.begin, row.end, row.next, err);
     case ROW_BLANK:
+        s->found->tally.found |= row.next > row.end;
         s->at = row.next;
         return RECUT_OK;
     case ROW_UNSETTLED:

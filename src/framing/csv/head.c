@@ -158,7 +158,8 @@ static void settle_header(const framing *f, file_head *head, csv_row header) {
                      "%s: the header has nothing after its first field; if it is a title, use --skip N",
                      SHOWN(head->file));
     }
-    if (header.next == header.end && f->delimiter.text.length > 0 && !head->silent) {
+    if (header.begin == head->length && header.next == header.end && f->delimiter.text.length > 0 &&
+        !head->silent) {
         options_warn(f->options, "%s: the delimiter '%s' never occurs, so the whole file is the header",
                      SHOWN(head->file), SHOWN_BYTES(f->delimiter.text.data, f->delimiter.text.length));
     }

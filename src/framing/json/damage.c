@@ -69,6 +69,14 @@ static loose_value read_loosely(const framing *f, const scan *s, size_t begin) {
     return value;
 }
 
+/* A string that is not closed may end in white space. */
+static size_t less_space(slice bytes, size_t begin, size_t end) {
+    while (end > begin && json_is_space(bytes.data[end - 1])) {
+        end--;
+    }
+    return end;
+}
+
 /* The search came to the end of its view. */
 static damage_ending run_out(view v, resumption *resume) {
     resume->next = v.bytes.length;
@@ -88,7 +96,7 @@ damage_ending json_find_damage_end(const framing *f, const scan *s, json_damage 
     uint8_t first = s->bytes[damage.begin];
     bool bare = depth == 0 && !damage.in_string && first != '"' && !json_is_opener(first);
     size_t line_start = SIZE_MAX; /* while only blanks have followed a line end */
-    resume->end = at;
+    resume->end = less_space(v.bytes, damage.begin, at);
     while (at < v.bytes.length && resume->end - damage.begin <= f->max_record) {
         uint8_t byte = s->bytes[at];
         bool ends_bare = is_line_end(byte) || (damage.closer != 0 && (byte == ',' || byte == damage.closer));
@@ -117,7 +125,7 @@ damage_ending json_find_damage_end(const framing *f, const scan *s, json_damage 
             depth = depth + json_is_opener(byte) - (json_is_closer(byte) && depth > 0);
             at = byte == '"' ? pass_loose_string(v.bytes, at + 1) : at + 1;
         }
-        resume->end = at;
+        resume->end = less_space(v.bytes, damage.begin, at);
     }
     return resume->end - damage.begin > f->max_record ? resume_at(at, DAMAGE_CLOSES, resume)
                                                       : run_out(v, resume);
@@ -143,7 +151,7 @@ damage_ending json_find_punctuation_end(const framing *f, const scan *s, size_t 
             return resume_at(at, value.settled ? DAMAGE_BREAKS_OFF : DAMAGE_UNSETTLED, resume);
         }
         after_colon = false;
-        resume->end = value.end;
+        resume->end = less_space(v.bytes, begin, value.end);
     }
     return resume_at(resume->end, DAMAGE_BREAKS_OFF, resume);
 }

@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-const char json_too_deep[] = "more than 1,024 levels of nesting, the limit, on";
+const char json_too_deep[] = "more than 1,024 levels of nesting (the limit)";
 
 static void flip_level(json_nesting *n, bool object) {
     n->objects[n->depth / 32] ^= (uint32_t)object << n->depth % 32;
@@ -21,7 +21,7 @@ static const char *close_level(json_nesting *n, bool object) {
 
 static const char *take_value(json_nesting *n, uint8_t byte, size_t most) {
     if (json_is_punctuation(byte)) {
-        return "expected a value on";
+        return "expected a value";
     }
     if (!json_is_opener(byte)) {
         return end_value(n);
@@ -50,12 +50,12 @@ const char *json_nesting_take(json_nesting *n, uint8_t byte, size_t most) {
     switch (n->expect) {
     case EXPECT_FIRST_KEY:
     case EXPECT_KEY:
-        return take_exactly(n, byte == '"', EXPECT_COLON, "expected a key in double quotes on");
+        return take_exactly(n, byte == '"', EXPECT_COLON, "expected a key in double quotes");
     case EXPECT_COLON:
-        return take_exactly(n, byte == ':', EXPECT_VALUE, "expected : after a key on");
+        return take_exactly(n, byte == ':', EXPECT_VALUE, "expected : after a key");
     case EXPECT_COMMA:
         return take_exactly(n, byte == ',', object ? EXPECT_KEY : EXPECT_VALUE,
-                            object ? "expected , or } on" : "expected , or ] on");
+                            object ? "expected , or }" : "expected , or ]");
     default:
         return take_value(n, byte, most);
     }
@@ -65,7 +65,7 @@ static json_extent fault_at(size_t at, const char *fault) {
     return (json_extent){false, at, fault};
 }
 
-static const char not_utf8[] = "invalid UTF-8 (name the file's encoding with --encoding) on";
+static const char not_utf8[] = "invalid UTF-8 (name the file's encoding with --encoding)";
 
 json_extent json_read_string(slice bytes, size_t at, size_t stop) {
     for (stop = min_size(stop, bytes.length); at < stop;) {
@@ -74,15 +74,15 @@ json_extent json_read_string(slice bytes, size_t at, size_t stop) {
             return (json_extent){true, at + 1, NULL};
         }
         if (byte < ' ') {
-            return fault_at(at, is_line_end(byte) ? "string is not closed at the end of"
-                                                  : "string holds an unescaped control code on");
+            return fault_at(at, is_line_end(byte) ? "string is not closed"
+                                                  : "string holds an unescaped control code");
         }
         size_t left = bytes.length - at;
         size_t length = byte == '\\'   ? json_escape_length(bytes.data + at, left)
                         : byte >= 0x80 ? utf8_character_length(bytes.data + at, left)
                                        : 1;
         if (length == 0) {
-            return fault_at(at, byte == '\\' ? "string holds an invalid escape on" : not_utf8);
+            return fault_at(at, byte == '\\' ? "string holds an invalid escape" : not_utf8);
         }
         if (length > left) {
             break;
@@ -140,11 +140,11 @@ json_extent json_read_scalar(slice bytes, size_t at, bool final) {
     if (valid && json_ends_scalar(bytes.data[end])) {
         return (json_extent){true, end, NULL};
     }
-    return fault_at(end, number          ? "invalid number on"
-                         : first == 0    ? "NUL byte (if the file is UTF-16, say so with --encoding) on"
-                         : first == 0xEF ? "expected a value (a byte-order mark may only start a file) on"
-                         : first >= 0x80 ? "expected a value (if the file is not UTF-8, use --encoding) on"
-                                         : "expected a value on");
+    return fault_at(end, number          ? "invalid number"
+                         : first == 0    ? "NUL byte (if the file is UTF-16, say so with --encoding)"
+                         : first == 0xEF ? "expected a value (a byte-order mark may only start a file)"
+                         : first >= 0x80 ? "expected a value (if the file is not UTF-8, use --encoding)"
+                                         : "expected a value");
 }
 
 json_extent json_read_value(slice bytes, size_t at, bool final, size_t most_levels) {

@@ -52,7 +52,6 @@ static inline bool json_in_object(const json_nesting *n) {
     return n->depth > 0 && (n->objects[(n->depth - 1) / 32] >> (n->depth - 1) % 32 & 1) != 0;
 }
 
-/* Faults are texts that go on with "line N". */
 extern const char json_too_deep[];
 
 /* Takes a token by its first byte, allowing MOST levels. Returns NULL, or a fault and leaves N as it was. */

@@ -59,14 +59,22 @@ static void pass_record(json_scan *j) {
     j->s->found->tally.found = 1;
 }
 
-/* The excerpt goes on a little past the fault. */
+/* Shows the bytes around the fault, from the start of its word. */
 static recut_status describe(const scan *s, size_t begin, json_extent fault, bad_stretch *bad) {
-    enum { CONTEXT = 24 };
+    enum { CONTEXT = 16 };
     size_t end = fault.end;
     while (end < s->length && end - fault.end < CONTEXT && !is_line_end(s->bytes[end])) {
         end++;
     }
-    *bad = bad_on_line(bad_record(begin, end, "%s", fault.fault), fault.end);
+    size_t token = fault.end;
+    while (token > begin && fault.end - token < CONTEXT && !json_ends_scalar(s->bytes[token - 1]) &&
+           s->bytes[token - 1] < 0x80) {
+        token--;
+    }
+    *bad = end == fault.end ? bad_record(begin, end, "%s at the end of", fault.fault)
+                            : bad_record(begin, end, "%s at '%s' on", fault.fault,
+                                         shown_excerpt(s->bytes + token, end - token, CONTEXT).text);
+    *bad = bad_on_line(*bad, fault.end);
     bad->code = fault.fault == json_too_deep ? RECUT_LIMIT : bad->code;
     return end < s->length || s->final ? RECUT_OK : RECUT_END;
 }
@@ -130,7 +138,7 @@ static recut_status take_record(json_scan *j, recut_error *err) {
     bad_stretch bad;
     bool lacks_comma = j->place.nesting.expect == EXPECT_COMMA && !j->place.after_damage;
     if (lacks_comma && (!scan_recovers(f, s) || !json_is_opener(s->bytes[begin]))) {
-        TRY(describe(s, begin, (json_extent){.end = begin, .fault = "expected , or ] on"}, &bad));
+        TRY(describe(s, begin, (json_extent){.end = begin, .fault = "expected , or ]"}, &bad));
         return take_bad_record(j, bad, 0, err);
     }
     view v = scan_view(s, begin, f->max_record + 1);
@@ -140,7 +148,7 @@ static recut_status take_record(json_scan *j, recut_error *err) {
         j->place.nesting.depth > 0 && value.whole && (uint8_t)(s->bytes[value.end - 1] - '0') < 10;
     value.whole &= value.end < s->length || !(may_go_on || (may_be_key && !s->final));
     if (value.whole && may_be_key && value.end < v.bytes.length && s->bytes[value.end] == ':') {
-        TRY(describe(s, begin, (json_extent){.end = value.end, .fault = "key stands outside any object on"},
+        TRY(describe(s, begin, (json_extent){.end = value.end, .fault = "key stands outside any object"},
                      &bad));
         return take_bad_surroundings(j, bad, true, err);
     }
@@ -150,7 +158,7 @@ static recut_status take_record(json_scan *j, recut_error *err) {
     }
     if (value.whole && value.end - begin <= f->max_record) {
         if (lacks_comma) {
-            TRY(scan_pass_bad(f, s, bad_record(begin, begin, "no comma comes before this element"), err));
+            TRY(scan_pass_bad(f, s, bad_record(begin, begin, "expected , or ] before this element"), err));
         }
         pass_record(j);
         return scan_add(s, begin, value.end, value.end, err);
@@ -175,9 +183,8 @@ static recut_status take_records(json_scan *j, recut_error *err) {
         j->kernel_doubted = false;
         return take_record(j, err);
     }
-    size_t to = min_size(s->stop < s->length ? s->stop + 1 : s->length, s->at + f->max_record + 1);
-    kernel_run run = {.bytes = s->bytes, .from = s->at, .to = to};
-    TRY(kernel_run_open(&run, s->found, err));
+    kernel_run run;
+    TRY(kernel_run_open(&run, f, s, min_size(s->stop, s->length - 1) + 1, err));
     json_setting setting = among_elements             ? AMONG_ELEMENTS
                            : f->type == &framing_json ? AMONG_VALUES_BUT_ARRAYS
                                                       : AMONG_VALUES;
@@ -188,7 +195,8 @@ static recut_status take_records(json_scan *j, recut_error *err) {
         pass_record(j);
         return RECUT_OK;
     }
-    bool merely_open = !outcome.doubts && to == s->length && !s->final && s->length - s->at <= f->max_record;
+    bool merely_open =
+        !outcome.doubts && run.to == s->length && !s->final && s->length - s->at <= f->max_record;
     return merely_open ? RECUT_END : take_record(j, err);
 }
 

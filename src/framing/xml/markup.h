@@ -24,4 +24,15 @@ typedef struct {
 /* Reads what starts with the < at BYTES.data[AT]. */
 xml_markup xml_read_markup(slice bytes, size_t at);
 
+/* Under any prefix, if WANTED has none. */
+static inline bool xml_name_matches(slice wanted, slice name) {
+    if (name.length < wanted.length) {
+        return false;
+    }
+    size_t prefix = name.length - wanted.length;
+    return name.data[prefix] == wanted.data[0] && (prefix == 0 || name.data[prefix - 1] == ':') &&
+           memcmp(name.data + prefix, wanted.data, wanted.length) == 0 &&
+           (prefix == 0 || memchr(wanted.data, ':', wanted.length) == NULL);
+}
+
 #endif

@@ -24,14 +24,7 @@ typedef struct {
 } xml_scan;
 
 static bool is_namesake(const framing *f, slice name) {
-    slice wanted = buffer_slice(&f->options->xml);
-    if (name.length < wanted.length) {
-        return false;
-    }
-    size_t prefix = name.length - wanted.length;
-    return name.data[prefix] == wanted.data[0] && (prefix == 0 || name.data[prefix - 1] == ':') &&
-           memcmp(name.data + prefix, wanted.data, wanted.length) == 0 &&
-           (prefix == 0 || memchr(wanted.data, ':', wanted.length) == NULL);
+    return xml_name_matches(buffer_slice(&f->options->xml), name);
 }
 
 /* Broken and unclosed ones too. */
@@ -63,14 +56,18 @@ static recut_status recover(xml_scan *x, bad_stretch bad, size_t wasted, recut_e
     }
     view v = scan_view(s, bad.begin, f->max_record + f->max_lookahead);
     size_t may_waste = scan_may_waste(f, s, bad.begin);
-    size_t at = bad.begin + 1;
+    xml_markup own = xml_read_markup(v.bytes, bad.begin);
+    size_t at = own.fault == NULL ? own.end : bad.begin + 1;
     while ((at = min_size(next_bracket(x, at), v.bytes.length)) < v.bytes.length && wasted <= may_waste) {
         xml_markup m = xml_read_markup(v.bytes, at);
         if (m.kind == XML_UNCLOSED && !v.limited && !v.final) {
             return RECUT_END;
         }
-        if (is_record_start(f, s->bytes, at, m) || at - bad.begin > f->max_record) {
+        if (is_record_start(f, s->bytes, at, m)) {
             break;
+        }
+        if (at - bad.begin >= f->max_record) {
+            return scan_set_aside(f, s, bad, (resumption){at + 1, at + 1, wasted}, err);
         }
         wasted += m.fault != NULL ? m.end - at : 0;
         at = m.fault != NULL ? at + 1 : m.end;
@@ -187,6 +184,7 @@ static recut_status take_markup(xml_scan *x, recut_error *err) {
         return v.limited ? recover(x, bad_still_open(f, s->at), m.end - s->at, err) : RECUT_END;
     }
     if (m.fault != NULL) {
+        s->found->tally.found |= is_record_start(f, s->bytes, s->at, m);
         return recover(x, describe_markup(s->at, s->at, m), m.end - s->at, err);
     }
     return is_record_start(f, s->bytes, s->at, m) ? take_record(x, m, err) : take_outer_tag(x, m, err);

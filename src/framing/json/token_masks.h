@@ -1,0 +1,168 @@
+/* The kernel's first pass. It checks the insides of strings, and packs all else but white space into a strip
+ * of tokens, so that the grammar has few bytes to look at and no space to skip:
+ *
+ *   bytes   { "id": 12 , "tags": ["a b"] }
+ *   tokens  {":12 ,":["]}
+ *
+ * A string leaves its opening quote. A number or word keeps one space after it, so that two stay apart. */
+#ifndef RECUT_FRAMING_JSON_TOKEN_MASKS_H
+#define RECUT_FRAMING_JSON_TOKEN_MASKS_H
+
+#include "framing/json/grammar.h"
+#include "simd/block.h"
+
+/* Sets for block_match_set: each member stands at its low four bits. */
+static const uint8_t json_spaces[16] = {[0] = ' ', ['\t'] = '\t', ['\n'] = '\n', ['\r'] = '\r'};
+static const uint8_t json_punctuation[16] = {
+    [':' % 16] = ':', ['{' % 16] = '{', [',' % 16] = ',', ['}' % 16] = '}'};
+
+/* CARRY holds the continuation bytes that are due in the next block. */
+ALWAYS_INLINE uint64_t check_utf8(const uint8_t *p, block b, uint64_t high, uint64_t *carry) {
+    uint64_t leads = ~block_below(b, 0xC0);
+    uint64_t of_three = ~block_below(b, 0xE0);
+    uint64_t of_four = ~block_below(b, 0xF0);
+    uint64_t due = *carry | leads << 1 | of_three << 2 | of_four << 3;
+    *carry = leads >> 63 | of_three >> 62 | of_four >> 61;
+
+    block next = block_load(p + 1);
+    uint64_t low_next = block_below(next, 0xA0);
+    uint64_t faults = (due ^ (high & ~leads)) | (leads & block_below(b, 0xC2)) |
+                      (block_match(b, 0xE0) & low_next) | (block_match(b, 0xED) & ~low_next);
+    if (of_four != 0) {
+        low_next = block_below(next, 0x90);
+        faults |=
+            ~block_below(b, 0xF5) | (block_match(b, 0xF0) & low_next) | (block_match(b, 0xF4) & ~low_next);
+    }
+    return faults;
+}
+
+ALWAYS_INLINE uint64_t check_escapes(const uint8_t *p, uint64_t escaped) {
+    while (escaped != 0 && json_escape_length(p + mask_first(escaped) - 1, SIZE_MAX) != 0) {
+        escaped &= escaped - 1;
+    }
+    return escaped;
+}
+
+/* The most tokens that are left over from one filling to the next. */
+enum { STRIP_KEPT = 2 * BLOCK };
+
+typedef struct {
+    uint64_t escaped, utf8, in_string, scalar;
+} strip_carries;
+
+/* A block of bytes that gave tokens. */
+typedef struct {
+    uint64_t kept;
+    uint32_t at, first_token;
+} token_source;
+
+typedef struct {
+    uint8_t tokens[SWATH + 3 * STRIP_KEPT];
+    uint8_t owners[SWATH + 3 * STRIP_KEPT]; /* of each token, its place in SOURCES */
+    token_source sources[UINT8_MAX + 1];      /* a ring, with room for what is kept and one filling */
+    size_t count;
+    uint32_t dropped; /* tokens before the first */
+    uint8_t next_source;
+
+    const uint8_t *bytes;
+    size_t at, to; /* a fault brings TO forward */
+    bool faulty;
+    strip_carries carry;
+} strip;
+
+ALWAYS_INLINE void strip_open(strip *s, const uint8_t *bytes, size_t from, size_t to) {
+    s->count = s->dropped = s->next_source = 0;
+    s->bytes = bytes;
+    s->at = from;
+    s->to = to;
+    s->faulty = false;
+    s->carry = (strip_carries){0};
+}
+
+/* Where the token at INDEX is in the bytes. */
+ALWAYS_INLINE uint32_t strip_place(const strip *s, size_t index) {
+    const token_source *source = &s->sources[s->owners[index]];
+    return source->at + mask_first(mask_deposit(
+                            (uint64_t)1 << (s->dropped + index - source->first_token) % BLOCK, source->kept));
+}
+
+ALWAYS_INLINE void strip_drop(strip *s, size_t count) {
+    memmove(s->tokens, s->tokens + count, STRIP_KEPT);
+    memmove(s->owners, s->owners + count, STRIP_KEPT);
+    s->count -= count;
+    s->dropped += (uint32_t)count;
+}
+
+/* Pads the tokens with spaces, the first of which stands at TO. */
+ALWAYS_INLINE void strip_finish(strip *s) {
+    memset(s->tokens + s->count, ' ', STRIP_KEPT);
+    s->owners[s->count] = s->next_source;
+    s->sources[s->next_source] = (token_source){1, (uint32_t)s->to, s->dropped + (uint32_t)s->count};
+}
+
+/* Finds the tokens of up to MOST blocks, and returns how many it looked at. */
+ALWAYS_INLINE size_t find_tokens(strip *s, size_t most, uint64_t *kept) {
+    strip_carries carry = s->carry;
+    size_t blocks = min_size(most, (s->to - s->at + BLOCK - 1) / BLOCK);
+    const uint8_t *end = s->bytes + s->to;
+    const uint8_t *p = s->bytes + s->at;
+    for (size_t i = 0; i < blocks; i++, p += BLOCK) {
+        block b = block_load(p);
+        uint64_t faults = 0;
+        uint64_t quotes = block_match(b, '"');
+        uint64_t backslashes = block_match(b, '\\');
+        uint64_t high = block_high(b);
+        if ((backslashes | carry.escaped) != 0) {
+            uint64_t escaped = mask_escaped(backslashes, &carry.escaped);
+            quotes &= ~escaped;
+            faults = check_escapes(p, escaped);
+        }
+        if ((high | carry.utf8) != 0) {
+            faults |= check_utf8(p, b, high, &carry.utf8);
+        }
+        /* A string's opening quote is in it, and its closing one is not. */
+        uint64_t in_string = mask_parity(quotes) ^ carry.in_string;
+        faults |= block_below(b, ' ') & in_string;
+        uint64_t outside = ~(in_string | quotes);
+        uint64_t space = block_match_set(b, json_spaces);
+        uint64_t scalars = outside & ~space & ~block_match_set(block_or(b, 0x20), json_punctuation);
+        kept[i] = (outside & (~space | mask_next(scalars, &carry.scalar))) | (quotes & in_string);
+        if (UNLIKELY(faults != 0 || end - p < BLOCK)) {
+            uint64_t within = mask_prefix((size_t)(end - p));
+            uint64_t sound = within & mask_before_first(faults);
+            s->faulty = sound != within;
+            s->to = (size_t)(p - s->bytes) + mask_count(sound);
+            kept[i] &= sound;
+            in_string = mask_parity(quotes & sound) ^ carry.in_string;
+            blocks = i + 1;
+        }
+        carry.in_string = 0 - (in_string >> 63);
+    }
+    s->carry = carry;
+    return blocks;
+}
+
+/* Adds the tokens of up to MOST blocks, at most a swath. */
+static __attribute__((noinline)) void strip_fill(strip *s, size_t most) {
+    uint64_t kept[SWATH / BLOCK];
+    size_t blocks = find_tokens(s, most, kept);
+    size_t count = s->count;
+    uint8_t source = s->next_source;
+    const uint32_t dropped = s->dropped;
+    const uint8_t *bytes = s->bytes;
+    size_t at = s->at;
+    for (size_t i = 0; i < blocks; i++, at += BLOCK) {
+        uint64_t keep = kept[i];
+        if (keep != 0) {
+            s->sources[source] = (token_source){keep, (uint32_t)at, dropped + (uint32_t)count};
+            block_store(s->owners + count, block_of(source++));
+            block_pack(bytes + at, keep, s->tokens + count);
+            count += mask_count(keep);
+        }
+    }
+    s->at = at;
+    s->count = count;
+    s->next_source = source;
+}
+
+#endif
