@@ -47,9 +47,9 @@ static recut_status print_version(recut_error *err) {
     return RECUT_OK;
 }
 
-/* TOPIC is a verb, or NULL. */
+/* TOPIC is a verb; NULL or a flag gets the overview. */
 static recut_status print_help(const char *topic, recut_error *err) {
-    if (topic == NULL) {
+    if (topic == NULL || topic[0] == '-') {
         help_print_overview();
         return RECUT_OK;
     }

@@ -20,7 +20,6 @@ typedef struct {
 } option_row;
 
 #define AT(member) offsetof(recut_options, member)
-#define UNBOUNDED ((uint64_t)1 << 60)
 
 static const option_row rows[] = {
     {"lines", NUMBER, AT(lines), 1, GIB},

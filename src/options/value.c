@@ -33,8 +33,10 @@ recut_status value_number(const char *name, const char *text, uint64_t least, ui
     uint64_t number = 0;
     const char *rest = read_digits(text, &number);
     if (rest == NULL || *rest != '\0' || number < least || number > most) {
-        return FAIL(err, RECUT_USAGE, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                    name, least, most, SHOWN(text));
+        error_set(err, RECUT_USAGE, 0, "--%s takes a whole number from %" PRIu64, name, least);
+        error_append(err, most < UNBOUNDED ? " to %" PRIu64 : " up", most);
+        error_append(err, ", not '%s'", SHOWN(text));
+        return RECUT_USAGE;
     }
     *value = number;
     return RECUT_OK;
@@ -48,8 +50,10 @@ recut_status value_size(const char *name, const char *text, uint64_t least, uint
         rest != NULL && *rest != '\0' ? strchr(size_units, toupper((unsigned char)*rest)) : NULL;
     unsigned shift = unit != NULL ? 10 * (unsigned)(unit - size_units + 1) : 0;
     if (rest == NULL || rest[unit != NULL] != '\0' || number > most >> shift || number << shift < least) {
-        return FAIL(err, RECUT_USAGE, "--%s takes a size from %s to %s (bytes, or with K, M or G), not '%s'",
-                    name, size_spelled(least).text, size_spelled(most).text, SHOWN(text));
+        error_set(err, RECUT_USAGE, 0, "--%s takes a size from %s", name, size_spelled(least).text);
+        error_append(err, most < UNBOUNDED ? " to %s" : " up", size_spelled(most).text);
+        error_append(err, " (bytes, or with K, M or G), not '%s'", SHOWN(text));
+        return RECUT_USAGE;
     }
     *value = number << shift;
     return RECUT_OK;

@@ -4,6 +4,9 @@
 
 #include "base/bytes.h"
 
+/* An upper bound from here on is too far off to be worth naming in a message. */
+#define UNBOUNDED ((uint64_t)1 << 60)
+
 recut_status value_switch(const char *name, const char *text, bool *value, recut_error *err);
 
 recut_status value_number(const char *name, const char *text, uint64_t least, uint64_t most, uint64_t *value,
