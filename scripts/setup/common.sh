@@ -57,3 +57,28 @@ configure() {
 compile() {
     cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}" "${@:3}"
 }
+
+# run_parts PART...: calls each function part_PART, even after one has failed, and then names those that did.
+run_parts() {
+    local part failed=()
+    for part in "$@"; do
+        declare -F "part_$part" >/dev/null || die "there is no part '$part'; the top of this script lists them"
+    done
+    for part in "$@"; do
+        heading "$0 $part"
+        # Under `if` or `||`, bash would ignore set -e all through the part.
+        set +e
+        (
+            set -e
+            "part_$part"
+        )
+        # shellcheck disable=SC2181
+        (($? == 0)) || failed+=("$part")
+        set -e
+    done
+    if ((${#failed[@]} > 0)); then
+        heading "Failed: ${failed[*]}"
+        return 1
+    fi
+    heading "Passed in $SECONDS s: $*"
+}
