@@ -46,6 +46,10 @@ const verb verbs[VERB_KINDS] = {
                         "Run a Hadoop Streaming command line on this machine",
                         "Takes the options and gives the exit statuses of `mapred streaming`. Choose a\n"
                         "framing with -D recut.NAME=VALUE, where NAME is a long option of `recut run`.\n"
-                        "`recut streaming -help` lists the options.\n",
+                        "First come -D NAME=VALUE and -files PATH[#NAME],...; then, in any order:\n"
+                        "-input PATH..., -output DIR, -mapper CMD, -combiner CMD, -reducer CMD (or NONE,\n"
+                        "or aggregate), -numReduceTasks N, -file PATH..., -cmdenv NAME=VALUE,\n"
+                        "-inputformat CLASS, -partitioner CLASS, -io keyonlytext, -lazyOutput, -verbose.\n"
+                        "Commands run without a shell. What needs Java or a cluster is refused by name.\n",
                         "recut streaming -D recut.json=true -input people.txt -output out -mapper cat\n"},
 };
