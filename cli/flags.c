@@ -41,7 +41,7 @@ const flag flags[FLAG_KINDS] = {
                            NULL},
     [FLAG_PARTS] = {"parts", 0, "N", GROUP_VERB, SPLIT, "Make N parts of about equal size", NULL},
     [FLAG_RECORDS] = {"records", 0, "N", GROUP_VERB, SPLIT, "Put N records in each part", NULL},
-    [FLAG_SIZE] = {"size", 0, "SIZE", GROUP_VERB, SPLIT, "Make parts of about this size", NULL},
+    [FLAG_SIZE] = {"size", 0, "SIZE", GROUP_VERB, SPLIT, "Make parts of at most this size", NULL},
     [FLAG_MAP] = {"map", 0, "CMD", GROUP_VERB, RUN, "Pipe the records of each split to this command", NULL},
     [FLAG_COMBINE] = {"combine", 0, "CMD", GROUP_VERB, RUN, "Shrink sorted map output with this command",
                       NULL},
