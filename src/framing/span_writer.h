@@ -14,6 +14,9 @@ typedef struct {
     size_t room;
 } kernel_run;
 
+/* With this much room, a kernel stops at the block in which a second record begins. */
+enum { KERNEL_LEAST_ROOM = 2 * BLOCK };
+
 typedef struct {
     size_t records;
     bool doubts; /* else it came to the end of the bytes or of the room */
@@ -43,7 +46,7 @@ typedef struct {
 } span_writer;
 
 ALWAYS_INLINE span_writer span_writer_of(const kernel_run *run) {
-    return (span_writer){run->spans, run->spans, run->spans + run->room - 2 * BLOCK};
+    return (span_writer){run->spans, run->spans, run->spans + run->room - KERNEL_LEAST_ROOM + 1};
 }
 
 ALWAYS_INLINE bool span_writer_is_full(const span_writer *w) {

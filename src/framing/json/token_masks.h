@@ -59,7 +59,7 @@ typedef struct {
 typedef struct {
     uint8_t tokens[SWATH + 3 * STRIP_KEPT];
     uint8_t owners[SWATH + 3 * STRIP_KEPT]; /* of each token, its place in SOURCES */
-    token_source sources[UINT8_MAX + 1];      /* a ring, with room for what is kept and one filling */
+    token_source sources[UINT8_MAX + 1];    /* a ring, with room for what is kept and one filling */
     size_t count;
     uint32_t dropped; /* tokens before the first */
     uint8_t next_source;

@@ -1,0 +1,124 @@
+/* Takes JSON records: by the kernel while it has no doubt, else a byte at a time. */
+#include "framing/json/steps.h"
+#include "framing/json/values_kernel.h"
+
+static bool is_digit(uint8_t byte) {
+    return (uint8_t)(byte - '0') < 10;
+}
+
+/* At the end of the bytes a string may yet turn out to be a key, and a number inside brackets was cut short.
+ */
+static json_extent read_record(const json_scan *j, view v, size_t begin) {
+    size_t depth = j->place.nesting.depth;
+    json_extent value = json_read_value(v.bytes, begin, v.final, MOST_NESTING - depth);
+    if (value.whole && value.end == j->s->length) {
+        uint8_t last = v.bytes.data[value.end - 1];
+        value.whole = depth > 0 ? !is_digit(last) : last != '"' || j->s->final;
+    }
+    return value;
+}
+
+static bool is_stray_key(const json_scan *j, view v, json_extent value) {
+    return value.whole && j->place.nesting.depth == 0 && v.bytes.data[value.end - 1] == '"' &&
+           value.end < v.bytes.length && v.bytes.data[value.end] == ':';
+}
+
+static recut_status take_faulty(json_scan *j, json_extent value, recut_error *err) {
+    const scan *s = j->s;
+    bad_stretch bad = bad_still_open(j->f, s->at);
+    if (value.fault != NULL && value.end - s->at < j->f->max_record) {
+        TRY(json_describe(s, s->at, value, &bad));
+    } else if (s->length - s->at <= j->f->max_record) {
+        bad = bad_record(s->at, s->length, "value is cut off at the end of the file");
+    }
+    return json_take_bad_record(j, bad, value.end - s->at, err);
+}
+
+static bool lacks_comma(const json_place *p) {
+    return p->nesting.expect == EXPECT_COMMA && !p->after_damage;
+}
+
+static recut_status take_record(json_scan *j, recut_error *err) {
+    const framing *f = j->f;
+    scan *s = j->s;
+    size_t begin = s->at;
+    bad_stretch bad;
+    if (lacks_comma(&j->place) && (!scan_recovers(f, s) || !json_is_opener(s->bytes[begin]))) {
+        TRY(json_describe(s, begin, (json_extent){.end = begin, .fault = "expected , or ]"}, &bad));
+        return json_take_bad_record(j, bad, 0, err);
+    }
+    view v = scan_view(s, begin, f->max_record + 1);
+    json_extent value = read_record(j, v, begin);
+    if (is_stray_key(j, v, value)) {
+        value.fault = "key stands outside any object";
+        TRY(json_describe(s, begin, value, &bad));
+        return json_take_bad_surroundings(j, bad, true, err);
+    }
+    if (!value.whole && value.fault == NULL && !v.limited && !v.final) {
+        return RECUT_END;
+    }
+    if (!value.whole || value.end - begin > f->max_record) {
+        return take_faulty(j, value, err);
+    }
+    if (lacks_comma(&j->place)) {
+        TRY(scan_pass_bad(f, s, bad_record(begin, begin, "expected , or ] before this element"), err));
+    }
+    json_pass_record(j);
+    return scan_add(s, begin, value.end, value.end, err);
+}
+
+static kernel_outcome run_kernel(const json_scan *j, const kernel_run *run) {
+    json_setting setting = json_among_elements(j->f, &j->place) ? AMONG_ELEMENTS
+                           : j->f->type == &framing_json        ? AMONG_VALUES_BUT_ARRAYS
+                                                                : AMONG_VALUES;
+    return find_json_values[j->f->isa](run, setting, MOST_NESTING - j->place.nesting.depth);
+}
+
+recut_status json_take_records(json_scan *j, recut_error *err) {
+    const framing *f = j->f;
+    scan *s = j->s;
+    bool alone_at_path = j->place.nesting.depth > 0 && !json_among_elements(f, &j->place);
+    if (j->kernel_doubted || alone_at_path || lacks_comma(&j->place)) {
+        j->kernel_doubted = false;
+        return take_record(j, err);
+    }
+    kernel_run run;
+    TRY(kernel_run_open(&run, f, s, min_size(s->stop, s->length - 1) + 1, err));
+    kernel_outcome outcome = run_kernel(j, &run);
+    if (outcome.records == 0 && !outcome.doubts && s->stop < s->length) {
+        /* The first record runs past the stop, and is the only one wanted. */
+        TRY(kernel_run_open(&run, f, s, s->length, err));
+        run.room = KERNEL_LEAST_ROOM;
+        outcome = run_kernel(j, &run);
+        outcome.records = min_size(outcome.records, 1);
+    }
+    if (outcome.records > 0) {
+        s->at = kernel_run_take(&run, outcome, s->found);
+        j->kernel_doubted = outcome.doubts;
+        json_pass_record(j);
+        return RECUT_OK;
+    }
+    bool merely_open =
+        !outcome.doubts && run.to == s->length && !s->final && s->length - s->at <= f->max_record;
+    return merely_open ? RECUT_END : take_record(j, err);
+}
+
+recut_status json_take_punctuation(json_scan *j, recut_error *err) {
+    scan *s = j->s;
+    json_place *p = &j->place;
+    bool comma = s->bytes[s->at] == ',';
+    if (p->nesting.expect == EXPECT_COMMA && comma) {
+        p->nesting.expect = EXPECT_VALUE;
+        p->after_damage = false;
+        s->at++;
+        return RECUT_OK;
+    }
+    if (p->nesting.expect != EXPECT_VALUE && !comma) {
+        return json_take_token(j, err);
+    }
+    bad_stretch bad = bad_record(s->at, s->at + 1, "array has a comma too many");
+    p->nesting.expect = EXPECT_COMMA;
+    p->after_damage = true;
+    TRY(comma ? RECUT_OK : json_take_token(j, err));
+    return scan_pass_bad(j->f, s, bad, err);
+}

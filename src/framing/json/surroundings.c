@@ -1,0 +1,127 @@
+/* Walks what surrounds the records, token by token, and follows the path through it. */
+#include "framing/json/steps.h"
+
+void json_leave_top_value(json_scan *j) {
+    j->s->found->tally.lacking += !j->place.found && j->f->path.count > 0;
+    j->place = (json_place){.indent = j->place.indent};
+}
+
+bool json_is_on_path(const json_scan *j) {
+    const json_place *p = &j->place;
+    if (p->nesting.depth != p->matched || p->nesting.expect > EXPECT_FIRST_ELEMENT) {
+        return false;
+    }
+    if (p->matched == 0 || json_in_object(&p->nesting)) {
+        return p->matched == 0 || p->members == 1;
+    }
+    return p->members != JSON_NO_INDEX && p->members == j->f->path.steps[p->matched - 1].index;
+}
+
+/* Counts a value that has begun in a level on the path. Elements are counted only up to the one sought, and
+ * then marked as past it, so that equal places have equal states. */
+static void count_member(const json_scan *j, json_place *p, bool on_path) {
+    if (p->matched == 0 || p->matched > j->f->path.count || p->nesting.depth != p->matched) {
+        return;
+    }
+    bool counts = !json_in_object(&p->nesting) && j->f->path.steps[p->matched - 1].index != JSON_NO_INDEX;
+    p->members = !counts ? 0 : on_path || p->members == JSON_NO_INDEX ? JSON_NO_INDEX : p->members + 1;
+}
+
+void json_pass_record(json_scan *j) {
+    json_place *p = &j->place;
+    count_member(j, p, true);
+    p->nesting.expect = p->nesting.depth > 0 ? EXPECT_COMMA : EXPECT_VALUE;
+    p->found = p->nesting.depth > 0;
+    p->after_damage = false;
+    j->s->found->tally.found = 1;
+}
+
+static recut_status take_fault(json_scan *j, json_extent fault, recut_error *err) {
+    bad_stretch bad;
+    TRY(json_describe(j->s, j->s->at, fault, &bad));
+    bool stray =
+        j->place.nesting.depth == 0 && !j->place.in_string && json_is_punctuation(j->s->bytes[bad.begin]);
+    return json_take_bad_surroundings(j, bad, stray, err);
+}
+
+recut_status json_pass_string(json_scan *j, recut_error *err) {
+    scan *s = j->s;
+    json_extent string = json_read_string(scan_window(s), s->at, s->stop);
+    s->at = string.end;
+    if (string.fault != NULL) {
+        return take_fault(j, string, err);
+    }
+    if (!string.whole) {
+        s->at = s->final && s->at < s->stop ? s->length : s->at;
+        return scan_goes_on(s) ? RECUT_END : RECUT_OK;
+    }
+    j->place.in_string = false;
+    if (j->place.nesting.depth == 0) {
+        json_leave_top_value(j);
+    }
+    return RECUT_OK;
+}
+
+/* Compares a key with the path's next step. One too long to match is passed like any other string. */
+static recut_status look_at_key(const json_scan *j, uint32_t *matches) {
+    enum { LONGEST_ESCAPE = 6 };
+    const scan *s = j->s;
+    slice step = j->f->path.steps[j->place.matched - 1].name;
+    view v = scan_view(s, s->at, LONGEST_ESCAPE * step.length + 2);
+    json_extent key = json_read_string(v.bytes, s->at + 1, SIZE_MAX);
+    *matches = key.whole && json_string_equals((slice){s->bytes + s->at + 1, key.end - s->at - 2}, step);
+    return key.whole || key.fault != NULL || v.limited || v.final ? RECUT_OK : RECUT_END;
+}
+
+/* Follows the path into or out of the level whose bracket was just taken. */
+static void follow_path(const json_scan *j, json_place *p, bool entered) {
+    if (entered) {
+        p->matched++;
+        p->members = 0;
+        p->found |= json_among_elements(j->f, p);
+        j->s->found->tally.found |= p->found;
+    } else if (p->matched > p->nesting.depth) {
+        p->matched--;
+        count_member(j, p, true);
+    }
+}
+
+recut_status json_take_token(json_scan *j, recut_error *err) {
+    scan *s = j->s;
+    uint8_t byte = s->bytes[s->at];
+    json_place next = j->place;
+    uint32_t expected = next.nesting.expect;
+    bool begins_value = expected <= EXPECT_FIRST_ELEMENT && !json_is_punctuation(byte);
+    bool on_path = begins_value && json_is_on_path(j);
+    if (begins_value) {
+        count_member(j, &next, on_path);
+    }
+    json_extent token = {true, s->at + 1, json_nesting_take(&next.nesting, byte, MOST_NESTING)};
+    if (token.fault != NULL) {
+        return take_fault(j, (json_extent){false, s->at, token.fault}, err);
+    }
+    if (!json_ends_scalar(byte)) {
+        view v = scan_view(s, s->at, j->f->max_lookahead);
+        token = json_read_scalar(v.bytes, s->at, v.final);
+        if (token.fault != NULL) {
+            return take_fault(j, token, err);
+        }
+        if (!token.whole) {
+            bad_stretch cut_off = bad_record(s->at, s->length, "value is cut off at the end of the file");
+            return v.final     ? json_take_bad_surroundings(j, cut_off, false, err)
+                   : v.limited ? scan_halt(s, bad_too_long(j->f, s->at), err)
+                               : RECUT_END;
+        }
+    } else if (byte == '"' && !begins_value && next.matched == next.nesting.depth) {
+        TRY(look_at_key(j, &next.members));
+    }
+    follow_path(j, &next, on_path && json_is_opener(byte));
+    next.in_string = byte == '"';
+    next.after_damage = false;
+    j->place = next;
+    s->at = token.end;
+    if (next.nesting.depth == 0 && !next.in_string) {
+        json_leave_top_value(j);
+    }
+    return RECUT_OK;
+}
