@@ -26,11 +26,24 @@ static size_t match_at(const delimiter *d, word_pattern word, slice window, size
     return delimiter_match(d, window.data + at, window.length - at);
 }
 
-static bool is_only_line_ends(const uint8_t *bytes, size_t length) {
-    while (length > 0 && is_line_end(bytes[length - 1])) {
-        length--;
+static slice without_last(slice bytes, const char *unwanted) {
+    while (bytes.length > 0 && bytes.data[bytes.length - 1] != 0 &&
+           strchr(unwanted, bytes.data[bytes.length - 1]) != NULL) {
+        bytes.length--;
     }
-    return length == 0;
+    return bytes;
+}
+
+/* What an editor may have made of the end of a file. It is a record all the same, so it draws a warning. */
+enum { TAIL_IS_BLANK = 1, TAIL_LACKS_LINE_END };
+
+static uint64_t oddity_of(const delimiter *d, slice tail) {
+    slice stem = without_last(d->text, "\r\n");
+    if (stem.length > 0 && tail.length >= stem.length &&
+        slice_equal(stem, (slice){tail.data + tail.length - stem.length, stem.length})) {
+        return TAIL_LACKS_LINE_END;
+    }
+    return without_last(tail, " \t\r\n").length == 0 ? TAIL_IS_BLANK : 0;
 }
 
 /* No match is complete in the rest of the window. */
@@ -42,10 +55,12 @@ static recut_status scan_rest(const framing *f, scan *s, recut_error *err) {
     if (!s->final) {
         return RECUT_OK;
     }
-    if (!f->options->exact && is_only_line_ends(s->bytes + s->at, rest)) {
+    slice tail = {s->bytes + s->at, rest};
+    if (!f->options->exact && without_last(tail, "\r\n").length == 0) {
         s->at = s->length;
         return RECUT_OK;
     }
+    s->found->tally.lacking = f->options->exact ? 0 : oddity_of(&f->delimiter, tail);
     return rest > f->max_record ? scan_halt(s, bad_too_long(f, s->at), err)
                                 : scan_add(s, s->at, s->length, s->length, err);
 }
@@ -110,6 +125,11 @@ static recut_status judge_delimited(const framing *f, framing_tally tally, const
     if (tally.found == 0) {
         options_warn(f->options, "%s: the delimiter '%s' never occurs", SHOWN(file),
                      SHOWN_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+    } else if (tally.lacking > 0) {
+        options_warn(f->options, "%s: %s", SHOWN(file),
+                     tally.lacking == TAIL_IS_BLANK
+                         ? "only white space follows the last delimiter, and counts as a record"
+                         : "the last delimiter lacks its line end, so it is left in the last record");
     }
     return RECUT_OK;
 }

@@ -41,7 +41,7 @@ typedef struct {
 /* Counts that add up over the scans of a file, for the verdict at its end. */
 typedef struct {
     uint64_t found;   /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
-    uint64_t lacking; /* values without the pointer, lines of a short last group, rows without a value */
+    uint64_t lacking; /* what is amiss, in the framing's own terms: values without the pointer, say */
 } framing_tally;
 
 typedef struct scan scan;

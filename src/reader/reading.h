@@ -11,7 +11,6 @@ typedef struct {
     uint64_t offset, line; /* the line is 0 if it is not known */
     slice bytes;
     const char *reason;
-    uint64_t next_number; /* of the first record after it */
 } reject;
 
 /* Says whether a well-framed record is of use. If not, it fills in BAD's reason, and perhaps its advice, and

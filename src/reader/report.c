@@ -22,8 +22,7 @@ static reject place(const batch *of, const bad_stretch *bad, line_finder *finder
                      b.start.offset + bad->begin,
                      batch_line_at(&b, bad->begin, finder),
                      {b.bytes + bad->begin, bad->end - bad->begin},
-                     reason->text,
-                     0};
+                     reason->text};
     line_finder ahead = *finder;
     if (!bad->names_line) {
         snprintf(reason->text, sizeof reason->text, "%s", bad->reason);
@@ -39,7 +38,6 @@ static reject place(const batch *of, const bad_stretch *bad, line_finder *finder
 
 recut_status report_rejects(const reading *r, const batch *b, const findings *found, recut_error *err) {
     line_finder finder = {0};
-    size_t before = 0;
     for (size_t i = 0; r->rejects.take != NULL && i < findings_bads(found); i++) {
         bad_stretch bad = findings_bad(found, i);
         if (bad_is_fatal(&r->framing, &bad)) {
@@ -47,10 +45,6 @@ recut_status report_rejects(const reading *r, const batch *b, const findings *fo
         }
         reason_text reason;
         reject placed = place(b, &bad, &finder, &reason);
-        while (before < b->count && b->spans[before].begin < bad.begin) {
-            before++;
-        }
-        placed.next_number = b->start.number + before;
         TRY(r->rejects.take(r->rejects.context, &placed, err));
     }
     return RECUT_OK;

@@ -158,6 +158,14 @@ static row next_row_with_a_value(table *t, size_t at) {
     return r;
 }
 
+static bool has_wider_row(table t, row header) {
+    row r = header;
+    for (size_t rows = 0; rows < 100 && r.fields > 0 && r.fields <= header.fields && !r.bad; rows++) {
+        r = next_row(&t, r.next);
+    }
+    return !r.bad && r.fields > header.fields && r.next <= t.w->start + 64 * KIB;
+}
+
 /* Returns where the records start. */
 static size_t read_header(table *t, size_t at) {
     walk *w = t->w;
@@ -169,7 +177,8 @@ static size_t read_header(table *t, size_t at) {
     } else if (!first.bad && first.fields > header.fields) {
         give_failure(w, RECUT_USAGE, first.begin);
     }
-    give_warning_if(w, header.fields > 1 && header.filled == 1 && first.filled > 1);
+    give_warning_if(w, (header.fields > 1 && header.filled == 1 && first.filled > 1) ||
+                           has_wider_row(*t, header));
     add_bytes(&w->out.header, w->bytes + header.begin, header.end - header.begin);
     return header.fields > 0 ? header.next : at;
 }

@@ -32,7 +32,15 @@ void read_delimited(walk *w) {
     if ((w->options->exact ? begin : skip_all(w, begin, LINE_ENDS)) < w->size) {
         give_record(w, begin, w->size);
     }
-    give_warning_if(w, begin == w->start);
+    size_t stem = w->options->record_delimiter.length;
+    while (stem > 0 && is_one_of(w->options->record_delimiter.data[stem - 1], LINE_ENDS)) {
+        stem--;
+    }
+    bool has_tail = !w->options->exact && skip_all(w, begin, LINE_ENDS) < w->size;
+    bool ends_in_stem = stem > 0 && w->size - begin >= stem &&
+                        has_at(w, w->size - stem, (slice){w->options->record_delimiter.data, stem});
+    give_warning_if(w, begin == w->start ||
+                           (has_tail && (ends_in_stem || skip_all(w, begin, " \t\r\n") == w->size)));
 }
 
 static void give_entry(walk *w, size_t begin, size_t next, bool matched) {

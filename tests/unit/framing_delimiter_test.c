@@ -6,7 +6,9 @@
 static const framing_row rows[] = {
     {"records that hold line ends", BARS, "1|a\nb|-|\n2|c|-|\n", .records = {"1|a\nb", "2|c"}},
     {"text that ends in a prefix", BARS, "|-|-|\nx|-|-|\ny||-|\n", .records = {"|-", "x|-", "y|"}},
-    {"a partial delimiter at the end", BARS, "a|-|\nb|-|", .records = {"a", "b|-|"}},
+    {"a partial delimiter at the end", BARS, "a|-|\nb|-|", .records = {"a", "b|-|"},
+     .warns = "lacks its line end"},
+    {"spaces after the last", BARS, "a|-|\n  \n", .records = {"a", "  \n"}, .warns = "only white space"},
     {"empty records", BARS, "|-|\n|-|\na|-|\n|-|\n", .records = {"", "", "a", ""}},
     {"CRLF", BARS, "a|-|\r\nb|-|\nc|-|\rd|-|\r\n", .records = {"a", "b", "c|-|\rd"}},
     {"line ends after the last", BARS, "a|-|\n\r\n\n\r", .records = {"a"}},

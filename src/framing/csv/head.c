@@ -136,6 +136,39 @@ static void refuse(file_head *head, bad_stretch bad) {
     head->bad.code = bad.code == RECUT_BAD_RECORD ? RECUT_USAGE : bad.code;
 }
 
+/* Among the first rows of the sample, up to any bad one. */
+static bool has_wider_row(const framing *f, const file_head *head, csv_row header) {
+    enum { ROWS = 100 };
+    slice sample = {head->bytes.data, min_size(head->bytes.length, SAMPLE_BYTES)};
+    bool final = head->final && sample.length == head->bytes.length;
+    csv_row row = header;
+    for (size_t rows = 0; rows < ROWS && row.next < sample.length; rows += row.kind == ROW_WHOLE) {
+        row = csv_read_row(&f->csv, sample, row.next, final, f->max_record);
+        if (row.kind != ROW_BLANK && (row.kind != ROW_WHOLE || row.fields > header.fields)) {
+            return row.kind == ROW_WHOLE;
+        }
+    }
+    return false;
+}
+
+static void warn_about_header(const framing *f, const file_head *head, csv_row header, csv_row first) {
+    if (header.fields > 1 && header.filled == 1 && first.filled > 1 &&
+        csv_read_field(&f->csv, head->bytes, header.begin, true).end > header.begin) {
+        options_warn(f->options,
+                     "%s: the header has nothing after its first field; if it is a title, use --skip N",
+                     SHOWN(head->file));
+    } else if (has_wider_row(f, head, header)) {
+        options_warn(
+            f->options,
+            "%s: a row has more fields than the header; if other lines stand above the header, use --skip N",
+            SHOWN(head->file));
+    }
+    if (header.begin == head->length && header.next == header.end && f->delimiter.text.length > 0) {
+        options_warn(f->options, "%s: the delimiter '%s' never occurs, so the whole file is the header",
+                     SHOWN(head->file), SHOWN_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+    }
+}
+
 static void settle_header(const framing *f, file_head *head, csv_row header) {
     if (header.kind != ROW_WHOLE) {
         refuse(head,
@@ -152,16 +185,8 @@ static void settle_header(const framing *f, file_head *head, csv_row header) {
         bad.advice = "drop a title above the header with --skip N; use --no-header if there is no header, or "
                      "--sep if the separator is another";
         refuse(head, bad);
-    } else if (header.fields > 1 && header.filled == 1 && row.filled > 1 && !head->silent &&
-               csv_read_field(&f->csv, head->bytes, header.begin, true).end > header.begin) {
-        options_warn(f->options,
-                     "%s: the header has nothing after its first field; if it is a title, use --skip N",
-                     SHOWN(head->file));
-    }
-    if (header.begin == head->length && header.next == header.end && f->delimiter.text.length > 0 &&
-        !head->silent) {
-        options_warn(f->options, "%s: the delimiter '%s' never occurs, so the whole file is the header",
-                     SHOWN(head->file), SHOWN_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+    } else if (!head->silent) {
+        warn_about_header(f, head, header, row);
     }
     head->has_header = true;
     head->header = (span){(uint32_t)header.begin, (uint32_t)header.end};

@@ -51,7 +51,7 @@ typedef struct {
 } loose_value;
 
 static loose_value read_loosely(const framing *f, const scan *s, size_t begin) {
-    view v = scan_view(s, begin, f->max_record);
+    view v = scan_view(s, begin, f->max_record + 1);
     loose_value value = {.closes = true, .end = begin};
     if (json_is_opener(s->bytes[begin])) {
         value.closes = close_loosely(v.bytes, &value.end);
@@ -62,6 +62,7 @@ static loose_value read_loosely(const framing *f, const scan *s, size_t begin) {
             value.end++;
         }
     }
+    value.closes &= value.end - begin <= f->max_record;
     v = value.closes ? scan_view(s, value.end, f->max_lookahead) : v;
     size_t next = value.closes ? json_skip_space(v.bytes, value.end) : value.end;
     value.settled = next < v.bytes.length || v.limited || v.final;
