@@ -189,6 +189,11 @@ def test_reporter_lines_add_up_and_bad_ones_are_named(recut):
     assert f"Counters: {len(counted)}\n".encode() in done.stderr
 
 
+def test_a_job_that_ships_a_file_runs_here_too(recut):
+    script = recut.write("upper.sh", "tr a-z A-Z")
+    assert recut("run", "--file", script, "--map", "sh upper.sh", stdin="a\n").stdout == b"A\n"
+
+
 def test_quiet_leaves_only_errors(recut):
     assert recut("run", "--quiet", "--map", "echo noise >&2", stdin="a\n").stderr == b""
 
@@ -258,6 +263,8 @@ def test_the_output_has_the_modes_that_the_umask_gives(recut):
         (["--as", "nul"], b"do not end in LF"),
         (["-d", "||", "--as", "raw"], b"do not end in LF"),
         (["--engine", "spark"], b"local or hadoop"),
+        (["--file", "missing.py"], b"No such file"),
+        (["--file", "/bin/sh"], b"current directory"),
         (["missing", "-o", "out"], b"missing"),
     ],
 )
