@@ -54,6 +54,8 @@ typedef struct {
      * things in for the length of the task. */
     recut_status (*feed_pair)(void *context, slice key, slice rest, bool starts_group, buffer *memo,
                               buffer *out, recut_error *err);
+    /* Without a function: a combiner or reducer reads the rests of its pairs, but not their keys. */
+    bool reads_rests_alone;
     /* Without a function: takes each line of output, less its LF, to task_emit or task_write. */
     recut_status (*take_line)(void *context, task *t, slice line, recut_error *err);
 } job_step;

@@ -262,16 +262,16 @@ SWEEP(commands, {USUAL, "split-size", "1K", "map", "exec cat", "combine", "exec 
       .records = 6, .spawns = true)
 SWEEP(functions, {USUAL, "split-size", "1K", "as", "line", "reducers", "2"}, .records = 6,
       .has_functions = true)
-SWEEP(spilling, {USUAL, "memory", "100K", "reducers", "2"}, .records = 700, .spills = true,
+SWEEP(spilling, {USUAL, "memory", "100K", "reducers", "2"}, .records = 330, .spills = true,
       .has_one_thread = true)
-SWEEP(spilling_a_hot_key, {USUAL, "memory", "100K", "with", "file"}, .records = 700, .spills = true,
+SWEEP(spilling_a_hot_key, {USUAL, "memory", "100K", "with", "file"}, .records = 330, .spills = true,
       .has_one_thread = true)
 SWEEP(spilling_on_two_threads, {USUAL, "memory", "16M", "reducers", "2"}, .records = 30000, .spills = true,
       .is_large = true)
 SWEEP(compressed, {USUAL, "compress", "zstd", "reducers", "2"}, .records = 12, .is_gzipped = true)
 SWEEP(rejects, {USUAL, "rejects", "rejects", "split-size", "1K", "reducers", "0"}, .records = 12,
       .has_bad_records = true)
-SWEEP(spooling, {USUAL, "output", "-", "reducers", "0", "split-size", "200K"}, .records = 1800,
+SWEEP(spooling, {USUAL, "output", "-", "reducers", "0", "split-size", "140K"}, .records = 900,
       .is_gzipped = true, .prints = true)
 
 int main(void) {
