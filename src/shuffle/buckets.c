@@ -73,24 +73,35 @@ typedef struct {
     uint32_t at, end;
 } write_cursor;
 
+static inline void put_pair(const uint8_t *from, size_t length, write_cursor place, uint8_t *out) {
+    if (place.end - place.at >= SHORT_COPY) {
+        copy_padded(out + place.at, from, length);
+    } else {
+        memcpy(out + place.at, from, length);
+    }
+}
+
+/* A pair's place is settled one step before it is copied, for the reason given in head_sort.c. */
 static void scatter_segment(const segment *g, const uint32_t *bucket_numbers, write_cursor *cursors,
                             uint8_t *out) {
     const uint8_t *from = segment_pairs(g);
-    for (size_t i = 0, count = g->count; i < count; i++) {
+    write_cursor *cursor = &cursors[bucket_numbers[0]];
+    write_cursor behind = {0, 0};
+    size_t behind_length = 0;
+    for (size_t i = 0, last = g->count - 1; i <= last; i++) {
+        write_cursor *ahead = &cursors[bucket_numbers[min_size(i + 1, last)]];
         size_t length = (size_t)(pair_end(pair_read(from)) - from);
-        write_cursor *cursor = &cursors[bucket_numbers[i]];
-        uint8_t *to = out + cursor->at;
-        bool has_slack = cursor->end - cursor->at >= SHORT_COPY;
+        write_cursor place = *cursor;
         cursor->at += (uint32_t)length;
-        if (has_slack) {
-            copy_padded(to, from, length);
-        } else {
-            memcpy(to, from, length);
-        }
-        __builtin_prefetch(to + length + SHORT_COPY, 1);
+        __builtin_prefetch(out + place.at + length + SHORT_COPY, 1);
         __builtin_prefetch(from + PAIR_PREFETCH_BYTES);
+        put_pair(from - behind_length, behind_length, behind, out);
+        behind = place;
+        behind_length = length;
+        cursor = ahead;
         from += length;
     }
+    put_pair(from - behind_length, behind_length, behind, out);
 }
 
 static void move_bytes(const buckets *b, const stripe *s, write_cursor *cursors, uint8_t *moved) {

@@ -1,87 +1,96 @@
-/* Pairs go down the trie in flights. The binary searches of a flight advance in step and without branches,
- * so that none waits for its own last comparison. */
+/* Pairs go down the trie in flights, one short loop after another. No loop branches on what a search finds,
+ * so the searches overlap although each of their steps waits for the one before. */
 #include "shuffle/classify.h"
 
-enum { FLIGHT = 64, ABREAST = 8 };
+enum { FLIGHT = 128, ABREAST = 4 };
 
 typedef struct {
-    slice key;
-    const splitter_node *node;
-    size_t known;     /* bytes that the key is known to share with the node */
-    uint32_t *bucket; /* holds the partition until the key's rank is added to it */
-} probe;
-
-typedef struct {
-    probe probes[FLIGHT];
-    size_t count;
-    /* For each probe: its head, and the first and last of the branches where that may be. */
+    slice keys[FLIGHT];
+    const splitter_node *nodes[FLIGHT];
+    uint32_t known[FLIGHT]; /* bytes that the key is known to share with its node */
     uint64_t heads[FLIGHT];
-    size_t firsts[FLIGHT], lasts[FLIGHT];
-    size_t widest;
+    uint32_t ranks[FLIGHT]; /* twice the index of the first splitter not below the key; one more if equal */
+    uint32_t branches[FLIGHT];
+    uint32_t searching[FLIGHT]; /* which keys */
+    size_t count;
 } flight;
 
-/* Ends the probes whose keys lack their node's shared bytes, and sets up a search for the others. */
-static void enter_nodes(const splitters *s, flight *f) {
-    const slice *keys = (const slice *)s->keys.data;
+/* Ranks the keys that lack their node's shared bytes, and finds the heads of the others. */
+static void enter_nodes(flight *f) {
     size_t kept = 0;
-    size_t widest = 0;
-    for (size_t i = 0, count = f->count; i < count; i++) {
-        probe p = f->probes[i];
-        splitter_node node = *p.node;
-        if (node.count == 0) {
-            *p.bucket += 2 * node.first;
-            continue;
+    for (size_t turn = 0, count = f->count; turn < count; turn++) {
+        uint32_t i = f->searching[turn];
+        slice key = f->keys[i];
+        const splitter_node *node = f->nodes[i];
+        size_t limit = min_size(node->depth, key.length);
+        size_t shared = shared_length(key.data, node->prefix, f->known[i], limit);
+        if (shared < node->depth || node->count == 0) {
+            bool above = shared < limit && key.data[shared] > node->prefix[shared];
+            f->ranks[i] = 2 * (node->first + above * node->count);
+        } else {
+            f->heads[i] = key_head(key, node->depth);
+            f->searching[kept++] = i;
         }
-        const uint8_t *prefix = keys[node.first].data;
-        size_t shared = shared_length(p.key.data, prefix, p.known, min_size(node.depth, p.key.length));
-        if (shared < node.depth) {
-            bool above = shared < p.key.length && p.key.data[shared] > prefix[shared];
-            *p.bucket += 2 * (node.first + above * node.count);
-            continue;
-        }
-        f->heads[kept] = key_head(p.key, node.depth);
-        f->firsts[kept] = node.first_branch;
-        f->lasts[kept] = node.first_branch + node.branch_count - 1;
-        f->probes[kept++] = p;
-        widest = max_size(widest, node.branch_count);
     }
     f->count = kept;
-    f->widest = widest;
 }
 
-/* Leaves in FIRSTS the first branch whose head is not below the probe's; the last one's never is. Slots past
- * the count hold what earlier searches left, or zeros, and either is safe to search. */
-static void search_branches(const uint64_t *heads, flight *f) {
-    size_t longest_step = ((size_t)1 << (63 - __builtin_clzll((f->widest - 1) | 1)));
-    for (size_t from = 0; from < f->count; from += ABREAST) {
-        size_t firsts[ABREAST];
-        memcpy(firsts, f->firsts + from, sizeof firsts);
-        for (size_t step = longest_step; step > 0; step /= 2) {
-#pragma GCC unroll 8
-            for (size_t i = 0; i < ABREAST; i++) {
-                uint64_t tried = heads[min_size(firsts[i] + step - 1, f->lasts[from + i])];
-                firsts[i] += step & (0 - (size_t)(tried < f->heads[from + i]));
+/* Goes on from AT, with LEVELS still below it, to the first branch whose head is not below HEAD. */
+static inline uint32_t finish_search(const uint64_t *tree, const splitter_node *node, uint64_t head,
+                                     size_t at, uint32_t levels) {
+    for (; levels > 0; levels--) {
+        at += at + (tree[at] < head);
+    }
+    return node->first_branch + (uint32_t)at - ((uint32_t)1 << node->levels);
+}
+
+/* Keys go abreast for as many levels as all their trees have. */
+static void search_trees(const splitters *s, flight *f) {
+    for (size_t turn = 0; turn < f->count; turn += ABREAST) {
+        uint32_t which[ABREAST];
+        const uint64_t *trees[ABREAST];
+        uint64_t heads[ABREAST];
+        size_t at[ABREAST];
+        uint32_t levels = UINT32_MAX;
+        for (size_t k = 0; k < ABREAST; k++) {
+            which[k] = f->searching[min_size(turn + k, f->count - 1)];
+            const splitter_node *node = f->nodes[which[k]];
+            trees[k] = (const uint64_t *)s->trees.data + node->tree;
+            heads[k] = f->heads[which[k]];
+            at[k] = 1;
+            levels = node->levels < levels ? node->levels : levels;
+        }
+        for (uint32_t level = 0; level < levels; level++) {
+            for (size_t k = 0; k < ABREAST; k++) {
+                at[k] += at[k] + (trees[k][at[k]] < heads[k]);
             }
         }
-        memcpy(f->firsts + from, firsts, sizeof firsts);
+#pragma GCC unroll 4
+        for (size_t k = 0; k < ABREAST; k++) {
+            const splitter_node *node = f->nodes[which[k]];
+            f->branches[turn + k] = finish_search(trees[k], node, heads[k], at[k], node->levels - levels);
+        }
     }
 }
 
-/* A key's rank is twice the index of the first splitter that is not below it, and one more if it is equal.
- * Keeps the probes that must go down to a further node. */
+/* Keeps the keys that must go down to a further node. */
 static void follow_branches(const splitters *s, flight *f) {
-    const uint64_t *heads = (const uint64_t *)s->heads.data;
     const splitter_branch *branches = (const splitter_branch *)s->branches.data;
-    const splitter_node *nodes = (const splitter_node *)s->nodes.data;
+    uint8_t goes_on[FLIGHT];
+    size_t count = f->count;
+    for (size_t turn = 0; turn < count; turn++) {
+        uint32_t i = f->searching[turn];
+        const splitter_branch *branch = &branches[f->branches[turn]];
+        bool tied = branch->head == f->heads[i];
+        goes_on[turn] = tied & !head_is_last(f->heads[i]);
+        f->ranks[i] = 2 * branch->first + tied;
+        f->known[i] = f->nodes[i]->depth + HEAD_BYTES;
+        f->nodes[i] = (const splitter_node *)s->nodes.data + branch->node;
+    }
     size_t kept = 0;
-    for (size_t i = 0, count = f->count; i < count; i++) {
-        probe p = f->probes[i];
-        splitter_branch branch = branches[f->firsts[i]];
-        uint32_t tied = heads[f->firsts[i]] == f->heads[i];
-        uint32_t goes_on = tied & !head_is_last(f->heads[i]);
-        *p.bucket += (2 * branch.first + tied) & (goes_on - 1);
-        f->probes[kept] = (probe){p.key, &nodes[branch.node], p.node->depth + HEAD_BYTES, p.bucket};
-        kept += goes_on;
+    for (size_t turn = 0; turn < count; turn++) {
+        f->searching[kept] = f->searching[turn];
+        kept += goes_on[turn];
     }
     f->count = kept;
 }
@@ -90,25 +99,28 @@ void classify_segment(const splitters *s, const segment *g, uint32_t *buckets, p
     const splitter_node *roots = (const splitter_node *)s->nodes.data;
     const uint8_t *at = segment_pairs(g);
     uint32_t lengths[FLIGHT];
-    flight f = {.count = 0};
+    flight f;
     for (size_t left = g->count, count; left > 0; left -= count, buckets += count) {
         f.count = count = min_size(left, FLIGHT);
-        for (size_t i = 0; i < count; i++) {
+        for (uint32_t i = 0; i < count; i++) {
             pair p = pair_read(at);
             buckets[i] = p.tag;
-            f.probes[i] = (probe){pair_key(p), &roots[p.tag], 0, &buckets[i]};
             lengths[i] = (uint32_t)(pair_end(p) - at);
+            f.keys[i] = pair_key(p);
+            f.nodes[i] = &roots[p.tag];
+            f.known[i] = 0;
+            f.searching[i] = i;
             at = pair_end(p);
             __builtin_prefetch(at + PAIR_PREFETCH_BYTES);
         }
         while (f.count > 0) {
-            enter_nodes(s, &f);
-            search_branches((const uint64_t *)s->heads.data, &f);
+            enter_nodes(&f);
+            search_trees(s, &f);
             follow_branches(s, &f);
         }
         for (size_t i = 0; i < count; i++) {
-            amounts[buckets[i]].length += lengths[i];
-            amounts[buckets[i]].count++;
+            pair_amount *amount = &amounts[buckets[i] += f.ranks[i]];
+            *amount = (pair_amount){amount->length + lengths[i], amount->count + 1};
         }
     }
 }

@@ -138,19 +138,27 @@ static recut_status index_segments(piece *p, recut_error *err) {
     return RECUT_OK;
 }
 
+static void prefetch_pair(const uint8_t *at) {
+    __builtin_prefetch(at);
+    __builtin_prefetch(at + SHORT_COPY);
+}
+
 static recut_status fill_block(const buckets *b, block_format format, piece *p, recut_error *err) {
     const sort_entry *entries = (const sort_entry *)p->entries.data;
     block_clear(&p->block);
     TRY(buffer_reserve(&p->block.text, p->pairs.length + (format.for_run ? p->count * LONGEST_PLACE : 0),
                        err));
     sorted_block out = p->block; /* a copy, which the stores cannot alias */
-    for (size_t i = 0, count = p->count; i < count; i++) {
-        __builtin_prefetch(entries[min_size(i + PREFETCH_AHEAD, count - 1)].pair);
+    pair ahead = pair_read(entries[0].pair);
+    for (size_t i = 0, last = p->count - 1; i <= last; i++) {
+        pair next = ahead;
+        ahead = pair_read(entries[min_size(i + 1, last)].pair);
+        prefetch_pair(entries[min_size(i + PREFETCH_AHEAD, last)].pair);
         shuffle_place place = {0, 0};
         if (format.for_run) {
             place = b->segments[*segment_number_of(p, &entries[i])].place;
         }
-        block_add(&out, format, pair_read(entries[i].pair), entries[i].starts_key != 0, place);
+        block_add(&out, format, next, entries[i].starts_key != 0, place);
     }
     p->block = out;
     return RECUT_OK;

@@ -2,23 +2,15 @@
 #ifndef RECUT_SHUFFLE_RADIX_H
 #define RECUT_SHUFFLE_RADIX_H
 
-#include "shuffle/pair.h"
-
-typedef struct {
-    union {
-        uint64_t head;       /* while sorting */
-        uint64_t starts_key; /* afterwards: 0 if the key is that of the entry before, else 1 */
-    };
-    const uint8_t *pair;
-} sort_entry;
+#include "shuffle/head_sort.h"
 
 /* Working memory, kept from one sort to the next. Starts as all zeros. */
 typedef struct {
     buffer spare, pending;
 } radix_scratch;
 
-/* A stable sort by key, in time linear in the bytes that it takes to tell the keys apart. Only the entries'
- * pairs need be set. All the keys share their first DEPTH bytes. */
+/* A stable sort by key, in time linear in the bytes that it takes to tell the keys apart. The entries lie in
+ * a buffer, and only their pairs need be set. All the keys share their first DEPTH bytes. */
 recut_status radix_sort(sort_entry *entries, size_t count, size_t depth, radix_scratch *scratch,
                         recut_error *err);
 

@@ -63,6 +63,7 @@ static recut_status take_splitters(splitters *s, const sort_entry *sorted, size_
 static recut_status add_node(splitters *s, size_t first, size_t end, size_t depth, recut_error *err) {
     splitter_node node = {.first = (uint32_t)first, .count = (uint32_t)(end - first)};
     if (first < end) {
+        node.prefix = keys_of(s)[first].data;
         node.depth = (uint32_t)shared_by(keys_of(s)[first], keys_of(s)[end - 1], depth);
     }
     return buffer_append(&s->nodes, &node, sizeof node, err);
@@ -86,16 +87,31 @@ static recut_status add_roots(splitters *s, buffer *samples, size_t partitions, 
 }
 
 static recut_status add_branch(splitters *s, uint64_t head, size_t first, recut_error *err) {
-    splitter_branch branch = {(uint32_t)first, (uint32_t)(s->nodes.length / sizeof(splitter_node))};
-    TRY(buffer_append(&s->heads, &head, sizeof head, err));
+    splitter_branch branch = {head, (uint32_t)first, (uint32_t)(s->nodes.length / sizeof(splitter_node))};
     return buffer_append(&s->branches, &branch, sizeof branch, err);
+}
+
+/* NODE has the latest branches. Its end mark fills the places that are left over. */
+static recut_status add_tree(splitters *s, splitter_node *node, recut_error *err) {
+    const splitter_branch *branches = (const splitter_branch *)s->branches.data + node->first_branch;
+    size_t last = s->branches.length / sizeof *branches - node->first_branch - 1;
+    node->levels = (uint32_t)(64 - __builtin_clzll(last));
+    node->tree = (uint32_t)(s->trees.length / sizeof(uint64_t));
+    TRY(buffer_append(&s->trees, &(uint64_t){0}, sizeof(uint64_t), err));
+    size_t leaves = (size_t)1 << node->levels;
+    for (size_t stride = leaves; stride > 1; stride /= 2) {
+        for (size_t i = stride / 2 - 1; i < leaves; i += stride) {
+            TRY(buffer_append(&s->trees, &branches[min_size(i, last)].head, sizeof(uint64_t), err));
+        }
+    }
+    return RECUT_OK;
 }
 
 /* Appends the node's branches, and the nodes under them, which get theirs in turn. */
 static recut_status branch_out(splitters *s, size_t index, recut_error *err) {
     splitter_node node = nodes_of(s)[index];
     size_t end = node.first + node.count;
-    node.first_branch = (uint32_t)(s->heads.length / sizeof(uint64_t));
+    node.first_branch = (uint32_t)(s->branches.length / sizeof(splitter_branch));
     for (size_t first = node.first, next; first < end; first = next) {
         uint64_t head = key_head(keys_of(s)[first], node.depth);
         for (next = first + 1; next < end && key_head(keys_of(s)[next], node.depth) == head;) {
@@ -106,9 +122,10 @@ static recut_status branch_out(splitters *s, size_t index, recut_error *err) {
             TRY(add_node(s, first, next, node.depth + HEAD_BYTES, err));
         }
     }
-    node.branch_count = (uint32_t)(s->heads.length / sizeof(uint64_t)) - node.first_branch + 1;
+    TRY(add_branch(s, UINT64_MAX, end, err));
+    TRY(add_tree(s, &node, err));
     nodes_of(s)[index] = node;
-    return add_branch(s, UINT64_MAX, end, err);
+    return RECUT_OK;
 }
 
 recut_status splitters_choose(const listed_segment *segments, size_t segment_count, size_t partitions,
@@ -131,7 +148,7 @@ void splitters_free(splitters *s) {
     buffer_free(&s->keys);
     buffer_free(&s->shared);
     buffer_free(&s->nodes);
-    buffer_free(&s->heads);
+    buffer_free(&s->trees);
     buffer_free(&s->branches);
 }
 
