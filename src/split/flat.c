@@ -1,15 +1,18 @@
 /* Records follow one another, each with what ended it in the input. That is known only once the gap after it
  * has passed, so every record is held until the next one comes or its file ends. */
 #include "framing/marks_kernel.h"
+#include "record/fields.h"
 #include "split/layout.h"
 #include "split/margin.h"
+
+#include <inttypes.h>
 
 /* More empty lines than this after a record are dropped. */
 #define LONGEST_ENDING (64 * KIB)
 
 typedef struct {
     parcel held;
-    bool is_holding;
+    bool is_holding, warned_of_width;
     buffer copy; /* of the held record, once its batch has gone */
     buffer gap;  /* the start of what follows it */
     buffer opening;
@@ -69,7 +72,20 @@ static slice ending_in(const framing *f, slice gap) {
     return (slice){gap.data, length};
 }
 
-static recut_status deal_held(flat_state *s, const framing *f, dealer *d, recut_error *err) {
+/* Readers take a header that is narrower than the row under it for a title. */
+static void check_width(flat_state *s, const input *in, const dealer *d) {
+    if (in->has_header && !s->warned_of_width && fields_count(&in->framing, s->held.bytes) > in->columns) {
+        s->warned_of_width = true;
+        options_warn(d->options,
+                     "part %" PRIu64
+                     " starts with a row that has more fields than the header, so recut reads it "
+                     "only with --no-header; `recut check` lists such rows",
+                     d->parts - 1);
+    }
+}
+
+static recut_status deal_held(flat_state *s, const input *in, dealer *d, recut_error *err) {
+    const framing *f = &in->framing;
     s->held.opening = buffer_slice(&s->opening);
     s->held.joint = s->joint;
     s->held.obstacle = s->obstacle;
@@ -79,7 +95,11 @@ static recut_status deal_held(flat_state *s, const framing *f, dealer *d, recut_
     s->joint = s->held.ending.length > 0      ? slice_of("")
                : f->delimiter.text.length > 0 ? f->delimiter.text
                                               : slice_of("\n");
-    return dealer_take(d, &s->held, err);
+    TRY(dealer_take(d, &s->held, err));
+    if (d->records == 1) {
+        check_width(s, in, d);
+    }
+    return RECUT_OK;
 }
 
 /* Whether the delimiter, put after RECORD, would be found to begin within it. */
@@ -162,7 +182,8 @@ static recut_status copy_held(flat_state *s, bool wraps, recut_error *err) {
 static recut_status take_record(void *state, const batch *b, size_t index, dealer *d, recut_error *err) {
     flat_state *s = state;
     const framing *f = &b->input->framing;
-    TRY(s->is_holding ? deal_held(s, f, d, err) : check_first(s, b->input, batch_record(b, index), err));
+    TRY(s->is_holding ? deal_held(s, b->input, d, err)
+                      : check_first(s, b->input, batch_record(b, index), err));
     s->held = layout_parcel(b, index);
     s->is_holding = true;
     s->gap.length = 0;
@@ -173,7 +194,7 @@ static recut_status take_record(void *state, const batch *b, size_t index, deale
 static recut_status end_batch(void *state, const batch *b, dealer *d, recut_error *err) {
     flat_state *s = state;
     if (s->is_holding && b->last) {
-        TRY(deal_held(s, &b->input->framing, d, err));
+        TRY(deal_held(s, b->input, d, err));
         return check_last(s, &b->input->framing, err);
     }
     return s->is_holding && s->held.bytes.data != s->copy.data ? copy_held(s, false, err) : RECUT_OK;
