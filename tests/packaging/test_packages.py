@@ -37,10 +37,10 @@ def deb():
 
 @pytest.fixture(scope="module")
 def installed(deb, tmp_path_factory):
-    """The /usr of an empty root into which dpkg has installed the package."""
+    """The /usr of an empty root into which dpkg has put the package, leaving out only ldconfig."""
     root = tmp_path_factory.mktemp("root")
-    forced = "--force-depends,not-root,bad-path,script-chrootless"
-    run("dpkg", f"--root={root}", f"--log={root}/log", "--path-include=*", forced, "--install", deb)
+    forced = "--force-depends,not-root,bad-path"
+    run("dpkg", f"--root={root}", f"--log={root}/log", "--path-include=*", forced, "--unpack", deb)
     return root / "usr"
 
 
