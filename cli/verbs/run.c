@@ -2,20 +2,10 @@
 #include "hadoop_engine.h"
 #include "invocation.h"
 #include "job/job.h"
-#include "message.h"
+#include "job_report.h"
 
 #include <errno.h>
 #include <sys/stat.h>
-
-/* The output is published by now, so being short of memory for this report fails nothing. */
-static void print_counters(const counters *totals) {
-    buffer text = {0};
-    recut_error ignored;
-    if (counters_describe(totals, &text, &ignored) == RECUT_OK) {
-        message_plain("%.*s", (int)text.length - 1, (const char *)text.data);
-    }
-    buffer_free(&text);
-}
 
 /* A cluster's tasks find a shipped file by its base name, and a job that works there must mean the same here.
  */
@@ -42,8 +32,8 @@ static recut_status check_shipped(const invocation *call, recut_error *err) {
 static recut_status run_here(const job_plan *plan, recut_error *err) {
     counters totals = {0};
     recut_status status = job_run(plan, &totals, err);
-    if (status == RECUT_OK && !plan->options->quiet) {
-        print_counters(&totals);
+    if (status == RECUT_OK) {
+        job_report(plan->options, &totals);
     }
     counters_free(&totals);
     return status;

@@ -2,11 +2,11 @@
 
 #include "base/os.h"
 #include "base/shown.h"
+#include "base/tree.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -17,7 +17,7 @@
 #define STAGE_RANDOM "XXXXXX"
 #define PARTS "/parts"
 
-enum { LONGEST_NAME_IN_STAGE = 128, OPEN_FOLDERS_WHILE_REMOVING = 2 };
+enum { LONGEST_NAME_IN_STAGE = 128 };
 
 /* The parts lie one level inside the stage, so that they and their directory get the modes that the umask
  * gives while the stage alone keeps them private. */
@@ -29,16 +29,6 @@ struct part_folder {
 
 static const char *text_of(const buffer *b) {
     return (const char *)b->data;
-}
-
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-static void remove_tree(const char *path) {
-    nftw(path, remove_entry, OPEN_FOLDERS_WHILE_REMOVING, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
 static recut_status fail_exists(const part_folder *folder, recut_error *err) {
@@ -93,7 +83,7 @@ static void remove_if_abandoned(const char *stage) {
     struct stat facts;
     if (fstat(fd, &facts) == 0 && facts.st_uid == geteuid() && faccessat(fd, "." PARTS, F_OK, 0) == 0 &&
         flock(fd, LOCK_EX | LOCK_NB) == 0) {
-        remove_tree(stage);
+        tree_remove(stage);
     }
     close(fd);
 }
@@ -215,7 +205,7 @@ void part_folder_free(part_folder *folder) {
         return;
     }
     if (folder->staged) {
-        remove_tree(text_of(&folder->stage));
+        tree_remove(text_of(&folder->stage));
     }
     if (folder->lock >= 0) {
         close(folder->lock);

@@ -1,6 +1,9 @@
 """Commands that misbehave: none may deadlock a job, outlive it or be taken for a success."""
 
+import fcntl
+import os
 import signal
+import termios
 
 import pytest
 from processes import assert_all_stopped, noted_pids, wait_until
@@ -69,6 +72,18 @@ def test_an_early_exit_succeeds_with_a_warning(recut, step, text):
     assert done.stderr.count(b"exited before reading all its input") == 1
     assert b"Map input records=%d\n" % text.count(b"\n") in done.stderr
     assert b"recut:" not in recut("run", step, "cat", stdin=text).stderr
+
+
+def test_a_command_stopped_for_the_terminal_fails(recut):
+    def own_terminal():
+        fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
+
+    keyboard, terminal = os.openpty()
+    job = ["run", "--map", "read answer </dev/tty"]
+    done = recut(*job, stdin="a\n", status=2, start_new_session=True, preexec_fn=own_terminal)
+    os.close(keyboard)
+    os.close(terminal)
+    assert b"waits for the terminal" in done.stderr
 
 
 def test_closing_its_pipes_is_not_yet_success(recut):

@@ -3,21 +3,18 @@
 #define RECUT_TESTS_SUPPORT_JOB_SETUP_H
 
 #include "base/bytes.h"
+#include "base/tree.h"
 #include "support/unit.h"
 
-#include <ftw.h>
 #include <recut/job.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static inline int remove_visited(const char *path, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts, (void)kind, (void)place;
-    return remove(path);
-}
-
+/* Returns 0 if nothing is left. */
 static inline int remove_all(const char *path) {
-    return nftw(path, remove_visited, 8, FTW_DEPTH | FTW_PHYS);
+    tree_remove(path);
+    return access(path, F_OK) == 0;
 }
 
 /* A set-up and a tear-down for cmocka. In memory, a sync costs nothing. */
