@@ -94,7 +94,7 @@ static void scatter_segment(const segment *g, const uint32_t *bucket_numbers, wr
         write_cursor place = *cursor;
         cursor->at += (uint32_t)length;
         __builtin_prefetch(out + place.at + length + SHORT_COPY, 1);
-        __builtin_prefetch(from + PAIR_PREFETCH_BYTES);
+        pair_prefetch_ahead(from, length);
         put_pair(from - behind_length, behind_length, behind, out);
         behind = place;
         behind_length = length;

@@ -110,8 +110,8 @@ void classify_segment(const splitters *s, const segment *g, uint32_t *buckets, p
             f.nodes[i] = &roots[p.tag];
             f.known[i] = 0;
             f.searching[i] = i;
+            pair_prefetch_ahead(at, lengths[i]);
             at = pair_end(p);
-            __builtin_prefetch(at + PAIR_PREFETCH_BYTES);
         }
         while (f.count > 0) {
             enter_nodes(&f);

@@ -23,8 +23,15 @@ enum { PAIR_SHORT_LENGTHS = 1 << 12, PAIR_SHORT_TAGS = 1 << 7, PAIR_LONGEST_HEAD
 /* What a pair is taken to need while it is sorted, besides its bytes. */
 enum { PAIR_SORTING_BYTES = 36 };
 
-/* How far ahead a walk from pair to pair asks for memory. */
-enum { PAIR_PREFETCH_BYTES = 4096 };
+/* For a walk from pair to pair that has come to one of LENGTH bytes: asks for as much memory further on.
+ * Each step waits for its header, and where those ahead lie is not known yet. */
+static inline void pair_prefetch_ahead(const uint8_t *at, size_t length) {
+    enum { AHEAD = 4096, CACHE_LINE = 64, MOST = 1024 };
+    __builtin_prefetch(at + AHEAD);
+    for (size_t line = CACHE_LINE; line < length && length < MOST; line += CACHE_LINE) {
+        __builtin_prefetch(at + AHEAD + line);
+    }
+}
 
 static inline pair pair_read(const uint8_t *at) {
     uint32_t words[3];
@@ -67,6 +74,10 @@ static inline slice pair_value(pair p) {
 
 static inline const uint8_t *pair_end(pair p) {
     return p.key + pair_length(p);
+}
+
+static inline uint8_t *copy_exactly(uint8_t *to, slice bytes) {
+    return bytes.length > 0 ? mempcpy(to, bytes.data, bytes.length) : to;
 }
 
 enum { SHORT_COPY = 48 };

@@ -24,7 +24,7 @@ typedef struct {
     size_t partitions; /* at least 1 */
     size_t threads;    /* at least 1; fewer are used if memory is small */
     size_t readers;    /* the most that are open at once, 0 for 1; they share the threads and the memory */
-    uint64_t memory;   /* for all but one pair in hand on each thread, and 256K at most in each writer */
+    uint64_t memory;   /* for all but 200K in each writer, and copies of long pairs on their way out */
     const char *tmp;   /* borrowed */
     watch *watch;      /* or NULL; cancels any step. Finishing begins its phases, and reading advances them */
 } shuffle_plan;
@@ -49,6 +49,7 @@ typedef struct {
     shuffle *shuffle;
     shuffle_place place;
     buffer pairs, samples;
+    slice long_key, long_value; /* borrowed during a flush: the bytes of a last pair too long to copy twice */
     size_t count, bytes;
     int64_t until_sample;
     uint64_t random;

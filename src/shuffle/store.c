@@ -16,8 +16,12 @@ static size_t segment_size(size_t length, size_t sample_count) {
     return round_up(sizeof(segment) + length + sample_count * sizeof(uint32_t) + 64, _Alignof(segment));
 }
 
+static size_t length_of(const shuffle_writer *w) {
+    return w->pairs.length + w->long_key.length + w->long_value.length;
+}
+
 static size_t size_for(const shuffle_writer *w) {
-    return segment_size(w->pairs.length, w->samples.length / sizeof(uint32_t));
+    return segment_size(length_of(w), w->samples.length / sizeof(uint32_t));
 }
 
 static size_t need_with(const store *s, const shuffle_writer *w) {
@@ -60,12 +64,11 @@ recut_status store_claim(store *s, const shuffle_writer *w, segment **claimed, r
 }
 
 void segment_fill(segment *g, const shuffle_writer *w) {
-    *g = (segment){w->place, w->pairs.length, w->count, w->samples.length / sizeof(uint32_t)};
-    uint8_t *pairs = (uint8_t *)(g + 1);
-    memcpy(pairs, w->pairs.data, w->pairs.length);
-    if (w->samples.length > 0) {
-        memcpy(pairs + g->length, w->samples.data, w->samples.length);
-    }
+    *g = (segment){w->place, length_of(w), w->count, w->samples.length / sizeof(uint32_t)};
+    uint8_t *to = copy_exactly((uint8_t *)(g + 1), buffer_slice(&w->pairs));
+    to = copy_exactly(to, w->long_key);
+    to = copy_exactly(to, w->long_value);
+    copy_exactly(to, buffer_slice(&w->samples));
 }
 
 const uint8_t *segment_sample(const segment *g, size_t index) {

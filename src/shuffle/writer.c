@@ -34,8 +34,8 @@ void shuffle_begin(shuffle *s, shuffle_place place, shuffle_writer *w) {
 
 recut_status shuffle_flush(shuffle_writer *w, recut_error *err) {
     recut_status status = w->count > 0 ? shuffle_accept(w->shuffle, w, err) : RECUT_OK;
-    buffer_recycle(&w->pairs);
-    w->samples.length = w->count = w->bytes = 0;
+    w->long_key = w->long_value = (slice){NULL, 0};
+    w->pairs.length = w->samples.length = w->count = w->bytes = 0;
     return status;
 }
 
@@ -45,39 +45,55 @@ static recut_status take_sample(shuffle_writer *w, recut_error *err) {
     return buffer_append(&w->samples, &offset, sizeof offset, err);
 }
 
-/* Adds a pair but for its bytes, which are to go to *KEY. */
+/* Adds a pair's header, and makes room for ROOM bytes after it. */
 static inline recut_status add_header(shuffle_writer *w, size_t partition, size_t key_length, size_t length,
-                                      uint8_t **key, recut_error *err) {
-    if (length > PAIR_MOST_BYTES) {
-        return FAIL(err, RECUT_LIMIT, "a key and its value are longer than 3G, which is too long to sort");
-    }
-    TRY(buffer_reserve(&w->pairs, PAIR_LONGEST_HEADER + length, err));
+                                      size_t room, recut_error *err) {
+    TRY(buffer_reserve(&w->pairs, PAIR_LONGEST_HEADER + room, err));
     w->until_sample -= (int64_t)(length + PAIR_SORTING_BYTES);
     if (w->until_sample < 0) {
         TRY(take_sample(w, err));
     }
-    *key = pair_write_header(w->pairs.data + w->pairs.length, key_length, length - key_length, partition);
-    w->pairs.length = (size_t)(*key - w->pairs.data) + length;
     w->count++;
     w->bytes += length;
+    uint8_t *start = w->pairs.data;
+    uint8_t *end = pair_write_header(start + w->pairs.length, key_length, length - key_length, partition);
+    w->pairs.length = (size_t)(end - start);
     return RECUT_OK;
 }
 
-static inline recut_status flush_if_full(shuffle_writer *w, recut_error *err) {
-    return w->pairs.length < w->shuffle->limits.segment ? RECUT_OK : shuffle_flush(w, err);
+static recut_status add_long_pair(shuffle_writer *w, size_t partition, slice key, slice value,
+                                  recut_error *err) {
+    if (key.length + value.length > PAIR_MOST_BYTES) {
+        return FAIL(err, RECUT_LIMIT, "a key and its value are longer than 3G, which is too long to sort");
+    }
+    TRY(add_header(w, partition, key.length, key.length + value.length, 0, err));
+    w->long_key = key;
+    w->long_value = value;
+    return shuffle_flush(w, err);
+}
+
+/* If JOINED, the value follows the key, in a buffer. */
+static inline recut_status add_pair(shuffle_writer *w, size_t partition, slice key, slice value, bool joined,
+                                    recut_error *err) {
+    size_t length = key.length + value.length;
+    size_t full = w->shuffle->limits.segment;
+    if (length >= full) {
+        return add_long_pair(w, partition, key, value, err);
+    }
+    TRY(add_header(w, partition, key.length, length, length, err));
+    uint8_t *to = w->pairs.data + w->pairs.length;
+    size_t filled = w->pairs.length += length;
+    if (joined) {
+        copy_padded(to, key.data, length);
+    } else {
+        copy_exactly(copy_exactly(to, key), value);
+    }
+    return filled < full ? RECUT_OK : shuffle_flush(w, err);
 }
 
 recut_status shuffle_add(shuffle_writer *w, size_t partition, slice key, slice value, recut_error *err) {
     assert(partition < w->shuffle->plan.partitions);
-    uint8_t *to;
-    TRY(add_header(w, partition, key.length, key.length + value.length, &to, err));
-    if (key.length > 0) {
-        memcpy(to, key.data, key.length);
-    }
-    if (value.length > 0) {
-        memcpy(to + key.length, value.data, value.length);
-    }
-    return flush_if_full(w, err);
+    return add_pair(w, partition, key, value, false, err);
 }
 
 recut_status shuffle_add_lines(shuffle_writer *w, slice lines, recut_error *err) {
@@ -86,11 +102,9 @@ recut_status shuffle_add_lines(shuffle_writer *w, slice lines, recut_error *err)
     line_shape shapes[LINES_AT_ONCE];
     for (size_t count; (count = measure_lines[w->shuffle->isa](lines, shapes, LINES_AT_ONCE)) > 0;) {
         for (const line_shape *line = shapes; line < shapes + count; line++) {
-            size_t partition = shuffle_partition_of((slice){lines.data, line->key_length}, partitions);
-            uint8_t *to;
-            TRY(add_header(w, partition, line->key_length, line->length, &to, err));
-            copy_padded(to, lines.data, line->length);
-            TRY(flush_if_full(w, err));
+            slice key = {lines.data, line->key_length};
+            slice value = {lines.data + key.length, line->length - key.length};
+            TRY(add_pair(w, shuffle_partition_of(key, partitions), key, value, true, err));
             lines = (slice){lines.data + line->length, lines.length - line->length};
         }
     }

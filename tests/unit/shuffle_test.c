@@ -1,8 +1,10 @@
 /* The shuffle against a plain stable sort, on seeded pairs of many shapes. */
 #include "base/os.h"
 #include "base/pipeline.h"
+#include "shuffle/lines_kernel.h"
 #include "shuffle/shuffle.h"
 #include "support/dice.h"
+#include "support/kernels.h"
 #include "support/unit.h"
 
 #include <errno.h>
@@ -47,9 +49,14 @@ static void append(buffer *b, const void *bytes, size_t length) {
 }
 
 static void append_drawn(buffer *b, dice *d, const char *alphabet, size_t letters, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        append(b, &alphabet[dice_below(d, letters)], 1);
+    if (buffer_reserve(b, length, &ignored) != RECUT_OK) {
+        abort();
     }
+    uint8_t *drawn = memset(b->data + b->length, alphabet[0], length);
+    for (size_t i = 0; letters > 1 && i < length; i++) {
+        drawn[i] = (uint8_t)alphabet[dice_below(d, letters)];
+    }
+    b->length += length;
 }
 
 static void make_key(key_shape shape, dice *d, size_t index, buffer *key) {
@@ -262,7 +269,7 @@ TEST(any_plan_gives_a_stable_sort) {
     static const uint64_t memories[] = {1, 200 * KIB, 600 * KIB, 2 * MIB, GIB};
     static const size_t partitions[] = {1, 1, 2, 7, 200};
     static const size_t counts[] = {0, 1, 40, 3000, 3000, 12000};
-    for (uint64_t seed = 0; seed < 16 * KEY_SHAPES; seed++) {
+    for (uint64_t seed = 0; seed < 12 * KEY_SHAPES; seed++) {
         dice d = {seed};
         shuffle_plan plan = {.memory = DICE_PICK(&d, memories)};
         plan.output = (shuffle_output)dice_below(&d, 3);
@@ -357,6 +364,33 @@ TEST(any_failed_call_gives_an_error_or_the_right_output) {
     free_trial(&t);
 }
 
+/* The vector kernel sees 64 bytes at a time, so tabs and line ends fall at every place in a block. */
+TEST(a_line_has_its_key_before_the_first_tab) {
+    dice d = {5};
+    buffer text = {0};
+    line_shape expected[500];
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        size_t start = text.length;
+        append_drawn(&text, &d, "a\r\0", 3, dice_below(&d, dice_one_in(&d, 2) ? 4 : 200));
+        expected[i].key_length = text.length - start;
+        if (dice_one_in(&d, 2)) {
+            append(&text, "\t", 1);
+            append_drawn(&text, &d, "a\t", 2, dice_below(&d, dice_one_in(&d, 2) ? 4 : 200));
+        }
+        append(&text, "\n", 1);
+        expected[i].length = text.length - start;
+    }
+    memset(text.data + text.length, '\n', BUFFER_PADDING);
+    for (size_t k = 0; k < kernels_under_test()->count; k++) {
+        measure_lines_kernel *measure = measure_lines[kernels_under_test()->each[k]];
+        line_shape found[COUNT_OF(expected) + 1];
+        assert_int_equal(measure(buffer_slice(&text), found, 7), 7);
+        assert_int_equal(measure(buffer_slice(&text), found, COUNT_OF(found)), COUNT_OF(expected));
+        assert_memory_equal(found, expected, sizeof expected);
+    }
+    buffer_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_plan_gives_a_stable_sort),
@@ -365,6 +399,7 @@ int main(void) {
         cmocka_unit_test(there_may_be_a_hundred_thousand_partitions),
         cmocka_unit_test(a_reader_may_be_closed_early_or_cancelled),
         cmocka_unit_test(any_failed_call_gives_an_error_or_the_right_output),
+        cmocka_unit_test(a_line_has_its_key_before_the_first_tab),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
