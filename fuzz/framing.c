@@ -1,14 +1,15 @@
 /* One framing, FUZZED_KIND, against its reference: any dialect, split, route and kernel. */
 #include "fuzzer.h"
+#include "simd/mask.h"
 #include "support/examine.h"
 #include "support/generate.h"
 
 /* An input is this, then the file. */
 typedef struct {
-    uint8_t dialect, flags, max_record, way[3];
+    uint8_t dialect, flags, max_record, shift, way[3];
 } preamble;
 
-enum { NO_REJECTS = 1, VETTED = 2, LIMITED = 4 };
+enum { NO_REJECTS = 1, VETTED = 2, LIMITED = 4, PADDED = 8 | 16 /* if both are set */ };
 
 static const char *dialect_of(const preamble *p) {
     return FUZZED_KIND.dialects[p->dialect % list_length(FUZZED_KIND.dialects)];
@@ -24,12 +25,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if ((p->flags & LIMITED) != 0) {
         ADD_FORMATTED(&options, " max-record=%d", 1 + p->max_record);
     }
-    sample s = {text_of(&options), {data + sizeof *p, size - sizeof *p}, (p->flags & NO_REJECTS) == 0, (p->flags & VETTED) != 0};
+    buffer file = {0};
+    if ((p->flags & PADDED) == PADDED) {
+        add_padding(&file, &FUZZED_KIND, SWATH - p->shift);
+    }
+    add_bytes(&file, data + sizeof *p, size - sizeof *p);
+    sample s = {text_of(&options), buffer_slice(&file), (p->flags & NO_REJECTS) == 0,
+                (p->flags & VETTED) != 0};
     dice d = {0};
     memcpy(&d.state, p->way, sizeof p->way);
     way w = random_way(&d, s.bytes.length);
     buffer complaint = {0};
     REQUIRE(examine(&s, &w, 1, &complaint), text_of(&complaint));
+    buffer_free(&file);
     buffer_free(&options);
     return 0;
 }
@@ -38,7 +46,8 @@ static size_t generate_input(dice *d, uint8_t *data, size_t most) {
     uint64_t word = dice_word(d);
     memcpy(data, &word, sizeof(preamble));
     recut_options *options = sample_options(&(sample){.options = dialect_of((const void *)data)});
-    buffer file = generate(d, &FUZZED_KIND, options, dice_one_in(d, 2) ? WELL_FORMED : DAMAGED, dice_below(d, most / 2));
+    buffer file = generate(d, &FUZZED_KIND, options, dice_one_in(d, 2) ? WELL_FORMED : DAMAGED,
+                           dice_below(d, most / 2));
     file.length = min_size(file.length, most - sizeof(preamble));
     size_t size = insert_piece(data, sizeof(preamble), most, sizeof(preamble), buffer_slice(&file));
     buffer_free(&file);

@@ -14,7 +14,8 @@ enum { NONE = -2 };
 
 typedef struct {
     size_t begin, end, next;
-    size_t fields, filled; /* the last field that is not blank, from 1 */
+    size_t fields, filled; /* those that are not blank */
+    bool starts_filled;
     bool bad;
 } row;
 
@@ -72,7 +73,8 @@ static row read_row(const table *t, size_t begin) {
     for (size_t at = begin;; at = r.end + t->sep.length) {
         r.end = field_end(t, at);
         r.fields++;
-        r.filled = r.end == NOWHERE || !is_blank(t, at, r.end) ? r.fields : r.filled;
+        r.filled += r.end == NOWHERE || !is_blank(t, at, r.end);
+        r.starts_filled |= r.filled == r.fields;
         if (r.end == NOWHERE || r.end == t->w->size || row_end_at(t, r.end) > 0) {
             break;
         }
@@ -177,8 +179,8 @@ static size_t read_header(table *t, size_t at) {
     } else if (!first.bad && first.fields > header.fields) {
         give_failure(w, RECUT_USAGE, first.begin);
     }
-    give_warning_if(w, (header.fields > 1 && header.filled == 1 && first.filled > 1) ||
-                           has_wider_row(*t, header));
+    bool is_title = header.filled == 1 && header.starts_filled && !first.bad && first.filled > 1;
+    give_warning_if(w, is_title || has_wider_row(*t, header));
     add_bytes(&w->out.header, w->bytes + header.begin, header.end - header.begin);
     return header.fields > 0 ? header.next : at;
 }

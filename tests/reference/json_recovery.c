@@ -26,27 +26,23 @@ static bool opens_line(const walk *w, size_t at) {
     return is_one_of(w->bytes[trimmed(w, 0, at, INDENT) - 1], LINE_ENDS);
 }
 
-/* Whether a value may stand at AT, in the container that OPENER began. */
-static bool is_due(const walk *w, size_t at, uint8_t opener) {
-    int before = w->bytes[trimmed(w, 0, at, WHITE_SPACE) - 1];
-    return is_one_of(before, ":[") || (before == ',' && opener == '[');
-}
-
 /* The end of the value at BEGIN, or NOWHERE if it is taken never to close. */
 static size_t loose_value_end(const walk *w, size_t begin) {
     uint8_t openers[DEEPEST] = {w->bytes[begin]};
     size_t depth = 0;
     size_t at = is_one_of(w->bytes[begin], "{[\"") ? loose_step(w, begin, &depth) : word_end(w, begin);
-    for (; depth > 0; at = loose_step(w, at, &depth)) {
+    for (int last = w->bytes[begin]; depth > 0; at = loose_step(w, at, &depth)) {
         if (at == w->size || at - begin >= w->most) {
             return NOWHERE;
         }
         if (is_one_of(w->bytes[at], "{[")) {
-            if (depth == DEEPEST || (opens_line(w, at) && !is_due(w, at, openers[depth - 1]))) {
+            bool is_due = is_one_of(last, ":[") || (last == ',' && openers[depth - 1] == '[');
+            if (depth == DEEPEST || (opens_line(w, at) && !is_due)) {
                 return NOWHERE;
             }
             openers[depth] = w->bytes[at];
         }
+        last = is_one_of(w->bytes[at], WHITE_SPACE) ? last : w->bytes[at];
     }
     return at - begin <= w->most ? at : NOWHERE;
 }

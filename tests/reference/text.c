@@ -29,7 +29,9 @@ void read_delimited(walk *w) {
         }
         at += max_size(length, 1);
     }
-    if ((w->options->exact ? begin : skip_all(w, begin, LINE_ENDS)) < w->size) {
+    /* Line ends with no delimiter in reach are refused before it can be known that nothing follows them. */
+    bool may_drop = !w->options->exact && w->size - begin <= w->most + longest_delimiter(w);
+    if ((may_drop ? skip_all(w, begin, LINE_ENDS) : begin) < w->size) {
         give_record(w, begin, w->size);
     }
     size_t stem = w->options->record_delimiter.length;

@@ -35,12 +35,25 @@ size_t trimmed(const walk *w, size_t begin, size_t end, const char *set) {
     return end;
 }
 
+static bool takes_cr(const walk *w) {
+    const buffer *text = &w->options->record_delimiter;
+    return !w->options->exact && memchr(text->data, '\r', text->length) == NULL;
+}
+
+size_t longest_delimiter(const walk *w) {
+    const buffer *text = &w->options->record_delimiter;
+    size_t length = text->length;
+    for (size_t i = 0; i < text->length; i++) {
+        length += text->data[i] == '\n' && takes_cr(w);
+    }
+    return length;
+}
+
 size_t delimiter_at(const walk *w, size_t at) {
     const buffer *text = &w->options->record_delimiter;
     size_t end = at;
     for (size_t i = 0; i < text->length; i++) {
-        if (text->data[i] == '\n' && has_at(w, end, slice_of("\r\n")) && !w->options->exact &&
-            memchr(text->data, '\r', text->length) == NULL) {
+        if (text->data[i] == '\n' && has_at(w, end, slice_of("\r\n")) && takes_cr(w)) {
             end++;
         }
         if (byte_at(w, end++) != text->data[i]) {

@@ -49,6 +49,7 @@ size_t trimmed(const walk *w, size_t begin, size_t end, const char *set);
 
 /* The length of the record delimiter at AT, or 0. */
 size_t delimiter_at(const walk *w, size_t at);
+size_t longest_delimiter(const walk *w);
 
 /* After a failure, these do nothing. */
 void give_record(walk *w, size_t begin, size_t end);

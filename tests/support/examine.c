@@ -16,7 +16,7 @@ static size_t random_size(dice *d, size_t length) {
 }
 
 way random_way(dice *d, size_t length) {
-    static const route routes[] = {BY_INTAKE, BY_INTAKE, BY_INTAKE, BY_COUNTING, BY_CURSOR, BY_SEEKING};
+    static const route routes[] = {BY_INTAKE, BY_INTAKE, BY_INTAKE, BY_CURSOR, BY_SEEKING};
     const kernel_list *kernels = kernels_under_test();
     way w = {.route = DICE_PICK(d, routes)};
     w.kernel = kernels->each[dice_below(d, kernels->count)];
@@ -32,14 +32,9 @@ static bool way_agrees(const sample *s, way w, const outcome *expected, const ou
     if (!read_one_way(s, w, actual, complaint)) {
         return false;
     }
-    if (w.route == BY_COUNTING) {
-        size_t length = min_size(actual->records.length, expected->records.length);
-        if (length > 0) {
-            memcpy(actual->records.data, expected->records.data, length);
-        }
-    }
     if (!outcomes_agree(expected, actual, complaint)) {
-        ADD_FORMATTED(complaint, "\n  it said: %.300s%.300s", text_of(&actual->reasons), text_of(&actual->messages));
+        ADD_FORMATTED(complaint, "\n  it said: %.300s%.300s", text_of(&actual->reasons),
+                      text_of(&actual->messages));
         return false;
     }
     return plain == NULL || wordings_agree(plain, actual, complaint);
@@ -79,7 +74,8 @@ static void shrink(sample s, way w, buffer *complaint) {
     add_bytes(&least, s.bytes.data, s.bytes.length);
     size_t spent = 0;
     for (size_t piece = least.length / 2; piece > 0; piece -= piece / 4 + 1) {
-        for (size_t at = 0; at + piece <= least.length && spent < MOST_SHRINKING_BYTES; spent += least.length) {
+        for (size_t at = 0; at + piece <= least.length && spent < MOST_SHRINKING_BYTES;
+             spent += least.length) {
             less.length = 0;
             add_bytes(&less, least.data, at);
             add_bytes(&less, least.data + at + piece, least.length - at - piece);

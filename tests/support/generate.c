@@ -8,6 +8,12 @@ size_t list_length(const char *const *list) {
     return length;
 }
 
+void add_padding(buffer *bytes, const file_kind *kind, size_t stretch) {
+    add_text(bytes, kind->padding[0]);
+    add_repeated(bytes, kind->padding[1], stretch);
+    add_text(bytes, kind->padding[2]);
+}
+
 bool wants_more(const draft *d) {
     return d->bytes.length < d->goal;
 }
@@ -102,7 +108,8 @@ static void damage(draft *d, const file_kind *kind) {
     buffer_free(&whole);
 }
 
-buffer generate(dice *d, const file_kind *kind, const recut_options *options, condition state, size_t length) {
+buffer generate(dice *d, const file_kind *kind, const recut_options *options, condition state,
+                size_t length) {
     static const char *const line_ends[] = {"\n", "\n", "\n", "\r\n", "\r\n", "\r", NULL};
     static const size_t wordiness[] = {1, 3, 3, 8, 40};
     draft file = {.dice = d, .options = options, .goal = length};

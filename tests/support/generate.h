@@ -37,6 +37,8 @@ typedef enum {
 /* The caller frees the result. */
 buffer generate(dice *d, const file_kind *kind, const recut_options *options, condition state, size_t length);
 
+void add_padding(buffer *bytes, const file_kind *kind, size_t stretch);
+
 size_t list_length(const char *const *list);
 
 /* For the writers. */

@@ -22,9 +22,13 @@ void add_text(buffer *b, const char *text) {
 }
 
 void add_repeated(buffer *b, const char *text, size_t times) {
-    for (size_t i = 0; i < times; i++) {
-        add_text(b, text);
+    size_t length = times > 0 ? strlen(text) : 0;
+    must(buffer_reserve(b, length * times, &(recut_error){0}));
+    for (size_t i = 0; i < length * times; i++) {
+        b->data[b->length + i] = (uint8_t)text[i % length];
     }
+    b->length += length * times;
+    b->data[b->length] = '\0';
 }
 
 static void describe_extent(const buffer *list, size_t index, buffer *text) {

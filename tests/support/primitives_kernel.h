@@ -7,16 +7,16 @@
 
 typedef struct {
     const uint8_t *bytes; /* one block */
-    uint8_t byte;
+    uint8_t byte, other;
     uint8_t set[16];
-    uint64_t mask;
+    uint64_t mask, bits;
     uint32_t base;
 } primitive_arguments;
 
-/* An array is followed by as much again, which no primitive may touch. */
+/* No primitive may touch the second half of an array. */
 typedef struct {
-    uint64_t match, below, match_set, parity;
-    uint8_t stored[2 * BLOCK], ored[2 * BLOCK], packed[2 * BLOCK];
+    uint64_t match, match_either, match_set, below, high, parity, deposit;
+    uint8_t filled[2 * BLOCK], stored[2 * BLOCK], ored[2 * BLOCK], packed[2 * BLOCK];
     uint32_t positions[2 * BLOCK];
 } primitive_results;
 

@@ -2,6 +2,7 @@
 
 #include "reader/intake.h"
 #include "reference/reference.h"
+#include "simd/mask.h"
 #include "support/examine.h"
 
 #include <stdlib.h>
@@ -54,7 +55,7 @@ static size_t check_file(dice *d, const file_kind *kind, condition state, size_t
 }
 
 static void check_files(const file_kind *kind, condition state) {
-    static const size_t lengths[] = {20, 100, 400, 400, 3000};
+    static const size_t lengths[] = {20, 20, 100, 100, 400, 400, 400, 2000, 2000, 3 * SWATH};
     dice d = {setting("RECUT_TEST_SEED") * 4 + state};
     size_t records = 0;
     for (size_t i = 0; i < FILES * setting("RECUT_TEST_EFFORT"); i++) {

@@ -104,13 +104,7 @@ static void check_every_split(const framing_row *row) {
     buffer_free(&ways);
 }
 
-static void add_padding(buffer *bytes, const file_kind *kind, size_t stretch) {
-    add_text(bytes, kind->padding[0]);
-    add_repeated(bytes, kind->padding[1], stretch);
-    add_text(bytes, kind->padding[2]);
-}
-
-/* Padding also follows, since a kernel may keep its fast path for whole blocks. */
+/* The row also straddles two swaths, with padding after it, since a kernel may treat its last block apart. */
 static void check_every_alignment(const file_kind *kind, const framing_row *row) {
     const kernel_list *kernels = kernels_under_test();
     buffer ways = {0};
@@ -122,6 +116,9 @@ static void check_every_alignment(const file_kind *kind, const framing_row *row)
         add_padding(&bytes, kind, shift);
         add_text(&bytes, row->input);
         check_ways(row, buffer_slice(&bytes), &ways);
+        bytes.length = 0;
+        add_padding(&bytes, kind, SWATH - BLOCK + shift);
+        add_text(&bytes, row->input);
         add_padding(&bytes, kind, 2 * BLOCK);
         check_ways(row, buffer_slice(&bytes), &ways);
         buffer_free(&bytes);

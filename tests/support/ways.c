@@ -10,9 +10,9 @@
 static const char *const input_name = "-";
 
 void way_describe(way w, buffer *text) {
-    static const char *const routes[ROUTES] = {"intake", "counting", "cursor", "seeking"};
-    ADD_FORMATTED(text, "%s, %s, %zu threads, split size %zu, ", routes[w.route], isa_name(w.kernel), w.threads,
-                  w.split);
+    static const char *const routes[ROUTES] = {"intake", "cursor", "seeking"};
+    ADD_FORMATTED(text, "%s, %s, %zu threads, split size %zu, ", routes[w.route], isa_name(w.kernel),
+                  w.threads, w.split);
     ADD_FORMATTED(text, w.gulp == 0 ? "a file" : "a pipe giving %zu bytes", w.gulp);
 }
 
@@ -55,12 +55,9 @@ void record_batch(recorder *r, const batch *b) {
 
     line_finder lines = {0};
     for (size_t i = 0; i < b->count; i++) {
-        extent record = {0};
-        if (!r->counts_only) {
-            span s = b->spans[i];
-            require(r, s.begin <= s.end && s.end <= b->length, "a record lies in its batch", at + s.begin);
-            record = (extent){at + s.begin, s.end - s.begin, batch_line_at(b, s.begin, &lines)};
-        }
+        span s = b->spans[i];
+        require(r, s.begin <= s.end && s.end <= b->length, "a record lies in its batch", at + s.begin);
+        extent record = {at + s.begin, s.end - s.begin, batch_line_at(b, s.begin, &lines)};
         add_bytes(&r->outcome->records, &record, sizeof record);
     }
 }
@@ -137,7 +134,7 @@ static void read_by_intake(const recut_options *options, way w, recorder *r) {
     if (status == RECUT_OK) {
         adjust(&in.reading, w.kernel, r);
         stage_input(&r->sample->bytes, w.gulp);
-        consumer use = {.context = r, .commit = commit_batch, .counts_only = r->counts_only};
+        consumer use = {.context = r, .commit = commit_batch};
         status = intake_read(&in, &use, &err);
         stage_input(NULL, 0);
     }
@@ -166,12 +163,12 @@ static void read_by_cursor(const recut_options *options, way w, recorder *r) {
 }
 
 bool read_one_way(const sample *s, way w, outcome *result, buffer *complaint) {
-    recorder r = {.sample = s, .outcome = result, .complaint = complaint, .counts_only = w.route == BY_COUNTING};
+    recorder r = {.sample = s, .outcome = result, .complaint = complaint};
     recut_options *options = sample_options(s);
     options->jobs = w.threads;
     options->split_size = w.split;
     recut_options_on_warning(options, take_warning, &r);
-    (w.route == BY_INTAKE || w.route == BY_COUNTING ? read_by_intake : read_by_cursor)(options, w, &r);
+    (w.route == BY_INTAKE ? read_by_intake : read_by_cursor)(options, w, &r);
     require(&r, result->status != RECUT_OK || (r.ended && r.offset == s->bytes.length),
             "a last batch ends the file", r.offset);
     recut_options_free(options);

@@ -8,7 +8,7 @@
 
 typedef enum {
     BY_INTAKE,
-    BY_COUNTING, /* the intake, for a consumer that asks for no spans */
+
     BY_CURSOR,
     BY_SEEKING, /* the cursor, and then again between cuts that it passed or that it says are proved */
     ROUTES
@@ -30,7 +30,7 @@ typedef struct {
     buffer *complaint;
     uint64_t offset, number; /* that the next batch must have */
     bool begun, ended;
-    bool counts_only;
+
     buffer cuts; /* the start of each batch */
 } recorder;
 
@@ -39,7 +39,7 @@ void record_batch(recorder *r, const batch *b);
 /* Reads until the cursor stops, and notes how. */
 void record_cursor(recorder *r, cursor *c);
 
-/* Counting gives records whose extents are all zeros. Returns false if it has added to COMPLAINT. */
+/*  Returns false if it has added to COMPLAINT. */
 bool read_one_way(const sample *s, way w, outcome *result, buffer *complaint);
 
 #endif

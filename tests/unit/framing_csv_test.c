@@ -58,6 +58,7 @@ static const framing_row heads[] = {
      .records = {"1,a"}},
     {"a title as a spreadsheet saves it", "csv", "Sales,,\nid,name,city\n", .records = {"id,name,city"},
      .warns = "--skip"},
+    {"a blank first name is no title", "csv", " ,b\n1,2\n", .records = {"1,2"}},
     {"a bad header", "csv sep=,", "a,\"b\n1,2\n", .fails = RECUT_USAGE, .says = "not closed"},
 };
 

@@ -4,7 +4,7 @@
 
 static const framing_row top_level[] = {
     {"a record cut short", "json", "{\n \"n\":\n{\n \"n\": 3\n}\n{}", .records = {"{\n \"n\": 3\n}", "{}"},
-     .bad = {{0, 1, "{\n \"n\":", "expected , or } on line 6"}}},
+     .bad = {{0, 1, "{\n \"n\":", "expected , or } at '{}' on line 6"}}},
     {"a string cut short", "json", "{\"a\":\"x}\r\n{\"a\":1}\r\n", .records = {"{\"a\":1}"},
      .bad = {{0, 1, "{\"a\":\"x}", "not closed"}}},
     {"a string cut after a space", "json", "{\"a\":\"x \n{}", .records = {"{}"},

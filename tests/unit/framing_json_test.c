@@ -57,7 +57,7 @@ static const framing_row faults[] = {
     FAULT("[1e+]", "invalid number"),
     FAULT("[1e2e3]", "invalid number"),
     FAULT("[1-2]", "invalid number"),
-    FAULT("[NaN]", "expected a value"),
+    FAULT("[NaN]", "NaN"),
     FAULT("[True]", "expected a value"),
     FAULT("[nul]", "expected a value"),
     FAULT("[falsey]", "expected a value"),
@@ -78,7 +78,7 @@ static const framing_row faults[] = {
     FAULT("\"\xED\xA0\x80\"", "UTF-8"),
     FAULT("\"\xF4\x90\x80\x80\"", "UTF-8"),
     FAULT("[\"\xFF\" NaN]", "UTF-8"),
-    FAULT("[NaN,\"\xFF\"]", "expected a value"),
+    FAULT("[NaN,\"\xFF\"]", "NaN"),
 };
 
 TEST(valid_rows_hold) {

@@ -29,6 +29,9 @@ static void check_comparisons(const primitive_arguments *in, const primitive_res
         assert_int_equal(bit(out->match, i), byte == in->byte);
         assert_int_equal(bit(out->below, i), byte < in->byte);
         assert_int_equal(bit(out->match_set, i), byte < 0x80 && byte == in->set[byte % 16]);
+        assert_int_equal(bit(out->match_either, i), byte == in->byte || byte == in->other);
+        assert_int_equal(bit(out->high, i), byte >= 0x80);
+        assert_int_equal(out->filled[i], in->byte);
         assert_int_equal(out->stored[i], byte);
         assert_int_equal(out->ored[i], byte | in->byte);
     }
@@ -37,6 +40,7 @@ static void check_comparisons(const primitive_arguments *in, const primitive_res
 static void check_selections(const primitive_arguments *in, const primitive_results *out) {
     size_t count = 0;
     for (size_t i = 0; i < BLOCK; i++) {
+        assert_int_equal(bit(out->deposit, i), bit(in->mask, i) && bit(in->bits, count));
         if (bit(in->mask, i)) {
             assert_int_equal(out->packed[count], in->bytes[i]);
             assert_int_equal(out->positions[count++], in->base + i);
@@ -55,15 +59,17 @@ TEST(primitives_agree_with_byte_loops) {
     for (size_t round = 0; round < ROUNDS; round++) {
         uint8_t room[2 * BLOCK];
         primitive_arguments in = {.bytes = room + round % BLOCK, .byte = (uint8_t)round};
+        in.other = (uint8_t)dice_word(&d);
         in.mask = random_mask(&d);
+        in.bits = random_mask(&d);
         in.base = (uint32_t)dice_below(&d, GIB);
         for (size_t i = 0; i < sizeof in.set; i++) {
             in.set[i] = (uint8_t)(dice_one_in(&d, 3) ? 0 : dice_below(&d, 8) * 16 + i);
         }
         for (size_t i = 0; i < sizeof room; i++) {
             uint8_t member = DICE_PICK(&d, in.set);
-            const size_t kinds[] = {dice_word(&d),   in.byte, in.byte - 1U,
-                                    in.byte ^ 0x80U, member,  member | 0x80U};
+            const size_t kinds[] = {dice_word(&d),   in.other, in.byte,       in.byte - 1U,
+                                    in.byte ^ 0x80U, member,   member | 0x80U};
             room[i] = (uint8_t)DICE_PICK(&d, kinds);
         }
         for (size_t k = 0; k < kernels->count; k++) {
@@ -85,6 +91,7 @@ TEST(masks_are_counted_and_cut) {
         for (size_t i = 0; i < BLOCK; i++) {
             if (bit(m, i) && count++ == 0) {
                 assert_int_equal(mask_first(m), i);
+                assert_int_equal(mask_first_or_any(m), i);
             }
             assert_int_equal(bit(mask_before_first(m), i), count == 0);
             assert_int_equal(bit(mask_prefix(prefix), i), i < prefix);
@@ -115,6 +122,24 @@ TEST(carries_cross_block_edges) {
             pending = bit(m, i) || (pending && bit(skipped, i));
             escaping = bit(m, i) && !escaping;
         }
+    }
+}
+
+TEST(a_mark_moves_past_the_run_that_it_stands_in) {
+    dice d = {5};
+    uint64_t carry = 0;
+    bool pending = false;
+    for (size_t round = 0; round < ROUNDS; round++) {
+        uint64_t skipped = random_mask(&d);
+        uint64_t m = 0;
+        uint64_t expected = 0;
+        for (size_t i = 0; i < BLOCK; i++) {
+            bool marked = !pending && dice_one_in(&d, 3);
+            m |= (uint64_t)marked << i;
+            expected |= (uint64_t)((marked || pending) && !bit(skipped, i)) << i;
+            pending = (marked || pending) && bit(skipped, i);
+        }
+        assert_int_equal(mask_past(m, skipped, &carry), expected);
     }
 }
 
@@ -162,6 +187,7 @@ int main(void) {
         cmocka_unit_test(primitives_agree_with_byte_loops),
         cmocka_unit_test(masks_are_counted_and_cut),
         cmocka_unit_test(carries_cross_block_edges),
+        cmocka_unit_test(a_mark_moves_past_the_run_that_it_stands_in),
         cmocka_unit_test(line_ends_are_counted_at_every_length),
         cmocka_unit_test(a_kernel_is_forced_by_name_or_refused),
     };
