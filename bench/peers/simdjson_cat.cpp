@@ -5,9 +5,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fcntl.h>
+#include <memory>
 #include <sys/mman.h>
 #include <unistd.h>
-#include <vector>
 
 namespace {
 
@@ -30,8 +30,8 @@ std::string_view map_padded(const char *path) {
     return {static_cast<const char *>(room), size};
 }
 
-void write_out(const std::vector<char> &out, size_t length) {
-    require(std::fwrite(out.data(), 1, length, stdout) == length, "cannot write");
+void write_out(const char *out, size_t length) {
+    require(std::fwrite(out, 1, length, stdout) == length, "cannot write");
 }
 
 } // namespace
@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
     simdjson::dom::parser parser;
     simdjson::dom::document_stream values;
     require(!parser.parse_many(text.data(), text.size(), batch).get(values), "cannot start parsing");
-    std::vector<char> out(gathered + batch + simdjson::SIMDJSON_PADDING);
+    std::unique_ptr<char[]> out(new char[gathered + batch + simdjson::SIMDJSON_PADDING]);
     size_t used = 0;
     for (auto value = values.begin(); value != values.end(); ++value) {
         require(!(*value).error(), "the JSON is invalid");
@@ -59,10 +59,10 @@ int main(int argc, char **argv) {
         used += length;
         out[used++] = '\n';
         if (used >= gathered) {
-            write_out(out, used);
+            write_out(out.get(), used);
             used = 0;
         }
     }
-    write_out(out, used);
+    write_out(out.get(), used);
     return EXIT_SUCCESS;
 }

@@ -1,13 +1,18 @@
 #include "base/json_text.h"
 
+#include <endian.h>
+
 /* Room is made piece by piece, so that a long text does not claim six times its length. */
 enum { PIECE = 4096, LONGEST_ESCAPE = 6 };
 
-/* Subtracting N from every byte sets a high bit that was clear only if some byte is below N. */
-static bool word_needs_escape(uint64_t word) {
+/* How many bytes of WORD come before the first that needs an escape. Subtracting N from every byte sets a
+ * high bit that was clear in the first byte below N, and in none before it. */
+static size_t plain_prefix(uint64_t word) {
     const uint64_t ones = 0x0101010101010101;
+    word = le64toh(word);
     uint64_t borrows = (word - ones * ' ') | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones);
-    return (borrows & ~word & ones * 0x80) != 0;
+    uint64_t marks = borrows & ~word & ones * 0x80;
+    return marks == 0 ? sizeof word : (size_t)__builtin_ctzll(marks) / 8;
 }
 
 static uint8_t *put_byte(uint8_t *out, uint8_t byte) {
@@ -28,20 +33,21 @@ static uint8_t *put_byte(uint8_t *out, uint8_t byte) {
 }
 
 static uint8_t *put_text(uint8_t *out, const uint8_t *text, size_t length) {
-    for (size_t at = 0; at < length;) {
-        uint64_t word = 0;
-        if (length - at >= sizeof word) {
-            memcpy(&word, text + at, sizeof word);
-        }
-        if (!word_needs_escape(word)) {
-            memcpy(out, &word, sizeof word);
+    const uint8_t *end = text + length;
+    for (uint64_t word; (size_t)(end - text) >= sizeof word;) {
+        memcpy(&word, text, sizeof word);
+        memcpy(out, &word, sizeof word);
+        size_t plain = plain_prefix(word);
+        if (plain == sizeof word) {
             out += sizeof word;
-            at += sizeof word;
-            continue;
+            text += sizeof word;
+        } else {
+            out = put_byte(out + plain, text[plain]);
+            text += plain + 1;
         }
-        for (size_t stop = min_size(at + sizeof word, length); at < stop; at++) {
-            out = put_byte(out, text[at]);
-        }
+    }
+    while (text < end) {
+        out = put_byte(out, *text++);
     }
     return out;
 }

@@ -2,32 +2,53 @@
 
 #include "base/utf8.h"
 
-static field next_csv_field(field_walk *walk) {
-    csv_field read = csv_read_field(&walk->framing->csv, walk->record, walk->at, true);
-    field next = {{walk->record.data + walk->at, read.end - walk->at}, read.plain};
-    walk->at = read.next;
-    walk->done = read.ending != CSV_AT_SEP;
-    return next;
+static bool take(field_walk *walk, field *next, field found, size_t length, size_t sep_length) {
+    *next = found;
+    walk->done = walk->at + length == walk->record.length;
+    walk->at += length + sep_length;
+    return true;
 }
 
-static field next_unquoted_field(field_walk *walk) {
-    const buffer *sep = &walk->framing->options->sep;
-    slice rest = {walk->record.data + walk->at, walk->record.length - walk->at};
-    const uint8_t *found = memmem(rest.data, rest.length, sep->data, sep->length);
-    walk->done = found == NULL;
-    if (found != NULL) {
-        rest.length = (size_t)(found - rest.data);
-        walk->at += rest.length + sep->length;
+static bool take_up_to_sep(field_walk *walk, slice rest, slice sep, field *next) {
+    const uint8_t *found = sep.length == 1 ? memchr(rest.data, sep.data[0], rest.length)
+                                           : memmem(rest.data, rest.length, sep.data, sep.length);
+    size_t length = found != NULL ? (size_t)(found - rest.data) : rest.length;
+    return take(walk, next, (field){{rest.data, length}, true}, length, sep.length);
+}
+
+/* Nearly every field is bare text, or text between two quotes. The row's end is known already, so one search
+ * finds the end of either. */
+static bool take_simple_csv_field(field_walk *walk, slice rest, field *next) {
+    const csv_dialect *d = &walk->framing->csv;
+    if (d->escape != CSV_NONE || d->sep.length != 1 || rest.length == 0 || rest.data[0] == ' ') {
+        return false;
     }
-    return (field){rest, true};
+    if (rest.data[0] != d->quote) {
+        return take_up_to_sep(walk, rest, d->sep, next);
+    }
+    const uint8_t *close = memchr(rest.data + 1, d->quote, rest.length - 1);
+    size_t length = close != NULL ? (size_t)(close + 1 - rest.data) : 0;
+    return close != NULL && (length == rest.length || rest.data[length] == d->sep.data[0]) &&
+           take(walk, next, (field){{rest.data + 1, length - 2}, true}, length, 1);
+}
+
+static bool take_any_csv_field(field_walk *walk, slice rest, field *next) {
+    csv_field read = csv_read_field(&walk->framing->csv, rest, 0, true);
+    *next = (field){{rest.data, read.end}, read.plain};
+    walk->at += read.next;
+    walk->done = read.ending != CSV_AT_SEP;
+    return true;
 }
 
 bool fields_next(field_walk *walk, field *next) {
     if (walk->done) {
         return false;
     }
-    *next = walk->framing->type == &framing_csv ? next_csv_field(walk) : next_unquoted_field(walk);
-    return true;
+    slice rest = {walk->record.data + walk->at, walk->record.length - walk->at};
+    if (walk->framing->type != &framing_csv) {
+        return take_up_to_sep(walk, rest, buffer_slice(&walk->framing->options->sep), next);
+    }
+    return take_simple_csv_field(walk, rest, next) || take_any_csv_field(walk, rest, next);
 }
 
 size_t fields_count(const framing *f, slice record) {
@@ -39,23 +60,16 @@ size_t fields_count(const framing *f, slice record) {
     return count;
 }
 
-recut_status field_value(const framing *f, field which, buffer *scratch, slice *value, recut_error *err) {
-    *value = which.raw;
-    if (!which.plain) {
-        scratch->length = 0;
-        TRY(buffer_reserve(scratch, which.raw.length, err));
-        scratch->length = csv_field_value(&f->csv, which.raw, scratch->data);
-        *value = buffer_slice(scratch);
-    }
-    return RECUT_OK;
+static bool is_text(slice mark) {
+    return mark.length == 0 ||
+           (mark.length == 1 ? mark.data[0] < 0x80 : utf8_is_valid(mark.data, mark.length));
 }
 
 /* Such marks neither make nor break a character, so the record can be judged whole. */
 static bool marks_are_whole_characters(const framing *f) {
     const recut_options *options = f->options;
-    slice sep = f->type == &framing_csv ? f->csv.sep : buffer_slice(&options->sep);
-    return utf8_is_valid(sep.data, sep.length) && utf8_is_valid(options->quote.data, options->quote.length) &&
-           utf8_is_valid(options->escape.data, options->escape.length);
+    return is_text(f->type == &framing_csv ? f->csv.sep : buffer_slice(&options->sep)) &&
+           is_text(buffer_slice(&options->quote)) && is_text(buffer_slice(&options->escape));
 }
 
 recut_status values_are_utf8(const framing *f, slice record, bool *valid, recut_error *err) {

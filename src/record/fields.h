@@ -32,9 +32,18 @@ bool fields_next(field_walk *walk, field *next);
 
 size_t fields_count(const framing *f, slice record);
 
-/* The value without quotes and escapes. It lies in the record if the field is plain; otherwise it replaces
- * what SCRATCH held. */
-recut_status field_value(const framing *f, field which, buffer *scratch, slice *value, recut_error *err);
+/* The value without quotes and escapes. It lies in the record, or else replaces what SCRATCH held. */
+static inline recut_status field_value(const framing *f, field which, buffer *scratch, slice *value,
+                                       recut_error *err) {
+    *value = which.raw;
+    if (!which.plain) {
+        scratch->length = 0;
+        TRY(buffer_reserve(scratch, which.raw.length, err));
+        scratch->length = csv_field_value(&f->csv, which.raw, scratch->data);
+        *value = buffer_slice(scratch);
+    }
+    return RECUT_OK;
+}
 
 /* Whether the record's values are all UTF-8, whatever bytes separate and quote them. A record without fields
  * is its one value. */

@@ -7,7 +7,7 @@
 typedef struct {
     const uint8_t *bytes; /* padded */
     const span *spans;
-    size_t count;
+    size_t count; /* at least 1 */
     slice join;
     size_t *ends; /* NULL, or gets the output's length after each record */
 } line_task;

@@ -41,11 +41,21 @@ static bool would_run(slice cell) {
 
 static bool needs_quotes(slice cell) {
     static const bool special[256] = {[','] = true, ['"'] = true, ['\n'] = true, ['\r'] = true};
-    bool found = false;
-    for (size_t i = 0; i < cell.length; i++) {
-        found |= special[cell.data[i]];
+    size_t at = 0;
+    while (at < cell.length && !special[cell.data[at]]) {
+        at++;
     }
-    return found;
+    return at < cell.length;
+}
+
+static uint8_t *put_with_quotes_doubled(uint8_t *to, slice text) {
+    const uint8_t *end = text.data + text.length;
+    const uint8_t *from = text.data;
+    for (const uint8_t *quote; (quote = memchr(from, '"', (size_t)(end - from))) != NULL; from = quote + 1) {
+        to = mempcpy(to, from, (size_t)(quote + 1 - from));
+        *to++ = '"';
+    }
+    return mempcpy(to, from, (size_t)(end - from));
 }
 
 static recut_status append_cell(slice cell, bool quoted, bool as_text, buffer *out, recut_error *err) {
@@ -58,11 +68,7 @@ static recut_status append_cell(slice cell, bool quoted, bool as_text, buffer *o
         *to++ = '\'';
     }
     if (quoted) {
-        for (size_t i = 0; i < cell.length; i++) {
-            to[0] = cell.data[i];
-            to[1] = '"';
-            to += 1 + (cell.data[i] == '"');
-        }
+        to = put_with_quotes_doubled(to, cell);
         *to++ = '"';
     } else {
         to = mempcpy(to, cell.data, cell.length);

@@ -196,6 +196,38 @@ TEST(a_gzip_header_may_have_every_optional_part) {
     deflateEnd(&z);
 }
 
+static void append_zlib_member(dice *d, slice text, buffer *stored) {
+    static const int strategies[] = {Z_DEFAULT_STRATEGY, Z_FIXED, Z_HUFFMAN_ONLY, Z_RLE};
+    static const int flushes[] = {Z_NO_FLUSH, Z_SYNC_FLUSH, Z_PARTIAL_FLUSH, Z_BLOCK};
+    assert_int_equal(buffer_reserve(stored, 2 * text.length + KIB, &err), RECUT_OK);
+    z_stream z = {.next_in = (Bytef *)text.data,
+                  .next_out = stored->data + stored->length,
+                  .avail_out = (uInt)(stored->capacity - stored->length)};
+    assert_int_equal(
+        deflateInit2(&z, (int)dice_below(d, 4), Z_DEFLATED, 16 + MAX_WBITS, 8, DICE_PICK(d, strategies)),
+        Z_OK);
+    z.avail_in = (uInt)dice_below(d, text.length + 1);
+    deflate(&z, DICE_PICK(d, flushes));
+    z.avail_in = (uInt)(text.length - z.total_in);
+    assert_int_equal(deflate(&z, Z_FINISH), Z_STREAM_END);
+    stored->length += z.total_out;
+    deflateEnd(&z);
+}
+
+/* A decoder reads ahead, and must hand back what belongs to the next member however the last block ended. */
+TEST(gzip_members_may_end_in_any_kind_of_block) {
+    dice d = {1};
+    buffer text = numbered_lines(100 * KIB);
+    buffer stored = {0};
+    for (size_t at = 0, length = 0; at < text.length; at += length) {
+        length = min_size(dice_below(&d, dice_one_in(&d, 4) ? 1000 : 20), text.length - at);
+        append_zlib_member(&d, (slice){text.data + at, length}, &stored);
+    }
+    expect(buffer_slice(&stored), NULL, buffer_slice(&text), NULL);
+    buffer_free(&stored);
+    buffer_free(&text);
+}
+
 TEST(zstd_skips_skippable_frames_and_bounds_its_window) {
     buffer stored = {0};
     append(&stored, BYTES("\x5a\x2a\x4d\x18\3\0\0\0abc"));
@@ -314,6 +346,7 @@ int main(void) {
         cmocka_unit_test(a_changed_bit_never_gives_other_text_in_silence),
         cmocka_unit_test(only_padding_may_follow_the_members),
         cmocka_unit_test(a_gzip_header_may_have_every_optional_part),
+        cmocka_unit_test(gzip_members_may_end_in_any_kind_of_block),
         cmocka_unit_test(zstd_skips_skippable_frames_and_bounds_its_window),
         cmocka_unit_test(text_that_starts_like_a_signature_is_text),
         cmocka_unit_test(characters_are_decoded_across_the_edges_of_reads),

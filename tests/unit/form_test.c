@@ -4,6 +4,7 @@
 #include "support/unit.h"
 
 #include "base/json_text.h"
+#include "record/fields.h"
 #include "record/form.h"
 #include "record/one_line.h"
 
@@ -28,9 +29,10 @@ static void put_pieces(dice *d, const char *const *pieces, size_t piece_count, s
 #define PUT_PIECES(d, pieces, most, b) put_pieces(d, pieces, COUNT_OF(pieces), most, b)
 
 static void make_text(dice *d, buffer *b) {
-    static const char *const pieces[] = {"\n", "\r",   "\r\n", "\\",
-                                         "\t", "\x8a", "L",    "a longer stretch of text"};
-    PUT_PIECES(d, pieces, dice_one_in(d, 3) ? 90 : 8, b);
+    static const char *const pieces[] = {"\r", "\r\n", "\n", "\\",
+                                         "\t", "\x8a", "L",  "a longer stretch of text"};
+    size_t skipped = dice_one_in(d, 3) ? 0 : 2; /* so that some batches hold no CR */
+    put_pieces(d, pieces + skipped, COUNT_OF(pieces) - skipped, dice_one_in(d, 3) ? 400 : 8, b);
 }
 
 static void make_json(dice *d, buffer *b) {
@@ -40,7 +42,7 @@ static void make_json(dice *d, buffer *b) {
     for (size_t n = dice_below(d, 6); n > 0; n--) {
         PUT_PIECES(d, spaces, 3, b);
         put_text(b, "\"");
-        PUT_PIECES(d, characters, dice_one_in(d, 3) ? 60 : 4, b);
+        PUT_PIECES(d, characters, dice_one_in(d, 3) ? 600 : 4, b);
         put_text(b, "\",");
     }
     put_text(b, "0]");
@@ -201,6 +203,43 @@ TEST(a_json_string_escapes_what_it_must_at_every_place) {
     }
 }
 
+/* The walk has shortcuts of its own, which must agree with the dialect's reading of any row. */
+static void check_fields(const framing *f, slice row) {
+    buffer scratch = {0};
+    field_walk walk = fields_of(f, row);
+    field next;
+    csv_field read = {.ending = CSV_AT_SEP};
+    while (read.ending == CSV_AT_SEP) {
+        size_t at = read.next;
+        uint8_t expected[128];
+        slice value;
+        read = csv_read_field(&f->csv, row, at, true);
+        size_t length = csv_field_value(&f->csv, (slice){row.data + at, read.end - at}, expected);
+        assert_true(fields_next(&walk, &next));
+        assert_int_equal(field_value(f, next, &scratch, &value, &err), RECUT_OK);
+        assert_true(slice_equal(value, (slice){expected, length}));
+    }
+    assert_false(fields_next(&walk, &next));
+    buffer_free(&scratch);
+}
+
+TEST(fields_are_those_of_the_dialect) {
+    static const char *const pieces[] = {",", ",", "\"", "\"", " ", "\\", "ab"};
+    static const char *const seps[] = {",", " ", ",,"};
+    dice d = {2};
+    for (size_t round = 0; round < 20000; round++) {
+        framing f = {.type = &framing_csv,
+                     .csv = {.quote = dice_one_in(&d, 5) ? CSV_NONE : '"',
+                             .escape = dice_one_in(&d, 5) ? '\\' : CSV_NONE}};
+        csv_dialect_set_sep(&f.csv, slice_of(DICE_PICK(&d, seps)));
+        buffer row = {0};
+        put_text(&row, "");
+        PUT_PIECES(&d, pieces, 12, &row);
+        check_fields(&f, buffer_slice(&row));
+        buffer_free(&row);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_loses_only_the_whitespace_outside_strings),
@@ -210,6 +249,7 @@ int main(void) {
         cmocka_unit_test(raw_puts_the_delimiter_after_each_record_whatever_lay_between),
         cmocka_unit_test(one_text_is_put_on_one_line),
         cmocka_unit_test(a_json_string_escapes_what_it_must_at_every_place),
+        cmocka_unit_test(fields_are_those_of_the_dialect),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
