@@ -55,6 +55,10 @@ static bool is_hidden(const char *name) {
     return name[0] == '_' || name[0] == '.';
 }
 
+static bool is_dots(const char *name) {
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+}
+
 static bool is_directory(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
@@ -104,7 +108,7 @@ recut_status path_add_entries(const char *directory, words *paths, recut_error *
     recut_status status = RECUT_OK;
     const struct dirent *entry = NULL;
     for (errno = 0; status == RECUT_OK && (entry = readdir(listed)) != NULL; errno = 0) {
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+        if (!is_dots(entry->d_name)) {
             status = words_printf(paths, err, "%s%s%s", directory, slash, entry->d_name);
         }
     }
@@ -127,24 +131,76 @@ static recut_status add_if_visible(const char *match, words *visible, recut_erro
     return status;
 }
 
-static recut_status find_matches(const char *pattern, words *visible, recut_error *err) {
-    glob_t found = {0};
+/* A SEPARATOR inside braces does not separate. */
+static size_t length_before(const char *text, char separator) {
+    size_t length = 0;
+    for (int depth = 0; text[length] != '\0' && (text[length] != separator || depth > 0); length++) {
+        depth += (text[length] == '{') - (text[length] == '}' && depth > 0);
+    }
+    return length;
+}
+
+/* DIRECTORY is literal, and is empty or ends in a slash. */
+static recut_status glob_within(const char *directory, const char *step, size_t length, glob_t *found,
+                                recut_error *err) {
+    buffer pattern = {0};
     recut_status status = RECUT_OK;
-    if (glob(pattern, GLOB_BRACE | GLOB_NOSORT, NULL, &found) == GLOB_NOSPACE) {
+    for (const char *at = directory; status == RECUT_OK && *at != '\0'; at++) {
+        status = buffer_printf(&pattern, err, "%s%c", strchr("\\*?[{},", *at) != NULL ? "\\" : "", *at);
+    }
+    if (status == RECUT_OK) {
+        status = buffer_printf(&pattern, err, "%.*s", (int)length, step);
+    }
+    if (status == RECUT_OK && glob((const char *)pattern.data, GLOB_BRACE | GLOB_NOSORT | GLOB_PERIOD, NULL,
+                                   found) == GLOB_NOSPACE) {
         status = FAIL_MEMORY(err);
     }
-    for (size_t i = 0; status == RECUT_OK && i < found.gl_pathc; i++) {
-        status = add_if_visible(found.gl_pathv[i], visible, err);
+    buffer_free(&pattern);
+    return status;
+}
+
+static recut_status match_from(const char *directory, const char *pattern, words *visible, recut_error *err);
+
+static recut_status match_below(const char *match, const char *slashes, words *visible, recut_error *err) {
+    size_t count = strspn(slashes, "/");
+    if (slashes[count] == '\0') {
+        return add_if_visible(match, visible, err);
     }
-    if (status == RECUT_OK && words_count(visible) == 0) {
-        status = FAIL(err, RECUT_IO, "input path does not exist: %s%s", SHOWN(pattern),
-                      found.gl_pathc > 0  ? " (Hadoop hides names that start with _ or a dot)"
-                      : pattern[0] == '-' ? " (if this is a generic option, put it before -input)"
-                                          : "");
+    buffer directory = {0};
+    TRY(buffer_printf(&directory, err, "%s/", match));
+    recut_status status = match_from((const char *)directory.data, slashes + count, visible, err);
+    buffer_free(&directory);
+    return status;
+}
+
+/* One step of the pattern at a time, since only in its last step does glob let a wildcard match a first dot.
+ */
+static recut_status match_from(const char *directory, const char *pattern, words *visible, recut_error *err) {
+    size_t root = strspn(pattern, "/");
+    size_t length = root + length_before(pattern + root, '/');
+    bool is_literal = strcspn(pattern, "*?[") >= length;
+    glob_t found = {0};
+    recut_status status = glob_within(directory, pattern, length, &found, err);
+    for (size_t i = 0; status == RECUT_OK && i < found.gl_pathc; i++) {
+        if (is_literal || !is_dots(basename(found.gl_pathv[i]))) {
+            status = match_below(found.gl_pathv[i], pattern + length, visible, err);
+        }
     }
     globfree(&found);
-    words_sort(visible, 0);
     return status;
+}
+
+static recut_status find_matches(const char *pattern, words *visible, recut_error *err) {
+    TRY(match_from("", pattern, visible, err));
+    if (words_count(visible) == 0) {
+        return FAIL(err, RECUT_IO, "input path does not exist: %s%s", SHOWN(pattern),
+                    access(pattern, F_OK) == 0
+                        ? " (Hadoop hides names that start with _ or a dot, and globs the rest)"
+                    : pattern[0] == '-' ? " (if this is a generic option, put it before -input)"
+                                        : "");
+    }
+    words_sort(visible, 0);
+    return RECUT_OK;
 }
 
 static recut_status add_pattern(const char *uri, subdirectory_rule rule, words *files, recut_error *err) {
@@ -162,20 +218,11 @@ static recut_status add_pattern(const char *uri, subdirectory_rule rule, words *
     return status;
 }
 
-/* A comma inside braces does not separate. */
-static size_t item_length(const char *list) {
-    size_t length = 0;
-    for (int depth = 0; list[length] != '\0' && (list[length] != ',' || depth > 0); length++) {
-        depth += (list[length] == '{') - (list[length] == '}' && depth > 0);
-    }
-    return length;
-}
-
 recut_status path_add_inputs(const char *list, subdirectory_rule rule, words *files, recut_error *err) {
     words items = {0};
     recut_status status = RECUT_OK;
     for (bool more = true; more && status == RECUT_OK;) {
-        size_t length = item_length(list);
+        size_t length = length_before(list, ',');
         status = words_add(&items, list, length, err);
         if (status == RECUT_OK) {
             status = add_pattern(words_last(&items), rule, files, err);

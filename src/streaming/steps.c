@@ -6,8 +6,8 @@
 
 #include <endian.h>
 
-/* Where pairs are sorted by their keys, a pair's rest is the tail of the line that it will become, and the
- * engine passes on text with no call for each pair. Otherwise the rest is that whole line. */
+/* Where pairs are sorted by their keys, a pair's rest is the tail of the line that it will become.
+ * Otherwise the rest is that whole line. */
 static bool sorts_by_key(const settings *s) {
     return s->order.specs.length == 0 && !settings_keys_are_numbers(s);
 }
@@ -79,12 +79,6 @@ static recut_status take_line(void *context, task *t, slice line, recut_error *e
         at += piece.length + 1;
     } while (at < line.length);
     return RECUT_OK;
-}
-
-static recut_status feed_rest(void *context, slice key, slice rest, bool starts_group, buffer *memo,
-                              buffer *out, recut_error *err) {
-    (void)context, (void)key, (void)starts_group, (void)memo;
-    return buffer_append(out, rest.data, rest.length, err);
 }
 
 /* Records of one batch on their way to a mapper command's input, or with no command to the task. */
@@ -164,13 +158,12 @@ void steps_choose(const settings *s, job_step steps[STEP_KINDS]) {
                           ? (job_step){.feed_records = feed_mapper, .take_line = take_line}
                           : (job_step){.map = map_identity};
     if (s->commands[STEP_COMBINE] != NULL) {
-        steps[STEP_COMBINE] =
-            (job_step){.feed_pair = sorts_by_key(s) ? NULL : feed_rest, .take_line = take_line};
+        steps[STEP_COMBINE] = (job_step){.reads_rests_alone = !sorts_by_key(s), .take_line = take_line};
     }
     if (s->aggregates) {
         steps[STEP_REDUCE] = aggregate_step;
     } else if (s->reducers > 0) {
-        steps[STEP_REDUCE] = (job_step){.feed_pair = sorts_by_key(s) ? NULL : feed_rest,
+        steps[STEP_REDUCE] = (job_step){.reads_rests_alone = !sorts_by_key(s),
                                         .take_line = s->commands[STEP_REDUCE] != NULL ? take_line : NULL};
     }
 }

@@ -197,6 +197,11 @@ INPUTS = {
         {"d/a1": "a\n", "d/b1": "b\n", "d/b2": "no\n", "d/e/f": "f\n", "d/_h/x": "x\n", "d/e/_g": "no\n"},
         [lines("a|a|b|f|x", "\t\n")],
     ),
+    "wildcards reach into hidden directories": Case(
+        "-input 'd/*/*/' -input d/../d/v/../v//f -output out -mapper cat",
+        {"d/.h/f": "h\n", "d/[{,/f": "o\n", "d/v/f": "v\n", "d/v/.f": "no\n", "d/f": "no\n"},
+        [lines("h|o|v|v", "\t\n")],
+    ),
     "compressed input": Case(
         f"{IO} -mapper cat",
         {"in/a.gz": gzip.compress(b"a\n"), "in/b.bz2": bz2.compress(b"b\n")},

@@ -74,6 +74,15 @@ def test_refused_by_name(recut, line):
     run(recut, Case(line, status=1, says=name))
 
 
+def test_file_uris(recut):
+    run(
+        recut,
+        Case(
+            f"-input file://{recut.folder}/i? -output file:{recut.folder}/out -mapper cat", "a\n", ["a\t\n"]
+        ),
+    )
+
+
 def test_a_codec_that_cannot_be_read_is_refused(recut):
     run(recut, Case(COPY, {"in/part-00000.deflate": "x"}, status=1, says=".deflate files"))
 
