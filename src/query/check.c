@@ -206,7 +206,8 @@ recut_status query_check(intake *in, recut_options *options, const check_request
     reading_set_aside(&in->reading, (reject_handler){report_bad, &c});
     outbox totals = {.to = out};
     recut_status status = check_and_write(&c, in, &totals, err);
-    *options = as_given;
+    options->quiet = as_given.quiet;
+    recut_options_on_warning(options, as_given.on_warning, as_given.warning_context);
     in->reading.rejects = c.set_aside;
     *problems = 0;
     for (problem_kind kind = 0; kind < PROBLEM_KINDS; kind++) {

@@ -88,13 +88,14 @@ static void scatter_segment(const segment *g, const uint32_t *bucket_numbers, wr
     write_cursor *cursor = &cursors[bucket_numbers[0]];
     write_cursor behind = {0, 0};
     size_t behind_length = 0;
+    size_t usual_length = g->length / g->count;
     for (size_t i = 0, last = g->count - 1; i <= last; i++) {
         write_cursor *ahead = &cursors[bucket_numbers[min_size(i + 1, last)]];
         size_t length = (size_t)(pair_end(pair_read(from)) - from);
         write_cursor place = *cursor;
         cursor->at += (uint32_t)length;
         __builtin_prefetch(out + place.at + length + SHORT_COPY, 1);
-        pair_prefetch_ahead(from, length);
+        pair_prefetch_ahead(from, usual_length);
         put_pair(from - behind_length, behind_length, behind, out);
         behind = place;
         behind_length = length;

@@ -98,6 +98,7 @@ static void follow_branches(const splitters *s, flight *f) {
 void classify_segment(const splitters *s, const segment *g, uint32_t *buckets, pair_amount *amounts) {
     const splitter_node *roots = (const splitter_node *)s->nodes.data;
     const uint8_t *at = segment_pairs(g);
+    size_t usual_length = g->length / g->count;
     uint32_t lengths[FLIGHT];
     flight f;
     for (size_t left = g->count, count; left > 0; left -= count, buckets += count) {
@@ -110,7 +111,7 @@ void classify_segment(const splitters *s, const segment *g, uint32_t *buckets, p
             f.nodes[i] = &roots[p.tag];
             f.known[i] = 0;
             f.searching[i] = i;
-            pair_prefetch_ahead(at, lengths[i]);
+            pair_prefetch_ahead(at, usual_length);
             at = pair_end(p);
         }
         while (f.count > 0) {

@@ -23,12 +23,11 @@ enum { PAIR_SHORT_LENGTHS = 1 << 12, PAIR_SHORT_TAGS = 1 << 7, PAIR_LONGEST_HEAD
 /* What a pair is taken to need while it is sorted, besides its bytes. */
 enum { PAIR_SORTING_BYTES = 36 };
 
-/* For a walk from pair to pair that has come to one of LENGTH bytes: asks for as much memory further on.
- * Each step waits for its header, and where those ahead lie is not known yet. */
-static inline void pair_prefetch_ahead(const uint8_t *at, size_t length) {
+/* A walk from pair to pair waits for each header, and cannot know where those ahead lie. So each step asks
+ * for about one pair's worth of the memory further on. */
+static inline void pair_prefetch_ahead(const uint8_t *at, size_t usual_length) {
     enum { AHEAD = 4096, CACHE_LINE = 64, MOST = 1024 };
-    __builtin_prefetch(at + AHEAD);
-    for (size_t line = CACHE_LINE; line < length && length < MOST; line += CACHE_LINE) {
+    for (size_t line = 0; line < min_size(usual_length, MOST); line += CACHE_LINE) {
         __builtin_prefetch(at + AHEAD + line);
     }
 }
