@@ -37,9 +37,7 @@ static inline bool step_passes_through(const job_step *step) {
 
 /* What a combiner or reducer needs from its shuffle. */
 static inline shuffle_output step_reads(const job_step *step) {
-    return step->reduce != NULL || step->feed_pair != NULL ? SHUFFLE_PAIRS
-           : step->reads_rests_alone                       ? SHUFFLE_VALUES
-                                                           : SHUFFLE_LINES;
+    return step->reduce != NULL ? SHUFFLE_PAIRS : step->reads_rests_alone ? SHUFFLE_VALUES : SHUFFLE_LINES;
 }
 
 /* Any thread may call these. The first returns STATUS, and stops every task if that is a failure. */

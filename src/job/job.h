@@ -50,10 +50,6 @@ typedef struct {
     /* Without a function: appends to OUT what a mapper reads for records [FROM, TO), in place of the form. */
     recut_status (*feed_records)(void *context, const form *f, const batch *b, size_t from, size_t to,
                                  buffer *out, recut_error *err);
-    /* Likewise for one pair, in place of its key and rest. MEMO starts empty, and is the hook's to keep
-     * things in for the length of the task. */
-    recut_status (*feed_pair)(void *context, slice key, slice rest, bool starts_group, buffer *memo,
-                              buffer *out, recut_error *err);
     /* Without a function: a combiner or reducer reads the rests of its pairs, but not their keys. */
     bool reads_rests_alone;
     /* Without a function: takes each line of output, less its LF, to task_emit or task_write. */

@@ -50,7 +50,7 @@ static recut_status give_records(void *context, const batch *b, size_t from, siz
 
 static recut_status map_split(mapper *m, recut_error *err) {
     TRY(task_open(&m->task, err));
-    TRY(task_give_heading(&m->task, buffer_slice(&m->split->heading), err));
+    TRY(task_feed(&m->task, buffer_slice(&m->split->heading), err));
     return split_read(m->split, &m->phase->engine->in.reading, give_records, m, err);
 }
 

@@ -98,17 +98,11 @@ static recut_status take_lines(void *context, slice lines, recut_error *err) {
     return part_write(t->part, lines, err);
 }
 
-static recut_status feed(task *t, slice bytes, recut_error *err) {
+recut_status task_feed(task *t, slice bytes, recut_error *err) {
     if (bytes.length == 0) {
         return RECUT_OK;
     }
     return t->command != NULL ? command_write(t->command, bytes, err) : take_lines(t, bytes, err);
-}
-
-static recut_status feed_gathered(task *t, recut_error *err) {
-    TRY(feed(t, buffer_slice(&t->feed), err));
-    buffer_recycle(&t->feed);
-    return RECUT_OK;
 }
 
 recut_status task_open(task *t, recut_error *err) {
@@ -125,10 +119,6 @@ recut_status task_open(task *t, recut_error *err) {
     return RECUT_OK;
 }
 
-recut_status task_give_heading(task *t, slice heading, recut_error *err) {
-    return feed(t, heading, err);
-}
-
 recut_status task_give_records(task *t, const batch *b, size_t from, size_t to, recut_error *err) {
     void *context = t->engine->plan->context;
     TRY(task_check_running(t, err));
@@ -139,7 +129,9 @@ recut_status task_give_records(task *t, const batch *b, size_t from, size_t to, 
     TRY(t->step->feed_records != NULL
             ? t->step->feed_records(context, task_form(t), b, from, to, &t->feed, err)
             : form_append(task_form(t), b, from, to, &t->feed, NULL, err));
-    return feed_gathered(t, err);
+    TRY(task_feed(t, buffer_slice(&t->feed), err));
+    buffer_recycle(&t->feed);
+    return RECUT_OK;
 }
 
 recut_status task_next_rest(task *t, slice *rest, recut_error *err) {
@@ -151,21 +143,7 @@ static recut_status give_text(task *t, recut_error *err) {
     for (slice text;;) {
         TRY(task_check_running(t, err));
         TRY(shuffle_next_text(t->reader, &text, err));
-        TRY(feed(t, text, err));
-    }
-}
-
-static recut_status feed_group(task *t, slice key, recut_error *err) {
-    for (bool first = true;; first = false) {
-        slice rest;
-        recut_status status = task_next_rest(t, &rest, err);
-        if (status != RECUT_OK) {
-            return status == RECUT_END ? RECUT_OK : status;
-        }
-        TRY(t->step->feed_pair(t->engine->plan->context, key, rest, first, &t->memo, &t->feed, err));
-        if (t->feed.length >= PASSED_AT_ONCE) {
-            TRY(feed_gathered(t, err));
-        }
+        TRY(task_feed(t, text, err));
     }
 }
 
@@ -173,14 +151,13 @@ static recut_status give_groups(task *t, recut_error *err) {
     for (slice key;;) {
         TRY(task_check_running(t, err));
         TRY(shuffle_next_key(t->reader, &key, err));
-        TRY(t->step->reduce != NULL ? t->step->reduce(t->engine->plan->context, t, key, err)
-                                    : feed_group(t, key, err));
+        TRY(t->step->reduce(t->engine->plan->context, t, key, err));
     }
 }
 
 recut_status task_give_partition(task *t, shuffle *sorted, size_t partition, recut_error *err) {
     TRY(shuffle_reader_open(sorted, partition, &t->reader, err));
-    recut_status status = step_reads(t->step) == SHUFFLE_PAIRS ? give_groups(t, err) : give_text(t, err);
+    recut_status status = t->step->reduce != NULL ? give_groups(t, err) : give_text(t, err);
     shuffle_tally read = shuffle_reader_tally(t->reader);
     shuffle_reader_close(t->reader);
     t->reader = NULL;
@@ -188,7 +165,7 @@ recut_status task_give_partition(task *t, shuffle *sorted, size_t partition, rec
         t->counts.built_in[REDUCE_INPUT_GROUPS] = read.keys;
         t->counts.built_in[REDUCE_INPUT_RECORDS] = read.pairs;
     }
-    return status == RECUT_END ? feed_gathered(t, err) : status;
+    return status == RECUT_END ? RECUT_OK : status;
 }
 
 /* Pairs are counted by the shuffle that takes them. */
@@ -222,7 +199,6 @@ recut_status task_close(task *t, recut_status so_far, recut_error *err) {
     shuffle_writer_free(&t->pairs);
     buffer_free(&t->written);
     buffer_free(&t->feed);
-    buffer_free(&t->memo);
     buffer_free(&t->scratch);
     counters_free(&t->counts);
     return status;

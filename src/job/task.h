@@ -6,7 +6,7 @@
 #include "job/command.h"
 #include "job/engine.h"
 
-/* Starts as zeros but for the first four members. */
+/* Starts as zeros but for the first four members, and any counts known beforehand. */
 struct task {
     engine *engine;
     task_identity who;
@@ -21,7 +21,7 @@ struct task {
     command *command;
     bool begun; /* the function's BEGIN has succeeded */
     shuffle_reader *reader;
-    buffer feed, memo, scratch;
+    buffer feed, scratch;
     counters counts;
 };
 
@@ -30,8 +30,10 @@ void task_write_to(task *t, shuffle *sorted, size_t partitions, uint64_t sequenc
 /* Whatever this returns, task_close follows. */
 recut_status task_open(task *t, recut_error *err);
 
+/* For a step without a function: BYTES go to its command, or pass through. */
+recut_status task_feed(task *t, slice bytes, recut_error *err);
+
 /* For a mapper. */
-recut_status task_give_heading(task *t, slice heading, recut_error *err);
 recut_status task_give_records(task *t, const batch *b, size_t from, size_t to, recut_error *err);
 
 /* For a combiner or reducer. */
