@@ -93,9 +93,9 @@ static recut_status open_split(planner *p, const batch *b, size_t from, recut_er
     TRY(split_make(b, from, e->in.files.paths[b->input->ordinal], &p->open, err));
     uint64_t offset = b->count > 0 ? p->open->first_offset : 0;
     uint64_t size = e->options->split_size;
+    uint64_t start = offset - offset % size;
     split_bounds *bounds = &p->open->bounds;
-    *bounds =
-        (split_bounds){offset - offset % size, offset - offset % size + size, UINT64_MAX, p->split_count++};
+    *bounds = (split_bounds){.start = start, .end = start + size, .number = p->split_count++};
     if (e->plan->place_split != NULL) {
         e->plan->place_split(e->plan->context, b->input, offset, bounds);
     }
@@ -104,8 +104,7 @@ static recut_status open_split(planner *p, const batch *b, size_t from, recut_er
 
 /* Whether no record at or after OFFSET can join the open split. */
 static bool is_complete(const planner *p, uint64_t offset) {
-    return p->open != NULL &&
-           (offset >= p->open->bounds.end || p->open->count >= p->open->bounds.most_records);
+    return p->open != NULL && offset >= p->open->bounds.end;
 }
 
 static recut_status deal_records(planner *p, const batch *b, recut_error *err) {
@@ -118,8 +117,7 @@ static recut_status deal_records(planner *p, const batch *b, recut_error *err) {
             TRY(open_split(p, b, from, err));
         }
         split *s = p->open;
-        size_t within = first_record_from(b, from, s->bounds.end) - from;
-        size_t to = from + max_size(1, min_size(within, s->bounds.most_records - s->count));
+        size_t to = first_record_from(b, from + 1, s->bounds.end);
         TRY(split_add(s, b, from, to, &lines, err));
         from = to;
     }
