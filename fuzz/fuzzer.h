@@ -9,7 +9,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* Each changes DATA and returns its new size. A target defines the first to steer; the second is libFuzzer's. */
+/* Each changes DATA and returns its new size. A target defines the first to steer; the second is libFuzzer's.
+ */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 
@@ -24,7 +25,7 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 
 /* Puts PIECE at AT, if there is room. Returns the new size. */
 static inline size_t insert_piece(uint8_t *data, size_t size, size_t most, size_t at, slice piece) {
-    if (size + piece.length > most) {
+    if (piece.length == 0 || size + piece.length > most) {
         return size;
     }
     memmove(data + at + piece.length, data + at, size - at);

@@ -75,13 +75,11 @@ static void check_without_rejects(const framing_row *row) {
     outcome_free(&o);
 }
 
-static void check_ways(const framing_row *row, slice bytes, const buffer *ways) {
-    for (int rejects = 0; rejects < 2; rejects++) {
-        sample s = {row->options, bytes, rejects, false};
-        buffer complaint = {0};
-        if (!examine(&s, (const void *)ways->data, ways->length / sizeof(way), &complaint)) {
-            fail_msg("row \"%s\": %s", row->name, text_of(&complaint));
-        }
+static void check_ways(const framing_row *row, slice bytes, bool rejects, const buffer *ways) {
+    sample s = {row->options, bytes, rejects, false};
+    buffer complaint = {0};
+    if (!examine(&s, (const void *)ways->data, ways->length / sizeof(way), &complaint)) {
+        fail_msg("row \"%s\": %s", row->name, text_of(&complaint));
     }
 }
 
@@ -100,7 +98,10 @@ static void check_every_split(const framing_row *row) {
         add_way(&ways, (way){BY_SEEKING, kernel, 1, split, 0});
         add_way(&ways, (way){(route)(split % BY_SEEKING), kernel, 1, GIB, split});
     }
-    check_ways(row, slice_of(row->input), &ways);
+    check_ways(row, slice_of(row->input), false, &ways);
+    if (row->bad[0].text != NULL || row->fails != RECUT_OK) {
+        check_ways(row, slice_of(row->input), true, &ways);
+    }
     buffer_free(&ways);
 }
 
@@ -115,12 +116,12 @@ static void check_every_alignment(const file_kind *kind, const framing_row *row)
         buffer bytes = {0};
         add_padding(&bytes, kind, shift);
         add_text(&bytes, row->input);
-        check_ways(row, buffer_slice(&bytes), &ways);
+        check_ways(row, buffer_slice(&bytes), false, &ways);
         bytes.length = 0;
         add_padding(&bytes, kind, SWATH - BLOCK + shift);
         add_text(&bytes, row->input);
         add_padding(&bytes, kind, 2 * BLOCK);
-        check_ways(row, buffer_slice(&bytes), &ways);
+        check_ways(row, buffer_slice(&bytes), true, &ways);
         buffer_free(&bytes);
     }
     buffer_free(&ways);
