@@ -85,13 +85,25 @@ static void decoder_free(void *state) {
     free(state);
 }
 
+/* glibc's Shift_JIS reads a backslash as a yen sign and ~ as an overline, which would undo every escape in a
+ * file. Like web browsers, this takes the name for the Windows code page, which leaves ASCII alone. */
+static const char *iconv_name(const char *encoding) {
+    static const char *const shift_jis[] = {"Shift_JIS", "Shift-JIS", "SJIS", "MS_Kanji", "csShiftJIS"};
+    for (size_t i = 0; i < COUNT_OF(shift_jis); i++) {
+        if (strcasecmp(encoding, shift_jis[i]) == 0) {
+            return "CP932";
+        }
+    }
+    return encoding;
+}
+
 /* A suffix such as //IGNORE is refused, since it would lose text without a word. */
 static recut_status open_converter(const char *encoding, iconv_t *converter, recut_error *err) {
     if (os_faulted(OS_ALLOCATE)) {
         return FAIL_MEMORY(err);
     }
     if (strchr(encoding, '/') == NULL) {
-        *converter = iconv_open("UTF-8", encoding);
+        *converter = iconv_open("UTF-8", iconv_name(encoding));
         if ((intptr_t)*converter != -1) {
             return RECUT_OK;
         }

@@ -257,6 +257,7 @@ TEST(characters_are_decoded_across_the_edges_of_reads) {
     expect(BYTES("1|\x96\x7c|\xd5\x5c\n"), "gbk", BYTES("1|東|誠\n"), NULL);
     expect(BYTES("\x1b$B$\"\x1b(Ba"), "iso-2022-jp", BYTES("あa"), NULL);
     expect(BYTES("=\xd8\0\xde"), "utf-16le", BYTES("😀"), NULL);
+    expect(BYTES("\x95\x5c\\n~"), "shift_jis", BYTES("表\\n~"), NULL);
     /* This decoder holds each letter back, in case an accent follows. */
     expect(BYTES("ta"), "cp1258", BYTES("ta"), NULL);
 }
