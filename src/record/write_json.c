@@ -26,13 +26,14 @@ static recut_status append_fields(const framing *of, slice record, const member_
 static recut_status append_records(record_run run, member_names *names, buffer *scratch, buffer *out,
                                    recut_error *err) {
     const input *in = run.batch->input;
-    if (in->has_header) {
+    const bool as_objects = in->has_header;
+    if (as_objects) {
         TRY(member_names_make(&in->framing, buffer_slice(&in->header), names, err));
     }
     for (size_t i = 0; i < run.count; i++) {
         slice record = batch_record(run.batch, run.first + i);
         TRY(framing_has_fields(&in->framing)
-                ? append_fields(&in->framing, record, in->has_header ? names : NULL, scratch, out, err)
+                ? append_fields(&in->framing, record, as_objects ? names : NULL, scratch, out, err)
                 : json_append_string(out, record, err));
         TRY(buffer_append(out, "\n", 1, err));
         run_note_end(run, i, out->length);
