@@ -4,7 +4,7 @@ from html import escape
 
 from report import Outcome
 
-WIDTH, LABEL_WIDTH, BAR_WIDTH = 900, 400, 300
+WIDTH, LABEL_WIDTH, BAR_WIDTH = 920, 450, 300
 TOP, ROW_HEIGHT, MARGIN = 48, 26, 16
 
 
