@@ -124,8 +124,9 @@ static recut_status check_last(flat_state *s, const framing *f, recut_error *err
     if (lines > 1 && count_line_ends[f->isa](record.data, record.length, false) + 1 < lines) {
         s->obstacle = "the record before it is short of lines";
     }
-    if (f->type == &framing_csv && ending.length == 0 && record.data[record.length - 1] == f->csv.escape) {
-        s->obstacle = "the row before it ends in the escape character";
+    if (f->type == &framing_csv && ending.length == 0 &&
+        (record.data[record.length - 1] == f->csv.escape || record.data[record.length - 1] == '\r')) {
+        s->obstacle = "the row before it ends in an escape, which would take in a line end";
     }
     if (f->delimiter.text.length > 0) {
         return ending.length == 0 ? check_delimiter(s, &f->delimiter, record, err) : RECUT_OK;

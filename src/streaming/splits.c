@@ -163,7 +163,7 @@ void splits_place(split_table *table, size_t file, uint64_t offset, split_bounds
         table->placed++;
     }
     const input_split *found = &splits[table->placed];
-    *bounds = (split_bounds){found->start, found->end, UINT64_MAX, found->number};
+    *bounds = (split_bounds){.start = found->start, .end = found->end, .number = found->number};
 }
 
 void splits_free(split_table *table) {

@@ -2,13 +2,12 @@
 
 #include "base/os.h"
 #include "base/shown.h"
+#include "base/tree.h"
 #include "streaming/paths.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
@@ -230,17 +229,9 @@ recut_status workplace_command(const workplace *w, const char *option, const cha
     return status;
 }
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
-    (void)about;
-    (void)kind;
-    (void)place;
-    remove(path);
-    return 0;
-}
-
 void workplace_close(workplace *w) {
     if (w->directory.length > 0) {
-        nftw(directory_of(w), remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+        tree_remove(directory_of(w));
     }
     buffer_free(&w->directory);
     words_free(&w->sources);

@@ -57,6 +57,7 @@ LAYOUTS = {
     "no header": ("--csv --no-header", ["1,2\n3,4\n5,6\n"], ["1,2\n3,4\n", "5,6\n"]),
     "a row end": ("--csv --record-delimiter ;;", ["a,b;;1,2;;3,4;;5,6"], ["a,b;;1,2;;3,4;;", "a,b;;5,6"]),
     "a last escape": ("--csv --escape \\", ["a,b\n1,\\", "a,b\n3,4\n"], ["a,b\n1,\\", "a,b\n3,4\n"]),
+    "a last escaped CR": ("--csv --escape \\", ["a\n1\\\r", "a\n2\n"], ["a\n1\\\r", "a\n2\n"]),
     "a compact array": ("--json", ["[1, [2],3]"], ["[1, [2]]\n", "[3]\n"]),
     "an indented array": (
         "--json",
