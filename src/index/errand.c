@@ -3,7 +3,7 @@
 #include "base/shown.h"
 #include "framing/marks_kernel.h"
 
-enum { MODEL_REACH = 1024 * 1024, MOST_GUESSES = 32 };
+enum { MODEL_REACH = 1024 * 1024, MOST_GUESSES = 32, STEP_BACK = 32 };
 
 uint64_t errand_cost(const errand *e, uint64_t file_size) {
     uint64_t stop = min_size(e->stop, file_size);
@@ -39,7 +39,8 @@ recut_status errand_site_open(const reading *r, const char *name, stream *bytes,
     return cursor_open(&site->quiet, name, bytes, &site->cursor, err);
 }
 
-/* A wrong guess soon meets what looks like damage, and the next is made from there. */
+/* A wrong guess soon meets what looks like damage, often right at a true cut, so the next is made from a
+ * little before there. */
 static recut_status run_probe(errand *e, errand_site *site, recut_error *err) {
     cursor *c = site->cursor;
     size_t guesses = site->quiet.framing.counts_lines ? 1 : MOST_GUESSES;
@@ -57,7 +58,8 @@ static recut_status run_probe(errand *e, errand_site *site, recut_error *err) {
         if (!e->failed) {
             return RECUT_OK;
         }
-        from = max_size(guessed.offset, min_size(e->reached.at.offset, site->first_reject));
+        uint64_t damage = min_size(e->reached.at.offset, site->first_reject);
+        from = max_size(guessed.offset, damage - min_size(damage, STEP_BACK));
     }
     e->quality = GUESS_NONE;
     return RECUT_OK;

@@ -1,0 +1,207 @@
+/* An open file: it gives Java the records of one split, or runs errands for a planner. */
+#include "java_stream.h"
+#include "session.h"
+
+#include "base/os.h"
+#include "base/shown.h"
+#include "index/errand.h"
+#include "index/split.h"
+#include "source/decoder.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    session session;
+    errand_site site; /* a reader of records uses only its cursor and bytes */
+    jthrowable thrown;
+    bool is_split;
+    planned_split split;
+    buffer formed, ends, bounds, keys;
+} open_file;
+
+static void close_file(JNIEnv *env, jclass owner, jlong handle) {
+    (void)owner;
+    open_file *file = bridge_object(handle);
+    cursor_close(file->site.cursor);
+    session_close(&file->session);
+    (*env)->DeleteGlobalRef(env, file->thrown);
+    buffer_free(&file->formed);
+    buffer_free(&file->ends);
+    buffer_free(&file->bounds);
+    buffer_free(&file->keys);
+    free(file);
+}
+
+static bool settle(JNIEnv *env, const open_file *file, recut_status status, const recut_error *err) {
+    return bridge_settle(env, status, err, status == RECUT_IO ? file->thrown : NULL);
+}
+
+static recut_status open_cursor(JNIEnv *env, open_file *file, jobject bytes, jlong size, bool for_errands,
+                                recut_error *err) {
+    const char *name = session_file_name(&file->session);
+    TRY(java_stream_open(env, bytes, size, name, &file->thrown, &file->site.bytes, err));
+    recut_status status =
+        decoder_push(&file->site.bytes, option_string(&file->session.options->encoding), name, err);
+    if (status != RECUT_OK) {
+        stream_close(file->site.bytes);
+        return status;
+    }
+    const reading *r = &file->session.reading;
+    return for_errands ? errand_site_open(r, name, file->site.bytes, &file->site, err)
+                       : cursor_open(r, name, file->site.bytes, &file->site.cursor, err);
+}
+
+static jlong open_java_file(JNIEnv *env, jclass owner, jbyteArray settings, jbyteArray name, jobject bytes,
+                            jlong size, jboolean for_errands) {
+    recut_error err;
+    open_file *file = os_calloc(1, sizeof *file);
+    if (file == NULL) {
+        bridge_settle(env, FAIL_MEMORY(&err), &err, NULL);
+        return 0;
+    }
+    recut_status status = session_open(env, settings, name, &file->session, &err);
+    if (status == RECUT_OK) {
+        status = open_cursor(env, file, bytes, size, for_errands, &err);
+    }
+    if (!settle(env, file, status, &err)) {
+        close_file(env, owner, bridge_handle(file));
+        return 0;
+    }
+    return bridge_handle(file);
+}
+
+static recut_status fail_other_build(recut_error *err) {
+    return FAIL(err, RECUT_USAGE,
+                "the job was planned by another release of recut; use one recut.jar throughout");
+}
+
+static void enter_split(JNIEnv *env, jclass owner, jlong handle, jbyteArray split) {
+    (void)owner;
+    open_file *file = bridge_object(handle);
+    recut_error err;
+    file->is_split = (*env)->GetArrayLength(env, split) == sizeof file->split;
+    if (file->is_split) {
+        (*env)->GetByteArrayRegion(env, split, 0, sizeof file->split, (jbyte *)&file->split);
+    }
+    recut_status status = file->is_split
+                              ? planned_split_enter(&file->split, file->site.cursor, file->site.bytes, &err)
+                              : fail_other_build(&err);
+    settle(env, file, status, &err);
+}
+
+static jbyteArray run_errand(JNIEnv *env, jclass owner, jlong handle, jbyteArray asked) {
+    (void)owner;
+    open_file *file = bridge_object(handle);
+    recut_error err;
+    errand e;
+    if ((*env)->GetArrayLength(env, asked) != sizeof e) {
+        settle(env, file, fail_other_build(&err), &err);
+        return NULL;
+    }
+    (*env)->GetByteArrayRegion(env, asked, 0, sizeof e, (jbyte *)&e);
+    recut_status status = errand_run(&e, &file->site, &err);
+    return settle(env, file, status, &err) ? bridge_give(env, (slice){(const uint8_t *)&e, sizeof e}) : NULL;
+}
+
+static jbyteArray heading_of(JNIEnv *env, jclass owner, jlong handle) {
+    (void)owner;
+    open_file *file = bridge_object(handle);
+    recut_error err;
+    form_heading heading = {0};
+    buffer out = {0};
+    recut_status status =
+        form_append_heading(&file->session.form, cursor_input(file->site.cursor), &heading, &out, &err);
+    jbyteArray given = settle(env, file, status, &err) ? bridge_give(env, buffer_slice(&out)) : NULL;
+    form_heading_free(&heading);
+    buffer_free(&out);
+    return given;
+}
+
+/* Gives the values of B's records as BYTES and the SPANS in them. */
+static recut_status form_values(open_file *file, const batch *b, slice *bytes, const span **spans,
+                                recut_error *err) {
+    const form *f = &file->session.form;
+    buffer_recycle(&file->formed);
+    file->ends.length = 0;
+    TRY(form_append(f, b, 0, b->count, &file->formed, &file->ends, err));
+    TRY(buffer_reserve(&file->bounds, b->count * sizeof(span), err));
+    span *bounds = (span *)file->bounds.data;
+    const size_t *ends = (const size_t *)file->ends.data;
+    size_t terminator = form_terminator(f).length;
+    for (size_t i = 0; i < b->count; i++) {
+        bounds[i] = (span){i == 0 ? 0 : (uint32_t)ends[i - 1], (uint32_t)(ends[i] - terminator)};
+    }
+    *bytes = buffer_slice(&file->formed);
+    *spans = bounds;
+    return RECUT_OK;
+}
+
+static recut_status make_keys(open_file *file, const batch *b, bool by_line, recut_error *err) {
+    TRY(buffer_reserve(&file->keys, b->count * sizeof(jlong), err));
+    jlong *keys = (jlong *)file->keys.data;
+    line_finder finder = {0};
+    uint64_t base = b->start.offset;
+    for (size_t i = 0; i < b->count; i++) {
+        keys[i] = (jlong)(by_line ? batch_line_at(b, b->spans[i].begin, &finder) : base + b->spans[i].begin);
+    }
+    return RECUT_OK;
+}
+
+/* Has Java's Batch make room, and fills its arrays. Returns RECUT_OK with an exception pending if that fails.
+ */
+static recut_status deliver(JNIEnv *env, open_file *file, const batch *b, bool by_line, jobject to,
+                            recut_error *err) {
+    slice bytes = {b->bytes, b->length};
+    const span *spans = b->spans;
+    if (file->session.has_form) {
+        TRY(form_values(file, b, &bytes, &spans, err));
+    }
+    if (bytes.length > INT32_MAX - 8 || b->count > INT32_MAX / 2) {
+        return FAIL(err, RECUT_LIMIT, "%s: a record in this form is longer than a Java array can be",
+                    SHOWN(b->input->name));
+    }
+    TRY(make_keys(file, b, by_line, err));
+    jclass type = (*env)->GetObjectClass(env, to);
+    jmethodID prepare = (*env)->GetMethodID(env, type, "prepare", "(II[B)[Ljava/lang/Object;");
+    buffer *rejects = &file->session.rejects;
+    jbyteArray lines = prepare != NULL ? bridge_give(env, buffer_slice(rejects)) : NULL;
+    buffer_recycle(rejects);
+    jsize count = (jsize)b->count;
+    jobjectArray arrays =
+        lines != NULL ? (*env)->CallObjectMethod(env, to, prepare, (jint)bytes.length, count, lines) : NULL;
+    if (!(*env)->ExceptionCheck(env) && count > 0) {
+        (*env)->SetByteArrayRegion(env, (*env)->GetObjectArrayElement(env, arrays, 0), 0, (jsize)bytes.length,
+                                   (const jbyte *)bytes.data);
+        (*env)->SetIntArrayRegion(env, (*env)->GetObjectArrayElement(env, arrays, 1), 0, 2 * count,
+                                  (const jint *)spans);
+        (*env)->SetLongArrayRegion(env, (*env)->GetObjectArrayElement(env, arrays, 2), 0, count,
+                                   (const jlong *)file->keys.data);
+    }
+    return RECUT_OK;
+}
+
+static jboolean next_batch(JNIEnv *env, jclass owner, jlong handle, jboolean by_line, jobject to) {
+    (void)owner;
+    open_file *file = bridge_object(handle);
+    recut_error err;
+    const batch *b = NULL;
+    recut_status status = cursor_next(file->site.cursor, &b, &err);
+    if (status == RECUT_END) {
+        settle(env, file,
+               file->is_split ? planned_split_leave(&file->split, file->site.cursor, &err) : RECUT_OK, &err);
+        return JNI_FALSE;
+    }
+    if (status == RECUT_OK) {
+        status = deliver(env, file, b, by_line, to, &err);
+    }
+    return settle(env, file, status, &err);
+}
+
+const native_method file_methods[] = {
+    NATIVE_METHOD("openFile", "([B[BLrecut/internal/FileBytes;JZ)J", open_java_file),
+    NATIVE_METHOD("enterSplit", "(J[B)V", enter_split),
+    NATIVE_METHOD("runErrand", "(J[B)[B", run_errand),
+    NATIVE_METHOD("heading", "(J)[B", heading_of),
+    NATIVE_METHOD("nextBatch", "(JZLrecut/internal/Batch;)Z", next_batch),
+    NATIVE_METHOD("closeFile", "(J)V", close_file),
+    {0}};

@@ -1,0 +1,151 @@
+/* The planner of one file. Java sees its errands and splits only as bytes to carry. */
+#include "session.h"
+
+#include "base/os.h"
+#include "base/shown.h"
+#include "index/planner.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    session session;
+    cut_planner *planner;
+    uint64_t file_size;
+    errand *errands;
+    size_t count;
+} planning;
+
+static void close_planner(JNIEnv *env, jclass owner, jlong handle) {
+    (void)env;
+    (void)owner;
+    planning *p = bridge_object(handle);
+    cut_planner_close(p->planner);
+    session_close(&p->session);
+    free(p);
+}
+
+static bool form_shows_places(const session *s) {
+    for (size_t i = 0; i < s->form.with_count; i++) {
+        if (s->form.with[i] == WITH_LINE || s->form.with[i] == WITH_NUMBER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static recut_status start(JNIEnv *env, planning *p, plan_request request, jbyteArray index,
+                          recut_error *err) {
+    buffer stored = {0};
+    if (index != NULL) {
+        TRY(bridge_take(env, index, &stored, err));
+    }
+    request.name = session_file_name(&p->session);
+    request.needs_places |= form_shows_places(&p->session);
+    request.index = buffer_slice(&stored);
+    if (request.split_size == 0) {
+        request.split_size = cut_planner_index_interval(p->session.options, request.file_size);
+    }
+    recut_status status = cut_planner_open(&p->session.reading, &request, &p->planner, err);
+    buffer_free(&stored);
+    return status;
+}
+
+static jlong open_planner(JNIEnv *env, jclass owner, jbyteArray settings, jbyteArray name, jlong size,
+                          jlong modified_ms, jlong split_size, jboolean needs_places, jbyteArray index) {
+    recut_error err;
+    planning *p = os_calloc(1, sizeof *p);
+    if (p == NULL) {
+        bridge_settle(env, FAIL_MEMORY(&err), &err, NULL);
+        return 0;
+    }
+    p->file_size = (uint64_t)size;
+    plan_request request = {.file_size = p->file_size,
+                            .modified_ms = modified_ms < 0 ? INDEX_ANY_TIME : (uint64_t)modified_ms,
+                            .split_size = (uint64_t)split_size,
+                            .needs_places = needs_places};
+    recut_status status = session_open(env, settings, name, &p->session, &err);
+    if (status == RECUT_OK) {
+        status = start(env, p, request, index, &err);
+    }
+    if (!bridge_settle(env, status, &err, NULL)) {
+        close_planner(env, owner, bridge_handle(p));
+        return 0;
+    }
+    return bridge_handle(p);
+}
+
+static jint next_round(JNIEnv *env, jclass owner, jlong handle) {
+    (void)owner;
+    planning *p = bridge_object(handle);
+    recut_error err;
+    p->count = 0;
+    bridge_settle(env, cut_planner_next_round(p->planner, &p->errands, &p->count, &err), &err, NULL);
+    return (jint)p->count;
+}
+
+static jbyteArray give_placed(JNIEnv *env, slice bytes, uint64_t offset, uint64_t length, jlongArray place) {
+    const jlong values[] = {(jlong)offset, (jlong)length};
+    (*env)->SetLongArrayRegion(env, place, 0, COUNT_OF(values), values);
+    return bridge_give(env, bytes);
+}
+
+static jbyteArray get_errand(JNIEnv *env, jclass owner, jlong handle, jint which, jlongArray place) {
+    (void)owner;
+    const planning *p = bridge_object(handle);
+    const errand *e = &p->errands[which];
+    return give_placed(env, (slice){(const uint8_t *)e, sizeof *e}, e->from.offset,
+                       errand_cost(e, p->file_size), place);
+}
+
+static void return_errand(JNIEnv *env, jclass owner, jlong handle, jint which, jbyteArray done) {
+    (void)owner;
+    const planning *p = bridge_object(handle);
+    (*env)->GetByteArrayRegion(env, done, 0, sizeof(errand), (jbyte *)&p->errands[which]);
+}
+
+static jint split_count(JNIEnv *env, jclass owner, jlong handle) {
+    (void)env;
+    (void)owner;
+    const planning *p = bridge_object(handle);
+    return (jint)cut_planner_split_count(p->planner);
+}
+
+static jbyteArray get_split(JNIEnv *env, jclass owner, jlong handle, jint which, jlongArray place) {
+    (void)owner;
+    const planning *p = bridge_object(handle);
+    planned_split split = cut_planner_split(p->planner, (size_t)which);
+    uint64_t offset = which == 0 ? 0 : split.from.at.offset;
+    return give_placed(env, (slice){(const uint8_t *)&split, sizeof split}, offset,
+                       min_size(split.to.offset, p->file_size) - offset, place);
+}
+
+static jbyteArray encode_index(JNIEnv *env, jclass owner, jlong handle) {
+    (void)owner;
+    const planning *p = bridge_object(handle);
+    if (cut_planner_met_damage(p->planner)) {
+        return NULL;
+    }
+    recut_error err;
+    buffer stored = {0};
+    if (cut_planner_split_count(p->planner) == 0) {
+        const char *name = session_file_name(&p->session);
+        bridge_settle(env, FAIL(&err, RECUT_USAGE, "%s: " INDEX_NEEDS_RANDOM_ACCESS, SHOWN(name)), &err,
+                      NULL);
+        return NULL;
+    }
+    recut_status status = index_encode(cut_planner_index(p->planner), &stored, &err);
+    jbyteArray given =
+        bridge_settle(env, status, &err, NULL) ? bridge_give(env, buffer_slice(&stored)) : NULL;
+    buffer_free(&stored);
+    return given;
+}
+
+const native_method planning_methods[] = {NATIVE_METHOD("openPlanner", "([B[BJJJZ[B)J", open_planner),
+                                          NATIVE_METHOD("nextRound", "(J)I", next_round),
+                                          NATIVE_METHOD("errand", "(JI[J)[B", get_errand),
+                                          NATIVE_METHOD("returnErrand", "(JI[B)V", return_errand),
+                                          NATIVE_METHOD("splitCount", "(J)I", split_count),
+                                          NATIVE_METHOD("split", "(JI[J)[B", get_split),
+                                          NATIVE_METHOD("encodeIndex", "(J)[B", encode_index),
+                                          NATIVE_METHOD("closePlanner", "(J)V", close_planner),
+                                          {0}};

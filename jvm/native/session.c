@@ -1,0 +1,111 @@
+#include "session.h"
+
+#include "source/signature.h"
+
+static const char hadoop_delimiter[] = "textinputformat.record.delimiter";
+
+static const char *next_string(const char *string) {
+    return string + strlen(string) + 1;
+}
+
+static const char *end_of(const buffer *strings) {
+    return (const char *)strings->data + strings->length;
+}
+
+static bool chooses_framing(const recut_options *o) {
+    return o->lines != 0 || o->json || o->json_values || o->csv || o->fastq || o->fasta ||
+           o->record_delimiter.data != NULL || o->path.data != NULL || o->start.data != NULL ||
+           o->xml.data != NULL;
+}
+
+static recut_status set_options(const buffer *settings, recut_options *options, recut_error *err) {
+    const char *inherited = NULL;
+    for (const char *name = option_string(settings); name < end_of(settings);) {
+        const char *value = next_string(name);
+        if (strcmp(name, hadoop_delimiter) == 0) {
+            inherited = value;
+        } else {
+            TRY(recut_options_set(options, name, value, err));
+        }
+        name = next_string(value);
+    }
+    if (inherited == NULL || chooses_framing(options)) {
+        return RECUT_OK;
+    }
+    options->exact = true;
+    return recut_options_set(options, "record-delimiter", inherited, err);
+}
+
+static recut_status open_reading(session *s, buffer *list, recut_error *err) {
+    for (const char *name = session_file_name(s); name < end_of(&s->names); name = next_string(name)) {
+        TRY(buffer_append(list, &name, sizeof name, err));
+    }
+    return reading_open(s->options, (const char *const *)list->data, list->length / sizeof(char *),
+                        &s->reading, err);
+}
+
+static recut_status keep_reject(void *context, const reject *bad, recut_error *err) {
+    return reject_describe(bad, context, err);
+}
+
+static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names, session *s, buffer *scratch,
+                              recut_error *err) {
+    TRY(options_copy(NULL, &s->options, err));
+    recut_options_on_warning(s->options, bridge_warn, NULL);
+    TRY(bridge_take(env, settings, scratch, err));
+    TRY(set_options(scratch, s->options, err));
+    TRY(bridge_take(env, names, &s->names, err));
+    scratch->length = 0;
+    TRY(open_reading(s, scratch, err));
+    const recut_options *o = s->options;
+    if (o->rejects.data != NULL) {
+        reading_set_aside(&s->reading, (reject_handler){keep_reject, &s->rejects});
+    }
+    s->has_form = o->as.data != NULL || o->join.data != NULL || o->with.data != NULL;
+    if (s->has_form) {
+        TRY(form_open(&s->reading.framing, FORM_LINE, &s->form, err));
+        s->reading.vet = form_vet(&s->form);
+    }
+    return RECUT_OK;
+}
+
+recut_status session_open(JNIEnv *env, jbyteArray settings, jbyteArray names, session *s, recut_error *err) {
+    buffer scratch = {0};
+    recut_status status = open_with(env, settings, names, s, &scratch, err);
+    buffer_free(&scratch);
+    return status;
+}
+
+void session_close(session *s) {
+    buffer_free(&s->rejects);
+    reading_close(&s->reading);
+    buffer_free(&s->names);
+    recut_options_free(s->options);
+}
+
+static void check_settings(JNIEnv *env, jclass owner, jbyteArray settings, jbyteArray names,
+                           jlongArray limits) {
+    (void)owner;
+    session s = {0};
+    recut_error err;
+    if (bridge_settle(env, session_open(env, settings, names, &s, &err), &err, NULL)) {
+        const jlong values[] = {(jlong)s.options->split_size, (jlong)s.options->max_record,
+                                (jlong)s.options->jobs};
+        (*env)->SetLongArrayRegion(env, limits, 0, COUNT_OF(values), values);
+    }
+    session_close(&s);
+}
+
+static jstring compression_of(JNIEnv *env, jclass owner, jbyteArray head, jint length) {
+    (void)owner;
+    uint8_t bytes[SIGNATURE_REACH];
+    slice start = {bytes, min_size((size_t)length, sizeof bytes)};
+    (*env)->GetByteArrayRegion(env, head, 0, (jsize)start.length, (jbyte *)bytes);
+    const signature *found = signature_in(start);
+    return found != NULL && found->packing != NOT_PACKED ? (*env)->NewStringUTF(env, found->name) : NULL;
+}
+
+const native_method session_methods[] = {
+    NATIVE_METHOD("checkSettings", "([B[B[J)V", check_settings),
+    NATIVE_METHOD("compressionOf", "([BI)Ljava/lang/String;", compression_of),
+    {0}};

@@ -1,0 +1,28 @@
+/* A job's settings, opened for some files: what a reader and a planner both start from. */
+#ifndef RECUT_JVM_SESSION_H
+#define RECUT_JVM_SESSION_H
+
+#include "bridge.h"
+#include "record/form.h"
+
+/* It must not move. */
+typedef struct {
+    recut_options *options;
+    buffer names; /* a NUL after each */
+    reading reading;
+    bool has_form; /* else records keep their own bytes */
+    form form;
+    buffer rejects; /* the lines that describe the bad records set aside, until Java takes them */
+} session;
+
+/* SETTINGS holds names and values in turn, and NAMES the files' names, with a NUL after each. */
+recut_status session_open(JNIEnv *env, jbyteArray settings, jbyteArray names, session *s, recut_error *err);
+
+static inline const char *session_file_name(const session *s) {
+    return (const char *)s->names.data;
+}
+
+/* Safe on all zeros and after a failed open. */
+void session_close(session *s);
+
+#endif

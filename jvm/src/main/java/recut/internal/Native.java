@@ -1,0 +1,121 @@
+package recut.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.io.IOUtils;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The C library. A handle is for one thread at a time, and must not be used once it is closed. A
+ * {@code place} receives an offset and a length.
+ */
+final class Native {
+  private static final String OVERRIDE = "recut.library";
+
+  static {
+    String platform = System.getProperty("os.name") + "-" + System.getProperty("os.arch");
+    try {
+      String chosen = System.getProperty(OVERRIDE);
+      if (chosen != null) {
+        System.load(chosen);
+      } else {
+        loadFromJar(platform);
+      }
+    } catch (IOException | UnsatisfiedLinkError e) {
+      throw new UnsatisfiedLinkError(
+          String.format(
+              "recut cannot load its native library on %s: %s%n  it is unpacked in java.io.tmpdir,"
+                  + " which must allow programs to run; or name a librecut-jni.so with -D%s=PATH",
+              platform, e.getMessage(), OVERRIDE));
+    }
+  }
+
+  private Native() {}
+
+  private static void loadFromJar(String platform) throws IOException {
+    try (InputStream packed = Native.class.getResourceAsStream(platform + "/librecut-jni.so")) {
+      if (packed == null) {
+        throw new IOException("the jar holds none for this system");
+      }
+      // A private file for each class loader, since the JVM binds a library's path to one of them.
+      Path copy = Files.createTempFile("librecut-jni", ".so");
+      try {
+        try (OutputStream out = Files.newOutputStream(copy)) {
+          IOUtils.copyBytes(packed, out, 1 << 16);
+        }
+        System.load(copy.toAbsolutePath().toString());
+      } finally {
+        Files.delete(copy);
+      }
+    }
+  }
+
+  /** Called from C. */
+  private static Throwable failure(byte[] text, Throwable cause) {
+    String message = new String(text, UTF_8);
+    if (cause == null) {
+      return new IOException(message);
+    }
+    return cause instanceof Error ? cause : new IOException(message + ": " + cause, cause);
+  }
+
+  /** Called from C. */
+  private static void warn(byte[] text) {
+    LoggerFactory.getLogger("recut").warn(new String(text, UTF_8));
+  }
+
+  /** {@code limits} receives the split size, the longest record and the threads (0 if unset). */
+  static native void checkSettings(byte[] settings, byte[] names, long[] limits) throws IOException;
+
+  /** The compression whose magic number a file starts with, or null. */
+  static native String compressionOf(byte[] head, int length);
+
+  /** The size is negative unless the bytes can be read in any order. */
+  static native long openFile(
+      byte[] settings, byte[] name, FileBytes bytes, long size, boolean forErrands)
+      throws IOException;
+
+  static native void enterSplit(long file, byte[] split) throws IOException;
+
+  static native byte[] runErrand(long file, byte[] errand) throws IOException;
+
+  /** What an output in the settings' form starts with. They must name a form. */
+  static native byte[] heading(long file) throws IOException;
+
+  static native boolean nextBatch(long file, boolean keysAreLines, Batch batch) throws IOException;
+
+  static native void closeFile(long file);
+
+  /** A negative time matches any index. A split size of 0 is the one that suits an index. */
+  static native long openPlanner(
+      byte[] settings,
+      byte[] name,
+      long size,
+      long modified,
+      long splitSize,
+      boolean needsPlaces,
+      byte[] index)
+      throws IOException;
+
+  /** Returns how many errands are to be run and returned; 0 once the plan is complete. */
+  static native int nextRound(long planner) throws IOException;
+
+  static native byte[] errand(long planner, int which, long[] place);
+
+  static native void returnErrand(long planner, int which, byte[] done);
+
+  /** Returns 0 for a file that can only be read whole. */
+  static native int splitCount(long planner);
+
+  static native byte[] split(long planner, int which, long[] place);
+
+  /** Returns null if the last split holds a bad record. */
+  static native byte[] encodeIndex(long planner) throws IOException;
+
+  static native void closePlanner(long planner);
+}

@@ -1,0 +1,41 @@
+package recut.internal;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputSplit;
+
+/** A split as {@code org.apache.hadoop.mapred} carries it. */
+public final class OldApiSplit extends FileSplit {
+  private Split split;
+
+  /** For {@link #readFields}. */
+  public OldApiSplit() {}
+
+  public OldApiSplit(Split split) {
+    super(split.stretch.path, split.stretch.start, split.stretch.length, split.stretch.hosts);
+    this.split = split;
+  }
+
+  public static Split unwrap(Configuration conf, InputSplit carried) throws IOException {
+    if (carried instanceof OldApiSplit) {
+      return ((OldApiSplit) carried).split;
+    }
+    FileSplit plain = (FileSplit) carried;
+    return Split.ofForeign(conf, plain.getPath(), plain.getStart(), plain.getLength());
+  }
+
+  @Override
+  public void write(DataOutput out) throws IOException {
+    super.write(out);
+    split.write(out);
+  }
+
+  @Override
+  public void readFields(DataInput in) throws IOException {
+    super.readFields(in);
+    split = new Split(in);
+  }
+}

@@ -1,0 +1,118 @@
+package recut.internal;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.function.LongConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IOUtils;
+
+/** The records of one split, to be taken either one by one or batch by batch. */
+public final class Records implements Closeable {
+  public static final String COUNTER_GROUP = "recut";
+  public static final String REJECTED_COUNTER = "Rejected records";
+
+  private final Stretch stretch;
+  private final boolean keysAreLines;
+  private final Rejects rejects; // null unless bad records are set aside
+  private final LongConsumer onRejects;
+  private final OpenFile file;
+  private final Batch batch = new Batch();
+  private int current;
+  private boolean ended;
+  private volatile long position;
+
+  /** {@code onRejects} is told how many more bad records have been set aside. */
+  public Records(Configuration conf, Split split, LongConsumer onRejects) throws IOException {
+    Settings settings = new Settings(conf);
+    this.onRejects = onRejects;
+    stretch = split.stretch;
+    position = stretch.start;
+    keysAreLines = settings.keysAreLines;
+    rejects = settings.text("rejects") != null ? new Rejects(conf, settings, split) : null;
+    file = new OpenFile(conf, settings, stretch.path, stretch.fileSize, false);
+    try {
+      if (split.cuts.length > 0) {
+        file.enterSplit(split.cuts);
+      }
+    } catch (IOException e) {
+      IOUtils.closeStream(file);
+      throw e;
+    }
+  }
+
+  /** Moves to the next record; false at the end. */
+  public boolean next() throws IOException {
+    return ++current < batch.count || nextBatch();
+  }
+
+  public long key() {
+    return batch.keys[current];
+  }
+
+  /** Holds the value, from {@link #begin}, until the next move. */
+  public byte[] bytes() {
+    return batch.bytes;
+  }
+
+  public int begin() {
+    return batch.bounds[2 * current];
+  }
+
+  public int length() {
+    return batch.bounds[2 * current + 1] - begin();
+  }
+
+  /** Moves to the first record of the next batch that has one; false at the end. */
+  public boolean nextBatch() throws IOException {
+    current = 0;
+    batch.count = 0;
+    while (batch.count == 0 && !ended) {
+      if (!file.nextBatch(keysAreLines, batch)) {
+        finish();
+      } else if (batch.rejects.length > 0) {
+        onRejects.accept(rejects.add(batch.rejects));
+      }
+      position = file.storedPosition();
+    }
+    return !ended;
+  }
+
+  private void finish() throws IOException {
+    if (rejects != null) {
+      rejects.publish();
+    }
+    ended = true;
+  }
+
+  public Batch batch() {
+    return batch;
+  }
+
+  /** What an output starts with, such as a CSV header. The settings must name a form. */
+  public byte[] heading() throws IOException {
+    return file.heading();
+  }
+
+  /** In the stored file. Any thread may ask. */
+  public long position() {
+    return Math.max(stretch.start, Math.min(position, stretch.start + stretch.length));
+  }
+
+  public float progress() {
+    return stretch.length == 0 ? 1 : (float) (position() - stretch.start) / stretch.length;
+  }
+
+  /** Moving on afterwards is an error. */
+  @Override
+  public void close() throws IOException {
+    batch.count = 0;
+    ended = false;
+    try {
+      file.close();
+    } finally {
+      if (rejects != null) {
+        rejects.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package recut.internal.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import recut.internal.Records;
+import recut.internal.Settings;
+
+/** Where a job's parts and rejects go, and what makes them the same as the local engine's. */
+final class JobOutput implements Closeable {
+  private final Configuration conf;
+  private final Settings settings;
+  private final Path scratch;
+  private final Path rejects;
+  private final Path parts;
+
+  JobOutput(Configuration conf, Settings settings) throws IOException {
+    this.conf = conf;
+    this.settings = settings;
+    scratch = FileSystem.get(conf).makeQualified(new Path("_recut-run-" + UUID.randomUUID()));
+    rejects = new Path(scratch, "rejects");
+    parts = prints() ? new Path(scratch, "parts") : new Path(settings.text("output"));
+  }
+
+  private boolean prints() {
+    return settings.text("output") == null;
+  }
+
+  void attachTo(Job job) {
+    FileOutputFormat.setOutputPath(job, parts);
+    job.getConfiguration().setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
+    if (settings.text("rejects") != null) {
+      Settings.setBytes(job.getConfiguration(), "rejects", rejects.toString().getBytes(UTF_8));
+    }
+  }
+
+  void publish(Job job) throws IOException {
+    if (settings.text("rejects") != null) {
+      gatherRejects(job, new Path(settings.text("rejects")));
+    }
+    FileSystem fs = parts.getFileSystem(conf);
+    if (prints()) {
+      copyAll(parts, new FileOutputStream(FileDescriptor.out));
+      return;
+    }
+    if (job.getNumReduceTasks() == 0) {
+      closeGaps(fs);
+    }
+    fs.create(new Path(parts, FileOutputCommitter.SUCCEEDED_FILE_NAME)).close();
+  }
+
+  private void gatherRejects(Job job, Path file) throws IOException {
+    try (OutputStream out = file.getFileSystem(conf).create(file)) {
+      copyAll(rejects, out);
+    }
+    long count =
+        job.getCounters().findCounter(Records.COUNTER_GROUP, Records.REJECTED_COUNTER).getValue();
+    if (count > 0 && settings.text("quiet") == null) {
+      String were = count == 1 ? "record was" : "records were";
+      System.err.printf("recut: warning: %d bad %s set aside in %s%n", count, were, file);
+    }
+  }
+
+  /** A split that held no record has left no part, and takes no number. */
+  private void closeGaps(FileSystem fs) throws IOException {
+    int number = 0;
+    for (FileStatus part : inOrder(parts)) {
+      String name = part.getPath().getName();
+      String suffix = name.contains(".") ? name.substring(name.indexOf('.')) : "";
+      Path renamed = new Path(parts, Part.name('m', number++) + suffix);
+      if (!renamed.getName().equals(name) && !fs.rename(part.getPath(), renamed)) {
+        throw new IOException("cannot rename " + part.getPath() + " to " + renamed);
+      }
+    }
+  }
+
+  private void copyAll(Path folder, OutputStream out) throws IOException {
+    for (FileStatus file : inOrder(folder)) {
+      try (InputStream in = folder.getFileSystem(conf).open(file.getPath())) {
+        IOUtils.copyBytes(in, out, 1 << 16);
+      }
+    }
+  }
+
+  private FileStatus[] inOrder(Path folder) throws IOException {
+    FileSystem fs = folder.getFileSystem(conf);
+    if (!fs.exists(folder)) {
+      return new FileStatus[0];
+    }
+    FileStatus[] files = fs.listStatus(folder, path -> !path.getName().startsWith("_"));
+    // Numbers outgrow their padding.
+    Comparator<String> byNumber =
+        Comparator.comparingInt(String::length).thenComparing(String::compareTo);
+    Arrays.sort(files, Comparator.comparing(file -> file.getPath().getName(), byNumber));
+    return files;
+  }
+
+  @Override
+  public void close() throws IOException {
+    scratch.getFileSystem(conf).delete(scratch, true);
+  }
+}

@@ -1,0 +1,132 @@
+package recut;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.util.Tool;
+import org.apache.hadoop.util.ToolRunner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * The examples and {@code run --engine hadoop} on Hadoop's local runner, against the local engine.
+ */
+class JobsTest {
+  private static final Path EXAMPLES = Programs.ROOT.resolve("examples");
+
+  @TempDir Path folder;
+
+  private Map<String, String> parts(String output) throws Exception {
+    Map<String, String> parts = new TreeMap<>();
+    for (File file :
+        folder.resolve(output).toFile().listFiles((in, name) -> !name.endsWith(".crc"))) {
+      parts.put(
+          file.getName(),
+          Programs.recut(folder, List.of("cat", "-d\\0", "--exact", file.toString())));
+    }
+    return parts;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "FiveLines, people.txt, --lines=5, --join=",
+    "Delimited, export.dat, -d|-|\\n, --as=line"
+  })
+  void aReferenceJobGivesTheCommandsPart(String example, String data, String framing, String form)
+      throws Exception {
+    String input = EXAMPLES.resolve("data").resolve(data).toString();
+    Tool tool = (Tool) Class.forName(example).getConstructor().newInstance();
+    assertEquals(
+        0,
+        ToolRunner.run(tool, new String[] {"-Drecut.split-size=100", input, folder + "/hadoop"}));
+    Programs.recut(folder, List.of("run", framing, form, input, "-o", "local"));
+    assertEquals(parts("local"), parts("hadoop"));
+  }
+
+  @Test
+  void theStreamingExampleCountsRecordsByAField() throws Exception {
+    Files.writeString(folder.resolve("in"), "1|Oslo|a\nb|c|-|\n2|Lima|d|-|\n3|Oslo|\n|-|\n");
+    Programs.run(folder, EXAMPLES + "/cluster/streaming.sh", List.of(Programs.JAR, "in", "out"))
+        .succeeded();
+    assertEquals(
+        "      1 Lima\t\n      2 Oslo\t\n", Files.readString(folder.resolve("out/part-00000")));
+  }
+
+  private Programs.Outcome run(String engine, Sample sample, String... more) throws Exception {
+    List<String> command =
+        sample.command("run", "--engine", engine, sample.saveIn(folder).toString());
+    command.addAll(List.of(more));
+    return Programs.run(folder, Programs.RECUT, command);
+  }
+
+  /** Returns Hadoop's stderr. */
+  private String assertSameParts(Sample sample, int count) throws Exception {
+    run("local", sample, "-o", "local").succeeded();
+    String report = run("hadoop", sample, "-o", "hadoop").succeeded().err();
+    assertEquals(parts("local"), parts("hadoop"));
+    assertEquals(count + 1, parts("hadoop").size());
+    return report;
+  }
+
+  @Test
+  void aShippedMapperACombinerAndReducersGiveTheSameParts() throws Exception {
+    Path script = Files.createDirectory(folder.resolve("tools")).resolve("lengths.sh");
+    Files.writeString(
+        script,
+        "awk '{ print \"é\" length($0) % 7 \"\\t1\"; print \"reporter:counter:Test,Seen,1\" >"
+            + " \"/dev/stderr\" }'");
+    String sum =
+        "awk -F'\\t' '{ n[$1] += $2 } END { for (k in n) print k \"\\t\" n[k] }' | sort #"
+            + " ${user.name}";
+    Sample job =
+        Sample.DELIMITED
+            .with("split-size", "8K")
+            .with("reducers", "3")
+            .with("combine", sum)
+            .with("reduce", sum);
+    run("local", job, "--map", "sh tools/lengths.sh", "-o", "local").succeeded();
+    String report =
+        run("hadoop", job, "--map", "sh lengths.sh", "--file", script.toString(), "-o", "hadoop")
+            .succeeded()
+            .err();
+    assertEquals(parts("local"), parts("hadoop"));
+    assertTrue(report.contains("Map input records=400") && report.contains("Seen=400"), report);
+  }
+
+  @Test
+  void eachMapperGetsTheSameRecordsAndHeader() throws Exception {
+    String text = "id;note\n" + "1;\"a\nb\"\n".repeat(20) + "\n".repeat(300) + "2;c\n".repeat(40);
+    Sample job =
+        new Sample("t.csv", Map.of("as", "raw", "split-size", "100", "reducers", "0"), text);
+    assertSameParts(job.with("map", "cat; printf unended").with("compress", "gzip"), 5);
+  }
+
+  @Test
+  void recordsPassThroughToStandardOutputAndRejectsToOneFile() throws Exception {
+    Sample job = Sample.DAMAGED.with("split-size", "8K").with("reducers", "2");
+    String expected = run("local", job, "--rejects", "local").succeeded().out();
+    assertEquals(expected, run("hadoop", job, "--rejects", "hadoop").succeeded().out());
+    assertEquals(
+        Files.readString(folder.resolve("local")),
+        Files.readString(folder.resolve("hadoop")).replace("file:/", "/"));
+    assertEquals(0, folder.toFile().list((in, name) -> name.startsWith("_")).length);
+  }
+
+  @Test
+  void aCommandThatFailsFailsTheJob() throws Exception {
+    Programs.Outcome outcome =
+        run("hadoop", Sample.ARRAY, "--map", "echo no such column >&2; exit 3", "-o", "out");
+    assertEquals(2, outcome.status());
+    assertTrue(outcome.err().contains("exited with status 3\n  no such column"), outcome.err());
+    assertFalse(Files.exists(folder.resolve("out/_SUCCESS")));
+  }
+}

@@ -1,0 +1,222 @@
+package recut;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The input formats on local files. */
+class ReaderTest {
+  private final Configuration conf = new Configuration();
+  @TempDir Path folder;
+
+  static void assertFails(String words, Executable action) {
+    String message = assertThrows(IOException.class, action).getMessage();
+    assertTrue(message.contains(words), message);
+  }
+
+  private void assertOnlyHadoopIsWrong(
+      String delimiter, String text, int splitSize, String... right) throws Exception {
+    conf.set("textinputformat.record.delimiter", delimiter);
+    conf.setInt(TextInputFormat.SPLIT_MAXSIZE, splitSize);
+    Reading ours = new Reading(conf, Files.writeString(folder.resolve("in"), text));
+    assertEquals(List.of(right), ours.values());
+    assertNotEquals(
+        List.of(right), new Reading(new TextInputFormat(), conf, ours.input()).values());
+  }
+
+  @Test
+  void hadoopMissesADelimiterThatFollowsItsOwnStart() throws Exception {
+    assertOnlyHadoopIsWrong("aab", "aaab", 2, "a");
+    assertOnlyHadoopIsWrong("|-|\n", "|-|-|\n", 3, "|-");
+    assertOnlyHadoopIsWrong(
+        "|-|\n", "x".repeat(4093) + "|-|-|\ny", 1 << 20, "x".repeat(4093) + "|-", "y");
+  }
+
+  @Test
+  void hadoopRepeatsARecordAfterADelimiterThatOverlapsItself() throws Exception {
+    assertOnlyHadoopIsWrong("\n\n", "\n\n\na", 1, "", "\na");
+  }
+
+  @Test
+  void hadoopsDelimiterIsTakenLiterallyUnlessAFramingIsSet() throws Exception {
+    conf.set("textinputformat.record.delimiter", "\\n\n");
+    Reading reading =
+        new Reading(conf, Files.writeString(folder.resolve("in.csv"), "a\\n\r\nb\\n\n\n"));
+    assertEquals(List.of("0\ta\\n\r\nb", "9\t\n"), reading.records());
+    conf.set("recut.lines", "2");
+    assertEquals(List.of("0\ta\\n\r\nb\\n"), reading.records());
+  }
+
+  @Test
+  void valuesTakeAFormAndTwoQuotesSpellNothing() throws Exception {
+    Sample sample = Sample.FIVE_LINES.with("with", "number,line").with("split-size", "1K");
+    Path file = sample.saveIn(folder);
+    assertEquals(
+        Programs.recut(folder, sample.command("cat", "--join=", file.toString())).lines().toList(),
+        new Reading(sample.with("join", "''").appliedTo(conf), file).values());
+  }
+
+  @Test
+  void aFolderIsReadInTheCommandsOrder() throws Exception {
+    for (String name : List.of("b", "a.b", "a/z", "a/_hidden", "empty")) {
+      Files.createDirectories(folder.resolve("in").resolve(name).getParent());
+      Files.writeString(folder.resolve("in").resolve(name), name.equals("empty") ? "" : name);
+    }
+    assertEquals(List.of("a/z", "a.b", "b"), new Reading(conf, folder.resolve("in")).values());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "recut.jsn, true, there is no option --jsn",
+    "recut.lines, five, --lines",
+    "recut.key, number, either offset or line",
+    "recut.client-limit, lots, takes a size",
+    "recut.path, /nowhere, /nowhere"
+  })
+  void aWrongOptionIsNamed(String name, String value, String words) throws Exception {
+    conf.set(name, value);
+    conf.set("recut.split-size", "4K");
+    assertFails(words, new Reading(conf, Sample.ARRAY.saveIn(folder))::splits);
+  }
+
+  /** Two members, under a name that does not give the compression away. */
+  private Path compressed(String suffix) throws Exception {
+    Path plain = Sample.FIVE_LINES.saveIn(folder);
+    Programs.recut(
+        folder,
+        List.of(
+            "cat",
+            "-d",
+            "none",
+            "--as=line",
+            "--join=\\n",
+            plain.toString(),
+            "-o",
+            "one." + suffix));
+    byte[] member = Files.readAllBytes(folder.resolve("one." + suffix));
+    Files.write(folder.resolve("packed"), member);
+    return Files.write(folder.resolve("packed"), member, APPEND);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gz", "bz2"})
+  void aCompressedFileIsOneSplitAndMustBeWhole(String suffix) throws Exception {
+    Path file = compressed(suffix);
+    conf.set("recut.split-size", "100");
+    conf.set("recut.as", "line");
+    Reading reading = new Reading(conf, file);
+    assertEquals(1, reading.splits().size());
+    List<String> expected =
+        Programs.recut(folder, List.of("cat", "--with=offset", "packed")).lines().toList();
+    assertEquals(expected, reading.records());
+    byte[] whole = Files.readAllBytes(file);
+    for (int lost : new int[] {3, 200, whole.length / 2 - 5}) {
+      Files.write(file, Arrays.copyOf(whole, whole.length - lost));
+      assertFails("packed", reading::records);
+    }
+    int header = suffix.equals("gz") ? 2 : 6; // the second member's method, or its block's magic
+    for (int damaged : new int[] {200, whole.length / 2 + 1, whole.length / 2 + header}) {
+      whole[damaged] ^= 1;
+      Files.write(file, whole);
+      assertFails("packed", reading::records);
+      whole[damaged] ^= 1;
+    }
+  }
+
+  @Test
+  void aCodecThatHadoopLacksIsNamed() throws Exception {
+    assertFails("no codec for xz", new Reading(conf, compressed("xz"))::records);
+  }
+
+  @Test
+  void aDecodedFileIsOneSplit() throws Exception {
+    conf.set("recut.split-size", "2");
+    conf.set("recut.record-delimiter", "|");
+    Reading reading = new Reading(conf, Files.write(folder.resolve("in"), "億|a".getBytes(UTF_16)));
+    assertEquals(List.of("0\t億", "4\ta"), reading.records());
+    Files.write(folder.resolve("in"), "億|a".getBytes("GBK"));
+    conf.set("recut.encoding", "GBK");
+    assertEquals(1, reading.splits().size());
+    assertEquals(List.of("0\t億", "4\ta"), reading.records());
+  }
+
+  @Test
+  void aBadRecordFailsItsTaskAndNoOther() throws Exception {
+    Sample sample = Sample.TABLE.with("split-size", "4K");
+    Path file = Files.writeString(folder.resolve("in"), sample.text() + "9;\"never closed\n");
+    Reading reading = new Reading(sample.appliedTo(conf), file);
+    List<InputSplit> splits = reading.splits();
+    assertTrue(reading.records(splits.subList(0, splits.size() - 1)).size() > Sample.RECORDS / 2);
+    String place = "line " + (3 * Sample.RECORDS + 2) + " (byte " + sample.bytes().length + ")";
+    assertFails(place, () -> reading.records(splits));
+  }
+
+  @Test
+  void aFileThatChangesAfterPlanningFailsTheTask() throws Exception {
+    Sample sample = Sample.ARRAY.with("split-size", "4K");
+    Path file = sample.saveIn(folder);
+    Reading reading = new Reading(sample.appliedTo(conf), file);
+    List<InputSplit> splits = reading.splits();
+    Files.writeString(file, sample.text().replace('T', 'U'));
+    assertFails("has changed since", () -> reading.open(splits.get(2)));
+    Files.write(file, Arrays.copyOf(sample.bytes(), 5000));
+    assertFails("shrunk", () -> reading.records(splits.subList(1, 2)));
+  }
+
+  @Test
+  void aSplitMadeElsewhereMustBeAWholeFile() throws Exception {
+    Reading reading = new Reading(conf, Files.writeString(folder.resolve("in"), "a\nb\n"));
+    assertEquals(
+        List.of("0\ta", "2\tb"),
+        reading.records(List.of(new FileSplit(reading.input(), 0, 4, null))));
+    assertFails("did not plan", () -> reading.open(new FileSplit(reading.input(), 1, 3, null)));
+  }
+
+  @Test
+  void aClosedReaderRefusesToGoOn() throws Exception {
+    Reading reading = new Reading(conf, Sample.TABLE.saveIn(folder));
+    var reader = reading.open(reading.splits().get(0));
+    assertTrue(reader.nextKeyValue());
+    reader.close();
+    reader.close();
+    assertFails("closed", reader::nextKeyValue);
+  }
+
+  @Test
+  void thousandsOfReadersLeaveNothingBehind() throws Exception {
+    List<String> java =
+        List.of(
+            "-Xms64m",
+            "-Xmx64m",
+            "-XX:+AlwaysPreTouch",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xcheck:jni",
+            "-cp",
+            System.getProperty("java.class.path"),
+            ManyReaders.class.getName(),
+            folder.toString());
+    Programs.Outcome outcome = Programs.run(folder, "java", java).succeeded();
+    assertFalse(outcome.out().contains("WARNING"), outcome.out());
+  }
+}

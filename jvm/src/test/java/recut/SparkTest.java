@@ -1,0 +1,155 @@
+package recut;
+
+import static org.apache.spark.sql.functions.col;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import recut.hadoop.RecutInputFormat;
+
+/** Real Spark, in local mode. */
+class SparkTest {
+  private static SparkSession spark;
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void start(@TempDir Path warehouse) {
+    spark =
+        SparkSession.builder()
+            .master("local[2]")
+            .config("spark.ui.enabled", false)
+            .config("spark.sql.shuffle.partitions", 2)
+            .config("spark.sql.warehouse.dir", warehouse.toString())
+            .getOrCreate();
+  }
+
+  @AfterAll
+  static void stop() {
+    spark.stop();
+  }
+
+  private Dataset<Row> load(Sample sample) throws Exception {
+    var reader = spark.read().format("recut").option("split-size", "4K");
+    sample
+        .options()
+        .forEach((name, value) -> reader.option(name.equals("path") ? "recut.path" : name, value));
+    return reader.load(sample.saveIn(folder).toString());
+  }
+
+  private static List<String> records(Dataset<Row> table) {
+    return table.select("offset", "value").collectAsList().stream()
+        .map(row -> row.mkString("\t"))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("recut.Sample#ofEveryFraming")
+  void partitionsGiveTheSequentialAnswer(Sample sample) throws Exception {
+    Dataset<Row> table = load(sample);
+    assertEquals(sample.sequentialAnswer(folder, "offset"), records(table));
+    assertTrue(table.rdd().getNumPartitions() >= sample.bytes().length / 4096);
+  }
+
+  @Test
+  void theColumnsServeFromJsonAndSurviveASort() throws Exception {
+    Dataset<Row> table = load(Sample.ARRAY);
+    assertArrayEquals(new String[] {"value", "offset", "file"}, table.columns());
+    assertEquals(Sample.RECORDS, table.count());
+    Row sums =
+        table
+            .orderBy("value")
+            .cache()
+            .selectExpr("sum(from_json(value, 'id long').id)", "max(file)")
+            .first();
+    assertEquals(Sample.RECORDS * (Sample.RECORDS - 1) / 2, sums.getLong(0));
+    assertEquals("file:" + folder.resolve(Sample.ARRAY.name()), sums.getString(1));
+  }
+
+  @Test
+  void aLargePassRunsAsAStage() throws Exception {
+    Dataset<Row> table = load(Sample.TABLE.with("client-limit", "1"));
+    int before = spark.sparkContext().dagScheduler().numTotalJobs();
+    assertTrue(table.rdd().getNumPartitions() > 1);
+    assertEquals(
+        before + 2, spark.sparkContext().dagScheduler().numTotalJobs(), "the probes and the pass");
+    assertEquals(Sample.TABLE.sequentialAnswer(folder, "offset"), records(table));
+  }
+
+  @Test
+  void severalPathsAndBytesThatAreNotUtf8() throws Exception {
+    byte[] bytes = {(byte) 0xB1, (byte) 0xB1, 0};
+    String[] paths = {
+      Files.write(folder.resolve("a,1"), bytes).toString(),
+      Files.write(folder.resolve("b"), bytes).toString()
+    };
+    List<Row> rows =
+        spark
+            .read()
+            .format("recut")
+            .load(paths)
+            .select(col("value").cast("binary"))
+            .collectAsList();
+    assertEquals(2, rows.size());
+    assertArrayEquals(bytes, rows.get(1).getAs(0));
+  }
+
+  @Test
+  void badRecordsFailTheQueryOrAreSetAsideOnce() throws Exception {
+    String message = assertThrows(Exception.class, load(Sample.DAMAGED)::count).getMessage();
+    assertTrue(message.contains("damaged.json: "), message);
+
+    Dataset<Row> table = load(Sample.DAMAGED.with("rejects", folder + "/rejects"));
+    assertEquals(Sample.RECORDS - 8, table.count());
+    assertEquals(
+        Sample.DAMAGED.sequentialAnswer(folder, "offset", "--rejects", "bad"), records(table));
+    String rejects =
+        Reading.contents(
+            FileSystem.getLocal(new Configuration()),
+            new org.apache.hadoop.fs.Path(folder + "/rejects"));
+    assertEquals(Files.readString(folder.resolve("bad")), rejects.replace("file:/", "/"));
+  }
+
+  @Test
+  void aMistypedOptionIsRefusedAtOnce() {
+    Sample sample = new Sample("in", Map.of("multiLine", "true"), "");
+    assertTrue(
+        assertThrows(Exception.class, () -> load(sample))
+            .getMessage()
+            .contains("no option --multiline"));
+  }
+
+  @Test
+  void theInputFormatServesAnRdd() throws Exception {
+    Configuration conf = Sample.TABLE.with("split-size", "4K").appliedTo(new Configuration());
+    List<String> records =
+        JavaSparkContext.fromSparkContext(spark.sparkContext())
+            .newAPIHadoopFile(
+                Sample.TABLE.saveIn(folder).toString(),
+                RecutInputFormat.class,
+                LongWritable.class,
+                Text.class,
+                conf)
+            .map(pair -> pair._1() + "\t" + pair._2())
+            .collect();
+    assertEquals(Sample.TABLE.sequentialAnswer(folder, "offset"), records);
+  }
+}
