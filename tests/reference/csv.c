@@ -1,6 +1,6 @@
 #include "reference/walk.h"
 
-#include <ctype.h>
+#include <strings.h>
 
 typedef struct {
     walk *w;
@@ -135,21 +135,34 @@ static slice likeliest_sep(const table *t, size_t at) {
     return chosen;
 }
 
+/* What a short first line such as sep=; names; empty if there is no such line. */
+static slice declared_sep(const walk *w) {
+    enum { LONGEST = 15 };
+    slice line = {w->bytes + w->start, skip_to(w, w->start, LINE_ENDS) - w->start};
+    size_t quotes = line.length > 0 && line.data[0] == '"' && line.data[line.length - 1] == '"';
+    size_t prefix = quotes + strlen("sep=");
+    if (line.length > LONGEST || line.length <= prefix + quotes ||
+        strncasecmp((const char *)line.data + quotes, "sep=", strlen("sep=")) != 0) {
+        return (slice){0};
+    }
+    slice sep = {line.data + prefix, line.length - prefix - quotes};
+    return slice_equal(sep, slice_of("\\t")) ? slice_of("\t") : sep;
+}
+
 /* Returns where the rows start. */
 static size_t settle_sep(table *t) {
-    const walk *w = t->w;
-    size_t at = w->start;
-    bool declared = skip_to(w, at, LINE_ENDS) == at + strlen("sep=;");
-    for (size_t i = 0; declared && i < strlen("sep="); i++) {
-        declared = tolower(w->bytes[at + i]) == "sep="[i];
-    }
+    walk *w = t->w;
+    slice declared = declared_sep(w);
     if (w->options->sep.data != NULL) {
         t->sep = buffer_slice(&w->options->sep);
     } else {
-        t->sep = declared ? (slice){w->bytes + at + strlen("sep="), 1} : likeliest_sep(t, at);
+        t->sep = declared.length > 0 ? declared : likeliest_sep(t, w->start);
+        if (t->sep.length > 1) {
+            give_failure(w, RECUT_USAGE, NOWHERE);
+        }
     }
-    add_bytes(&t->w->out.sep, t->sep.data, t->sep.length);
-    return declared ? next_line(w, at) : at;
+    add_bytes(&w->out.sep, t->sep.data, t->sep.length);
+    return declared.length > 0 ? next_line(w, w->start) : w->start;
 }
 
 static row next_row_with_a_value(table *t, size_t at) {
