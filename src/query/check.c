@@ -3,6 +3,7 @@
 #include "query/outbox.h"
 #include "query/report.h"
 #include "record/fields.h"
+#include "source/stored.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -119,7 +120,7 @@ static recut_status report_duplicate(checking *c, slice key, sighting first, sig
              "record %" PRIu64 " repeats the key '%s' of record %" PRIu64 "%s%s, at line %" PRIu64
              " (byte %" PRIu64 ")",
              again.number, shown_excerpt(key.data, key.length, MOST_KEY_SHOWN).text, first.number,
-             elsewhere ? " in " : "", elsewhere ? SHOWN(file_name(c, first.place.ordinal)) : "",
+             elsewhere ? " in " : "", elsewhere ? SHOWN(name_of_path(file_name(c, first.place.ordinal))) : "",
              first.place.line, first.place.offset);
     return report_add(&c->report, PROBLEM_DUPLICATE, file_name(c, again.place.ordinal), again.place, text,
                       err);

@@ -1,7 +1,9 @@
 #include "query/keyed.h"
 
 #include "base/shown.h"
+#include "base/utf8.h"
 #include "record/fields.h"
+#include "source/stored.h"
 
 /* A batch under way is held as it was read, with its spans, as formatted text, and in a writer. */
 #define READING_BYTES_PER_THREAD ((size_t)RANGES_PER_THREAD * RANGE_BYTES * 4)
@@ -74,8 +76,12 @@ static recut_status note_header(keyed *k, const input *in, key_finder *finder, r
         return RECUT_OK;
     }
     if (k->names.length == 0) {
-        TRY(buffer_printf(&k->lacking_file, err, "%s", SHOWN(in->name)));
+        TRY(buffer_printf(&k->lacking_file, err, "%s", SHOWN(name_of_path(in->name))));
         TRY(list_names(in, &finder->scratch, &k->names, err));
+        if (!utf8_is_valid(in->header.data, in->header.length)) {
+            TRY(buffer_printf(&k->names, err,
+                              "\n  the header is not UTF-8; name its encoding with --encoding"));
+        }
     }
     return k->saw_name || in->ordinal + 1 < k->plan->in->files.count ? RECUT_OK : refuse_name(k, err);
 }

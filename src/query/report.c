@@ -2,6 +2,7 @@
 
 #include "base/shown.h"
 #include "query/keyed.h"
+#include "source/stored.h"
 
 #include <endian.h>
 #include <inttypes.h>
@@ -20,9 +21,9 @@ recut_status report_add(report *r, problem_kind kind, const char *file, problem_
     r->counts[kind]++;
     r->line.length = 0;
     recut_status status = place.line == 0
-                              ? buffer_printf(&r->line, err, "%s: %s\n", SHOWN(file), text)
+                              ? buffer_printf(&r->line, err, "%s: %s\n", SHOWN(name_of_path(file)), text)
                               : buffer_printf(&r->line, err, "%s: line %" PRIu64 " (byte %" PRIu64 "): %s\n",
-                                              SHOWN(file), place.line, place.offset, text);
+                                              SHOWN(name_of_path(file)), place.line, place.offset, text);
     if (status == RECUT_OK) {
         status = shuffle_add(&r->writer, 0, (slice){(const uint8_t *)key, sizeof key}, buffer_slice(&r->line),
                              err);

@@ -4,6 +4,7 @@
 #include "record/fields.h"
 #include "record/lookup_kernel.h"
 #include "record/one_line.h"
+#include "source/stored.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -172,8 +173,8 @@ static void put_place_first(const batch *b, size_t index, recut_error *err) {
     const recut_error unplaced = *err;
     size_t at = b->spans[index].begin;
     uint64_t line = batch_line_at(b, at, &(line_finder){0});
-    error_set(err, unplaced.code, 0, "%s: line %" PRIu64 " (byte %" PRIu64 "): %s", SHOWN(b->input->name),
-              line, b->start.offset + at, unplaced.text);
+    error_set(err, unplaced.code, 0, "%s: line %" PRIu64 " (byte %" PRIu64 "): %s",
+              SHOWN(name_of_path(b->input->name)), line, b->start.offset + at, unplaced.text);
     err->offset = b->start.offset + at;
     err->line = line;
 }

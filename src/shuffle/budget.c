@@ -13,7 +13,9 @@ enum { MEMORY_PER_PARTITION = 128 };
 /* Within this, a segment's number fits in 32 bits. */
 #define MOST_MEMORY (256 * GIB)
 
-#define MEMORY_PER_THREAD (256 * KIB)
+/* Besides its buckets, a thread costs a stack and an arena of the allocator. */
+#define MEMORY_FOR_TWO_THREADS (512 * KIB)
+#define MEMORY_PER_FURTHER_THREAD (4 * MIB)
 
 /* A thread has up to three buckets under way, and by chance they may be twice the usual weight. */
 enum { BUCKETS_PER_THREAD = 6 };
@@ -21,7 +23,8 @@ enum { BUCKETS_PER_THREAD = 6 };
 budget budget_for(const shuffle_plan *plan) {
     size_t least = max_size(LEAST_MEMORY, plan->partitions * MEMORY_PER_PARTITION);
     size_t memory = max_size(least, min_size(plan->memory, MOST_MEMORY));
-    budget b = {.threads = max_size(1, min_size(plan->threads, memory / MEMORY_PER_THREAD)),
+    size_t affordable = memory < MEMORY_FOR_TWO_THREADS ? 1 : 2 + memory / MEMORY_PER_FURTHER_THREAD;
+    budget b = {.threads = min_size(plan->threads, affordable),
                 .readers = max_size(1, min_size(plan->readers, plan->partitions)),
                 .directory = memory / 32};
     size_t buckets = max_size(b.threads, b.readers) * BUCKETS_PER_THREAD;

@@ -61,7 +61,9 @@ def test_rows_must_have_the_fields_of_the_header(recut):
     assert report(recut("check", "in.csv", status=1)) == [
         "in.csv: line 4 (byte 13): record 2 has 1 field, not 2",
         "in.csv: line 5 (byte 15): record 3 has 3 fields, not 2",
-        "3 records, 0 bad records, 2 wrong field counts, 0 warnings",
+        "warning: in.csv: a row has more fields than the header; "
+        "if other lines stand above the header, use --skip N",
+        "3 records, 0 bad records, 2 wrong field counts, 1 warning",
     ]
     assert (
         report(recut("check", "--columns", "3", "in.csv", status=1))[0]
@@ -78,7 +80,7 @@ def test_warnings_are_listed_even_if_quiet(recut):
 
 def test_keys_cannot_drive_the_terminal(recut):
     done = recut("check", "--sep", "|", "--unique", "1", stdin="\x1b[2J\n\x1b[2J\n", status=1)
-    assert r"the key '\x1b[2J'" in report(done)[0]
+    assert report(done)[0].startswith(r"standard input: line 2 (byte 5): record 2 repeats the key '\x1b[2J'")
 
 
 @every_way

@@ -147,6 +147,12 @@ def test_a_key_that_cannot_serve_is_refused(recut, verb, flags, key, text, words
     assert done.stdout == b""
 
 
+def test_a_header_in_another_encoding_is_pointed_out(recut):
+    recut.write("in.csv", "id,名字\n1,张\n".encode("gbk"))
+    assert b"--encoding" in recut("count", "--by", "名字", "in.csv", status=2).stderr
+    assert recut("count", "--by", "名字", "--encoding", "gbk", "in.csv").stdout == "张\t1\n".encode()
+
+
 def test_no_records_need_no_key(recut):
     assert recut("count", "--json", "--by", "/id").stdout == b""
     assert recut("sort", "--csv", "--key", "id", stdin="id,name\n").stdout == b"id,name\n"
