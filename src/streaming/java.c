@@ -109,7 +109,9 @@ java_double_text java_double_spelled(double value) {
     java_double_text spelled;
     if (!isfinite(value)) {
         snprintf(spelled.text, sizeof spelled.text, "%s",
-                 isnan(value) ? "NaN" : &"-Infinity"[value < 0 ? 0 : 1]);
+                 isnan(value) ? "NaN"
+                 : value < 0  ? "-Infinity"
+                              : "Infinity");
         return spelled;
     }
     int decimals = 0;
