@@ -56,7 +56,9 @@ def test_csv_with_escapes(recut, seed):
     dice = random.Random(seed)
     rows = csv_rows(dice)
     quoting, quote = [(csv.QUOTE_NONE, ""), (csv.QUOTE_ALL, "'")][seed % 2]
-    content = csv_file(dice, rows, quoting=quoting, quotechar=quote or None, escapechar="\\", doublequote=False)
+    content = csv_file(
+        dice, rows, quoting=quoting, quotechar=quote or None, escapechar="\\", doublequote=False
+    )
     flags = ["--csv", "--no-header", "--sep", ",", "--quote", quote, "--escape", "\\", "--as", "json"]
     assert json_lines(read(recut, dice, content, *flags)) == rows
 
@@ -87,7 +89,9 @@ def test_json(recut, flag, seed):
     documents = {
         "--json-values": values,
         "--json": [values],
-        "--path=/a~1b/1/rows": [{"rows": [0], "a/b": [{"rows": [0]}, {"rows": values}], "z": json_value(dice)}],
+        "--path=/a~1b/1/rows": [
+            {"rows": [0], "a/b": [{"rows": [0]}, {"rows": values}], "z": json_value(dice)}
+        ],
     }[flag]
     ascii_only = seed % 2 == 0
     indent = dice.choice([None, 0, 2, "\t"])
@@ -118,6 +122,8 @@ def test_xml(recut, seed):
     body = "\n".join(parts).replace("<cell>", f"<cell><![CDATA[{text(dice)}</row><row>]]>", 3)
     content = f"<?xml version='1.0'?>\n<!DOCTYPE all [<!ENTITY e '<row/>'>]>\n<all>{body}</all>\n"
     expected = outermost_rows(ET.fromstring(content))
-    found = [ET.fromstring(row) for row in json_lines(read(recut, dice, content, "--xml", "row", "--as", "json"))]
+    found = [
+        ET.fromstring(row) for row in json_lines(read(recut, dice, content, "--xml", "row", "--as", "json"))
+    ]
     assert expected
     assert list(map(ET.tostring, found)) == [ET.tostring(row).rstrip(b"\n") for row in expected]

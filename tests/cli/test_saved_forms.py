@@ -20,7 +20,12 @@ SAMPLES = {
     "jsonl": ("in.jsonl", [], '{"a":"Zoë"}\n[1]\n', [{"a": "Zoë"}, [1]]),
     "path": ("in.json", ["--path", "/r"], '{\n"r": [\n"Zoë",\n2]\n}\n', ["Zoë", 2]),
     "xml": ("in.xml", ["--xml", "e"], "<r>\n<e>Zoë</e>\n<e>\n</e>\n</r>\n", ["<e>Zoë</e>", "<e>\n</e>"]),
-    "export": ("in.dat", ["-d", r"|-|\n", "--sep", "|"], "1|Zoë|-|\n2|a\nb|-|\n", [["1", "Zoë"], ["2", "a\nb"]]),
+    "export": (
+        "in.dat",
+        ["-d", r"|-|\n", "--sep", "|"],
+        "1|Zoë|-|\n2|a\nb|-|\n",
+        [["1", "Zoë"], ["2", "a\nb"]],
+    ),
     "log": ("in.log", ["--start", r"^\d"], "1 Zoë\n at f\n2 b\n", ["1 Zoë\n at f", "2 b"]),
     "fastq": ("in.fq", [], "@Zoë\nAC\n+\n@I\n@b\nG\n+\n+\n", ["@Zoë\nAC\n+\n@I", "@b\nG\n+\n+"]),
     "fasta": ("in.fa", [], ">Zoë\nAC\nG\n>b\nT\n", [">Zoë\nAC\nG", ">b\nT"]),
@@ -41,7 +46,10 @@ def records(recut, *args, env=None):
     """Line ends inside values stay as they were saved, so they are made alike here."""
     done = recut("cat", "--as", "json", *args, env=env)
     assert done.stderr == b""
-    return [json.loads(line) for line in done.stdout.replace(rb"\r\n", rb"\n").replace(rb"\r", rb"\n").splitlines()]
+    return [
+        json.loads(line)
+        for line in done.stdout.replace(rb"\r\n", rb"\n").replace(rb"\r", rb"\n").splitlines()
+    ]
 
 
 @pytest.mark.parametrize("save", SAVES)
@@ -72,6 +80,13 @@ def test_a_legacy_encoding_is_named(recut, kind):
     assert records(recut, *flags, "--encoding", "cp1252", name) == expected
 
 
+@pytest.mark.parametrize(("text", "cause"), [("1|a|-|\n2|b|-|", b"line end"), ("1|a|-|\n  \n", b"space")])
+def test_an_export_whose_end_was_edited_draws_a_warning(recut, text, cause):
+    done = recut("count", "-d", r"|-|\n", stdin=text)
+    assert done.stdout == b"2\n"
+    assert cause in done.stderr
+
+
 def csv_with(sep):
     return CSV.replace(", ", "\0").replace(",", sep).replace("\0", ", ")
 
@@ -94,7 +109,13 @@ def test_csv_dialects(recut, text):
 
 @pytest.mark.parametrize(
     ("above", "sep"),
-    [("Sales\n", ","), ("Sales\n\n", ";"), ("Sales, 2024\n", ";"), ("Sales,,\n,,\n", ","), ("# by Bo\n# today\n", ",")],
+    [
+        ("Sales\n", ","),
+        ("Sales\n\n", ";"),
+        ("Sales, 2024\n", ";"),
+        ("Sales,,\n,,\n", ","),
+        ("# by Bo\n# today\n", ","),
+    ],
 )
 def test_a_title_above_the_header_is_named(recut, above, sep):
     recut.write("in.csv", above + csv_with(sep))

@@ -90,11 +90,13 @@ static void add_way(buffer *ways, way w) {
 static void check_every_split(const framing_row *row) {
     const kernel_list *kernels = kernels_under_test();
     buffer ways = {0};
+    size_t turn = 0;
     for (size_t split = 1; split <= strlen(row->input); split++) {
         for (size_t k = 0; k < kernels->count; k++) {
             add_way(&ways, (way){BY_INTAKE, kernels->each[k], 3, split, 0});
         }
-        isa kernel = kernels->each[split % kernels->count];
+        isa kernel = kernels->each[turn];
+        turn = turn + 1 < kernels->count ? turn + 1 : 0;
         add_way(&ways, (way){BY_SEEKING, kernel, 1, split, 0});
         add_way(&ways, (way){(route)(split % BY_SEEKING), kernel, 1, GIB, split});
     }

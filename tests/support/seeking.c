@@ -99,13 +99,16 @@ static void check_guess(recorder *r, cursor *c, const cut *before, dice *d) {
 void check_seeking(recorder *r, cursor *c, uint64_t seed) {
     const cut *cuts = (const void *)r->cuts.data;
     size_t count = r->cuts.length / sizeof *cuts;
+    if (cuts == NULL) {
+        return;
+    }
     dice d = {seed};
     for (size_t i = 0; i < min_size(SEEKS, count); i++) {
         size_t from = dice_below(&d, count);
         size_t to = from + 1 + dice_below(&d, count - from);
         check_between(r, c, &cuts[from], to < count ? &cuts[to] : NULL);
     }
-    for (size_t i = 0; count > 0 && i < GUESSES && r->complaint->length == 0; i++) {
+    for (size_t i = 0; i < GUESSES && r->complaint->length == 0; i++) {
         check_guess(r, c, &cuts[dice_below(&d, (count + 1) / 2)], &d);
     }
 }

@@ -109,8 +109,8 @@ TEST(bad_utf8_is_seen_at_every_place) {
 TEST(shown_text_cannot_drive_a_terminal) {
     assert_string_equal(SHOWN("a\tb\r\n東"), "a\\tb\\r\\n東");
     assert_string_equal(SHOWN("\x1B[2J\x7F"), "\\x1b[2J\\x7f");
-    assert_string_equal(SHOWN("\xC2\x9B \xE2\x80\xAE \xE2\x81\xA6"),
-                        "\\xc2\\x9b \\xe2\\x80\\xae \\xe2\\x81\\xa6");
+    assert_string_equal(SHOWN("\xC2\x9B \xE2\x80\xAE\xE2\x80\xAC\xE2\x81\xA6\xE2\x81\xA9"),
+                        "\\xc2\\x9b \\xe2\\x80\\xae\\xe2\\x80\\xac\\xe2\\x81\\xa6\\xe2\\x81\\xa9");
     assert_string_equal(SHOWN_BYTES("\0\xFF\xE6\x9D", 4), "\\x00\\xff\\xe6\\x9d");
     assert_string_equal(shown_excerpt("a東京", 7, 2).text, "a東...");
     static const char zeros[2000];

@@ -8,6 +8,7 @@
 
 static buffer from_hex(const char *hex) {
     buffer bytes = {0};
+    add_text(&bytes, "");
     for (; hex[0] != '\0' && hex[1] != '\0'; hex += 2) {
         uint8_t byte = (uint8_t)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
         add_bytes(&bytes, &byte, 1);

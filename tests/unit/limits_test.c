@@ -16,8 +16,9 @@ typedef struct {
     piece pieces[5];
     size_t records, stretches;
     recut_status fails;
+    bool costly;      /* so it is read in fewer ways */
     const char *says; /* in the failure or a reason */
-    bool costly;
+
 } long_row;
 
 static buffer assemble(const long_row *row) {
