@@ -22,7 +22,6 @@ static inline const char *step_name(step_kind step) {
 /* The records of one file that one mapper reads: from its first, those that start before END. */
 typedef struct {
     uint64_t start, end;
-    uint64_t most_records;
     uint64_t number; /* of the map task, and of its part file if there are no reducers */
 } split_bounds;
 

@@ -7,6 +7,7 @@
 struct planner {
     engine *engine;
     pthread_t thread;
+    file_origin *origins; /* taken first, since the reading opens files well ahead of their splits */
 
     /* The reading's alone. */
     split *open;
@@ -90,7 +91,7 @@ static recut_status add_heading(planner *p, recut_error *err) {
 
 static recut_status open_split(planner *p, const batch *b, size_t from, recut_error *err) {
     const engine *e = p->engine;
-    TRY(split_make(b, from, e->in.files.paths[b->input->ordinal], &p->open, err));
+    TRY(split_make(b, from, p->origins[b->input->ordinal], &p->open, err));
     uint64_t offset = b->count > 0 ? p->open->first_offset : 0;
     uint64_t size = e->options->split_size;
     uint64_t start = offset - offset % size;
@@ -180,16 +181,39 @@ void planner_note_mapped(planner *p, uint64_t bytes, uint64_t records) {
     }
 }
 
+static recut_status start_reading(planner *p, recut_error *err) {
+    const listing *files = &p->engine->in.files;
+    p->origins = os_calloc(files->count + 1, sizeof(file_origin));
+    if (p->origins == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        p->origins[i] = file_origin_of(files->paths[i]);
+    }
+    int fault = os_thread_start(&p->thread, read_inputs, p);
+    return fault == 0 ? RECUT_OK : FAIL_OS(err, fault, "cannot start a thread to read the input");
+}
+
+static void planner_free(planner *p) {
+    free(p->origins);
+    split_free(p->open);
+    split_free(p->ready);
+    form_heading_free(&p->heading);
+    pthread_cond_destroy(&p->changed);
+    pthread_mutex_destroy(&p->lock);
+    free(p);
+}
+
 recut_status planner_start(engine *e, planner **started, recut_error *err) {
     planner *p = os_malloc(sizeof *p);
     if (p == NULL) {
         return FAIL_MEMORY(err);
     }
     *p = (planner){.engine = e, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
-    int fault = os_thread_start(&p->thread, read_inputs, p);
-    if (fault != 0) {
-        free(p);
-        return FAIL_OS(err, fault, "cannot start a thread to read the input");
+    recut_status status = start_reading(p, err);
+    if (status != RECUT_OK) {
+        planner_free(p);
+        return status;
     }
     *started = p;
     return RECUT_OK;
@@ -200,10 +224,5 @@ void planner_close(planner *p) {
     engine_note(p->engine, p->failure.code, &p->failure);
     p->engine->totals->built_in[BYTES_READ] += p->bytes_read;
     p->engine->totals->built_in[LAUNCHED_MAPS] += p->split_count;
-    split_free(p->open);
-    split_free(p->ready);
-    form_heading_free(&p->heading);
-    pthread_cond_destroy(&p->changed);
-    pthread_mutex_destroy(&p->lock);
-    free(p);
+    planner_free(p);
 }

@@ -7,6 +7,7 @@
 #include "source/stored.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 /* In the spool, each is followed by its spans and its bytes. */
 typedef struct {
@@ -18,7 +19,13 @@ static uint64_t offset_of(const batch *b, size_t index) {
     return b->start.offset + (index < b->count ? b->spans[index].begin : 0);
 }
 
-recut_status split_make(const batch *b, size_t from, const char *path, split **made, recut_error *err) {
+file_origin file_origin_of(const char *path) {
+    struct stat facts;
+    bool found = !is_standard_input(path) && stat(path, &facts) == 0;
+    return found ? (file_origin){path, facts.st_dev, facts.st_ino} : (file_origin){0};
+}
+
+recut_status split_make(const batch *b, size_t from, file_origin origin, split **made, recut_error *err) {
     split *s = *made = os_calloc(1, sizeof *s);
     if (s == NULL) {
         return FAIL_MEMORY(err);
@@ -34,11 +41,13 @@ recut_status split_make(const batch *b, size_t from, const char *path, split **m
     s->from = b->start;
     s->copies.file.folder = options_tmp(b->input->framing.options);
     /* A file of one batch is quicker copied than opened again. */
-    if (b->input->random_access && !(b->first && b->last) && !is_standard_input(path) &&
-        stat(path, &s->identity) == 0) {
-        s->path = path;
+    if (b->input->random_access && !(b->first && b->last)) {
+        s->origin = origin;
     }
-    return buffer_append(&s->input.header, b->input->header.data, b->input->header.length, err);
+    const buffer *header = &b->input->header;
+    TRY(buffer_append(&s->input.header, header->data, header->length + b->input->header_end_length, err));
+    s->input.header.length = header->length;
+    return RECUT_OK;
 }
 
 /* The copy runs on to the next record, so that it holds what ends the last. */
@@ -61,7 +70,7 @@ recut_status split_add(split *s, const batch *b, size_t from, size_t to, line_fi
                        recut_error *err) {
     s->count += to - from;
     s->end_offset = b->start.offset + b->spans[to - 1].end;
-    return s->path == NULL ? copy_records(s, b, from, to, lines, err) : RECUT_OK;
+    return s->origin.path == NULL ? copy_records(s, b, from, to, lines, err) : RECUT_OK;
 }
 
 static recut_status next_copy(split *s, buffer *spans, buffer *bytes, batch *b, recut_error *err) {
@@ -108,9 +117,9 @@ static recut_status fail_changed(const split *s, recut_error *err) {
 }
 
 static bool is_same_file(const split *s, const stream *bytes) {
-    struct stat now;
-    return bytes->read_at != NULL && bytes->size >= s->input.size && stat(s->path, &now) == 0 &&
-           now.st_dev == s->identity.st_dev && now.st_ino == s->identity.st_ino;
+    file_origin now = file_origin_of(s->origin.path);
+    return bytes->read_at != NULL && bytes->size >= s->input.size && now.path != NULL &&
+           now.device == s->origin.device && now.inode == s->origin.inode;
 }
 
 /* Bad records take no number, so numbers pick out the same records as before. */
@@ -141,7 +150,7 @@ static recut_status take_by_number(const split *s, cursor *c, split_taker *take,
 static recut_status read_again(const split *s, const reading *r, split_taker *take, void *context,
                                recut_error *err) {
     stream *bytes = NULL;
-    TRY(source_open(r->options, s->path, r->options->watch, &bytes, err));
+    TRY(source_open(r->options, s->origin.path, r->options->watch, &bytes, err));
     if (!is_same_file(s, bytes)) {
         stream_close(bytes);
         return fail_changed(s, err);
@@ -157,7 +166,7 @@ static recut_status read_again(const split *s, const reading *r, split_taker *ta
 }
 
 recut_status split_read(split *s, const reading *r, split_taker *take, void *context, recut_error *err) {
-    return s->path != NULL ? read_again(s, r, take, context, err) : read_copies(s, take, context, err);
+    return s->origin.path != NULL ? read_again(s, r, take, context, err) : read_copies(s, take, context, err);
 }
 
 void split_free(split *s) {

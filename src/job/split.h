@@ -5,7 +5,13 @@
 #include "job/job.h"
 #include "job/spool.h"
 
-#include <sys/stat.h>
+/* A path, and the file that it led to before any reading began. */
+typedef struct {
+    const char *path; /* borrowed; NULL if it cannot be opened again */
+    uint64_t device, inode;
+} file_origin;
+
+file_origin file_origin_of(const char *path);
 
 /* A split of a file that can be read again holds only where its records are; any other holds a copy of them.
  */
@@ -16,15 +22,14 @@ typedef struct {
     uint64_t first_number, count;
     uint64_t first_offset, end_offset; /* of the records' bytes */
 
-    const char *path; /* to read again, or NULL; borrowed */
-    struct stat identity;
+    file_origin origin; /* without a path if the split holds copies */
     cut from;
     spool copies;
 } split;
 
-/* For records of B's input from the one at FROM, which may be B's count if there will be none. PATH is where
- * the input came from. Free *MADE even after a failure. */
-recut_status split_make(const batch *b, size_t from, const char *path, split **made, recut_error *err);
+/* For records of B's input from the one at FROM, which may be B's count if there will be none.
+ * Free *MADE even after a failure. */
+recut_status split_make(const batch *b, size_t from, file_origin origin, split **made, recut_error *err);
 
 /* Adds records [FROM, TO) of B. LINES belongs to B. */
 recut_status split_add(split *s, const batch *b, size_t from, size_t to, line_finder *lines,

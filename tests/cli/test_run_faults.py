@@ -148,6 +148,16 @@ def test_an_input_that_shrinks_or_is_replaced_fails_the_job(recut, change):
     assert hidden(recut) == []
 
 
+def test_a_file_replaced_before_its_first_split_is_not_mixed_with_its_successor(recut):
+    for name in "abc":
+        recut.write(name, "small\n")
+    path = recut.write("in", LINES)
+    job = start_held(recut, "--map", HELD, "-j", 1, "a", "b", "c", "in", "-o", "out")
+    replace(path)
+    assert b"in: the file shrank or changed" in release(recut, job)
+    assert job.returncode == 2
+
+
 def test_an_input_that_grows_is_read_to_its_first_size(recut):
     def append(path):
         with path.open("ab") as file:
