@@ -8,9 +8,10 @@
 
 typedef struct {
     printer printer;
-    uint64_t first, last;   /* the numbers of the records to print */
-    uint64_t seen;          /* the number of the last record read */
-    reject_handler rejects; /* the intake's own */
+    uint64_t first, last;         /* the numbers of the records to print */
+    uint64_t seen;                /* the number of the last record read */
+    _Atomic uint64_t last_offset; /* of record LAST, once its batch is formatted */
+    reject_handler rejects;       /* the intake's own */
 } selection;
 
 static recut_status parse_range(const char *text, uint64_t *first, uint64_t *last, recut_error *err) {
@@ -32,7 +33,10 @@ static size_t records_up_to(const batch *b, uint64_t number) {
 }
 
 static recut_status format_batch(void *context, const batch *b, void *scratch, recut_error *err) {
-    const selection *chosen = context;
+    selection *chosen = context;
+    if (chosen->last >= b->start.number && chosen->last - b->start.number < b->count) {
+        chosen->last_offset = b->start.offset + b->spans[chosen->last - b->start.number].begin;
+    }
     buffer *text = scratch;
     buffer_recycle(text);
     return form_append(&chosen->printer.form, b, records_up_to(b, chosen->first - 1),
@@ -75,8 +79,8 @@ static recut_status print_from_cursor(selection *chosen, cursor *from, recut_err
 /* How far reading runs past the last record depends on the split size, so what it finds there is dropped. */
 static recut_status set_aside_within_range(void *context, const reject *bad, recut_error *err) {
     const selection *chosen = context;
-    return bad->next_number <= chosen->last ? chosen->rejects.take(chosen->rejects.context, bad, err)
-                                            : RECUT_OK;
+    return bad->offset <= chosen->last_offset ? chosen->rejects.take(chosen->rejects.context, bad, err)
+                                              : RECUT_OK;
 }
 
 static recut_status print_range(selection *chosen, recut_error *err) {
@@ -103,7 +107,7 @@ static recut_status print_range(selection *chosen, recut_error *err) {
 
 recut_status verb_cat(invocation *call, recut_error *err) {
     const char *range = call->given[FLAG_RANGE];
-    selection chosen = {.first = 1, .last = UINT64_MAX};
+    selection chosen = {.first = 1, .last = UINT64_MAX, .last_offset = UINT64_MAX};
     if (range != NULL) {
         TRY(parse_range(range, &chosen.first, &chosen.last, err));
     }
