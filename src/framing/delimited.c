@@ -2,6 +2,11 @@
 #include "base/shown.h"
 #include "framing/scan.h"
 
+/* A candidate may then take long to fail. */
+static bool is_long(const delimiter *d) {
+    return d->text.length > 16;
+}
+
 /* A delimiter of up to eight bytes, for comparing in one step. */
 typedef struct {
     uint64_t bytes, mask;
@@ -73,7 +78,16 @@ static recut_status scan_delimited(const framing *f, scan *s, recut_error *err) 
     delimiter_candidates(d, f->isa, window, s->at, &candidates);
     size_t at = 0;
     while (s->at < s->stop && marks_next(&candidates, &at)) {
-        size_t length = at < s->at ? 0 : match_at(d, word, window, at);
+        if (at < s->at) {
+            continue;
+        }
+        size_t length = match_at(d, word, window, at);
+        if (UNLIKELY(length == 0) && is_long(d)) {
+            if ((at = delimiter_find(d, window, at)) == window.length) {
+                break;
+            }
+            length = match_at(d, word, window, at);
+        }
         if (UNLIKELY(length == DELIMITER_UNDECIDED) && !s->final) {
             break;
         }
@@ -91,7 +105,7 @@ static recut_status scan_delimited(const framing *f, scan *s, recut_error *err) 
 
 /* A sequential read takes every match that no earlier one overlaps, whichever of those it took. */
 static guess_quality guess_delimited(const framing *f, guess *g) {
-    enum { MOST_TRIES = 4096 };
+    enum { MOST_TRIES = 1024 };
     const delimiter *d = &f->delimiter;
     marks candidates;
     delimiter_candidates(d, f->isa, (slice){g->bytes, g->length}, g->from, &candidates);
@@ -104,13 +118,15 @@ static guess_quality guess_delimited(const framing *f, guess *g) {
             break;
         }
         if (length == 0) {
+            tries += is_long(d);
             continue;
         }
         if (at >= overlapped) {
             g->cut = at + length;
             return GUESS_PROVED;
         }
-        if (tries++ == 0) {
+        tries++;
+        if (quality == GUESS_NONE) {
             g->cut = at + length;
             quality = GUESS_LIKELY;
         }

@@ -28,6 +28,36 @@ size_t delimiter_match(const delimiter *d, const uint8_t *bytes, size_t availabl
     return at;
 }
 
+/* Knuth, Morris and Pratt's search, over bytes in which a CRLF stands for an LF. */
+size_t delimiter_find(const delimiter *d, slice bytes, size_t at) {
+    const uint8_t *text = d->text.data;
+    uint16_t borders[LONGEST_DELIMITER + 1] = {0};
+    for (size_t i = 1, border = 0; i < d->text.length; i++) {
+        while (border > 0 && text[i] != text[border]) {
+            border = borders[border];
+        }
+        border += text[i] == text[border];
+        borders[i + 1] = (uint16_t)border;
+    }
+    size_t from = at;
+    size_t matched = 0;
+    for (; at < bytes.length && matched < d->text.length; at++) {
+        at += d->takes_cr && bytes.data[at] == '\r' && at + 1 < bytes.length && bytes.data[at + 1] == '\n';
+        while (matched > 0 && bytes.data[at] != text[matched]) {
+            matched = borders[matched];
+        }
+        matched += bytes.data[at] == text[matched];
+    }
+    if (matched < d->text.length) {
+        return bytes.length;
+    }
+    for (; matched > 0; matched--) {
+        at--;
+        at -= d->takes_cr && at > from && bytes.data[at] == '\n' && bytes.data[at - 1] == '\r';
+    }
+    return at;
+}
+
 /* The pair is the first byte and the last one whose distance from it is fixed. */
 void delimiter_candidates(const delimiter *d, isa which, slice bytes, size_t from, marks *candidates) {
     const uint8_t *text = d->text.data;

@@ -18,6 +18,10 @@ delimiter delimiter_of(const recut_options *options);
 /* The length of the match at BYTES, 0 for none, or DELIMITER_UNDECIDED if AVAILABLE bytes are too few. */
 size_t delimiter_match(const delimiter *d, const uint8_t *bytes, size_t available);
 
+/* The start of the first whole match from AT on, or the length of BYTES. It is slow, but its time does not
+ * grow with the delimiter's length, as that of trying each candidate may. */
+size_t delimiter_find(const delimiter *d, slice bytes, size_t at);
+
 /* Opens a walk over the places where a match may start. */
 void delimiter_candidates(const delimiter *d, isa which, slice bytes, size_t from, marks *candidates);
 

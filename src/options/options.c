@@ -23,7 +23,7 @@ typedef struct {
 
 static const option_row rows[] = {
     {"lines", NUMBER, AT(lines), 1, GIB},
-    {"record-delimiter", ESCAPED_TEXT, AT(record_delimiter), 1, 1024},
+    {"record-delimiter", ESCAPED_TEXT, AT(record_delimiter), 1, LONGEST_DELIMITER},
     {"exact", SWITCH, AT(exact), 0, 0},
     {"json", SWITCH, AT(json), 0, 0},
     {"json-values", SWITCH, AT(json_values), 0, 0},

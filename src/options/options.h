@@ -5,6 +5,8 @@
 #include "base/bytes.h"
 #include "base/watch.h"
 
+enum { LONGEST_DELIMITER = 1024 };
+
 /* Text is unset while its data is NULL; once set, a NUL follows its length. Numbers are 0 until set, unless
  * said otherwise. Each value is checked alone here; whoever uses several checks that they fit together. */
 struct recut_options {

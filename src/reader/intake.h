@@ -30,8 +30,9 @@ recut_status intake_finish(intake *in, recut_error *err);
 void intake_close(intake *in);
 
 /* What is done with accepted batches. Each passes through WORK and then COMMIT with the same SCRATCH, which
- * starts as zeros and is reused as it was left. Either may be NULL. A batch and its input last until COMMIT
- * returns. RECUT_END from COMMIT ends the reading early, as a success. */
+ * starts as zeros and is reused as it was left, or freed and zeroed after a long batch. Either may be NULL. A
+ * batch and its input last until COMMIT returns. RECUT_END from COMMIT ends the reading early, as a success.
+ */
 typedef struct {
     void *context;
     /* On several threads at once, in any order. It may run for a batch that is never committed. */
@@ -40,7 +41,6 @@ typedef struct {
     recut_status (*commit)(void *context, const batch *b, void *scratch, recut_error *err);
     size_t scratch_size;
     void (*free_scratch)(void *context, void *scratch); /* or NULL */
-    bool counts_only;                                   /* it reads no spans, so they may be NULL */
     const watch *stopping; /* NULL, or a child of the options' watch: cancelling it ends the reading too */
     size_t threads;        /* 0 for the options' */
 } consumer;

@@ -44,6 +44,10 @@ static size_t scratch_stride(const consumer *use) {
     return (use->scratch_size + 15) & ~(size_t)15;
 }
 
+static size_t item_size(const consumer *use) {
+    return sizeof(item) + PIECES * scratch_stride(use);
+}
+
 static void *scratch_of(const run *r, item *it, size_t which) {
     return it->scratches + which * scratch_stride(r->use);
 }
@@ -179,6 +183,16 @@ static recut_status commit_piece(const run *r, item *it, size_t which, recut_err
     return p->fails ? report_failure(&p->batch, &p->failure, err) : RECUT_OK;
 }
 
+static void free_item(void *context, void *slot) {
+    const run *r = context;
+    item *it = slot;
+    for (size_t i = 0; r->use->free_scratch != NULL && i < PIECES; i++) {
+        r->use->free_scratch(r->use->context, scratch_of(r, it, i));
+    }
+    free_feed(it->owns_feed ? it->feed : NULL);
+    range_free(&it->range);
+}
+
 static recut_status commit(void *context, void *slot, recut_error *err) {
     const run *r = context;
     item *it = slot;
@@ -194,17 +208,12 @@ static recut_status commit(void *context, void *slot, recut_error *err) {
         it->owns_feed = false;
         free_feed(it->feed);
     }
-    return RECUT_OK;
-}
-
-static void free_item(void *context, void *slot) {
-    const run *r = context;
-    item *it = slot;
-    for (size_t i = 0; r->use->free_scratch != NULL && i < PIECES; i++) {
-        r->use->free_scratch(r->use->context, scratch_of(r, it, i));
+    /* Or every item would come to hold the memory of a long record. */
+    if (it->range.room.length > 2 * (size_t)RANGE_BYTES) {
+        free_item(context, it);
+        memset(it, 0, item_size(r->use));
     }
-    free_feed(it->owns_feed ? it->feed : NULL);
-    range_free(&it->range);
+    return RECUT_OK;
 }
 
 recut_status intake_read(const intake *in, const consumer *use, recut_error *err) {
@@ -228,7 +237,7 @@ recut_status intake_read(const intake *in, const consumer *use, recut_error *err
                      .context = &r,
                      .threads = threads,
                      .window = threads > 1 ? min_size(threads * RANGES_PER_THREAD, MOST_RANGES) : 1,
-                     .item_size = sizeof(item) + PIECES * scratch_stride(use),
+                     .item_size = item_size(use),
                      .free_item = free_item,
                      .stopping = &r.stopping};
     watch_begin_phase(options->watch, "reading", in->files.stored_bytes);

@@ -51,10 +51,12 @@ static void write_delimited(draft *d) {
 const file_kind kind_delimited = {
     "delimiter",
     LIST("record-delimiter=|-|\\n", "record-delimiter=|-|\\n exact", "record-delimiter=\\n\\n",
-         "record-delimiter=\\n\\n exact", "record-delimiter=\\n", "record-delimiter=\\r", "record-delimiter=|",
-         "record-delimiter=||", "record-delimiter=aab", "record-delimiter=aba skip=1", "record-delimiter=\\r\\n\\r\\n",
-         "record-delimiter=\\n-\\n", "record-delimiter=a\\nb", "record-delimiter=\\n|", "record-delimiter=\\0\\0",
-         "record-delimiter=\\n\\r", "record-delimiter=" TEN_BARS TEN_BARS TEN_BARS TEN_BARS "\\n"),
+         "record-delimiter=\\n\\n exact", "record-delimiter=\\n", "record-delimiter=\\r",
+         "record-delimiter=|", "record-delimiter=||", "record-delimiter=aab", "record-delimiter=aba skip=1",
+         "record-delimiter=\\r\\n\\r\\n", "record-delimiter=\\n-\\n", "record-delimiter=a\\nb",
+         "record-delimiter=\\n|", "record-delimiter=\\0\\0", "record-delimiter=\\n\\r",
+         "record-delimiter=\\na\\na\\na\\na\\na\\na\\na\\na\\n\\nb",
+         "record-delimiter=" TEN_BARS TEN_BARS TEN_BARS TEN_BARS "\\n"),
     LIST("|", "-", "|-", "|-|", "|-|\n", "|-|\r\n", "\n", "\r", "\r\n", "a", "b", "ab", TEN_BARS),
     write_delimited,
     {"", "x", ""},
@@ -62,7 +64,8 @@ const file_kind kind_delimited = {
 
 static void write_log(draft *d) {
     while (wants_more(d)) {
-        put_one_of(d, LIST("2026-01 ", "2026-01 ERROR ", "202-", "\tat ", "\tat ", "Caused by: ", "", "[", "東"));
+        put_one_of(
+            d, LIST("2026-01 ", "2026-01 ERROR ", "202-", "\tat ", "\tat ", "Caused by: ", "", "[", "東"));
         put_text(d, LIST(" 2026-", "error", "ERROR", "\xFF", "~", ";"));
         put_line_end(d);
     }
@@ -71,15 +74,17 @@ static void write_log(draft *d) {
 
 const file_kind kind_started = {
     "start",
-    LIST("start=^\\d{4}-", "start=^\\d{4}- skip=1", "start=ERROR", "start=^\\S", "start=(?i)^c|^\\[", "start=;$",
-         "start=^$", "start=^", "start=^[東京]", "start=^(?!\\t)", "start=^2", "start=\\d\\s*\\z", "start=^x*$"),
+    LIST("start=^\\d{4}-", "start=^\\d{4}- skip=1", "start=ERROR", "start=^\\S", "start=(?i)^c|^\\[",
+         "start=;$", "start=^$", "start=^", "start=^[東京]", "start=^(?!\\t)", "start=^2", "start=\\d\\s*\\z",
+         "start=^x*$"),
     LIST("\n", "\r", "\r\n", "\n\n\n", "2026-", "2", "-", "\t", "ERROR", ";", "c", "[", "東"),
     write_log,
     {"", "x", "\n"},
 };
 
 /* On lines of WIDTH. No line starts with what FIRSTS lacks. */
-static void put_wrapped(draft *d, size_t length, size_t width, const char *const *firsts, const char *const *others) {
+static void put_wrapped(draft *d, size_t length, size_t width, const char *const *firsts,
+                        const char *const *others) {
     for (size_t i = 0; i < length; i++) {
         if (i % width == 0 && i > 0) {
             put_line_end(d);

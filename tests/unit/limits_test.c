@@ -101,6 +101,7 @@ TEST(a_delimiter_may_have_1024_bytes) {
     add_repeated(&options, "\\n", 1024);
     check_long_row(&(long_row){
         text_of(&options), {{"a", 1}, {"\r\n", 1023}, {"b", 1}, {"\r\n", 3000}, {"c", 1}}, .records = 3});
+    check_long_row(&(long_row){text_of(&options), {{"\n", 1023}, {"b\n", 1}, {"\r\n", 1023}}, .records = 1});
     add_text(&options, "x");
     recut_options *refusing = recut_options_new();
     recut_error err;
@@ -109,6 +110,15 @@ TEST(a_delimiter_may_have_1024_bytes) {
         RECUT_USAGE);
     assert_mentions(err.text, "1024");
     recut_options_free(refusing);
+    buffer_free(&options);
+}
+
+TEST(a_long_delimiter_that_almost_matches_everywhere_is_sought_in_linear_time) {
+    buffer options = {0};
+    add_text(&options, "record-delimiter=");
+    add_repeated(&options, "a", 1000);
+    add_text(&options, "ba");
+    check_long_row(&(long_row){text_of(&options), {{"a", 8 * MIB}, {"bac", 1}}, .records = 2});
     buffer_free(&options);
 }
 
@@ -221,6 +231,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nesting_stops_at_1024_levels),
         cmocka_unit_test(a_delimiter_may_have_1024_bytes),
+        cmocka_unit_test(a_long_delimiter_that_almost_matches_everywhere_is_sought_in_linear_time),
         cmocka_unit_test(the_match_limit_is_fatal_and_a_full_jit_stack_is_not),
         cmocka_unit_test(records_may_be_longer_than_a_range_but_not_than_the_limit),
         cmocka_unit_test(what_lies_between_records_has_no_limit),
