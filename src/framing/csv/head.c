@@ -152,7 +152,8 @@ static bool has_wider_row(const framing *f, const file_head *head, csv_row heade
 }
 
 static void warn_about_header(const framing *f, const file_head *head, csv_row header, csv_row first) {
-    if (header.fields > 1 && header.filled == 1 && first.kind == ROW_WHOLE && first.filled > 1) {
+    if (header.fields > 1 && header.filled == 1 && header.starts_filled && first.kind == ROW_WHOLE &&
+        first.filled > 1) {
         options_warn(f->options,
                      "%s: the header has nothing after its first field; if it is a title, use --skip N",
                      SHOWN(head->file));

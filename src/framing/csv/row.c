@@ -19,7 +19,8 @@ csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, s
     do {
         field = csv_read_field(d, bytes, row.next, final);
         row.fields++;
-        row.filled = is_blank(bytes.data, row.next, field.end) ? row.filled : row.fields;
+        row.filled += !is_blank(bytes.data, row.next, field.end);
+        row.starts_filled |= row.filled == row.fields;
         row.next = field.next;
     } while (field.ending == CSV_AT_SEP);
     row.end = field.end;

@@ -17,7 +17,8 @@ typedef struct {
     row_kind kind;
     size_t begin, end, next; /* if it is bad, END is as far as it was read */
     size_t fields;
-    size_t filled; /* the last field that holds more than spaces, from 1; 0 if none does */
+    size_t filled; /* fields that hold more than spaces */
+    bool starts_filled;
 } csv_row;
 
 /* AT is before the end of BYTES. */
