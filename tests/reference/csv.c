@@ -157,7 +157,7 @@ static size_t settle_sep(table *t) {
         t->sep = buffer_slice(&w->options->sep);
     } else {
         t->sep = declared.length > 0 ? declared : likeliest_sep(t, w->start);
-        if (t->sep.length > 1) {
+        if (t->sep.length > 1 || t->sep.data[0] == t->quote || t->sep.data[0] == t->escape) {
             give_failure(w, RECUT_USAGE, NOWHERE);
         }
     }

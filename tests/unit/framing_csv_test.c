@@ -55,6 +55,7 @@ static const framing_row heads[] = {
      .records = {"1,2;\"\n\""}},
     {"a declaration in quotes", "csv", "\"SEP=\\t\"\na,b\tc\n1,2\t\"\n\"", .records = {"1,2\t\"\n\""}},
     {"a long declared separator", "csv", "sep=||\na||b\n", .fails = RECUT_USAGE, .says = "--sep"},
+    {"a separator that is the quote", "csv", "sep=\"\na\n", .fails = RECUT_USAGE, .says = "quote"},
     {"a declaration overruled", "csv no-header sep=,", "sep=||\na,b\n", .records = {"a,b"}},
     {"a title", "csv", "Sales report\n\nid,name\n1,a\n", .fails = RECUT_USAGE, .says = "--skip"},
     {"a title, skipped", "csv skip=1", "Sales \"report\n\nid,name\n1,a\n", .header = "id,name",

@@ -1,4 +1,5 @@
-/* The parallel reader over several files, and with consumers that stop it. */
+/* Reading several files in turn, and reading that a failure or a consumer stops. */
+#include "reader/cursor.h"
 #include "reader/intake.h"
 #include "support/outcome.h"
 #include "support/sample.h"
@@ -124,10 +125,48 @@ TEST(a_failure_comes_after_all_that_precedes_it_and_before_all_else) {
     }
 }
 
+static recut_status read_then_break(stream *s, uint8_t *bytes, size_t capacity, size_t *got,
+                                    recut_error *err) {
+    static const char text[] = "a\nb\nunfinished";
+    *got = min_size(capacity, strlen(text) - s->size);
+    memcpy(bytes, text + s->size, *got);
+    s->size += *got;
+    return *got > 0 ? RECUT_OK : FAIL(err, RECUT_IO, "broken");
+}
+
+static void close_nothing(stream *s) {
+    (void)s;
+}
+
+TEST(a_stream_that_breaks_gives_its_whole_records_first) {
+    for (size_t split = 1; split <= 20; split++) {
+        recut_options *options = sample_options(&(sample){.options = "lines=1"});
+        options->split_size = split;
+        stream breaking = {.read = read_then_break, .close = close_nothing};
+        reading how = {0};
+        cursor *c = NULL;
+        const batch *b = NULL;
+        recut_error err;
+        assert_int_equal(reading_open(options, NULL, 0, &how, &err), RECUT_OK);
+        assert_int_equal(cursor_open(&how, "a", &breaking, &c, &err), RECUT_OK);
+        size_t records = 0;
+        while (cursor_next(c, &b, &err) == RECUT_OK) {
+            records += b->count;
+        }
+        assert_int_equal(records, 2);
+        assert_int_equal(cursor_next(c, &b, &err), RECUT_IO);
+        assert_string_equal(err.text, "broken");
+        cursor_close(c);
+        reading_close(&how);
+        recut_options_free(options);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_carries_over_from_one_file_to_the_next),
         cmocka_unit_test(a_failure_comes_after_all_that_precedes_it_and_before_all_else),
+        cmocka_unit_test(a_stream_that_breaks_gives_its_whole_records_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

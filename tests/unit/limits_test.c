@@ -29,8 +29,8 @@ static buffer assemble(const long_row *row) {
     return bytes;
 }
 
-/* Linear work on these files takes seconds at most, even with sanitizers, and quadratic work many minutes. */
-enum { MOST_CPU_SECONDS = 90 };
+/* Linear work on these files takes a few seconds at most, and quadratic work minutes. */
+enum { MOST_CPU_SECONDS = 30 };
 
 static outcome read_in_time(const sample *s, way w) {
     outcome o = {0};
@@ -90,6 +90,9 @@ TEST(nesting_stops_at_1024_levels) {
          .records = 1,
          .stretches = 1,
          .says = "1,024"},
+        {"xml=e", {{"<r>", 1024}, {"<e>", 1024}, {"</e>", 1024}, {"</r>", 1024}}, .records = 1},
+        {"xml=e", {{"<e>", 1025}, {"</e>", 1024}}, .records = 1, .stretches = 1, .says = "nesting"},
+        {"xml=e", {{"<e/>", 1}, {"<r>", 1025}}, .records = 1, .fails = RECUT_LIMIT, .says = "nesting"},
         {"json", {{"[", MIB}}, .records = 0, .stretches = 1, .says = "1,024"},
     };
     check_long_rows(rows, COUNT_OF(rows));
@@ -183,7 +186,12 @@ TEST(what_lies_between_records_has_no_limit) {
     check_long_rows(rows, COUNT_OF(rows));
 }
 
+/* Sanitized builds are too slow for long files: they read the same damage, and leave growth to the others. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+enum { MANY = 2000 };
+#else
 enum { MANY = 100000 };
+#endif
 
 TEST(mostly_damaged_files_are_read_in_linear_time) {
     static const long_row rows[] = {
@@ -207,12 +215,17 @@ TEST(mostly_damaged_files_are_read_in_linear_time) {
 
 /* Each bad record here would be sought to the end of the file. */
 TEST(damage_that_needs_quadratic_time_is_refused) {
+#if defined(__SANITIZE_THREAD__)
+    print_message("not run under ThreadSanitizer, where searching 256M takes minutes\n");
+    skip();
+#endif
+    enum { ENOUGH = 12000 };
 #define REFUSED .fails = RECUT_LIMIT, .says = "damage", .costly = true
     static const long_row rows[] = {
 
-        {"xml=e", {{"<e><!-- x </e>\n", MANY}}, REFUSED},
-        {"xml=e", {{"<e>", 1}, {"<!-- x \n", MANY}}, REFUSED},
-        {"csv sep=, no-header", {{"a\",\"a field of some length, which spans rows\n", MANY}}, REFUSED},
+        {"xml=e", {{"<e><!-- x </e>\n", ENOUGH}}, REFUSED},
+        {"xml=e", {{"<e>", 1}, {"<!-- x \n", ENOUGH}}, REFUSED},
+        {"csv sep=, no-header", {{"a\",\"a field of some length, which spans rows\n", ENOUGH}}, REFUSED},
     };
     check_long_rows(rows, COUNT_OF(rows));
 }
