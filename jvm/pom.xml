@@ -148,6 +148,7 @@
               <include>jvm/src/**/*.java</include>
               <include>examples/cluster/*.java</include>
               <include>tests/hadoop/*.java</include>
+              <include>bench/peers/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.28.0</version>

@@ -177,7 +177,9 @@ recut_status index_parse(slice stored, cut_index *index, recut_error *err) {
         return FAIL(err, RECUT_IO, "is damaged");
     }
     parser p = {.at = stored.data + sizeof magic, .end = stored.data + checked};
-    if (take_number(&p, INT64_MAX) != FORMAT_VERSION || take_number(&p, INT64_MAX) != FRAMING_STATE_VERSION) {
+    uint64_t format_version = take_number(&p, INT64_MAX);
+    uint64_t state_version = take_number(&p, INT64_MAX);
+    if (format_version != FORMAT_VERSION || state_version != FRAMING_STATE_VERSION) {
         return FAIL(err, RECUT_IO, "was made by another release of recut");
     }
     index->file_size = take_number(&p, INT64_MAX);

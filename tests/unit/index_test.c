@@ -81,13 +81,15 @@ TEST(any_changed_bit_or_lost_end_is_noticed) {
 }
 
 TEST(another_version_of_the_format_or_of_the_states_is_not_trusted) {
-    for (size_t version_at = 8; version_at <= 9; version_at++) {
-        buffer stored = stored_version_1();
+    buffer stored = stored_version_1();
+    assert_true(stored.length > 10);
+    for (size_t version_at = 8; version_at < min_size(10, stored.length); version_at++) {
         stored.data[version_at]++;
         renew_checksum(&stored);
         assert_refused(buffer_slice(&stored), "another release");
-        buffer_free(&stored);
+        stored.data[version_at]--;
     }
+    buffer_free(&stored);
 }
 
 TEST(cuts_must_rise_and_lie_in_the_file) {

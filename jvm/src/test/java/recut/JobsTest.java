@@ -68,15 +68,6 @@ class JobsTest {
     return Programs.run(folder, Programs.RECUT, command);
   }
 
-  /** Returns Hadoop's stderr. */
-  private String assertSameParts(Sample sample, int count) throws Exception {
-    run("local", sample, "-o", "local").succeeded();
-    String report = run("hadoop", sample, "-o", "hadoop").succeeded().err();
-    assertEquals(parts("local"), parts("hadoop"));
-    assertEquals(count + 1, parts("hadoop").size());
-    return report;
-  }
-
   @Test
   void aShippedMapperACombinerAndReducersGiveTheSameParts() throws Exception {
     Path script = Files.createDirectory(folder.resolve("tools")).resolve("lengths.sh");
@@ -107,7 +98,11 @@ class JobsTest {
     String text = "id;note\n" + "1;\"a\nb\"\n".repeat(20) + "\n".repeat(300) + "2;c\n".repeat(40);
     Sample job =
         new Sample("t.csv", Map.of("as", "raw", "split-size", "100", "reducers", "0"), text);
-    assertSameParts(job.with("map", "cat; printf unended").with("compress", "gzip"), 5);
+    job = job.with("map", "cat; printf unended").with("compress", "gzip");
+    run("local", job, "-o", "local").succeeded();
+    run("hadoop", job, "-o", "hadoop").succeeded();
+    assertEquals(parts("local"), parts("hadoop"));
+    assertTrue(parts("hadoop").containsKey("part-m-00004.gz"));
   }
 
   @Test
@@ -119,6 +114,14 @@ class JobsTest {
         Files.readString(folder.resolve("local")),
         Files.readString(folder.resolve("hadoop")).replace("file:/", "/"));
     assertEquals(0, folder.toFile().list((in, name) -> name.startsWith("_")).length);
+  }
+
+  @Test
+  void printedRowsHaveOneHeaderEvenIfTheFirstSplitHasNoRow() throws Exception {
+    String rows = "1;a\n".repeat(60);
+    Map<String, String> options = Map.of("as", "raw", "split-size", "100", "reducers", "0");
+    Sample job = new Sample("t.csv", options, "id;note\n" + "\n".repeat(150) + rows);
+    assertEquals("id;note\n" + rows, run("hadoop", job).succeeded().out());
   }
 
   @Test

@@ -39,7 +39,7 @@ final class ErrandJob implements Errands.Runner {
   /** What describes the job that is being planned, rather than the cluster or the input. */
   private static final Pattern OTHER_JOBS =
       Pattern.compile(
-          "(mapred\\.|mapreduce\\.(job\\.(?!queuename)|output\\.|client\\.submit)|stream\\.|tmp).*");
+          "(mapred\\.|mapreduce\\.(job\\.(?!queuename)|output\\.|client\\.submit)|stream\\.|tmp(?!jars)).*");
 
   private final Configuration conf;
 

@@ -31,7 +31,7 @@ final class Command implements Sink {
     this.output = output;
     name = step.name;
     task = step.task;
-    log = new CommandLog(task, step.longestLine);
+    log = new CommandLog(task);
     // As a file the command keeps its bytes, which an argument would lose to the locale.
     script = Files.write(Files.createTempFile("recut-command", ".sh"), text);
     ProcessBuilder builder = new ProcessBuilder("/bin/sh", script.toString());

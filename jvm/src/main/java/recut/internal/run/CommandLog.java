@@ -13,14 +13,15 @@ final class CommandLog extends Lines {
   private static final Pattern COUNTER =
       Pattern.compile("reporter:counter:\\s*([^,]*),([^,]*),([-+]?\\d{1,18})\\s*");
   private static final String STATUS = "reporter:status:";
+  private static final int LONGEST_LINE = 64 << 20;
   private static final int LINES_KEPT = 10;
   private static final int LONGEST_KEPT = 300;
 
   private final TaskAttemptContext task;
   private final Deque<String> last = new ArrayDeque<>();
 
-  CommandLog(TaskAttemptContext task, long longest) {
-    super(longest);
+  CommandLog(TaskAttemptContext task) {
+    super(LONGEST_LINE);
     this.task = task;
   }
 

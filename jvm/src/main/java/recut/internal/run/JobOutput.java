@@ -8,10 +8,14 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -24,6 +28,14 @@ import recut.internal.Settings;
 
 /** Where a job's parts and rejects go, and what makes them the same as the local engine's. */
 final class JobOutput implements Closeable {
+  /**
+   * Starts the name of a file with a mapper's header, where one header is to serve all the parts.
+   */
+  static final String HEADING = "heading-";
+
+  private static final String PART = "part-";
+  private static final String REJECTS = "rejects-";
+
   private final Configuration conf;
   private final Settings settings;
   private final Path scratch;
@@ -56,7 +68,7 @@ final class JobOutput implements Closeable {
     }
     FileSystem fs = parts.getFileSystem(conf);
     if (prints()) {
-      copyAll(parts, new FileOutputStream(FileDescriptor.out));
+      print(fs, new FileOutputStream(FileDescriptor.out));
       return;
     }
     if (job.getNumReduceTasks() == 0) {
@@ -65,9 +77,35 @@ final class JobOutput implements Closeable {
     fs.create(new Path(parts, FileOutputCommitter.SUCCEEDED_FILE_NAME)).close();
   }
 
+  private void print(FileSystem fs, OutputStream out) throws IOException {
+    Set<ByteBuffer> headings = new HashSet<>();
+    for (FileStatus file : inOrder(parts, HEADING)) {
+      byte[] heading = new byte[(int) file.getLen()];
+      try (FSDataInputStream in = fs.open(file.getPath())) {
+        in.readFully(heading);
+      }
+      headings.add(ByteBuffer.wrap(heading));
+    }
+    if (headings.size() > 1) {
+      throw new IOException(
+          "the inputs' headers differ, so they cannot be printed under one; use -o DIR");
+    }
+    try {
+      for (ByteBuffer heading : headings) {
+        out.write(heading.array());
+      }
+      copyAll(parts, PART, out);
+    } catch (IOException e) {
+      // Java gives no errno by which to know a closed pipe, which ends a run quietly.
+      if (!"Broken pipe".equals(e.getMessage())) {
+        throw e;
+      }
+    }
+  }
+
   private void gatherRejects(Job job, Path file) throws IOException {
     try (OutputStream out = file.getFileSystem(conf).create(file)) {
-      copyAll(rejects, out);
+      copyAll(rejects, REJECTS, out);
     }
     long count =
         job.getCounters().findCounter(Records.COUNTER_GROUP, Records.REJECTED_COUNTER).getValue();
@@ -80,7 +118,7 @@ final class JobOutput implements Closeable {
   /** A split that held no record has left no part, and takes no number. */
   private void closeGaps(FileSystem fs) throws IOException {
     int number = 0;
-    for (FileStatus part : inOrder(parts)) {
+    for (FileStatus part : inOrder(parts, PART)) {
       String name = part.getPath().getName();
       String suffix = name.contains(".") ? name.substring(name.indexOf('.')) : "";
       Path renamed = new Path(parts, Part.name('m', number++) + suffix);
@@ -90,20 +128,20 @@ final class JobOutput implements Closeable {
     }
   }
 
-  private void copyAll(Path folder, OutputStream out) throws IOException {
-    for (FileStatus file : inOrder(folder)) {
+  private void copyAll(Path folder, String prefix, OutputStream out) throws IOException {
+    for (FileStatus file : inOrder(folder, prefix)) {
       try (InputStream in = folder.getFileSystem(conf).open(file.getPath())) {
         IOUtils.copyBytes(in, out, 1 << 16);
       }
     }
   }
 
-  private FileStatus[] inOrder(Path folder) throws IOException {
+  private FileStatus[] inOrder(Path folder, String prefix) throws IOException {
     FileSystem fs = folder.getFileSystem(conf);
     if (!fs.exists(folder)) {
       return new FileStatus[0];
     }
-    FileStatus[] files = fs.listStatus(folder, path -> !path.getName().startsWith("_"));
+    FileStatus[] files = fs.listStatus(folder, path -> path.getName().startsWith(prefix));
     // Numbers outgrow their padding.
     Comparator<String> byNumber =
         Comparator.comparingInt(String::length).thenComparing(String::compareTo);

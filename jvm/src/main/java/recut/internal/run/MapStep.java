@@ -24,9 +24,15 @@ public final class MapStep extends Mapper<NullWritable, Records, Text, Text> {
     Counter written = task.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
     try (Sink sink =
         step.into(sorts ? new Pairs(task, step.longestLine) : part(task, step, written))) {
-      if (wantsHeading(step, sorts)) {
-        byte[] heading = records.heading();
-        sink.write(heading, 0, heading.length);
+      // Each command reads a header. Records that pass through have one for each output, and none
+      // to be sorted.
+      if (step.hasCommand() || !sorts && step.settings.text("output") != null) {
+        writeHeading(records, sink);
+      } else if (!sorts) {
+        try (Part apart = new Part(task, step.settings, JobOutput.HEADING + step.number)) {
+          writeHeading(records, apart);
+          apart.finish();
+        }
       }
       do {
         Batch batch = records.batch();
@@ -39,13 +45,10 @@ public final class MapStep extends Mapper<NullWritable, Records, Text, Text> {
     }
   }
 
-  /**
-   * Each command reads a header. Records that pass through have one for each output, none to be
-   * sorted.
-   */
-  private static boolean wantsHeading(Step step, boolean sorts) {
-    return step.hasCommand()
-        || !sorts && (step.settings.text("output") != null || step.number == 0);
+  private static void writeHeading(Records records, Sink sink)
+      throws IOException, InterruptedException {
+    byte[] heading = records.heading();
+    sink.write(heading, 0, heading.length);
   }
 
   private static Sink part(Mapper<?, ?, ?, ?>.Context task, Step step, Counter written)
