@@ -68,19 +68,16 @@ static inline bool marks_next_from(marks *m, size_t from, size_t *at) {
     return false;
 }
 
-/* Passes WANTED marks, at least 1, or all that are left. Returns how many; *LAST is the last of them. */
+/* Passes WANTED marks, or all that are left. Returns how many; *LAST is the last of them. */
 static inline size_t marks_pass(marks *m, size_t wanted, size_t *last) {
     size_t passed = 0;
-    while (UNLIKELY(wanted - passed > m->count - m->next)) {
-        passed += m->count - m->next;
-        *last = m->next < m->count ? m->found[m->count - 1] : *last;
-        if (!marks_refill(m)) {
-            return passed;
-        }
+    while (passed < wanted && (m->next < m->count || marks_refill(m))) {
+        size_t step = min_size(wanted - passed, m->count - m->next);
+        passed += step;
+        m->next += step;
+        *last = m->found[m->next - 1];
     }
-    m->next += wanted - passed;
-    *last = m->found[m->next - 1];
-    return wanted;
+    return passed;
 }
 
 #endif

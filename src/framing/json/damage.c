@@ -18,7 +18,8 @@ static size_t pass_loose_string(slice bytes, size_t at) {
 static bool close_loosely(slice bytes, size_t *at) {
     uint8_t openers[MOST_NESTING];
     size_t depth = 0;
-    bool value_due = true;
+    openers[depth++] = bytes.data[(*at)++];
+    bool value_due = openers[0] == '[';
     bool starts_line = false;
     while (*at < bytes.length) {
         uint8_t byte = bytes.data[(*at)++];
