@@ -11,7 +11,7 @@ recut_status printer_open(const invocation *call, printer *p, recut_error *err) 
     const framing *f = &p->in.reading.framing;
     TRY(form_open(f, form_usual(f), &p->form, err));
     p->in.reading.vet = form_vet(&p->form);
-    return sink_open(option_string(&call->options->output), &p->out, err);
+    return sink_open(option_string(&call->options->output), call->options->watch, &p->out, err);
 }
 
 recut_status printer_write_text(printer *p, slice text, recut_error *err) {

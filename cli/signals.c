@@ -1,12 +1,11 @@
 #include "signals.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
-/* A write to a pipe that nobody drains cannot see the watch, so the time for cleaning up is bounded. */
-enum { GRACE_SECONDS = 10, GRACE_SECONDS_IF_OUTPUT_IS_FULL = 1 };
+/* A write to a stalled terminal or socket cannot see the watch, so the time for cleaning up is bounded. */
+enum { GRACE_SECONDS = 10 };
 
 static watch work;
 static atomic_int interrupt;
@@ -33,8 +32,7 @@ static void on_interrupt(int number) {
     if (atomic_compare_exchange_strong(&interrupt, &none, number)) {
         work.cancelled = true;
         handle(SIGALRM, on_grace_over);
-        bool full = poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, 0) == 0;
-        alarm(full ? GRACE_SECONDS_IF_OUTPUT_IS_FULL : GRACE_SECONDS);
+        alarm(GRACE_SECONDS);
     }
     errno = saved_errno;
 }

@@ -12,12 +12,6 @@ static const char *end_of(const buffer *strings) {
     return (const char *)strings->data + strings->length;
 }
 
-static bool chooses_framing(const recut_options *o) {
-    return o->lines != 0 || o->json || o->json_values || o->csv || o->fastq || o->fasta ||
-           o->record_delimiter.data != NULL || o->path.data != NULL || o->start.data != NULL ||
-           o->xml.data != NULL;
-}
-
 static recut_status set_options(const buffer *settings, recut_options *options, recut_error *err) {
     const char *inherited = NULL;
     for (const char *name = option_string(settings); name < end_of(settings);) {
@@ -29,7 +23,7 @@ static recut_status set_options(const buffer *settings, recut_options *options, 
         }
         name = next_string(value);
     }
-    if (inherited == NULL || chooses_framing(options)) {
+    if (inherited == NULL || framing_is_named(options)) {
         return RECUT_OK;
     }
     options->exact = true;

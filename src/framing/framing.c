@@ -99,6 +99,12 @@ static recut_status choose_by_options(const recut_options *o, const framing_type
     return RECUT_OK;
 }
 
+bool framing_is_named(const recut_options *options) {
+    const framing_type *chosen = NULL;
+    choose_by_options(options, &chosen, &(recut_error){0});
+    return chosen != NULL;
+}
+
 static recut_status refuse_strays(const framing *f, recut_error *err) {
     const recut_options *o = f->options;
     bool csv = f->type == &framing_csv;

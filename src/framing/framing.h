@@ -117,6 +117,9 @@ struct framing {
 recut_status framing_open(const recut_options *options, const char *const *names, size_t name_count,
                           framing *f, recut_error *err);
 
+/* Whether the options name a framing, or several. */
+bool framing_is_named(const recut_options *options);
+
 /* Safe on all zeros and after a failed open. */
 void framing_close(framing *f);
 

@@ -103,7 +103,7 @@ static recut_status store(const cut_index *index, const char *path, recut_error 
     sink *out = NULL;
     recut_status status = index_encode(index, &stored, err);
     if (status == RECUT_OK && (status = index_path(path, &beside, err)) == RECUT_OK &&
-        (status = sink_open(option_string(&beside), &out, err)) == RECUT_OK &&
+        (status = sink_open(option_string(&beside), NULL, &out, err)) == RECUT_OK &&
         (status = sink_write(out, stored.data, stored.length, err)) == RECUT_OK) {
         status = sink_commit(out, err);
     }

@@ -23,7 +23,7 @@ static recut_status open_rejects(intake *in, recut_error *err) {
     }
     TRY(listing_refuse_overwrite(&in->files, rejects, "rejects", err));
     reading_set_aside(&in->reading, (reject_handler){write_reject, in});
-    return sink_open(rejects, &in->rejects, err);
+    return sink_open(rejects, in->reading.options->watch, &in->rejects, err);
 }
 
 recut_status intake_open(const recut_options *options, const char *const *inputs, size_t input_count,

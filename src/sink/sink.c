@@ -6,8 +6,10 @@
 #include "sink/staged_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -20,6 +22,7 @@ struct sink {
     int fd;
     bool owns_fd;
     bool may_break; /* a pipe or a socket */
+    const watch *stopping;
     staged_file staged;
     const compressor *compressor; /* or NULL */
     void *compressor_state;
@@ -31,29 +34,31 @@ static recut_status fail_to_write(const sink *s, int os_errno, recut_error *err)
     return FAIL_OS(err, os_errno, "%s: cannot write", SHOWN(s->name));
 }
 
-/* Returns 0 or an errno. An inherited descriptor may have been made non-blocking by whoever shares it. */
-static int write_patiently(int fd, const uint8_t *bytes, size_t length) {
+/* Returns 0 or an errno. */
+static int write_patiently(const sink *s, const uint8_t *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
-        ssize_t put = os_write(fd, bytes + done, length - done);
+        ssize_t put = os_write(s->fd, bytes + done, length - done);
         if (put >= 0) {
             done += (size_t)put;
-        } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-        } else {
+        } else if (errno != EAGAIN) {
             return errno;
+        } else if (watch_cancelled(s->stopping)) {
+            return ECANCELED;
+        } else {
+            poll(&(struct pollfd){.fd = s->fd, .events = POLLOUT}, 1, WATCH_INTERVAL_MS);
         }
     }
     return 0;
 }
 
 /* SIGPIPE goes to the thread that wrote, so that thread can hold it off and then take it unseen. */
-static int write_without_sigpipe(int fd, const uint8_t *bytes, size_t length) {
+static int write_without_sigpipe(const sink *s, const uint8_t *bytes, size_t length) {
     sigset_t sigpipe;
     sigset_t before;
     sigemptyset(&sigpipe);
     sigaddset(&sigpipe, SIGPIPE);
     pthread_sigmask(SIG_BLOCK, &sigpipe, &before);
-    int problem = write_patiently(fd, bytes, length);
+    int problem = write_patiently(s, bytes, length);
     if (problem == EPIPE) {
         sigtimedwait(&sigpipe, NULL, &(struct timespec){0});
     }
@@ -62,7 +67,10 @@ static int write_without_sigpipe(int fd, const uint8_t *bytes, size_t length) {
 }
 
 static recut_status put(const sink *s, const uint8_t *bytes, size_t length, recut_error *err) {
-    int problem = (s->may_break ? write_without_sigpipe : write_patiently)(s->fd, bytes, length);
+    int problem = (s->may_break ? write_without_sigpipe : write_patiently)(s, bytes, length);
+    if (problem == ECANCELED) {
+        return FAIL_CANCELLED(err);
+    }
     return problem == 0 ? RECUT_OK : fail_to_write(s, problem, err);
 }
 
@@ -182,7 +190,7 @@ recut_status sink_adopt(int fd, const char *name, codec compression, sink **open
     return RECUT_OK;
 }
 
-recut_status sink_open(const char *path, sink **opened, recut_error *err) {
+static recut_status open_path(const char *path, sink **opened, recut_error *err) {
     if (path == NULL || strcmp(path, "-") == 0) {
         return sink_make(STDOUT_FILENO, "standard output", CODEC_NONE, opened, err);
     }
@@ -198,5 +206,30 @@ recut_status sink_open(const char *path, sink **opened, recut_error *err) {
         return status;
     }
     (*opened)->staged = staged;
+    return RECUT_OK;
+}
+
+/* A write that waits on a full pipe could not see the watch. The pipe is opened afresh to be made
+ * non-blocking, since others may share its descriptor. Another user's pipe cannot be, and stays as it is. */
+static void stop_blocking(sink *s) {
+    struct stat facts;
+    char link[sizeof "/proc/self/fd/2147483647"];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", s->fd);
+    bool is_pipe = fstat(s->fd, &facts) == 0 && S_ISFIFO(facts.st_mode) &&
+                   (fcntl(s->fd, F_GETFL) & O_ACCMODE) != O_RDONLY;
+    int fd = is_pipe ? os_open(link, O_WRONLY | O_NONBLOCK, 0) : CLOSED;
+    if (fd >= 0) {
+        if (s->owns_fd) {
+            close(s->fd);
+        }
+        s->fd = fd;
+        s->owns_fd = true;
+    }
+}
+
+recut_status sink_open(const char *path, const watch *stopping, sink **opened, recut_error *err) {
+    TRY(open_path(path, opened, err));
+    (*opened)->stopping = stopping;
+    stop_blocking(*opened);
     return RECUT_OK;
 }

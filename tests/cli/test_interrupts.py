@@ -33,12 +33,14 @@ def test_a_signal_ignored_by_the_parent_stays_ignored(recut):
         assert child.communicate(timeout=30) == (b"100000\n", b"")
 
 
-def test_an_interrupt_kills_even_when_nobody_drains_the_output(recut):
+@pytest.mark.parametrize("args", [["cat"], ["sort"], ["run", "--reducers", "0", "--map", "yes"]])
+def test_an_interrupt_cleans_up_even_when_nobody_drains_the_output(recut, args):
     recut.write("in", MORE_THAN_A_PIPE_HOLDS)
-    with recut.start("cat", "in") as child:
+    with recut.start(*args, "--rejects", "bad", "in") as child:
         child.stdout.read(1)
         child.terminate()
         assert child.wait(timeout=30) == -signal.SIGTERM
+    assert list(recut.names()) == ["in"]
 
 
 @pytest.mark.parametrize("args", [["cat"], ["grep", "line"], ["sort"], ["run"]])

@@ -126,7 +126,7 @@ static int fail_in_turn(os_call call) {
 }
 
 static recut_status publish(const char *path, sink **out) {
-    TRY(sink_open(path, out, &err));
+    TRY(sink_open(path, NULL, out, &err));
     TRY(sink_write(*out, "text\n", 5, &err));
     return sink_commit(*out, &err);
 }
