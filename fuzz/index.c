@@ -27,7 +27,8 @@ static void check_stored(slice stored) {
             const cut *a = &index_landmarks(&first)[i].at;
             const cut *b = &index_landmarks(&second)[i].at;
             REQUIRE(a->offset == b->offset && a->line == b->line && a->number == b->number &&
-                        memcmp(&a->state, &b->state, sizeof a->state) == 0, "a landmark has moved");
+                        memcmp(&a->state, &b->state, sizeof a->state) == 0,
+                    "a landmark has moved");
             REQUIRE(a->offset <= first.file_size, "a landmark lies outside the file");
         }
         index_free(&second);

@@ -59,7 +59,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
-    static const char *const values[] = {"1", "2K", "", ",", "\\n", "\\x1b", "/a", "a", "json", "csv", "excel", "nul", "line,offset", "gbk"};
+    static const char *const values[] = {"1", "2K",   "",    ",",     "\\n", "\\x1b",       "/a",
+                                         "a", "json", "csv", "excel", "nul", "line,offset", "gbk"};
     dice d = {seed};
     if (size == 0 || !dice_one_in(&d, 8)) {
         return LLVMFuzzerMutate(data, size, most);

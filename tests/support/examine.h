@@ -1,5 +1,5 @@
-/* The promise itself: however the product reads a sample, it must agree with the reference, and its words must
- * be those of its own plainest reading. */
+/* The promise itself: however the product reads a sample, it must agree with the reference, and its words
+ * must be those of its own plainest reading. */
 #ifndef RECUT_TESTS_SUPPORT_EXAMINE_H
 #define RECUT_TESTS_SUPPORT_EXAMINE_H
 

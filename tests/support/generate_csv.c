@@ -63,12 +63,13 @@ static void write_csv(draft *d) {
 
 const file_kind kind_csv = {
     "csv",
-    LIST("csv sep=,", "csv sep=, no-header", "csv sep=, no-header", "csv sep=; skip=1", "csv sep=\\t no-header",
-         "csv sep=, no-header escape=\\", "csv sep=, no-header quote=", "csv sep=, no-header quote='",
-         "csv sep=, no-header quote= escape=\\", "csv sep=|| no-header", "csv sep=| no-header record-delimiter=|-|\\n",
+    LIST("csv sep=,", "csv sep=, no-header", "csv sep=, no-header", "csv sep=; skip=1",
+         "csv sep=\\t no-header", "csv sep=, no-header escape=\\",
+         "csv sep=, no-header quote=", "csv sep=, no-header quote='", "csv sep=, no-header quote= escape=\\",
+         "csv sep=|| no-header", "csv sep=| no-header record-delimiter=|-|\\n",
          "csv sep=, no-header record-delimiter=\\n\\n escape=\\", "csv sep=, record-delimiter=;; exact"),
-    LIST("\"", "\"\"", ",\"", "\",", "\"\n", "\n\"", ",", "\n", "\r\n", " ", " \"", "\\", "'", ";", "\t", "|", "|-|\n",
-         "x", "xxxxxxxxxxxxxxxxxxxxxxxx"),
+    LIST("\"", "\"\"", ",\"", "\",", "\"\n", "\n\"", ",", "\n", "\r\n", " ", " \"", "\\", "'", ";", "\t", "|",
+         "|-|\n", "x", "xxxxxxxxxxxxxxxxxxxxxxxx"),
     write_csv,
     {"p,p,p,p\n", "x", "\n"},
 };

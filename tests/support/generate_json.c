@@ -15,8 +15,8 @@ static void put_break(const layout *l, size_t depth) {
 
 static void put_string(draft *d) {
     put(d, "\"");
-    put_text(d, LIST("\\\"", "\\\\", "\\\\\\\"", "\\n", "\\/", "\\u00e9", "\\uD83D\\uDE00", "\\udc00", "é", "東京", "😀",
-                     "}", "{", "],[", "\\\":", " ", "~", "\x7F"));
+    put_text(d, LIST("\\\"", "\\\\", "\\\\\\\"", "\\n", "\\/", "\\u00e9", "\\uD83D\\uDE00", "\\udc00", "é",
+                     "東京", "😀", "}", "{", "],[", "\\\":", " ", "~", "\x7F"));
     put(d, "\"");
 }
 
@@ -32,7 +32,8 @@ static void put_container(const layout *l, bool is_object, size_t depth, size_t 
         put(d, l->indent == NULL ? l->space : "");
         put_break(l, depth + 1);
         if (is_object) {
-            put_one_of(d, LIST("\"a\"", "\"a\"", "\"b\"", "\"\\u0061\"", "\"0\"", "\"\"", "\"a/~\"", "\"ab\""));
+            put_one_of(d,
+                       LIST("\"a\"", "\"a\"", "\"b\"", "\"\\u0061\"", "\"0\"", "\"\"", "\"a/~\"", "\"ab\""));
             put(d, dice_one_in(d->dice, 20) ? " :" : ":");
             put(d, l->space);
         }
@@ -48,8 +49,9 @@ static void put_container(const layout *l, bool is_object, size_t depth, size_t 
 static void put_value(const layout *l, size_t depth, size_t room) {
     size_t choice = dice_below(l->d->dice, room > 0 ? 6 : 2);
     if (choice == 0) {
-        put_one_of(l->d, LIST("0", "-0", "7", "12", "1.50", "-3e+07", "0E0", "true", "false", "null",
-                              "12345678901234567890123456789012345678901234567890123456789012345678901234567890"));
+        put_one_of(l->d,
+                   LIST("0", "-0", "7", "12", "1.50", "-3e+07", "0E0", "true", "false", "null",
+                        "12345678901234567890123456789012345678901234567890123456789012345678901234567890"));
     } else if (choice == 1) {
         put_string(l->d);
     } else {
@@ -105,9 +107,9 @@ static void write_documents(draft *d) {
 }
 
 #define JSON_TOKENS                                                                                          \
-    LIST("{", "}", "[", "]", ",", ":", "\"", "\\", "\n", "\n ", "\n{", "\n  {", "\n[", "\n]", "}\n", "},\n", " ", "\t",  \
-         "\"a\"", "\"a\":", "{\"a\":", "{\"a\":[", "{\"a\":1}", "[]", "1", "-", "0", ".", "e", "true", "nul", "NaN",     \
-         "\\u00", "é", "\xC0\xAF", "\xED\xA0\x80", "\x01", "\f", "\x1A", ";")
+    LIST("{", "}", "[", "]", ",", ":", "\"", "\\", "\n", "\n ", "\n{", "\n  {", "\n[", "\n]", "}\n", "},\n", \
+         " ", "\t", "\"a\"", "\"a\":", "{\"a\":", "{\"a\":[", "{\"a\":1}", "[]", "1", "-", "0", ".", "e",    \
+         "true", "nul", "NaN", "\\u00", "é", "\xC0\xAF", "\xED\xA0\x80", "\x01", "\f", "\x1A", ";")
 
 const file_kind kind_json = {
     "json", LIST("json", "json", "json-values", "json skip=1"), JSON_TOKENS, write_json, {"\"", "x", "\"\n"},
@@ -115,7 +117,8 @@ const file_kind kind_json = {
 
 const file_kind kind_json_path = {
     "path",
-    LIST("path=/a", "path=/a", "path=/a", "path=/a/a", "path=/a/1", "path=/0", "path=/a~1~0", "path=/", "path=/b/0/a"),
+    LIST("path=/a", "path=/a", "path=/a", "path=/a/a", "path=/a/1", "path=/0", "path=/a~1~0", "path=/",
+         "path=/b/0/a"),
     JSON_TOKENS,
     write_documents,
     {"\"", "x", "\"\n"},

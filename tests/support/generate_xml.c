@@ -40,7 +40,8 @@ static void put_element(draft *d, size_t room) {
 }
 
 static void put_content(draft *d, size_t room) {
-    const char *const *decoys = LIST("<e>", "</e>", "<e/>", "\n<e>1</e>\n", "'", "\"", "-x", "]]x", "?x", ">");
+    const char *const *decoys =
+        LIST("<e>", "</e>", "<e/>", "\n<e>1</e>\n", "'", "\"", "-x", "]]x", "?x", ">");
     size_t choice = dice_below(d->dice, 16);
     if (choice == 0) {
         put_between(d, "<!--", decoys, "-->");
@@ -72,8 +73,8 @@ static void write_xml(draft *d) {
 const file_kind kind_xml = {
     "xml",
     LIST("xml=e", "xml=e", "xml=e", "xml=n:e", "xml=ee skip=1", "xml=東"),
-    LIST("<e>", "</e>", "<e/>", "<e", "<e k=\"", "<n:e>", "</n:e>", "<k>", "</k>", "<", "</", ">", "/>", "\"", "'", "=",
-         "<!--", "-->", "-", "<![CDATA[", "]]>", "]", "[", "<?", "?>", "<!", "\n", " ", "e", ":"),
+    LIST("<e>", "</e>", "<e/>", "<e", "<e k=\"", "<n:e>", "</n:e>", "<k>", "</k>", "<", "</", ">", "/>", "\"",
+         "'", "=", "<!--", "-->", "-", "<![CDATA[", "]]>", "]", "[", "<?", "?>", "<!", "\n", " ", "e", ":"),
     write_xml,
     {"<!--", "x", "-->"},
 };

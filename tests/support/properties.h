@@ -12,7 +12,8 @@ void damaged_files_agree(void **state);
 void adversarial_files_agree(void **state);
 void files_of_several_ranges_agree(void **state);
 
-#define PROPERTY_TEST(test, kind) {#test ": " #kind, test, NULL, NULL, (void *)&(kind)}
+#define PROPERTY_TEST(test, kind)                                                                            \
+    { #test ": " #kind, test, NULL, NULL, (void *)&(kind) }
 #define PROPERTY_TESTS(kind)                                                                                 \
     PROPERTY_TEST(well_formed_files_agree, kind), PROPERTY_TEST(damaged_files_agree, kind),                  \
         PROPERTY_TEST(adversarial_files_agree, kind), PROPERTY_TEST(files_of_several_ranges_agree, kind)

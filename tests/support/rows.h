@@ -1,5 +1,6 @@
-/* Table tests of the framings. A row says what a file must give. It is read with and without rejects, at every
- * split size, by every route, on every kernel, and then behind padding at every alignment to a block. */
+/* Table tests of the framings. A row says what a file must give. It is read with and without rejects, at
+ * every split size, by every route, on every kernel, and then behind padding at every alignment to a block.
+ */
 #ifndef RECUT_TESTS_SUPPORT_ROWS_H
 #define RECUT_TESTS_SUPPORT_ROWS_H
 

@@ -19,7 +19,8 @@ static void copy_out(const staged *s, size_t offset, uint8_t *bytes, size_t leng
     }
 }
 
-static recut_status staged_read(stream *base, uint8_t *bytes, size_t capacity, size_t *got, recut_error *err) {
+static recut_status staged_read(stream *base, uint8_t *bytes, size_t capacity, size_t *got,
+                                recut_error *err) {
     (void)err;
     staged *s = (staged *)base;
     *got = min_size(min_size(capacity, s->gulp != 0 ? s->gulp : SIZE_MAX), s->bytes.length - s->at);

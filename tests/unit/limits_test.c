@@ -29,6 +29,13 @@ static buffer assemble(const long_row *row) {
     return bytes;
 }
 
+/* Sanitized builds are too slow for long files: they read the same damage, and leave growth to the others. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+enum { MANY = 2000 };
+#else
+enum { MANY = 100000 };
+#endif
+
 /* Linear work on these files takes a few seconds at most, and quadratic work minutes. */
 enum { MOST_CPU_SECONDS = 30 };
 
@@ -121,7 +128,7 @@ TEST(a_long_delimiter_that_almost_matches_everywhere_is_sought_in_linear_time) {
     add_text(&options, "record-delimiter=");
     add_repeated(&options, "a", 1000);
     add_text(&options, "ba");
-    check_long_row(&(long_row){text_of(&options), {{"a", 8 * MIB}, {"bac", 1}}, .records = 2});
+    check_long_row(&(long_row){text_of(&options), {{"a", 80 * MANY}, {"bac", 1}}, .records = 2});
     buffer_free(&options);
 }
 
@@ -185,13 +192,6 @@ TEST(what_lies_between_records_has_no_limit) {
     };
     check_long_rows(rows, COUNT_OF(rows));
 }
-
-/* Sanitized builds are too slow for long files: they read the same damage, and leave growth to the others. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-enum { MANY = 2000 };
-#else
-enum { MANY = 100000 };
-#endif
 
 TEST(mostly_damaged_files_are_read_in_linear_time) {
     static const long_row rows[] = {
