@@ -100,38 +100,73 @@ ALWAYS_INLINE void strip_finish(strip *s) {
     s->sources[s->next_source] = (token_source){1, (uint32_t)s->to, s->dropped + (uint32_t)s->count};
 }
 
+/* Brings the end forward to the first of FAULTS, which are those of the block at P. */
+ALWAYS_INLINE void strip_stop_at(strip *s, const uint8_t *p, uint64_t faults) {
+    if (UNLIKELY(faults != 0) && (size_t)(p - s->bytes) + mask_first(faults) < s->to) {
+        s->to = (size_t)(p - s->bytes) + mask_first(faults);
+        s->faulty = true;
+    }
+}
+
+/* Checks escapes and UTF-8, and finds the quotes that no escape protects. The blocks that need a check are
+ * listed first, in a mask with a bit for each, since a branch in every block would often be mispredicted. */
+ALWAYS_INLINE void find_quotes(strip *s, size_t blocks, uint64_t *quotes) {
+    const uint8_t *bytes = s->bytes + s->at;
+    uint64_t escaping = 0;
+    uint64_t beyond_ascii = 0;
+    for (size_t i = blocks; i-- > 0;) {
+        block b = block_load(bytes + i * BLOCK);
+        quotes[i] = block_match(b, '"');
+        escaping = 2 * escaping + (block_match(b, '\\') != 0);
+        beyond_ascii = 2 * beyond_ascii + (block_high(b) != 0);
+    }
+    uint64_t carry = s->carry.escaped;
+    for (escaping |= carry; escaping != 0;) {
+        size_t i = mask_first(escaping);
+        const uint8_t *p = bytes + i * BLOCK;
+        uint64_t escaped = mask_escaped(block_match(block_load(p), '\\'), &carry);
+        quotes[i] &= ~escaped;
+        strip_stop_at(s, p, check_escapes(p, escaped));
+        escaping &= escaping - 1;
+        if (UNLIKELY(carry != 0)) {
+            escaping |= (uint64_t)2 << i & mask_prefix(blocks);
+        }
+    }
+    s->carry.escaped = carry;
+    carry = s->carry.utf8;
+    for (beyond_ascii |= carry != 0; beyond_ascii != 0; beyond_ascii &= beyond_ascii - 1) {
+        size_t i = mask_first(beyond_ascii);
+        const uint8_t *p = bytes + i * BLOCK;
+        block b = block_load(p);
+        strip_stop_at(s, p, check_utf8(p, b, block_high(b), &carry));
+        /* The next block lacks the continuation bytes that are due. */
+        if (UNLIKELY((carry != 0) & (i + 1 < blocks) & ((beyond_ascii >> i & 2) == 0))) {
+            strip_stop_at(s, p + BLOCK, carry);
+        }
+    }
+    s->carry.utf8 = carry;
+}
+
 /* Finds the tokens of up to MOST blocks, and returns how many it looked at. */
 ALWAYS_INLINE size_t find_tokens(strip *s, size_t most, uint64_t *kept) {
-    strip_carries carry = s->carry;
     size_t blocks = min_size(most, (s->to - s->at + BLOCK - 1) / BLOCK);
+    find_quotes(s, blocks, kept);
+    strip_carries carry = s->carry;
     const uint8_t *end = s->bytes + s->to;
     const uint8_t *p = s->bytes + s->at;
     for (size_t i = 0; i < blocks; i++, p += BLOCK) {
         block b = block_load(p);
-        uint64_t faults = 0;
-        uint64_t quotes = block_match(b, '"');
-        uint64_t backslashes = block_match(b, '\\');
-        uint64_t high = block_high(b);
-        if ((backslashes | carry.escaped) != 0) {
-            uint64_t escaped = mask_escaped(backslashes, &carry.escaped);
-            quotes &= ~escaped;
-            faults = check_escapes(p, escaped);
-        }
-        if ((high | carry.utf8) != 0) {
-            faults |= check_utf8(p, b, high, &carry.utf8);
-        }
+        uint64_t quotes = kept[i];
         /* A string's opening quote is in it, and its closing one is not. */
         uint64_t in_string = mask_parity(quotes) ^ carry.in_string;
-        faults |= block_below(b, ' ') & in_string;
+        uint64_t faults = block_below(b, ' ') & in_string;
         uint64_t outside = ~(in_string | quotes);
         uint64_t space = block_match_set(b, json_spaces);
         uint64_t scalars = outside & ~space & ~block_match_set(block_or(b, 0x20), json_punctuation);
         kept[i] = (outside & (~space | mask_next(scalars, &carry.scalar))) | (quotes & in_string);
         if (UNLIKELY(faults != 0 || end - p < BLOCK)) {
-            uint64_t within = mask_prefix((size_t)(end - p));
-            uint64_t sound = within & mask_before_first(faults);
-            s->faulty = sound != within;
-            s->to = (size_t)(p - s->bytes) + mask_count(sound);
+            strip_stop_at(s, p, faults);
+            uint64_t sound = mask_prefix((size_t)(s->bytes + s->to - p));
             kept[i] &= sound;
             in_string = mask_parity(quotes & sound) ^ carry.in_string;
             blocks = i + 1;
