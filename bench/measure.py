@@ -2,6 +2,7 @@
 
 import hashlib
 import shlex
+import statistics
 import subprocess
 import tempfile
 import time
@@ -11,8 +12,8 @@ from pathlib import Path
 from typing import IO
 
 # A command is run again until it has used this much time, or has run this often.
-PATIENCE_SECONDS = 1.5
-MOST_RUNS = 15
+PATIENCE_SECONDS = 5
+MOST_RUNS = 31
 
 
 class Prints(Enum):
@@ -37,6 +38,17 @@ class Result:
     digest: bytes
 
 
+@dataclass
+class Trial:
+    command: Command
+    first: Result
+    times: list[float]
+    spent: float  # on the runs that gave them
+
+    def wants_more(self) -> bool:
+        return len(self.times) < MOST_RUNS and self.spent < PATIENCE_SECONDS
+
+
 class BenchmarkError(Exception):
     pass
 
@@ -49,21 +61,24 @@ class Runner:
         self.environment = environment
         self.results: dict[str, Result] = {}
 
-    def measure(self, command: Command) -> Result:
-        if command.line not in self.results:
-            self.results[command.line] = self._best_run(command)
-        return self.results[command.line]
+    def measure_in_turns(self, commands: list[Command]) -> None:
+        """They take turns, so that a machine whose speed drifts favours none of them."""
+        fresh = {command.line: command for command in commands if command.line not in self.results}
+        trials = [self._begin(command) for command in fresh.values()]
+        while waiting := [trial for trial in trials if trial.wants_more()]:
+            for trial in waiting:
+                start = time.perf_counter()
+                trial.times.append(self._timed_run(trial.command))
+                trial.spent += time.perf_counter() - start
+        for trial in trials:
+            self.results[trial.command.line] = replace(trial.first, seconds=statistics.median(trial.times))
 
-    def _best_run(self, command: Command) -> Result:
+    def _begin(self, command: Command) -> Trial:
         start = time.perf_counter()
         first = self._watched_run(command)
         if command.prints is Prints.COUNT_AND_SECONDS:
-            times = [first.seconds]
-        else:
-            start, times = time.perf_counter(), []
-        while not times or (len(times) < MOST_RUNS and time.perf_counter() - start < PATIENCE_SECONDS):
-            times.append(self._timed_run(command))
-        return replace(first, seconds=min(times))
+            return Trial(command, first, [first.seconds], time.perf_counter() - start)
+        return Trial(command, first, [], 0)
 
     def _watched_run(self, command: Command) -> Result:
         """GNU time gives the peak: a child of Python would start with Python's own."""

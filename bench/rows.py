@@ -36,6 +36,9 @@ class Row:
     most_megabytes: int | None = None
     most_seconds: float | None = None
 
+    def commands(self) -> list[Command]:
+        return [self.ours, self.peer] if self.peer else [self.ours]
+
 
 def quoted(path: Path) -> str:
     return shlex.quote(str(path))
@@ -164,17 +167,17 @@ def data_rows() -> list[Row]:
     ]
 
 
-def on_kernel(row: Row, kernel: str) -> Row:
+def on_kernel(row: Row, kernel: str, fastest: str) -> Row:
     ours = replace(
         row.ours, label=f"{row.ours.label}, {kernel}", line=f"env RECUT_SIMD={kernel} {row.ours.line}"
     )
     name = f"{row.name.replace('read-', 'kernel-')}-{kernel}"
-    return replace(row, name=name, ours=ours, least_ratio=None, most_megabytes=None)
+    return Row(name, row.input, ours, replace(row.ours, label=fastest))
 
 
 def kernel_rows(kernels: list[str]) -> list[Row]:
     chosen = [row for row in reading_rows() if row.name in ("read-delimiter", "read-json-nested", "read-csv")]
-    return [on_kernel(row, kernel) for row in chosen for kernel in kernels]
+    return [on_kernel(row, kernel, kernels[-1]) for row in chosen for kernel in kernels[:-1]]
 
 
 def thread_rows() -> list[Row]:

@@ -15,7 +15,7 @@ from measure import BenchmarkError, Runner
 from report import Outcome, table
 from rows import ROOT, TOOLS, Row, sections
 
-KERNELS = ["portable", "avx2", "avx512", "neon"]
+KERNELS = ["portable", "avx2", "avx512", "neon"]  # of those that one CPU has, the fastest is last
 CORES = 2
 CHARTED = ("read-", "job-five-line", "job-sort-json")
 ENVIRONMENT = {**os.environ, "LC_ALL": "C", "PATH": f"{ROOT / 'build'}:{TOOLS}:{os.environ['PATH']}"}
@@ -81,17 +81,26 @@ def describe_setting(needs: set[str]) -> str:
     return f"Measured on {len(os.sched_getaffinity(0))} cores of {cpu}, with {'; '.join(versions)}.\n"
 
 
-def measure(row: Row, inputs: Inputs, runner: Runner) -> Outcome | None:
-    print(f"measuring {row.name}", file=sys.stderr)
-    records = inputs.records(row.input)
+def measure(rows: list[Row], inputs: Inputs, runner: Runner) -> dict[str, Outcome]:
+    """The rows share an input. Those that fail are reported, and have no outcome."""
+    name = rows[0].input
+    print(f"measuring {', '.join(row.name for row in rows)}", file=sys.stderr)
+    records = inputs.records(name)
+    outcomes = {}
     try:
-        ours = runner.measure(row.ours)
-        outcome = Outcome(row, inputs.length(row.input), ours, runner.measure(row.peer) if row.peer else None)
-        outcome.check_agreement(records)
+        runner.measure_in_turns([command for row in rows for command in row.commands()])
     except BenchmarkError as failure:
-        print(f"scripts/bench: {row.name}: {failure}", file=sys.stderr)
-        return None
-    return outcome
+        print(f"scripts/bench: {failure}", file=sys.stderr)
+        return {}
+    for row in rows:
+        peer = runner.results[row.peer.line] if row.peer else None
+        outcome = Outcome(row, inputs.length(name), runner.results[row.ours.line], peer)
+        try:
+            outcome.check_agreement(records)
+            outcomes[row.name] = outcome
+        except BenchmarkError as failure:
+            print(f"scripts/bench: {row.name}: {failure}", file=sys.stderr)
+    return outcomes
 
 
 def draw_chart(outcomes: list[Outcome], arguments: argparse.Namespace) -> None:
@@ -113,20 +122,20 @@ def main() -> int:
     usable = [kernel for kernel in KERNELS if first_line("env", f"RECUT_SIMD={kernel}", "recut", "count")]
     chosen = choose(usable, arguments.rows, arguments.skip)
     rows = [row for section in chosen.values() for row in section]
-    needs = {command.needs for row in rows for command in (row.ours, row.peer) if command and command.needs}
+    needs = {command.needs for row in rows for command in row.commands() if command.needs}
     prepare(*sorted(needs))
 
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     inputs = Inputs(TOOLS / f"inputs-{arguments.size >> 20}M", arguments.size, TOOLS / "generate")
     runner = Runner(inputs.folder, ENVIRONMENT)
     print(describe_setting(needs), flush=True)
-    outcomes: list[Outcome] = []
+    outcomes: dict[str, Outcome] = {}
+    for name in dict.fromkeys(row.input for row in rows):
+        outcomes |= measure([row for row in rows if row.input == name], inputs, runner)
     for title, section in chosen.items():
-        measured = [outcome for row in section if (outcome := measure(row, inputs, runner))]
-        if measured:
-            print(table(title, measured), flush=True)
-        outcomes += measured
-    draw_chart(outcomes, arguments)
+        if measured := [outcomes[row.name] for row in section if row.name in outcomes]:
+            print(table(title, measured))
+    draw_chart([outcomes[row.name] for row in rows if row.name in outcomes], arguments)
     return 0 if len(outcomes) == len(rows) else 1
 
 
