@@ -63,3 +63,15 @@ uint64_t machine_memory(void) {
     memory = min_size(memory, read_limit("/memory", "memory.limit_in_bytes"));
     return min_size(memory, control_group_limit("memory.max"));
 }
+
+void machine_move_aside(pthread_t thread) {
+    cpu_set_t allowed;
+    int here = sched_getcpu();
+    if (here >= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        cpu_set_t others = allowed;
+        CPU_CLR((size_t)here, &others);
+        if (pthread_setaffinity_np(thread, sizeof others, &others) == 0) {
+            pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+        }
+    }
+}

@@ -1,6 +1,7 @@
 #include "base/pipeline.h"
 
 #include "base/bytes.h"
+#include "base/machine.h"
 #include "base/os.h"
 
 #include <assert.h>
@@ -123,7 +124,7 @@ static void offer_work(pool *p) {
         pthread_cond_signal(&p->changed);
     } else if (p->started < p->most_helpers) {
         if (os_thread_start(&p->helpers[p->started], work, p) == 0) {
-            p->started++;
+            machine_move_aside(p->helpers[p->started++]);
         } else {
             p->most_helpers = p->started;
         }
