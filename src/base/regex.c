@@ -32,6 +32,17 @@ static bool wants_characters(slice pattern) {
            (pattern.length >= 6 && memcmp(pattern.data, "(*UTF)", 6) == 0);
 }
 
+/* Where invalid UTF-8 is allowed, the JIT of PCRE2 up to 10.42 never lets \D, \S or \W match beyond ASCII. */
+static bool misleads_the_jit(slice pattern) {
+    for (size_t i = 1; i < pattern.length; i++) {
+        uint8_t letter = pattern.data[i];
+        if (pattern.data[i - 1] == '\\' && (letter == 'D' || letter == 'S' || letter == 'W')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 recut_status regex_compile(slice pattern, unsigned flags, regex **compiled, recut_error *err) {
     *compiled = NULL;
     uint32_t options = (flags & REGEX_CASELESS) != 0 ? PCRE2_CASELESS : 0;
@@ -50,6 +61,8 @@ recut_status regex_compile(slice pattern, unsigned flags, regex **compiled, recu
     PCRE2_SIZE at = 0;
     if (r != NULL && context != NULL) {
         pcre2_set_newline(context, PCRE2_NEWLINE_ANYCRLF);
+        /* Or \R would match the byte 85, which is part of many UTF-8 characters. */
+        pcre2_set_bsr(context, PCRE2_BSR_ANYCRLF);
         r->code = pcre2_compile(pattern.data, pattern.length, options, &code, &at, context);
     }
     pcre2_compile_context_free(context);
@@ -64,7 +77,8 @@ recut_status regex_compile(slice pattern, unsigned flags, regex **compiled, recu
     }
     /* Compiling also succeeds, with no code, for a pattern that starts with (*NO_JIT). */
     size_t jit_size = 0;
-    r->jitted = pcre2_jit_compile(r->code, PCRE2_JIT_COMPLETE) == 0 &&
+    r->jitted = !(characters && misleads_the_jit(pattern)) &&
+                pcre2_jit_compile(r->code, PCRE2_JIT_COMPLETE) == 0 &&
                 pcre2_pattern_info(r->code, PCRE2_INFO_JITSIZE, &jit_size) == 0 && jit_size > 0;
     *compiled = r;
     return RECUT_OK;

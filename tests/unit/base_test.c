@@ -161,6 +161,11 @@ TEST(patterns_match_bytes_or_characters) {
         {"東.", 0, "東\xFF", NULL},
         {"東", 0, "\xFF東", "東"},
         {"^É", REGEX_CASELESS, "été", "é"},
+        {"東\\S+", 0, "東京都 x", "東京都"},
+        {"(*UTF)^\\D\\W", 0, "東京1", "東京"},
+        {"東\\S", 0, "東\xFF", NULL},
+        {"\\R", 0, "全Å", NULL},
+        {"a\\Rb", 0, "a\r\nb", "a\r\nb"},
         {"(*NO_JIT)^a+", 0, "aab", "aa"},
         {"^(?<!x)(?=b)", 0, "b", ""},
     };
