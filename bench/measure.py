@@ -11,9 +11,10 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import IO
 
-# A command is run again until it has used this much time, or has run this often.
-PATIENCE_SECONDS = 5
-MOST_RUNS = 31
+TURNS = 3
+TURN_SECONDS = 0.7
+MOST_RUNS_IN_A_TURN = 10
+SLOW_SECONDS = 4
 
 
 class Prints(Enum):
@@ -38,17 +39,6 @@ class Result:
     digest: bytes
 
 
-@dataclass
-class Trial:
-    command: Command
-    first: Result
-    times: list[float]
-    spent: float  # on the runs that gave them
-
-    def wants_more(self) -> bool:
-        return len(self.times) < MOST_RUNS and self.spent < PATIENCE_SECONDS
-
-
 class BenchmarkError(Exception):
     pass
 
@@ -64,21 +54,28 @@ class Runner:
     def measure_in_turns(self, commands: list[Command]) -> None:
         """They take turns, so that a machine whose speed drifts favours none of them."""
         fresh = {command.line: command for command in commands if command.line not in self.results}
-        trials = [self._begin(command) for command in fresh.values()]
-        while waiting := [trial for trial in trials if trial.wants_more()]:
-            for trial in waiting:
-                start = time.perf_counter()
-                trial.times.append(self._timed_run(trial.command))
-                trial.spent += time.perf_counter() - start
-        for trial in trials:
-            self.results[trial.command.line] = replace(trial.first, seconds=statistics.median(trial.times))
+        firsts = {command: self._watched_run(command) for command in fresh.values()}
+        times: dict[Command, list[float]] = {command: [] for command in firsts}
+        waiting = list(firsts)
+        for _ in range(TURNS):
+            waiting = [command for command in waiting if self._take_turn(command, times[command])]
+        for command, first in firsts.items():
+            self.results[command.line] = replace(first, seconds=statistics.median(times[command]))
 
-    def _begin(self, command: Command) -> Trial:
+    def _take_turn(self, command: Command, times: list[float]) -> bool:
+        """Says whether it is quick enough for another. A quick command's first run does not count: it pays
+        for what ran before it, as when a virtual machine has given idle memory back to its host."""
         start = time.perf_counter()
-        first = self._watched_run(command)
-        if command.prints is Prints.COUNT_AND_SECONDS:
-            return Trial(command, first, [first.seconds], time.perf_counter() - start)
-        return Trial(command, first, [], 0)
+        seconds = self._timed_run(command)
+        if time.perf_counter() - start > SLOW_SECONDS:
+            times.append(seconds)
+            return False
+        start = time.perf_counter()
+        for _ in range(MOST_RUNS_IN_A_TURN):
+            times.append(self._timed_run(command))
+            if time.perf_counter() - start > TURN_SECONDS:
+                break
+        return True
 
     def _watched_run(self, command: Command) -> Result:
         """GNU time gives the peak: a child of Python would start with Python's own."""
@@ -95,8 +92,7 @@ class Runner:
             _finish(command, child, errors)
             peak_bytes = int(peak.read()) * 1024
         count = lines if command.prints is Prints.RECORDS else int(last.split()[0])
-        seconds = float(last.split()[1]) if command.prints is Prints.COUNT_AND_SECONDS else 0.0
-        return Result(seconds, peak_bytes, count, digest.digest())
+        return Result(0, peak_bytes, count, digest.digest())
 
     def _timed_run(self, command: Command) -> float:
         output = subprocess.DEVNULL if command.prints is Prints.RECORDS else subprocess.PIPE

@@ -36,6 +36,9 @@ class Row:
     most_megabytes: int | None = None
     most_seconds: float | None = None
 
+    def peer_input(self) -> str:
+        return "orders.json" if self.agreement is Agreement.TENFOLD else self.input
+
     def commands(self) -> list[Command]:
         return [self.ours, self.peer] if self.peer else [self.ours]
 

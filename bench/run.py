@@ -82,10 +82,9 @@ def describe_setting(needs: set[str]) -> str:
 
 
 def measure(rows: list[Row], inputs: Inputs, runner: Runner) -> dict[str, Outcome]:
-    """The rows share an input. Those that fail are reported, and have no outcome."""
-    name = rows[0].input
+    """Rows that fail are reported, and have no outcome."""
     print(f"measuring {', '.join(row.name for row in rows)}", file=sys.stderr)
-    records = inputs.records(name)
+    records = {row.input: inputs.records(row.input) for row in rows}
     outcomes = {}
     try:
         runner.measure_in_turns([command for row in rows for command in row.commands()])
@@ -94,9 +93,9 @@ def measure(rows: list[Row], inputs: Inputs, runner: Runner) -> dict[str, Outcom
         return {}
     for row in rows:
         peer = runner.results[row.peer.line] if row.peer else None
-        outcome = Outcome(row, inputs.length(name), runner.results[row.ours.line], peer)
+        outcome = Outcome(row, inputs.length(row.input), runner.results[row.ours.line], peer)
         try:
-            outcome.check_agreement(records)
+            outcome.check_agreement(records[row.input])
             outcomes[row.name] = outcome
         except BenchmarkError as failure:
             print(f"scripts/bench: {row.name}: {failure}", file=sys.stderr)
@@ -130,8 +129,8 @@ def main() -> int:
     runner = Runner(inputs.folder, ENVIRONMENT)
     print(describe_setting(needs), flush=True)
     outcomes: dict[str, Outcome] = {}
-    for name in dict.fromkeys(row.input for row in rows):
-        outcomes |= measure([row for row in rows if row.input == name], inputs, runner)
+    for name in dict.fromkeys(row.peer_input() for row in rows):
+        outcomes |= measure([row for row in rows if row.peer_input() == name], inputs, runner)
     for title, section in chosen.items():
         if measured := [outcomes[row.name] for row in section if row.name in outcomes]:
             print(table(title, measured))
