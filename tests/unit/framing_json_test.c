@@ -1,5 +1,10 @@
+#include "simd/mask.h"
+#include "support/examine.h"
+#include "support/kernels.h"
 #include "support/properties.h"
 #include "support/rows.h"
+
+#include <stdio.h>
 
 static const framing_row valid[] = {
     {"any layout", "json", "{\n\"a\": 1\r\n}{}\t{ \"b\" : [ ] } ",
@@ -89,9 +94,37 @@ TEST(every_kind_of_fault_is_found) {
     check_rows(&kind_json, faults, COUNT_OF(faults));
 }
 
+/* The kernel takes 4, 8, 16 and 32 blocks, and then whole swaths, and carries its state from each to the
+ * next. The padding is all in one string, so that nothing else there calls for a look at escapes or UTF-8. */
+TEST(escapes_and_characters_are_followed_from_one_filling_to_the_next) {
+    static const size_t edges[] = {4 * BLOCK, 12 * BLOCK, 28 * BLOCK, 60 * BLOCK, 60 * BLOCK + SWATH};
+    static const char *const middles[] = {"\\\"", "\\\\",     "\\x",          "\\u12",       "\xC2\x80",
+                                          "\xC2", "\xE6\x9D", "\xE6\x9D\xB1", "\xF0\x9F\x98"};
+    const kernel_list *kernels = kernels_under_test();
+    way ways[ISA_COUNT];
+    for (size_t k = 0; k < kernels->count; k++) {
+        ways[k] = (way){BY_CURSOR, kernels->each[k], 1, GIB, 0};
+    }
+    for (size_t i = 0; i < COUNT_OF(edges) * COUNT_OF(middles); i++) {
+        size_t edge = edges[i / COUNT_OF(middles)];
+        for (size_t at = edge - 4; at <= edge + 4; at++) {
+            static char text[2 * SWATH + 8 * BLOCK];
+            const char *middle = middles[i % COUNT_OF(middles)];
+            int length = snprintf(text, sizeof text, "[\"%*s%s%*s\"]\n[]\n[]\n", (int)at - 2, "", middle,
+                                  2 * (int)BLOCK, "");
+            sample s = {"json-values", {(const uint8_t *)text, (size_t)length}, true, false};
+            buffer complaint = {0};
+            if (!examine(&s, ways, kernels->count, &complaint)) {
+                fail_msg("%s", text_of(&complaint));
+            }
+        }
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(valid_rows_hold),
-                                       cmocka_unit_test(every_kind_of_fault_is_found),
-                                       PROPERTY_TESTS(kind_json)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(valid_rows_hold), cmocka_unit_test(every_kind_of_fault_is_found),
+        cmocka_unit_test(escapes_and_characters_are_followed_from_one_filling_to_the_next),
+        PROPERTY_TESTS(kind_json)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
