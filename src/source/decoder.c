@@ -135,12 +135,16 @@ static recut_status check_mark(const signature *mark, const char *encoding, cons
 
 /* iconv would take the byte order of this machine, and the wrong one gives valid nonsense. */
 static recut_status check_byte_order_is_named(const char *encoding, const char *name, recut_error *err) {
-    static const char *const unordered[] = {"UTF-16", "UTF16", "UTF-32", "UTF32"};
+    static const struct {
+        const char *name, *stem;
+    } unordered[] = {{"UTF-16", "UTF-16"}, {"UTF16", "UTF-16"},   {"UCS-2", "UTF-16"},
+                     {"UCS2", "UTF-16"},   {"Unicode", "UTF-16"}, {"csUnicode", "UTF-16"},
+                     {"UTF-32", "UTF-32"}, {"UTF32", "UTF-32"}};
     for (size_t i = 0; i < COUNT_OF(unordered); i++) {
-        if (strcasecmp(encoding, unordered[i]) == 0) {
+        if (strcasecmp(encoding, unordered[i].name) == 0) {
             return FAIL(err, RECUT_USAGE,
                         "%s: it has no byte-order mark\n  use --encoding %sLE, as Windows writes it, or %sBE",
-                        SHOWN(name), unordered[i], unordered[i]);
+                        SHOWN(name), unordered[i].stem, unordered[i].stem);
         }
     }
     return RECUT_OK;

@@ -29,6 +29,12 @@ static const signature signatures[] = {
     {"a tar archive", BYTES("ustar\0\x30\x30"), .offset = 257, .advice = unpack},
     {"a tar archive", BYTES("ustar  \0"), .offset = 257, .advice = unpack},
     {"LZ4 data", BYTES("\x04\x22\x4d\x18"), .advice = "pipe it through lz4 -dc"},
+    {"compress (.Z) data", BYTES("\x1f\x9d"), .advice = "pipe it through gzip -dc"},
+    {"LZMA data", BYTES("\x5d\0\0"), .advice = "pipe it through xz -dc"},
+    {"LZO data", BYTES("\x89LZO\0"), .advice = "pipe it through lzop -dc"},
+    /* Only the header of the usual level, which Hadoop writes: text can start like the others. */
+    {"zlib (.deflate) data", BYTES("\x78\x9c"), .advice = "pipe it through pigz -dzc"},
+    {"a Hadoop SequenceFile", BYTES("SEQ\6"), .advice = "print it with hadoop fs -text"},
     {"an old Office file", BYTES("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), .advice = export_text},
     {"a Parquet file", BYTES("PAR1\x15"), .advice = export_text},
     {"an Avro file", BYTES("Obj\x01\x02"), .high = "Obj\x01\x1f", .advice = export_text},

@@ -8,6 +8,7 @@ import os
 import subprocess
 import tarfile
 import zipfile
+import zlib
 
 import pytest
 
@@ -73,6 +74,20 @@ def test_archives_are_named_and_not_misread(recut):
             archive.addfile(tarfile.TarInfo("a.csv"), io.BytesIO())
         assert b"tar archive" in recut("count", "tgz", status=2).stderr
     assert b"compressed twice" in recut("count", stdin=gzip.compress(bz2.compress(b"a\n")), status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "stored"),
+    [
+        (b"LZMA", lzma.compress(b"a\n", lzma.FORMAT_ALONE)),
+        (b".deflate", zlib.compress(b"a\n")),
+        (b".Z", b"\x1f\x9d\x90a\x14\0"),
+        (b"LZO", b"\x89LZO\0\r\n\x1a\n"),
+        (b"SequenceFile", b"SEQ\6\x19org.apache.hadoop.io.Text"),
+    ],
+)
+def test_other_compressions_are_refused_by_name(recut, name, stored):
+    assert name in recut("count", stdin=stored, status=2).stderr
 
 
 def test_a_directory_is_walked_in_byte_order(recut):

@@ -293,6 +293,8 @@ TEST(an_encoding_in_doubt_is_refused) {
                  "a\0"),
            "utf-16be", BYTES(""), "mark says UTF-16LE");
     expect(BYTES("a\0"), "utf-16", BYTES(""), "UTF-16LE");
+    expect(BYTES("\0a"), "ucs-2", BYTES(""), "UTF-16BE");
+    expect(BYTES("\0a"), "unicode", BYTES(""), "UTF-16BE");
     expect(BYTES(""), "klingon", BYTES(""), "iconv -l");
     expect(BYTES("a"), "gbk//IGNORE", BYTES(""), "not known");
 }
