@@ -199,7 +199,8 @@ class ClusterTest {
     Job job = Job.getInstance(conf);
     job.setJar(Programs.JAR);
     job.setInputFormatClass(RecutInputFormat.class);
-    job.setMapperClass(FailsOnce.class);
+    // Under its old name too, this property must not reach the job that plans.
+    job.getConfiguration().set("mapreduce.map.class", FailsOnce.class.getName());
     FileInputFormat.setInputPaths(job, input);
     FileOutputFormat.setOutputPath(job, new Path("/out"));
     assertTrue(job.waitForCompletion(true));

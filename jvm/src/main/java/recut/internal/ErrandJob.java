@@ -83,8 +83,10 @@ final class ErrandJob implements Errands.Runner {
     JobConf own = new JobConf();
     own.setClassLoader(conf.getClassLoader());
     for (Map.Entry<String, String> property : conf) {
-      if (!OTHER_JOBS.matcher(property.getKey()).matches()) {
-        own.set(property.getKey(), property.getValue());
+      String name = property.getKey();
+      // What is set under an old name is there under the new one too.
+      if (!Configuration.isDeprecated(name) && !OTHER_JOBS.matcher(name).matches()) {
+        own.set(name, property.getValue());
       }
     }
     Job job = Job.getInstance(own, "recut: planning splits");
