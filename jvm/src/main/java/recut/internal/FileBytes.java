@@ -20,7 +20,6 @@ final class FileBytes implements Closeable {
   private InputStream plain;
 
   /** In the plain bytes; negative after a failed read. */
-  /** In the plain bytes; negative after a failed read. */
   private long position;
 
   FileBytes(Configuration conf, Path file) throws IOException {

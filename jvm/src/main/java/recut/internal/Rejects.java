@@ -3,6 +3,7 @@ package recut.internal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Locale;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -33,7 +34,8 @@ final class Rejects implements Closeable {
     long digest = MD5Hash.digest(identity.getData(), 0, identity.getLength()).halfDigest();
     Path folder = new Path(settings.text("rejects"));
     fs = folder.getFileSystem(conf);
-    published = new Path(folder, String.format("rejects-%07d-%016x.jsonl", split.ordinal, digest));
+    String name = String.format(Locale.ROOT, "rejects-%07d-%016x.jsonl", split.ordinal, digest);
+    published = new Path(folder, name);
     staged = new Path(folder, "_" + UUID.randomUUID());
   }
 
