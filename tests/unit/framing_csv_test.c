@@ -24,6 +24,8 @@ static const framing_row quoting[] = {
      .records = {"a||\"b\nc\"", "d|\"e", "f\""}},
     {"a row end of its own", "csv no-header sep=| record-delimiter=|-|\\n", "a\nb|\"c|-|\n\"|-|\r\nd|-|\n\n",
      .records = {"a\nb|\"c|-|\n\"", "d"}},
+    {"neither a header nor a row end", "csv sep=, record-delimiter=;;", "\n", .warns = "never occurs"},
+    {"a row end but no header", "csv sep=, record-delimiter=;;", ";;\n", .records = {NULL}},
 };
 
 static const framing_row damage[] = {
