@@ -95,7 +95,7 @@ extern const framing_type framing_lines, framing_delimited, framing_json, framin
     framing_start, framing_xml, framing_fastq, framing_fasta;
 
 /* Threads may share one. It borrows its options. A copy borrows from its original, and differs only in what
- * a file's head settles: the CSV separator, and whether there is a header. */
+ * a file's head settles: the CSV separator. */
 struct framing {
     const framing_type *type;
     const recut_options *options;
@@ -108,7 +108,6 @@ struct framing {
     size_t lines;
     delimiter delimiter; /* of length 0 unless one was given */
     csv_dialect csv;
-    bool passed_header;
     json_pointer path;
     regex *start;
     bool first_bytes[256]; /* that a line can start with and still open a record */

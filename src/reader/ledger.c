@@ -11,6 +11,8 @@ void ledger_begin(ledger *l, const reading *how, const input *in, const cut *fro
                   .input = in,
                   .stop = stop,
                   .position = *from,
+                  /* A header has either ended in the delimiter, or drawn a warning of its own. */
+                  .tally.found = in->has_header,
                   .open = l->open,
                   .begun = from->offset != in->start.offset};
 }

@@ -77,6 +77,14 @@ def test_the_same_framing_by_another_spelling_fits(recut, table):
     assert recut("cat", "--range", "9", "--csv", "--sep", ",", "--quote", '"', table).stderr == b""
 
 
+@pytest.mark.parametrize(("content", "warns"), [("h;;a", False), ("h;;a;;", False), ("\n", True)])
+def test_a_row_end_that_never_occurs_is_reported_as_by_any_verb(recut, content, warns):
+    recut.write("t.csv", content)
+    for verb in ("count", "index"):
+        said = recut(verb, "--sep", ",", "--record-delimiter", ";;", "t.csv").stderr
+        assert (b"never occurs" in said) == warns
+
+
 def test_each_file_of_a_folder_is_indexed_and_indexes_are_no_input(recut):
     recut.write("d/a.txt", "1\n2\n")
     recut.write("d/empty.txt", "")

@@ -152,8 +152,7 @@ static recut_status judge_csv(const framing *f, framing_tally tally, const char 
                      tally.lacking, tally.lacking == 1 ? "row holds" : "rows hold",
                      tally.lacking == 1 ? "counts as a record" : "count as records");
     }
-    /* A header has either ended in the delimiter, or drawn a warning of its own. */
-    if (tally.found == 0 && f->delimiter.text.length > 0 && !f->passed_header) {
+    if (tally.found == 0 && f->delimiter.text.length > 0) {
         return framing_delimited.verdict(f, tally, file, err);
     }
     return RECUT_OK;

@@ -202,7 +202,6 @@ recut_status csv_read_head(framing *f, file_head *head, recut_error *err) {
     if (row.kind != ROW_UNSETTLED && row.kind != ROW_BLANK && !f->options->no_header) {
         settle_header(f, head, row);
     }
-    f->passed_header = head->has_header;
     if (rival != NULL && head->outcome == HEAD_SETTLED && !head->silent) {
         options_warn(f->options,
                      "%s: '%s' and '%s' divide the rows equally well; taking the first (--sep chooses)",
