@@ -169,11 +169,6 @@ def test_an_input_that_grows_is_read_to_its_first_size(recut):
     assert recut.read("out/part-r-00000") == LINES
 
 
-def is_instrumented(build):
-    settings = (build / "CMakeCache.txt").read_text()
-    return "RECUT_SANITIZE:STRING=\n" not in settings or "--coverage" in settings
-
-
 ENDLESS = {
     "line": ("cat /dev/zero", [], b"--max-record"),
     "JSON string": ("printf '\"'; tr '\\0' a </dev/zero", ["--json"], b"--max-record"),
@@ -194,15 +189,16 @@ ENDLESS = {
 @pytest.mark.parametrize("case", ENDLESS)
 def test_each_limit_refuses_endless_input_under_a_cap_on_memory_and_time(recut, build, case):
     source, args, words = ENDLESS[case]
-    # Such a build is far slower, so its record limit is lowered. A sanitizer reserves terabytes of addresses.
-    instrumented = is_instrumented(build)
+    settings = (build / "CMakeCache.txt").read_text()
+    sanitized = "RECUT_SANITIZE:STRING=\n" not in settings
+    slow = sanitized or "--coverage" in settings
 
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
-        if not instrumented:
+        if not sanitized:  # a sanitizer reserves terabytes of addresses
             resource.setrlimit(resource.RLIMIT_DATA, (512 << 20, 512 << 20))
 
-    job = ["run", "-j", 2, *args, "-o", "out", *(["--max-record", "2M"] if instrumented else [])]
+    job = ["run", "-j", 2, *args, "-o", "out", *(["--max-record", "2M"] if slow else [])]
     with subprocess.Popen(source, shell=True, stdout=subprocess.PIPE) as endless:
         run = recut.start(*job, stdin=endless.stdout, preexec_fn=cap)
         said = run.communicate(timeout=60)[1]
