@@ -107,26 +107,30 @@ static void check_every_split(const framing_row *row) {
     buffer_free(&ways);
 }
 
-/* The row also straddles two swaths, with padding after it, since a kernel may treat its last block apart. */
-static void check_every_alignment(const file_kind *kind, const framing_row *row) {
+void check_every_kernel(const framing_row *row, slice bytes, bool rejects) {
     const kernel_list *kernels = kernels_under_test();
     buffer ways = {0};
-    for (size_t k = 1; k < kernels->count; k++) {
+    for (size_t k = 0; k < kernels->count; k++) {
         add_way(&ways, (way){BY_CURSOR, kernels->each[k], 1, GIB, 0});
     }
+    check_ways(row, bytes, rejects, &ways);
+    buffer_free(&ways);
+}
+
+/* The row also straddles two swaths, with padding after it, since a kernel may treat its last block apart. */
+static void check_every_alignment(const file_kind *kind, const framing_row *row) {
     for (size_t shift = 0; shift < BLOCK; shift++) {
         buffer bytes = {0};
         add_padding(&bytes, kind, shift);
         add_text(&bytes, row->input);
-        check_ways(row, buffer_slice(&bytes), false, &ways);
+        check_every_kernel(row, buffer_slice(&bytes), false);
         bytes.length = 0;
         add_padding(&bytes, kind, SWATH - BLOCK + shift);
         add_text(&bytes, row->input);
         add_padding(&bytes, kind, 2 * BLOCK);
-        check_ways(row, buffer_slice(&bytes), true, &ways);
+        check_every_kernel(row, buffer_slice(&bytes), true);
         buffer_free(&bytes);
     }
-    buffer_free(&ways);
 }
 
 void check_rows(const file_kind *kind, const framing_row *rows, size_t count) {

@@ -25,4 +25,7 @@ typedef struct {
 
 void check_rows(const file_kind *kind, const framing_row *rows, size_t count);
 
+/* Reads BYTES whole on every kernel. Of ROW, only the name and the options count. */
+void check_every_kernel(const framing_row *row, slice bytes, bool rejects);
+
 #endif

@@ -1,6 +1,4 @@
 #include "simd/mask.h"
-#include "support/examine.h"
-#include "support/kernels.h"
 #include "support/properties.h"
 #include "support/rows.h"
 
@@ -100,11 +98,7 @@ TEST(escapes_and_characters_are_followed_from_one_filling_to_the_next) {
     static const size_t edges[] = {4 * BLOCK, 12 * BLOCK, 28 * BLOCK, 60 * BLOCK, 60 * BLOCK + SWATH};
     static const char *const middles[] = {"\\\"", "\\\\",     "\\x",          "\\u12",       "\xC2\x80",
                                           "\xC2", "\xE6\x9D", "\xE6\x9D\xB1", "\xF0\x9F\x98"};
-    const kernel_list *kernels = kernels_under_test();
-    way ways[ISA_COUNT];
-    for (size_t k = 0; k < kernels->count; k++) {
-        ways[k] = (way){BY_CURSOR, kernels->each[k], 1, GIB, 0};
-    }
+    static const framing_row row = {.name = "across a filling", .options = "json-values"};
     for (size_t i = 0; i < COUNT_OF(edges) * COUNT_OF(middles); i++) {
         size_t edge = edges[i / COUNT_OF(middles)];
         for (size_t at = edge - 4; at <= edge + 4; at++) {
@@ -112,11 +106,7 @@ TEST(escapes_and_characters_are_followed_from_one_filling_to_the_next) {
             const char *middle = middles[i % COUNT_OF(middles)];
             int length = snprintf(text, sizeof text, "[\"%*s%s%*s\"]\n[]\n[]\n", (int)at - 2, "", middle,
                                   2 * (int)BLOCK, "");
-            sample s = {"json-values", {(const uint8_t *)text, (size_t)length}, true, false};
-            buffer complaint = {0};
-            if (!examine(&s, ways, kernels->count, &complaint)) {
-                fail_msg("%s", text_of(&complaint));
-            }
+            check_every_kernel(&row, (slice){(const uint8_t *)text, (size_t)length}, true);
         }
     }
 }
