@@ -44,23 +44,23 @@ class BenchmarkError(Exception):
 
 
 class Runner:
-    """Measures each command once, however many rows name it."""
-
     def __init__(self, folder: Path, environment: dict[str, str]) -> None:
         self.folder = folder
         self.environment = environment
-        self.results: dict[str, Result] = {}
 
-    def measure_in_turns(self, commands: list[Command]) -> None:
-        """They take turns, so that a machine whose speed drifts favours none of them."""
-        fresh = {command.line: command for command in commands if command.line not in self.results}
-        firsts = {command: self._watched_run(command) for command in fresh.values()}
+    def measure_in_turns(self, commands: list[Command]) -> dict[str, Result]:
+        """Gives one result for each line, however many commands have it. They take turns, so that a machine
+        whose speed drifts favours none of them."""
+        distinct = {command.line: command for command in commands}
+        firsts = {command: self._watched_run(command) for command in distinct.values()}
         times: dict[Command, list[float]] = {command: [] for command in firsts}
         waiting = list(firsts)
         for _ in range(TURNS):
             waiting = [command for command in waiting if self._take_turn(command, times[command])]
-        for command, first in firsts.items():
-            self.results[command.line] = replace(first, seconds=statistics.median(times[command]))
+        return {
+            command.line: replace(first, seconds=statistics.median(times[command]))
+            for command, first in firsts.items()
+        }
 
     def _take_turn(self, command: Command, times: list[float]) -> bool:
         """Says whether it is quick enough for another. A quick command's first run does not count: it pays

@@ -87,13 +87,13 @@ def measure(rows: list[Row], inputs: Inputs, runner: Runner) -> dict[str, Outcom
     records = {row.input: inputs.records(row.input) for row in rows}
     outcomes = {}
     try:
-        runner.measure_in_turns([command for row in rows for command in row.commands()])
+        results = runner.measure_in_turns([command for row in rows for command in row.commands()])
     except BenchmarkError as failure:
         print(f"scripts/bench: {failure}", file=sys.stderr)
         return {}
     for row in rows:
-        peer = runner.results[row.peer.line] if row.peer else None
-        outcome = Outcome(row, inputs.length(row.input), runner.results[row.ours.line], peer)
+        peer = results[row.peer.line] if row.peer else None
+        outcome = Outcome(row, inputs.length(row.input), results[row.ours.line], peer)
         try:
             outcome.check_agreement(records[row.input])
             outcomes[row.name] = outcome
