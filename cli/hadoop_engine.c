@@ -1,7 +1,7 @@
 #include "hadoop_engine.h"
 
-#include "base/shown.h"
-#include "source/stored.h"
+#include "base/escape.h"
+#include "source/file.h"
 
 #include <errno.h>
 #include <limits.h>

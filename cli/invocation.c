@@ -1,7 +1,7 @@
 #include "invocation.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
 #include "framing/framing.h"
 #include "options/value.h"
 #include "source/listing.h"

@@ -1,5 +1,5 @@
 /* From the command line to a verb, and from its outcome to a message and an exit status. */
-#include "base/shown.h"
+#include "base/escape.h"
 #include "completion.h"
 #include "help.h"
 #include "invocation.h"

@@ -4,7 +4,7 @@
 #define RECUT_CLI_PRINTER_H
 
 #include "invocation.h"
-#include "reader/intake.h"
+#include "reader/input_set.h"
 #include "record/form.h"
 
 typedef struct {

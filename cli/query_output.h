@@ -3,7 +3,7 @@
 #define RECUT_CLI_QUERY_OUTPUT_H
 
 #include "printer.h"
-#include "query/query.h"
+#include "verbs/verbs.h"
 
 static inline recut_status write_for_query(void *p, const input *from, slice text, recut_error *err) {
     return from != NULL ? printer_write(p, from, text, err) : printer_write_text(p, text, err);

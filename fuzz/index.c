@@ -1,8 +1,8 @@
 /* The stored index: any bytes are refused or parsed, and what is parsed survives being stored again. */
 #include "fuzzer.h"
 #include "index/format.h"
-#include "support/dice.h"
 #include "support/outcome.h"
+#include "support/rng.h"
 
 #include <endian.h>
 #include <xxhash.h>

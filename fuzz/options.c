@@ -3,8 +3,8 @@
 #include "base/utf8.h"
 #include "fuzzer.h"
 #include "invocation.h"
-#include "support/dice.h"
 #include "support/outcome.h"
+#include "support/rng.h"
 
 enum { MOST_ARGUMENTS = 16 };
 

@@ -1,4 +1,4 @@
-#include "base/shown.h"
+#include "base/escape.h"
 #include "index/index.h"
 #include "options/value.h"
 #include "printer.h"

@@ -1,4 +1,4 @@
-#include "base/shown.h"
+#include "base/escape.h"
 #include "hadoop_engine.h"
 #include "invocation.h"
 #include "job/job.h"

@@ -1,4 +1,4 @@
-#include "split/split.h"
+#include "verbs/split/split.h"
 #include "invocation.h"
 
 recut_status verb_split(invocation *call, recut_error *err) {

@@ -1,5 +1,5 @@
-#include "streaming/streaming.h"
-#include "base/shown.h"
+#include "hadoop_streaming/streaming.h"
+#include "base/escape.h"
 #include "help.h"
 #include "invocation.h"
 #include "job_report.h"

@@ -2,11 +2,11 @@
 #include "java_stream.h"
 #include "session.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
-#include "index/errand.h"
-#include "index/split.h"
-#include "source/decoder.h"
+#include "plan/input_split.h"
+#include "plan/plan_task.h"
+#include "source/transcode.h"
 
 #include <stdlib.h>
 

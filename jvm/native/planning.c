@@ -1,9 +1,9 @@
 /* The planner of one file. Java sees its errands and splits only as bytes to carry. */
 #include "session.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
-#include "index/planner.h"
+#include "plan/planner.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "session.h"
 
-#include "source/signature.h"
+#include "source/magic.h"
 
 static const char hadoop_delimiter[] = "textinputformat.record.delimiter";
 

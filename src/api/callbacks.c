@@ -1,7 +1,7 @@
 #include "api/callbacks.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

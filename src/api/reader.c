@@ -1,7 +1,7 @@
 /* The public reader: a cursor over each file in turn, giving its batches one record at a time. */
 #include "base/os.h"
 #include "reader/cursor.h"
-#include "reader/intake.h"
+#include "reader/input_set.h"
 #include "record/form.h"
 #include "source/source.h"
 

@@ -1,7 +1,7 @@
 #include "base/regex.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
 #include "base/utf8.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8

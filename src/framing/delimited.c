@@ -1,5 +1,5 @@
 /* Records that end in a literal. */
-#include "base/shown.h"
+#include "base/escape.h"
 #include "framing/scan.h"
 
 /* A candidate may then take long to fail. */

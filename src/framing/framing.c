@@ -1,7 +1,7 @@
 /* The choice of a framing. */
 #include "framing/framing.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 
 #include <strings.h>
 

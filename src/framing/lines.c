@@ -1,7 +1,7 @@
 /* Records of N lines. */
-#include "base/shown.h"
+#include "base/escape.h"
+#include "framing/line_groups_kernel.h"
 #include "framing/line_walk.h"
-#include "framing/lines_kernel.h"
 
 #include <inttypes.h>
 

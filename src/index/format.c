@@ -1,6 +1,6 @@
 #include "index/format.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 
 #include <endian.h>
 #include <xxhash.h>

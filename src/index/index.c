@@ -1,12 +1,12 @@
 #include "index/index.h"
 
+#include "base/escape.h"
 #include "base/os.h"
 #include "base/pipeline.h"
-#include "base/shown.h"
-#include "index/planner.h"
+#include "plan/planner.h"
 #include "sink/sink.h"
+#include "source/file.h"
 #include "source/source.h"
-#include "source/stored.h"
 
 #include <errno.h>
 #include <fcntl.h>

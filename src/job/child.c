@@ -1,7 +1,7 @@
 #include "job/child.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
 #include "options/value.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "job/command.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
 #include "job/child.h"
 #include "job/environment.h"
 #include "job/reporter.h"

@@ -1,6 +1,6 @@
 #include "job/counters.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 
 #include <inttypes.h>
 

@@ -4,7 +4,7 @@
 
 #include "job/job.h"
 #include "job/output.h"
-#include "reader/intake.h"
+#include "reader/input_set.h"
 #include "shuffle/shuffle.h"
 
 #include <pthread.h>

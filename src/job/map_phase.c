@@ -1,7 +1,7 @@
 #include "job/phases.h"
 
-#include "base/shown.h"
-#include "job/planner.h"
+#include "base/escape.h"
+#include "job/split_queue.h"
 #include "job/task.h"
 
 #include <inttypes.h>

@@ -3,8 +3,8 @@
 #define RECUT_JOB_OUTPUT_H
 
 #include "job/job.h"
-#include "job/part_folder.h"
 #include "job/spool.h"
+#include "sink/part_folder.h"
 
 typedef struct {
     const job_plan *plan;

@@ -1,6 +1,6 @@
 #include "job/phases.h"
 
-#include "job/planner.h"
+#include "job/split_queue.h"
 
 typedef struct {
     engine *engine;

@@ -1,8 +1,8 @@
 #include "options/options.h"
 
+#include "base/escape.h"
 #include "base/machine.h"
 #include "base/os.h"
-#include "base/shown.h"
 #include "options/value.h"
 
 #include <stdarg.h>

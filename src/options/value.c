@@ -1,6 +1,6 @@
 #include "options/value.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 
 #include <ctype.h>
 #include <errno.h>

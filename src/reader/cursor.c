@@ -1,9 +1,9 @@
 #include "reader/cursor.h"
 
 #include "base/os.h"
-#include "reader/feed.h"
-#include "reader/ledger.h"
-#include "reader/report.h"
+#include "reader/bad_records.h"
+#include "reader/open_file.h"
+#include "reader/stitcher.h"
 
 #include <stdlib.h>
 

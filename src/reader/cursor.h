@@ -2,7 +2,7 @@
 #ifndef RECUT_READER_CURSOR_H
 #define RECUT_READER_CURSOR_H
 
-#include "reader/reading.h"
+#include "reader/read_config.h"
 #include "source/stream.h"
 
 typedef struct cursor cursor;

@@ -1,7 +1,7 @@
 #include "reader/range.h"
 
 #include "framing/marks_kernel.h"
-#include "reader/report.h"
+#include "reader/bad_records.h"
 
 enum { PAGE = 4096 };
 

@@ -3,7 +3,7 @@
 #define RECUT_READER_RANGE_H
 
 #include "framing/scan.h"
-#include "reader/reading.h"
+#include "reader/read_config.h"
 
 /* What one scan found. It is a batch only once it has been accepted. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Choosing a form, and passing records to its writer. */
 #include "record/form.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 #include "record/fields.h"
 #include "record/writers.h"
 

@@ -2,7 +2,7 @@
 #ifndef RECUT_RECORD_FORM_H
 #define RECUT_RECORD_FORM_H
 
-#include "reader/reading.h"
+#include "reader/read_config.h"
 
 typedef enum { FORM_LINE, FORM_RAW, FORM_NUL, FORM_JSON, FORM_CSV, FORM_EXCEL } form_kind;
 typedef enum { WITH_FILE, WITH_NUMBER, WITH_LINE, WITH_OFFSET, WITH_KINDS } with_field;

@@ -1,7 +1,7 @@
 /* What an output starts with, and whether another file fits under it. */
 #include "record/form.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 #include "record/fields.h"
 #include "record/writers.h"
 

@@ -1,10 +1,10 @@
 #include "record/key.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 #include "record/fields.h"
 #include "record/lookup_kernel.h"
 #include "record/one_line.h"
-#include "source/stored.h"
+#include "source/file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

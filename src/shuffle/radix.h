@@ -2,7 +2,7 @@
 #ifndef RECUT_SHUFFLE_RADIX_H
 #define RECUT_SHUFFLE_RADIX_H
 
-#include "shuffle/head_sort.h"
+#include "shuffle/prefix_sort.h"
 
 /* Working memory, kept from one sort to the next. Starts as all zeros. */
 typedef struct {

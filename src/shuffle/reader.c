@@ -1,5 +1,5 @@
 #include "base/os.h"
-#include "shuffle/supply.h"
+#include "shuffle/prefetcher.h"
 
 #include <stdlib.h>
 

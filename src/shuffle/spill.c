@@ -2,7 +2,7 @@
 
 #include "base/pipeline.h"
 #include "shuffle/merge.h"
-#include "shuffle/piece.h"
+#include "shuffle/sort_task.h"
 
 static const block_format run_format = {.for_run = true};
 

@@ -1,5 +1,5 @@
 #include "shuffle/key_order.h"
-#include "shuffle/lines_kernel.h"
+#include "shuffle/map_output_kernel.h"
 #include "shuffle/state.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 #include "simd/isa.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 
 #include <stdlib.h>
 

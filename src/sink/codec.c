@@ -1,6 +1,6 @@
 #include "sink/sink.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 
 #include <strings.h>
 

@@ -1,7 +1,7 @@
 #include "sink/sink.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
 #include "sink/compressor.h"
 #include "sink/staged_file.h"
 

@@ -1,7 +1,7 @@
 #include "sink/staged_file.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
 
 #include <errno.h>
 #include <fcntl.h>

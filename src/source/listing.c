@@ -1,8 +1,8 @@
 #include "source/listing.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
-#include "source/stored.h"
+#include "source/file.h"
 
 #include <dirent.h>
 #include <errno.h>

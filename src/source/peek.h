@@ -2,7 +2,7 @@
 #ifndef RECUT_SOURCE_PEEK_H
 #define RECUT_SOURCE_PEEK_H
 
-#include "source/signature.h"
+#include "source/magic.h"
 #include "source/stream.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 #include "source/source.h"
 
-#include "source/decoder.h"
-#include "source/members.h"
+#include "source/decompress.h"
+#include "source/file.h"
 #include "source/peek.h"
-#include "source/stored.h"
+#include "source/transcode.h"
 
 static recut_status stack_layers(const recut_options *options, const char *name, stream **s,
                                  recut_error *err) {

@@ -3,8 +3,8 @@
 #ifndef RECUT_TESTS_SUPPORT_EXAMINE_H
 #define RECUT_TESTS_SUPPORT_EXAMINE_H
 
-#include "support/dice.h"
-#include "support/ways.h"
+#include "support/configs.h"
+#include "support/rng.h"
 
 /* One thread, one range as long as can be, and the slowest kernel under test. */
 way plain_way(void);

@@ -3,8 +3,8 @@
 #define RECUT_TESTS_SUPPORT_GENERATE_H
 
 #include "options/options.h"
-#include "support/dice.h"
 #include "support/outcome.h"
+#include "support/rng.h"
 
 /* A file that is being made. Most of its habits are fixed at the start, as a real file's are. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "support/outcome.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

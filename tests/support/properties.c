@@ -1,6 +1,6 @@
 #include "support/properties.h"
 
-#include "reader/intake.h"
+#include "reader/input_set.h"
 #include "reference/reference.h"
 #include "simd/mask.h"
 #include "support/examine.h"

@@ -1,6 +1,6 @@
 #include "support/rows.h"
 
-#include "base/shown.h"
+#include "base/escape.h"
 #include "simd/mask.h"
 #include "support/examine.h"
 #include "support/kernels.h"

@@ -1,6 +1,6 @@
 #include "support/seeking.h"
 
-#include "support/dice.h"
+#include "support/rng.h"
 
 #include <inttypes.h>
 

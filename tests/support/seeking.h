@@ -2,7 +2,7 @@
 #ifndef RECUT_TESTS_SUPPORT_SEEKING_H
 #define RECUT_TESTS_SUPPORT_SEEKING_H
 
-#include "support/ways.h"
+#include "support/configs.h"
 
 /* R has recorded all that C gives, and is left as it was but for its complaint. */
 void check_seeking(recorder *r, cursor *c, uint64_t seed);

@@ -1,8 +1,8 @@
 /* Buffers, errors, UTF-8, text in messages, patterns and the machine's limits. */
+#include "base/escape.h"
 #include "base/machine.h"
 #include "base/os.h"
 #include "base/regex.h"
-#include "base/shown.h"
 #include "base/utf8.h"
 #include "support/unit.h"
 

@@ -1,13 +1,13 @@
 /* Decompressing and decoding, with the input and the output cut into pieces of every small size. */
-#include "support/dice.h"
+#include "support/rng.h"
 #include "support/unit.h"
 
 #include "base/os.h"
 #include "sink/sink.h"
-#include "source/decoder.h"
-#include "source/members.h"
+#include "source/decompress.h"
 #include "source/peek.h"
 #include "source/source.h"
+#include "source/transcode.h"
 
 #include <errno.h>
 #include <stdlib.h>

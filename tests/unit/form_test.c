@@ -1,6 +1,6 @@
 /* The forms that copy or rewrite whole records, on every kernel, against byte-at-a-time versions. */
-#include "support/dice.h"
 #include "support/kernels.h"
+#include "support/rng.h"
 #include "support/unit.h"
 
 #include "base/json_text.h"

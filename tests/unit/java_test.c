@@ -1,5 +1,5 @@
 /* Java's rules for text and numbers. tests/hadoop compares them with a JVM's on random values. */
-#include "streaming/java.h"
+#include "hadoop_streaming/java.h"
 #include "support/unit.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
  * the pool's ordering is a reported race. */
 #include "base/os.h"
 #include "base/pipeline.h"
-#include "support/dice.h"
+#include "support/rng.h"
 #include "support/unit.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 /* Planned splits, read one by one as a cluster's tasks would, against one sequential reading. */
-#include "index/planner.h"
+#include "plan/planner.h"
 #include "source/source.h"
 #include "support/generate.h"
 #include "support/sample.h"

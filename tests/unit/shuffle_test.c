@@ -1,10 +1,10 @@
 /* The shuffle against a plain stable sort, on seeded pairs of many shapes. */
 #include "base/os.h"
 #include "base/pipeline.h"
-#include "shuffle/lines_kernel.h"
+#include "shuffle/map_output_kernel.h"
 #include "shuffle/shuffle.h"
-#include "support/dice.h"
 #include "support/kernels.h"
+#include "support/rng.h"
 #include "support/unit.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* Each block primitive and mask operation against a loop over single bytes or bits. */
 #include "framing/marks_kernel.h"
-#include "support/dice.h"
 #include "support/kernels.h"
 #include "support/primitives_kernel.h"
+#include "support/rng.h"
 #include "support/unit.h"
 
 #include <stdlib.h>

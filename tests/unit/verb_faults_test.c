@@ -1,9 +1,9 @@
 /* Fails each call that `split` and `streaming` make of the system, in turn. Every run must give the right
  * part, or an error and no output. Leaked memory is found when this runs under AddressSanitizer. */
 #include "base/os.h"
-#include "split/split.h"
-#include "streaming/streaming.h"
+#include "hadoop_streaming/streaming.h"
 #include "support/job_setup.h"
+#include "verbs/split/split.h"
 
 #include <errno.h>
 #include <glob.h>

@@ -1,5 +1,5 @@
 /* CSV rows. */
-#include "base/shown.h"
+#include "base/escape.h"
 #include "framing/csv/head.h"
 #include "framing/csv/row.h"
 #include "framing/csv/rows_kernel.h"

@@ -1,7 +1,7 @@
 #include "framing/csv/head.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
 #include "framing/csv/row.h"
 #include "framing/line_walk.h"
 

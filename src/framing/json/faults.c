@@ -1,5 +1,5 @@
 /* Reports damaged JSON, and puts the scan in the state in which it resumes. */
-#include "base/shown.h"
+#include "base/escape.h"
 #include "framing/json/damage.h"
 #include "framing/json/steps.h"
 

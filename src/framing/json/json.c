@@ -1,5 +1,5 @@
 /* JSON values, the elements of arrays, and those at a path. */
-#include "base/shown.h"
+#include "base/escape.h"
 #include "framing/json/steps.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "framing/json/pointer.h"
 
+#include "base/escape.h"
 #include "base/os.h"
-#include "base/shown.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Outermost XML elements of one name. The state is the number of elements open around the cut. */
-#include "base/shown.h"
+#include "base/escape.h"
 #include "framing/marks.h"
 #include "framing/scan.h"
 #include "framing/xml/markup.h"

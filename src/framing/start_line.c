@@ -1,0 +1,124 @@
+/* Records that run from one heading line to the next: log entries and FASTA. */
+#include "base/escape.h"
+#include "framing/line_walk.h"
+#include "framing/scan.h"
+
+/* RECUT_OK for a heading, RECUT_END for any other line, or PCRE2's failure. A line too long for any record is
+ * judged by as much as a record could hold. */
+static inline recut_status match_heading(const framing *f, const uint8_t *bytes, text_line line,
+                                         regex_match **match, recut_error *err) {
+    slice text = {bytes + line.begin, min_size(line.end - line.begin, f->max_record)};
+    if (text.length > 0 && !f->first_bytes[text.data[0]]) {
+        return RECUT_END;
+    }
+    if (f->start == NULL) {
+        return text.length > 0 ? RECUT_OK : RECUT_END;
+    }
+    return regex_search(f->start, text, match, err);
+}
+
+/* The lines from a cut up to the next heading. */
+typedef struct {
+    bool headed;
+    size_t end; /* of the last line that is not empty; a heading never counts as empty */
+} entry;
+
+static recut_status close_entry(const framing *f, scan *s, entry e, size_t next, recut_error *err) {
+    if (e.headed || (f->start != NULL && e.end > s->at)) {
+        return scan_add(s, s->at, e.end, next, err);
+    }
+    if (e.end == s->at) {
+        s->at = next;
+        return RECUT_OK;
+    }
+    bad_stretch bad = bad_record(s->at, e.end, "text comes before the first line that starts with >");
+    return scan_recovers(f, s) ? scan_set_aside(f, s, bad, (resumption){e.end, next, 0}, err)
+                               : scan_halt(s, bad, err);
+}
+
+static recut_status halt_at_line(const framing *f, scan *s, text_line line, recut_error *err) {
+    size_t end = min_size(line.end, line.begin + f->max_record);
+    bad_stretch bad = bad_record(line.begin, end, "--start: %.180s", err->text);
+    bad.code = RECUT_LIMIT;
+    return scan_halt(s, bad, err);
+}
+
+static recut_status scan_headed(const framing *f, scan *s, recut_error *err) {
+    line_walk lines;
+    line_walk_open(&lines, f->isa, scan_window(s), s->at, s->final);
+    entry e = {false, s->at};
+    text_line line;
+    while (scan_goes_on(s) && line_walk_next(&lines, &line)) {
+        if (UNLIKELY(!line.whole) && line.end - line.begin <= f->max_record) {
+            return RECUT_OK;
+        }
+        recut_status heading = match_heading(f, s->bytes, line, s->match, err);
+        if (heading == RECUT_OK) {
+            if (line.begin > s->at) {
+                TRY(close_entry(f, s, e, line.begin, err));
+            }
+            s->found->tally.found = 1;
+            e = (entry){true, line.end};
+        } else if (UNLIKELY(heading != RECUT_END)) {
+            return heading == RECUT_LIMIT ? halt_at_line(f, s, line, err) : heading;
+        } else if (line.end > line.begin) {
+            e.end = line.end;
+        } else if (f->start == NULL && e.end == s->at) {
+            e.end = s->at = lines.at; /* empty lines before a FASTA file's first entry are part of nothing */
+            continue;
+        }
+        if (UNLIKELY(line.end - s->at > f->max_record) && scan_goes_on(s) &&
+            (e.end - s->at > f->max_record || line.end - e.end > f->max_lookahead)) {
+            return scan_halt(s, bad_too_long(f, s->at), err);
+        }
+    }
+    return scan_goes_on(s) && s->final ? close_entry(f, s, e, s->length, err) : RECUT_OK;
+}
+
+static guess_quality guess_headed(const framing *f, guess *g) {
+    line_walk lines;
+    text_line line;
+    recut_error ignored; /* the scan that comes to the line reports it */
+    recut_status heading = RECUT_END;
+    if (line_walk_open_after(&lines, f->isa, (slice){g->bytes, g->length}, g->from)) {
+        while (heading == RECUT_END && line_walk_next(&lines, &line) && line.whole) {
+            heading = match_heading(f, g->bytes, line, g->match, &ignored);
+            g->cut = line.begin;
+        }
+    }
+    return heading == RECUT_OK ? GUESS_PROVED : GUESS_NONE;
+}
+
+static recut_status prepare_start(framing *f, recut_error *err) {
+    TRY(regex_compile(buffer_slice(&f->options->start), 0, &f->start, err));
+    regex_first_bytes(f->start, f->first_bytes);
+    return RECUT_OK;
+}
+
+static recut_status judge_start(const framing *f, framing_tally tally, const char *file, recut_error *err) {
+    (void)err;
+    if (tally.found == 0) {
+        options_warn(f->options, "%s: no line matches the start pattern '%s'", SHOWN(file),
+                     SHOWN(option_string(&f->options->start)));
+    }
+    return RECUT_OK;
+}
+
+static recut_status prepare_fasta(framing *f, recut_error *err) {
+    (void)err;
+    f->first_bytes['>'] = true;
+    return RECUT_OK;
+}
+
+const framing_type framing_start = {.name = "start",
+                                    .extension = "log",
+                                    .prepare = prepare_start,
+                                    .scan = scan_headed,
+                                    .guess = guess_headed,
+                                    .verdict = judge_start};
+
+const framing_type framing_fasta = {.name = "fasta",
+                                    .extension = "fasta",
+                                    .prepare = prepare_fasta,
+                                    .scan = scan_headed,
+                                    .guess = guess_headed};

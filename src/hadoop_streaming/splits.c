@@ -1,0 +1,172 @@
+#include "hadoop_streaming/splits.h"
+
+#include "base/escape.h"
+#include "reader/input_set.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum { MOST_SPLITS = 1000000 };
+
+static input_split *last_split(const split_table *table) {
+    return (input_split *)table->in_order.data + splits_count(table) - 1;
+}
+
+static recut_status add_split(split_table *table, size_t file, uint64_t start, uint64_t length, uint64_t end,
+                              recut_error *err) {
+    input_split added = {file, start, length, end, splits_count(table)};
+    if (added.number == MOST_SPLITS) {
+        return FAIL(err, RECUT_LIMIT, "the job would have more than %d map tasks; make its splits larger",
+                    MOST_SPLITS);
+    }
+    return buffer_append(&table->in_order, &added, sizeof added, err);
+}
+
+/* Hadoop chooses a codec by the suffix, and these have no magic number by which recut would notice. */
+static recut_status check_codec(const char *path, recut_error *err) {
+    static const char *const unread[] = {".deflate", ".snappy", ".lz4", ".lzo", ".lzo_deflate"};
+    const char *suffix = strrchr(path, '.');
+    for (size_t i = 0; suffix != NULL && i < COUNT_OF(unread); i++) {
+        if (strcmp(suffix, unread[i]) == 0) {
+            return FAIL(err, RECUT_USAGE,
+                        "%s: cannot honour the codec of %s files; gzip, bzip2, zstd and xz are read",
+                        SHOWN(path), suffix);
+        }
+    }
+    return RECUT_OK;
+}
+
+/* The local runner asks for one map, so the block size alone cuts a file. */
+static recut_status split_size(const properties *p, const recut_options *options, uint64_t *size,
+                               recut_error *err) {
+    int64_t least = 0;
+    int64_t block = 0;
+    TRY(properties_number(p, "mapreduce.input.fileinputformat.split.minsize", 1, &least, err));
+    TRY(properties_number(p, "fs.local.block.size", (int64_t)options->split_size, &block, err));
+    block = block > least ? block : least;
+    *size = block > 1 ? (uint64_t)block : 1;
+    return RECUT_OK;
+}
+
+/* Hadoop gives a record to the split in which the terminator before it begins: OVERLAP is its length. */
+static recut_status split_file(split_table *table, size_t file, const char *path, uint64_t size,
+                               uint64_t overlap, recut_error *err) {
+    struct stat about;
+    if (stat(path, &about) != 0) {
+        return FAIL_OS(err, errno, "%s", SHOWN(path));
+    }
+    uint64_t length = (uint64_t)about.st_size;
+    uint64_t start = 0;
+    for (; codec_of_path(path) == CODEC_NONE && (double)(length - start) / (double)size > 1.1;
+         start += size) {
+        TRY(add_split(table, file, start, size, start + size + overlap, err));
+    }
+    return add_split(table, file, start, length - start, UINT64_MAX, err);
+}
+
+static recut_status split_by_size(const settings *s, const properties *p, const recut_options *options,
+                                  const words *files, split_table *table, recut_error *err) {
+    uint64_t size = 0;
+    TRY(split_size(p, options, &size, err));
+    uint64_t overlap = settings_read_as_hadoop(s) ? max_size(options->record_delimiter.length, 1) : 0;
+    for (size_t file = 0; file < words_count(files); file++) {
+        TRY(split_file(table, file, words_array(files)[file], size, overlap, err));
+    }
+    return RECUT_OK;
+}
+
+typedef struct {
+    split_table *table;
+    uint64_t per_split;
+} line_count;
+
+/* NLineInputFormat draws every bound but the file's start one byte early. */
+static void end_split_at(const split_table *table, uint64_t offset) {
+    last_split(table)->length = offset - 1 - last_split(table)->start;
+}
+
+static recut_status count_lines(void *context, const batch *b, void *scratch, recut_error *err) {
+    (void)scratch;
+    const line_count *count = context;
+    uint64_t before = b->start.number - 1;
+    for (uint64_t i = (count->per_split - before % count->per_split) % count->per_split; i < b->count;
+         i += count->per_split) {
+        uint64_t offset = b->start.offset + b->spans[i].begin;
+        if (before + i > 0) {
+            end_split_at(count->table, offset);
+            last_split(count->table)->end = offset;
+        }
+        TRY(add_split(count->table, b->input->ordinal, before + i > 0 ? offset - 1 : 0, 0, UINT64_MAX, err));
+    }
+    if (b->last && before + b->count > 0) {
+        end_split_at(count->table, b->start.offset + b->length);
+    }
+    return RECUT_OK;
+}
+
+static recut_status split_by_lines(const settings *s, const recut_options *options, const words *files,
+                                   split_table *table, recut_error *err) {
+    for (size_t file = 0; file < words_count(files); file++) {
+        struct stat about;
+        if (stat(words_array(files)[file], &about) == 0 && !S_ISREG(about.st_mode)) {
+            return FAIL(err, RECUT_USAGE, "%s: NLineInputFormat reads its input twice, so it needs a file",
+                        SHOWN(words_array(files)[file]));
+        }
+    }
+    line_count count = {table, (uint64_t)s->lines_per_map};
+    intake in = {0};
+    recut_status status =
+        intake_open(options, (const char *const *)words_array(files), words_count(files), &in, err);
+    if (status == RECUT_OK) {
+        intake unheard = in;
+        unheard.reading = reading_again(&in.reading);
+        status = intake_read(&unheard, &(consumer){.context = &count, .commit = count_lines}, err);
+    }
+    intake_close(&in);
+    return status;
+}
+
+static int compare_largest_first(const void *left, const void *right) {
+    const input_split *a = left;
+    const input_split *b = right;
+    return a->length != b->length ? (a->length > b->length ? -1 : 1) : (a->number < b->number ? -1 : 1);
+}
+
+static recut_status number_splits(split_table *table, recut_error *err) {
+    TRY(buffer_append(&table->by_number, table->in_order.data, table->in_order.length, err));
+    input_split *ranked = (input_split *)table->by_number.data;
+    qsort(ranked, splits_count(table), sizeof *ranked, compare_largest_first);
+    for (size_t rank = 0; rank < splits_count(table); rank++) {
+        ((input_split *)table->in_order.data)[ranked[rank].number].number = rank;
+        ranked[rank].number = rank;
+    }
+    return RECUT_OK;
+}
+
+recut_status splits_make(const settings *s, const properties *p, const recut_options *options,
+                         const words *files, split_table *table, recut_error *err) {
+    for (size_t file = 0; file < words_count(files); file++) {
+        TRY(check_codec(words_array(files)[file], err));
+    }
+    if (words_count(files) > 0) {
+        TRY(s->format == FORMAT_N_LINE ? split_by_lines(s, options, files, table, err)
+                                       : split_by_size(s, p, options, files, table, err));
+    }
+    return number_splits(table, err);
+}
+
+void splits_place(split_table *table, size_t file, uint64_t offset, split_bounds *bounds) {
+    const input_split *splits = (const input_split *)table->in_order.data;
+    while (table->placed + 1 < splits_count(table) &&
+           (splits[table->placed].file < file || splits[table->placed].end <= offset)) {
+        table->placed++;
+    }
+    const input_split *found = &splits[table->placed];
+    *bounds = (split_bounds){.start = found->start, .end = found->end, .number = found->number};
+}
+
+void splits_free(split_table *table) {
+    buffer_free(&table->in_order);
+    buffer_free(&table->by_number);
+}

@@ -1,0 +1,36 @@
+/* The input splits that Hadoop's local runner makes, numbered as it numbers them: the largest first. */
+#ifndef RECUT_HADOOP_STREAMING_SPLITS_H
+#define RECUT_HADOOP_STREAMING_SPLITS_H
+
+#include "hadoop_streaming/settings.h"
+
+typedef struct {
+    size_t file;            /* its ordinal */
+    uint64_t start, length; /* as a mapper is told them */
+    uint64_t end;           /* the split's records start before here */
+    uint64_t number;
+} input_split;
+
+/* All zeros to begin with. */
+typedef struct {
+    buffer in_order, by_number;
+    size_t placed; /* splits before this one are behind the reading */
+} split_table;
+
+recut_status splits_make(const settings *s, const properties *p, const recut_options *options,
+                         const words *files, split_table *table, recut_error *err);
+
+static inline size_t splits_count(const split_table *table) {
+    return table->in_order.length / sizeof(input_split);
+}
+
+static inline const input_split *splits_numbered(const split_table *table, uint64_t number) {
+    return (const input_split *)table->by_number.data + number;
+}
+
+/* Gives the split of the record at OFFSET. Calls come in input order. */
+void splits_place(split_table *table, size_t file, uint64_t offset, split_bounds *bounds);
+
+void splits_free(split_table *table);
+
+#endif

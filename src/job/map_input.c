@@ -1,0 +1,181 @@
+#include "job/map_input.h"
+
+#include "base/escape.h"
+#include "base/os.h"
+#include "reader/cursor.h"
+#include "source/file.h"
+#include "source/source.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* In the spool, each is followed by its spans and its bytes. */
+typedef struct {
+    uint64_t offset, line, number;
+    uint64_t length, count, after_cr;
+} copy_header;
+
+static uint64_t offset_of(const batch *b, size_t index) {
+    return b->start.offset + (index < b->count ? b->spans[index].begin : 0);
+}
+
+file_origin file_origin_of(const char *path) {
+    struct stat facts;
+    bool found = !is_standard_input(path) && stat(path, &facts) == 0;
+    return found ? (file_origin){path, facts.st_dev, facts.st_ino} : (file_origin){0};
+}
+
+recut_status split_make(const batch *b, size_t from, file_origin origin, split **made, recut_error *err) {
+    split *s = *made = os_calloc(1, sizeof *s);
+    if (s == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    s->input = *b->input;
+    s->input.header = (buffer){0};
+    s->input.name = os_strdup(b->input->name);
+    if (s->input.name == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    s->first_number = b->start.number + from;
+    s->first_offset = s->end_offset = offset_of(b, from);
+    s->from = b->start;
+    s->copies.file.folder = options_tmp(b->input->framing.options);
+    /* A file of one batch is quicker copied than opened again. */
+    if (b->input->random_access && !(b->first && b->last)) {
+        s->origin = origin;
+    }
+    const buffer *header = &b->input->header;
+    TRY(buffer_append(&s->input.header, header->data, header->length + b->input->header_end_length, err));
+    s->input.header.length = header->length;
+    return RECUT_OK;
+}
+
+/* The copy runs on to the next record, so that it holds what ends the last. */
+static recut_status copy_records(split *s, const batch *b, size_t from, size_t to, line_finder *lines,
+                                 recut_error *err) {
+    size_t begin = b->spans[from].begin;
+    size_t end = to < b->count ? b->spans[to].begin : b->length;
+    copy_header header = {.offset = b->start.offset + begin,
+                          .line = batch_line_at(b, begin, lines),
+                          .number = b->start.number + from,
+                          .length = end - begin,
+                          .count = to - from,
+                          .after_cr = begin > 0 ? b->bytes[begin - 1] == '\r' : b->start.after_cr};
+    TRY(spool_append(&s->copies, &header, sizeof header, err));
+    TRY(spool_append(&s->copies, b->spans + from, header.count * sizeof(span), err));
+    return spool_append(&s->copies, b->bytes + begin, header.length, err);
+}
+
+recut_status split_add(split *s, const batch *b, size_t from, size_t to, line_finder *lines,
+                       recut_error *err) {
+    s->count += to - from;
+    s->end_offset = b->start.offset + b->spans[to - 1].end;
+    return s->origin.path == NULL ? copy_records(s, b, from, to, lines, err) : RECUT_OK;
+}
+
+static recut_status next_copy(split *s, buffer *spans, buffer *bytes, batch *b, recut_error *err) {
+    copy_header header;
+    TRY(spool_take(&s->copies, sizeof header, bytes, err));
+    memcpy(&header, bytes->data, sizeof header);
+    TRY(spool_take(&s->copies, header.count * sizeof(span), spans, err));
+    TRY(spool_take(&s->copies, header.length, bytes, err));
+    span *bounds = (span *)spans->data;
+    uint32_t shift = bounds[0].begin;
+    for (size_t i = 0; i < header.count; i++) {
+        bounds[i] = (span){bounds[i].begin - shift, bounds[i].end - shift};
+    }
+    cut start = {
+        .offset = header.offset, .line = header.line, .number = header.number, .after_cr = header.after_cr};
+    *b = (batch){.input = &s->input,
+                 .start = start,
+                 .bytes = bytes->data,
+                 .length = header.length,
+                 .spans = bounds,
+                 .count = header.count};
+    return RECUT_OK;
+}
+
+static recut_status read_copies(split *s, split_taker *take, void *context, recut_error *err) {
+    buffer spans = {0};
+    buffer bytes = {0};
+    recut_status status = RECUT_OK;
+    while (status == RECUT_OK && spool_left(&s->copies) > 0) {
+        batch b;
+        status = next_copy(s, &spans, &bytes, &b, err);
+        if (status == RECUT_OK) {
+            status = take(context, &b, 0, b.count, err);
+        }
+    }
+    buffer_free(&spans);
+    buffer_free(&bytes);
+    return status;
+}
+
+static recut_status fail_changed(const split *s, recut_error *err) {
+    return FAIL(err, RECUT_IO, "%s: the file shrank or changed while it was being read",
+                SHOWN(s->input.name));
+}
+
+static bool is_same_file(const split *s, const stream *bytes) {
+    file_origin now = file_origin_of(s->origin.path);
+    return bytes->read_at != NULL && bytes->size >= s->input.size && now.path != NULL &&
+           now.device == s->origin.device && now.inode == s->origin.inode;
+}
+
+/* Bad records take no number, so numbers pick out the same records as before. */
+static recut_status take_by_number(const split *s, cursor *c, split_taker *take, void *context,
+                                   recut_error *err) {
+    uint64_t end = s->first_number + s->count;
+    for (uint64_t next = s->first_number; next < end;) {
+        const batch *b = NULL;
+        recut_status status = cursor_next(c, &b, err);
+        if (status != RECUT_OK) {
+            return status == RECUT_END ? fail_changed(s, err) : status;
+        }
+        size_t from = next - b->start.number;
+        size_t to = min_size(b->count, end - b->start.number);
+        if (from >= to) {
+            continue;
+        }
+        bool starts_elsewhere = next == s->first_number && offset_of(b, from) != s->first_offset;
+        next += to - from;
+        if (starts_elsewhere || (next == end && b->start.offset + b->spans[to - 1].end != s->end_offset)) {
+            return fail_changed(s, err);
+        }
+        TRY(take(context, b, from, to, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status read_again(const split *s, const reading *r, split_taker *take, void *context,
+                               recut_error *err) {
+    stream *bytes = NULL;
+    TRY(source_open(r->options, s->origin.path, r->options->watch, &bytes, err));
+    if (!is_same_file(s, bytes)) {
+        stream_close(bytes);
+        return fail_changed(s, err);
+    }
+    bytes->size = s->input.size; /* what was appended since is no part of this job */
+    reading again = reading_again(r);
+    cursor *c = NULL;
+    TRY(cursor_open(&again, s->input.name, bytes, &c, err));
+    cursor_seek(c, &s->from, CURSOR_TO_THE_END);
+    recut_status status = take_by_number(s, c, take, context, err);
+    cursor_close(c);
+    return status;
+}
+
+recut_status split_read(split *s, const reading *r, split_taker *take, void *context, recut_error *err) {
+    return s->origin.path != NULL ? read_again(s, r, take, context, err) : read_copies(s, take, context, err);
+}
+
+void split_free(split *s) {
+    if (s == NULL) {
+        return;
+    }
+    free((char *)s->input.name);
+    buffer_free(&s->input.header);
+    buffer_free(&s->heading);
+    spool_clear(&s->copies);
+    free(s);
+}

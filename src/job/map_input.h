@@ -1,0 +1,47 @@
+/* The records of one mapper, between their acceptance and its reading them. */
+#ifndef RECUT_JOB_MAP_INPUT_H
+#define RECUT_JOB_MAP_INPUT_H
+
+#include "job/job.h"
+#include "job/spool.h"
+
+/* A path, and the file that it led to before any reading began. */
+typedef struct {
+    const char *path; /* borrowed; NULL if it cannot be opened again */
+    uint64_t device, inode;
+} file_origin;
+
+file_origin file_origin_of(const char *path);
+
+/* A split of a file that can be read again holds only where its records are; any other holds a copy of them.
+ */
+typedef struct {
+    input input; /* with a name and header of its own */
+    split_bounds bounds;
+    buffer heading; /* what the mapper reads first */
+    uint64_t first_number, count;
+    uint64_t first_offset, end_offset; /* of the records' bytes */
+
+    file_origin origin; /* without a path if the split holds copies */
+    cut from;
+    spool copies;
+} split;
+
+/* For records of B's input from the one at FROM, which may be B's count if there will be none.
+ * Free *MADE even after a failure. */
+recut_status split_make(const batch *b, size_t from, file_origin origin, split **made, recut_error *err);
+
+/* Adds records [FROM, TO) of B. LINES belongs to B. */
+recut_status split_add(split *s, const batch *b, size_t from, size_t to, line_finder *lines,
+                       recut_error *err);
+
+typedef recut_status split_taker(void *context, const batch *b, size_t from, size_t to, recut_error *err);
+
+/* Gives TAKE the records that were added, in order, as R first read them; or fails if the file has changed.
+ */
+recut_status split_read(split *s, const reading *r, split_taker *take, void *context, recut_error *err);
+
+/* Accepts NULL. */
+void split_free(split *s);
+
+#endif

@@ -1,0 +1,228 @@
+#include "job/split_queue.h"
+
+#include "base/os.h"
+
+#include <stdlib.h>
+
+struct planner {
+    engine *engine;
+    pthread_t thread;
+    file_origin *origins; /* taken first, since the reading opens files well ahead of their splits */
+
+    /* The reading's alone. */
+    split *open;
+    uint64_t split_count, splits_before_file, bytes_read, planned_bytes;
+    form_heading heading;
+    recut_error failure;
+
+    _Atomic uint64_t mapped_bytes;
+    atomic_bool shows_mapping;
+
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t changed;
+    split *ready;
+    bool ended;
+};
+
+size_t first_record_from(const batch *b, size_t from, uint64_t offset) {
+    for (size_t to = b->count; from < to;) {
+        size_t middle = from + (to - from) / 2;
+        if (b->start.offset + b->spans[middle].begin < offset) {
+            from = middle + 1;
+        } else {
+            to = middle;
+        }
+    }
+    return from;
+}
+
+/* With the lock held. Returns false if the job is stopping. */
+static bool await_change(planner *p) {
+    enum { SECOND = 1000000000 };
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_nsec += WATCH_INTERVAL_MS * 1000000L;
+    until = (struct timespec){until.tv_sec + until.tv_nsec / SECOND, until.tv_nsec % SECOND};
+    pthread_cond_timedwait(&p->changed, &p->lock, &until);
+    return !watch_cancelled(&p->engine->stopping);
+}
+
+static recut_status hand_over(planner *p, recut_error *err) {
+    p->planned_bytes += p->open->end_offset - p->open->first_offset;
+    pthread_mutex_lock(&p->lock);
+    while (p->ready != NULL && await_change(p)) {
+    }
+    if (p->ready == NULL) {
+        p->ready = p->open;
+        p->open = NULL;
+    }
+    pthread_cond_broadcast(&p->changed);
+    pthread_mutex_unlock(&p->lock);
+    return p->open == NULL ? RECUT_OK : FAIL_CANCELLED(err);
+}
+
+recut_status planner_next(planner *p, split **next, recut_error *err) {
+    pthread_mutex_lock(&p->lock);
+    while (p->ready == NULL && !p->ended && await_change(p)) {
+    }
+    *next = p->ready;
+    p->ready = NULL;
+    pthread_cond_broadcast(&p->changed);
+    pthread_mutex_unlock(&p->lock);
+    if (watch_cancelled(&p->engine->stopping)) {
+        return FAIL_CANCELLED(err);
+    }
+    return *next != NULL ? RECUT_OK : RECUT_END;
+}
+
+/* Each command reads a header. Records that pass through have one for each output, and none to be sorted. */
+static recut_status add_heading(planner *p, recut_error *err) {
+    const engine *e = p->engine;
+    const job_step *map = &e->plan->steps[STEP_MAP];
+    if (map->map != NULL || map->feed_records != NULL || (map->command == NULL && e->sorted != NULL)) {
+        return RECUT_OK;
+    }
+    if (map->command != NULL || e->out.folder != NULL) {
+        form_heading_free(&p->heading);
+        p->heading = (form_heading){0};
+    }
+    return form_append_heading(&e->form, &p->open->input, &p->heading, &p->open->heading, err);
+}
+
+static recut_status open_split(planner *p, const batch *b, size_t from, recut_error *err) {
+    const engine *e = p->engine;
+    TRY(split_make(b, from, p->origins[b->input->ordinal], &p->open, err));
+    uint64_t offset = b->count > 0 ? p->open->first_offset : 0;
+    uint64_t size = e->options->split_size;
+    uint64_t start = offset - offset % size;
+    split_bounds *bounds = &p->open->bounds;
+    *bounds = (split_bounds){.start = start, .end = start + size, .number = p->split_count++};
+    if (e->plan->place_split != NULL) {
+        e->plan->place_split(e->plan->context, b->input, offset, bounds);
+    }
+    return add_heading(p, err);
+}
+
+/* Whether no record at or after OFFSET can join the open split. */
+static bool is_complete(const planner *p, uint64_t offset) {
+    return p->open != NULL && offset >= p->open->bounds.end;
+}
+
+static recut_status deal_records(planner *p, const batch *b, recut_error *err) {
+    line_finder lines = {0};
+    for (size_t from = 0; from < b->count;) {
+        if (is_complete(p, b->start.offset + b->spans[from].begin)) {
+            TRY(hand_over(p, err));
+        }
+        if (p->open == NULL) {
+            TRY(open_split(p, b, from, err));
+        }
+        split *s = p->open;
+        size_t to = first_record_from(b, from + 1, s->bounds.end);
+        TRY(split_add(s, b, from, to, &lines, err));
+        from = to;
+    }
+    return RECUT_OK;
+}
+
+static recut_status deal(void *context, const batch *b, void *scratch, recut_error *err) {
+    (void)scratch;
+    planner *p = context;
+    uint64_t end = b->start.offset + b->length;
+    TRY(deal_records(p, b, err));
+    if (b->last) {
+        if (p->split_count == p->splits_before_file && p->engine->plan->maps_empty_files) {
+            TRY(open_split(p, b, 0, err));
+        }
+        p->splits_before_file = p->split_count;
+        p->bytes_read += end;
+    }
+    if (!is_complete(p, b->last ? UINT64_MAX : end)) {
+        return RECUT_OK;
+    }
+    return hand_over(p, err);
+}
+
+/* Where mappers print, the records before a bad one are still mapped, so that what was printed does not
+ * depend on timing. Anywhere else their work would be thrown away. */
+static void wind_down(planner *p) {
+    engine *e = p->engine;
+    recut_error ignored;
+    if (p->failure.code != RECUT_BAD_RECORD || e->sorted != NULL || e->out.folder != NULL) {
+        engine_note(e, p->failure.code, &p->failure);
+    } else if (p->open != NULL) {
+        hand_over(p, &ignored);
+    }
+}
+
+static void *read_inputs(void *context) {
+    planner *p = context;
+    engine *e = p->engine;
+    consumer use = {.context = p, .commit = deal, .threads = e->map_threads, .stopping = &e->stopping};
+    p->failure.code = intake_read(&e->in, &use, &p->failure);
+    if (p->failure.code != RECUT_OK) {
+        wind_down(p);
+    } else if (p->planned_bytes > p->mapped_bytes) {
+        watch_begin_phase(e->options->watch, "mapping", p->planned_bytes - p->mapped_bytes);
+        p->shows_mapping = true;
+    }
+    pthread_mutex_lock(&p->lock);
+    p->ended = true;
+    pthread_cond_broadcast(&p->changed);
+    pthread_mutex_unlock(&p->lock);
+    return NULL;
+}
+
+void planner_note_mapped(planner *p, uint64_t bytes, uint64_t records) {
+    if (p->shows_mapping) {
+        watch_advance(p->engine->options->watch, bytes, records);
+    } else {
+        p->mapped_bytes += bytes;
+    }
+}
+
+static recut_status start_reading(planner *p, recut_error *err) {
+    const listing *files = &p->engine->in.files;
+    p->origins = os_calloc(files->count + 1, sizeof(file_origin));
+    if (p->origins == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        p->origins[i] = file_origin_of(files->paths[i]);
+    }
+    int fault = os_thread_start(&p->thread, read_inputs, p);
+    return fault == 0 ? RECUT_OK : FAIL_OS(err, fault, "cannot start a thread to read the input");
+}
+
+static void planner_free(planner *p) {
+    free(p->origins);
+    split_free(p->open);
+    split_free(p->ready);
+    form_heading_free(&p->heading);
+    pthread_cond_destroy(&p->changed);
+    pthread_mutex_destroy(&p->lock);
+    free(p);
+}
+
+recut_status planner_start(engine *e, planner **started, recut_error *err) {
+    planner *p = os_malloc(sizeof *p);
+    if (p == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    *p = (planner){.engine = e, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    recut_status status = start_reading(p, err);
+    if (status != RECUT_OK) {
+        planner_free(p);
+        return status;
+    }
+    *started = p;
+    return RECUT_OK;
+}
+
+void planner_close(planner *p) {
+    pthread_join(p->thread, NULL);
+    engine_note(p->engine, p->failure.code, &p->failure);
+    p->engine->totals->built_in[BYTES_READ] += p->bytes_read;
+    p->engine->totals->built_in[LAUNCHED_MAPS] += p->split_count;
+    planner_free(p);
+}

@@ -1,0 +1,94 @@
+#include "plan/chain.h"
+
+/* Repairs build on scans that are not yet joined until there are this many for each block. After that only
+ * the next block is scanned, so a file on which every guess is wrong is read a bounded number of times. */
+enum { HOPEFUL_SCANS = 3 };
+
+typedef struct {
+    errand pass;
+    size_t older; /* as chain.newest */
+} chain_link;
+
+bool cuts_coincide(const cut *a, const cut *b) {
+    return a->offset == b->offset && a->after_cr == b->after_cr &&
+           memcmp(&a->state, &b->state, sizeof a->state) == 0;
+}
+
+static uint64_t stop_of(const chain *c, size_t block) {
+    return block + 1 == c->block_count ? CURSOR_TO_THE_END : (block + 1) * c->block_size;
+}
+
+recut_status chain_request(const chain *c, size_t block, const cut *from, buffer *errands, recut_error *err) {
+    errand pass = {.kind = ERRAND_SCAN, .subject = block, .from = *from, .stop = stop_of(c, block)};
+    pass.from.line = pass.from.number = 1;
+    return from->offset < pass.stop ? buffer_append(errands, &pass, sizeof pass, err) : RECUT_OK;
+}
+
+recut_status chain_add(chain *c, const errand *scanned, recut_error *err) {
+    if (c->newest.data == NULL) {
+        TRY(buffer_reserve(&c->newest, c->block_count * sizeof(size_t), err));
+        memset(c->newest.data, 0, c->block_count * sizeof(size_t));
+    }
+    size_t *newest = (size_t *)c->newest.data + scanned->subject;
+    chain_link link = {*scanned, *newest};
+    TRY(buffer_append(&c->links, &link, sizeof link, err));
+    *newest = c->links.length / sizeof link;
+    return RECUT_OK;
+}
+
+/* The newest scan of BLOCK that began at FROM; if that is NULL, the newest that did not fail. */
+static const errand *find_scan(const chain *c, size_t block, const cut *from) {
+    size_t place = c->newest.data != NULL ? ((const size_t *)c->newest.data)[block] : 0;
+    while (place != 0) {
+        const chain_link *link = (const chain_link *)c->links.data + place - 1;
+        if (from != NULL ? cuts_coincide(&link->pass.from, from) : !link->pass.failed) {
+            return &link->pass;
+        }
+        place = link->older;
+    }
+    return NULL;
+}
+
+bool chain_join_next(chain *c) {
+    if (chain_complete(c)) {
+        return false;
+    }
+    cut before = c->current.at;
+    if (before.offset < stop_of(c, c->joined)) {
+        const errand *pass = find_scan(c, c->joined, &before);
+        c->damaged = pass != NULL && pass->failed;
+        if (pass == NULL || pass->failed) {
+            return false;
+        }
+        c->current = pass->reached;
+        c->current.at.line += before.line - 1;
+        c->current.at.number += before.number - 1;
+        c->tally.found += pass->tally.found;
+        c->tally.lacking += pass->tally.lacking;
+    }
+    c->joined++;
+    return true;
+}
+
+recut_status chain_request_repairs(const chain *c, buffer *errands, recut_error *err) {
+    bool hopeful = c->links.length / sizeof(chain_link) < HOPEFUL_SCANS * c->block_count;
+    size_t end = hopeful ? c->block_count : c->joined + 1;
+    const cut *from = &c->current.at; /* NULL after a block that no scan got through */
+    for (size_t block = c->joined; block < end; block++) {
+        if (from != NULL && from->offset >= stop_of(c, block)) {
+            continue;
+        }
+        const errand *pass = find_scan(c, block, from);
+        if (pass == NULL && from != NULL) {
+            TRY(chain_request(c, block, from, errands, err));
+            pass = find_scan(c, block, NULL);
+        }
+        from = pass != NULL && !pass->failed ? &pass->reached.at : NULL;
+    }
+    return RECUT_OK;
+}
+
+void chain_free(chain *c) {
+    buffer_free(&c->links);
+    buffer_free(&c->newest);
+}

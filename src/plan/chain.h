@@ -1,0 +1,42 @@
+/* Guess and check for scans that run far apart: joins them, from the start of a file, into one true reading.
+ *
+ * Block k is what lies between the first cuts at or after k and k + 1 times the block size. */
+#ifndef RECUT_PLAN_CHAIN_H
+#define RECUT_PLAN_CHAIN_H
+
+#include "plan/plan_task.h"
+
+/* Set the first three members; the rest start as zeros. */
+typedef struct {
+    uint64_t block_size;
+    size_t block_count;
+    landmark current; /* true: where the blocks joined so far end */
+
+    size_t joined;
+    framing_tally tally;
+    bool damaged;  /* the next block holds a bad record, so the chain ends here */
+    buffer links;  /* every scan that has come back */
+    buffer newest; /* for each block, a size_t: 1 + the place of its newest link, or 0 */
+} chain;
+
+static inline bool chain_complete(const chain *c) {
+    return c->damaged || c->joined == c->block_count;
+}
+
+/* Appends to ERRANDS a scan of BLOCK from the cut FROM, unless that lies past the block. */
+recut_status chain_request(const chain *c, size_t block, const cut *from, buffer *errands, recut_error *err);
+
+recut_status chain_add(chain *c, const errand *scanned, recut_error *err);
+
+/* Joins the next block if a scan of it began where the chain ends. */
+bool chain_join_next(chain *c);
+
+/* Appends the scans that would let an incomplete chain go on. */
+recut_status chain_request_repairs(const chain *c, buffer *errands, recut_error *err);
+
+void chain_free(chain *c);
+
+/* Whether reading goes on alike from both. */
+bool cuts_coincide(const cut *a, const cut *b);
+
+#endif

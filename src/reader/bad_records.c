@@ -1,0 +1,115 @@
+#include "reader/bad_records.h"
+
+#include "base/escape.h"
+#include "base/json_text.h"
+#include "base/utf8.h"
+#include "source/file.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { EXCERPT_BYTES = 72 };
+
+typedef struct {
+    char text[sizeof(((bad_stretch *)NULL)->reason) + 48];
+} reason_text;
+
+static reject place(const batch *of, const bad_stretch *bad, line_finder *finder, reason_text *reason) {
+    batch b = *of;
+    b.length = bad->end; /* a fatal one lies past the batch */
+    reject placed = {b.input->name,
+                     b.input->ordinal,
+                     b.start.offset + bad->begin,
+                     batch_line_at(&b, bad->begin, finder),
+                     {b.bytes + bad->begin, bad->end - bad->begin},
+                     reason->text};
+    line_finder ahead = *finder;
+    if (!bad->names_line) {
+        snprintf(reason->text, sizeof reason->text, "%s", bad->reason);
+    } else if (placed.line > 0) {
+        snprintf(reason->text, sizeof reason->text, "%s line %" PRIu64, bad->reason,
+                 batch_line_at(&b, bad->fault_at, &ahead));
+    } else {
+        snprintf(reason->text, sizeof reason->text, "%s the line of byte %" PRIu64, bad->reason,
+                 b.start.offset + bad->fault_at);
+    }
+    return placed;
+}
+
+recut_status report_rejects(const reading *r, const batch *b, const findings *found, recut_error *err) {
+    line_finder finder = {0};
+    for (size_t i = 0; r->rejects.take != NULL && i < findings_bads(found); i++) {
+        bad_stretch bad = findings_bad(found, i);
+        if (bad_is_fatal(&r->framing, &bad)) {
+            break;
+        }
+        reason_text reason;
+        reject placed = place(b, &bad, &finder, &reason);
+        TRY(r->rejects.take(r->rejects.context, &placed, err));
+    }
+    return RECUT_OK;
+}
+
+recut_status report_failure(const batch *b, const bad_stretch *bad, recut_error *err) {
+    reason_text reason;
+    reject placed = place(b, bad, &(line_finder){0}, &reason);
+    error_set(err, bad->code, 0, "%s: ", SHOWN(name_of_path(placed.file)));
+    if (placed.line > 0) {
+        error_append(err, "line %" PRIu64 " (byte %" PRIu64 "): %s", placed.line, placed.offset,
+                     placed.reason);
+    } else {
+        error_append(err, "byte %" PRIu64 ": %s", placed.offset, placed.reason);
+    }
+    if (placed.bytes.length > 0) {
+        error_append(err, "\n  %s",
+                     shown_excerpt(placed.bytes.data, placed.bytes.length, EXCERPT_BYTES).text);
+    }
+    if (bad->advice != NULL) {
+        error_append(err, "\n  %s", bad->advice);
+    }
+    if (bad->code == RECUT_BAD_RECORD) {
+        error_append(err, "\n  %suse --rejects FILE to set bad records aside and go on",
+                     bad->advice != NULL ? "or " : "");
+    }
+    err->offset = placed.offset;
+    err->line = placed.line;
+    return bad->code;
+}
+
+static recut_status append_base64(buffer *out, slice bytes, recut_error *err) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    TRY(buffer_reserve(out, (bytes.length + 2) / 3 * 4, err));
+    for (size_t at = 0; at < bytes.length; at += 3) {
+        size_t count = min_size(3, bytes.length - at);
+        uint8_t three[3] = {0};
+        memcpy(three, bytes.data + at, count);
+        uint32_t bits = (uint32_t)three[0] << 16 | (uint32_t)three[1] << 8 | three[2];
+        for (size_t i = 0; i < 4; i++) {
+            out->data[out->length++] = (uint8_t)(i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=');
+        }
+    }
+    return RECUT_OK;
+}
+
+/* A file's name need not be UTF-8; it is then written as messages show it. */
+static recut_status append_name(buffer *out, const char *name, recut_error *err) {
+    return json_append_string(out, slice_of(utf8_is_valid(name, strlen(name)) ? name : SHOWN(name)), err);
+}
+
+recut_status reject_describe(const reject *bad, buffer *line, recut_error *err) {
+    TRY(buffer_printf(line, err, "{\"file\":"));
+    TRY(append_name(line, bad->file, err));
+    TRY(bad->line > 0 ? buffer_printf(line, err, ",\"line\":%" PRIu64, bad->line)
+                      : buffer_printf(line, err, ",\"line\":null"));
+    TRY(buffer_printf(line, err, ",\"offset\":%" PRIu64 ",\"length\":%zu,\"reason\":", bad->offset,
+                      bad->bytes.length));
+    TRY(append_name(line, bad->reason, err));
+    if (utf8_is_valid(bad->bytes.data, bad->bytes.length)) {
+        TRY(buffer_printf(line, err, ",\"text\":"));
+        TRY(json_append_string(line, bad->bytes, err));
+        return buffer_printf(line, err, "}\n");
+    }
+    TRY(buffer_printf(line, err, ",\"base64\":\""));
+    TRY(append_base64(line, bad->bytes, err));
+    return buffer_printf(line, err, "\"}\n");
+}

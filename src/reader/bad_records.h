@@ -1,0 +1,18 @@
+/* Bad records, as failures or as rejects. */
+#ifndef RECUT_READER_BAD_RECORDS_H
+#define RECUT_READER_BAD_RECORDS_H
+
+#include "framing/findings.h"
+#include "reader/read_config.h"
+
+static inline bool bad_is_fatal(const framing *f, const bad_stretch *bad) {
+    return !f->recovers || bad->code != RECUT_BAD_RECORD;
+}
+
+/* Gives the bad stretches of B to the reading's handler, up to the first that is fatal. */
+recut_status report_rejects(const reading *r, const batch *b, const findings *found, recut_error *err);
+
+/* Describes BAD, which is placed from the start of B's bytes, and returns its code. */
+recut_status report_failure(const batch *b, const bad_stretch *bad, recut_error *err);
+
+#endif

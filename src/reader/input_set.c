@@ -1,0 +1,67 @@
+#include "reader/input_set.h"
+
+#include "base/escape.h"
+
+#include <inttypes.h>
+
+static recut_status write_reject(void *context, const reject *bad, recut_error *err) {
+    intake *in = context;
+    buffer_recycle(&in->reject_line);
+    TRY(reject_describe(bad, &in->reject_line, err));
+    in->rejected++;
+    return sink_write(in->rejects, in->reject_line.data, in->reject_line.length, err);
+}
+
+static recut_status open_rejects(intake *in, recut_error *err) {
+    const char *output = option_string(&in->reading.options->output);
+    const char *rejects = option_string(&in->reading.options->rejects);
+    if (rejects == NULL) {
+        return RECUT_OK;
+    }
+    if (output != NULL && strcmp(output, rejects) == 0) {
+        return FAIL(err, RECUT_USAGE, "--output and --rejects both name %s", SHOWN(output));
+    }
+    TRY(listing_refuse_overwrite(&in->files, rejects, "rejects", err));
+    reading_set_aside(&in->reading, (reject_handler){write_reject, in});
+    return sink_open(rejects, in->reading.options->watch, &in->rejects, err);
+}
+
+recut_status intake_open(const recut_options *options, const char *const *inputs, size_t input_count,
+                         intake *in, recut_error *err) {
+    *in = (intake){0};
+    TRY(listing_make(inputs, input_count, &in->files, err));
+    TRY(reading_open(options, (const char *const *)in->files.paths, in->files.count, &in->reading, err));
+    if (options->output.data != NULL) {
+        TRY(listing_refuse_overwrite(&in->files, option_string(&options->output), "output", err));
+    }
+    return open_rejects(in, err);
+}
+
+recut_status intake_open_unlisted(const recut_options *options, const char *name, intake *in,
+                                  recut_error *err) {
+    *in = (intake){0};
+    TRY(reading_open(options, &name, 1, &in->reading, err));
+    return open_rejects(in, err);
+}
+
+recut_status intake_finish(intake *in, recut_error *err) {
+    if (in->rejects == NULL) {
+        return RECUT_OK;
+    }
+    TRY(sink_commit(in->rejects, err));
+    const recut_options *options = in->reading.options;
+    if (in->rejected > 0) {
+        options_warn(options, "%" PRIu64 " bad %s set aside in %s", in->rejected,
+                     in->rejected == 1 ? "record was" : "records were",
+                     SHOWN(option_string(&options->rejects)));
+    }
+    return RECUT_OK;
+}
+
+void intake_close(intake *in) {
+    sink_free(in->rejects);
+    buffer_free(&in->reject_line);
+    reading_close(&in->reading);
+    listing_free(&in->files);
+    *in = (intake){0};
+}

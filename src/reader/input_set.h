@@ -1,0 +1,55 @@
+/* The inputs of one run: their files, their framing and their rejects file, read in parallel. */
+#ifndef RECUT_READER_INPUT_SET_H
+#define RECUT_READER_INPUT_SET_H
+
+#include "reader/read_config.h"
+#include "sink/sink.h"
+#include "source/listing.h"
+
+typedef struct {
+    listing files;
+    reading reading;
+    sink *rejects; /* NULL without the option */
+    uint64_t rejected;
+    buffer reject_line;
+} intake;
+
+/* Borrows OPTIONS, and refuses an "output" or "rejects" that is one of the inputs. *IN must not move.
+ * Set in->reading.vet afterwards if need be. */
+recut_status intake_open(const recut_options *options, const char *const *inputs, size_t input_count,
+                         intake *in, recut_error *err);
+
+/* The same with no files, for bytes that the caller reads with a cursor. NAME chooses the framing. */
+recut_status intake_open_unlisted(const recut_options *options, const char *name, intake *in,
+                                  recut_error *err);
+
+/* Publishes the rejects file and gives its count as a warning. */
+recut_status intake_finish(intake *in, recut_error *err);
+
+/* Safe on all zeros and after a failed open. */
+void intake_close(intake *in);
+
+/* What is done with accepted batches. Each passes through WORK and then COMMIT with the same SCRATCH, which
+ * starts as zeros and is reused as it was left, or freed and zeroed after a long batch. Either may be NULL. A
+ * batch and its input last until COMMIT returns. RECUT_END from COMMIT ends the reading early, as a success.
+ */
+typedef struct {
+    void *context;
+    /* On several threads at once, in any order. It may run for a batch that is never committed. */
+    recut_status (*work)(void *context, const batch *b, void *scratch, recut_error *err);
+    /* One at a time, in the order of the files and of their bytes. */
+    recut_status (*commit)(void *context, const batch *b, void *scratch, recut_error *err);
+    size_t scratch_size;
+    void (*free_scratch)(void *context, void *scratch); /* or NULL */
+    const watch *stopping; /* NULL, or a child of the options' watch: cancelling it ends the reading too */
+    size_t threads;        /* 0 for the options' */
+} consumer;
+
+/* The ranges that are under way at once, each with two scratches. */
+enum { RANGES_PER_THREAD = 4 };
+
+/* Reads every file. A failure comes after all the batches before it were committed.
+ * It begins the phase "reading" of the options' watch, and advances it. */
+recut_status intake_read(const intake *in, const consumer *use, recut_error *err);
+
+#endif

@@ -1,0 +1,173 @@
+#include "reader/open_file.h"
+
+#include "base/escape.h"
+#include "framing/line_walk.h"
+#include "reader/bad_records.h"
+#include "source/file.h"
+
+#include <inttypes.h>
+
+static slice undealt(const feed *f) {
+    return (slice){f->ahead.data + f->dealt, f->ahead.length - f->dealt};
+}
+
+/* Takes up to MOST more bytes from the stream. */
+static recut_status look_ahead(feed *f, size_t most, recut_error *err) {
+    if (f->dealt > 0) {
+        f->ahead.length -= f->dealt;
+        memmove(f->ahead.data, f->ahead.data + f->dealt, f->ahead.length);
+        f->dealt = 0;
+    }
+    TRY(buffer_reserve(&f->ahead, most, err));
+    uint8_t *room = f->ahead.data + f->ahead.length;
+    size_t got = 0;
+    if (f->input.random_access) {
+        uint64_t offset = f->input.start.offset + f->ahead.length;
+        got = min_size(most, f->input.size - offset);
+        f->drained = offset + got == f->input.size;
+        TRY(got > 0 ? f->bytes->read_at(f->bytes, offset, room, got, err) : RECUT_OK);
+    } else {
+        TRY(f->bytes->read(f->bytes, room, most, &got, err));
+        f->drained = got == 0;
+    }
+    f->ahead.length += got;
+    return RECUT_OK;
+}
+
+static void pass_head(feed *f, size_t length) {
+    cut *start = &f->input.start;
+    slice passed = {undealt(f).data, length};
+    cut_advance(start, passed, count_line_ends[f->input.framing.isa](passed.data, length, start->after_cr));
+    f->dealt += length;
+}
+
+/* A pipe is not waited on for bytes that could not complete the mark. */
+static recut_status pass_byte_order_mark(feed *f, recut_error *err) {
+    slice mark = slice_of("\xEF\xBB\xBF");
+    do {
+        TRY(look_ahead(f, mark.length - f->ahead.length, err));
+    } while (!f->drained && f->ahead.length < mark.length &&
+             memcmp(f->ahead.data, mark.data, f->ahead.length) == 0);
+    f->input.has_mark = slice_equal(undealt(f), mark);
+    pass_head(f, f->input.has_mark ? mark.length : 0);
+    return RECUT_OK;
+}
+
+static recut_status skip_lines(feed *f, uint64_t count, const watch *w, recut_error *err) {
+    while (count > 0) {
+        slice bytes = undealt(f);
+        bytes.length -= !f->drained && bytes.length > 0 && bytes.data[bytes.length - 1] == '\r';
+        marks ends;
+        marks_open(&ends, find_line_ends[f->input.framing.isa], (byte_pair){0}, bytes, 0);
+        size_t end = 0;
+        count -= marks_pass(&ends, count, &end);
+        pass_head(f, count == 0 ? after_line_end(bytes, end) : bytes.length);
+        if (count == 0 || f->drained) {
+            break;
+        }
+        if (watch_cancelled(w)) {
+            return FAIL_CANCELLED(err);
+        }
+        TRY(look_ahead(f, 64 * KIB, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status read_declarations(feed *f, bool silent, recut_error *err) {
+    input *in = &f->input;
+    file_head head = {0};
+    while (head.outcome == HEAD_NEEDS_MORE) {
+        size_t wanted = max_size(2 * undealt(f).length, 64 * KIB + 1);
+        while (!f->drained && undealt(f).length < wanted) {
+            TRY(look_ahead(f, min_size(wanted - undealt(f).length, 64 * MIB), err));
+        }
+        head = (file_head){
+            .file = name_of_path(in->name), .bytes = undealt(f), .final = f->drained, .silent = silent};
+        TRY(in->framing.type->read_head(&in->framing, &head, err));
+    }
+    if (head.outcome == HEAD_BAD) {
+        return report_failure(&(batch){.input = in, .start = in->start, .bytes = head.bytes.data}, &head.bad,
+                              err);
+    }
+    in->has_header = head.has_header;
+    in->declares_sep = head.declares_sep;
+    in->columns = head.columns;
+    pass_head(f, head.length);
+    if (head.has_header) {
+        TRY(buffer_append(&in->header, head.bytes.data + head.header.begin, head.length - head.header.begin,
+                          err));
+        in->header_end_length = head.length - head.header.end;
+        in->header.length -= in->header_end_length;
+    }
+    return RECUT_OK;
+}
+
+recut_status feed_open(const reading *how, const char *name, stream *bytes, feed *f, recut_error *err) {
+    *f = (feed){.bytes = bytes,
+                .input = {.name = name,
+                          .framing = how->framing,
+                          .start = {.line = 1, .number = 1},
+                          .random_access = bytes->read_at != NULL,
+                          .size = bytes->read_at != NULL ? bytes->size : 0}};
+    TRY(pass_byte_order_mark(f, err));
+    TRY(skip_lines(f, how->options->skip, how->options->watch, err));
+    if (how->framing.type->read_head != NULL) {
+        TRY(read_declarations(f, how->silent, err));
+    }
+    f->next = f->input.start.offset;
+    if (f->input.random_access) {
+        buffer_free(&f->ahead);
+    }
+    return RECUT_OK;
+}
+
+recut_status feed_deal(feed *f, size_t most, range *r, recut_error *err) {
+    most = f->input.random_access ? min_size(most, f->input.size - f->next) : most;
+    TRY(range_reset(r, f->next, most, err));
+    r->first = f->next == f->input.start.offset;
+    r->after_cr = r->first && f->input.start.after_cr;
+    if (f->input.random_access) {
+        r->length = most;
+        r->final = f->next + most == f->input.size;
+    } else if (f->dealt < f->ahead.length) {
+        r->length = min_size(most, undealt(f).length);
+        memcpy(r->bytes, undealt(f).data, r->length);
+        f->dealt += r->length;
+    } else {
+        buffer_free(&f->ahead);
+        recut_status status =
+            f->drained ? RECUT_OK : f->bytes->read(f->bytes, r->bytes, most, &r->length, err);
+        r->broken = status != RECUT_OK;
+        r->length = r->broken ? 0 : r->length;
+        r->final = !r->broken && r->length == 0;
+    }
+    f->next += r->length;
+    return RECUT_OK;
+}
+
+recut_status feed_load(const feed *f, range *r, recut_error *err) {
+    bool unread = f->input.random_access && r->length > 0;
+    return unread ? f->bytes->read_at(f->bytes, r->offset, r->bytes, r->length, err) : RECUT_OK;
+}
+
+recut_status feed_conclude(const feed *f, const reading *how, uint64_t end, framing_tally tally,
+                           recut_error *err) {
+    const input *in = &f->input;
+    const char *name = name_of_path(in->name);
+    if (how->silent) {
+        return RECUT_OK;
+    }
+    if (in->random_access && f->bytes->has_grown != NULL && f->bytes->has_grown(f->bytes)) {
+        options_warn(how->options,
+                     "%s: grew while it was being read; only its first %" PRIu64 " bytes were read",
+                     SHOWN(name), in->size);
+    }
+    bool judged = in->framing.type->verdict != NULL && (end > in->start.offset || in->has_header);
+    return judged ? in->framing.type->verdict(&in->framing, tally, name, err) : RECUT_OK;
+}
+
+void feed_close(feed *f) {
+    stream_close(f->bytes);
+    buffer_free(&f->ahead);
+    buffer_free(&f->input.header);
+}

@@ -1,0 +1,249 @@
+/* The parallel reading of an intake: the stages that its ranges pass through. */
+#include "reader/input_set.h"
+
+#include "base/os.h"
+#include "base/pipeline.h"
+#include "reader/bad_records.h"
+#include "reader/open_file.h"
+#include "reader/stitcher.h"
+#include "source/source.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const intake *in;
+    const consumer *use;
+    bool speculates;
+    watch stopping;
+
+    /* Each ordered stage has its own. */
+    feed *dealing; /* deal; NULL between files */
+    size_t next_file;
+    bool broken;
+    uint64_t line_ends; /* add_lines */
+    bool after_cr;
+    ledger ledger; /* accept */
+    bool failed;
+
+    pthread_mutex_t lock; /* guards the hint: the state at the last accepted cut */
+    framing_state hint;
+} run;
+
+typedef struct {
+    range range;
+    feed *feed;
+    bool owns_feed;      /* the last range of a file does */
+    recut_error failure; /* of a broken range */
+    framing_tally tally; /* of the file, in its final range */
+    size_t worked;       /* pieces whose work succeeded */
+    recut_status work_status;
+    _Alignas(16) uint8_t scratches[];
+} item;
+
+static size_t scratch_stride(const consumer *use) {
+    return (use->scratch_size + 15) & ~(size_t)15;
+}
+
+static size_t item_size(const consumer *use) {
+    return sizeof(item) + PIECES * scratch_stride(use);
+}
+
+static void *scratch_of(const run *r, item *it, size_t which) {
+    return it->scratches + which * scratch_stride(r->use);
+}
+
+static void free_feed(feed *f) {
+    if (f != NULL) {
+        feed_close(f);
+        free(f);
+    }
+}
+
+static recut_status open_next_file(run *r, recut_error *err) {
+    const reading *how = &r->in->reading;
+    if (r->next_file == r->in->files.count) {
+        return RECUT_END;
+    }
+    const char *path = r->in->files.paths[r->next_file];
+    if ((r->dealing = os_calloc(1, sizeof *r->dealing)) == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    stream *bytes = NULL;
+    TRY(source_open(how->options, path, &r->stopping, &bytes, err));
+    TRY(feed_open(how, path, bytes, r->dealing, err));
+    r->dealing->input.ordinal = r->next_file++;
+    return RECUT_OK;
+}
+
+static recut_status deal(void *context, void *slot, recut_error *err) {
+    run *r = context;
+    item *it = slot;
+    if (r->broken || watch_cancelled(&r->stopping)) {
+        return r->broken ? RECUT_END : FAIL_CANCELLED(err);
+    }
+    if (r->dealing == NULL) {
+        TRY(open_next_file(r, err));
+    }
+    TRY(feed_deal(r->dealing, range_size(&r->in->reading), &it->range, err));
+    if ((r->broken = it->range.broken)) {
+        it->failure = *err;
+    }
+    it->feed = r->dealing;
+    it->owns_feed = it->range.final;
+    r->dealing = it->owns_feed ? NULL : r->dealing;
+    return RECUT_OK;
+}
+
+static recut_status load(void *context, void *slot, recut_error *err) {
+    const run *r = context;
+    item *it = slot;
+    TRY(feed_load(it->feed, &it->range, err));
+    if (r->speculates) {
+        range_count_lines(&it->range, it->feed->input.framing.isa);
+    }
+    return RECUT_OK;
+}
+
+static recut_status add_lines(void *context, void *slot, recut_error *err) {
+    (void)err;
+    run *r = context;
+    range *part = &((item *)slot)->range;
+    const uint8_t *bytes = part->bytes;
+    part->lines_before = part->first ? 0 : r->line_ends;
+    part->after_cr = part->first ? part->after_cr : r->after_cr;
+    if (part->length > 0) {
+        r->line_ends = part->lines_before + part->line_ends - (part->after_cr && bytes[0] == '\n');
+        r->after_cr = bytes[part->length - 1] == '\r';
+    }
+    return RECUT_OK;
+}
+
+static recut_status speculate(void *context, void *slot, recut_error *err) {
+    run *r = context;
+    item *it = slot;
+    pthread_mutex_lock(&r->lock);
+    framing_state hint = r->hint;
+    pthread_mutex_unlock(&r->lock);
+    return range_speculate(&it->range, &r->in->reading, &it->feed->input, &hint, err);
+}
+
+static recut_status load_and_speculate(void *context, void *slot, recut_error *err) {
+    TRY(load(context, slot, err));
+    return ((const run *)context)->speculates ? speculate(context, slot, err) : RECUT_OK;
+}
+
+static recut_status accept_range(void *context, void *slot, recut_error *err) {
+    run *r = context;
+    item *it = slot;
+    const input *in = &it->feed->input;
+    if (r->failed) {
+        return RECUT_END;
+    }
+    if (it->range.first) {
+        ledger_begin(&r->ledger, &r->in->reading, in, &in->start, LEDGER_NO_STOP);
+    }
+    TRY(ledger_accept(&r->ledger, &it->range, err));
+    r->failed = r->ledger.finished && !it->range.final;
+    it->tally = r->ledger.tally;
+    pthread_mutex_lock(&r->lock);
+    r->hint = r->ledger.position.state;
+    pthread_mutex_unlock(&r->lock);
+    return RECUT_OK;
+}
+
+/* A failure waits for commit, since the piece before it has yet to be committed. */
+static recut_status work(void *context, void *slot, recut_error *err) {
+    const run *r = context;
+    item *it = slot;
+    it->work_status = RECUT_OK;
+    for (it->worked = 0; it->worked < PIECES; it->worked++) {
+        const piece *p = &it->range.pieces[it->worked];
+        if (p->used && r->use->work != NULL &&
+            (it->work_status =
+                 r->use->work(r->use->context, &p->batch, scratch_of(r, it, it->worked), err)) != RECUT_OK) {
+            it->failure = *err;
+            break;
+        }
+    }
+    return RECUT_OK;
+}
+
+static recut_status commit_piece(const run *r, item *it, size_t which, recut_error *err) {
+    const reading *how = &r->in->reading;
+    const piece *p = &it->range.pieces[which];
+    if (which == it->worked) {
+        *err = it->failure;
+        return it->work_status;
+    }
+    TRY(report_rejects(how, &p->batch, &p->found, err));
+    if (r->use->commit != NULL) {
+        TRY(r->use->commit(r->use->context, &p->batch, scratch_of(r, it, which), err));
+    }
+    watch_advance(how->options->watch, it->feed->input.random_access ? p->batch.length : 0, p->batch.count);
+    return p->fails ? report_failure(&p->batch, &p->failure, err) : RECUT_OK;
+}
+
+static void free_item(void *context, void *slot) {
+    const run *r = context;
+    item *it = slot;
+    for (size_t i = 0; r->use->free_scratch != NULL && i < PIECES; i++) {
+        r->use->free_scratch(r->use->context, scratch_of(r, it, i));
+    }
+    free_feed(it->owns_feed ? it->feed : NULL);
+    range_free(&it->range);
+}
+
+static recut_status commit(void *context, void *slot, recut_error *err) {
+    const run *r = context;
+    item *it = slot;
+    for (size_t i = 0; i < PIECES; i++) {
+        TRY(it->range.pieces[i].used ? commit_piece(r, it, i, err) : RECUT_OK);
+    }
+    if (it->range.broken) {
+        *err = it->failure;
+        return err->code;
+    }
+    if (it->owns_feed) {
+        TRY(feed_conclude(it->feed, &r->in->reading, it->range.offset + it->range.length, it->tally, err));
+        it->owns_feed = false;
+        free_feed(it->feed);
+    }
+    /* Or every item would come to hold the memory of a long record. */
+    if (it->range.room.length > 2 * (size_t)RANGE_BYTES) {
+        free_item(context, it);
+        memset(it, 0, item_size(r->use));
+    }
+    return RECUT_OK;
+}
+
+recut_status intake_read(const intake *in, const consumer *use, recut_error *err) {
+    static const pipeline_stage guessing[] = {
+        {deal, true}, {load_and_speculate, false}, {accept_range, true}, {work, false}, {commit, true}};
+    static const pipeline_stage counting[] = {{deal, true},       {load, false},        {add_lines, true},
+                                              {speculate, false}, {accept_range, true}, {work, false},
+                                              {commit, true}};
+    /* Each range may hold a file open. */
+    enum { MOST_RANGES = 128 };
+    const recut_options *options = in->reading.options;
+    size_t threads = min_size(use->threads > 0 ? use->threads : options_threads(options), MOST_RANGES);
+    run r = {.in = in,
+             .use = use,
+             .speculates = threads > 1,
+             .stopping = {.parent = use->stopping != NULL ? use->stopping : options->watch},
+             .lock = PTHREAD_MUTEX_INITIALIZER};
+    bool counts = r.speculates && in->reading.framing.counts_lines;
+    pipeline plan = {.stages = counts ? counting : guessing,
+                     .stage_count = counts ? COUNT_OF(counting) : COUNT_OF(guessing),
+                     .context = &r,
+                     .threads = threads,
+                     .window = threads > 1 ? min_size(threads * RANGES_PER_THREAD, MOST_RANGES) : 1,
+                     .item_size = item_size(use),
+                     .free_item = free_item,
+                     .stopping = &r.stopping};
+    watch_begin_phase(options->watch, "reading", in->files.stored_bytes);
+    recut_status status = pipeline_run(&plan, err);
+    free_feed(r.dealing);
+    ledger_free(&r.ledger);
+    pthread_mutex_destroy(&r.lock);
+    return status;
+}

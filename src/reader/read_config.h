@@ -1,0 +1,55 @@
+/* How one set of files is to be read. Threads may share it. */
+#ifndef RECUT_READER_READ_CONFIG_H
+#define RECUT_READER_READ_CONFIG_H
+
+#include "reader/batch.h"
+
+/* A bad record, as it is reported. */
+typedef struct {
+    const char *file;
+    size_t ordinal;        /* the file's */
+    uint64_t offset, line; /* the line is 0 if it is not known */
+    slice bytes;
+    const char *reason;
+} reject;
+
+/* Says whether a well-framed record is of use. If not, it fills in BAD's reason, and perhaps its advice, and
+ * the record is bad like any other: so it takes no number, and no later step can fail on it. It runs on any
+ * thread, also on records found under a wrong guess, and must have no side effects. */
+typedef struct {
+    bool (*accepts)(const void *context, const input *in, slice record, bad_stretch *bad); /* or NULL */
+    const void *context;
+} record_vet;
+
+/* Takes the bad records in file order, one call at a time. */
+typedef struct {
+    recut_status (*take)(void *context, const reject *bad, recut_error *err);
+    void *context;
+} reject_handler;
+
+typedef struct {
+    const recut_options *options; /* borrowed */
+    framing framing;
+    record_vet vet;
+    reject_handler rejects; /* none: the first bad record is a failure */
+    bool silent;            /* reading again what was read before: no warnings, verdicts or progress */
+} reading;
+
+/* NAMES choose the framing if the options do not. */
+recut_status reading_open(const recut_options *options, const char *const *names, size_t name_count,
+                          reading *r, recut_error *err);
+
+/* From now on bad records go to HANDLER and reading goes on. Call it before any file is opened. */
+void reading_set_aside(reading *r, reject_handler handler);
+
+/* For reading again what R has accepted: the same records, with nothing reported twice. It borrows from R,
+ * and is not closed. */
+reading reading_again(const reading *r);
+
+/* Safe on all zeros and after a failed open. */
+void reading_close(reading *r);
+
+/* Appends the JSON line of a rejects file. */
+recut_status reject_describe(const reject *bad, buffer *line, recut_error *err);
+
+#endif

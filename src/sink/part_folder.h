@@ -1,0 +1,25 @@
+/* An output directory that appears whole or not at all.
+ *
+ * Parts are written inside a private, hidden directory beside it, whose name cannot be predicted. One rename,
+ * which never replaces anything, publishes them: of two runs that race for a name, one wins and one fails. */
+#ifndef RECUT_SINK_PART_FOLDER_H
+#define RECUT_SINK_PART_FOLDER_H
+
+#include "sink/sink.h"
+
+typedef struct part_folder part_folder;
+
+/* Refuses a PATH that exists, and makes its parents if need be. Removes what killed runs left for PATH. */
+recut_status part_folder_open(const char *path, part_folder **opened, recut_error *err);
+
+/* Creates the file NAME, followed by the codec's suffix. The caller commits the sink before the folder, and
+ * frees it. Threads may call this at once. */
+recut_status part_folder_add(part_folder *folder, const char *name, codec compression, sink **part,
+                             recut_error *err);
+
+recut_status part_folder_commit(part_folder *folder, recut_error *err);
+
+/* Leaves no trace of a folder that was not committed. */
+void part_folder_free(part_folder *folder);
+
+#endif

@@ -1,0 +1,183 @@
+#include "source/file.h"
+
+#include "base/escape.h"
+#include "base/os.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A file's head is looked at several times, and is all there is of a small file, so it is read only once. */
+enum { HEAD_BYTES = 4096, PIPE_BYTES = 1024 * 1024, NO_DESCRIPTOR = -1 };
+
+typedef struct {
+    stream stream;
+    const char *name;
+    int fd;
+    bool owns_fd;
+    watch *progress;
+    const watch *stopping;
+
+    uint64_t origin;   /* where in the file the stream starts */
+    uint64_t position; /* of read */
+    slice held;        /* the first bytes, or all of those in memory */
+    bool pipe_ended;   /* a terminal says so only once */
+    int pipe_errno;    /* a failure that is reported after the bytes before it */
+    uint8_t head[];
+} stored;
+
+static void stored_close(stream *s) {
+    stored *f = (stored *)s;
+    if (f->owns_fd) {
+        close(f->fd);
+    }
+    free(f);
+}
+
+static recut_status stored_read_at(stream *s, uint64_t offset, uint8_t *bytes, size_t length,
+                                   recut_error *err) {
+    const stored *f = (stored *)s;
+    if (length == 0) {
+        return RECUT_OK;
+    }
+    if (offset + length <= f->held.length) {
+        memcpy(bytes, f->held.data + offset, length);
+        return RECUT_OK;
+    }
+    ssize_t got = os_pread_all(f->fd, bytes, length, f->origin + offset);
+    if (got < 0) {
+        return FAIL_OS(err, errno, "%s: cannot read", SHOWN(f->name));
+    }
+    if ((size_t)got < length) {
+        return FAIL(err, RECUT_IO,
+                    "%s: the file shrank while it was being read\n  run again when nothing is changing it",
+                    SHOWN(f->name));
+    }
+    return RECUT_OK;
+}
+
+static recut_status read_in_order(stream *s, uint8_t *bytes, size_t capacity, size_t *got, recut_error *err) {
+    stored *f = (stored *)s;
+    size_t length = min_size(capacity, s->size - f->position);
+    *got = 0;
+    TRY(stored_read_at(s, f->position, bytes, length, err));
+    f->position += length;
+    watch_advance(f->progress, length, 0);
+    *got = length;
+    return RECUT_OK;
+}
+
+static bool file_has_grown(stream *s) {
+    const stored *f = (stored *)s;
+    struct stat now;
+    return fstat(f->fd, &now) == 0 && (uint64_t)now.st_size > f->origin + s->size;
+}
+
+/* Takes what arrives within WAIT_MS, which may be nothing. */
+static size_t take_from_pipe(stored *f, uint8_t *bytes, size_t capacity, int wait_ms) {
+    struct pollfd wanted = {.fd = f->fd, .events = POLLIN};
+    int ready = poll(&wanted, 1, wait_ms);
+    if (ready == 0) {
+        return 0;
+    }
+    ssize_t got = ready < 0 ? -1 : os_read(f->fd, bytes, capacity);
+    if (got < 0) {
+        f->pipe_errno = errno == EINTR || errno == EAGAIN ? 0 : errno;
+        return 0;
+    }
+    f->pipe_ended = got == 0;
+    return (size_t)got;
+}
+
+static recut_status read_pipe(stream *s, uint8_t *bytes, size_t capacity, size_t *got, recut_error *err) {
+    stored *f = (stored *)s;
+    *got = 0;
+    while (*got < capacity && !f->pipe_ended && f->pipe_errno == 0) {
+        if (*got == 0 && watch_cancelled(f->stopping)) {
+            return FAIL_CANCELLED(err);
+        }
+        size_t taken = take_from_pipe(f, bytes + *got, capacity - *got, *got > 0 ? 0 : WATCH_INTERVAL_MS);
+        if (taken == 0 && *got > 0) {
+            break;
+        }
+        *got += taken;
+    }
+    watch_advance(f->progress, *got, 0);
+    if (*got == 0 && f->pipe_errno != 0) {
+        return FAIL_OS(err, f->pipe_errno, "%s: cannot read", SHOWN(f->name));
+    }
+    return RECUT_OK;
+}
+
+/* Files such as those in /proc misstate their size. They stay like pipes. */
+static recut_status allow_random_access(stored *f, uint64_t file_size, recut_error *err) {
+    off_t origin = f->owns_fd ? 0 : lseek(f->fd, 0, SEEK_CUR);
+    if (origin < 0) {
+        return RECUT_OK;
+    }
+    f->origin = min_size((uint64_t)origin, file_size);
+    uint64_t size = file_size - f->origin;
+    size_t expected = min_size(size, HEAD_BYTES);
+    ssize_t got = os_pread_all(f->fd, f->head, max_size(expected, 1), f->origin);
+    if (got < 0) {
+        return FAIL_OS(err, errno, "%s: cannot read", SHOWN(f->name));
+    }
+    if ((size_t)got == expected) {
+        f->held = (slice){f->head, expected};
+        f->stream = (stream){read_in_order, stored_read_at, size, file_has_grown, stored_close};
+    }
+    return RECUT_OK;
+}
+
+/* Without O_NONBLOCK, opening a named pipe would wait for a writer where nothing could cancel it. */
+static recut_status attach(stored *f, const char *path, recut_error *err) {
+    f->fd = is_standard_input(path) ? STDIN_FILENO : os_open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY, 0);
+    f->owns_fd = f->fd >= 0 && !is_standard_input(path);
+    struct stat facts;
+    if (f->fd < 0 || fstat(f->fd, &facts) != 0) {
+        return FAIL_OS(err, errno, "%s: cannot open", SHOWN(f->name));
+    }
+    if (S_ISFIFO(facts.st_mode) && fcntl(f->fd, F_GETPIPE_SZ) < PIPE_BYTES) {
+        /* The writer can then run on while a range is framed. A refusal costs only speed. */
+        fcntl(f->fd, F_SETPIPE_SZ, PIPE_BYTES);
+    }
+    return S_ISREG(facts.st_mode) ? allow_random_access(f, (uint64_t)facts.st_size, err) : RECUT_OK;
+}
+
+recut_status stored_open(const char *path, watch *progress, const watch *stopping, stream **opened,
+                         recut_error *err) {
+    *opened = NULL;
+    stored *f = os_malloc(sizeof *f + HEAD_BYTES);
+    if (f == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    *f = (stored){.stream = {.read = read_pipe, .close = stored_close},
+                  .name = name_of_path(path),
+                  .progress = progress,
+                  .stopping = stopping};
+    recut_status status = attach(f, path, err);
+    if (status != RECUT_OK) {
+        stored_close(&f->stream);
+        return status;
+    }
+    *opened = &f->stream;
+    return RECUT_OK;
+}
+
+recut_status stored_open_bytes(slice bytes, watch *progress, stream **opened, recut_error *err) {
+    *opened = NULL;
+    stored *f = os_malloc(sizeof *f);
+    if (f == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    *f = (stored){.stream = {read_in_order, stored_read_at, bytes.length, NULL, stored_close},
+                  .name = "memory",
+                  .fd = NO_DESCRIPTOR,
+                  .progress = progress,
+                  .held = bytes};
+    *opened = &f->stream;
+    return RECUT_OK;
+}

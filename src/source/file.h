@@ -1,0 +1,24 @@
+/* Streams of bytes as they are stored: in a file, a pipe or memory. Each borrows what it is given, and its
+ * read advances PROGRESS, which may be NULL. */
+#ifndef RECUT_SOURCE_FILE_H
+#define RECUT_SOURCE_FILE_H
+
+#include "base/watch.h"
+#include "source/stream.h"
+
+static inline bool is_standard_input(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+/* What messages call PATH. */
+static inline const char *name_of_path(const char *path) {
+    return is_standard_input(path) ? "standard input" : path;
+}
+
+/* Standard input that is a regular file is read from its position, which stays where it was. */
+recut_status stored_open(const char *path, watch *progress, const watch *stopping, stream **opened,
+                         recut_error *err);
+
+recut_status stored_open_bytes(slice bytes, watch *progress, stream **opened, recut_error *err);
+
+#endif

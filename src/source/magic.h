@@ -1,0 +1,28 @@
+/* What the first bytes of a stream say about the rest. It refers to no codec library. */
+#ifndef RECUT_SOURCE_MAGIC_H
+#define RECUT_SOURCE_MAGIC_H
+
+#include "base/bytes.h"
+
+/* No signature reaches further than this. */
+enum { SIGNATURE_REACH = 272 };
+
+typedef enum { NOT_PACKED, PACKED_GZIP, PACKED_ZSTD, PACKED_BZIP2, PACKED_XZ } packing;
+
+/* It has a packing, or is a byte-order mark, or else has advice: it is a format that holds no text. */
+typedef struct {
+    const char *name;       /* a mark's is that of its encoding */
+    const char *low, *high; /* each byte lies between these; a NULL HIGH is LOW */
+    size_t length, offset;
+    packing packing;
+    bool is_mark;
+    const char *advice;
+} signature;
+
+/* The signature in HEAD, or NULL. */
+const signature *signature_in(slice head);
+
+/* Whether HEAD ends inside what may yet be a signature at its start. */
+bool signature_is_undecided(slice head);
+
+#endif

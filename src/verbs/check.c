@@ -1,0 +1,222 @@
+#include "base/escape.h"
+#include "record/fields.h"
+#include "source/file.h"
+#include "verbs/keyed.h"
+#include "verbs/output_buffer.h"
+#include "verbs/problem_list.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { MOST_KEY_SHOWN = 80 };
+
+/* What the shuffle of keys carries for each record. */
+typedef struct {
+    problem_place place;
+    uint64_t number;
+} sighting;
+
+typedef struct {
+    const check_request *request;
+    report report;
+    reject_handler set_aside; /* for --rejects, if it was given */
+    /* Changed only by commits: */
+    uint64_t records;
+    bool counts_fields;
+    buffer names, name_offsets; /* of the files, by ordinal */
+} checking;
+
+static const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static recut_status report_bad(void *context, const reject *bad, recut_error *err) {
+    checking *c = context;
+    problem_place place = {bad->ordinal, bad->offset, bad->line};
+    TRY(report_add(&c->report, PROBLEM_BAD, bad->file, place, bad->reason, err));
+    return c->set_aside.take != NULL ? c->set_aside.take(c->set_aside.context, bad, err) : RECUT_OK;
+}
+
+/* 0 if any number will do. */
+static uint64_t fields_wanted(const checking *c, const input *in) {
+    return c->request->columns == 0 && in->has_header ? in->columns : c->request->columns;
+}
+
+static sighting sighting_of(const batch *b, size_t index, line_finder *lines) {
+    size_t at = b->spans[index].begin;
+    return (sighting){{b->input->ordinal, b->start.offset + at, batch_line_at(b, at, lines)},
+                      b->start.number + index};
+}
+
+static recut_status check_fields(checking *c, const batch *b, uint64_t wanted, recut_error *err) {
+    line_finder lines = {0};
+    for (size_t i = 0; i < b->count; i++) {
+        size_t count = fields_count(&b->input->framing, batch_record(b, i));
+        if (count != wanted) {
+            sighting seen = sighting_of(b, i, &lines);
+            char text[128];
+            snprintf(text, sizeof text, "record %" PRIu64 " has %zu field%s, not %" PRIu64, seen.number,
+                     count, plural(count), wanted);
+            TRY(report_add(&c->report, PROBLEM_FIELDS, b->input->name, seen.place, text, err));
+        }
+    }
+    return RECUT_OK;
+}
+
+static recut_status add_keys(const batch *b, keyed_tools *tools, recut_error *err) {
+    line_finder lines = {0};
+    for (size_t i = 0; i < b->count; i++) {
+        slice key;
+        bool has_key;
+        TRY(keyed_find(tools, b, i, &key, &has_key, err));
+        if (has_key) {
+            sighting seen = sighting_of(b, i, &lines);
+            TRY(shuffle_add(&tools->writer, 0, key, (slice){(const uint8_t *)&seen, sizeof seen}, err));
+        }
+    }
+    return RECUT_OK;
+}
+
+static recut_status check_batch(void *context, const batch *b, keyed_tools *tools, recut_error *err) {
+    checking *c = context;
+    uint64_t wanted = fields_wanted(c, b->input);
+    if (wanted != 0) {
+        TRY(check_fields(c, b, wanted, err));
+    }
+    return tools->key != NULL ? add_keys(b, tools, err) : RECUT_OK;
+}
+
+static recut_status note_file(checking *c, const input *in, recut_error *err) {
+    TRY(buffer_append(&c->name_offsets, &c->names.length, sizeof c->names.length, err));
+    TRY(buffer_append(&c->names, in->name, strlen(in->name) + 1, err));
+    uint64_t wanted = fields_wanted(c, in);
+    c->counts_fields |= wanted != 0;
+    if (!in->has_header || in->columns == wanted) {
+        return RECUT_OK;
+    }
+    char text[128];
+    snprintf(text, sizeof text, "the header has %zu field%s, not %" PRIu64, in->columns, plural(in->columns),
+             wanted);
+    return report_add(&c->report, PROBLEM_FIELDS, in->name, (problem_place){.ordinal = in->ordinal}, text,
+                      err);
+}
+
+static recut_status note_batch(void *context, const batch *b, keyed_tools *tools, recut_error *err) {
+    (void)tools;
+    checking *c = context;
+    c->records += b->count;
+    return b->first ? note_file(c, b->input, err) : RECUT_OK;
+}
+
+static const char *file_name(const checking *c, uint64_t ordinal) {
+    return (const char *)c->names.data + ((const size_t *)c->name_offsets.data)[ordinal];
+}
+
+static recut_status report_duplicate(checking *c, slice key, sighting first, sighting again,
+                                     recut_error *err) {
+    bool elsewhere = first.place.ordinal != again.place.ordinal;
+    char text[3 * sizeof(shown_text)];
+    snprintf(text, sizeof text,
+             "record %" PRIu64 " repeats the key '%s' of record %" PRIu64 "%s%s, at line %" PRIu64
+             " (byte %" PRIu64 ")",
+             again.number, shown_excerpt(key.data, key.length, MOST_KEY_SHOWN).text, first.number,
+             elsewhere ? " in " : "", elsewhere ? SHOWN(name_of_path(file_name(c, first.place.ordinal))) : "",
+             first.place.line, first.place.offset);
+    return report_add(&c->report, PROBLEM_DUPLICATE, file_name(c, again.place.ordinal), again.place, text,
+                      err);
+}
+
+static recut_status next_sighting(shuffle_reader *r, sighting *seen, recut_error *err) {
+    slice value;
+    TRY(shuffle_next_value(r, &value, err));
+    memcpy(seen, value.data, sizeof *seen);
+    return RECUT_OK;
+}
+
+static recut_status check_key(void *context, shuffle_reader *r, recut_error *err) {
+    slice key;
+    sighting first;
+    sighting again;
+    TRY(shuffle_next_key(r, &key, err));
+    TRY(next_sighting(r, &first, err));
+    recut_status status;
+    while ((status = next_sighting(r, &again, err)) == RECUT_OK) {
+        TRY(report_duplicate(context, key, first, again, err));
+    }
+    return status == RECUT_END ? RECUT_OK : status;
+}
+
+static recut_status find_problems(checking *c, const intake *in, const shuffle_plan *order,
+                                  recut_error *err) {
+    keyed_reading plan = {in, c->request->unique, NULL, c, check_batch, note_batch};
+    TRY(shuffle_open(order, &plan.into, err));
+    recut_status status = keyed_read(&plan, err);
+    if (status == RECUT_OK) {
+        status = keyed_drain(plan.into, check_key, c, err);
+    }
+    shuffle_close(plan.into);
+    return status;
+}
+
+/* What is not checked is not mentioned. */
+static recut_status append_totals(const checking *c, buffer *line, recut_error *err) {
+    const uint64_t *counts = c->report.counts;
+    TRY(buffer_printf(line, err, "%" PRIu64 " record%s, %" PRIu64 " bad record%s", c->records,
+                      plural(c->records), counts[PROBLEM_BAD], plural(counts[PROBLEM_BAD])));
+    if (c->counts_fields) {
+        TRY(buffer_printf(line, err, ", %" PRIu64 " wrong field count%s", counts[PROBLEM_FIELDS],
+                          plural(counts[PROBLEM_FIELDS])));
+    }
+    if (c->request->unique != NULL) {
+        TRY(buffer_printf(line, err, ", %" PRIu64 " duplicate%s", counts[PROBLEM_DUPLICATE],
+                          plural(counts[PROBLEM_DUPLICATE])));
+    }
+    return buffer_printf(line, err, ", %" PRIu64 " warning%s\n", counts[PROBLEM_WARNING],
+                         plural(counts[PROBLEM_WARNING]));
+}
+
+/* A failure to read on comes after the problems before it, and without totals. */
+static recut_status check_and_write(checking *c, const intake *in, outbox *out, recut_error *err) {
+    shuffle_plan keys = keyed_plan(in->reading.options, SHUFFLE_PAIRS);
+    shuffle_plan lines = keyed_plan(in->reading.options, SHUFFLE_VALUES);
+    lines.memory /= 4;
+    keys.memory -= lines.memory;
+    TRY(report_open(&lines, &c->report, err));
+    recut_status status = find_problems(c, in, &keys, err);
+    if (status != RECUT_OK) {
+        recut_error secondary;
+        report_write(&c->report, out->to, &secondary);
+        return status;
+    }
+    TRY(report_write(&c->report, out->to, err));
+    TRY(append_totals(c, &out->text, err));
+    return outbox_flush(out, err);
+}
+
+recut_status query_check(intake *in, recut_options *options, const check_request *request, query_output out,
+                         uint64_t *problems, recut_error *err) {
+    if (request->columns != 0 && !framing_has_fields(&in->reading.framing)) {
+        return FAIL(err, RECUT_USAGE,
+                    "--columns needs fields, and these records have none\n"
+                    "  rows of --csv have fields, and --sep gives them to records of --lines or -d");
+    }
+    checking c = {.request = request, .set_aside = in->reading.rejects};
+    const recut_options as_given = *options;
+    options->quiet = false;
+    recut_options_on_warning(options, report_warning, &c.report);
+    reading_set_aside(&in->reading, (reject_handler){report_bad, &c});
+    outbox totals = {.to = out};
+    recut_status status = check_and_write(&c, in, &totals, err);
+    options->quiet = as_given.quiet;
+    recut_options_on_warning(options, as_given.on_warning, as_given.warning_context);
+    in->reading.rejects = c.set_aside;
+    *problems = 0;
+    for (problem_kind kind = 0; kind < PROBLEM_KINDS; kind++) {
+        *problems += c.report.counts[kind];
+    }
+    report_close(&c.report);
+    buffer_free(&c.names);
+    buffer_free(&c.name_offsets);
+    buffer_free(&totals.text);
+    return status;
+}

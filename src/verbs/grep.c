@@ -1,0 +1,112 @@
+#include "record/key.h"
+#include "verbs/verbs.h"
+
+typedef struct {
+    const grep_request *request;
+    const form *form;
+    regex *pattern;
+    query_output out;
+    uint64_t chosen;
+} search;
+
+typedef struct {
+    regex_match *match;
+    buffer spans; /* of the chosen records */
+    buffer text, ends;
+    recut_status status; /* a failure comes after the records chosen before it */
+    recut_error failure;
+} findings;
+
+static recut_status choose(const search *s, const batch *b, findings *f, recut_error *err) {
+    TRY(buffer_reserve(&f->spans, b->count * sizeof(span), err));
+    f->status = RECUT_OK;
+    for (size_t i = 0; i < b->count && f->status == RECUT_OK; i++) {
+        recut_status status = record_search(s->pattern, b, i, &f->match, &f->failure);
+        if (status != RECUT_OK && status != RECUT_END) {
+            f->status = status;
+        } else if ((status == RECUT_OK) != s->request->invert) {
+            TRY(buffer_append(&f->spans, &b->spans[i], sizeof(span), err));
+        }
+    }
+    return RECUT_OK;
+}
+
+/* A record's number follows from its index, so all of them are formatted and the others dropped. */
+static recut_status format_numbered(const form *as, const batch *b, const batch *chosen, findings *f,
+                                    recut_error *err) {
+    f->ends.length = 0;
+    TRY(form_append(as, b, 0, b->count, &f->text, &f->ends, err));
+    const size_t *ends = (const size_t *)f->ends.data;
+    f->text.length = 0;
+    for (size_t i = 0, next = 0, begin = 0; next < chosen->count; begin = ends[i++]) {
+        if (b->spans[i].begin == chosen->spans[next].begin) {
+            memmove(f->text.data + f->text.length, f->text.data + begin, ends[i] - begin);
+            f->text.length += ends[i] - begin;
+            next++;
+        }
+    }
+    return RECUT_OK;
+}
+
+static bool shows_numbers(const form *as) {
+    bool found = false;
+    for (size_t i = 0; i < as->with_count; i++) {
+        found |= as->with[i] == WITH_NUMBER;
+    }
+    return found;
+}
+
+static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {
+    const search *s = context;
+    findings *f = scratch;
+    TRY(choose(s, b, f, err));
+    batch chosen = *b;
+    chosen.spans = (const span *)f->spans.data;
+    chosen.count = f->spans.length / sizeof(span);
+    if (s->request->count_only || chosen.count == 0) {
+        return RECUT_OK;
+    }
+    return shows_numbers(s->form) ? format_numbered(s->form, b, &chosen, f, err)
+                                  : form_append(s->form, &chosen, 0, chosen.count, &f->text, NULL, err);
+}
+
+static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
+    search *s = context;
+    findings *f = scratch;
+    s->chosen += f->spans.length / sizeof(span);
+    if (!s->request->count_only) {
+        TRY(s->out.write(s->out.context, b->input, buffer_slice(&f->text), err));
+    }
+    buffer_recycle(&f->spans);
+    buffer_recycle(&f->text);
+    if (f->status != RECUT_OK) {
+        *err = f->failure;
+    }
+    return f->status;
+}
+
+static void free_findings(void *context, void *scratch) {
+    (void)context;
+    findings *f = scratch;
+    regex_match_free(f->match);
+    buffer_free(&f->spans);
+    buffer_free(&f->text);
+    buffer_free(&f->ends);
+}
+
+recut_status query_grep(const intake *in, const form *as, const grep_request *request, query_output out,
+                        uint64_t *chosen, recut_error *err) {
+    search s = {.request = request, .form = as, .out = out};
+    unsigned flags = REGEX_EACH_LINE | (request->ignore_case ? REGEX_CASELESS : 0U) |
+                     (request->literal ? REGEX_LITERAL : 0U);
+    TRY(regex_compile(slice_of(request->pattern), flags, &s.pattern, err));
+    consumer use = {.context = &s,
+                    .work = work,
+                    .commit = commit,
+                    .scratch_size = sizeof(findings),
+                    .free_scratch = free_findings};
+    recut_status status = intake_read(in, &use, err);
+    regex_free(s.pattern);
+    *chosen = s.chosen;
+    return status;
+}

@@ -1,0 +1,68 @@
+#include "verbs/problem_list.h"
+
+#include "base/escape.h"
+#include "source/file.h"
+#include "verbs/keyed.h"
+
+#include <endian.h>
+#include <inttypes.h>
+
+recut_status report_open(const shuffle_plan *plan, report *r, recut_error *err) {
+    *r = (report){.lock = PTHREAD_MUTEX_INITIALIZER};
+    TRY(shuffle_open(plan, &r->lines, err));
+    shuffle_begin(r->lines, (shuffle_place){0, 0}, &r->writer);
+    return RECUT_OK;
+}
+
+recut_status report_add(report *r, problem_kind kind, const char *file, problem_place place, const char *text,
+                        recut_error *err) {
+    const uint64_t key[] = {htobe64(place.ordinal), htobe64(place.offset), htobe64(kind)};
+    pthread_mutex_lock(&r->lock);
+    r->counts[kind]++;
+    r->line.length = 0;
+    recut_status status = place.line == 0
+                              ? buffer_printf(&r->line, err, "%s: %s\n", SHOWN(name_of_path(file)), text)
+                              : buffer_printf(&r->line, err, "%s: line %" PRIu64 " (byte %" PRIu64 "): %s\n",
+                                              SHOWN(name_of_path(file)), place.line, place.offset, text);
+    if (status == RECUT_OK) {
+        status = shuffle_add(&r->writer, 0, (slice){(const uint8_t *)key, sizeof key}, buffer_slice(&r->line),
+                             err);
+    }
+    pthread_mutex_unlock(&r->lock);
+    return status;
+}
+
+/* A warning is its own key: its first letter is above the top byte of any ordinal. */
+void report_warning(void *context, const char *text) {
+    report *r = context;
+    pthread_mutex_lock(&r->lock);
+    r->counts[PROBLEM_WARNING]++;
+    r->line.length = 0;
+    if (buffer_printf(&r->line, &r->failure, "warning: %s\n", text) == RECUT_OK) {
+        shuffle_add(&r->writer, 0, buffer_slice(&r->line), buffer_slice(&r->line), &r->failure);
+    }
+    pthread_mutex_unlock(&r->lock);
+}
+
+static recut_status write_lines(void *context, shuffle_reader *r, recut_error *err) {
+    const query_output *out = context;
+    slice text;
+    TRY(shuffle_next_text(r, &text, err));
+    return out->write(out->context, NULL, text, err);
+}
+
+recut_status report_write(report *r, query_output out, recut_error *err) {
+    if (r->failure.code != RECUT_OK) {
+        *err = r->failure;
+        return r->failure.code;
+    }
+    TRY(shuffle_flush(&r->writer, err));
+    return keyed_drain(r->lines, write_lines, &out, err);
+}
+
+void report_close(report *r) {
+    shuffle_writer_free(&r->writer);
+    shuffle_close(r->lines);
+    buffer_free(&r->line);
+    pthread_mutex_destroy(&r->lock);
+}

@@ -1,0 +1,41 @@
+/* The list that `check` prints. Problems are found by several threads and in several passes; they come out
+ * in the order of their places, then the warnings, however many there are. */
+#ifndef RECUT_VERBS_PROBLEM_LIST_H
+#define RECUT_VERBS_PROBLEM_LIST_H
+
+#include "shuffle/shuffle.h"
+#include "verbs/verbs.h"
+
+#include <pthread.h>
+
+/* At one place they are listed in this order. */
+typedef enum { PROBLEM_BAD, PROBLEM_FIELDS, PROBLEM_DUPLICATE, PROBLEM_WARNING, PROBLEM_KINDS } problem_kind;
+
+typedef struct {
+    uint64_t ordinal, offset, line;
+} problem_place;
+
+typedef struct {
+    shuffle *lines;
+    pthread_mutex_t lock; /* guards all below */
+    shuffle_writer writer;
+    buffer line;
+    uint64_t counts[PROBLEM_KINDS];
+    recut_error failure; /* to add a warning */
+} report;
+
+/* *R is to be closed even if this fails. */
+recut_status report_open(const shuffle_plan *plan, report *r, recut_error *err);
+
+/* TEXT is fit for a message. */
+recut_status report_add(report *r, problem_kind kind, const char *file, problem_place place, const char *text,
+                        recut_error *err);
+
+/* A handler of warnings, with the report as its context. */
+void report_warning(void *context, const char *text);
+
+recut_status report_write(report *r, query_output out, recut_error *err);
+
+void report_close(report *r);
+
+#endif

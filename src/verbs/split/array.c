@@ -1,0 +1,63 @@
+/* Each part is one JSON array, inside one object for each step of --path. */
+#include "base/json_text.h"
+#include "verbs/split/layout.h"
+#include "verbs/split/leading_space.h"
+
+typedef struct {
+    margin before;
+    buffer opening, closing;
+    size_t brackets_length; /* of the opening, without its margin */
+} array_state;
+
+static recut_status begin_file(void *state, const input *in, recut_error *err) {
+    array_state *s = state;
+    s->opening.length = s->before.length = 0;
+    for (size_t i = 0; i < in->framing.path.count; i++) {
+        TRY(buffer_append(&s->opening, "{", 1, err));
+        TRY(json_append_string(&s->opening, in->framing.path.steps[i].name, err));
+        TRY(buffer_append(&s->opening, ":", 1, err));
+    }
+    s->brackets_length = s->opening.length + 1;
+    return buffer_append(&s->opening, "[", 1, err);
+}
+
+static recut_status take_gap(void *state, const batch *b, size_t from, size_t to, recut_error *err) {
+    (void)err;
+    margin_follow(&((array_state *)state)->before, (slice){b->bytes + from, to - from});
+    return RECUT_OK;
+}
+
+static recut_status lay_out(array_state *s, size_t steps, recut_error *err) {
+    slice line_end = margin_line_end(&s->before);
+    s->opening.length = s->brackets_length;
+    TRY(buffer_append(&s->opening, s->before.bytes, line_end.length > 0 ? s->before.length : 0, err));
+    s->closing.length = 0;
+    TRY(buffer_append(&s->closing, line_end.data, line_end.length, err));
+    for (size_t i = 0; i <= steps; i++) {
+        TRY(buffer_append(&s->closing, i == 0 ? "]" : "}", 1, err));
+    }
+    line_end = line_end.length > 0 ? line_end : slice_of("\n");
+    return buffer_append(&s->closing, line_end.data, line_end.length, err);
+}
+
+static recut_status take_record(void *state, const batch *b, size_t index, dealer *d, recut_error *err) {
+    array_state *s = state;
+    TRY(lay_out(s, b->input->framing.path.count, err));
+    uint8_t joint[1 + sizeof s->before.bytes];
+    joint[0] = ',';
+    memcpy(joint + 1, s->before.bytes, s->before.length);
+    parcel p = layout_parcel(b, index);
+    p.opening = buffer_slice(&s->opening);
+    p.joint = (slice){joint, 1 + s->before.length};
+    p.closing = buffer_slice(&s->closing);
+    s->before.length = 0;
+    return dealer_take(d, &p, err);
+}
+
+static void free_state(void *state) {
+    array_state *s = state;
+    buffer_free(&s->opening);
+    buffer_free(&s->closing);
+}
+
+const layout layout_array = {sizeof(array_state), begin_file, take_gap, take_record, NULL, free_state};

@@ -1,0 +1,213 @@
+/* Records follow one another, each with what ended it in the input. That is known only once the gap after it
+ * has passed, so every record is held until the next one comes or its file ends. */
+#include "framing/marks_kernel.h"
+#include "record/fields.h"
+#include "verbs/split/layout.h"
+#include "verbs/split/leading_space.h"
+
+#include <inttypes.h>
+
+/* More empty lines than this after a record are dropped. */
+#define LONGEST_ENDING (64 * KIB)
+
+typedef struct {
+    parcel held;
+    bool is_holding, warned_of_width;
+    buffer copy; /* of the held record, once its batch has gone */
+    buffer gap;  /* the start of what follows it */
+    buffer opening;
+
+    /* How the next record is joined to the last one dealt. */
+    slice joint;
+    const char *obstacle;
+    buffer dialect; /* the header and separator of that one's file */
+    buffer scratch;
+} flat_state;
+
+static recut_status append(buffer *out, slice bytes, recut_error *err) {
+    return buffer_append(out, bytes.data, bytes.length, err);
+}
+
+static recut_status make_heading(const input *in, buffer *opening, recut_error *err) {
+    slice header_end =
+        in->has_header ? (slice){in->header.data + in->header.length, in->header_end_length} : slice_of("");
+    if (in->has_mark) {
+        TRY(append(opening, slice_of(UTF8_MARK), err));
+    }
+    if (in->declares_sep) {
+        bool ends_line = header_end.length > 0 && in->framing.delimiter.text.length == 0;
+        TRY(append(opening, slice_of("sep="), err));
+        TRY(append(opening, in->framing.csv.sep, err));
+        TRY(append(opening, ends_line ? header_end : slice_of("\n"), err));
+    }
+    TRY(append(opening, buffer_slice(&in->header), err));
+    return append(opening, header_end, err);
+}
+
+static recut_status begin_file(void *state, const input *in, recut_error *err) {
+    flat_state *s = state;
+    s->opening.length = 0;
+    return in->framing.type == &framing_csv ? make_heading(in, &s->opening, err) : RECUT_OK;
+}
+
+static recut_status take_gap(void *state, const batch *b, size_t from, size_t to, recut_error *err) {
+    flat_state *s = state;
+    return buffer_append(&s->gap, b->bytes + from, min_size(to - from, LONGEST_ENDING - s->gap.length), err);
+}
+
+/* Empty lines after a record stay with it, unless they would be taken for lines of the next. */
+static slice ending_in(const framing *f, slice gap) {
+    size_t length = 0;
+    if (f->delimiter.text.length > 0) {
+        length = delimiter_match(&f->delimiter, gap.data, gap.length);
+        length = length == DELIMITER_UNDECIDED ? 0 : length;
+    } else if (f->type == &framing_lines) {
+        length = gap.length > 1 && memcmp(gap.data, "\r\n", 2) == 0 ? 2 : min_size(gap.length, 1);
+    } else {
+        bool (*belongs)(uint8_t) = framing_is_json(f) ? is_white_space : is_line_end;
+        while (length < gap.length && belongs(gap.data[length])) {
+            length++;
+        }
+    }
+    return (slice){gap.data, length};
+}
+
+/* Readers take a header that is narrower than the row under it for a title. */
+static void check_width(flat_state *s, const input *in, const dealer *d) {
+    if (in->has_header && !s->warned_of_width && fields_count(&in->framing, s->held.bytes) > in->columns) {
+        s->warned_of_width = true;
+        options_warn(d->options,
+                     "part %" PRIu64
+                     " starts with a row that has more fields than the header, so recut reads it "
+                     "only with --no-header; `recut check` lists such rows",
+                     d->parts - 1);
+    }
+}
+
+static recut_status deal_held(flat_state *s, const input *in, dealer *d, recut_error *err) {
+    const framing *f = &in->framing;
+    s->held.opening = buffer_slice(&s->opening);
+    s->held.joint = s->joint;
+    s->held.obstacle = s->obstacle;
+    s->held.ending = ending_in(f, buffer_slice(&s->gap));
+    s->is_holding = false;
+    s->obstacle = NULL;
+    s->joint = s->held.ending.length > 0      ? slice_of("")
+               : f->delimiter.text.length > 0 ? f->delimiter.text
+                                              : slice_of("\n");
+    TRY(dealer_take(d, &s->held, err));
+    if (d->records == 1) {
+        check_width(s, in, d);
+    }
+    return RECUT_OK;
+}
+
+/* Whether the delimiter, put after RECORD, would be found to begin within it. */
+static recut_status check_delimiter(flat_state *s, const delimiter *d, slice record, recut_error *err) {
+    size_t tail = min_size(record.length, d->longest);
+    s->scratch.length = 0;
+    TRY(append(&s->scratch, (slice){record.data + record.length - tail, tail}, err));
+    TRY(append(&s->scratch, d->text, err));
+    for (size_t at = 0; at < tail; at++) {
+        if (delimiter_match(d, s->scratch.data + at, s->scratch.length - at) != 0) {
+            s->obstacle = "the record before it ends in the beginning of a delimiter";
+        }
+    }
+    return RECUT_OK;
+}
+
+/* After a file's last record is dealt: what was clear at the end of a file may not be with more after it. */
+static recut_status check_last(flat_state *s, const framing *f, recut_error *err) {
+    slice record = s->held.bytes;
+    slice ending = s->held.ending;
+    size_t lines = f->type == &framing_lines ? f->lines : f->type == &framing_fastq ? 4 : 1;
+    if (lines > 1 && count_line_ends[f->isa](record.data, record.length, false) + 1 < lines) {
+        s->obstacle = "the record before it is short of lines";
+    }
+    if (f->type == &framing_csv && ending.length == 0 &&
+        (record.data[record.length - 1] == f->csv.escape || record.data[record.length - 1] == '\r')) {
+        s->obstacle = "the row before it ends in an escape, which would take in a line end";
+    }
+    if (f->delimiter.text.length > 0) {
+        return ending.length == 0 ? check_delimiter(s, &f->delimiter, record, err) : RECUT_OK;
+    }
+    /* Otherwise an LF at the start of the next file would complete this line end. */
+    if (ending.length > 0 && ending.data[ending.length - 1] == '\r') {
+        s->joint = slice_of("\n");
+    }
+    return RECUT_OK;
+}
+
+static recut_status check_start(flat_state *s, const framing *f, slice record, recut_error *err) {
+    slice line = {record.data, 0};
+    while (line.length < record.length && !is_line_end(record.data[line.length])) {
+        line.length++;
+    }
+    regex_match *match = NULL;
+    recut_status status = regex_search(f->start, line, &match, err);
+    regex_match_free(match);
+    if (status == RECUT_END) {
+        s->obstacle = "its first line does not match --start";
+    }
+    return status == RECUT_END ? RECUT_OK : status;
+}
+
+static recut_status check_dialect(flat_state *s, const input *in, recut_error *err) {
+    s->scratch.length = 0;
+    TRY(buffer_printf(&s->scratch, err, "%zu:", in->header.length));
+    TRY(append(&s->scratch, buffer_slice(&in->header), err));
+    TRY(append(&s->scratch, in->framing.csv.sep, err));
+    if (!slice_equal(buffer_slice(&s->scratch), buffer_slice(&s->dialect))) {
+        s->obstacle = "its header or separator is not that of the file before it";
+    }
+    s->dialect.length = 0;
+    return append(&s->dialect, buffer_slice(&s->scratch), err);
+}
+
+static recut_status check_first(flat_state *s, const input *in, slice record, recut_error *err) {
+    return in->framing.type == &framing_start ? check_start(s, &in->framing, record, err)
+           : in->framing.type == &framing_csv ? check_dialect(s, in, err)
+                                              : RECUT_OK;
+}
+
+/* With WRAPS, between brackets. */
+static recut_status copy_held(flat_state *s, bool wraps, recut_error *err) {
+    buffer_recycle(&s->copy);
+    TRY(buffer_append(&s->copy, "[", wraps, err));
+    TRY(append(&s->copy, s->held.bytes, err));
+    TRY(buffer_append(&s->copy, "]", wraps, err));
+    s->held.bytes = buffer_slice(&s->copy);
+    return RECUT_OK;
+}
+
+static recut_status take_record(void *state, const batch *b, size_t index, dealer *d, recut_error *err) {
+    flat_state *s = state;
+    const framing *f = &b->input->framing;
+    TRY(s->is_holding ? deal_held(s, b->input, d, err)
+                      : check_first(s, b->input, batch_record(b, index), err));
+    s->held = layout_parcel(b, index);
+    s->is_holding = true;
+    s->gap.length = 0;
+    /* An array can be a record of --json only as an element of another. */
+    return f->type == &framing_json && s->held.bytes.data[0] == '[' ? copy_held(s, true, err) : RECUT_OK;
+}
+
+static recut_status end_batch(void *state, const batch *b, dealer *d, recut_error *err) {
+    flat_state *s = state;
+    if (s->is_holding && b->last) {
+        TRY(deal_held(s, b->input, d, err));
+        return check_last(s, &b->input->framing, err);
+    }
+    return s->is_holding && s->held.bytes.data != s->copy.data ? copy_held(s, false, err) : RECUT_OK;
+}
+
+static void free_state(void *state) {
+    flat_state *s = state;
+    buffer_free(&s->copy);
+    buffer_free(&s->gap);
+    buffer_free(&s->opening);
+    buffer_free(&s->dialect);
+    buffer_free(&s->scratch);
+}
+
+const layout layout_flat = {sizeof(flat_state), begin_file, take_gap, take_record, end_batch, free_state};

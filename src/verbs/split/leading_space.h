@@ -1,0 +1,28 @@
+/* The white space just before a JSON element or an XML tag, kept so that parts are laid out as their input.
+ */
+#ifndef RECUT_VERBS_SPLIT_LEADING_SPACE_H
+#define RECUT_VERBS_SPLIT_LEADING_SPACE_H
+
+#include "base/bytes.h"
+
+/* Of a longer run, its end. */
+typedef struct {
+    uint8_t bytes[256];
+    size_t length;
+} margin;
+
+static inline bool is_white_space(uint8_t byte) {
+    return byte == ' ' || byte == '\t' || is_line_end(byte);
+}
+
+static inline slice margin_slice(const margin *m) {
+    return (slice){m->bytes, m->length};
+}
+
+/* PASSED follows what was passed before. */
+void margin_follow(margin *m, slice passed);
+
+/* The last line end in it; empty if there is none. */
+slice margin_line_end(const margin *m);
+
+#endif

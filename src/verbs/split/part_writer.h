@@ -1,0 +1,52 @@
+/* Decides which part each record goes to, and writes the parts. It knows no framing. */
+#ifndef RECUT_VERBS_SPLIT_PART_WRITER_H
+#define RECUT_VERBS_SPLIT_PART_WRITER_H
+
+#include "sink/part_folder.h"
+#include "verbs/split/split.h"
+
+#define UTF8_MARK "\xEF\xBB\xBF"
+
+/* A record, and what makes it valid wherever it comes to stand. */
+typedef struct {
+    slice opening; /* before it, if it is the first of its part */
+    slice joint;   /* before it otherwise */
+    slice bytes;
+    slice ending;          /* after it */
+    slice closing;         /* after that, if it is the last */
+    uint64_t weight;       /* its share of the whole, by dealer_weigh */
+    const char *obstacle;  /* why it cannot follow the record before it in one part, or NULL */
+    const char *file;      /* that it comes from */
+    const char *extension; /* for a part, if that file has none */
+} parcel;
+
+/* Set the members up to the totals; the rest start as zeros. */
+typedef struct {
+    const recut_options *options;
+    split_rule rule;
+    part_folder *folder;
+    codec compression;
+    uint64_t records_left, weight_left; /* only for rule.parts: of the open part and all that follows */
+
+    uint64_t parts;                 /* begun so far */
+    sink *part;                     /* NULL if none is open */
+    uint64_t records, weight, size; /* of the open part */
+    uint64_t share;                 /* the weight that it aims for */
+    buffer pending, closing;
+    bool opens_with_mark; /* the open part has its byte-order mark on purpose */
+    bool warned;
+} dealer;
+
+static inline uint64_t dealer_weigh(slice record) {
+    return record.length + 1;
+}
+
+recut_status dealer_take(dealer *d, const parcel *p, recut_error *err);
+
+/* Completes the last part. */
+recut_status dealer_finish(dealer *d, recut_error *err);
+
+/* Leaves the folder to the caller. */
+void dealer_free(dealer *d);
+
+#endif

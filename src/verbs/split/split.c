@@ -1,0 +1,120 @@
+#include "verbs/split/split.h"
+
+#include "base/escape.h"
+#include "base/os.h"
+#include "reader/input_set.h"
+#include "verbs/split/layout.h"
+#include "verbs/split/leading_space.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+typedef struct {
+    intake in;
+    dealer dealer;
+    const layout *layout; /* NULL until the first byte of JSON has settled it */
+    void *state;
+} splitter;
+
+/* With --json, the first value says whether parts are arrays; either kind of part can hold any record. */
+static const layout *layout_for(const batch *b) {
+    const framing *f = &b->input->framing;
+    if (f->type != &framing_json) {
+        return f->type == &framing_xml ? &layout_xml : &layout_flat;
+    }
+    for (size_t at = 0; at < b->length && f->path.count == 0; at++) {
+        if (!is_white_space(b->bytes[at])) {
+            return b->bytes[at] == '[' ? &layout_array : &layout_flat;
+        }
+    }
+    return f->path.count > 0 ? &layout_array : NULL;
+}
+
+static recut_status deal_batch(void *context, const batch *b, void *scratch, recut_error *err) {
+    (void)scratch;
+    splitter *s = context;
+    bool begins = b->first || s->layout == NULL;
+    const layout *l = s->layout = s->layout != NULL ? s->layout : layout_for(b);
+    if (l == NULL) {
+        return RECUT_OK;
+    }
+    if (s->state == NULL && (s->state = os_calloc(1, l->state_size)) == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    if (begins) {
+        TRY(l->begin_file(s->state, b->input, err));
+    }
+    size_t at = 0;
+    for (size_t i = 0; i < b->count; i++) {
+        TRY(l->take_gap(s->state, b, at, b->spans[i].begin, err));
+        TRY(l->take_record(s->state, b, i, &s->dealer, err));
+        at = b->spans[i].end;
+    }
+    TRY(l->take_gap(s->state, b, at, b->length, err));
+    return l->end_batch != NULL ? l->end_batch(s->state, b, &s->dealer, err) : RECUT_OK;
+}
+
+static recut_status weigh_batch(void *context, const batch *b, void *scratch, recut_error *err) {
+    (void)scratch, (void)err;
+    dealer *d = context;
+    d->records_left += b->count;
+    for (size_t i = 0; i < b->count; i++) {
+        d->weight_left += dealer_weigh(batch_record(b, i));
+    }
+    return RECUT_OK;
+}
+
+static recut_status weigh_inputs(splitter *s, recut_error *err) {
+    for (size_t i = 0; i < s->in.files.count; i++) {
+        const char *path = s->in.files.paths[i];
+        struct stat about;
+        if (strcmp(path, "-") == 0 || (stat(path, &about) == 0 && !S_ISREG(about.st_mode))) {
+            return FAIL(
+                err, RECUT_USAGE,
+                "%s: --parts reads its input twice, so it needs a file; for a pipe, use --records or --size",
+                strcmp(path, "-") == 0 ? "standard input" : SHOWN(path));
+        }
+    }
+    intake unheard = s->in;
+    unheard.reading = reading_again(&s->in.reading);
+    return intake_read(&unheard, &(consumer){.context = &s->dealer, .commit = weigh_batch}, err);
+}
+
+static recut_status split_into_folder(splitter *s, recut_error *err) {
+    dealer *d = &s->dealer;
+    if (d->options->compress.data != NULL) {
+        TRY(codec_named(option_string(&d->options->compress), &d->compression, err));
+    }
+    TRY(part_folder_open(option_string(&d->options->output), &d->folder, err));
+    if (d->rule.parts != 0) {
+        TRY(weigh_inputs(s, err));
+    }
+    TRY(intake_read(&s->in, &(consumer){.context = s, .commit = deal_batch}, err));
+    TRY(dealer_finish(d, err));
+    if (d->parts == 0) {
+        options_warn(d->options, "there are no records, and so no parts");
+    } else if (d->parts < d->rule.parts) {
+        options_warn(d->options, "there are records for only %" PRIu64 " of the %" PRIu64 " parts", d->parts,
+                     d->rule.parts);
+    }
+    TRY(intake_finish(&s->in, err));
+    return part_folder_commit(d->folder, err);
+}
+
+recut_status split_inputs(const recut_options *options, const char *const *inputs, size_t input_count,
+                          split_rule rule, recut_error *err) {
+    splitter s = {.dealer = {.options = options, .rule = rule}};
+    recut_status status = intake_open(options, inputs, input_count, &s.in, err);
+    if (status == RECUT_OK) {
+        status = split_into_folder(&s, err);
+    }
+    if (s.state != NULL) {
+        s.layout->free_state(s.state);
+    }
+    free(s.state);
+    dealer_free(&s.dealer);
+    part_folder_free(s.dealer.folder);
+    intake_close(&s.in);
+    return status;
+}

@@ -1,0 +1,44 @@
+/* The work of the verbs sort, count --by, grep and check. Each reads an intake to its end. */
+#ifndef RECUT_VERBS_VERBS_H
+#define RECUT_VERBS_VERBS_H
+
+#include "reader/input_set.h"
+#include "record/form.h"
+
+/* Takes the output in order, from one thread at a time. FROM is the file whose records TEXT holds, if they
+ * are given as they are read, and then their heading is left to the taker; otherwise it is NULL. */
+typedef struct {
+    recut_status (*write)(void *context, const input *from, slice text, recut_error *err);
+    void *context;
+} query_output;
+
+typedef struct {
+    const char *key; /* NULL for the whole record */
+    bool numeric, reverse, unique;
+} sort_request;
+
+/* Nothing is written until all is read. */
+recut_status query_sort(const intake *in, const form *as, const sort_request *request, query_output out,
+                        recut_error *err);
+
+recut_status query_count_by(const intake *in, const char *key, query_output out, recut_error *err);
+
+typedef struct {
+    const char *pattern;
+    bool invert, ignore_case, literal;
+    bool count_only; /* nothing is written */
+} grep_request;
+
+recut_status query_grep(const intake *in, const form *as, const grep_request *request, query_output out,
+                        uint64_t *chosen, recut_error *err);
+
+typedef struct {
+    uint64_t columns;   /* 0 for as many as the header has, or any number without one */
+    const char *unique; /* a key, or NULL */
+} check_request;
+
+/* OPTIONS are those of IN. Their warnings are diverted meanwhile, and bad records set aside. */
+recut_status query_check(intake *in, recut_options *options, const check_request *request, query_output out,
+                         uint64_t *problems, recut_error *err);
+
+#endif
