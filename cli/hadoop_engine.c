@@ -15,7 +15,7 @@ static recut_status find_jar(buffer *jar, recut_error *err) {
     const char *chosen = getenv("RECUT_JAR");
     if (chosen != NULL && chosen[0] != '\0') {
         if (access(chosen, R_OK) != 0) {
-            return FAIL_OS(err, errno, "cannot read RECUT_JAR, %s", SHOWN(chosen));
+            return FAIL_OS(err, errno, "cannot read RECUT_JAR, %s", ESCAPED(chosen));
         }
         return buffer_printf(jar, err, "%s", chosen);
     }
@@ -52,7 +52,7 @@ static recut_status add_settings(const invocation *call, buffer *words, recut_er
     }
     for (size_t i = 0; i < call->shipped_count; i++) {
         if (access(call->shipped[i], R_OK) != 0) {
-            return FAIL_OS(err, errno, "cannot ship %s", SHOWN(call->shipped[i]));
+            return FAIL_OS(err, errno, "cannot ship %s", ESCAPED(call->shipped[i]));
         }
         TRY(add_setting(words, "file", call->shipped[i], err));
     }

@@ -50,7 +50,7 @@ static recut_status refuse_flag(const invocation *call, slice name, char letter,
     }
     const char *verb_name = verbs[call->verb].name;
     error_set(err, RECUT_USAGE, 0, "%s has no option %s%s", verb_name, letter != 0 ? "-" : "--",
-              SHOWN_BYTES(name.data, name.length));
+              ESCAPED_BYTES(name.data, name.length));
     if (!append_verbs_that_take(name, letter, err) && letter == 0) {
         suggestion nearest = {.typed = name};
         for (const flag *f = flags; f < flags + FLAG_KINDS; f++) {

@@ -32,7 +32,7 @@ static recut_status find_verb(const char *name, verb_id *found, recut_error *err
         }
         suggestion_offer(&nearest, verbs[*found].name);
     }
-    error_set(err, RECUT_USAGE, 0, "'%s' is not a verb", SHOWN(name));
+    error_set(err, RECUT_USAGE, 0, "'%s' is not a verb", ESCAPED(name));
     if (nearest.word != NULL) {
         error_append(err, "; did you mean %s?", nearest.word);
     }

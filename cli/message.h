@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-/* Prints "recut: ", the text and a line end. Users' text goes through SHOWN. */
+/* Prints "recut: ", the text and a line end. Users' text goes through ESCAPED. */
 void message_report(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* The same without the program's name, for counters and the like. The caller heeds --quiet. */

@@ -7,10 +7,10 @@
 
 recut_status printer_open(const invocation *call, printer *p, recut_error *err) {
     *p = (printer){.call = call};
-    TRY(intake_open(call->options, call->inputs, call->input_count, &p->in, err));
-    const framing *f = &p->in.reading.framing;
+    TRY(input_set_open(call->options, call->inputs, call->input_count, &p->in, err));
+    const framing *f = &p->in.config.framing;
     TRY(form_open(f, form_usual(f), &p->form, err));
-    p->in.reading.vet = form_vet(&p->form);
+    p->in.config.validator = form_validator(&p->form);
     return sink_open(option_string(&call->options->output), call->options->watch, &p->out, err);
 }
 
@@ -50,7 +50,7 @@ recut_status printer_write(printer *p, const input *from, slice text, recut_erro
 
 static recut_status publish(printer *p, recut_error *err) {
     TRY(sink_flush(p->out, err));
-    TRY(intake_finish(&p->in, err));
+    TRY(input_set_finish(&p->in, err));
     return sink_commit(p->out, err);
 }
 
@@ -63,6 +63,6 @@ recut_status printer_close(printer *p, recut_status status, recut_error *err) {
     }
     sink_free(p->out);
     form_heading_free(&p->heading);
-    intake_close(&p->in);
+    input_set_close(&p->in);
     return status;
 }

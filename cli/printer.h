@@ -9,14 +9,14 @@
 
 typedef struct {
     const invocation *call;
-    intake in;
+    input_set in;
     form form;
     sink *out;
     form_heading heading;
     size_t files_headed; /* 1 more than the ordinal of the last file whose heading was seen to */
 } printer;
 
-/* Opens the inputs, the form with its vet, and the output. *P must not move. */
+/* Opens the inputs, the form with its validator, and the output. *P must not move. */
 recut_status printer_open(const invocation *call, printer *p, recut_error *err);
 
 /* Writes TEXT, which holds formatted records of FROM or is empty, after the heading if that is due.

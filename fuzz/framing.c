@@ -6,10 +6,10 @@
 
 /* An input is this, then the file. */
 typedef struct {
-    uint8_t dialect, flags, max_record, shift, way[3];
+    uint8_t dialect, flags, max_record, shift, config[3];
 } preamble;
 
-enum { NO_REJECTS = 1, VETTED = 2, LIMITED = 4, PADDED = 8 | 16 /* if both are set */ };
+enum { NO_REJECTS = 1, VALIDATED = 2, LIMITED = 4, PADDED = 8 | 16 /* if both are set */ };
 
 static const char *dialect_of(const preamble *p) {
     return FUZZED_KIND.dialects[p->dialect % list_length(FUZZED_KIND.dialects)];
@@ -27,14 +27,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     buffer file = {0};
     if ((p->flags & PADDED) == PADDED) {
-        add_padding(&file, &FUZZED_KIND, SWATH - p->shift);
+        add_padding(&file, &FUZZED_KIND, STEP_BYTES - p->shift);
     }
     add_bytes(&file, data + sizeof *p, size - sizeof *p);
     sample s = {text_of(&options), buffer_slice(&file), (p->flags & NO_REJECTS) == 0,
-                (p->flags & VETTED) != 0};
-    dice d = {0};
-    memcpy(&d.state, p->way, sizeof p->way);
-    way w = random_way(&d, s.bytes.length);
+                (p->flags & VALIDATED) != 0};
+    rng d = {0};
+    memcpy(&d.state, p->config, sizeof p->config);
+    test_config w = random_config(&d, s.bytes.length);
     buffer complaint = {0};
     REQUIRE(examine(&s, &w, 1, &complaint), text_of(&complaint));
     buffer_free(&file);
@@ -42,12 +42,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
-static size_t generate_input(dice *d, uint8_t *data, size_t most) {
-    uint64_t word = dice_word(d);
+static size_t generate_input(rng *d, uint8_t *data, size_t most) {
+    uint64_t word = rng_word(d);
     memcpy(data, &word, sizeof(preamble));
     recut_options *options = sample_options(&(sample){.options = dialect_of((const void *)data)});
-    buffer file = generate(d, &FUZZED_KIND, options, dice_one_in(d, 2) ? WELL_FORMED : DAMAGED,
-                           dice_below(d, most / 2));
+    buffer file =
+        generate(d, &FUZZED_KIND, options, rng_one_in(d, 2) ? WELL_FORMED : DAMAGED, rng_below(d, most / 2));
     file.length = min_size(file.length, most - sizeof(preamble));
     size_t size = insert_piece(data, sizeof(preamble), most, sizeof(preamble), buffer_slice(&file));
     buffer_free(&file);
@@ -57,17 +57,17 @@ static size_t generate_input(dice *d, uint8_t *data, size_t most) {
 
 /* The generators of the property tests stand in for a stored corpus and a dictionary. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
-    dice d = {seed};
-    if (most >= sizeof(preamble) && (size < sizeof(preamble) || dice_one_in(&d, 40))) {
+    rng d = {seed};
+    if (most >= sizeof(preamble) && (size < sizeof(preamble) || rng_one_in(&d, 40))) {
         return generate_input(&d, data, most);
     }
-    if (size >= sizeof(preamble) && dice_one_in(&d, 4)) {
-        data[dice_below(&d, sizeof(preamble))] = (uint8_t)seed;
+    if (size >= sizeof(preamble) && rng_one_in(&d, 4)) {
+        data[rng_below(&d, sizeof(preamble))] = (uint8_t)seed;
         return size;
     }
-    if (dice_one_in(&d, 3)) {
-        const char *token = FUZZED_KIND.tokens[dice_below(&d, list_length(FUZZED_KIND.tokens))];
-        return insert_piece(data, size, most, dice_below(&d, size + 1), slice_of(token));
+    if (rng_one_in(&d, 3)) {
+        const char *token = FUZZED_KIND.tokens[rng_below(&d, list_length(FUZZED_KIND.tokens))];
+        return insert_piece(data, size, most, rng_below(&d, size + 1), slice_of(token));
     }
     return LLVMFuzzerMutate(data, size, most);
 }

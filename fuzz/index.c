@@ -24,8 +24,8 @@ static void check_stored(slice stored) {
         REQUIRE(slice_equal(buffer_slice(&again), buffer_slice(&once_more)), "the index has changed");
         REQUIRE(index_length(&first) == index_length(&second), "landmarks are lost");
         for (size_t i = 0; i < index_length(&first); i++) {
-            const cut *a = &index_landmarks(&first)[i].at;
-            const cut *b = &index_landmarks(&second)[i].at;
+            const cut *a = &index_checkpoints(&first)[i].at;
+            const cut *b = &index_checkpoints(&second)[i].at;
             REQUIRE(a->offset == b->offset && a->line == b->line && a->number == b->number &&
                         memcmp(&a->state, &b->state, sizeof a->state) == 0,
                     "a landmark has moved");
@@ -51,15 +51,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
-static size_t generate_input(dice *d, uint8_t *data, size_t most) {
+static size_t generate_input(rng *d, uint8_t *data, size_t most) {
     cut_index index = {.file_size = GIB, .interval = MIB};
-    landmark mark = {.at = {.line = 1, .number = 1}};
-    for (size_t count = 1 + dice_below(d, 4); count > 0; count--) {
-        add_bytes(&index.landmarks, &mark, sizeof mark);
-        mark.at.offset += MIB + dice_below(d, MIB);
-        mark.at.line += dice_below(d, KIB);
-        mark.at.number += dice_below(d, KIB);
-        DICE_PICK(d, mark.at.state.words) = (uint32_t)dice_word(d);
+    checkpoint mark = {.at = {.line = 1, .number = 1}};
+    for (size_t count = 1 + rng_below(d, 4); count > 0; count--) {
+        add_bytes(&index.checkpoints, &mark, sizeof mark);
+        mark.at.offset += MIB + rng_below(d, MIB);
+        mark.at.line += rng_below(d, KIB);
+        mark.at.number += rng_below(d, KIB);
+        RNG_PICK(d, mark.at.state.words) = (uint32_t)rng_word(d);
     }
     buffer stored = {0};
     recut_error err;
@@ -71,6 +71,6 @@ static size_t generate_input(dice *d, uint8_t *data, size_t most) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
-    dice d = {seed};
-    return dice_one_in(&d, 40) ? generate_input(&d, data, most) : LLVMFuzzerMutate(data, size, most);
+    rng d = {seed};
+    return rng_one_in(&d, 40) ? generate_input(&d, data, most) : LLVMFuzzerMutate(data, size, most);
 }

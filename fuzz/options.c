@@ -61,13 +61,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
     static const char *const values[] = {"1", "2K",   "",    ",",     "\\n", "\\x1b",       "/a",
                                          "a", "json", "csv", "excel", "nul", "line,offset", "gbk"};
-    dice d = {seed};
-    if (size == 0 || !dice_one_in(&d, 8)) {
+    rng d = {seed};
+    if (size == 0 || !rng_one_in(&d, 8)) {
         return LLVMFuzzerMutate(data, size, most);
     }
-    const flag *f = &DICE_PICK(&d, flags);
+    const flag *f = &RNG_PICK(&d, flags);
     buffer argument = {0};
-    ADD_FORMATTED(&argument, f->value != NULL ? "--%s=%s" : "--%s%.0s", f->name, DICE_PICK(&d, values));
+    ADD_FORMATTED(&argument, f->value != NULL ? "--%s=%s" : "--%s%.0s", f->name, RNG_PICK(&d, values));
     size = insert_piece(data, size, most, 1, (slice){argument.data, argument.length + 1});
     buffer_free(&argument);
     return size;

@@ -1,12 +1,12 @@
 #include "prose.h"
 
-#include "../../tests/support/dice.h"
+#include "../../tests/support/rng.h"
 
 #include <stdio.h>
 
 enum { WORDS = 20000, MOST_SYLLABLES = 4, LONGEST_SYLLABLE = 5, SEED = 1 };
 
-static dice chance = {SEED};
+static rng chance = {SEED};
 static char vocabulary[WORDS][MOST_SYLLABLES * LONGEST_SYLLABLE + 1];
 static char pending[64 * 1024];
 static size_t pending_length;
@@ -34,8 +34,8 @@ void prose_begin(void) {
     for (size_t i = 0; i < WORDS; i++) {
         char *end = vocabulary[i];
         for (size_t n = between(1, i < 500 ? 2 : MOST_SYLLABLES); n > 0; n--) {
-            end = stpcpy(end, DICE_PICK(&chance, onsets));
-            end = stpcpy(end, DICE_PICK(&chance, rimes));
+            end = stpcpy(end, RNG_PICK(&chance, onsets));
+            end = stpcpy(end, RNG_PICK(&chance, rimes));
         }
     }
 }
@@ -50,16 +50,16 @@ uint64_t bytes_written(void) {
 }
 
 size_t between(size_t least, size_t most) {
-    return least + dice_below(&chance, most - least + 1);
+    return least + rng_below(&chance, most - least + 1);
 }
 
 size_t mostly_small(size_t least, size_t most) {
-    double fraction = (double)(dice_word(&chance) >> 11) / (double)(1ULL << 53);
+    double fraction = (double)(rng_word(&chance) >> 11) / (double)(1ULL << 53);
     return least + (size_t)(fraction * fraction * fraction * (double)(most - least + 1));
 }
 
 bool one_in(size_t odds) {
-    return dice_one_in(&chance, odds);
+    return rng_one_in(&chance, odds);
 }
 
 void put(const char *text) {
@@ -77,7 +77,7 @@ void put_number(uint64_t number, size_t least_digits) {
 
 void put_letters(const char *alphabet, size_t count) {
     for (size_t size = strlen(alphabet); count > 0; count--) {
-        put_byte(alphabet[dice_below(&chance, size)]);
+        put_byte(alphabet[rng_below(&chance, size)]);
     }
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     uint64_t first, last;         /* the numbers of the records to print */
     uint64_t seen;                /* the number of the last record read */
     _Atomic uint64_t last_offset; /* of record LAST, once its batch is formatted */
-    reject_handler rejects;       /* the intake's own */
+    reject_handler rejects;       /* the input set's own */
 } selection;
 
 static recut_status parse_range(const char *text, uint64_t *first, uint64_t *last, recut_error *err) {
@@ -24,7 +24,7 @@ static recut_status parse_range(const char *text, uint64_t *first, uint64_t *las
     return valid ? RECUT_OK
                  : FAIL(err, RECUT_USAGE,
                         "--range takes record numbers from 1, the lower first, as in 7, 7-9 or 7-; not '%s'",
-                        SHOWN(text));
+                        ESCAPED(text));
 }
 
 /* How many records of B have a number up to NUMBER. */
@@ -61,7 +61,7 @@ static recut_status print_from_start(selection *chosen, recut_error *err) {
                     .commit = write_batch,
                     .scratch_size = sizeof(buffer),
                     .free_scratch = free_text};
-    return intake_read(&chosen->printer.in, &use, err);
+    return input_set_read(&chosen->printer.in, &use, err);
 }
 
 static recut_status print_from_cursor(selection *chosen, cursor *from, recut_error *err) {
@@ -84,23 +84,23 @@ static recut_status set_aside_within_range(void *context, const reject *bad, rec
 }
 
 static recut_status print_range(selection *chosen, recut_error *err) {
-    intake *in = &chosen->printer.in;
+    input_set *in = &chosen->printer.in;
     if (in->files.count != 1) {
         return FAIL(err, RECUT_USAGE, "--range needs one file, and the inputs hold %zu", in->files.count);
     }
-    chosen->rejects = in->reading.rejects;
+    chosen->rejects = in->config.rejects;
     if (chosen->rejects.take != NULL) {
-        reading_set_aside(&in->reading, (reject_handler){set_aside_within_range, chosen});
+        read_config_set_aside(&in->config, (reject_handler){set_aside_within_range, chosen});
     }
     cursor *indexed = NULL;
-    TRY(index_open_cursor(&in->reading, in->files.paths[0], chosen->first, &indexed, err));
+    TRY(index_open_cursor(&in->config, in->files.paths[0], chosen->first, &indexed, err));
     recut_status status =
         indexed != NULL ? print_from_cursor(chosen, indexed, err) : print_from_start(chosen, err);
     cursor_close(indexed);
     if (status == RECUT_OK && chosen->seen < chosen->first) {
-        options_warn(in->reading.options,
+        options_warn(in->config.options,
                      "%s: --range starts at record %" PRIu64 ", but there are only %" PRIu64,
-                     SHOWN(in->files.paths[0]), chosen->first, chosen->seen);
+                     ESCAPED(in->files.paths[0]), chosen->first, chosen->seen);
     }
     return status;
 }

@@ -1,4 +1,4 @@
-#include "query_output.h"
+#include "verb_output.h"
 
 recut_status verb_check(invocation *call, recut_error *err) {
     check_request request = {.unique = call->given[FLAG_CHECK_UNIQUE]};
@@ -7,7 +7,7 @@ recut_status verb_check(invocation *call, recut_error *err) {
     printer p;
     recut_status status = printer_open(call, &p, err);
     if (status == RECUT_OK) {
-        status = query_check(&p.in, call->options, &request, query_output_to(&p), &problems, err);
+        status = check_records(&p.in, call->options, &request, verb_output_to(&p), &problems, err);
     }
     TRY(printer_close(&p, status, err));
     call->exit_status = problems > 0 ? EXIT_NEGATIVE : 0;

@@ -9,7 +9,7 @@ static recut_status add_batch(void *context, const batch *b, void *scratch, recu
 
 static recut_status print_total(printer *p, recut_error *err) {
     uint64_t total = 0;
-    TRY(intake_read(&p->in, &(consumer){.context = &total, .commit = add_batch}, err));
+    TRY(input_set_read(&p->in, &(consumer){.context = &total, .commit = add_batch}, err));
     return printer_write_count(p, total, err);
 }
 

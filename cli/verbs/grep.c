@@ -1,4 +1,4 @@
-#include "query_output.h"
+#include "verb_output.h"
 
 recut_status verb_grep(invocation *call, recut_error *err) {
     grep_request request = {.pattern = call->pattern,
@@ -10,7 +10,7 @@ recut_status verb_grep(invocation *call, recut_error *err) {
     printer p;
     recut_status status = printer_open(call, &p, err);
     if (status == RECUT_OK) {
-        status = query_grep(&p.in, &p.form, &request, query_output_to(&p), &chosen, err);
+        status = grep_records(&p.in, &p.form, &request, verb_output_to(&p), &chosen, err);
     }
     if (status == RECUT_OK && request.count_only) {
         status = printer_write_count(&p, chosen, err);

@@ -8,14 +8,14 @@ recut_status verb_index(invocation *call, recut_error *err) {
                     "only a clean file can be indexed, so index takes no --rejects\n"
                     "  make a clean copy with recut cat --rejects FILE -o COPY, and index that");
     }
-    intake in;
-    recut_status status = intake_open(call->options, call->inputs, call->input_count, &in, err);
+    input_set in;
+    recut_status status = input_set_open(call->options, call->inputs, call->input_count, &in, err);
     if (status == RECUT_OK) {
         watch_begin_phase(call->options->watch, "indexing", in.files.stored_bytes);
     }
     for (size_t i = 0; status == RECUT_OK && i < in.files.count; i++) {
-        status = index_write(&in.reading, in.files.paths[i], err);
+        status = index_write(&in.config, in.files.paths[i], err);
     }
-    intake_close(&in);
+    input_set_close(&in);
     return status;
 }

@@ -16,14 +16,14 @@ static recut_status check_shipped(const invocation *call, recut_error *err) {
         struct stat here;
         if (stat(path, &shipped) != 0) {
             int reason = errno;
-            return FAIL_OS(err, reason, "--file %s", SHOWN(path));
+            return FAIL_OS(err, reason, "--file %s", ESCAPED(path));
         }
         if (stat(basename(path), &here) != 0 || here.st_dev != shipped.st_dev ||
             here.st_ino != shipped.st_ino) {
             return FAIL(err, RECUT_USAGE,
                         "--file %s: local commands run in the current directory, which does not hold it\n"
                         "  leave out --file and give the command the file's path",
-                        SHOWN(path));
+                        ESCAPED(path));
         }
     }
     return RECUT_OK;
@@ -52,5 +52,5 @@ recut_status verb_run(invocation *call, recut_error *err) {
     if (strcmp(engine, "hadoop") == 0) {
         return run_on_hadoop(call, err);
     }
-    return FAIL(err, RECUT_USAGE, "--engine is local or hadoop, not \"%s\"", SHOWN(engine));
+    return FAIL(err, RECUT_USAGE, "--engine is local or hadoop, not \"%s\"", ESCAPED(engine));
 }

@@ -7,7 +7,7 @@
 
 static void print_log(void *context, slice line) {
     (void)context;
-    message_plain("%s", SHOWN_BYTES(line.data, line.length));
+    message_plain("%s", ESCAPED_BYTES(line.data, line.length));
 }
 
 recut_status verb_streaming(invocation *call, recut_error *err) {

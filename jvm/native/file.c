@@ -1,4 +1,4 @@
-/* An open file: it gives Java the records of one split, or runs errands for a planner. */
+/* An open file: it gives Java the records of one split, or runs tasks for a planner. */
 #include "java_stream.h"
 #include "session.h"
 
@@ -12,17 +12,17 @@
 
 typedef struct {
     session session;
-    errand_site site; /* a reader of records uses only its cursor and bytes */
+    plan_task_file opened; /* a reader of records uses only its cursor and bytes */
     jthrowable thrown;
     bool is_split;
-    planned_split split;
+    input_split split;
     buffer formed, ends, bounds, keys;
-} open_file;
+} java_file;
 
 static void close_file(JNIEnv *env, jclass owner, jlong handle) {
     (void)owner;
-    open_file *file = bridge_object(handle);
-    cursor_close(file->site.cursor);
+    java_file *file = bridge_object(handle);
+    cursor_close(file->opened.cursor);
     session_close(&file->session);
     (*env)->DeleteGlobalRef(env, file->thrown);
     buffer_free(&file->formed);
@@ -32,36 +32,36 @@ static void close_file(JNIEnv *env, jclass owner, jlong handle) {
     free(file);
 }
 
-static bool settle(JNIEnv *env, const open_file *file, recut_status status, const recut_error *err) {
+static bool settle(JNIEnv *env, const java_file *file, recut_status status, const recut_error *err) {
     return bridge_settle(env, status, err, status == RECUT_IO ? file->thrown : NULL);
 }
 
-static recut_status open_cursor(JNIEnv *env, open_file *file, jobject bytes, jlong size, bool for_errands,
+static recut_status open_cursor(JNIEnv *env, java_file *file, jobject bytes, jlong size, bool for_tasks,
                                 recut_error *err) {
     const char *name = session_file_name(&file->session);
-    TRY(java_stream_open(env, bytes, size, name, &file->thrown, &file->site.bytes, err));
+    TRY(java_stream_open(env, bytes, size, name, &file->thrown, &file->opened.bytes, err));
     recut_status status =
-        decoder_push(&file->site.bytes, option_string(&file->session.options->encoding), name, err);
+        transcode_push(&file->opened.bytes, option_string(&file->session.options->encoding), name, err);
     if (status != RECUT_OK) {
-        stream_close(file->site.bytes);
+        stream_close(file->opened.bytes);
         return status;
     }
-    const reading *r = &file->session.reading;
-    return for_errands ? errand_site_open(r, name, file->site.bytes, &file->site, err)
-                       : cursor_open(r, name, file->site.bytes, &file->site.cursor, err);
+    const read_config *r = &file->session.config;
+    return for_tasks ? plan_task_file_open(r, name, file->opened.bytes, &file->opened, err)
+                     : cursor_open(r, name, file->opened.bytes, &file->opened.cursor, err);
 }
 
 static jlong open_java_file(JNIEnv *env, jclass owner, jbyteArray settings, jbyteArray name, jobject bytes,
-                            jlong size, jboolean for_errands) {
+                            jlong size, jboolean for_tasks) {
     recut_error err;
-    open_file *file = os_calloc(1, sizeof *file);
+    java_file *file = os_calloc(1, sizeof *file);
     if (file == NULL) {
         bridge_settle(env, FAIL_MEMORY(&err), &err, NULL);
         return 0;
     }
     recut_status status = session_open(env, settings, name, &file->session, &err);
     if (status == RECUT_OK) {
-        status = open_cursor(env, file, bytes, size, for_errands, &err);
+        status = open_cursor(env, file, bytes, size, for_tasks, &err);
     }
     if (!settle(env, file, status, &err)) {
         close_file(env, owner, bridge_handle(file));
@@ -77,40 +77,40 @@ static recut_status fail_other_build(recut_error *err) {
 
 static void enter_split(JNIEnv *env, jclass owner, jlong handle, jbyteArray split) {
     (void)owner;
-    open_file *file = bridge_object(handle);
+    java_file *file = bridge_object(handle);
     recut_error err;
     file->is_split = (*env)->GetArrayLength(env, split) == sizeof file->split;
     if (file->is_split) {
         (*env)->GetByteArrayRegion(env, split, 0, sizeof file->split, (jbyte *)&file->split);
     }
     recut_status status = file->is_split
-                              ? planned_split_enter(&file->split, file->site.cursor, file->site.bytes, &err)
+                              ? input_split_enter(&file->split, file->opened.cursor, file->opened.bytes, &err)
                               : fail_other_build(&err);
     settle(env, file, status, &err);
 }
 
-static jbyteArray run_errand(JNIEnv *env, jclass owner, jlong handle, jbyteArray asked) {
+static jbyteArray run_plan_task(JNIEnv *env, jclass owner, jlong handle, jbyteArray asked) {
     (void)owner;
-    open_file *file = bridge_object(handle);
+    java_file *file = bridge_object(handle);
     recut_error err;
-    errand e;
+    plan_task e;
     if ((*env)->GetArrayLength(env, asked) != sizeof e) {
         settle(env, file, fail_other_build(&err), &err);
         return NULL;
     }
     (*env)->GetByteArrayRegion(env, asked, 0, sizeof e, (jbyte *)&e);
-    recut_status status = errand_run(&e, &file->site, &err);
+    recut_status status = plan_task_run(&e, &file->opened, &err);
     return settle(env, file, status, &err) ? bridge_give(env, (slice){(const uint8_t *)&e, sizeof e}) : NULL;
 }
 
 static jbyteArray heading_of(JNIEnv *env, jclass owner, jlong handle) {
     (void)owner;
-    open_file *file = bridge_object(handle);
+    java_file *file = bridge_object(handle);
     recut_error err;
     form_heading heading = {0};
     buffer out = {0};
     recut_status status =
-        form_append_heading(&file->session.form, cursor_input(file->site.cursor), &heading, &out, &err);
+        form_append_heading(&file->session.form, cursor_input(file->opened.cursor), &heading, &out, &err);
     jbyteArray given = settle(env, file, status, &err) ? bridge_give(env, buffer_slice(&out)) : NULL;
     form_heading_free(&heading);
     buffer_free(&out);
@@ -118,7 +118,7 @@ static jbyteArray heading_of(JNIEnv *env, jclass owner, jlong handle) {
 }
 
 /* Gives the values of B's records as BYTES and the SPANS in them. */
-static recut_status form_values(open_file *file, const batch *b, slice *bytes, const span **spans,
+static recut_status form_values(java_file *file, const batch *b, slice *bytes, const span **spans,
                                 recut_error *err) {
     const form *f = &file->session.form;
     buffer_recycle(&file->formed);
@@ -136,7 +136,7 @@ static recut_status form_values(open_file *file, const batch *b, slice *bytes, c
     return RECUT_OK;
 }
 
-static recut_status make_keys(open_file *file, const batch *b, bool by_line, recut_error *err) {
+static recut_status make_keys(java_file *file, const batch *b, bool by_line, recut_error *err) {
     TRY(buffer_reserve(&file->keys, b->count * sizeof(jlong), err));
     jlong *keys = (jlong *)file->keys.data;
     line_finder finder = {0};
@@ -149,7 +149,7 @@ static recut_status make_keys(open_file *file, const batch *b, bool by_line, rec
 
 /* Has Java's Batch make room, and fills its arrays. Returns RECUT_OK with an exception pending if that fails.
  */
-static recut_status deliver(JNIEnv *env, open_file *file, const batch *b, bool by_line, jobject to,
+static recut_status deliver(JNIEnv *env, java_file *file, const batch *b, bool by_line, jobject to,
                             recut_error *err) {
     slice bytes = {b->bytes, b->length};
     const span *spans = b->spans;
@@ -158,7 +158,7 @@ static recut_status deliver(JNIEnv *env, open_file *file, const batch *b, bool b
     }
     if (bytes.length > INT32_MAX - 8 || b->count > INT32_MAX / 2) {
         return FAIL(err, RECUT_LIMIT, "%s: a record in this form is longer than a Java array can be",
-                    SHOWN(b->input->name));
+                    ESCAPED(b->input->name));
     }
     TRY(make_keys(file, b, by_line, err));
     jclass type = (*env)->GetObjectClass(env, to);
@@ -182,13 +182,13 @@ static recut_status deliver(JNIEnv *env, open_file *file, const batch *b, bool b
 
 static jboolean next_batch(JNIEnv *env, jclass owner, jlong handle, jboolean by_line, jobject to) {
     (void)owner;
-    open_file *file = bridge_object(handle);
+    java_file *file = bridge_object(handle);
     recut_error err;
     const batch *b = NULL;
-    recut_status status = cursor_next(file->site.cursor, &b, &err);
+    recut_status status = cursor_next(file->opened.cursor, &b, &err);
     if (status == RECUT_END) {
         settle(env, file,
-               file->is_split ? planned_split_leave(&file->split, file->site.cursor, &err) : RECUT_OK, &err);
+               file->is_split ? input_split_leave(&file->split, file->opened.cursor, &err) : RECUT_OK, &err);
         return JNI_FALSE;
     }
     if (status == RECUT_OK) {
@@ -200,7 +200,7 @@ static jboolean next_batch(JNIEnv *env, jclass owner, jlong handle, jboolean by_
 const native_method file_methods[] = {
     NATIVE_METHOD("openFile", "([B[BLrecut/internal/FileBytes;JZ)J", open_java_file),
     NATIVE_METHOD("enterSplit", "(J[B)V", enter_split),
-    NATIVE_METHOD("runErrand", "(J[B)[B", run_errand),
+    NATIVE_METHOD("runPlanTask", "(J[B)[B", run_plan_task),
     NATIVE_METHOD("heading", "(J)[B", heading_of),
     NATIVE_METHOD("nextBatch", "(JZLrecut/internal/Batch;)Z", next_batch),
     NATIVE_METHOD("closeFile", "(J)V", close_file),

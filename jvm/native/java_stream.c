@@ -25,7 +25,7 @@ static recut_status read_some(java_stream *s, uint64_t offset, uint8_t *bytes, s
         (*env)->ExceptionClear(env);
         *s->thrown = *s->thrown != NULL ? *s->thrown : (*env)->NewGlobalRef(env, thrown);
         (*env)->DeleteLocalRef(env, thrown);
-        return FAIL(err, RECUT_IO, "%s: cannot read it", SHOWN(s->name));
+        return FAIL(err, RECUT_IO, "%s: cannot read it", ESCAPED(s->name));
     }
     jbyteArray array = (*env)->GetObjectField(env, s->source, s->array);
     (*env)->GetByteArrayRegion(env, array, 0, length, (jbyte *)bytes);
@@ -39,7 +39,7 @@ static recut_status read_at(stream *base, uint64_t offset, uint8_t *bytes, size_
     for (size_t done = 0, got = 0; done < length; done += got) {
         TRY(read_some(s, offset + done, bytes + done, length - done, &got, err));
         if (got == 0) {
-            return FAIL(err, RECUT_IO, "%s: the file has shrunk since the job began", SHOWN(s->name));
+            return FAIL(err, RECUT_IO, "%s: the file has shrunk since the job began", ESCAPED(s->name));
         }
     }
     return RECUT_OK;

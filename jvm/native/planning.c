@@ -1,4 +1,4 @@
-/* The planner of one file. Java sees its errands and splits only as bytes to carry. */
+/* The planner of one file. Java sees its tasks and splits only as bytes to carry. */
 #include "session.h"
 
 #include "base/escape.h"
@@ -11,7 +11,7 @@ typedef struct {
     session session;
     cut_planner *planner;
     uint64_t file_size;
-    errand *errands;
+    plan_task *tasks;
     size_t count;
 } planning;
 
@@ -45,7 +45,7 @@ static recut_status start(JNIEnv *env, planning *p, plan_request request, jbyteA
     if (request.split_size == 0) {
         request.split_size = cut_planner_index_interval(p->session.options, request.file_size);
     }
-    recut_status status = cut_planner_open(&p->session.reading, &request, &p->planner, err);
+    recut_status status = cut_planner_open(&p->session.config, &request, &p->planner, err);
     buffer_free(&stored);
     return status;
 }
@@ -79,7 +79,7 @@ static jint next_round(JNIEnv *env, jclass owner, jlong handle) {
     planning *p = bridge_object(handle);
     recut_error err;
     p->count = 0;
-    bridge_settle(env, cut_planner_next_round(p->planner, &p->errands, &p->count, &err), &err, NULL);
+    bridge_settle(env, cut_planner_next_round(p->planner, &p->tasks, &p->count, &err), &err, NULL);
     return (jint)p->count;
 }
 
@@ -89,18 +89,18 @@ static jbyteArray give_placed(JNIEnv *env, slice bytes, uint64_t offset, uint64_
     return bridge_give(env, bytes);
 }
 
-static jbyteArray get_errand(JNIEnv *env, jclass owner, jlong handle, jint which, jlongArray place) {
+static jbyteArray get_plan_task(JNIEnv *env, jclass owner, jlong handle, jint which, jlongArray place) {
     (void)owner;
     const planning *p = bridge_object(handle);
-    const errand *e = &p->errands[which];
+    const plan_task *e = &p->tasks[which];
     return give_placed(env, (slice){(const uint8_t *)e, sizeof *e}, e->from.offset,
-                       errand_cost(e, p->file_size), place);
+                       plan_task_cost(e, p->file_size), place);
 }
 
-static void return_errand(JNIEnv *env, jclass owner, jlong handle, jint which, jbyteArray done) {
+static void return_plan_task(JNIEnv *env, jclass owner, jlong handle, jint which, jbyteArray done) {
     (void)owner;
     const planning *p = bridge_object(handle);
-    (*env)->GetByteArrayRegion(env, done, 0, sizeof(errand), (jbyte *)&p->errands[which]);
+    (*env)->GetByteArrayRegion(env, done, 0, sizeof(plan_task), (jbyte *)&p->tasks[which]);
 }
 
 static jint split_count(JNIEnv *env, jclass owner, jlong handle) {
@@ -113,7 +113,7 @@ static jint split_count(JNIEnv *env, jclass owner, jlong handle) {
 static jbyteArray get_split(JNIEnv *env, jclass owner, jlong handle, jint which, jlongArray place) {
     (void)owner;
     const planning *p = bridge_object(handle);
-    planned_split split = cut_planner_split(p->planner, (size_t)which);
+    input_split split = cut_planner_split(p->planner, (size_t)which);
     uint64_t offset = which == 0 ? 0 : split.from.at.offset;
     return give_placed(env, (slice){(const uint8_t *)&split, sizeof split}, offset,
                        min_size(split.to.offset, p->file_size) - offset, place);
@@ -129,7 +129,7 @@ static jbyteArray encode_index(JNIEnv *env, jclass owner, jlong handle) {
     buffer stored = {0};
     if (cut_planner_split_count(p->planner) == 0) {
         const char *name = session_file_name(&p->session);
-        bridge_settle(env, FAIL(&err, RECUT_USAGE, "%s: " INDEX_NEEDS_RANDOM_ACCESS, SHOWN(name)), &err,
+        bridge_settle(env, FAIL(&err, RECUT_USAGE, "%s: " INDEX_NEEDS_RANDOM_ACCESS, ESCAPED(name)), &err,
                       NULL);
         return NULL;
     }
@@ -142,8 +142,8 @@ static jbyteArray encode_index(JNIEnv *env, jclass owner, jlong handle) {
 
 const native_method planning_methods[] = {NATIVE_METHOD("openPlanner", "([B[BJJJZ[B)J", open_planner),
                                           NATIVE_METHOD("nextRound", "(J)I", next_round),
-                                          NATIVE_METHOD("errand", "(JI[J)[B", get_errand),
-                                          NATIVE_METHOD("returnErrand", "(JI[B)V", return_errand),
+                                          NATIVE_METHOD("planTask", "(JI[J)[B", get_plan_task),
+                                          NATIVE_METHOD("returnPlanTask", "(JI[B)V", return_plan_task),
                                           NATIVE_METHOD("splitCount", "(J)I", split_count),
                                           NATIVE_METHOD("split", "(JI[J)[B", get_split),
                                           NATIVE_METHOD("encodeIndex", "(J)[B", encode_index),

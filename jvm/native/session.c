@@ -34,8 +34,8 @@ static recut_status open_reading(session *s, buffer *list, recut_error *err) {
     for (const char *name = session_file_name(s); name < end_of(&s->names); name = next_string(name)) {
         TRY(buffer_append(list, &name, sizeof name, err));
     }
-    return reading_open(s->options, (const char *const *)list->data, list->length / sizeof(char *),
-                        &s->reading, err);
+    return read_config_open(s->options, (const char *const *)list->data, list->length / sizeof(char *),
+                            &s->config, err);
 }
 
 static recut_status keep_reject(void *context, const reject *bad, recut_error *err) {
@@ -53,12 +53,12 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
     TRY(open_reading(s, scratch, err));
     const recut_options *o = s->options;
     if (o->rejects.data != NULL) {
-        reading_set_aside(&s->reading, (reject_handler){keep_reject, &s->rejects});
+        read_config_set_aside(&s->config, (reject_handler){keep_reject, &s->rejects});
     }
     s->has_form = o->as.data != NULL || o->join.data != NULL || o->with.data != NULL;
     if (s->has_form) {
-        TRY(form_open(&s->reading.framing, FORM_LINE, &s->form, err));
-        s->reading.vet = form_vet(&s->form);
+        TRY(form_open(&s->config.framing, FORM_LINE, &s->form, err));
+        s->config.validator = form_validator(&s->form);
     }
     return RECUT_OK;
 }
@@ -72,7 +72,7 @@ recut_status session_open(JNIEnv *env, jbyteArray settings, jbyteArray names, se
 
 void session_close(session *s) {
     buffer_free(&s->rejects);
-    reading_close(&s->reading);
+    read_config_close(&s->config);
     buffer_free(&s->names);
     recut_options_free(s->options);
 }
@@ -92,10 +92,10 @@ static void check_settings(JNIEnv *env, jclass owner, jbyteArray settings, jbyte
 
 static jstring compression_of(JNIEnv *env, jclass owner, jbyteArray head, jint length) {
     (void)owner;
-    uint8_t bytes[SIGNATURE_REACH];
+    uint8_t bytes[MAGIC_REACH];
     slice start = {bytes, min_size((size_t)length, sizeof bytes)};
     (*env)->GetByteArrayRegion(env, head, 0, (jsize)start.length, (jbyte *)bytes);
-    const signature *found = signature_in(start);
+    const magic_number *found = magic_find(start);
     return found != NULL && found->packing != NOT_PACKED ? (*env)->NewStringUTF(env, found->name) : NULL;
 }
 

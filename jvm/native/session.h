@@ -9,7 +9,7 @@
 typedef struct {
     recut_options *options;
     buffer names; /* a NUL after each */
-    reading reading;
+    read_config config;
     bool has_form; /* else records keep their own bytes */
     form form;
     buffer rejects; /* the lines that describe the bad records set aside, until Java takes them */

@@ -133,7 +133,7 @@ static recut_status reduce_key(void *context, task *t, slice key, recut_error *e
         return RECUT_OK;
     }
     if (describe_failure(call, returned, err)) {
-        error_append(err, "\n  at the key \"%s\"", shown_excerpt(text, key.length, SHOWN_KEY_BYTES).text);
+        error_append(err, "\n  at the key \"%s\"", escaped_excerpt(text, key.length, SHOWN_KEY_BYTES).text);
     }
     return err->code;
 }
@@ -190,7 +190,7 @@ recut_status recut_task_count(recut_task *t, const char *group, const char *name
 
 recut_status recut_task_fail(recut_task *t, const char *reason) {
     if (t->failure.code == RECUT_OK) {
-        error_set(&t->failure, RECUT_TASK, 0, "%s", SHOWN(reason));
+        error_set(&t->failure, RECUT_TASK, 0, "%s", ESCAPED(reason));
     }
     return RECUT_TASK;
 }

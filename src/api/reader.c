@@ -11,7 +11,7 @@ static const char memory_name[] = "memory";
 
 struct recut_reader {
     recut_options *options;
-    intake in;
+    input_set in;
     bool in_memory;
     slice memory;
     bool has_form;
@@ -43,7 +43,7 @@ static recut_status check_heading(recut_reader *r, recut_error *err) {
 
 static recut_status begin_file(recut_reader *r, recut_error *err) {
     if (r->files_begun == (r->in_memory ? 1 : r->in.files.count)) {
-        TRY(intake_finish(&r->in, err));
+        TRY(input_set_finish(&r->in, err));
         return RECUT_END;
     }
     const char *name = r->in_memory ? memory_name : r->in.files.paths[r->files_begun];
@@ -51,7 +51,7 @@ static recut_status begin_file(recut_reader *r, recut_error *err) {
     stream *bytes = NULL;
     TRY(r->in_memory ? source_open_bytes(r->options, name, r->memory, &bytes, err)
                      : source_open(r->options, name, NULL, &bytes, err));
-    TRY(cursor_open(&r->in.reading, name, bytes, &r->cursor, err));
+    TRY(cursor_open(&r->in.config, name, bytes, &r->cursor, err));
     return r->has_form ? check_heading(r, err) : RECUT_OK;
 }
 
@@ -110,13 +110,13 @@ recut_status recut_reader_next(recut_reader *reader, const recut_record **record
 static recut_status prepare(recut_reader *r, const recut_options *options, const char *path,
                             recut_error *err) {
     TRY(options_copy(options, &r->options, err));
-    TRY(r->in_memory ? intake_open_unlisted(r->options, memory_name, &r->in, err)
-                     : intake_open(r->options, &path, 1, &r->in, err));
+    TRY(r->in_memory ? input_set_open_unlisted(r->options, memory_name, &r->in, err)
+                     : input_set_open(r->options, &path, 1, &r->in, err));
     r->has_form =
         r->options->as.data != NULL || r->options->join.data != NULL || r->options->with.data != NULL;
     if (r->has_form) {
-        TRY(form_open(&r->in.reading.framing, FORM_RAW, &r->form, err));
-        r->in.reading.vet = form_vet(&r->form);
+        TRY(form_open(&r->in.config.framing, FORM_RAW, &r->form, err));
+        r->in.config.validator = form_validator(&r->form);
     }
     return RECUT_OK;
 }
@@ -158,7 +158,7 @@ void recut_reader_close(recut_reader *reader) {
         return;
     }
     cursor_close(reader->cursor);
-    intake_close(&reader->in);
+    input_set_close(&reader->in);
     recut_options_free(reader->options);
     buffer_free(&reader->formed);
     buffer_free(&reader->ends);

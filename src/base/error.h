@@ -21,7 +21,7 @@ void error_set(recut_error *err, recut_status code, int os_errno, const char *fo
 void error_append(recut_error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Each describes a failure and has its code as its value. They are macros so that static analysis sees
- * that value. Users' text goes through SHOWN (base/escape.h). FAIL_OS adds ": " and the system's reason. */
+ * that value. Users' text goes through ESCAPED (base/escape.h). FAIL_OS adds ": " and the system's reason. */
 #define FAIL(err, code, ...) (error_set(err, code, 0, __VA_ARGS__), code)
 #define FAIL_OS(err, os_errno, ...) (error_set(err, RECUT_IO, os_errno, __VA_ARGS__), RECUT_IO)
 #define FAIL_MEMORY(err) FAIL(err, RECUT_NO_MEMORY, "out of memory")

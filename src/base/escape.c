@@ -13,9 +13,9 @@ static bool is_control(const uint8_t *character) {
     return character[0] < 0x20 || character[0] == 0x7F || (character[0] == 0xC2 && character[1] < 0xA0);
 }
 
-shown_text shown_excerpt(const void *bytes, size_t length, size_t most) {
+escaped_text escaped_excerpt(const void *bytes, size_t length, size_t most) {
     const uint8_t *text = bytes;
-    shown_text shown;
+    escaped_text shown;
     size_t used = 0;
     size_t at = 0;
     while (at < length && at < most && used + sizeof "\\xHH..." <= sizeof shown.text) {

@@ -7,13 +7,13 @@
 
 typedef struct {
     char text[1024];
-} shown_text;
+} escaped_text;
 
 /* Shows the characters that start within the first MOST bytes, then "..." if any are left. */
-shown_text shown_excerpt(const void *bytes, size_t length, size_t most);
+escaped_text escaped_excerpt(const void *bytes, size_t length, size_t most);
 
 /* Each result lasts until the end of the statement. */
-#define SHOWN_BYTES(bytes, length) (shown_excerpt(bytes, length, sizeof(shown_text)).text)
-#define SHOWN(string) SHOWN_BYTES(string, strlen(string))
+#define ESCAPED_BYTES(bytes, length) (escaped_excerpt(bytes, length, sizeof(escaped_text)).text)
+#define ESCAPED(string) ESCAPED_BYTES(string, strlen(string))
 
 #endif

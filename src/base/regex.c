@@ -73,7 +73,7 @@ recut_status regex_compile(slice pattern, unsigned flags, regex **compiled, recu
         return code == PCRE2_ERROR_HEAP_FAILED
                    ? FAIL_MEMORY(err)
                    : FAIL(err, RECUT_USAGE, "the pattern '%s' is wrong at offset %zu: %s",
-                          SHOWN_BYTES(pattern.data, pattern.length), at, (const char *)reason);
+                          ESCAPED_BYTES(pattern.data, pattern.length), at, (const char *)reason);
     }
     /* Compiling also succeeds, with no code, for a pattern that starts with (*NO_JIT). */
     size_t jit_size = 0;

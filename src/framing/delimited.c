@@ -65,7 +65,7 @@ static recut_status scan_rest(const framing *f, scan *s, recut_error *err) {
         s->at = s->length;
         return RECUT_OK;
     }
-    s->found->tally.lacking = f->options->exact ? 0 : oddity_of(&f->delimiter, tail);
+    s->found->stats.lacking = f->options->exact ? 0 : oddity_of(&f->delimiter, tail);
     return rest > f->max_record ? scan_halt(s, bad_too_long(f, s->at), err)
                                 : scan_add(s, s->at, s->length, s->length, err);
 }
@@ -97,7 +97,7 @@ static recut_status scan_delimited(const framing *f, scan *s, recut_error *err) 
         if (UNLIKELY(at - s->at > f->max_record)) {
             return scan_halt(s, bad_too_long(f, s->at), err);
         }
-        s->found->tally.found = 1;
+        s->found->stats.found = 1;
         TRY(scan_add(s, s->at, at, at + length, err));
     }
     return scan_goes_on(s) ? scan_rest(f, s, err) : RECUT_OK;
@@ -135,15 +135,15 @@ static guess_quality guess_delimited(const framing *f, guess *g) {
     return quality;
 }
 
-static recut_status judge_delimited(const framing *f, framing_tally tally, const char *file,
-                                    recut_error *err) {
+static recut_status check_delimited_at_end(const framing *f, scan_stats stats, const char *file,
+                                           recut_error *err) {
     (void)err;
-    if (tally.found == 0) {
-        options_warn(f->options, "%s: the delimiter '%s' never occurs", SHOWN(file),
-                     SHOWN_BYTES(f->delimiter.text.data, f->delimiter.text.length));
-    } else if (tally.lacking > 0) {
-        options_warn(f->options, "%s: %s", SHOWN(file),
-                     tally.lacking == TAIL_IS_BLANK
+    if (stats.found == 0) {
+        options_warn(f->options, "%s: the delimiter '%s' never occurs", ESCAPED(file),
+                     ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+    } else if (stats.lacking > 0) {
+        options_warn(f->options, "%s: %s", ESCAPED(file),
+                     stats.lacking == TAIL_IS_BLANK
                          ? "only white space follows the last delimiter, and counts as a record"
                          : "the last delimiter lacks its line end, so it is left in the last record");
     }
@@ -154,4 +154,4 @@ const framing_type framing_delimited = {.name = "record-delimiter",
                                         .extension = "txt",
                                         .scan = scan_delimited,
                                         .guess = guess_delimited,
-                                        .verdict = judge_delimited};
+                                        .check_at_end = check_delimited_at_end};

@@ -7,7 +7,7 @@ typedef enum {
     ENTRY_WHOLE,
     ENTRY_UNSETTLED, /* the window ends too soon to tell */
     ENTRY_STILL_OPEN,
-    ENTRY_NO_HEADING,
+    ENTRY_NO_AT_SIGN,
     ENTRY_NO_PLUS,
     ENTRY_CUT_OFF,
     ENTRY_UNEVEN
@@ -50,7 +50,7 @@ static inline entry read_entry(const framing *f, line_walk *lines, text_line lin
         return e;
     }
     if (!starts_with(lines, line, '@')) {
-        e.kind = ENTRY_NO_HEADING;
+        e.kind = ENTRY_NO_AT_SIGN;
         return e;
     }
     while (next_line(f, lines, &e, &line) && !starts_with(lines, line, '+')) {
@@ -75,7 +75,7 @@ static bad_stretch describe(const framing *f, entry e) {
     switch (e.kind) {
     case ENTRY_STILL_OPEN:
         return bad_still_open(f, e.begin);
-    case ENTRY_NO_HEADING:
+    case ENTRY_NO_AT_SIGN:
         return bad_record(e.begin, e.end, "entry does not start with @");
     case ENTRY_NO_PLUS:
         return bad_record(e.begin, e.end, "entry has no + line before the next line that starts with @");

@@ -64,7 +64,7 @@ void findings_recycle(findings *found) {
     buffer_recycle(&found->spans);
     buffer_recycle(&found->bads);
     buffer_recycle(&found->reasons);
-    found->tally = (framing_tally){0};
+    found->stats = (scan_stats){0};
 }
 
 void findings_free(findings *found) {

@@ -8,7 +8,7 @@
 typedef struct {
     buffer spans;
     buffer bads, reasons; /* packed, since a window may hold little but damage */
-    framing_tally tally;
+    scan_stats stats;
 } findings;
 
 static inline size_t findings_records(const findings *found) {

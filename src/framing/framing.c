@@ -60,11 +60,12 @@ static recut_status choose_by_names(const char *const *names, size_t count, cons
         if (type != *chosen) {
             return FAIL(err, RECUT_USAGE,
                         "%s would be read with --%s, but %s with --%s; give a framing flag for all inputs",
-                        SHOWN(names[0]), (*chosen)->name, SHOWN(names[i]), type->name);
+                        ESCAPED(names[0]), (*chosen)->name, ESCAPED(names[i]), type->name);
         }
     }
     if (*chosen == &framing_xml) {
-        return FAIL(err, RECUT_USAGE, "%s: say which element is a record, with --xml NAME", SHOWN(names[0]));
+        return FAIL(err, RECUT_USAGE, "%s: say which element is a record, with --xml NAME",
+                    ESCAPED(names[0]));
     }
     return RECUT_OK;
 }

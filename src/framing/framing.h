@@ -38,11 +38,11 @@ typedef struct {
     size_t fault_at;
 } bad_stretch;
 
-/* Counts that add up over the scans of a file, for the verdict at its end. */
+/* Counts that add up over the scans of a file, for the check at its end. */
 typedef struct {
     uint64_t found;   /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
     uint64_t lacking; /* what is amiss, in the framing's own terms: values without the pointer, say */
-} framing_tally;
+} scan_stats;
 
 typedef struct scan scan;
 typedef struct framing framing;
@@ -88,7 +88,7 @@ typedef struct {
     recut_status (*scan)(const framing *f, scan *s, recut_error *err);
     guess_quality (*guess)(const framing *f, guess *g);
     /* At the end of a file that is not empty: may warn or fail. NULL if there is nothing to say. */
-    recut_status (*verdict)(const framing *f, framing_tally tally, const char *file, recut_error *err);
+    recut_status (*check_at_end)(const framing *f, scan_stats stats, const char *file, recut_error *err);
 } framing_type;
 
 extern const framing_type framing_lines, framing_delimited, framing_json, framing_json_values, framing_csv,

@@ -28,10 +28,10 @@ kernel_outcome KERNEL(find_line_groups)(const kernel_run *run, size_t lines) {
     size_t to_pass = lines - 1;
     uint64_t after_cr = 0;
     uint64_t any_cr = 0;
-    for (size_t from = run->from; from < to && ended <= full; from += SWATH) {
-        uint64_t masks[SWATH / BLOCK];
+    for (size_t from = run->from; from < to && ended <= full; from += STEP_BYTES) {
+        uint64_t masks[STEP_BYTES / BLOCK];
         size_t blocks = 0;
-        for (size_t at = from; at < min_size(to, from + SWATH); at += BLOCK) {
+        for (size_t at = from; at < min_size(to, from + STEP_BYTES); at += BLOCK) {
             block b = block_load(bytes + at);
             uint64_t crs = block_match(b, '\r');
             any_cr |= crs;

@@ -33,7 +33,7 @@ static recut_status scan_rest(const framing *f, scan *s, size_t ends, size_t las
     if (end - s->at > f->max_record) {
         return scan_halt(s, bad_too_long(f, s->at), err);
     }
-    s->found->tally.lacking = (ends + !ended) % f->lines;
+    s->found->stats.lacking = (ends + !ended) % f->lines;
     return scan_add(s, s->at, end, s->length, err);
 }
 
@@ -82,11 +82,12 @@ static guess_quality guess_lines(const framing *f, guess *g) {
     return GUESS_PROVED;
 }
 
-static recut_status judge_lines(const framing *f, framing_tally tally, const char *file, recut_error *err) {
+static recut_status check_lines_at_end(const framing *f, scan_stats stats, const char *file,
+                                       recut_error *err) {
     (void)err;
-    if (tally.lacking > 0) {
-        options_warn(f->options, "%s: the last record has only %" PRIu64 " of %zu lines", SHOWN(file),
-                     tally.lacking, f->lines);
+    if (stats.lacking > 0) {
+        options_warn(f->options, "%s: the last record has only %" PRIu64 " of %zu lines", ESCAPED(file),
+                     stats.lacking, f->lines);
     }
     return RECUT_OK;
 }
@@ -96,4 +97,4 @@ const framing_type framing_lines = {.name = "lines",
                                     .prepare = prepare_lines,
                                     .scan = scan_lines,
                                     .guess = guess_lines,
-                                    .verdict = judge_lines};
+                                    .check_at_end = check_lines_at_end};

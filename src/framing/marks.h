@@ -6,7 +6,7 @@
 #include "framing/marks_kernel.h"
 #include "simd/mask.h"
 
-/* Chunks grow from this size to a swath, so that a short walk costs little. */
+/* Chunks grow from this size to STEP_BYTES, so that a short walk costs little. */
 enum { MARKS_FIRST_CHUNK = 256 };
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     const uint8_t *bytes;
     size_t searched, end, chunk;
     size_t next, count;
-    uint32_t found[SWATH + 2 * BLOCK];
+    uint32_t found[STEP_BYTES + 2 * BLOCK];
 } marks;
 
 /* Starts again at FROM. */
@@ -41,7 +41,7 @@ static inline bool marks_refill(marks *m) {
         size_t to = min_size(m->end, m->searched + m->chunk);
         m->count = m->find(m->bytes, m->searched, to, &m->pair, m->found);
         m->searched = to;
-        m->chunk = min_size(2 * m->chunk, SWATH);
+        m->chunk = min_size(2 * m->chunk, STEP_BYTES);
     }
     return m->count > 0;
 }

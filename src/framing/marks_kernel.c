@@ -29,8 +29,8 @@ size_t KERNEL(count_line_ends)(const uint8_t *bytes, size_t length, bool after_c
     size_t count = 0;
     size_t at = 0;
     for (size_t feeds = 0;
-         !after_cr && at + SWATH <= length && count_line_feeds(bytes + at, SWATH / BLOCK, &feeds);
-         at += SWATH) {
+         !after_cr && at + STEP_BYTES <= length && count_line_feeds(bytes + at, STEP_BYTES / BLOCK, &feeds);
+         at += STEP_BYTES) {
         count += feeds;
     }
     uint64_t carry = after_cr;
@@ -55,7 +55,7 @@ ALWAYS_INLINE size_t put_marks(uint64_t *masks, size_t from, size_t to, uint32_t
 size_t KERNEL(find_line_ends)(const uint8_t *bytes, size_t from, size_t to, const byte_pair *pair,
                               uint32_t *out) {
     (void)pair;
-    uint64_t masks[SWATH / BLOCK];
+    uint64_t masks[STEP_BYTES / BLOCK];
     uint64_t after_cr = from > 0 && bytes[from - 1] == '\r';
     uint64_t *mask = masks;
     size_t at = from;
@@ -67,7 +67,7 @@ size_t KERNEL(find_line_ends)(const uint8_t *bytes, size_t from, size_t to, cons
 
 size_t KERNEL(find_bytes)(const uint8_t *bytes, size_t from, size_t to, const byte_pair *pair,
                           uint32_t *out) {
-    uint64_t masks[SWATH / BLOCK];
+    uint64_t masks[STEP_BYTES / BLOCK];
     uint8_t byte = pair->first[0];
     uint64_t *mask = masks;
     size_t at = from;
@@ -79,7 +79,7 @@ size_t KERNEL(find_bytes)(const uint8_t *bytes, size_t from, size_t to, const by
 
 size_t KERNEL(find_pairs)(const uint8_t *bytes, size_t from, size_t to, const byte_pair *pair,
                           uint32_t *out) {
-    uint64_t masks[SWATH / BLOCK];
+    uint64_t masks[STEP_BYTES / BLOCK];
     byte_pair p = *pair;
     uint64_t *mask = masks;
     size_t at = from;

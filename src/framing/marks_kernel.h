@@ -15,7 +15,7 @@ typedef struct {
 } byte_pair;
 
 /* Writes the places of the marks in [FROM, TO) to OUT, which has room for a block more than that, and returns
- * their number. TO is past FROM by at most a stretch, and TO + the pair's distance is within the bytes. */
+ * their number. TO is past FROM by at most STEP_BYTES, and TO + the pair's distance is within the bytes. */
 typedef size_t find_marks_kernel(const uint8_t *bytes, size_t from, size_t to, const byte_pair *pair,
                                  uint32_t *out);
 

@@ -1,12 +1,12 @@
-/* Records that run from one heading line to the next: log entries and FASTA. */
+/* Records that run from one start line to the next: log entries and FASTA. */
 #include "base/escape.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
 
-/* RECUT_OK for a heading, RECUT_END for any other line, or PCRE2's failure. A line too long for any record is
- * judged by as much as a record could hold. */
-static inline recut_status match_heading(const framing *f, const uint8_t *bytes, text_line line,
-                                         regex_match **match, recut_error *err) {
+/* RECUT_OK for a start line, RECUT_END for any other line, or PCRE2's failure. A line too long for any record
+ * is judged by as much as a record could hold. */
+static inline recut_status match_start_line(const framing *f, const uint8_t *bytes, text_line line,
+                                            regex_match **match, recut_error *err) {
     slice text = {bytes + line.begin, min_size(line.end - line.begin, f->max_record)};
     if (text.length > 0 && !f->first_bytes[text.data[0]]) {
         return RECUT_END;
@@ -17,14 +17,14 @@ static inline recut_status match_heading(const framing *f, const uint8_t *bytes,
     return regex_search(f->start, text, match, err);
 }
 
-/* The lines from a cut up to the next heading. */
+/* The lines from a cut up to the next start line. */
 typedef struct {
-    bool headed;
-    size_t end; /* of the last line that is not empty; a heading never counts as empty */
+    bool has_start_line;
+    size_t end; /* of the last line that is not empty; a start line never counts as empty */
 } entry;
 
 static recut_status close_entry(const framing *f, scan *s, entry e, size_t next, recut_error *err) {
-    if (e.headed || (f->start != NULL && e.end > s->at)) {
+    if (e.has_start_line || (f->start != NULL && e.end > s->at)) {
         return scan_add(s, s->at, e.end, next, err);
     }
     if (e.end == s->at) {
@@ -43,7 +43,7 @@ static recut_status halt_at_line(const framing *f, scan *s, text_line line, recu
     return scan_halt(s, bad, err);
 }
 
-static recut_status scan_headed(const framing *f, scan *s, recut_error *err) {
+static recut_status scan_entries(const framing *f, scan *s, recut_error *err) {
     line_walk lines;
     line_walk_open(&lines, f->isa, scan_window(s), s->at, s->final);
     entry e = {false, s->at};
@@ -52,15 +52,15 @@ static recut_status scan_headed(const framing *f, scan *s, recut_error *err) {
         if (UNLIKELY(!line.whole) && line.end - line.begin <= f->max_record) {
             return RECUT_OK;
         }
-        recut_status heading = match_heading(f, s->bytes, line, s->match, err);
-        if (heading == RECUT_OK) {
+        recut_status matched = match_start_line(f, s->bytes, line, s->match, err);
+        if (matched == RECUT_OK) {
             if (line.begin > s->at) {
                 TRY(close_entry(f, s, e, line.begin, err));
             }
-            s->found->tally.found = 1;
+            s->found->stats.found = 1;
             e = (entry){true, line.end};
-        } else if (UNLIKELY(heading != RECUT_END)) {
-            return heading == RECUT_LIMIT ? halt_at_line(f, s, line, err) : heading;
+        } else if (UNLIKELY(matched != RECUT_END)) {
+            return matched == RECUT_LIMIT ? halt_at_line(f, s, line, err) : matched;
         } else if (line.end > line.begin) {
             e.end = line.end;
         } else if (f->start == NULL && e.end == s->at) {
@@ -75,18 +75,18 @@ static recut_status scan_headed(const framing *f, scan *s, recut_error *err) {
     return scan_goes_on(s) && s->final ? close_entry(f, s, e, s->length, err) : RECUT_OK;
 }
 
-static guess_quality guess_headed(const framing *f, guess *g) {
+static guess_quality guess_entry(const framing *f, guess *g) {
     line_walk lines;
     text_line line;
     recut_error ignored; /* the scan that comes to the line reports it */
-    recut_status heading = RECUT_END;
+    recut_status matched = RECUT_END;
     if (line_walk_open_after(&lines, f->isa, (slice){g->bytes, g->length}, g->from)) {
-        while (heading == RECUT_END && line_walk_next(&lines, &line) && line.whole) {
-            heading = match_heading(f, g->bytes, line, g->match, &ignored);
+        while (matched == RECUT_END && line_walk_next(&lines, &line) && line.whole) {
+            matched = match_start_line(f, g->bytes, line, g->match, &ignored);
             g->cut = line.begin;
         }
     }
-    return heading == RECUT_OK ? GUESS_PROVED : GUESS_NONE;
+    return matched == RECUT_OK ? GUESS_PROVED : GUESS_NONE;
 }
 
 static recut_status prepare_start(framing *f, recut_error *err) {
@@ -95,11 +95,12 @@ static recut_status prepare_start(framing *f, recut_error *err) {
     return RECUT_OK;
 }
 
-static recut_status judge_start(const framing *f, framing_tally tally, const char *file, recut_error *err) {
+static recut_status check_start_at_end(const framing *f, scan_stats stats, const char *file,
+                                       recut_error *err) {
     (void)err;
-    if (tally.found == 0) {
-        options_warn(f->options, "%s: no line matches the start pattern '%s'", SHOWN(file),
-                     SHOWN(option_string(&f->options->start)));
+    if (stats.found == 0) {
+        options_warn(f->options, "%s: no line matches the start pattern '%s'", ESCAPED(file),
+                     ESCAPED(option_string(&f->options->start)));
     }
     return RECUT_OK;
 }
@@ -113,12 +114,12 @@ static recut_status prepare_fasta(framing *f, recut_error *err) {
 const framing_type framing_start = {.name = "start",
                                     .extension = "log",
                                     .prepare = prepare_start,
-                                    .scan = scan_headed,
-                                    .guess = guess_headed,
-                                    .verdict = judge_start};
+                                    .scan = scan_entries,
+                                    .guess = guess_entry,
+                                    .check_at_end = check_start_at_end};
 
 const framing_type framing_fasta = {.name = "fasta",
                                     .extension = "fasta",
                                     .prepare = prepare_fasta,
-                                    .scan = scan_headed,
-                                    .guess = guess_headed};
+                                    .scan = scan_entries,
+                                    .guess = guess_entry};

@@ -28,7 +28,7 @@ recut_status aggregate_parse_key(slice key, aggregate_type *type, slice *id, rec
         }
     }
     error_set(err, RECUT_TASK, 0, "aggregate: the key '%s' is not TYPE:ID; the types are",
-              shown_excerpt(key.data, key.length, 80).text);
+              escaped_excerpt(key.data, key.length, 80).text);
     for (size_t i = 0; i < AGGREGATE_TYPES; i++) {
         error_append(err, "%s %s", i > 0 ? "," : "", type_names[i]);
     }
@@ -52,7 +52,7 @@ void aggregate_restart(aggregate *a, aggregate_type type) {
 
 static recut_status refuse_value(const aggregate *a, slice value, const char *wanted, recut_error *err) {
     return FAIL(err, RECUT_TASK, "aggregate: %s needs %s, not '%s'", type_names[a->type], wanted,
-                shown_excerpt(value.data, value.length, 80).text);
+                escaped_excerpt(value.data, value.length, 80).text);
 }
 
 static recut_status add_long(aggregate *a, slice value, bool is_first, recut_error *err) {

@@ -114,11 +114,11 @@ static recut_status take_values(option_word option, const char *const **next, co
 static recut_status check_place(const char *word, argument_kind kind, bool after_generic, recut_error *err) {
     if (kind == ARG_KINDS && word[0] == '-') {
         return FAIL(err, RECUT_USAGE, "Hadoop Streaming has no option %s; see recut streaming -help",
-                    SHOWN(word));
+                    ESCAPED(word));
     }
     if (kind == ARG_KINDS) {
         return FAIL(err, RECUT_USAGE, "unexpected argument '%s'; put quotes around a command with spaces",
-                    SHOWN(word));
+                    ESCAPED(word));
     }
     if (is_generic(kind) && after_generic) {
         return FAIL(err, RECUT_USAGE, "-%s is a generic option: put it before -input, -mapper and the like",
@@ -140,7 +140,7 @@ recut_status arguments_parse(const char *const *given, size_t count, const recut
         if (row->refusal != NULL) {
             const char *value = words_last(values);
             return FAIL(err, RECUT_USAGE, "cannot honour -%s%s%s: %s", row->name, value[0] != '\0' ? " " : "",
-                        SHOWN(value), row->refusal);
+                        ESCAPED(value), row->refusal);
         }
         if (row->takes == SINGLE && words_count(values) == 2) {
             options_warn(options, "-%s is given more than once; as in Hadoop, the first counts", row->name);

@@ -99,7 +99,7 @@ static recut_status choose(const char *source, const char *name, const class_row
     }
     error_set(err, RECUT_USAGE, 0,
               "cannot honour %s%c%s: recut runs no Java, and does the work of these alone:", source,
-              source[0] == '-' ? ' ' : '=', SHOWN(name));
+              source[0] == '-' ? ' ' : '=', ESCAPED(name));
     for (const class_row *row = rows; row->name != NULL; row++) {
         error_append(err, "\n  %s", row->name);
     }
@@ -131,8 +131,8 @@ static recut_status check_property(property given, recut_error *err) {
         }
     }
     return advice == NULL ? RECUT_OK
-                          : FAIL(err, RECUT_USAGE, "cannot honour %s=%s: %s", SHOWN(given.name),
-                                 SHOWN(given.value), advice);
+                          : FAIL(err, RECUT_USAGE, "cannot honour %s=%s: %s", ESCAPED(given.name),
+                                 ESCAPED(given.value), advice);
 }
 
 recut_status classes_choose(const arguments *a, const properties *p, int chosen[ROLE_KINDS],
@@ -154,7 +154,7 @@ recut_status classes_choose(const arguments *a, const properties *p, int chosen[
     }
     if (argument(a, ARG_LIBJARS) != NULL && chosen[ROLE_INPUT_FORMAT] != FORMAT_RECUT) {
         return FAIL(err, RECUT_USAGE, "cannot honour -libjars %s: recut runs no Java",
-                    SHOWN(argument(a, ARG_LIBJARS)));
+                    ESCAPED(argument(a, ARG_LIBJARS)));
     }
     return RECUT_OK;
 }

@@ -48,7 +48,7 @@ static recut_status add_spec(key_fields *k, const char *name, const char *text, 
     }
     if (!is_valid || *rest != '\0') {
         return FAIL(err, RECUT_USAGE, "%s: -k%s is not of the form -kF[.C][nr][,F[.C][nr]]", name,
-                    SHOWN(text));
+                    ESCAPED(text));
     }
     return buffer_append(&k->specs, &spec, sizeof spec, err);
 }
@@ -67,7 +67,7 @@ static recut_status parse_words(key_fields *k, const char *name, const words *gi
             TRY(add_spec(k, name, word + 2, err));
         } else {
             options_warn(options, "%s: as in Hadoop, %s has no effect; only -k, -n, -r and -nr have", name,
-                         SHOWN(word));
+                         ESCAPED(word));
         }
     }
     for (size_t i = 0; i < spec_count(k); i++) {

@@ -18,7 +18,7 @@ recut_status path_local(const char *option, const char *uri, const char **path, 
         *path += strncmp(uri, "file:///", 8) == 0 ? 7 : 5;
     } else if (uri[scheme] == ':' && uri[scheme + 1] == '/') {
         return FAIL(err, RECUT_USAGE, "cannot honour %s %s: only local files can be reached", option,
-                    SHOWN(uri));
+                    ESCAPED(uri));
     }
     return **path == '\0' ? FAIL(err, RECUT_USAGE, "%s names an empty path", option) : RECUT_OK;
 }
@@ -82,7 +82,7 @@ static recut_status add_entry(const char *path, subdirectory_rule rule, words *f
         return FAIL(err, RECUT_IO,
                     "%s: not a file; to read subdirectories, add "
                     "-D mapreduce.input.fileinputformat.input.dir.recursive=true",
-                    SHOWN(path));
+                    ESCAPED(path));
     }
     return rule == SUBDIRECTORIES_READ ? add_tree(path, files, err) : RECUT_OK;
 }
@@ -101,7 +101,7 @@ static recut_status add_directory(const char *path, subdirectory_rule rule, word
 recut_status path_add_entries(const char *directory, words *paths, recut_error *err) {
     DIR *listed = opendir(directory);
     if (listed == NULL) {
-        return FAIL_OS(err, errno, "%s: cannot list", SHOWN(directory));
+        return FAIL_OS(err, errno, "%s: cannot list", ESCAPED(directory));
     }
     size_t first = words_count(paths);
     const char *slash = directory[strlen(directory) - 1] == '/' ? "" : "/";
@@ -113,7 +113,7 @@ recut_status path_add_entries(const char *directory, words *paths, recut_error *
         }
     }
     if (status == RECUT_OK && errno != 0) {
-        status = FAIL_OS(err, errno, "%s: cannot list", SHOWN(directory));
+        status = FAIL_OS(err, errno, "%s: cannot list", ESCAPED(directory));
     }
     closedir(listed);
     words_sort(paths, first);
@@ -193,7 +193,7 @@ static recut_status match_from(const char *directory, const char *pattern, words
 static recut_status find_matches(const char *pattern, words *visible, recut_error *err) {
     TRY(match_from("", pattern, visible, err));
     if (words_count(visible) == 0) {
-        return FAIL(err, RECUT_IO, "input path does not exist: %s%s", SHOWN(pattern),
+        return FAIL(err, RECUT_IO, "input path does not exist: %s%s", ESCAPED(pattern),
                     access(pattern, F_OK) == 0
                         ? " (Hadoop hides names that start with _ or a dot, and globs the rest)"
                     : pattern[0] == '-' ? " (if this is a generic option, put it before -input)"

@@ -137,7 +137,7 @@ static recut_status expand(properties *p, property *expanded, recut_error *err) 
                          strchr(open, '}') + 1));
         value = words_last(&p->texts);
     }
-    return FAIL(err, RECUT_USAGE, "%s goes through more than %d ${...} references", SHOWN(expanded->name),
+    return FAIL(err, RECUT_USAGE, "%s goes through more than %d ${...} references", ESCAPED(expanded->name),
                 MOST_REFERENCES);
 }
 
@@ -183,7 +183,7 @@ recut_status properties_number(const properties *p, const char *name, int64_t fa
     const char *text = properties_text(p, name, NULL);
     *value = fallback;
     if (text != NULL && !java_parse_long(trimmed(text), value)) {
-        return FAIL(err, RECUT_USAGE, "%s must be a whole number, not '%s'", name, SHOWN(text));
+        return FAIL(err, RECUT_USAGE, "%s must be a whole number, not '%s'", name, ESCAPED(text));
     }
     return RECUT_OK;
 }

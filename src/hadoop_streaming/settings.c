@@ -20,9 +20,9 @@ static recut_status assign_all(const words *assignments, const char *option, con
         if (strchr(assignment, '=') != NULL) {
             TRY(properties_assign(p, assignment, err));
         } else if (strcmp(option, "-D") == 0) {
-            options_warn(options, "-D %s has no = and so, as in Hadoop, no effect", SHOWN(assignment));
+            options_warn(options, "-D %s has no = and so, as in Hadoop, no effect", ESCAPED(assignment));
         } else {
-            return FAIL(err, RECUT_USAGE, "%s %s is not NAME=VALUE", option, SHOWN(assignment));
+            return FAIL(err, RECUT_USAGE, "%s %s is not NAME=VALUE", option, ESCAPED(assignment));
         }
     }
     return RECUT_OK;
@@ -33,7 +33,7 @@ static recut_status require_local(const char *option, const char *value, recut_e
         return RECUT_OK;
     }
     return FAIL(err, RECUT_USAGE, "cannot honour %s %s: recut streaming runs on this machine and its files",
-                option, SHOWN(value));
+                option, ESCAPED(value));
 }
 
 recut_status settings_gather(const arguments *a, const recut_options *options, properties *p,
@@ -72,7 +72,7 @@ static recut_status set_own_option(property given, recut_options *options, setti
     recut_status status =
         recut_options_set(options, name, strcmp(given.value, "''") == 0 ? "" : given.value, err);
     if (status == RECUT_USAGE) {
-        error_append(err, "\n  in -D %s=%s", SHOWN(given.name), SHOWN(given.value));
+        error_append(err, "\n  in -D %s=%s", ESCAPED(given.name), ESCAPED(given.value));
     }
     return status;
 }
@@ -124,7 +124,7 @@ static recut_status read_input(const properties *p, recut_options *options, sett
     s->key_value.separator = (slice){(const uint8_t *)properties_text(p, divider, "\t"), 1};
     if (s->format == FORMAT_KEY_VALUE && s->key_value.separator.data[0] > 0x7F) {
         return FAIL(err, RECUT_USAGE, "cannot honour %s=%s: Hadoop would look for half of that character",
-                    divider, SHOWN(properties_text(p, divider, "")));
+                    divider, ESCAPED(properties_text(p, divider, "")));
     }
     TRY(properties_number(p, per_map, 1, &s->lines_per_map, err));
     s->lines_per_map = s->lines_per_map > 0 ? s->lines_per_map : INT64_MAX;
@@ -140,7 +140,7 @@ static recut_status read_key_only(const properties *p, const char *name, const r
     }
     *key_only = strcasecmp(io, "keyonlytext") == 0;
     if (!*key_only && strcasecmp(io, "text") != 0) {
-        options_warn(options, "%s=%s is unknown and so, as in Hadoop, means text", name, SHOWN(io));
+        options_warn(options, "%s=%s is unknown and so, as in Hadoop, means text", name, ESCAPED(io));
     }
     return RECUT_OK;
 }

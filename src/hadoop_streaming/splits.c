@@ -9,13 +9,13 @@
 
 enum { MOST_SPLITS = 1000000 };
 
-static input_split *last_split(const split_table *table) {
-    return (input_split *)table->in_order.data + splits_count(table) - 1;
+static hadoop_split *last_split(const split_table *table) {
+    return (hadoop_split *)table->in_order.data + splits_count(table) - 1;
 }
 
 static recut_status add_split(split_table *table, size_t file, uint64_t start, uint64_t length, uint64_t end,
                               recut_error *err) {
-    input_split added = {file, start, length, end, splits_count(table)};
+    hadoop_split added = {file, start, length, end, splits_count(table)};
     if (added.number == MOST_SPLITS) {
         return FAIL(err, RECUT_LIMIT, "the job would have more than %d map tasks; make its splits larger",
                     MOST_SPLITS);
@@ -31,7 +31,7 @@ static recut_status check_codec(const char *path, recut_error *err) {
         if (strcmp(suffix, unread[i]) == 0) {
             return FAIL(err, RECUT_USAGE,
                         "%s: cannot honour the codec of %s files; gzip, bzip2, zstd and xz are read",
-                        SHOWN(path), suffix);
+                        ESCAPED(path), suffix);
         }
     }
     return RECUT_OK;
@@ -54,7 +54,7 @@ static recut_status split_file(split_table *table, size_t file, const char *path
                                uint64_t overlap, recut_error *err) {
     struct stat about;
     if (stat(path, &about) != 0) {
-        return FAIL_OS(err, errno, "%s", SHOWN(path));
+        return FAIL_OS(err, errno, "%s", ESCAPED(path));
     }
     uint64_t length = (uint64_t)about.st_size;
     uint64_t start = 0;
@@ -111,34 +111,34 @@ static recut_status split_by_lines(const settings *s, const recut_options *optio
         struct stat about;
         if (stat(words_array(files)[file], &about) == 0 && !S_ISREG(about.st_mode)) {
             return FAIL(err, RECUT_USAGE, "%s: NLineInputFormat reads its input twice, so it needs a file",
-                        SHOWN(words_array(files)[file]));
+                        ESCAPED(words_array(files)[file]));
         }
     }
     line_count count = {table, (uint64_t)s->lines_per_map};
-    intake in = {0};
+    input_set in = {0};
     recut_status status =
-        intake_open(options, (const char *const *)words_array(files), words_count(files), &in, err);
+        input_set_open(options, (const char *const *)words_array(files), words_count(files), &in, err);
     if (status == RECUT_OK) {
-        intake unheard = in;
-        unheard.reading = reading_again(&in.reading);
-        status = intake_read(&unheard, &(consumer){.context = &count, .commit = count_lines}, err);
+        input_set unheard = in;
+        unheard.config = read_config_for_rereading(&in.config);
+        status = input_set_read(&unheard, &(consumer){.context = &count, .commit = count_lines}, err);
     }
-    intake_close(&in);
+    input_set_close(&in);
     return status;
 }
 
 static int compare_largest_first(const void *left, const void *right) {
-    const input_split *a = left;
-    const input_split *b = right;
+    const hadoop_split *a = left;
+    const hadoop_split *b = right;
     return a->length != b->length ? (a->length > b->length ? -1 : 1) : (a->number < b->number ? -1 : 1);
 }
 
 static recut_status number_splits(split_table *table, recut_error *err) {
     TRY(buffer_append(&table->by_number, table->in_order.data, table->in_order.length, err));
-    input_split *ranked = (input_split *)table->by_number.data;
+    hadoop_split *ranked = (hadoop_split *)table->by_number.data;
     qsort(ranked, splits_count(table), sizeof *ranked, compare_largest_first);
     for (size_t rank = 0; rank < splits_count(table); rank++) {
-        ((input_split *)table->in_order.data)[ranked[rank].number].number = rank;
+        ((hadoop_split *)table->in_order.data)[ranked[rank].number].number = rank;
         ranked[rank].number = rank;
     }
     return RECUT_OK;
@@ -157,12 +157,12 @@ recut_status splits_make(const settings *s, const properties *p, const recut_opt
 }
 
 void splits_place(split_table *table, size_t file, uint64_t offset, split_bounds *bounds) {
-    const input_split *splits = (const input_split *)table->in_order.data;
+    const hadoop_split *splits = (const hadoop_split *)table->in_order.data;
     while (table->placed + 1 < splits_count(table) &&
            (splits[table->placed].file < file || splits[table->placed].end <= offset)) {
         table->placed++;
     }
-    const input_split *found = &splits[table->placed];
+    const hadoop_split *found = &splits[table->placed];
     *bounds = (split_bounds){.start = found->start, .end = found->end, .number = found->number};
 }
 

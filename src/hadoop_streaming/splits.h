@@ -9,7 +9,7 @@ typedef struct {
     uint64_t start, length; /* as a mapper is told them */
     uint64_t end;           /* the split's records start before here */
     uint64_t number;
-} input_split;
+} hadoop_split;
 
 /* All zeros to begin with. */
 typedef struct {
@@ -21,11 +21,11 @@ recut_status splits_make(const settings *s, const properties *p, const recut_opt
                          const words *files, split_table *table, recut_error *err);
 
 static inline size_t splits_count(const split_table *table) {
-    return table->in_order.length / sizeof(input_split);
+    return table->in_order.length / sizeof(hadoop_split);
 }
 
-static inline const input_split *splits_numbered(const split_table *table, uint64_t number) {
-    return (const input_split *)table->by_number.data + number;
+static inline const hadoop_split *splits_numbered(const split_table *table, uint64_t number) {
+    return (const hadoop_split *)table->by_number.data + number;
 }
 
 /* Gives the split of the record at OFFSET. Calls come in input order. */

@@ -86,7 +86,7 @@ typedef struct {
     const settings *settings;
     const batch *batch;
     task *task;
-    buffer *feed;
+    buffer *input;
     line_finder lines;
     buffer digits, formed, ends; /* working space */
 } record_run;
@@ -108,14 +108,14 @@ static recut_status give_record(record_run *run, size_t index, slice value, recu
     bool is_keyed = s->format == FORMAT_KEY_VALUE;
     text_pair pair = is_keyed ? pair_from_line(&s->key_value, value) : (text_pair){.value = value};
     uint64_t number = 0;
-    if (!is_keyed && (run->feed == NULL || !s->map_input.omits_key)) {
+    if (!is_keyed && (run->input == NULL || !s->map_input.omits_key)) {
         number = number_of(run, index);
         run->digits.length = 0;
         TRY(append_decimal(number, &run->digits, err));
         pair.key = buffer_slice(&run->digits);
     }
-    return run->feed != NULL ? pair_append_line(&s->map_input, pair, run->feed, err)
-                             : emit_pair(s, run->task, pair, is_keyed ? NULL : &number, err);
+    return run->input != NULL ? pair_append_line(&s->map_input, pair, run->input, err)
+                              : emit_pair(s, run->task, pair, is_keyed ? NULL : &number, err);
 }
 
 /* A value is the record in its form, less the form's terminator. */
@@ -141,9 +141,9 @@ static recut_status give_records(record_run *run, const form *f, size_t from, si
     return status;
 }
 
-static recut_status feed_mapper(void *context, const form *f, const batch *b, size_t from, size_t to,
-                                buffer *out, recut_error *err) {
-    record_run run = {.settings = context, .batch = b, .feed = out};
+static recut_status format_for_mapper(void *context, const form *f, const batch *b, size_t from, size_t to,
+                                      buffer *out, recut_error *err) {
+    record_run run = {.settings = context, .batch = b, .input = out};
     return give_records(&run, f, from, to, err);
 }
 
@@ -155,7 +155,7 @@ static recut_status map_identity(void *context, task *t, const batch *b, size_t 
 
 void steps_choose(const settings *s, job_step steps[STEP_KINDS]) {
     steps[STEP_MAP] = s->commands[STEP_MAP] != NULL
-                          ? (job_step){.feed_records = feed_mapper, .take_line = take_line}
+                          ? (job_step){.format_records = format_for_mapper, .take_line = take_line}
                           : (job_step){.map = map_identity};
     if (s->commands[STEP_COMBINE] != NULL) {
         steps[STEP_COMBINE] = (job_step){.reads_rests_alone = !sorts_by_key(s), .take_line = take_line};

@@ -37,7 +37,7 @@ static recut_status add_environment(void *context, const task_identity *who, buf
     const translation *t = context;
     if (who->step != STEP_REDUCE) {
         static const char *const prefixes[] = {"mapreduce_map_input", "map_input"};
-        const input_split *split = splits_numbered(&t->splits, who->number);
+        const hadoop_split *split = splits_numbered(&t->splits, who->number);
         for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
             TRY(buffer_printf(entries, err, "%s_file=file:%s%c", prefixes[i],
                               words_array(&t->absolute_files)[split->file], '\0'));
@@ -60,7 +60,8 @@ static recut_status add_cmdenv(translation *t, words *pieces, recut_error *err) 
             TRY(words_printf(&t->environment, err, "%s", piece));
         } else {
             options_warn(t->call->options,
-                         "-cmdenv: as in Hadoop, a value ends at a space, so '%s' is dropped", SHOWN(piece));
+                         "-cmdenv: as in Hadoop, a value ends at a space, so '%s' is dropped",
+                         ESCAPED(piece));
         }
     }
     return RECUT_OK;
@@ -124,7 +125,7 @@ static recut_status submit(translation *t, recut_error *err) {
     struct stat about;
     if (lstat(output, &about) == 0) {
         return FAIL(err, RECUT_IO, "%s: the output directory already exists; remove it, or name another",
-                    SHOWN(output));
+                    ESCAPED(output));
     }
     const properties *p = &t->properties;
     subdirectory_rule rule =

@@ -35,7 +35,7 @@ static recut_status ship(workplace *w, const char *option, const char *uri, cons
     const char *path = NULL;
     TRY(path_local(option, uri, &path, err));
     if (access(path, R_OK) != 0) {
-        return FAIL_OS(err, errno, "%s %s", option, SHOWN(path));
+        return FAIL_OS(err, errno, "%s %s", option, ESCAPED(path));
     }
     TRY(path_add_absolute(path, &w->sources, err));
     const char *source = words_last(&w->sources);
@@ -43,7 +43,7 @@ static recut_status ship(workplace *w, const char *option, const char *uri, cons
     const char *namesake = source_of(w, name);
     if (strchr(name, '/') != NULL || (namesake != NULL && !is_same_file(namesake, source))) {
         return FAIL(err, RECUT_USAGE, "%s %s: the name %s is %s; give another with PATH#NAME", option,
-                    SHOWN(path), SHOWN(name), namesake != NULL ? "taken" : "not a plain one");
+                    ESCAPED(path), ESCAPED(name), namesake != NULL ? "taken" : "not a plain one");
     }
     return words_printf(&w->names, err, "%s", name);
 }
@@ -73,7 +73,7 @@ static recut_status add_link(const workplace *w, const char *source, const char 
     buffer link = {0};
     recut_status status = buffer_printf(&link, err, "%s/%s", directory_of(w), name);
     if (status == RECUT_OK && symlink(source, (const char *)link.data) != 0 && errno != EEXIST) {
-        status = FAIL_OS(err, errno, "cannot make the link %s", SHOWN((const char *)link.data));
+        status = FAIL_OS(err, errno, "cannot make the link %s", ESCAPED((const char *)link.data));
     }
     buffer_free(&link);
     return status;
@@ -84,7 +84,7 @@ static recut_status make_directory(workplace *w, const char *tmp, words *paths, 
     TRY(buffer_printf(&w->directory, err, "%s/recut-XXXXXX", words_last(paths)));
     if (os_faulted(OS_OPEN) || mkdtemp((char *)w->directory.data) == NULL) {
         w->directory.length = 0;
-        return FAIL_OS(err, errno, "cannot make a directory for the shipped files in %s", SHOWN(tmp));
+        return FAIL_OS(err, errno, "cannot make a directory for the shipped files in %s", ESCAPED(tmp));
     }
     for (size_t i = 0; i < words_count(&w->names); i++) {
         TRY(add_link(w, words_array(&w->sources)[i], words_array(&w->names)[i], err));
@@ -160,7 +160,7 @@ static recut_status make_runnable(const workplace *w, const char *name, const ch
         (is_link ? copy_as_program(source, path) : chmod(path, mode | S_IXUSR | S_IXGRP | S_IXOTH) == 0)) {
         return RECUT_OK;
     }
-    return FAIL_OS(err, errno, "cannot make %s executable", SHOWN(name));
+    return FAIL_OS(err, errno, "cannot make %s executable", ESCAPED(name));
 }
 
 /* Java hands to the shell any program that the kernel does not know how to run. */
@@ -195,7 +195,7 @@ static recut_status make_command(const workplace *w, const char *option, const c
                                  words *command, recut_error *err) {
     if (looks_like_class(text) && access(text, F_OK) != 0 && source_of(w, text) == NULL) {
         return FAIL(err, RECUT_USAGE, "cannot honour %s %s: recut runs commands, and no Java classes", option,
-                    SHOWN(text));
+                    ESCAPED(text));
     }
     TRY(cut_words(text, cut, err));
     size_t count = words_count(cut);

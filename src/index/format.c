@@ -41,7 +41,7 @@ uint64_t index_signature(const input *in) {
     return hash;
 }
 
-recut_status landmark_hash(stream *bytes, uint64_t offset, uint64_t *hash, recut_error *err) {
+recut_status checkpoint_hash(stream *bytes, uint64_t offset, uint64_t *hash, recut_error *err) {
     uint8_t around[2 * HASH_REACH];
     uint64_t begin = offset - min_size(offset, HASH_REACH);
     size_t length = min_size(offset + HASH_REACH, bytes->size) - min_size(begin, bytes->size);
@@ -54,7 +54,7 @@ recut_status landmark_hash(stream *bytes, uint64_t offset, uint64_t *hash, recut
 
 /* Writers put bytes at AT, where there is room, and return the place after them. */
 
-enum { LONGEST_NUMBER = 10, LONGEST_PIECE = (8 + 2 * STATE_WORDS) * LONGEST_NUMBER };
+enum { LONGEST_NUMBER = 10, LONGEST_ENTRY = (8 + 2 * STATE_WORDS) * LONGEST_NUMBER };
 
 static uint8_t *put_number(uint8_t *at, uint64_t number) {
     for (; number >= 0x80; number >>= 7) {
@@ -69,18 +69,18 @@ static uint8_t *put_hash(uint8_t *at, uint64_t hash) {
     return mempcpy(at, &stored, HASH_BYTES);
 }
 
-static uint8_t *put_head(uint8_t *at, const cut_index *index) {
+static uint8_t *put_header(uint8_t *at, const cut_index *index) {
     at = mempcpy(at, magic, sizeof magic);
     const uint64_t numbers[] = {FORMAT_VERSION,      FRAMING_STATE_VERSION, index->file_size,
-                                index->modified_ms,  index->interval,       index->tally.found,
-                                index->tally.lacking};
+                                index->modified_ms,  index->interval,       index->stats.found,
+                                index->stats.lacking};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         at = put_number(at, numbers[i]);
     }
     return put_hash(at, index->signature);
 }
 
-static uint8_t *put_landmark(uint8_t *at, const landmark *mark, const cut *previous) {
+static uint8_t *put_checkpoint(uint8_t *at, const checkpoint *mark, const cut *previous) {
     at = put_number(at, mark->at.offset - previous->offset);
     at = put_number(at, mark->at.line - previous->line);
     at = put_number(at, mark->at.number - previous->number);
@@ -95,17 +95,17 @@ static uint8_t *put_landmark(uint8_t *at, const landmark *mark, const cut *previ
 }
 
 recut_status index_encode(const cut_index *index, buffer *stored, recut_error *err) {
-    uint8_t piece[LONGEST_PIECE];
+    uint8_t entry[LONGEST_ENTRY];
     stored->length = 0;
-    TRY(buffer_append(stored, piece, (size_t)(put_head(piece, index) - piece), err));
+    TRY(buffer_append(stored, entry, (size_t)(put_header(entry, index) - entry), err));
     cut previous = {0};
     for (size_t i = 0; i < index_length(index); i++) {
-        const landmark *mark = &index_landmarks(index)[i];
-        TRY(buffer_append(stored, piece, (size_t)(put_landmark(piece, mark, &previous) - piece), err));
+        const checkpoint *mark = &index_checkpoints(index)[i];
+        TRY(buffer_append(stored, entry, (size_t)(put_checkpoint(entry, mark, &previous) - entry), err));
         previous = mark->at;
     }
-    put_hash(piece, XXH64(stored->data, stored->length, 0));
-    return buffer_append(stored, piece, HASH_BYTES, err);
+    put_hash(entry, XXH64(stored->data, stored->length, 0));
+    return buffer_append(stored, entry, HASH_BYTES, err);
 }
 
 /* Once it is broken, whatever is taken from it is 0. */
@@ -138,8 +138,8 @@ static uint64_t take_hash(parser *p) {
     return le64toh(stored);
 }
 
-static landmark take_landmark(parser *p, const cut *previous, uint64_t file_size) {
-    landmark mark = {0};
+static checkpoint take_checkpoint(parser *p, const cut *previous, uint64_t file_size) {
+    checkpoint mark = {0};
     mark.at.offset = previous->offset + take_number(p, file_size - previous->offset);
     mark.at.line = previous->line + take_number(p, file_size + 1 - previous->line);
     mark.at.number = previous->number + take_number(p, file_size + 1 - previous->number);
@@ -151,16 +151,16 @@ static landmark take_landmark(parser *p, const cut *previous, uint64_t file_size
     return mark;
 }
 
-static recut_status take_landmarks(parser *p, cut_index *index, recut_error *err) {
+static recut_status take_checkpoints(parser *p, cut_index *index, recut_error *err) {
     cut previous = {0};
     do {
-        landmark mark = take_landmark(p, &previous, index->file_size);
+        checkpoint mark = take_checkpoint(p, &previous, index->file_size);
         bool advances = index_length(index) == 0 || mark.at.offset > previous.offset;
         if (p->broken || !advances || mark.at.line == 0 || mark.at.number == 0 ||
-            index_length(index) == INDEX_MOST_LANDMARKS) {
+            index_length(index) == INDEX_MOST_CHECKPOINTS) {
             return FAIL(err, RECUT_IO, "is damaged");
         }
-        TRY(buffer_append(&index->landmarks, &mark, sizeof mark, err));
+        TRY(buffer_append(&index->checkpoints, &mark, sizeof mark, err));
         previous = mark.at;
     } while (p->at < p->end);
     return RECUT_OK;
@@ -185,11 +185,11 @@ recut_status index_parse(slice stored, cut_index *index, recut_error *err) {
     index->file_size = take_number(&p, INT64_MAX);
     index->modified_ms = take_number(&p, INT64_MAX);
     index->interval = take_number(&p, INT64_MAX);
-    index->tally.found = take_number(&p, INT64_MAX);
-    index->tally.lacking = take_number(&p, INT64_MAX);
+    index->stats.found = take_number(&p, INT64_MAX);
+    index->stats.lacking = take_number(&p, INT64_MAX);
     index->signature = take_hash(&p);
     p.broken = p.broken || index->interval == 0;
-    return take_landmarks(&p, index, err);
+    return take_checkpoints(&p, index, err);
 }
 
 recut_status index_check_identity(const cut_index *index, const file_identity *file, recut_error *err) {
@@ -204,9 +204,9 @@ recut_status index_check_identity(const cut_index *index, const file_identity *f
 }
 
 void index_warn_unused(const recut_options *options, const char *file, const char *why) {
-    options_warn(options, "%s: the index %s and is not used; renew it with recut index", SHOWN(file), why);
+    options_warn(options, "%s: the index %s and is not used; renew it with recut index", ESCAPED(file), why);
 }
 
 void index_free(cut_index *index) {
-    buffer_free(&index->landmarks);
+    buffer_free(&index->checkpoints);
 }

@@ -9,33 +9,33 @@
 typedef struct {
     cut at;
     uint64_t hash;
-} landmark;
+} checkpoint;
 
-enum { INDEX_MOST_LANDMARKS = 1 << 20, INDEX_MOST_BYTES = 256 << 20 };
+enum { INDEX_MOST_CHECKPOINTS = 1 << 20, INDEX_MOST_BYTES = 256 << 20 };
 
-/* The first landmark is where the records start. Each other one is the first cut at or after the lowest
- * multiple of the interval that lies beyond the landmark before it. All zeros is an empty index. */
+/* The first checkpoint is where the records start. Each other one is the first cut at or after the lowest
+ * multiple of the interval that lies beyond the checkpoint before it. All zeros is an empty index. */
 typedef struct {
     uint64_t file_size;
     uint64_t modified_ms; /* since 1970 */
     uint64_t signature;   /* of the framing */
     uint64_t interval;
-    framing_tally tally;
-    buffer landmarks;
+    scan_stats stats;
+    buffer checkpoints;
 } cut_index;
 
-static inline const landmark *index_landmarks(const cut_index *index) {
-    return (const landmark *)index->landmarks.data;
+static inline const checkpoint *index_checkpoints(const cut_index *index) {
+    return (const checkpoint *)index->checkpoints.data;
 }
 
 static inline size_t index_length(const cut_index *index) {
-    return index->landmarks.length / sizeof(landmark);
+    return index->checkpoints.length / sizeof(checkpoint);
 }
 
 /* A hash of all the options that decide where the records of IN are. */
 uint64_t index_signature(const input *in);
 
-recut_status landmark_hash(stream *bytes, uint64_t offset, uint64_t *hash, recut_error *err);
+recut_status checkpoint_hash(stream *bytes, uint64_t offset, uint64_t *hash, recut_error *err);
 
 recut_status index_encode(const cut_index *index, buffer *stored, recut_error *err);
 

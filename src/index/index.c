@@ -36,40 +36,40 @@ static bool identify(const char *path, file_identity *file) {
 /* Writing. */
 
 typedef struct {
-    const reading *reading;
+    const read_config *config;
     const char *path;
     uint64_t file_size;
-    errand *errands;
+    plan_task *tasks;
     size_t count, shares;
-} round_of_errands;
+} task_round;
 
-static recut_status open_site(const round_of_errands *round, errand_site *site, recut_error *err) {
+static recut_status open_for_tasks(const task_round *round, plan_task_file *opened, recut_error *err) {
     stream *bytes = NULL;
-    TRY(source_open(round->reading->options, round->path, NULL, &bytes, err));
-    return errand_site_open(round->reading, round->path, bytes, site, err);
+    TRY(source_open(round->config->options, round->path, NULL, &bytes, err));
+    return plan_task_file_open(round->config, round->path, bytes, opened, err);
 }
 
 static recut_status run_share(void *context, size_t share, recut_error *err) {
-    const round_of_errands *round = context;
-    watch *progress = round->reading->options->watch;
-    errand_site site = {0};
-    recut_status status = open_site(round, &site, err);
+    const task_round *round = context;
+    watch *progress = round->config->options->watch;
+    plan_task_file opened = {0};
+    recut_status status = open_for_tasks(round, &opened, err);
     size_t end = (share + 1) * round->count / round->shares;
     for (size_t i = share * round->count / round->shares; i < end && status == RECUT_OK; i++) {
-        errand *e = &round->errands[i];
-        status = errand_run(e, &site, err);
-        if (e->kind == ERRAND_SCAN) {
-            watch_advance(progress, errand_cost(e, round->file_size), e->reached.at.number - 1);
+        plan_task *e = &round->tasks[i];
+        status = plan_task_run(e, &opened, err);
+        if (e->kind == PLAN_SCAN) {
+            watch_advance(progress, plan_task_cost(e, round->file_size), e->reached.at.number - 1);
         }
     }
-    cursor_close(site.cursor);
+    cursor_close(opened.cursor);
     return status;
 }
 
-static recut_status complete_plan(cut_planner *p, round_of_errands *round, recut_error *err) {
-    size_t threads = options_threads(round->reading->options);
+static recut_status complete_plan(cut_planner *p, task_round *round, recut_error *err) {
+    size_t threads = options_threads(round->config->options);
     for (;;) {
-        TRY(cut_planner_next_round(p, &round->errands, &round->count, err));
+        TRY(cut_planner_next_round(p, &round->tasks, &round->count, err));
         if (round->count == 0) {
             return RECUT_OK;
         }
@@ -79,22 +79,22 @@ static recut_status complete_plan(cut_planner *p, round_of_errands *round, recut
 }
 
 static recut_status fail_changed(const char *path, recut_error *err) {
-    return FAIL(err, RECUT_IO, "%s: the file changed while it was being indexed", SHOWN(path));
+    return FAIL(err, RECUT_IO, "%s: the file changed while it was being indexed", ESCAPED(path));
 }
 
 /* Reads the last split, now with true line numbers, for the failure that it holds. */
-static recut_status describe_damage(const cut_planner *p, const round_of_errands *round, recut_error *err) {
-    planned_split last = cut_planner_split(p, cut_planner_split_count(p) - 1);
-    errand_site site = {0};
+static recut_status describe_damage(const cut_planner *p, const task_round *round, recut_error *err) {
+    input_split last = cut_planner_split(p, cut_planner_split_count(p) - 1);
+    plan_task_file opened = {0};
     const batch *b = NULL;
-    recut_status status = open_site(round, &site, err);
+    recut_status status = open_for_tasks(round, &opened, err);
     if (status == RECUT_OK) {
-        status = planned_split_enter(&last, site.cursor, site.bytes, err);
+        status = input_split_enter(&last, opened.cursor, opened.bytes, err);
     }
     while (status == RECUT_OK) {
-        status = cursor_next(site.cursor, &b, err);
+        status = cursor_next(opened.cursor, &b, err);
     }
-    cursor_close(site.cursor);
+    cursor_close(opened.cursor);
     return status == RECUT_END ? fail_changed(round->path, err) : status;
 }
 
@@ -113,13 +113,13 @@ static recut_status store(const cut_index *index, const char *path, recut_error 
     return status;
 }
 
-static recut_status plan_and_store(cut_planner *p, const reading *r, const plan_request *request,
+static recut_status plan_and_store(cut_planner *p, const read_config *r, const plan_request *request,
                                    recut_error *err) {
     const char *path = request->name;
-    round_of_errands round = {.reading = r, .path = path, .file_size = request->file_size};
+    task_round round = {.config = r, .path = path, .file_size = request->file_size};
     TRY(complete_plan(p, &round, err));
     if (cut_planner_split_count(p) == 0) {
-        return FAIL(err, RECUT_USAGE, "%s: " INDEX_NEEDS_RANDOM_ACCESS, SHOWN(path));
+        return FAIL(err, RECUT_USAGE, "%s: " INDEX_NEEDS_RANDOM_ACCESS, ESCAPED(path));
     }
     if (cut_planner_met_damage(p)) {
         return describe_damage(p, &round, err);
@@ -131,11 +131,11 @@ static recut_status plan_and_store(cut_planner *p, const reading *r, const plan_
     return store(cut_planner_index(p), path, err);
 }
 
-recut_status index_write(const reading *r, const char *path, recut_error *err) {
+recut_status index_write(const read_config *r, const char *path, recut_error *err) {
     file_identity file;
     if (!identify(path, &file)) {
         return FAIL(err, RECUT_USAGE, "%s: only a regular file can be indexed; save the input as one",
-                    SHOWN(name_of_path(path)));
+                    ESCAPED(name_of_path(path)));
     }
     plan_request request = {.name = path,
                             .file_size = file.size,
@@ -189,9 +189,9 @@ static recut_status verify(const cut_index *index, const input *in, stream *byte
         return RECUT_END;
     }
     for (size_t i = 0; i < index_length(index); i++) {
-        const landmark *mark = &index_landmarks(index)[i];
+        const checkpoint *mark = &index_checkpoints(index)[i];
         uint64_t hash = 0;
-        if (landmark_hash(bytes, mark->at.offset, &hash, err) != RECUT_OK || hash != mark->hash) {
+        if (checkpoint_hash(bytes, mark->at.offset, &hash, err) != RECUT_OK || hash != mark->hash) {
             return FAIL(err, RECUT_IO, INDEX_OUT_OF_DATE);
         }
     }
@@ -199,19 +199,19 @@ static recut_status verify(const cut_index *index, const input *in, stream *byte
 }
 
 static const cut *cut_before(const cut_index *index, uint64_t number) {
-    const landmark *mark = index_landmarks(index) + index_length(index) - 1;
-    while (mark > index_landmarks(index) && mark->at.number > number) {
+    const checkpoint *mark = index_checkpoints(index) + index_length(index) - 1;
+    while (mark > index_checkpoints(index) && mark->at.number > number) {
         mark--;
     }
     return &mark->at;
 }
 
-recut_status index_open_cursor(const reading *r, const char *path, uint64_t number, cursor **opened,
+recut_status index_open_cursor(const read_config *r, const char *path, uint64_t number, cursor **opened,
                                recut_error *err) {
     *opened = NULL;
     file_identity file;
-    /* A vet may take the numbers from records that the index counted. */
-    if (r->vet.accepts != NULL || !identify(path, &file)) {
+    /* A validator may take the numbers from records that the index counted. */
+    if (r->validator.accepts != NULL || !identify(path, &file)) {
         return RECUT_OK;
     }
     cut_index index = {0};

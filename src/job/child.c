@@ -116,7 +116,7 @@ recut_status child_start(const child_plan *plan, child **started, recut_error *e
     close_end(&c->its[OUTPUT]);
     close_end(&c->its[LOG]);
     if (fault != 0) {
-        error_set(err, RECUT_TASK, fault, "%s: cannot start %s", plan->name, SHOWN(plan->arguments[0]));
+        error_set(err, RECUT_TASK, fault, "%s: cannot start %s", plan->name, ESCAPED(plan->arguments[0]));
         status = RECUT_TASK;
     }
     if (status != RECUT_OK) {

@@ -47,7 +47,7 @@ static void warn_of_line(const command *c, const char *remark, slice line) {
     uint64_t earlier = e->logged_lines++;
     if (earlier < MOST_LOGGED_LINES) {
         options_warn(e->options, "%s task %llu %s: %s", step_name(c->plan.who->step),
-                     (unsigned long long)c->plan.who->number, remark, SHOWN_BYTES(line.data, line.length));
+                     (unsigned long long)c->plan.who->number, remark, ESCAPED_BYTES(line.data, line.length));
     } else if (earlier == MOST_LOGGED_LINES) {
         options_warn(e->options,
                      "the commands' stderr is not shown past %d lines; add 2>>FILE to keep it all",
@@ -57,20 +57,21 @@ static void warn_of_line(const command *c, const char *remark, slice line) {
 
 static recut_status take_log_line(command *c, slice line, recut_error *err) {
     const job_plan *plan = c->plan.engine->plan;
-    report said = report_parse(line, plan->reporter_prefix != NULL ? plan->reporter_prefix : "reporter:");
-    if (said.kind == REPORT_COUNTER) {
+    reporter_line said =
+        reporter_parse(line, plan->reporter_prefix != NULL ? plan->reporter_prefix : "reporter:");
+    if (said.kind == REPORTER_COUNTER) {
         return is_ignored(c) ? RECUT_OK
                              : counters_add(c->plan.counts, said.group, said.name, said.amount, err);
     }
     if (line.length > 0) {
         keep_in_tail(c, line);
     }
-    if (said.kind == REPORT_MALFORMED) {
+    if (said.kind == REPORTER_MALFORMED) {
         warn_of_line(c, "wrote a reporter line that is neither counter:GROUP,NAME,NUMBER nor status:TEXT",
                      line);
-    } else if (said.kind == REPORT_NONE && plan->take_log != NULL) {
+    } else if (said.kind == REPORTER_NONE && plan->take_log != NULL) {
         plan->take_log(plan->context, line);
-    } else if (said.kind == REPORT_NONE && line.length > 0) {
+    } else if (said.kind == REPORTER_NONE && line.length > 0) {
         warn_of_line(c, "says", line);
     }
     return RECUT_OK;
@@ -121,8 +122,8 @@ static void append_tail(const command *c, recut_error *err) {
     size_t used = strlen(err->text) + AROUND_A_LINE;
     uint64_t first = c->tail_count;
     for (; first > 0 && c->tail_count - first < TAIL_LINES; first--) {
-        used +=
-            strlen(SHOWN_BYTES(tail_at(c, first - 1)->bytes, tail_at(c, first - 1)->length)) + AROUND_A_LINE;
+        used += strlen(ESCAPED_BYTES(tail_at(c, first - 1)->bytes, tail_at(c, first - 1)->length)) +
+                AROUND_A_LINE;
         if (used > sizeof err->text) {
             break;
         }
@@ -132,11 +133,11 @@ static void append_tail(const command *c, recut_error *err) {
     }
     for (uint64_t i = first; i < c->tail_count; i++) {
         const tail_line *line = tail_at(c, i);
-        error_append(err, "\n    %s%s", line->is_cut ? "..." : "", SHOWN_BYTES(line->bytes, line->length));
+        error_append(err, "\n    %s%s", line->is_cut ? "..." : "", ESCAPED_BYTES(line->bytes, line->length));
     }
 }
 
-static recut_status judge(const command *c, child_outcome how, recut_error *err) {
+static recut_status check_exit(const command *c, child_outcome how, recut_error *err) {
     const char *name = c->plan.name;
     if (how.signal != 0) {
         return FAIL(err, RECUT_TASK, "%s failed: its command was killed by signal %d (%s)", name, how.signal,
@@ -168,7 +169,7 @@ recut_status command_finish(command *c, recut_error *err) {
     c->finished = true;
     child_outcome how;
     TRY(child_finish(c->child, &how, err));
-    if (judge(c, how, err) != RECUT_OK) {
+    if (check_exit(c, how, err) != RECUT_OK) {
         append_tail(c, err);
         return RECUT_TASK;
     }

@@ -1,4 +1,4 @@
-/* A task's command: its environment, what it says on stderr, and the verdict on how it ended. */
+/* A task's command: its environment, what it says on stderr, and the check of how it ended. */
 #ifndef RECUT_JOB_COMMAND_H
 #define RECUT_JOB_COMMAND_H
 

@@ -128,18 +128,18 @@ typedef struct {
     buffer lines;
     slice group; /* of the last line */
     size_t count;
-} report;
+} counter_lines;
 
-static recut_status add_line(report *r, slice group, slice name, uint64_t value, recut_error *err) {
+static recut_status add_line(counter_lines *r, slice group, slice name, uint64_t value, recut_error *err) {
     if (r->count++ == 0 || !slice_equal(group, r->group)) {
-        TRY(buffer_printf(&r->lines, err, "\t%s\n", SHOWN_BYTES(group.data, group.length)));
+        TRY(buffer_printf(&r->lines, err, "\t%s\n", ESCAPED_BYTES(group.data, group.length)));
     }
     r->group = group;
-    return buffer_printf(&r->lines, err, "\t\t%s=%" PRId64 "\n", SHOWN_BYTES(name.data, name.length),
+    return buffer_printf(&r->lines, err, "\t\t%s=%" PRId64 "\n", ESCAPED_BYTES(name.data, name.length),
                          (int64_t)value);
 }
 
-static recut_status add_lines(report *r, const counters *c, recut_error *err) {
+static recut_status add_lines(counter_lines *r, const counters *c, recut_error *err) {
     bool map_only = c->built_in[LAUNCHED_REDUCES] == 0;
     for (size_t i = 0; i < BUILT_IN_COUNTERS; i++) {
         if (!map_only || i < MAP_OUTPUT_BYTES || i > SPILLED_RECORDS) {
@@ -155,7 +155,7 @@ static recut_status add_lines(report *r, const counters *c, recut_error *err) {
 }
 
 recut_status counters_describe(const counters *c, buffer *text, recut_error *err) {
-    report r = {0};
+    counter_lines r = {0};
     recut_status status = add_lines(&r, c, err);
     if (status == RECUT_OK) {
         status = buffer_printf(text, err, "Counters: %zu\n%s", r.count, (const char *)r.lines.data);

@@ -14,7 +14,7 @@ typedef enum { WARNED_LEFT_INPUT, WARNED_LEFT_PROCESS, WARNING_KINDS } warning_k
 typedef struct {
     const job_plan *plan;
     const recut_options *options;
-    intake in;
+    input_set in;
     form form; /* unless keeps_own_bytes */
     bool keeps_own_bytes;
     job_output out;

@@ -27,7 +27,7 @@ static bool has_combiner(const engine *e) {
 }
 
 static bool reads_plain_form(const job_step *map) {
-    return step_passes_through(map) && map->feed_records == NULL;
+    return step_passes_through(map) && map->format_records == NULL;
 }
 
 recut_status job_check_steps(const job_plan *plan, recut_error *err) {
@@ -52,8 +52,8 @@ static recut_status open_form(engine *e, recut_error *err) {
     if (e->keeps_own_bytes) {
         return RECUT_OK;
     }
-    TRY(form_open(&e->in.reading.framing, FORM_LINE, &e->form, err));
-    e->in.reading.vet = form_vet(&e->form);
+    TRY(form_open(&e->in.config.framing, FORM_LINE, &e->form, err));
+    e->in.config.validator = form_validator(&e->form);
     if (o->reducers > 0 && reads_plain_form(&e->plan->steps[STEP_MAP]) && !form_ends_lines(e)) {
         return FAIL(err, RECUT_USAGE,
                     "the sort takes lines, and in this form records do not end in LF\n"
@@ -94,7 +94,7 @@ static recut_status open_shuffle(engine *e, recut_error *err) {
 
 static recut_status prepare(engine *e, recut_error *err) {
     TRY(job_check_steps(e->plan, err));
-    TRY(intake_open(e->options, e->plan->inputs, e->plan->input_count, &e->in, err));
+    TRY(input_set_open(e->options, e->plan->inputs, e->plan->input_count, &e->in, err));
     TRY(open_form(e, err));
     TRY(output_open(e->plan, &e->out, err));
     e->map_threads = affordable_threads(e->options);
@@ -117,14 +117,14 @@ static recut_status check_running(const engine *e, recut_error *err) {
 /* The output comes last of all, so that nothing can fail once it is there. */
 static recut_status run(engine *e, recut_error *err) {
     TRY(prepare(e, err));
-    (needs_mappers(e) ? run_mappers : sort_records)(e);
+    (needs_mappers(e) ? run_mappers : run_sort_without_mappers)(e);
     TRY(check_running(e, err));
     if (e->sorted != NULL) {
         run_reducers(e);
         TRY(check_running(e, err));
     }
     e->totals->built_in[BYTES_WRITTEN] += e->out.bytes;
-    TRY(intake_finish(&e->in, err));
+    TRY(input_set_finish(&e->in, err));
     return output_commit(&e->out, err);
 }
 
@@ -139,7 +139,7 @@ recut_status job_run(const job_plan *plan, counters *totals, recut_error *err) {
     recut_status status = run(&e, err);
     shuffle_close(e.sorted);
     output_close(&e.out);
-    intake_close(&e.in);
+    input_set_close(&e.in);
     pthread_mutex_destroy(&e.lock);
     return status;
 }

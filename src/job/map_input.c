@@ -25,8 +25,9 @@ file_origin file_origin_of(const char *path) {
     return found ? (file_origin){path, facts.st_dev, facts.st_ino} : (file_origin){0};
 }
 
-recut_status split_make(const batch *b, size_t from, file_origin origin, split **made, recut_error *err) {
-    split *s = *made = os_calloc(1, sizeof *s);
+recut_status map_input_make(const batch *b, size_t from, file_origin origin, map_input **made,
+                            recut_error *err) {
+    map_input *s = *made = os_calloc(1, sizeof *s);
     if (s == NULL) {
         return FAIL_MEMORY(err);
     }
@@ -51,7 +52,7 @@ recut_status split_make(const batch *b, size_t from, file_origin origin, split *
 }
 
 /* The copy runs on to the next record, so that it holds what ends the last. */
-static recut_status copy_records(split *s, const batch *b, size_t from, size_t to, line_finder *lines,
+static recut_status copy_records(map_input *s, const batch *b, size_t from, size_t to, line_finder *lines,
                                  recut_error *err) {
     size_t begin = b->spans[from].begin;
     size_t end = to < b->count ? b->spans[to].begin : b->length;
@@ -66,14 +67,14 @@ static recut_status copy_records(split *s, const batch *b, size_t from, size_t t
     return spool_append(&s->copies, b->bytes + begin, header.length, err);
 }
 
-recut_status split_add(split *s, const batch *b, size_t from, size_t to, line_finder *lines,
-                       recut_error *err) {
+recut_status map_input_add(map_input *s, const batch *b, size_t from, size_t to, line_finder *lines,
+                           recut_error *err) {
     s->count += to - from;
     s->end_offset = b->start.offset + b->spans[to - 1].end;
     return s->origin.path == NULL ? copy_records(s, b, from, to, lines, err) : RECUT_OK;
 }
 
-static recut_status next_copy(split *s, buffer *spans, buffer *bytes, batch *b, recut_error *err) {
+static recut_status next_copy(map_input *s, buffer *spans, buffer *bytes, batch *b, recut_error *err) {
     copy_header header;
     TRY(spool_take(&s->copies, sizeof header, bytes, err));
     memcpy(&header, bytes->data, sizeof header);
@@ -95,7 +96,7 @@ static recut_status next_copy(split *s, buffer *spans, buffer *bytes, batch *b, 
     return RECUT_OK;
 }
 
-static recut_status read_copies(split *s, split_taker *take, void *context, recut_error *err) {
+static recut_status read_copies(map_input *s, map_input_taker *take, void *context, recut_error *err) {
     buffer spans = {0};
     buffer bytes = {0};
     recut_status status = RECUT_OK;
@@ -111,19 +112,19 @@ static recut_status read_copies(split *s, split_taker *take, void *context, recu
     return status;
 }
 
-static recut_status fail_changed(const split *s, recut_error *err) {
+static recut_status fail_changed(const map_input *s, recut_error *err) {
     return FAIL(err, RECUT_IO, "%s: the file shrank or changed while it was being read",
-                SHOWN(s->input.name));
+                ESCAPED(s->input.name));
 }
 
-static bool is_same_file(const split *s, const stream *bytes) {
+static bool is_same_file(const map_input *s, const stream *bytes) {
     file_origin now = file_origin_of(s->origin.path);
     return bytes->read_at != NULL && bytes->size >= s->input.size && now.path != NULL &&
            now.device == s->origin.device && now.inode == s->origin.inode;
 }
 
 /* Bad records take no number, so numbers pick out the same records as before. */
-static recut_status take_by_number(const split *s, cursor *c, split_taker *take, void *context,
+static recut_status take_by_number(const map_input *s, cursor *c, map_input_taker *take, void *context,
                                    recut_error *err) {
     uint64_t end = s->first_number + s->count;
     for (uint64_t next = s->first_number; next < end;) {
@@ -147,7 +148,7 @@ static recut_status take_by_number(const split *s, cursor *c, split_taker *take,
     return RECUT_OK;
 }
 
-static recut_status read_again(const split *s, const reading *r, split_taker *take, void *context,
+static recut_status read_again(const map_input *s, const read_config *r, map_input_taker *take, void *context,
                                recut_error *err) {
     stream *bytes = NULL;
     TRY(source_open(r->options, s->origin.path, r->options->watch, &bytes, err));
@@ -156,7 +157,7 @@ static recut_status read_again(const split *s, const reading *r, split_taker *ta
         return fail_changed(s, err);
     }
     bytes->size = s->input.size; /* what was appended since is no part of this job */
-    reading again = reading_again(r);
+    read_config again = read_config_for_rereading(r);
     cursor *c = NULL;
     TRY(cursor_open(&again, s->input.name, bytes, &c, err));
     cursor_seek(c, &s->from, CURSOR_TO_THE_END);
@@ -165,11 +166,12 @@ static recut_status read_again(const split *s, const reading *r, split_taker *ta
     return status;
 }
 
-recut_status split_read(split *s, const reading *r, split_taker *take, void *context, recut_error *err) {
+recut_status map_input_read(map_input *s, const read_config *r, map_input_taker *take, void *context,
+                            recut_error *err) {
     return s->origin.path != NULL ? read_again(s, r, take, context, err) : read_copies(s, take, context, err);
 }
 
-void split_free(split *s) {
+void map_input_free(map_input *s) {
     if (s == NULL) {
         return;
     }

@@ -25,23 +25,25 @@ typedef struct {
     file_origin origin; /* without a path if the split holds copies */
     cut from;
     spool copies;
-} split;
+} map_input;
 
 /* For records of B's input from the one at FROM, which may be B's count if there will be none.
  * Free *MADE even after a failure. */
-recut_status split_make(const batch *b, size_t from, file_origin origin, split **made, recut_error *err);
+recut_status map_input_make(const batch *b, size_t from, file_origin origin, map_input **made,
+                            recut_error *err);
 
 /* Adds records [FROM, TO) of B. LINES belongs to B. */
-recut_status split_add(split *s, const batch *b, size_t from, size_t to, line_finder *lines,
-                       recut_error *err);
+recut_status map_input_add(map_input *s, const batch *b, size_t from, size_t to, line_finder *lines,
+                           recut_error *err);
 
-typedef recut_status split_taker(void *context, const batch *b, size_t from, size_t to, recut_error *err);
+typedef recut_status map_input_taker(void *context, const batch *b, size_t from, size_t to, recut_error *err);
 
 /* Gives TAKE the records that were added, in order, as R first read them; or fails if the file has changed.
  */
-recut_status split_read(split *s, const reading *r, split_taker *take, void *context, recut_error *err);
+recut_status map_input_read(map_input *s, const read_config *r, map_input_taker *take, void *context,
+                            recut_error *err);
 
 /* Accepts NULL. */
-void split_free(split *s);
+void map_input_free(map_input *s);
 
 #endif

@@ -11,28 +11,28 @@
 
 typedef struct {
     engine *engine;
-    planner *planner;
+    split_queue *splits;
 } map_phase;
 
 typedef struct {
     map_phase *phase;
-    split *split;
+    map_input *split;
     uint64_t sequence;
-    char combiner_name[sizeof(shown_text) + 200]; /* the mapper's name is the end of it */
+    char combiner_name[sizeof(escaped_text) + 200]; /* the mapper's name is the end of it */
     task task;
 } mapper;
 
 static void name_tasks(mapper *m) {
-    const split *s = m->split;
+    const map_input *s = m->split;
     snprintf(m->combiner_name, sizeof m->combiner_name,
              COMBINER_OF "map task %" PRIu64 " (%s, records %" PRIu64 "-%" PRIu64 ", bytes %" PRIu64
                          "-%" PRIu64 ")",
-             s->bounds.number, SHOWN(s->input.name), s->count > 0 ? s->first_number : 0,
+             s->bounds.number, ESCAPED(s->input.name), s->count > 0 ? s->first_number : 0,
              s->first_number + s->count - 1, s->first_offset, s->end_offset);
 }
 
 static void prepare_task(mapper *m, step_kind step) {
-    const split *s = m->split;
+    const map_input *s = m->split;
     task_identity who = {step, s->bounds.number, &s->input, s->bounds};
     if (s->input.random_access && who.bounds.start <= s->input.size) {
         who.bounds.end = min_size(who.bounds.end, s->input.size);
@@ -44,14 +44,14 @@ static void prepare_task(mapper *m, step_kind step) {
 static recut_status give_records(void *context, const batch *b, size_t from, size_t to, recut_error *err) {
     mapper *m = context;
     TRY(task_give_records(&m->task, b, from, to, err));
-    planner_note_mapped(m->phase->planner, b->spans[to - 1].end - b->spans[from].begin, to - from);
+    split_queue_note_mapped(m->phase->splits, b->spans[to - 1].end - b->spans[from].begin, to - from);
     return RECUT_OK;
 }
 
 static recut_status map_split(mapper *m, recut_error *err) {
     TRY(task_open(&m->task, err));
-    TRY(task_feed(&m->task, buffer_slice(&m->split->heading), err));
-    return split_read(m->split, &m->phase->engine->in.reading, give_records, m, err);
+    TRY(task_give_bytes(&m->task, buffer_slice(&m->split->heading), err));
+    return map_input_read(m->split, &m->phase->engine->in.config, give_records, m, err);
 }
 
 static recut_status combine_pairs(task *t, shuffle *mapped, recut_error *err) {
@@ -113,22 +113,22 @@ static recut_status run_mapper(void *context, uint64_t sequence, void *work, par
 static recut_status next_split(void *context, uint64_t sequence, void **work, recut_error *err) {
     (void)sequence;
     const map_phase *mapping = context;
-    split *next = NULL;
-    recut_status status = planner_next(mapping->planner, &next, err);
+    map_input *next = NULL;
+    recut_status status = split_queue_next(mapping->splits, &next, err);
     *work = next;
     return status;
 }
 
-static void free_split(void *work) {
-    split_free(work);
+static void free_input(void *work) {
+    map_input_free(work);
 }
 
 void run_mappers(engine *e) {
     map_phase mapping = {e, NULL};
     recut_error err;
-    if (engine_note(e, planner_start(e, &mapping.planner, &err), &err) == RECUT_OK) {
-        phase mappers = {&mapping, e->map_threads, next_split, run_mapper, free_split, e->sorted == NULL};
+    if (engine_note(e, split_queue_start(e, &mapping.splits, &err), &err) == RECUT_OK) {
+        phase mappers = {&mapping, e->map_threads, next_split, run_mapper, free_input, e->sorted == NULL};
         engine_run_phase(e, &mappers);
-        planner_close(mapping.planner);
+        split_queue_close(mapping.splits);
     }
 }

@@ -8,7 +8,7 @@
 void run_mappers(engine *e);
 
 /* In place of that, when records only pass through to the sort: the reader's threads add them themselves. */
-void sort_records(engine *e);
+void run_sort_without_mappers(engine *e);
 
 void run_reducers(engine *e);
 

@@ -45,19 +45,19 @@ static bool parse_amount(slice text, int64_t *amount) {
     return text.length > 0;
 }
 
-report report_parse(slice line, const char *prefix) {
-    report said = {.kind = REPORT_NONE};
+reporter_line reporter_parse(slice line, const char *prefix) {
+    reporter_line said = {.kind = REPORTER_NONE};
     if (!take_prefix(&line, prefix)) {
         return said;
     }
-    said.kind = REPORT_MALFORMED;
+    said.kind = REPORTER_MALFORMED;
     if (take_prefix(&line, "status:")) {
-        said.kind = REPORT_STATUS;
+        said.kind = REPORTER_STATUS;
     } else if (take_prefix(&line, "counter:")) {
         line = trimmed(line);
         if (take_field(&line, &said.group) && take_field(&line, &said.name) &&
             parse_amount(line, &said.amount)) {
-            said.kind = REPORT_COUNTER;
+            said.kind = REPORTER_COUNTER;
         }
     }
     return said;

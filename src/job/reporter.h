@@ -5,11 +5,11 @@
 #include "base/bytes.h"
 
 typedef struct {
-    enum { REPORT_NONE, REPORT_COUNTER, REPORT_STATUS, REPORT_MALFORMED } kind;
+    enum { REPORTER_NONE, REPORTER_COUNTER, REPORTER_STATUS, REPORTER_MALFORMED } kind;
     slice group, name; /* of a counter; they lie in the line */
     int64_t amount;
-} report;
+} reporter_line;
 
-report report_parse(slice line, const char *prefix);
+reporter_line reporter_parse(slice line, const char *prefix);
 
 #endif

@@ -50,7 +50,7 @@ static void free_scratch(void *context, void *scratch) {
     shuffle_writer_free(&s->pairs);
 }
 
-void sort_records(engine *e) {
+void run_sort_without_mappers(engine *e) {
     sort_phase sorting = {e, 0};
     consumer use = {.context = &sorting,
                     .work = add_batch,
@@ -59,5 +59,5 @@ void sort_records(engine *e) {
                     .free_scratch = free_scratch,
                     .threads = e->map_threads};
     recut_error err;
-    engine_note(e, intake_read(&e->in, &use, &err), &err);
+    engine_note(e, input_set_read(&e->in, &use, &err), &err);
 }

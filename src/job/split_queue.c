@@ -4,13 +4,13 @@
 
 #include <stdlib.h>
 
-struct planner {
+struct split_queue {
     engine *engine;
     pthread_t thread;
     file_origin *origins; /* taken first, since the reading opens files well ahead of their splits */
 
     /* The reading's alone. */
-    split *open;
+    map_input *open;
     uint64_t split_count, splits_before_file, bytes_read, planned_bytes;
     form_heading heading;
     recut_error failure;
@@ -20,7 +20,7 @@ struct planner {
 
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t changed;
-    split *ready;
+    map_input *ready;
     bool ended;
 };
 
@@ -37,7 +37,7 @@ size_t first_record_from(const batch *b, size_t from, uint64_t offset) {
 }
 
 /* With the lock held. Returns false if the job is stopping. */
-static bool await_change(planner *p) {
+static bool await_change(split_queue *p) {
     enum { SECOND = 1000000000 };
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
@@ -47,7 +47,7 @@ static bool await_change(planner *p) {
     return !watch_cancelled(&p->engine->stopping);
 }
 
-static recut_status hand_over(planner *p, recut_error *err) {
+static recut_status hand_over(split_queue *p, recut_error *err) {
     p->planned_bytes += p->open->end_offset - p->open->first_offset;
     pthread_mutex_lock(&p->lock);
     while (p->ready != NULL && await_change(p)) {
@@ -61,7 +61,7 @@ static recut_status hand_over(planner *p, recut_error *err) {
     return p->open == NULL ? RECUT_OK : FAIL_CANCELLED(err);
 }
 
-recut_status planner_next(planner *p, split **next, recut_error *err) {
+recut_status split_queue_next(split_queue *p, map_input **next, recut_error *err) {
     pthread_mutex_lock(&p->lock);
     while (p->ready == NULL && !p->ended && await_change(p)) {
     }
@@ -76,10 +76,10 @@ recut_status planner_next(planner *p, split **next, recut_error *err) {
 }
 
 /* Each command reads a header. Records that pass through have one for each output, and none to be sorted. */
-static recut_status add_heading(planner *p, recut_error *err) {
+static recut_status add_heading(split_queue *p, recut_error *err) {
     const engine *e = p->engine;
     const job_step *map = &e->plan->steps[STEP_MAP];
-    if (map->map != NULL || map->feed_records != NULL || (map->command == NULL && e->sorted != NULL)) {
+    if (map->map != NULL || map->format_records != NULL || (map->command == NULL && e->sorted != NULL)) {
         return RECUT_OK;
     }
     if (map->command != NULL || e->out.folder != NULL) {
@@ -89,9 +89,9 @@ static recut_status add_heading(planner *p, recut_error *err) {
     return form_append_heading(&e->form, &p->open->input, &p->heading, &p->open->heading, err);
 }
 
-static recut_status open_split(planner *p, const batch *b, size_t from, recut_error *err) {
+static recut_status open_split(split_queue *p, const batch *b, size_t from, recut_error *err) {
     const engine *e = p->engine;
-    TRY(split_make(b, from, p->origins[b->input->ordinal], &p->open, err));
+    TRY(map_input_make(b, from, p->origins[b->input->ordinal], &p->open, err));
     uint64_t offset = b->count > 0 ? p->open->first_offset : 0;
     uint64_t size = e->options->split_size;
     uint64_t start = offset - offset % size;
@@ -104,11 +104,11 @@ static recut_status open_split(planner *p, const batch *b, size_t from, recut_er
 }
 
 /* Whether no record at or after OFFSET can join the open split. */
-static bool is_complete(const planner *p, uint64_t offset) {
+static bool is_complete(const split_queue *p, uint64_t offset) {
     return p->open != NULL && offset >= p->open->bounds.end;
 }
 
-static recut_status deal_records(planner *p, const batch *b, recut_error *err) {
+static recut_status assign_records(split_queue *p, const batch *b, recut_error *err) {
     line_finder lines = {0};
     for (size_t from = 0; from < b->count;) {
         if (is_complete(p, b->start.offset + b->spans[from].begin)) {
@@ -117,19 +117,19 @@ static recut_status deal_records(planner *p, const batch *b, recut_error *err) {
         if (p->open == NULL) {
             TRY(open_split(p, b, from, err));
         }
-        split *s = p->open;
+        map_input *s = p->open;
         size_t to = first_record_from(b, from + 1, s->bounds.end);
-        TRY(split_add(s, b, from, to, &lines, err));
+        TRY(map_input_add(s, b, from, to, &lines, err));
         from = to;
     }
     return RECUT_OK;
 }
 
-static recut_status deal(void *context, const batch *b, void *scratch, recut_error *err) {
+static recut_status take_batch(void *context, const batch *b, void *scratch, recut_error *err) {
     (void)scratch;
-    planner *p = context;
+    split_queue *p = context;
     uint64_t end = b->start.offset + b->length;
-    TRY(deal_records(p, b, err));
+    TRY(assign_records(p, b, err));
     if (b->last) {
         if (p->split_count == p->splits_before_file && p->engine->plan->maps_empty_files) {
             TRY(open_split(p, b, 0, err));
@@ -145,7 +145,7 @@ static recut_status deal(void *context, const batch *b, void *scratch, recut_err
 
 /* Where mappers print, the records before a bad one are still mapped, so that what was printed does not
  * depend on timing. Anywhere else their work would be thrown away. */
-static void wind_down(planner *p) {
+static void wind_down(split_queue *p) {
     engine *e = p->engine;
     recut_error ignored;
     if (p->failure.code != RECUT_BAD_RECORD || e->sorted != NULL || e->out.folder != NULL) {
@@ -156,10 +156,10 @@ static void wind_down(planner *p) {
 }
 
 static void *read_inputs(void *context) {
-    planner *p = context;
+    split_queue *p = context;
     engine *e = p->engine;
-    consumer use = {.context = p, .commit = deal, .threads = e->map_threads, .stopping = &e->stopping};
-    p->failure.code = intake_read(&e->in, &use, &p->failure);
+    consumer use = {.context = p, .commit = take_batch, .threads = e->map_threads, .stopping = &e->stopping};
+    p->failure.code = input_set_read(&e->in, &use, &p->failure);
     if (p->failure.code != RECUT_OK) {
         wind_down(p);
     } else if (p->planned_bytes > p->mapped_bytes) {
@@ -173,7 +173,7 @@ static void *read_inputs(void *context) {
     return NULL;
 }
 
-void planner_note_mapped(planner *p, uint64_t bytes, uint64_t records) {
+void split_queue_note_mapped(split_queue *p, uint64_t bytes, uint64_t records) {
     if (p->shows_mapping) {
         watch_advance(p->engine->options->watch, bytes, records);
     } else {
@@ -181,7 +181,7 @@ void planner_note_mapped(planner *p, uint64_t bytes, uint64_t records) {
     }
 }
 
-static recut_status start_reading(planner *p, recut_error *err) {
+static recut_status start_reading(split_queue *p, recut_error *err) {
     const listing *files = &p->engine->in.files;
     p->origins = os_calloc(files->count + 1, sizeof(file_origin));
     if (p->origins == NULL) {
@@ -194,35 +194,35 @@ static recut_status start_reading(planner *p, recut_error *err) {
     return fault == 0 ? RECUT_OK : FAIL_OS(err, fault, "cannot start a thread to read the input");
 }
 
-static void planner_free(planner *p) {
+static void split_queue_free(split_queue *p) {
     free(p->origins);
-    split_free(p->open);
-    split_free(p->ready);
+    map_input_free(p->open);
+    map_input_free(p->ready);
     form_heading_free(&p->heading);
     pthread_cond_destroy(&p->changed);
     pthread_mutex_destroy(&p->lock);
     free(p);
 }
 
-recut_status planner_start(engine *e, planner **started, recut_error *err) {
-    planner *p = os_malloc(sizeof *p);
+recut_status split_queue_start(engine *e, split_queue **started, recut_error *err) {
+    split_queue *p = os_malloc(sizeof *p);
     if (p == NULL) {
         return FAIL_MEMORY(err);
     }
-    *p = (planner){.engine = e, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    *p = (split_queue){.engine = e, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     recut_status status = start_reading(p, err);
     if (status != RECUT_OK) {
-        planner_free(p);
+        split_queue_free(p);
         return status;
     }
     *started = p;
     return RECUT_OK;
 }
 
-void planner_close(planner *p) {
+void split_queue_close(split_queue *p) {
     pthread_join(p->thread, NULL);
     engine_note(p->engine, p->failure.code, &p->failure);
     p->engine->totals->built_in[BYTES_READ] += p->bytes_read;
     p->engine->totals->built_in[LAUNCHED_MAPS] += p->split_count;
-    planner_free(p);
+    split_queue_free(p);
 }

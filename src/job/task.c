@@ -57,14 +57,14 @@ recut_status task_emit(task *t, uint32_t partition, slice key, slice rest, recut
     return shuffle_add(&t->pairs, target, key, rest, err);
 }
 
-/* Sums of one byte each, over stretches too short to overflow them, are what compilers vectorise best. */
+/* Sums of one byte each, over runs too short to overflow them, are what compilers vectorise best. */
 static uint64_t count_lines(slice text) {
-    enum { STRETCH = 240 };
+    enum { SUM_BYTES = 240 };
     uint64_t count = 0;
     size_t at = 0;
-    for (; text.length - at >= STRETCH; at += STRETCH) {
+    for (; text.length - at >= SUM_BYTES; at += SUM_BYTES) {
         uint8_t found = 0;
-        for (size_t i = 0; i < STRETCH; i++) {
+        for (size_t i = 0; i < SUM_BYTES; i++) {
             found = (uint8_t)(found + (text.data[at + i] == '\n'));
         }
         count += found;
@@ -98,7 +98,7 @@ static recut_status take_lines(void *context, slice lines, recut_error *err) {
     return part_write(t->part, lines, err);
 }
 
-recut_status task_feed(task *t, slice bytes, recut_error *err) {
+recut_status task_give_bytes(task *t, slice bytes, recut_error *err) {
     if (bytes.length == 0) {
         return RECUT_OK;
     }
@@ -126,11 +126,11 @@ recut_status task_give_records(task *t, const batch *b, size_t from, size_t to, 
     if (t->step->map != NULL) {
         return t->step->map(context, t, b, from, to, err);
     }
-    TRY(t->step->feed_records != NULL
-            ? t->step->feed_records(context, task_form(t), b, from, to, &t->feed, err)
-            : form_append(task_form(t), b, from, to, &t->feed, NULL, err));
-    TRY(task_feed(t, buffer_slice(&t->feed), err));
-    buffer_recycle(&t->feed);
+    TRY(t->step->format_records != NULL
+            ? t->step->format_records(context, task_form(t), b, from, to, &t->input, err)
+            : form_append(task_form(t), b, from, to, &t->input, NULL, err));
+    TRY(task_give_bytes(t, buffer_slice(&t->input), err));
+    buffer_recycle(&t->input);
     return RECUT_OK;
 }
 
@@ -143,7 +143,7 @@ static recut_status give_text(task *t, recut_error *err) {
     for (slice text;;) {
         TRY(task_check_running(t, err));
         TRY(shuffle_next_text(t->reader, &text, err));
-        TRY(task_feed(t, text, err));
+        TRY(task_give_bytes(t, text, err));
     }
 }
 
@@ -158,7 +158,7 @@ static recut_status give_groups(task *t, recut_error *err) {
 recut_status task_give_partition(task *t, shuffle *sorted, size_t partition, recut_error *err) {
     TRY(shuffle_reader_open(sorted, partition, &t->reader, err));
     recut_status status = t->step->reduce != NULL ? give_groups(t, err) : give_text(t, err);
-    shuffle_tally read = shuffle_reader_tally(t->reader);
+    shuffle_counts read = shuffle_reader_counts(t->reader);
     shuffle_reader_close(t->reader);
     t->reader = NULL;
     if (t->who.step == STEP_REDUCE) {
@@ -198,7 +198,7 @@ recut_status task_close(task *t, recut_status so_far, recut_error *err) {
     command_free(t->command);
     shuffle_writer_free(&t->pairs);
     buffer_free(&t->written);
-    buffer_free(&t->feed);
+    buffer_free(&t->input);
     buffer_free(&t->scratch);
     counters_free(&t->counts);
     return status;

@@ -21,7 +21,7 @@ struct task {
     command *command;
     bool begun; /* the function's BEGIN has succeeded */
     shuffle_reader *reader;
-    buffer feed, scratch;
+    buffer input, scratch;
     counters counts;
 };
 
@@ -31,7 +31,7 @@ void task_write_to(task *t, shuffle *sorted, size_t partitions, uint64_t sequenc
 recut_status task_open(task *t, recut_error *err);
 
 /* For a step without a function: BYTES go to its command, or pass through. */
-recut_status task_feed(task *t, slice bytes, recut_error *err);
+recut_status task_give_bytes(task *t, slice bytes, recut_error *err);
 
 /* For a mapper. */
 recut_status task_give_records(task *t, const batch *b, size_t from, size_t to, recut_error *err);

@@ -146,7 +146,7 @@ recut_status recut_options_set(recut_options *options, const char *name, const c
                     "--record-delimiter for what ends a record");
     }
     if (row == NULL) {
-        return FAIL(err, RECUT_USAGE, "there is no option --%s", SHOWN(name));
+        return FAIL(err, RECUT_USAGE, "there is no option --%s", ESCAPED(name));
     }
     void *member = member_of(options, row);
     if (row->kind == SWITCH) {

@@ -14,7 +14,7 @@ static const char size_units[] = "KMG";
 recut_status value_switch(const char *name, const char *text, bool *value, recut_error *err) {
     bool on = text == NULL || strcasecmp(text, "true") == 0;
     if (!on && strcasecmp(text, "false") != 0) {
-        return FAIL(err, RECUT_USAGE, "--%s takes true or false, not '%s'", name, SHOWN(text));
+        return FAIL(err, RECUT_USAGE, "--%s takes true or false, not '%s'", name, ESCAPED(text));
     }
     *value = on;
     return RECUT_OK;
@@ -35,7 +35,7 @@ recut_status value_number(const char *name, const char *text, uint64_t least, ui
     if (rest == NULL || *rest != '\0' || number < least || number > most) {
         error_set(err, RECUT_USAGE, 0, "--%s takes a whole number from %" PRIu64, name, least);
         error_append(err, most < UNBOUNDED ? " to %" PRIu64 : " up", most);
-        error_append(err, ", not '%s'", SHOWN(text));
+        error_append(err, ", not '%s'", ESCAPED(text));
         return RECUT_USAGE;
     }
     *value = number;
@@ -52,7 +52,7 @@ recut_status value_size(const char *name, const char *text, uint64_t least, uint
     if (rest == NULL || rest[unit != NULL] != '\0' || number > most >> shift || number << shift < least) {
         error_set(err, RECUT_USAGE, 0, "--%s takes a size from %s", name, size_spelled(least).text);
         error_append(err, most < UNBOUNDED ? " to %s" : " up", size_spelled(most).text);
-        error_append(err, " (bytes, or with K, M or G), not '%s'", SHOWN(text));
+        error_append(err, " (bytes, or with K, M or G), not '%s'", ESCAPED(text));
         return RECUT_USAGE;
     }
     *value = number << shift;

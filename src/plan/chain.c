@@ -5,7 +5,7 @@
 enum { HOPEFUL_SCANS = 3 };
 
 typedef struct {
-    errand pass;
+    plan_task pass;
     size_t older; /* as chain.newest */
 } chain_link;
 
@@ -18,13 +18,13 @@ static uint64_t stop_of(const chain *c, size_t block) {
     return block + 1 == c->block_count ? CURSOR_TO_THE_END : (block + 1) * c->block_size;
 }
 
-recut_status chain_request(const chain *c, size_t block, const cut *from, buffer *errands, recut_error *err) {
-    errand pass = {.kind = ERRAND_SCAN, .subject = block, .from = *from, .stop = stop_of(c, block)};
+recut_status chain_request(const chain *c, size_t block, const cut *from, buffer *tasks, recut_error *err) {
+    plan_task pass = {.kind = PLAN_SCAN, .subject = block, .from = *from, .stop = stop_of(c, block)};
     pass.from.line = pass.from.number = 1;
-    return from->offset < pass.stop ? buffer_append(errands, &pass, sizeof pass, err) : RECUT_OK;
+    return from->offset < pass.stop ? buffer_append(tasks, &pass, sizeof pass, err) : RECUT_OK;
 }
 
-recut_status chain_add(chain *c, const errand *scanned, recut_error *err) {
+recut_status chain_add(chain *c, const plan_task *scanned, recut_error *err) {
     if (c->newest.data == NULL) {
         TRY(buffer_reserve(&c->newest, c->block_count * sizeof(size_t), err));
         memset(c->newest.data, 0, c->block_count * sizeof(size_t));
@@ -37,7 +37,7 @@ recut_status chain_add(chain *c, const errand *scanned, recut_error *err) {
 }
 
 /* The newest scan of BLOCK that began at FROM; if that is NULL, the newest that did not fail. */
-static const errand *find_scan(const chain *c, size_t block, const cut *from) {
+static const plan_task *find_scan(const chain *c, size_t block, const cut *from) {
     size_t place = c->newest.data != NULL ? ((const size_t *)c->newest.data)[block] : 0;
     while (place != 0) {
         const chain_link *link = (const chain_link *)c->links.data + place - 1;
@@ -55,7 +55,7 @@ bool chain_join_next(chain *c) {
     }
     cut before = c->current.at;
     if (before.offset < stop_of(c, c->joined)) {
-        const errand *pass = find_scan(c, c->joined, &before);
+        const plan_task *pass = find_scan(c, c->joined, &before);
         c->damaged = pass != NULL && pass->failed;
         if (pass == NULL || pass->failed) {
             return false;
@@ -63,14 +63,14 @@ bool chain_join_next(chain *c) {
         c->current = pass->reached;
         c->current.at.line += before.line - 1;
         c->current.at.number += before.number - 1;
-        c->tally.found += pass->tally.found;
-        c->tally.lacking += pass->tally.lacking;
+        c->stats.found += pass->stats.found;
+        c->stats.lacking += pass->stats.lacking;
     }
     c->joined++;
     return true;
 }
 
-recut_status chain_request_repairs(const chain *c, buffer *errands, recut_error *err) {
+recut_status chain_request_repairs(const chain *c, buffer *tasks, recut_error *err) {
     bool hopeful = c->links.length / sizeof(chain_link) < HOPEFUL_SCANS * c->block_count;
     size_t end = hopeful ? c->block_count : c->joined + 1;
     const cut *from = &c->current.at; /* NULL after a block that no scan got through */
@@ -78,9 +78,9 @@ recut_status chain_request_repairs(const chain *c, buffer *errands, recut_error 
         if (from != NULL && from->offset >= stop_of(c, block)) {
             continue;
         }
-        const errand *pass = find_scan(c, block, from);
+        const plan_task *pass = find_scan(c, block, from);
         if (pass == NULL && from != NULL) {
-            TRY(chain_request(c, block, from, errands, err));
+            TRY(chain_request(c, block, from, tasks, err));
             pass = find_scan(c, block, NULL);
         }
         from = pass != NULL && !pass->failed ? &pass->reached.at : NULL;

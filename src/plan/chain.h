@@ -10,10 +10,10 @@
 typedef struct {
     uint64_t block_size;
     size_t block_count;
-    landmark current; /* true: where the blocks joined so far end */
+    checkpoint current; /* true: where the blocks joined so far end */
 
     size_t joined;
-    framing_tally tally;
+    scan_stats stats;
     bool damaged;  /* the next block holds a bad record, so the chain ends here */
     buffer links;  /* every scan that has come back */
     buffer newest; /* for each block, a size_t: 1 + the place of its newest link, or 0 */
@@ -23,16 +23,16 @@ static inline bool chain_complete(const chain *c) {
     return c->damaged || c->joined == c->block_count;
 }
 
-/* Appends to ERRANDS a scan of BLOCK from the cut FROM, unless that lies past the block. */
-recut_status chain_request(const chain *c, size_t block, const cut *from, buffer *errands, recut_error *err);
+/* Appends to TASKS a scan of BLOCK from the cut FROM, unless that lies past the block. */
+recut_status chain_request(const chain *c, size_t block, const cut *from, buffer *tasks, recut_error *err);
 
-recut_status chain_add(chain *c, const errand *scanned, recut_error *err);
+recut_status chain_add(chain *c, const plan_task *scanned, recut_error *err);
 
 /* Joins the next block if a scan of it began where the chain ends. */
 bool chain_join_next(chain *c);
 
 /* Appends the scans that would let an incomplete chain go on. */
-recut_status chain_request_repairs(const chain *c, buffer *errands, recut_error *err);
+recut_status chain_request_repairs(const chain *c, buffer *tasks, recut_error *err);
 
 void chain_free(chain *c);
 

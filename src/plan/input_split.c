@@ -9,16 +9,16 @@ static recut_status fail_changed(const input *in, uint64_t offset, recut_error *
     return FAIL(err, RECUT_IO,
                 "%s: byte %" PRIu64 ": the file has changed since it was indexed or its splits were planned\n"
                 "  renew or delete its index, if it has one, and run the job again",
-                SHOWN(in->name), offset);
+                ESCAPED(in->name), offset);
 }
 
-recut_status planned_split_enter(const planned_split *s, cursor *c, stream *bytes, recut_error *err) {
+recut_status input_split_enter(const input_split *s, cursor *c, stream *bytes, recut_error *err) {
     const input *in = cursor_input(c);
     if (!in->random_access || index_signature(in) != s->signature) {
         return fail_changed(in, 0, err);
     }
     uint64_t hash = 0;
-    TRY(landmark_hash(bytes, s->from.at.offset, &hash, err));
+    TRY(checkpoint_hash(bytes, s->from.at.offset, &hash, err));
     if (hash != s->from.hash) {
         return fail_changed(in, s->from.at.offset, err);
     }
@@ -26,15 +26,15 @@ recut_status planned_split_enter(const planned_split *s, cursor *c, stream *byte
     return RECUT_OK;
 }
 
-recut_status planned_split_leave(const planned_split *s, const cursor *c, recut_error *err) {
+recut_status input_split_leave(const input_split *s, const cursor *c, recut_error *err) {
     const input *in = cursor_input(c);
     if (s->to.offset != CURSOR_TO_THE_END) {
         return cuts_coincide(cursor_position(c), &s->to) ? RECUT_OK : fail_changed(in, s->to.offset, err);
     }
-    if (!s->gives_verdict || in->framing.type->verdict == NULL) {
+    if (!s->checks_at_end || in->framing.type->check_at_end == NULL) {
         return RECUT_OK;
     }
-    framing_tally tally = cursor_tally(c);
-    tally.found++; /* or no probe would have proved a cut */
-    return in->framing.type->verdict(&in->framing, tally, in->name, err);
+    scan_stats stats = cursor_stats(c);
+    stats.found++; /* or no probe would have proved a cut */
+    return in->framing.type->check_at_end(&in->framing, stats, in->name, err);
 }

@@ -5,18 +5,18 @@
 #include "index/format.h"
 #include "reader/cursor.h"
 
-/* Plain, as an errand is. */
+/* Plain, as a task is. */
 typedef struct {
-    landmark from;
+    checkpoint from;
     cut to; /* at CURSOR_TO_THE_END for the last split */
     uint64_t signature;
-    bool gives_verdict; /* planning did not read to the end of the file, so the last split speaks for it */
-} planned_split;
+    bool checks_at_end; /* planning did not read to the end of the file, so the last split speaks for it */
+} input_split;
 
 /* Checks that the file is as it was planned, and moves C, which reads BYTES, to the split. */
-recut_status planned_split_enter(const planned_split *s, cursor *c, stream *bytes, recut_error *err);
+recut_status input_split_enter(const input_split *s, cursor *c, stream *bytes, recut_error *err);
 
 /* After RECUT_END: checks that the reading ended where the next split begins. */
-recut_status planned_split_leave(const planned_split *s, const cursor *c, recut_error *err);
+recut_status input_split_leave(const input_split *s, const cursor *c, recut_error *err);
 
 #endif

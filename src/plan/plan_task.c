@@ -5,12 +5,12 @@
 
 enum { MODEL_REACH = 1024 * 1024, MOST_GUESSES = 32, STEP_BACK = 32 };
 
-uint64_t errand_cost(const errand *e, uint64_t file_size) {
+uint64_t plan_task_cost(const plan_task *e, uint64_t file_size) {
     uint64_t stop = min_size(e->stop, file_size);
     return stop - min_size(e->from.offset, stop);
 }
 
-static recut_status run_scan(errand *e, cursor *c, const cut *from, recut_error *err) {
+static recut_status run_scan(plan_task *e, cursor *c, const cut *from, recut_error *err) {
     cursor_seek(c, from, e->stop);
     const batch *b = NULL;
     recut_status status = RECUT_OK;
@@ -19,31 +19,31 @@ static recut_status run_scan(errand *e, cursor *c, const cut *from, recut_error 
     }
     e->failed = status == RECUT_BAD_RECORD || status == RECUT_LIMIT;
     e->reached.at = *cursor_position(c);
-    e->tally = cursor_tally(c);
+    e->stats = cursor_stats(c);
     return status == RECUT_END || e->failed ? RECUT_OK : status;
 }
 
 /* A probe that meets damage has most likely guessed wrong, so it does not recover. */
 static recut_status take_reject(void *context, const reject *bad, recut_error *err) {
-    errand_site *site = context;
-    site->first_reject = bad->offset;
-    return site->probing ? FAIL(err, RECUT_BAD_RECORD, "a probe met a bad record") : RECUT_OK;
+    plan_task_file *opened = context;
+    opened->first_reject = bad->offset;
+    return opened->probing ? FAIL(err, RECUT_BAD_RECORD, "a probe met a bad record") : RECUT_OK;
 }
 
-recut_status errand_site_open(const reading *r, const char *name, stream *bytes, errand_site *site,
-                              recut_error *err) {
-    *site = (errand_site){.quiet = reading_again(r), .bytes = bytes};
+recut_status plan_task_file_open(const read_config *r, const char *name, stream *bytes,
+                                 plan_task_file *opened, recut_error *err) {
+    *opened = (plan_task_file){.quiet = read_config_for_rereading(r), .bytes = bytes};
     if (r->framing.recovers) {
-        site->quiet.rejects = (reject_handler){take_reject, site};
+        opened->quiet.rejects = (reject_handler){take_reject, opened};
     }
-    return cursor_open(&site->quiet, name, bytes, &site->cursor, err);
+    return cursor_open(&opened->quiet, name, bytes, &opened->cursor, err);
 }
 
 /* A wrong guess soon meets what looks like damage, often right at a true cut, so the next is made from a
  * little before there. */
-static recut_status run_probe(errand *e, errand_site *site, recut_error *err) {
-    cursor *c = site->cursor;
-    size_t guesses = site->quiet.framing.counts_lines ? 1 : MOST_GUESSES;
+static recut_status run_probe(plan_task *e, plan_task_file *opened, recut_error *err) {
+    cursor *c = opened->cursor;
+    size_t guesses = opened->quiet.framing.counts_lines ? 1 : MOST_GUESSES;
     for (uint64_t from = e->from.offset; guesses > 0 && from <= e->stop; guesses--) {
         cut guessed = {0};
         TRY(cursor_guess(c, from, e->stop - from + PROBE_LOOKAHEAD, &e->from, &guessed, &e->quality, err));
@@ -53,20 +53,20 @@ static recut_status run_probe(errand *e, errand_site *site, recut_error *err) {
             e->reached.at = guessed;
             return RECUT_OK;
         }
-        site->first_reject = UINT64_MAX;
+        opened->first_reject = UINT64_MAX;
         TRY(run_scan(e, c, &guessed, err));
         if (!e->failed) {
             return RECUT_OK;
         }
-        uint64_t damage = min_size(e->reached.at.offset, site->first_reject);
+        uint64_t damage = min_size(e->reached.at.offset, opened->first_reject);
         from = max_size(guessed.offset, damage - min_size(damage, STEP_BACK));
     }
     e->quality = GUESS_NONE;
     return RECUT_OK;
 }
 
-static recut_status run_count(errand *e, const errand_site *site, buffer *piece, recut_error *err) {
-    stream *bytes = site->bytes;
+static recut_status run_count(plan_task *e, const plan_task_file *opened, buffer *piece, recut_error *err) {
+    stream *bytes = opened->bytes;
     TRY(buffer_reserve(piece, RANGE_BYTES, err));
     cut at = e->from;
     if (at.offset > 0) {
@@ -76,8 +76,8 @@ static recut_status run_count(errand *e, const errand_site *site, buffer *piece,
     while (at.offset < e->stop) {
         size_t length = min_size(e->stop - at.offset, RANGE_BYTES);
         TRY(bytes->read_at(bytes, at.offset, piece->data, length, err));
-        TRY(watch_cancelled(site->quiet.options->watch) ? FAIL_CANCELLED(err) : RECUT_OK);
-        uint64_t line_ends = count_line_ends[site->quiet.framing.isa](piece->data, length, at.after_cr);
+        TRY(watch_cancelled(opened->quiet.options->watch) ? FAIL_CANCELLED(err) : RECUT_OK);
+        uint64_t line_ends = count_line_ends[opened->quiet.framing.isa](piece->data, length, at.after_cr);
         cut_advance(&at, (slice){piece->data, length}, line_ends);
     }
     e->reached.at = at;
@@ -85,7 +85,7 @@ static recut_status run_count(errand *e, const errand_site *site, buffer *piece,
 }
 
 /* The state among the first records shows a guess what they are nested in. */
-static recut_status find_model(errand *e, cursor *c, recut_error *err) {
+static recut_status find_model(plan_task *e, cursor *c, recut_error *err) {
     const cut *start = &cursor_input(c)->start;
     e->from = *start;
     cursor_seek(c, start, start->offset + MODEL_REACH);
@@ -98,14 +98,14 @@ static recut_status find_model(errand *e, cursor *c, recut_error *err) {
         return status;
     }
     if (status == RECUT_OK) {
-        errand past_first = {.stop = b->start.offset + b->spans[0].begin + 1};
+        plan_task past_first = {.stop = b->start.offset + b->spans[0].begin + 1};
         TRY(run_scan(&past_first, c, start, err));
         e->from = past_first.reached.at;
     }
     return RECUT_OK;
 }
 
-static recut_status run_head(errand *e, cursor *c, recut_error *err) {
+static recut_status run_head(plan_task *e, cursor *c, recut_error *err) {
     const input *in = cursor_input(c);
     e->reached.at = in->start;
     e->signature = index_signature(in);
@@ -113,21 +113,21 @@ static recut_status run_head(errand *e, cursor *c, recut_error *err) {
     return in->random_access ? find_model(e, c, err) : RECUT_OK;
 }
 
-static recut_status travel(errand *e, errand_site *site, recut_error *err) {
-    cursor *c = site->cursor;
-    site->probing = e->kind == ERRAND_PROBE;
+static recut_status travel(plan_task *e, plan_task_file *opened, recut_error *err) {
+    cursor *c = opened->cursor;
+    opened->probing = e->kind == PLAN_PROBE;
     switch (e->kind) {
-    case ERRAND_HEAD:
+    case PLAN_HEAD:
         return run_head(e, c, err);
-    case ERRAND_COUNT: {
+    case PLAN_COUNT: {
         buffer piece = {0};
-        recut_status status = run_count(e, site, &piece, err);
+        recut_status status = run_count(e, opened, &piece, err);
         buffer_free(&piece);
         return status;
     }
-    case ERRAND_PROBE:
-        return run_probe(e, site, err);
-    case ERRAND_SCAN:
+    case PLAN_PROBE:
+        return run_probe(e, opened, err);
+    case PLAN_SCAN:
         return run_scan(e, c, &e->from, err);
     default:
         e->reached.at = e->from;
@@ -135,12 +135,12 @@ static recut_status travel(errand *e, errand_site *site, recut_error *err) {
     }
 }
 
-recut_status errand_run(errand *e, errand_site *site, recut_error *err) {
-    const input *in = cursor_input(site->cursor);
-    if (!in->random_access && e->kind != ERRAND_HEAD) {
-        return FAIL(err, RECUT_IO, "%s: the file changed while its splits were planned", SHOWN(in->name));
+recut_status plan_task_run(plan_task *e, plan_task_file *opened, recut_error *err) {
+    const input *in = cursor_input(opened->cursor);
+    if (!in->random_access && e->kind != PLAN_HEAD) {
+        return FAIL(err, RECUT_IO, "%s: the file changed while its splits were planned", ESCAPED(in->name));
     }
-    TRY(travel(e, site, err));
-    return in->random_access ? landmark_hash(site->bytes, e->reached.at.offset, &e->reached.hash, err)
+    TRY(travel(e, opened, err));
+    return in->random_access ? checkpoint_hash(opened->bytes, e->reached.at.offset, &e->reached.hash, err)
                              : RECUT_OK;
 }

@@ -1,5 +1,5 @@
 /* Finds the first cut at or after each multiple of the split size: from an index, else by probes that prove
- * them, else by scanning every block. It reads nothing itself, but asks for rounds of errands. */
+ * them, else by scanning every block. It reads nothing itself, but asks for rounds of tasks. */
 #ifndef RECUT_PLAN_PLANNER_H
 #define RECUT_PLAN_PLANNER_H
 
@@ -17,18 +17,18 @@ typedef struct {
 } plan_request;
 
 /* Borrows R, and nothing of REQUEST. */
-recut_status cut_planner_open(const reading *r, const plan_request *request, cut_planner **opened,
+recut_status cut_planner_open(const read_config *r, const plan_request *request, cut_planner **opened,
                               recut_error *err);
 
-/* Gives the next round, or a *COUNT of 0 once the plan is complete. Run each errand, in place, before calling
+/* Gives the next round, or a *COUNT of 0 once the plan is complete. Run each task, in place, before calling
  * again. A bad record is no failure: the plan ends before it, so the last split meets it. */
-recut_status cut_planner_next_round(cut_planner *p, errand **errands, size_t *count, recut_error *err);
+recut_status cut_planner_next_round(cut_planner *p, plan_task **tasks, size_t *count, recut_error *err);
 
 /* The rest is for a complete plan. */
 
 /* 0 if the file can only be read whole. */
 size_t cut_planner_split_count(const cut_planner *p);
-planned_split cut_planner_split(const cut_planner *p, size_t which);
+input_split cut_planner_split(const cut_planner *p, size_t which);
 
 bool cut_planner_met_damage(const cut_planner *p);
 

@@ -36,7 +36,8 @@ static reject place(const batch *of, const bad_stretch *bad, line_finder *finder
     return placed;
 }
 
-recut_status report_rejects(const reading *r, const batch *b, const findings *found, recut_error *err) {
+recut_status bad_records_set_aside(const read_config *r, const batch *b, const findings *found,
+                                   recut_error *err) {
     line_finder finder = {0};
     for (size_t i = 0; r->rejects.take != NULL && i < findings_bads(found); i++) {
         bad_stretch bad = findings_bad(found, i);
@@ -50,10 +51,10 @@ recut_status report_rejects(const reading *r, const batch *b, const findings *fo
     return RECUT_OK;
 }
 
-recut_status report_failure(const batch *b, const bad_stretch *bad, recut_error *err) {
+recut_status bad_record_fail(const batch *b, const bad_stretch *bad, recut_error *err) {
     reason_text reason;
     reject placed = place(b, bad, &(line_finder){0}, &reason);
-    error_set(err, bad->code, 0, "%s: ", SHOWN(name_of_path(placed.file)));
+    error_set(err, bad->code, 0, "%s: ", ESCAPED(name_of_path(placed.file)));
     if (placed.line > 0) {
         error_append(err, "line %" PRIu64 " (byte %" PRIu64 "): %s", placed.line, placed.offset,
                      placed.reason);
@@ -62,7 +63,7 @@ recut_status report_failure(const batch *b, const bad_stretch *bad, recut_error 
     }
     if (placed.bytes.length > 0) {
         error_append(err, "\n  %s",
-                     shown_excerpt(placed.bytes.data, placed.bytes.length, EXCERPT_BYTES).text);
+                     escaped_excerpt(placed.bytes.data, placed.bytes.length, EXCERPT_BYTES).text);
     }
     if (bad->advice != NULL) {
         error_append(err, "\n  %s", bad->advice);
@@ -93,7 +94,7 @@ static recut_status append_base64(buffer *out, slice bytes, recut_error *err) {
 
 /* A file's name need not be UTF-8; it is then written as messages show it. */
 static recut_status append_name(buffer *out, const char *name, recut_error *err) {
-    return json_append_string(out, slice_of(utf8_is_valid(name, strlen(name)) ? name : SHOWN(name)), err);
+    return json_append_string(out, slice_of(utf8_is_valid(name, strlen(name)) ? name : ESCAPED(name)), err);
 }
 
 recut_status reject_describe(const reject *bad, buffer *line, recut_error *err) {

@@ -10,9 +10,10 @@ static inline bool bad_is_fatal(const framing *f, const bad_stretch *bad) {
 }
 
 /* Gives the bad stretches of B to the reading's handler, up to the first that is fatal. */
-recut_status report_rejects(const reading *r, const batch *b, const findings *found, recut_error *err);
+recut_status bad_records_set_aside(const read_config *r, const batch *b, const findings *found,
+                                   recut_error *err);
 
 /* Describes BAD, which is placed from the start of B's bytes, and returns its code. */
-recut_status report_failure(const batch *b, const bad_stretch *bad, recut_error *err);
+recut_status bad_record_fail(const batch *b, const bad_stretch *bad, recut_error *err);
 
 #endif

@@ -8,17 +8,17 @@
 #include <stdlib.h>
 
 struct cursor {
-    const reading *how;
+    const read_config *config;
     char *name;
-    feed feed;
-    ledger ledger;
+    open_file file;
+    stitcher stitcher;
     range range;
-    bool whole;           /* it has read from the start, so the verdict is its to give */
+    bool whole;           /* it has read from the start, so the check at the end is its to make */
     recut_status outcome; /* to be given once the batch in hand has been */
     recut_error failure;
 };
 
-recut_status cursor_open(const reading *r, const char *name, stream *bytes, cursor **opened,
+recut_status cursor_open(const read_config *r, const char *name, stream *bytes, cursor **opened,
                          recut_error *err) {
     *opened = NULL;
     cursor *c = os_calloc(1, sizeof *c);
@@ -27,58 +27,58 @@ recut_status cursor_open(const reading *r, const char *name, stream *bytes, curs
         stream_close(bytes);
         return FAIL_MEMORY(err);
     }
-    recut_status status = feed_open(r, c->name, bytes, &c->feed, err);
+    recut_status status = open_file_init(r, c->name, bytes, &c->file, err);
     if (status != RECUT_OK) {
         cursor_close(c);
         return status;
     }
-    c->how = r;
+    c->config = r;
     c->whole = true;
-    ledger_begin(&c->ledger, r, &c->feed.input, &c->feed.input.start, LEDGER_NO_STOP);
+    stitcher_begin(&c->stitcher, r, &c->file.input, &c->file.input.start, STITCHER_NO_STOP);
     *opened = c;
     return RECUT_OK;
 }
 
 const input *cursor_input(const cursor *c) {
-    return &c->feed.input;
+    return &c->file.input;
 }
 
 void cursor_seek(cursor *c, const cut *from, uint64_t stop) {
     c->whole = false;
     c->outcome = RECUT_OK;
-    c->feed.next = min_size(from->offset, c->feed.input.size);
-    ledger_begin(&c->ledger, c->how, &c->feed.input, from, stop);
+    c->file.next = min_size(from->offset, c->file.input.size);
+    stitcher_begin(&c->stitcher, c->config, &c->file.input, from, stop);
 }
 
 /* Near the stop a little past it is enough, unless a long record is open. */
 static size_t next_length(const cursor *c) {
-    size_t before_stop = c->ledger.stop - min_size(c->ledger.stop, c->feed.next);
-    return min_size(range_size(c->how),
-                    min_size(before_stop, RANGE_BYTES) + 16 * KIB + c->ledger.open.length);
+    size_t before_stop = c->stitcher.stop - min_size(c->stitcher.stop, c->file.next);
+    return min_size(range_size(c->config),
+                    min_size(before_stop, RANGE_BYTES) + 16 * KIB + c->stitcher.open.length);
 }
 
 /* Leaves a batch in the range's seam, and in the cursor's outcome what is to follow it. */
 static recut_status read_batch(cursor *c, recut_error *err) {
-    const piece *p = &c->range.pieces[PIECE_SEAM];
+    const scan_result *p = &c->range.results[RESULT_SEAM];
     do {
-        TRY(watch_cancelled(c->how->options->watch) ? FAIL_CANCELLED(err) : RECUT_OK);
-        TRY(feed_deal(&c->feed, next_length(c), &c->range, err));
+        TRY(watch_cancelled(c->config->options->watch) ? FAIL_CANCELLED(err) : RECUT_OK);
+        TRY(open_file_next_range(&c->file, next_length(c), &c->range, err));
         if (c->range.broken) {
             c->outcome = err->code;
             c->failure = *err;
         }
-        TRY(feed_load(&c->feed, &c->range, err));
-        TRY(ledger_accept(&c->ledger, &c->range, err));
+        TRY(open_file_load_range(&c->file, &c->range, err));
+        TRY(stitcher_accept(&c->stitcher, &c->range, err));
     } while (!p->used);
     if (p->fails) {
-        c->outcome = report_failure(&p->batch, &p->failure, &c->failure);
+        c->outcome = bad_record_fail(&p->batch, &p->failure, &c->failure);
     }
-    return report_rejects(c->how, &p->batch, &p->found, err);
+    return bad_records_set_aside(c->config, &p->batch, &p->found, err);
 }
 
 static recut_status finish(const cursor *c, recut_error *err) {
     if (c->whole) {
-        TRY(feed_conclude(&c->feed, c->how, c->ledger.position.offset, c->ledger.tally, err));
+        TRY(open_file_finish(&c->file, c->config, c->stitcher.position.offset, c->stitcher.stats, err));
     }
     return RECUT_END;
 }
@@ -89,9 +89,9 @@ recut_status cursor_next(cursor *c, const batch **next, recut_error *err) {
         *err = c->failure;
         return c->outcome;
     }
-    recut_status status = c->ledger.finished ? finish(c, err) : read_batch(c, err);
+    recut_status status = c->stitcher.finished ? finish(c, err) : read_batch(c, err);
     if (status == RECUT_OK) {
-        *next = &c->range.pieces[PIECE_SEAM].batch;
+        *next = &c->range.results[RESULT_SEAM].batch;
         return RECUT_OK;
     }
     if (status != RECUT_END) {
@@ -101,16 +101,16 @@ recut_status cursor_next(cursor *c, const batch **next, recut_error *err) {
 }
 
 const cut *cursor_position(const cursor *c) {
-    return &c->ledger.position;
+    return &c->stitcher.position;
 }
 
-framing_tally cursor_tally(const cursor *c) {
-    return c->ledger.tally;
+scan_stats cursor_stats(const cursor *c) {
+    return c->stitcher.stats;
 }
 
 recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *like, cut *guessed,
                           guess_quality *quality, recut_error *err) {
-    const input *in = &c->feed.input;
+    const input *in = &c->file.input;
     *quality = GUESS_NONE;
     if (offset < in->start.offset || offset >= in->size) {
         return RECUT_OK;
@@ -119,7 +119,7 @@ recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *l
     size_t length = min_size(reach, in->size - offset);
     recut_status status = buffer_reserve(&bytes, length, err);
     if (status == RECUT_OK) {
-        status = c->feed.bytes->read_at(c->feed.bytes, offset, bytes.data, length, err);
+        status = c->file.bytes->read_at(c->file.bytes, offset, bytes.data, length, err);
     }
     if (status == RECUT_OK) {
         guess g = {bytes.data,     length,      0, like->line - in->start.line,
@@ -135,8 +135,8 @@ recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *l
 void cursor_close(cursor *c) {
     if (c != NULL) {
         range_free(&c->range);
-        ledger_free(&c->ledger);
-        feed_close(&c->feed);
+        stitcher_free(&c->stitcher);
+        open_file_close(&c->file);
         free(c->name);
         free(c);
     }

@@ -1,4 +1,4 @@
-/* Reads one stream, or a stretch of it, batch by batch on the calling thread. */
+/* Reads one stream, or a part of it, batch by batch on the calling thread. */
 #ifndef RECUT_READER_CURSOR_H
 #define RECUT_READER_CURSOR_H
 
@@ -10,14 +10,14 @@ typedef struct cursor cursor;
 #define CURSOR_TO_THE_END UINT64_MAX
 
 /* Reads the head. It takes over BYTES even if it fails, copies NAME and borrows R. */
-recut_status cursor_open(const reading *r, const char *name, stream *bytes, cursor **opened,
+recut_status cursor_open(const read_config *r, const char *name, stream *bytes, cursor **opened,
                          recut_error *err);
 
 const input *cursor_input(const cursor *c);
 
 /* Reads on from FROM up to the first cut at or after STOP. Any cut that another reading of the file passed
  * through, a batch's start for one, is arrived at exactly. It needs random access, and may be called again
- * at any time, even after a failure. The verdict on the whole file is then left to the caller. */
+ * at any time, even after a failure. The check at the end of the file is then left to the caller. */
 void cursor_seek(cursor *c, const cut *from, uint64_t stop);
 
 /* Returns RECUT_OK, RECUT_END or a failure, which comes after the records before it.
@@ -28,8 +28,8 @@ recut_status cursor_next(cursor *c, const batch **next, recut_error *err);
 /* Where the batches given so far end. */
 const cut *cursor_position(const cursor *c);
 
-/* Since the last seek. Add these up over a file for framing_type.verdict. */
-framing_tally cursor_tally(const cursor *c);
+/* Since the last seek. Add these up over a file for framing_type.check_at_end. */
+scan_stats cursor_stats(const cursor *c);
 
 /* Proposes a cut at or after OFFSET from at most REACH bytes there, with no line and the number 1. It needs
  * random access and does not move the cursor. LIKE is any true cut before OFFSET, best one after the first

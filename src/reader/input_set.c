@@ -5,63 +5,63 @@
 #include <inttypes.h>
 
 static recut_status write_reject(void *context, const reject *bad, recut_error *err) {
-    intake *in = context;
+    input_set *in = context;
     buffer_recycle(&in->reject_line);
     TRY(reject_describe(bad, &in->reject_line, err));
     in->rejected++;
     return sink_write(in->rejects, in->reject_line.data, in->reject_line.length, err);
 }
 
-static recut_status open_rejects(intake *in, recut_error *err) {
-    const char *output = option_string(&in->reading.options->output);
-    const char *rejects = option_string(&in->reading.options->rejects);
+static recut_status open_rejects(input_set *in, recut_error *err) {
+    const char *output = option_string(&in->config.options->output);
+    const char *rejects = option_string(&in->config.options->rejects);
     if (rejects == NULL) {
         return RECUT_OK;
     }
     if (output != NULL && strcmp(output, rejects) == 0) {
-        return FAIL(err, RECUT_USAGE, "--output and --rejects both name %s", SHOWN(output));
+        return FAIL(err, RECUT_USAGE, "--output and --rejects both name %s", ESCAPED(output));
     }
     TRY(listing_refuse_overwrite(&in->files, rejects, "rejects", err));
-    reading_set_aside(&in->reading, (reject_handler){write_reject, in});
-    return sink_open(rejects, in->reading.options->watch, &in->rejects, err);
+    read_config_set_aside(&in->config, (reject_handler){write_reject, in});
+    return sink_open(rejects, in->config.options->watch, &in->rejects, err);
 }
 
-recut_status intake_open(const recut_options *options, const char *const *inputs, size_t input_count,
-                         intake *in, recut_error *err) {
-    *in = (intake){0};
+recut_status input_set_open(const recut_options *options, const char *const *inputs, size_t input_count,
+                            input_set *in, recut_error *err) {
+    *in = (input_set){0};
     TRY(listing_make(inputs, input_count, &in->files, err));
-    TRY(reading_open(options, (const char *const *)in->files.paths, in->files.count, &in->reading, err));
+    TRY(read_config_open(options, (const char *const *)in->files.paths, in->files.count, &in->config, err));
     if (options->output.data != NULL) {
         TRY(listing_refuse_overwrite(&in->files, option_string(&options->output), "output", err));
     }
     return open_rejects(in, err);
 }
 
-recut_status intake_open_unlisted(const recut_options *options, const char *name, intake *in,
-                                  recut_error *err) {
-    *in = (intake){0};
-    TRY(reading_open(options, &name, 1, &in->reading, err));
+recut_status input_set_open_unlisted(const recut_options *options, const char *name, input_set *in,
+                                     recut_error *err) {
+    *in = (input_set){0};
+    TRY(read_config_open(options, &name, 1, &in->config, err));
     return open_rejects(in, err);
 }
 
-recut_status intake_finish(intake *in, recut_error *err) {
+recut_status input_set_finish(input_set *in, recut_error *err) {
     if (in->rejects == NULL) {
         return RECUT_OK;
     }
     TRY(sink_commit(in->rejects, err));
-    const recut_options *options = in->reading.options;
+    const recut_options *options = in->config.options;
     if (in->rejected > 0) {
         options_warn(options, "%" PRIu64 " bad %s set aside in %s", in->rejected,
                      in->rejected == 1 ? "record was" : "records were",
-                     SHOWN(option_string(&options->rejects)));
+                     ESCAPED(option_string(&options->rejects)));
     }
     return RECUT_OK;
 }
 
-void intake_close(intake *in) {
+void input_set_close(input_set *in) {
     sink_free(in->rejects);
     buffer_free(&in->reject_line);
-    reading_close(&in->reading);
+    read_config_close(&in->config);
     listing_free(&in->files);
-    *in = (intake){0};
+    *in = (input_set){0};
 }

@@ -8,26 +8,26 @@
 
 typedef struct {
     listing files;
-    reading reading;
+    read_config config;
     sink *rejects; /* NULL without the option */
     uint64_t rejected;
     buffer reject_line;
-} intake;
+} input_set;
 
 /* Borrows OPTIONS, and refuses an "output" or "rejects" that is one of the inputs. *IN must not move.
- * Set in->reading.vet afterwards if need be. */
-recut_status intake_open(const recut_options *options, const char *const *inputs, size_t input_count,
-                         intake *in, recut_error *err);
+ * Set in->reading.validator afterwards if need be. */
+recut_status input_set_open(const recut_options *options, const char *const *inputs, size_t input_count,
+                            input_set *in, recut_error *err);
 
 /* The same with no files, for bytes that the caller reads with a cursor. NAME chooses the framing. */
-recut_status intake_open_unlisted(const recut_options *options, const char *name, intake *in,
-                                  recut_error *err);
+recut_status input_set_open_unlisted(const recut_options *options, const char *name, input_set *in,
+                                     recut_error *err);
 
 /* Publishes the rejects file and gives its count as a warning. */
-recut_status intake_finish(intake *in, recut_error *err);
+recut_status input_set_finish(input_set *in, recut_error *err);
 
 /* Safe on all zeros and after a failed open. */
-void intake_close(intake *in);
+void input_set_close(input_set *in);
 
 /* What is done with accepted batches. Each passes through WORK and then COMMIT with the same SCRATCH, which
  * starts as zeros and is reused as it was left, or freed and zeroed after a long batch. Either may be NULL. A
@@ -50,6 +50,6 @@ enum { RANGES_PER_THREAD = 4 };
 
 /* Reads every file. A failure comes after all the batches before it were committed.
  * It begins the phase "reading" of the options' watch, and advances it. */
-recut_status intake_read(const intake *in, const consumer *use, recut_error *err);
+recut_status input_set_read(const input_set *in, const consumer *use, recut_error *err);
 
 #endif

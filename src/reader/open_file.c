@@ -7,16 +7,16 @@
 
 #include <inttypes.h>
 
-static slice undealt(const feed *f) {
-    return (slice){f->ahead.data + f->dealt, f->ahead.length - f->dealt};
+static slice unconsumed(const open_file *f) {
+    return (slice){f->ahead.data + f->consumed, f->ahead.length - f->consumed};
 }
 
 /* Takes up to MOST more bytes from the stream. */
-static recut_status look_ahead(feed *f, size_t most, recut_error *err) {
-    if (f->dealt > 0) {
-        f->ahead.length -= f->dealt;
-        memmove(f->ahead.data, f->ahead.data + f->dealt, f->ahead.length);
-        f->dealt = 0;
+static recut_status look_ahead(open_file *f, size_t most, recut_error *err) {
+    if (f->consumed > 0) {
+        f->ahead.length -= f->consumed;
+        memmove(f->ahead.data, f->ahead.data + f->consumed, f->ahead.length);
+        f->consumed = 0;
     }
     TRY(buffer_reserve(&f->ahead, most, err));
     uint8_t *room = f->ahead.data + f->ahead.length;
@@ -34,28 +34,28 @@ static recut_status look_ahead(feed *f, size_t most, recut_error *err) {
     return RECUT_OK;
 }
 
-static void pass_head(feed *f, size_t length) {
+static void pass_head(open_file *f, size_t length) {
     cut *start = &f->input.start;
-    slice passed = {undealt(f).data, length};
+    slice passed = {unconsumed(f).data, length};
     cut_advance(start, passed, count_line_ends[f->input.framing.isa](passed.data, length, start->after_cr));
-    f->dealt += length;
+    f->consumed += length;
 }
 
 /* A pipe is not waited on for bytes that could not complete the mark. */
-static recut_status pass_byte_order_mark(feed *f, recut_error *err) {
+static recut_status pass_byte_order_mark(open_file *f, recut_error *err) {
     slice mark = slice_of("\xEF\xBB\xBF");
     do {
         TRY(look_ahead(f, mark.length - f->ahead.length, err));
     } while (!f->drained && f->ahead.length < mark.length &&
              memcmp(f->ahead.data, mark.data, f->ahead.length) == 0);
-    f->input.has_mark = slice_equal(undealt(f), mark);
+    f->input.has_mark = slice_equal(unconsumed(f), mark);
     pass_head(f, f->input.has_mark ? mark.length : 0);
     return RECUT_OK;
 }
 
-static recut_status skip_lines(feed *f, uint64_t count, const watch *w, recut_error *err) {
+static recut_status skip_lines(open_file *f, uint64_t count, const watch *w, recut_error *err) {
     while (count > 0) {
-        slice bytes = undealt(f);
+        slice bytes = unconsumed(f);
         bytes.length -= !f->drained && bytes.length > 0 && bytes.data[bytes.length - 1] == '\r';
         marks ends;
         marks_open(&ends, find_line_ends[f->input.framing.isa], (byte_pair){0}, bytes, 0);
@@ -73,21 +73,21 @@ static recut_status skip_lines(feed *f, uint64_t count, const watch *w, recut_er
     return RECUT_OK;
 }
 
-static recut_status read_declarations(feed *f, bool silent, recut_error *err) {
+static recut_status read_declarations(open_file *f, bool silent, recut_error *err) {
     input *in = &f->input;
     file_head head = {0};
     while (head.outcome == HEAD_NEEDS_MORE) {
-        size_t wanted = max_size(2 * undealt(f).length, 64 * KIB + 1);
-        while (!f->drained && undealt(f).length < wanted) {
-            TRY(look_ahead(f, min_size(wanted - undealt(f).length, 64 * MIB), err));
+        size_t wanted = max_size(2 * unconsumed(f).length, 64 * KIB + 1);
+        while (!f->drained && unconsumed(f).length < wanted) {
+            TRY(look_ahead(f, min_size(wanted - unconsumed(f).length, 64 * MIB), err));
         }
         head = (file_head){
-            .file = name_of_path(in->name), .bytes = undealt(f), .final = f->drained, .silent = silent};
+            .file = name_of_path(in->name), .bytes = unconsumed(f), .final = f->drained, .silent = silent};
         TRY(in->framing.type->read_head(&in->framing, &head, err));
     }
     if (head.outcome == HEAD_BAD) {
-        return report_failure(&(batch){.input = in, .start = in->start, .bytes = head.bytes.data}, &head.bad,
-                              err);
+        return bad_record_fail(&(batch){.input = in, .start = in->start, .bytes = head.bytes.data}, &head.bad,
+                               err);
     }
     in->has_header = head.has_header;
     in->declares_sep = head.declares_sep;
@@ -102,17 +102,18 @@ static recut_status read_declarations(feed *f, bool silent, recut_error *err) {
     return RECUT_OK;
 }
 
-recut_status feed_open(const reading *how, const char *name, stream *bytes, feed *f, recut_error *err) {
-    *f = (feed){.bytes = bytes,
-                .input = {.name = name,
-                          .framing = how->framing,
-                          .start = {.line = 1, .number = 1},
-                          .random_access = bytes->read_at != NULL,
-                          .size = bytes->read_at != NULL ? bytes->size : 0}};
+recut_status open_file_init(const read_config *config, const char *name, stream *bytes, open_file *f,
+                            recut_error *err) {
+    *f = (open_file){.bytes = bytes,
+                     .input = {.name = name,
+                               .framing = config->framing,
+                               .start = {.line = 1, .number = 1},
+                               .random_access = bytes->read_at != NULL,
+                               .size = bytes->read_at != NULL ? bytes->size : 0}};
     TRY(pass_byte_order_mark(f, err));
-    TRY(skip_lines(f, how->options->skip, how->options->watch, err));
-    if (how->framing.type->read_head != NULL) {
-        TRY(read_declarations(f, how->silent, err));
+    TRY(skip_lines(f, config->options->skip, config->options->watch, err));
+    if (config->framing.type->read_head != NULL) {
+        TRY(read_declarations(f, config->silent, err));
     }
     f->next = f->input.start.offset;
     if (f->input.random_access) {
@@ -121,7 +122,7 @@ recut_status feed_open(const reading *how, const char *name, stream *bytes, feed
     return RECUT_OK;
 }
 
-recut_status feed_deal(feed *f, size_t most, range *r, recut_error *err) {
+recut_status open_file_next_range(open_file *f, size_t most, range *r, recut_error *err) {
     most = f->input.random_access ? min_size(most, f->input.size - f->next) : most;
     TRY(range_reset(r, f->next, most, err));
     r->first = f->next == f->input.start.offset;
@@ -129,10 +130,10 @@ recut_status feed_deal(feed *f, size_t most, range *r, recut_error *err) {
     if (f->input.random_access) {
         r->length = most;
         r->final = f->next + most == f->input.size;
-    } else if (f->dealt < f->ahead.length) {
-        r->length = min_size(most, undealt(f).length);
-        memcpy(r->bytes, undealt(f).data, r->length);
-        f->dealt += r->length;
+    } else if (f->consumed < f->ahead.length) {
+        r->length = min_size(most, unconsumed(f).length);
+        memcpy(r->bytes, unconsumed(f).data, r->length);
+        f->consumed += r->length;
     } else {
         buffer_free(&f->ahead);
         recut_status status =
@@ -145,28 +146,28 @@ recut_status feed_deal(feed *f, size_t most, range *r, recut_error *err) {
     return RECUT_OK;
 }
 
-recut_status feed_load(const feed *f, range *r, recut_error *err) {
+recut_status open_file_load_range(const open_file *f, range *r, recut_error *err) {
     bool unread = f->input.random_access && r->length > 0;
     return unread ? f->bytes->read_at(f->bytes, r->offset, r->bytes, r->length, err) : RECUT_OK;
 }
 
-recut_status feed_conclude(const feed *f, const reading *how, uint64_t end, framing_tally tally,
-                           recut_error *err) {
+recut_status open_file_finish(const open_file *f, const read_config *config, uint64_t end, scan_stats stats,
+                              recut_error *err) {
     const input *in = &f->input;
     const char *name = name_of_path(in->name);
-    if (how->silent) {
+    if (config->silent) {
         return RECUT_OK;
     }
     if (in->random_access && f->bytes->has_grown != NULL && f->bytes->has_grown(f->bytes)) {
-        options_warn(how->options,
+        options_warn(config->options,
                      "%s: grew while it was being read; only its first %" PRIu64 " bytes were read",
-                     SHOWN(name), in->size);
+                     ESCAPED(name), in->size);
     }
-    bool judged = in->framing.type->verdict != NULL && (end > in->start.offset || in->has_header);
-    return judged ? in->framing.type->verdict(&in->framing, tally, name, err) : RECUT_OK;
+    bool checks = in->framing.type->check_at_end != NULL && (end > in->start.offset || in->has_header);
+    return checks ? in->framing.type->check_at_end(&in->framing, stats, name, err) : RECUT_OK;
 }
 
-void feed_close(feed *f) {
+void open_file_close(open_file *f) {
     stream_close(f->bytes);
     buffer_free(&f->ahead);
     buffer_free(&f->input.header);

@@ -1,4 +1,4 @@
-/* The parallel reading of an intake: the stages that its ranges pass through. */
+/* The parallel reading of an input set: the stages that its ranges pass through. */
 #include "reader/input_set.h"
 
 #include "base/os.h"
@@ -11,18 +11,18 @@
 #include <stdlib.h>
 
 typedef struct {
-    const intake *in;
+    const input_set *in;
     const consumer *use;
     bool speculates;
     watch stopping;
 
     /* Each ordered stage has its own. */
-    feed *dealing; /* deal; NULL between files */
+    open_file *current; /* next_range; NULL between files */
     size_t next_file;
     bool broken;
     uint64_t line_ends; /* add_lines */
     bool after_cr;
-    ledger ledger; /* accept */
+    stitcher stitcher; /* accept */
     bool failed;
 
     pthread_mutex_t lock; /* guards the hint: the state at the last accepted cut */
@@ -31,11 +31,11 @@ typedef struct {
 
 typedef struct {
     range range;
-    feed *feed;
-    bool owns_feed;      /* the last range of a file does */
+    open_file *file;
+    bool owns_file;      /* the last range of a file does */
     recut_error failure; /* of a broken range */
-    framing_tally tally; /* of the file, in its final range */
-    size_t worked;       /* pieces whose work succeeded */
+    scan_stats stats;    /* of the file, in its final range */
+    size_t worked;       /* results whose work succeeded */
     recut_status work_status;
     _Alignas(16) uint8_t scratches[];
 } item;
@@ -45,61 +45,61 @@ static size_t scratch_stride(const consumer *use) {
 }
 
 static size_t item_size(const consumer *use) {
-    return sizeof(item) + PIECES * scratch_stride(use);
+    return sizeof(item) + RESULTS_PER_RANGE * scratch_stride(use);
 }
 
 static void *scratch_of(const run *r, item *it, size_t which) {
     return it->scratches + which * scratch_stride(r->use);
 }
 
-static void free_feed(feed *f) {
+static void free_file(open_file *f) {
     if (f != NULL) {
-        feed_close(f);
+        open_file_close(f);
         free(f);
     }
 }
 
 static recut_status open_next_file(run *r, recut_error *err) {
-    const reading *how = &r->in->reading;
+    const read_config *config = &r->in->config;
     if (r->next_file == r->in->files.count) {
         return RECUT_END;
     }
     const char *path = r->in->files.paths[r->next_file];
-    if ((r->dealing = os_calloc(1, sizeof *r->dealing)) == NULL) {
+    if ((r->current = os_calloc(1, sizeof *r->current)) == NULL) {
         return FAIL_MEMORY(err);
     }
     stream *bytes = NULL;
-    TRY(source_open(how->options, path, &r->stopping, &bytes, err));
-    TRY(feed_open(how, path, bytes, r->dealing, err));
-    r->dealing->input.ordinal = r->next_file++;
+    TRY(source_open(config->options, path, &r->stopping, &bytes, err));
+    TRY(open_file_init(config, path, bytes, r->current, err));
+    r->current->input.ordinal = r->next_file++;
     return RECUT_OK;
 }
 
-static recut_status deal(void *context, void *slot, recut_error *err) {
+static recut_status next_range(void *context, void *slot, recut_error *err) {
     run *r = context;
     item *it = slot;
     if (r->broken || watch_cancelled(&r->stopping)) {
         return r->broken ? RECUT_END : FAIL_CANCELLED(err);
     }
-    if (r->dealing == NULL) {
+    if (r->current == NULL) {
         TRY(open_next_file(r, err));
     }
-    TRY(feed_deal(r->dealing, range_size(&r->in->reading), &it->range, err));
+    TRY(open_file_next_range(r->current, range_size(&r->in->config), &it->range, err));
     if ((r->broken = it->range.broken)) {
         it->failure = *err;
     }
-    it->feed = r->dealing;
-    it->owns_feed = it->range.final;
-    r->dealing = it->owns_feed ? NULL : r->dealing;
+    it->file = r->current;
+    it->owns_file = it->range.final;
+    r->current = it->owns_file ? NULL : r->current;
     return RECUT_OK;
 }
 
 static recut_status load(void *context, void *slot, recut_error *err) {
     const run *r = context;
     item *it = slot;
-    TRY(feed_load(it->feed, &it->range, err));
+    TRY(open_file_load_range(it->file, &it->range, err));
     if (r->speculates) {
-        range_count_lines(&it->range, it->feed->input.framing.isa);
+        range_count_lines(&it->range, it->file->input.framing.isa);
     }
     return RECUT_OK;
 }
@@ -124,7 +124,7 @@ static recut_status speculate(void *context, void *slot, recut_error *err) {
     pthread_mutex_lock(&r->lock);
     framing_state hint = r->hint;
     pthread_mutex_unlock(&r->lock);
-    return range_speculate(&it->range, &r->in->reading, &it->feed->input, &hint, err);
+    return range_speculate(&it->range, &r->in->config, &it->file->input, &hint, err);
 }
 
 static recut_status load_and_speculate(void *context, void *slot, recut_error *err) {
@@ -135,29 +135,29 @@ static recut_status load_and_speculate(void *context, void *slot, recut_error *e
 static recut_status accept_range(void *context, void *slot, recut_error *err) {
     run *r = context;
     item *it = slot;
-    const input *in = &it->feed->input;
+    const input *in = &it->file->input;
     if (r->failed) {
         return RECUT_END;
     }
     if (it->range.first) {
-        ledger_begin(&r->ledger, &r->in->reading, in, &in->start, LEDGER_NO_STOP);
+        stitcher_begin(&r->stitcher, &r->in->config, in, &in->start, STITCHER_NO_STOP);
     }
-    TRY(ledger_accept(&r->ledger, &it->range, err));
-    r->failed = r->ledger.finished && !it->range.final;
-    it->tally = r->ledger.tally;
+    TRY(stitcher_accept(&r->stitcher, &it->range, err));
+    r->failed = r->stitcher.finished && !it->range.final;
+    it->stats = r->stitcher.stats;
     pthread_mutex_lock(&r->lock);
-    r->hint = r->ledger.position.state;
+    r->hint = r->stitcher.position.state;
     pthread_mutex_unlock(&r->lock);
     return RECUT_OK;
 }
 
-/* A failure waits for commit, since the piece before it has yet to be committed. */
+/* A failure waits for commit, since the result before it has yet to be committed. */
 static recut_status work(void *context, void *slot, recut_error *err) {
     const run *r = context;
     item *it = slot;
     it->work_status = RECUT_OK;
-    for (it->worked = 0; it->worked < PIECES; it->worked++) {
-        const piece *p = &it->range.pieces[it->worked];
+    for (it->worked = 0; it->worked < RESULTS_PER_RANGE; it->worked++) {
+        const scan_result *p = &it->range.results[it->worked];
         if (p->used && r->use->work != NULL &&
             (it->work_status =
                  r->use->work(r->use->context, &p->batch, scratch_of(r, it, it->worked), err)) != RECUT_OK) {
@@ -168,45 +168,46 @@ static recut_status work(void *context, void *slot, recut_error *err) {
     return RECUT_OK;
 }
 
-static recut_status commit_piece(const run *r, item *it, size_t which, recut_error *err) {
-    const reading *how = &r->in->reading;
-    const piece *p = &it->range.pieces[which];
+static recut_status commit_result(const run *r, item *it, size_t which, recut_error *err) {
+    const read_config *config = &r->in->config;
+    const scan_result *p = &it->range.results[which];
     if (which == it->worked) {
         *err = it->failure;
         return it->work_status;
     }
-    TRY(report_rejects(how, &p->batch, &p->found, err));
+    TRY(bad_records_set_aside(config, &p->batch, &p->found, err));
     if (r->use->commit != NULL) {
         TRY(r->use->commit(r->use->context, &p->batch, scratch_of(r, it, which), err));
     }
-    watch_advance(how->options->watch, it->feed->input.random_access ? p->batch.length : 0, p->batch.count);
-    return p->fails ? report_failure(&p->batch, &p->failure, err) : RECUT_OK;
+    watch_advance(config->options->watch, it->file->input.random_access ? p->batch.length : 0,
+                  p->batch.count);
+    return p->fails ? bad_record_fail(&p->batch, &p->failure, err) : RECUT_OK;
 }
 
 static void free_item(void *context, void *slot) {
     const run *r = context;
     item *it = slot;
-    for (size_t i = 0; r->use->free_scratch != NULL && i < PIECES; i++) {
+    for (size_t i = 0; r->use->free_scratch != NULL && i < RESULTS_PER_RANGE; i++) {
         r->use->free_scratch(r->use->context, scratch_of(r, it, i));
     }
-    free_feed(it->owns_feed ? it->feed : NULL);
+    free_file(it->owns_file ? it->file : NULL);
     range_free(&it->range);
 }
 
 static recut_status commit(void *context, void *slot, recut_error *err) {
     const run *r = context;
     item *it = slot;
-    for (size_t i = 0; i < PIECES; i++) {
-        TRY(it->range.pieces[i].used ? commit_piece(r, it, i, err) : RECUT_OK);
+    for (size_t i = 0; i < RESULTS_PER_RANGE; i++) {
+        TRY(it->range.results[i].used ? commit_result(r, it, i, err) : RECUT_OK);
     }
     if (it->range.broken) {
         *err = it->failure;
         return err->code;
     }
-    if (it->owns_feed) {
-        TRY(feed_conclude(it->feed, &r->in->reading, it->range.offset + it->range.length, it->tally, err));
-        it->owns_feed = false;
-        free_feed(it->feed);
+    if (it->owns_file) {
+        TRY(open_file_finish(it->file, &r->in->config, it->range.offset + it->range.length, it->stats, err));
+        it->owns_file = false;
+        free_file(it->file);
     }
     /* Or every item would come to hold the memory of a long record. */
     if (it->range.room.length > 2 * (size_t)RANGE_BYTES) {
@@ -216,22 +217,22 @@ static recut_status commit(void *context, void *slot, recut_error *err) {
     return RECUT_OK;
 }
 
-recut_status intake_read(const intake *in, const consumer *use, recut_error *err) {
+recut_status input_set_read(const input_set *in, const consumer *use, recut_error *err) {
     static const pipeline_stage guessing[] = {
-        {deal, true}, {load_and_speculate, false}, {accept_range, true}, {work, false}, {commit, true}};
-    static const pipeline_stage counting[] = {{deal, true},       {load, false},        {add_lines, true},
+        {next_range, true}, {load_and_speculate, false}, {accept_range, true}, {work, false}, {commit, true}};
+    static const pipeline_stage counting[] = {{next_range, true}, {load, false},        {add_lines, true},
                                               {speculate, false}, {accept_range, true}, {work, false},
                                               {commit, true}};
     /* Each range may hold a file open. */
     enum { MOST_RANGES = 128 };
-    const recut_options *options = in->reading.options;
+    const recut_options *options = in->config.options;
     size_t threads = min_size(use->threads > 0 ? use->threads : options_threads(options), MOST_RANGES);
     run r = {.in = in,
              .use = use,
              .speculates = threads > 1,
              .stopping = {.parent = use->stopping != NULL ? use->stopping : options->watch},
              .lock = PTHREAD_MUTEX_INITIALIZER};
-    bool counts = r.speculates && in->reading.framing.counts_lines;
+    bool counts = r.speculates && in->config.framing.counts_lines;
     pipeline plan = {.stages = counts ? counting : guessing,
                      .stage_count = counts ? COUNT_OF(counting) : COUNT_OF(guessing),
                      .context = &r,
@@ -242,8 +243,8 @@ recut_status intake_read(const intake *in, const consumer *use, recut_error *err
                      .stopping = &r.stopping};
     watch_begin_phase(options->watch, "reading", in->files.stored_bytes);
     recut_status status = pipeline_run(&plan, err);
-    free_feed(r.dealing);
-    ledger_free(&r.ledger);
+    free_file(r.current);
+    stitcher_free(&r.stitcher);
     pthread_mutex_destroy(&r.lock);
     return status;
 }

@@ -5,14 +5,14 @@
 
 enum { PAGE = 4096 };
 
-size_t range_size(const reading *r) {
+size_t range_size(const read_config *r) {
     return min_size(r->options->split_size, RANGE_BYTES);
 }
 
 recut_status range_reset(range *r, uint64_t offset, size_t capacity, recut_error *err) {
-    for (size_t i = 0; i < PIECES; i++) {
-        r->pieces[i].used = r->pieces[i].fails = false;
-        findings_recycle(&r->pieces[i].found);
+    for (size_t i = 0; i < RESULTS_PER_RANGE; i++) {
+        r->results[i].used = r->results[i].fails = false;
+        findings_recycle(&r->results[i].found);
     }
     r->length = 0;
     r->first = r->final = r->broken = false;
@@ -29,9 +29,9 @@ void range_count_lines(range *r, isa which) {
     r->line_ends = count_line_ends[which](r->bytes, r->length, false);
 }
 
-/* Moves the records that the vet refuses to the bad stretches. */
-static recut_status vet_records(piece *p, const reading *how, const input *in, const uint8_t *bytes,
-                                recut_error *err) {
+/* Moves the records that the validator refuses to the bad stretches. */
+static recut_status validate_records(scan_result *p, const read_config *config, const input *in,
+                                     const uint8_t *bytes, recut_error *err) {
     span *spans = (span *)(void *)p->found.spans.data;
     size_t count = findings_records(&p->found);
     size_t framing_bads = findings_bads(&p->found);
@@ -40,8 +40,8 @@ static recut_status vet_records(piece *p, const reading *how, const input *in, c
     bad_stretch bad = blank;
     for (size_t i = 0; i < count; i++) {
         span record = spans[i];
-        if (how->vet.accepts(how->vet.context, in, (slice){bytes + record.begin, record.end - record.begin},
-                             &bad)) {
+        if (config->validator.accepts(config->validator.context, in,
+                                      (slice){bytes + record.begin, record.end - record.begin}, &bad)) {
             spans[kept++] = record;
             continue;
         }
@@ -60,9 +60,10 @@ static recut_status vet_records(piece *p, const reading *how, const input *in, c
     return RECUT_OK;
 }
 
-recut_status piece_settle(piece *p, const reading *how, const input *in, const scan *s, recut_error *err) {
-    if (how->vet.accepts != NULL) {
-        TRY(vet_records(p, how, in, s->bytes, err));
+recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, const scan *s,
+                                recut_error *err) {
+    if (config->validator.accepts != NULL) {
+        TRY(validate_records(p, config, in, s->bytes, err));
     }
     for (size_t i = 0; !p->fails && i < findings_bads(&p->found); i++) {
         p->failure = findings_bad(&p->found, i);
@@ -79,10 +80,10 @@ recut_status piece_settle(piece *p, const reading *how, const input *in, const s
     return RECUT_OK;
 }
 
-/* The range's line ends, less the few before and after the piece. */
+/* The range's line ends, less the few before and after the result. */
 static uint64_t line_ends_ahead(const range *r, isa which) {
     const uint8_t *bytes = r->bytes;
-    size_t end = r->ahead_at + r->pieces[PIECE_AHEAD].batch.length;
+    size_t end = r->ahead_at + r->results[RESULT_AHEAD].batch.length;
     uint64_t before = count_line_ends[which](bytes, r->ahead_at, false);
     uint64_t after = count_line_ends[which](bytes + end, r->length - end, end > 0 && bytes[end - 1] == '\r');
     bool counted_twice = r->ahead_at == 0 && end > 0 && r->after_cr && bytes[0] == '\n';
@@ -91,11 +92,11 @@ static uint64_t line_ends_ahead(const range *r, isa which) {
 
 /* A wrong guess soon meets what looks like damage, and the next is made past that. Real damage is passed in
  * the same way, and is then left to the seam. */
-recut_status range_speculate(range *r, const reading *how, const input *in, const framing_state *like,
+recut_status range_speculate(range *r, const read_config *config, const input *in, const framing_state *like,
                              recut_error *err) {
     enum { MOST_GUESSES = 64 };
     const framing *f = &in->framing;
-    piece *ahead = &r->pieces[PIECE_AHEAD];
+    scan_result *ahead = &r->results[RESULT_AHEAD];
     guess g = {r->bytes, r->length, 0, r->lines_before, r->after_cr, in->start.state, 0, &r->match};
     for (size_t tries = 0; tries < MOST_GUESSES && g.from < g.length; tries++) {
         if (!r->first || tries > 0) {
@@ -114,7 +115,7 @@ recut_status range_speculate(range *r, const reading *how, const input *in, cons
                   .match = &r->match};
         TRY(f->type->scan(f, &s, err));
         if (!s.halted) {
-            TRY(piece_settle(ahead, how, in, &s, err));
+            TRY(scan_result_settle(ahead, config, in, &s, err));
             ahead->batch.start.state = g.state;
             r->ahead_at = g.cut;
             ahead->line_ends = line_ends_ahead(r, f->isa);
@@ -128,8 +129,8 @@ recut_status range_speculate(range *r, const reading *how, const input *in, cons
 
 void range_free(range *r) {
     buffer_free(&r->room);
-    for (size_t i = 0; i < PIECES; i++) {
-        findings_free(&r->pieces[i].found);
+    for (size_t i = 0; i < RESULTS_PER_RANGE; i++) {
+        findings_free(&r->results[i].found);
     }
     regex_match_free(r->match);
 }

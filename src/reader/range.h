@@ -14,10 +14,10 @@ typedef struct {
     uint64_t line_ends;
     bool fails; /* the reading ends after it, with FAILURE */
     bad_stretch failure;
-} piece;
+} scan_result;
 
 /* The seam runs from the last true cut to the guess, or to the end if the guess was wrong. */
-enum { PIECE_SEAM, PIECE_AHEAD, PIECES };
+enum { RESULT_SEAM, RESULT_AHEAD, RESULTS_PER_RANGE };
 
 /* Room before a range's bytes, so that what the range before it left open is joined on without moving them.
  */
@@ -35,26 +35,27 @@ typedef struct {
     uint64_t line_ends;    /* as if no CR came before it */
     uint64_t lines_before; /* since the first record; only if the framing counts lines */
     bool after_cr;         /* likewise, and in a first range */
-    size_t ahead_at;       /* where the piece ahead starts */
-    piece pieces[PIECES];
+    size_t ahead_at;       /* where the result ahead starts */
+    scan_result results[RESULTS_PER_RANGE];
     regex_match *match;
 } range;
 
 /* The most that a range of this reading holds. */
-size_t range_size(const reading *r);
+size_t range_size(const read_config *r);
 
 /* Empties it, and makes room for CAPACITY bytes from OFFSET. */
 recut_status range_reset(range *r, uint64_t offset, size_t capacity, recut_error *err);
 
 void range_count_lines(range *r, isa which);
 
-/* Guesses a cut, taking LIKE as a hint, and scans from there to make the piece ahead. Its lines are counted.
+/* Guesses a cut, taking LIKE as a hint, and scans from there to make the result ahead. Its lines are counted.
  */
-recut_status range_speculate(range *r, const reading *how, const input *in, const framing_state *like,
+recut_status range_speculate(range *r, const read_config *config, const input *in, const framing_state *like,
                              recut_error *err);
 
-/* Makes P of what S found since its window's start, with the reading's vet applied. */
-recut_status piece_settle(piece *p, const reading *how, const input *in, const scan *s, recut_error *err);
+/* Makes P of what S found since its window's start, with the reading's validator applied. */
+recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, const scan *s,
+                                recut_error *err);
 
 void range_free(range *r);
 

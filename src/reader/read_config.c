@@ -1,23 +1,23 @@
 #include "reader/read_config.h"
 
-recut_status reading_open(const recut_options *options, const char *const *names, size_t name_count,
-                          reading *r, recut_error *err) {
-    *r = (reading){.options = options};
+recut_status read_config_open(const recut_options *options, const char *const *names, size_t name_count,
+                              read_config *r, recut_error *err) {
+    *r = (read_config){.options = options};
     return framing_open(options, names, name_count, &r->framing, err);
 }
 
-void reading_set_aside(reading *r, reject_handler handler) {
+void read_config_set_aside(read_config *r, reject_handler handler) {
     r->rejects = handler;
     r->framing.recovers = true;
 }
 
-reading reading_again(const reading *r) {
-    reading again = *r;
+read_config read_config_for_rereading(const read_config *r) {
+    read_config again = *r;
     again.rejects = (reject_handler){0};
     again.silent = true;
     return again;
 }
 
-void reading_close(reading *r) {
+void read_config_close(read_config *r) {
     framing_close(&r->framing);
 }

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     bool (*accepts)(const void *context, const input *in, slice record, bad_stretch *bad); /* or NULL */
     const void *context;
-} record_vet;
+} record_validator;
 
 /* Takes the bad records in file order, one call at a time. */
 typedef struct {
@@ -30,24 +30,24 @@ typedef struct {
 typedef struct {
     const recut_options *options; /* borrowed */
     framing framing;
-    record_vet vet;
+    record_validator validator;
     reject_handler rejects; /* none: the first bad record is a failure */
-    bool silent;            /* reading again what was read before: no warnings, verdicts or progress */
-} reading;
+    bool silent;            /* reading again what was read before: no warnings, final checks or progress */
+} read_config;
 
 /* NAMES choose the framing if the options do not. */
-recut_status reading_open(const recut_options *options, const char *const *names, size_t name_count,
-                          reading *r, recut_error *err);
+recut_status read_config_open(const recut_options *options, const char *const *names, size_t name_count,
+                              read_config *r, recut_error *err);
 
 /* From now on bad records go to HANDLER and reading goes on. Call it before any file is opened. */
-void reading_set_aside(reading *r, reject_handler handler);
+void read_config_set_aside(read_config *r, reject_handler handler);
 
 /* For reading again what R has accepted: the same records, with nothing reported twice. It borrows from R,
  * and is not closed. */
-reading reading_again(const reading *r);
+read_config read_config_for_rereading(const read_config *r);
 
 /* Safe on all zeros and after a failed open. */
-void reading_close(reading *r);
+void read_config_close(read_config *r);
 
 /* Appends the JSON line of a rejects file. */
 recut_status reject_describe(const reject *bad, buffer *line, recut_error *err);

@@ -5,20 +5,20 @@
 /* With the longest lookahead, this keeps a window under 4G. */
 #define MOST_GROWTH (256 * MIB)
 
-void ledger_begin(ledger *l, const reading *how, const input *in, const cut *from, uint64_t stop) {
+void stitcher_begin(stitcher *l, const read_config *config, const input *in, const cut *from, uint64_t stop) {
     buffer_recycle(&l->open);
-    *l = (ledger){.how = how,
-                  .input = in,
-                  .stop = stop,
-                  .position = *from,
-                  /* A header has either ended in the delimiter, or drawn a warning of its own. */
-                  .tally.found = in->has_header,
-                  .open = l->open,
-                  .begun = from->offset != in->start.offset};
+    *l = (stitcher){.config = config,
+                    .input = in,
+                    .stop = stop,
+                    .position = *from,
+                    /* A header has either ended in the delimiter, or drawn a warning of its own. */
+                    .stats.found = in->has_header,
+                    .open = l->open,
+                    .begun = from->offset != in->start.offset};
 }
 
 /* Gives R's room the open bytes and the range's own, joined. RECUT_END if it is too soon to scan them. */
-static recut_status join(ledger *l, range *r, slice *window, recut_error *err) {
+static recut_status join(stitcher *l, range *r, slice *window, recut_error *err) {
     size_t open = l->open.length;
     bool due = open + r->length >= l->due || r->final || r->broken;
     if (due && open <= RANGE_HEADROOM) {
@@ -40,7 +40,7 @@ static recut_status join(ledger *l, range *r, slice *window, recut_error *err) {
     return RECUT_OK;
 }
 
-static void enter(ledger *l, piece *p, const uint8_t *bytes) {
+static void enter(stitcher *l, scan_result *p, const uint8_t *bytes) {
     p->batch.bytes = bytes;
     p->batch.start = l->position;
     p->batch.first = !l->begun;
@@ -48,15 +48,15 @@ static void enter(ledger *l, piece *p, const uint8_t *bytes) {
     cut_advance(&l->position, (slice){bytes, p->batch.length}, p->line_ends);
     l->position.number += p->batch.count;
     l->position.state = p->end_state;
-    l->tally.found += p->found.tally.found;
-    l->tally.lacking += p->found.tally.lacking;
+    l->stats.found += p->found.stats.found;
+    l->stats.lacking += p->found.stats.lacking;
     l->finished = p->fails || p->batch.last || l->position.offset >= l->stop;
 }
 
-/* Scans the seam, and says whether it meets the piece ahead. If not, it scans on through that. */
-static recut_status scan_seam(const ledger *l, const range *r, scan *s, bool *meets, recut_error *err) {
+/* Scans the seam, and says whether it meets the result ahead. If not, it scans on through that. */
+static recut_status scan_seam(const stitcher *l, const range *r, scan *s, bool *meets, recut_error *err) {
     const framing *f = &l->input->framing;
-    const piece *ahead = &r->pieces[PIECE_AHEAD];
+    const scan_result *ahead = &r->results[RESULT_AHEAD];
     *meets = false;
     if (ahead->used) {
         s->stop = s->length - r->length + r->ahead_at;
@@ -67,13 +67,13 @@ static recut_status scan_seam(const ledger *l, const range *r, scan *s, bool *me
             return RECUT_OK;
         }
     }
-    s->stop = l->stop == LEDGER_NO_STOP ? SCAN_NO_STOP : l->stop - min_size(l->stop, s->offset);
+    s->stop = l->stop == STITCHER_NO_STOP ? SCAN_NO_STOP : l->stop - min_size(l->stop, s->offset);
     return f->type->scan(f, s, err);
 }
 
-recut_status ledger_accept(ledger *l, range *r, recut_error *err) {
-    piece *seam = &r->pieces[PIECE_SEAM];
-    piece *ahead = &r->pieces[PIECE_AHEAD];
+recut_status stitcher_accept(stitcher *l, range *r, recut_error *err) {
+    scan_result *seam = &r->results[RESULT_SEAM];
+    scan_result *ahead = &r->results[RESULT_AHEAD];
     slice window = {0};
     recut_status joined = join(l, r, &window, err);
     if (joined != RECUT_OK) {
@@ -91,7 +91,7 @@ recut_status ledger_accept(ledger *l, range *r, recut_error *err) {
     bool meets = false;
     TRY(scan_seam(l, r, &s, &meets, err));
     l->search_clock = s.search_clock;
-    TRY(piece_settle(seam, l->how, l->input, &s, err));
+    TRY(scan_result_settle(seam, l->config, l->input, &s, err));
     seam->line_ends =
         count_line_ends[l->input->framing.isa](window.data, seam->batch.length, l->position.after_cr);
     ahead->used = meets && !seam->fails;
@@ -108,10 +108,10 @@ recut_status ledger_accept(ledger *l, range *r, recut_error *err) {
     /* A long open record is scanned again only when it has doubled, so its cost stays linear. */
     size_t settled = l->position.offset - s.offset;
     size_t open = window.length - settled;
-    l->due = open > range_size(l->how) ? open + min_size(open, MOST_GROWTH) : 0;
+    l->due = open > range_size(l->config) ? open + min_size(open, MOST_GROWTH) : 0;
     return buffer_append(&l->open, window.data + settled, open, err);
 }
 
-void ledger_free(ledger *l) {
+void stitcher_free(stitcher *l) {
     buffer_free(&l->open);
 }

@@ -5,10 +5,10 @@
 
 #include "reader/range.h"
 
-#define LEDGER_NO_STOP UINT64_MAX
+#define STITCHER_NO_STOP UINT64_MAX
 
 typedef struct {
-    const reading *how;
+    const read_config *config;
     const input *input;
     uint64_t stop;
     cut position;  /* the last true cut */
@@ -16,16 +16,16 @@ typedef struct {
     size_t due;    /* they are scanned again only once they are this long */
     bool begun;    /* a batch has been made */
     bool finished; /* no more will be */
-    framing_tally tally;
+    scan_stats stats;
     uint64_t search_clock;
-} ledger;
+} stitcher;
 
 /* L is all zeros, or was used before. It is to finish at the first cut at or after STOP. */
-void ledger_begin(ledger *l, const reading *how, const input *in, const cut *from, uint64_t stop);
+void stitcher_begin(stitcher *l, const read_config *config, const input *in, const cut *from, uint64_t stop);
 
-/* Makes the used pieces of R, which may be none, into batches. */
-recut_status ledger_accept(ledger *l, range *r, recut_error *err);
+/* Makes the used results of R, which may be none, into batches. */
+recut_status stitcher_accept(stitcher *l, range *r, recut_error *err);
 
-void ledger_free(ledger *l);
+void stitcher_free(stitcher *l);
 
 #endif

@@ -29,7 +29,7 @@ static recut_status parse_with(const char *list, form *f, recut_error *err) {
         if (found == WITH_KINDS) {
             return FAIL(err, RECUT_USAGE,
                         "--with takes file, number, line and offset, with commas between, not '%s'",
-                        SHOWN_BYTES(item, length));
+                        ESCAPED_BYTES(item, length));
         }
         if (seen[found]) {
             return FAIL(err, RECUT_USAGE, "--with names %s twice", with_names[found]);
@@ -47,7 +47,7 @@ static recut_status parse_kind(const buffer *name, form_kind *kind, recut_error 
     size_t found = find_name(form_names, COUNT_OF(form_names), option_string(name), name->length);
     if (found == COUNT_OF(form_names)) {
         return FAIL(err, RECUT_USAGE, "--as takes line, raw, nul, json, csv or excel, not '%s'",
-                    SHOWN(option_string(name)));
+                    ESCAPED(option_string(name)));
     }
     *kind = (form_kind)found;
     return RECUT_OK;

@@ -22,9 +22,9 @@ form_kind form_usual(const framing *f);
 /* The "as" option, else `line` with "join" or "with", else FALLBACK. Checks that these suit the framing. */
 recut_status form_open(const framing *f, form_kind fallback, form *opened, recut_error *err);
 
-/* Set it as the reading's vet: form_append is only given records that have passed it.
+/* Set it as the reading's validator: form_append is only given records that have passed it.
  * Its function is NULL if every record can take the form. */
-record_vet form_vet(const form *f);
+record_validator form_validator(const form *f);
 
 /* Appends records [FROM, TO) of B to OUT, each with its terminator. If ENDS is not NULL, a size_t is appended
  * to it for each: OUT's length after that record. Fails only for memory. */

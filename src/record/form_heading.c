@@ -48,15 +48,16 @@ static recut_status check_fit(const form *f, const input *in, const form_heading
         return FAIL(err, RECUT_USAGE,
                     "%s: its header differs from that of %s, so they cannot be printed as one table\n"
                     "  here:  %s\n  there: %s\n  read them one at a time, or use --as json",
-                    SHOWN(in->name), SHOWN(first), shown_excerpt(header->data, header->length, EXCERPT).text,
-                    shown_excerpt(heading->header.data, heading->header.length, EXCERPT).text);
+                    ESCAPED(in->name), ESCAPED(first),
+                    escaped_excerpt(header->data, header->length, EXCERPT).text,
+                    escaped_excerpt(heading->header.data, heading->header.length, EXCERPT).text);
     }
     if (f->kind == FORM_RAW && !slice_equal(sep, buffer_slice(&heading->sep))) {
         return FAIL(err, RECUT_USAGE,
                     "%s: its separator is '%s', but that of %s is '%s'\n"
                     "  use --as csv to give them one separator, or name theirs with --sep",
-                    SHOWN(in->name), SHOWN_BYTES(sep.data, sep.length), SHOWN(first),
-                    SHOWN_BYTES(heading->sep.data, heading->sep.length));
+                    ESCAPED(in->name), ESCAPED_BYTES(sep.data, sep.length), ESCAPED(first),
+                    ESCAPED_BYTES(heading->sep.data, heading->sep.length));
     }
     return RECUT_OK;
 }
@@ -68,7 +69,7 @@ static recut_status check_header_suits_json(const input *in, recut_error *err) {
                  : FAIL(err, RECUT_USAGE,
                         "%s: the header is not valid UTF-8, which JSON needs\n"
                         "  name the file's encoding with --encoding, such as gbk or windows-1252",
-                        SHOWN(in->name));
+                        ESCAPED(in->name));
 }
 
 recut_status form_append_heading(const form *f, const input *in, form_heading *heading, buffer *out,

@@ -43,9 +43,9 @@ static bool suits_json(const void *context, const input *in, slice record, bad_s
     return count <= in->columns;
 }
 
-record_vet form_vet(const form *f) {
+record_validator form_validator(const form *f) {
     if (f->kind == FORM_NUL && !f->of_json) {
-        return (record_vet){.accepts = has_no_nul};
+        return (record_validator){.accepts = has_no_nul};
     }
-    return (record_vet){.accepts = f->kind == FORM_JSON && !f->of_json ? suits_json : NULL};
+    return (record_validator){.accepts = f->kind == FORM_JSON && !f->of_json ? suits_json : NULL};
 }

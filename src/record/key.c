@@ -12,7 +12,7 @@
 static const char name_prefix[] = "name:";
 
 static recut_status refuse(const record_key *key, const char *what, const char *advice, recut_error *err) {
-    return FAIL(err, RECUT_USAGE, "the key '%s' is %s\n  %s", SHOWN(key->text), what, advice);
+    return FAIL(err, RECUT_USAGE, "the key '%s' is %s\n  %s", ESCAPED(key->text), what, advice);
 }
 
 static const char *keys_that_suit(const framing *f) {
@@ -174,7 +174,7 @@ static void put_place_first(const batch *b, size_t index, recut_error *err) {
     size_t at = b->spans[index].begin;
     uint64_t line = batch_line_at(b, at, &(line_finder){0});
     error_set(err, unplaced.code, 0, "%s: line %" PRIu64 " (byte %" PRIu64 "): %s",
-              SHOWN(name_of_path(b->input->name)), line, b->start.offset + at, unplaced.text);
+              ESCAPED(name_of_path(b->input->name)), line, b->start.offset + at, unplaced.text);
     err->offset = b->start.offset + at;
     err->line = line;
 }

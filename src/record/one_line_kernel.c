@@ -10,14 +10,14 @@ static const uint8_t escaped_set[16] = {[0] = 1, ['\n'] = '\n', ['\\' % 16] = '\
  * long chain that makes a mask, and a CPU that may not speculate past stores holds the next load until then.
  */
 
-enum { PIECES = 256 };
+enum { LISTED_BLOCKS = 256 };
 
 /* Up to a block of one record. */
 typedef struct {
     uint64_t keep;
     uint32_t at;
     uint32_t is_last; /* of its record: 0 or 1 */
-} piece;
+} masked_block;
 
 typedef struct {
     uint64_t escape, in_string;
@@ -44,11 +44,11 @@ ALWAYS_INLINE uint64_t line_ends(block b, carries *carried) {
 }
 
 /* Advances *ENDS, unless it is NULL, past the records that it finishes. */
-static size_t put_pieces(const uint8_t *bytes, const piece *pieces, size_t count, size_t **ends, uint8_t *out,
-                         size_t length) {
+static size_t put_blocks(const uint8_t *bytes, const masked_block *blocks, size_t count, size_t **ends,
+                         uint8_t *out, size_t length) {
     size_t *end = *ends;
-    for (const piece *p = pieces; p < pieces + count; p++) {
-        const piece now = *p;
+    for (const masked_block *p = blocks; p < blocks + count; p++) {
+        const masked_block now = *p;
         bool is_prefix = (now.keep & (now.keep + 1)) == 0;
         if (is_prefix) {
             block_store(out + length, block_load(bytes + now.at));
@@ -69,7 +69,7 @@ static size_t put_pieces(const uint8_t *bytes, const piece *pieces, size_t count
 
 ALWAYS_INLINE size_t drop_from_each(const line_task *task, dropper *dropped, uint8_t *out, size_t length) {
     line_task t = *task;
-    piece pieces[PIECES];
+    masked_block blocks[LISTED_BLOCKS];
     size_t count = 0;
     for (const span *record = t.spans; record < t.spans + t.count; record++) {
         carries carried = {0};
@@ -77,14 +77,14 @@ ALWAYS_INLINE size_t drop_from_each(const line_task *task, dropper *dropped, uin
         for (uint32_t at = record->begin, is_last = 0; is_last == 0; at += BLOCK) {
             is_last = end - at <= BLOCK;
             uint64_t keep = ~dropped(block_load(t.bytes + at), &carried) & mask_prefix(end - at);
-            pieces[count++] = (piece){keep, at, is_last};
-            if (UNLIKELY(count == PIECES)) {
-                length = put_pieces(t.bytes, pieces, count, &t.ends, out, length);
+            blocks[count++] = (masked_block){keep, at, is_last};
+            if (UNLIKELY(count == LISTED_BLOCKS)) {
+                length = put_blocks(t.bytes, blocks, count, &t.ends, out, length);
                 count = 0;
             }
         }
     }
-    return put_pieces(t.bytes, pieces, count, &t.ends, out, length);
+    return put_blocks(t.bytes, blocks, count, &t.ends, out, length);
 }
 
 /* Writes the LENGTH bytes at P in their new form, and returns where they end. Whole blocks are read and

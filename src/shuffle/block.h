@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     buffer text;
-    shuffle_tally tally;
+    shuffle_counts counts;
     uint64_t bytes; /* of keys and values, for progress */
     size_t longest; /* pair */
 } sorted_block;
@@ -64,8 +64,8 @@ static inline void block_add(sorted_block *b, block_format format, pair p, bool 
                              shuffle_place place) {
     uint8_t *end = block_write(b->text.data + b->text.length, format, p, starts_key, place);
     b->text.length = (size_t)(end - b->text.data);
-    b->tally.pairs++;
-    b->tally.keys += starts_key;
+    b->counts.pairs++;
+    b->counts.keys += starts_key;
     b->bytes += pair_length(p);
     b->longest = max_size(b->longest, pair_length(p));
 }

@@ -66,7 +66,7 @@ typedef struct {
 typedef struct {
     const stripe *stripe;
     buffer bytes, cursors;
-} workbench;
+} move_scratch;
 
 /* Where a bucket's next pair goes. */
 typedef struct {
@@ -136,7 +136,7 @@ static recut_status claim_stripe(void *context, void *item, recut_error *err) {
     if (watch_cancelled(m->buckets->watch)) {
         return FAIL_CANCELLED(err);
     }
-    ((workbench *)item)->stripe = m->buckets->stripes + m->next;
+    ((move_scratch *)item)->stripe = m->buckets->stripes + m->next;
     return m->next++ < m->buckets->stripe_count ? RECUT_OK : RECUT_END;
 }
 
@@ -151,7 +151,7 @@ static bool is_in_bucket_order(const stripe *s, size_t count) {
 
 static recut_status move_stripe(void *context, void *item, recut_error *err) {
     const buckets *b = ((const moving *)context)->buckets;
-    workbench *w = item;
+    move_scratch *w = item;
     pair_amount all = w->stripe->starts[b->count];
     TRY(buffer_reserve(&w->cursors, b->count * sizeof(write_cursor), err));
     if (!is_in_bucket_order(w->stripe, all.count)) {
@@ -165,10 +165,10 @@ static recut_status move_stripe(void *context, void *item, recut_error *err) {
     return RECUT_OK;
 }
 
-static void free_workbench(void *context, void *item) {
+static void free_scratch(void *context, void *item) {
     (void)context;
-    buffer_free(&((workbench *)item)->bytes);
-    buffer_free(&((workbench *)item)->cursors);
+    buffer_free(&((move_scratch *)item)->bytes);
+    buffer_free(&((move_scratch *)item)->cursors);
 }
 
 /* The splitters' keys move too, so every stripe is classified first. */
@@ -182,24 +182,24 @@ static recut_status move_stripes(const buckets *b, const budget *limits, recut_e
                      .context = &state,
                      .threads = threads,
                      .window = threads,
-                     .item_size = sizeof(workbench),
-                     .free_item = free_workbench};
+                     .item_size = sizeof(move_scratch),
+                     .free_item = free_scratch};
     return pipeline_run(&plan, err);
 }
 
-recut_status buckets_deal(const store *from, const shuffle_plan *plan, const budget *limits,
-                          bool keeps_places, buckets *dealt, recut_error *err) {
+recut_status buckets_distribute(const store *from, const shuffle_plan *plan, const budget *limits,
+                                bool keeps_places, buckets *filled, recut_error *err) {
     store_tables tables = store_make_tables(from);
-    *dealt = (buckets){.segments = tables.segments,
-                       .watch = plan->watch,
-                       .keeps_places = keeps_places,
-                       .bucket_weight = limits->bucket_weight};
+    *filled = (buckets){.segments = tables.segments,
+                        .watch = plan->watch,
+                        .keeps_places = keeps_places,
+                        .bucket_weight = limits->bucket_weight};
     TRY(splitters_choose(tables.segments, from->segment_count, plan->partitions, limits->bucket_weight,
-                         &dealt->splitters, err));
-    dealt->count = splitters_buckets_of(&dealt->splitters, plan->partitions - 1).end;
-    TRY(lay_stripes(dealt, from, tables.notes, limits, err));
-    TRY(parallel_each(limits->threads, dealt->stripe_count, classify_stripe, dealt, err));
-    return move_stripes(dealt, limits, err);
+                         &filled->splitters, err));
+    filled->count = splitters_buckets_of(&filled->splitters, plan->partitions - 1).end;
+    TRY(lay_stripes(filled, from, tables.notes, limits, err));
+    TRY(parallel_each(limits->threads, filled->stripe_count, classify_stripe, filled, err));
+    return move_stripes(filled, limits, err);
 }
 
 recut_status stripe_read(const stripe *s, size_t from, size_t length, buffer *out, recut_error *err) {

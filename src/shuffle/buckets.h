@@ -2,7 +2,7 @@
  *
  * The segments are divided, in input order, into stripes. The bytes of each stripe are rearranged by bucket,
  * running on from one segment into the next. Reading a bucket from one stripe after another then gives its
- * pairs in input order, in long stretches: fetching pairs one by one from all over the store would miss the
+ * pairs in input order, in long runs: fetching pairs one by one from all over the store would miss the
  * caches, and the TLB, each time. */
 #ifndef RECUT_SHUFFLE_BUCKETS_H
 #define RECUT_SHUFFLE_BUCKETS_H
@@ -31,8 +31,8 @@ typedef struct {
 } buckets;
 
 /* The store is not empty. Whatever the outcome, it is then only fit to be emptied. */
-recut_status buckets_deal(const store *from, const shuffle_plan *plan, const budget *limits,
-                          bool keeps_places, buckets *dealt, recut_error *err);
+recut_status buckets_distribute(const store *from, const shuffle_plan *plan, const budget *limits,
+                                bool keeps_places, buckets *filled, recut_error *err);
 
 /* Appends the bytes [FROM, FROM + LENGTH) of a stripe. */
 recut_status stripe_read(const stripe *s, size_t from, size_t length, buffer *out, recut_error *err);

@@ -1,22 +1,23 @@
-/* Pairs go down the trie in flights, one short loop after another. No loop branches on what a search finds,
+/* Pairs go down the trie in batches, one short loop after another. No loop branches on what a search finds,
  * so the searches overlap although each of their steps waits for the one before. */
 #include "shuffle/classify.h"
 
-enum { FLIGHT = 128, ABREAST = 4 };
+enum { BATCH_KEYS = 128, ABREAST = 4 };
 
 typedef struct {
-    slice keys[FLIGHT];
-    const splitter_node *nodes[FLIGHT];
-    uint32_t known[FLIGHT]; /* bytes that the key is known to share with its node */
-    uint64_t heads[FLIGHT];
-    uint32_t ranks[FLIGHT]; /* twice the index of the first splitter not below the key; one more if equal */
-    uint32_t branches[FLIGHT];
-    uint32_t searching[FLIGHT]; /* which keys */
+    slice keys[BATCH_KEYS];
+    const splitter_node *nodes[BATCH_KEYS];
+    uint32_t known[BATCH_KEYS]; /* bytes that the key is known to share with its node */
+    uint64_t prefixes[BATCH_KEYS];
+    uint32_t
+        ranks[BATCH_KEYS]; /* twice the index of the first splitter not below the key; one more if equal */
+    uint32_t branches[BATCH_KEYS];
+    uint32_t searching[BATCH_KEYS]; /* which keys */
     size_t count;
-} flight;
+} key_batch;
 
-/* Ranks the keys that lack their node's shared bytes, and finds the heads of the others. */
-static void enter_nodes(flight *f) {
+/* Ranks the keys that lack their node's shared bytes, and finds the prefixes of the others. */
+static void enter_nodes(key_batch *f) {
     size_t kept = 0;
     for (size_t turn = 0, count = f->count; turn < count; turn++) {
         uint32_t i = f->searching[turn];
@@ -28,63 +29,63 @@ static void enter_nodes(flight *f) {
             bool above = shared < limit && key.data[shared] > node->prefix[shared];
             f->ranks[i] = 2 * (node->first + above * node->count);
         } else {
-            f->heads[i] = key_head(key, node->depth);
+            f->prefixes[i] = key_prefix(key, node->depth);
             f->searching[kept++] = i;
         }
     }
     f->count = kept;
 }
 
-/* Goes on from AT, with LEVELS still below it, to the first branch whose head is not below HEAD. */
-static inline uint32_t finish_search(const uint64_t *tree, const splitter_node *node, uint64_t head,
+/* Goes on from AT, with LEVELS still below it, to the first branch whose prefix is not below PREFIX. */
+static inline uint32_t finish_search(const uint64_t *tree, const splitter_node *node, uint64_t prefix,
                                      size_t at, uint32_t levels) {
     for (; levels > 0; levels--) {
-        at += at + (tree[at] < head);
+        at += at + (tree[at] < prefix);
     }
     return node->first_branch + (uint32_t)at - ((uint32_t)1 << node->levels);
 }
 
 /* Keys go abreast for as many levels as all their trees have. */
-static void search_trees(const splitters *s, flight *f) {
+static void search_trees(const splitters *s, key_batch *f) {
     for (size_t turn = 0; turn < f->count; turn += ABREAST) {
         uint32_t which[ABREAST];
         const uint64_t *trees[ABREAST];
-        uint64_t heads[ABREAST];
+        uint64_t prefixes[ABREAST];
         size_t at[ABREAST];
         uint32_t levels = UINT32_MAX;
         for (size_t k = 0; k < ABREAST; k++) {
             which[k] = f->searching[min_size(turn + k, f->count - 1)];
             const splitter_node *node = f->nodes[which[k]];
             trees[k] = (const uint64_t *)s->trees.data + node->tree;
-            heads[k] = f->heads[which[k]];
+            prefixes[k] = f->prefixes[which[k]];
             at[k] = 1;
             levels = node->levels < levels ? node->levels : levels;
         }
         for (uint32_t level = 0; level < levels; level++) {
             for (size_t k = 0; k < ABREAST; k++) {
-                at[k] += at[k] + (trees[k][at[k]] < heads[k]);
+                at[k] += at[k] + (trees[k][at[k]] < prefixes[k]);
             }
         }
 #pragma GCC unroll 4
         for (size_t k = 0; k < ABREAST; k++) {
             const splitter_node *node = f->nodes[which[k]];
-            f->branches[turn + k] = finish_search(trees[k], node, heads[k], at[k], node->levels - levels);
+            f->branches[turn + k] = finish_search(trees[k], node, prefixes[k], at[k], node->levels - levels);
         }
     }
 }
 
 /* Keeps the keys that must go down to a further node. */
-static void follow_branches(const splitters *s, flight *f) {
+static void follow_branches(const splitters *s, key_batch *f) {
     const splitter_branch *branches = (const splitter_branch *)s->branches.data;
-    uint8_t goes_on[FLIGHT];
+    uint8_t goes_on[BATCH_KEYS];
     size_t count = f->count;
     for (size_t turn = 0; turn < count; turn++) {
         uint32_t i = f->searching[turn];
         const splitter_branch *branch = &branches[f->branches[turn]];
-        bool tied = branch->head == f->heads[i];
-        goes_on[turn] = tied & !head_is_last(f->heads[i]);
+        bool tied = branch->prefix == f->prefixes[i];
+        goes_on[turn] = tied & !prefix_is_last(f->prefixes[i]);
         f->ranks[i] = 2 * branch->first + tied;
-        f->known[i] = f->nodes[i]->depth + HEAD_BYTES;
+        f->known[i] = f->nodes[i]->depth + PREFIX_BYTES;
         f->nodes[i] = (const splitter_node *)s->nodes.data + branch->node;
     }
     size_t kept = 0;
@@ -99,10 +100,10 @@ void classify_segment(const splitters *s, const segment *g, uint32_t *buckets, p
     const splitter_node *roots = (const splitter_node *)s->nodes.data;
     const uint8_t *at = segment_pairs(g);
     size_t usual_length = g->length / g->count;
-    uint32_t lengths[FLIGHT];
-    flight f;
+    uint32_t lengths[BATCH_KEYS];
+    key_batch f;
     for (size_t left = g->count, count; left > 0; left -= count, buckets += count) {
-        f.count = count = min_size(left, FLIGHT);
+        f.count = count = min_size(left, BATCH_KEYS);
         for (uint32_t i = 0; i < count; i++) {
             pair p = pair_read(at);
             buckets[i] = p.tag;

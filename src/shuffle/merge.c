@@ -192,7 +192,7 @@ recut_status merge_next(merge *m, block_format format, sorted_block *out, recut_
     }
     block_clear(out);
     while (m->losers[0].code != CODE_ENDED &&
-           out->bytes + out->tally.pairs * PAIR_SORTING_BYTES < m->plan.block_bytes) {
+           out->bytes + out->counts.pairs * PAIR_SORTING_BYTES < m->plan.block_bytes) {
         const run_reader *winner = &m->readers[m->losers[0].run];
         bool starts_key = m->losers[0].code != CODE_EQUAL;
         TRY(buffer_reserve(&out->text, pair_length(winner->current) + BLOCK_MOST_OVERHEAD, err));
@@ -205,7 +205,7 @@ recut_status merge_next(merge *m, block_format format, sorted_block *out, recut_
         }
         TRY(replay(m, err));
     }
-    return out->tally.pairs > 0 ? RECUT_OK : RECUT_END;
+    return out->counts.pairs > 0 ? RECUT_OK : RECUT_END;
 }
 
 void merge_close(merge *m) {

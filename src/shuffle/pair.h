@@ -108,18 +108,19 @@ static inline size_t shared_length(const uint8_t *a, const uint8_t *b, size_t fr
     return limit;
 }
 
-/* A key's head at some depth: its next seven bytes, filled with zeros, and then how many are left, up to 8.
- * Keys that agree up to that depth are ordered as their heads, and are equal if those are equal and last. */
-enum { HEAD_BYTES = 7 };
+/* A key's prefix at some depth: its next seven bytes, filled with zeros, and then how many are left, up to 8.
+ * Keys that agree up to that depth are ordered as their prefixes, and are equal if those are equal and last.
+ */
+enum { PREFIX_BYTES = 7 };
 
-static inline uint64_t key_head(slice key, size_t depth) {
+static inline uint64_t key_prefix(slice key, size_t depth) {
     size_t left = key.length - depth;
-    uint64_t kept = ~(UINT64_MAX >> 8 * min_size(left, HEAD_BYTES));
-    return (word_at(key.data + depth) & kept) | min_size(left, HEAD_BYTES + 1);
+    uint64_t kept = ~(UINT64_MAX >> 8 * min_size(left, PREFIX_BYTES));
+    return (word_at(key.data + depth) & kept) | min_size(left, PREFIX_BYTES + 1);
 }
 
-static inline bool head_is_last(uint64_t head) {
-    return (head & 0xff) <= HEAD_BYTES;
+static inline bool prefix_is_last(uint64_t prefix) {
+    return (prefix & 0xff) <= PREFIX_BYTES;
 }
 
 #endif

@@ -7,11 +7,11 @@
 
 #include <stdlib.h>
 
-struct supply {
+struct prefetcher {
     block_format format;
-    merge *merge;    /* if the shuffle has runs */
-    piece_walk walk; /* if not */
-    piece own;       /* if no thread works ahead */
+    merge *merge;            /* if the shuffle has runs */
+    sort_task_iterator walk; /* if not */
+    sort_task own;           /* if no thread works ahead */
     size_t threads;
     bool works_ahead;
     pthread_t thread;
@@ -29,45 +29,45 @@ static void exchange(sorted_block *a, sorted_block *b) {
     *b = held;
 }
 
-static recut_status claim_piece(void *context, void *item, recut_error *err) {
-    supply *s = context;
+static recut_status claim_task(void *context, void *item, recut_error *err) {
+    prefetcher *s = context;
     if (s->merge != NULL) {
-        return merge_next(s->merge, s->format, &((piece *)item)->block, err);
+        return merge_next(s->merge, s->format, &((sort_task *)item)->block, err);
     }
-    return s->walk.buckets != NULL ? piece_next(&s->walk, item, err) : RECUT_END;
+    return s->walk.buckets != NULL ? sort_task_next(&s->walk, item, err) : RECUT_END;
 }
 
-static recut_status sort_piece(void *context, void *item, recut_error *err) {
-    const supply *s = context;
-    return s->merge != NULL ? RECUT_OK : piece_sort(s->walk.buckets, s->format, item, err);
+static recut_status run_task(void *context, void *item, recut_error *err) {
+    const prefetcher *s = context;
+    return s->merge != NULL ? RECUT_OK : sort_task_run(s->walk.buckets, s->format, item, err);
 }
 
 static recut_status hand_over(void *context, void *item, recut_error *err) {
     (void)err;
-    supply *s = context;
+    prefetcher *s = context;
     pthread_mutex_lock(&s->lock);
     while (s->is_ready && !s->closing) {
         pthread_cond_wait(&s->changed, &s->lock);
     }
     recut_status status = s->closing ? RECUT_END : RECUT_OK;
-    exchange(&s->ready, &((piece *)item)->block);
+    exchange(&s->ready, &((sort_task *)item)->block);
     s->is_ready = true;
     pthread_mutex_unlock(&s->lock);
     pthread_cond_broadcast(&s->changed);
-    block_clear(&((piece *)item)->block);
+    block_clear(&((sort_task *)item)->block);
     return status;
 }
 
 static void *work_ahead(void *argument) {
-    static const pipeline_stage stages[] = {{claim_piece, true}, {sort_piece, false}, {hand_over, true}};
-    supply *s = argument;
+    static const pipeline_stage stages[] = {{claim_task, true}, {run_task, false}, {hand_over, true}};
+    prefetcher *s = argument;
     pipeline plan = {.stages = stages,
                      .stage_count = COUNT_OF(stages),
                      .context = s,
                      .threads = s->merge != NULL ? 1 : s->threads,
                      .window = 2 * s->threads,
-                     .item_size = sizeof(piece),
-                     .free_item = piece_free};
+                     .item_size = sizeof(sort_task),
+                     .free_item = sort_task_free};
     recut_error outcome = {.code = RECUT_END};
     pipeline_run(&plan, &outcome);
     pthread_mutex_lock(&s->lock);
@@ -78,7 +78,7 @@ static void *work_ahead(void *argument) {
 }
 
 /* Says in *LARGE whether the partition is likely to have several blocks. */
-static recut_status open_source(supply *s, const shuffle *from, size_t partition, bool *large,
+static recut_status open_source(prefetcher *s, const shuffle *from, size_t partition, bool *large,
                                 recut_error *err) {
     if (runs_count(&from->runs) > 0) {
         merge_plan plan = {.runs = &from->runs,
@@ -91,23 +91,23 @@ static recut_status open_source(supply *s, const shuffle *from, size_t partition
         return merge_open(&plan, &s->merge, err);
     }
     if (from->totals.pairs > 0) {
-        s->walk =
-            (piece_walk){.buckets = &from->buckets, .partition = partition, .end_partition = partition + 1};
+        s->walk = (sort_task_iterator){
+            .buckets = &from->buckets, .partition = partition, .end_partition = partition + 1};
         bucket_range range = splitters_buckets_of(&from->buckets.splitters, partition);
         *large = range.end - range.first > 1;
     }
     return RECUT_OK;
 }
 
-recut_status supply_open(const shuffle *s, size_t partition, supply **opened, recut_error *err) {
-    supply *made = *opened = os_malloc(sizeof *made);
+recut_status prefetcher_open(const shuffle *s, size_t partition, prefetcher **opened, recut_error *err) {
+    prefetcher *made = *opened = os_malloc(sizeof *made);
     if (made == NULL) {
         return FAIL_MEMORY(err);
     }
-    *made = (supply){.format = {.output = s->plan.output},
-                     .threads = s->limits.threads / s->limits.readers,
-                     .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .changed = PTHREAD_COND_INITIALIZER};
+    *made = (prefetcher){.format = {.output = s->plan.output},
+                         .threads = s->limits.threads / s->limits.readers,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .changed = PTHREAD_COND_INITIALIZER};
     bool large = false;
     TRY(open_source(made, s, partition, &large, err));
     /* A thread that cannot start only makes the reading slower. */
@@ -115,7 +115,7 @@ recut_status supply_open(const shuffle *s, size_t partition, supply **opened, re
     return RECUT_OK;
 }
 
-static recut_status take_ready(supply *s, sorted_block *block, recut_error *err) {
+static recut_status take_ready(prefetcher *s, sorted_block *block, recut_error *err) {
     pthread_mutex_lock(&s->lock);
     while (!s->is_ready && s->outcome.code == RECUT_OK) {
         pthread_cond_wait(&s->changed, &s->lock);
@@ -132,19 +132,19 @@ static recut_status take_ready(supply *s, sorted_block *block, recut_error *err)
     return status;
 }
 
-recut_status supply_next(supply *from, sorted_block *block, recut_error *err) {
+recut_status prefetcher_next(prefetcher *from, sorted_block *block, recut_error *err) {
     block_clear(block);
     if (from->works_ahead) {
         return take_ready(from, block, err);
     }
     exchange(&from->own.block, block);
-    TRY(claim_piece(from, &from->own, err));
-    TRY(sort_piece(from, &from->own, err));
+    TRY(claim_task(from, &from->own, err));
+    TRY(run_task(from, &from->own, err));
     exchange(&from->own.block, block);
     return RECUT_OK;
 }
 
-void supply_close(supply *s) {
+void prefetcher_close(prefetcher *s) {
     if (s == NULL) {
         return;
     }
@@ -156,7 +156,7 @@ void supply_close(supply *s) {
         pthread_join(s->thread, NULL);
     }
     merge_close(s->merge);
-    piece_free(NULL, &s->own);
+    sort_task_free(NULL, &s->own);
     buffer_free(&s->ready.text);
     pthread_cond_destroy(&s->changed);
     pthread_mutex_destroy(&s->lock);

@@ -4,15 +4,15 @@
 
 #include "shuffle/state.h"
 
-typedef struct supply supply;
+typedef struct prefetcher prefetcher;
 
 /* *OPENED is to be closed even if this fails. */
-recut_status supply_open(const shuffle *s, size_t partition, supply **opened, recut_error *err);
+recut_status prefetcher_open(const shuffle *s, size_t partition, prefetcher **opened, recut_error *err);
 
 /* Exchanges BLOCK, which starts as all zeros, for the next one. Returns RECUT_OK, RECUT_END or a failure. */
-recut_status supply_next(supply *from, sorted_block *block, recut_error *err);
+recut_status prefetcher_next(prefetcher *from, sorted_block *block, recut_error *err);
 
 /* Accepts NULL. */
-void supply_close(supply *s);
+void prefetcher_close(prefetcher *s);
 
 #endif

@@ -1,12 +1,12 @@
-/* Entries cache seven bytes of their keys. A group of entries is ordered by those heads; what is still tied
- * becomes a group of its own, with fresh heads once the old ones are used up. */
+/* Entries cache seven bytes of their keys. A group of entries is ordered by those prefixes; what is still
+ * tied becomes a group of its own, with fresh prefixes once the old ones are used up. */
 #include "shuffle/radix.h"
 
 typedef struct {
     sort_entry *entries;
     size_t count;
     size_t depth; /* its keys share this many bytes */
-    bool has_heads;
+    bool has_prefixes;
 } group;
 
 typedef struct {
@@ -22,17 +22,17 @@ static slice key_of(const sort_entry *e) {
 typedef struct {
     uint64_t varying; /* the bits in which they differ */
     bool in_order;
-} head_survey;
+} prefix_survey;
 
-static inline head_survey survey_heads(group g, bool loads) {
-    head_survey survey = {0, true};
-    uint64_t before = loads ? key_head(key_of(&g.entries[0]), g.depth) : g.entries[0].head;
+static inline prefix_survey survey_prefixes(group g, bool loads) {
+    prefix_survey survey = {0, true};
+    uint64_t before = loads ? key_prefix(key_of(&g.entries[0]), g.depth) : g.entries[0].prefix;
     for (size_t i = 0; i < g.count; i++) {
-        uint64_t head = loads ? key_head(key_of(&g.entries[i]), g.depth) : g.entries[i].head;
-        g.entries[i].head = head;
-        survey.varying |= head ^ before;
-        survey.in_order &= head >= before;
-        before = head;
+        uint64_t prefix = loads ? key_prefix(key_of(&g.entries[i]), g.depth) : g.entries[i].prefix;
+        g.entries[i].prefix = prefix;
+        survey.varying |= prefix ^ before;
+        survey.in_order &= prefix >= before;
+        before = prefix;
     }
     return survey;
 }
@@ -53,11 +53,11 @@ static size_t skip_shared_bytes(group g) {
     }
 }
 
-/* The heads of TIED, two or more, agree in the bits of ORDERED. */
+/* The prefixes of TIED, two or more, agree in the bits of ORDERED. */
 static void settle_tie(sorter *s, group tied, uint64_t ordered) {
-    tied.has_heads = ordered != UINT64_MAX;
-    if (tied.has_heads || !head_is_last(tied.entries[0].head)) {
-        tied.depth += tied.has_heads ? 0 : HEAD_BYTES;
+    tied.has_prefixes = ordered != UINT64_MAX;
+    if (tied.has_prefixes || !prefix_is_last(tied.entries[0].prefix)) {
+        tied.depth += tied.has_prefixes ? 0 : PREFIX_BYTES;
         s->pending[s->pending_count++] = tied;
         return;
     }
@@ -68,8 +68,8 @@ static void settle_tie(sorter *s, group tied, uint64_t ordered) {
 
 static void settle(sorter *s, group g, uint64_t ordered) {
     for (size_t first = 0, end; first < g.count; first = end) {
-        uint64_t head = g.entries[first].head;
-        for (end = first + 1; end < g.count && ((g.entries[end].head ^ head) & ordered) == 0;) {
+        uint64_t prefix = g.entries[first].prefix;
+        for (end = first + 1; end < g.count && ((g.entries[end].prefix ^ prefix) & ordered) == 0;) {
             end++;
         }
         if (end - first == 1) {
@@ -81,12 +81,14 @@ static void settle(sorter *s, group g, uint64_t ordered) {
 }
 
 static void sort_group(sorter *s, group g) {
-    head_survey heads = g.has_heads ? survey_heads(g, false) : survey_heads(g, true);
-    if (heads.varying == 0 && !g.has_heads && !head_is_last(g.entries[0].head)) {
+    prefix_survey prefixes = g.has_prefixes ? survey_prefixes(g, false) : survey_prefixes(g, true);
+    if (prefixes.varying == 0 && !g.has_prefixes && !prefix_is_last(g.entries[0].prefix)) {
         g.depth = skip_shared_bytes(g);
         s->pending[s->pending_count++] = g;
     } else {
-        settle(s, g, heads.in_order ? UINT64_MAX : head_sort(g.entries, g.count, heads.varying, s->scratch));
+        settle(s, g,
+               prefixes.in_order ? UINT64_MAX
+                                 : prefix_sort(g.entries, g.count, prefixes.varying, s->scratch));
     }
 }
 
@@ -95,7 +97,7 @@ recut_status radix_sort(sort_entry *entries, size_t count, size_t depth, radix_s
     if (count == 0) {
         return RECUT_OK;
     }
-    TRY(buffer_reserve(&scratch->spare, head_sort_scratch(count), err));
+    TRY(buffer_reserve(&scratch->spare, prefix_sort_scratch(count), err));
     TRY(buffer_reserve(&scratch->pending, (count / 2 + 1) * sizeof(group), err));
     sorter s = {scratch->spare.data, (group *)scratch->pending.data, 0};
     sort_group(&s, (group){entries, count, depth, false});

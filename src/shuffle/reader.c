@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 struct shuffle_reader {
-    supply *supply;
+    prefetcher *prefetcher;
     watch *watch;
     sorted_block block;
-    shuffle_tally tally;
+    shuffle_counts counts;
     /* For pairs: */
     size_t next;       /* in the block's text */
     bool key_is_taken; /* that of the next pair, if it has one */
@@ -20,7 +20,7 @@ recut_status shuffle_reader_open(shuffle *s, size_t partition, shuffle_reader **
         return FAIL_MEMORY(err);
     }
     r->watch = s->plan.watch;
-    recut_status status = supply_open(s, partition, &r->supply, err);
+    recut_status status = prefetcher_open(s, partition, &r->prefetcher, err);
     if (status != RECUT_OK) {
         shuffle_reader_close(r);
         *opened = NULL;
@@ -31,10 +31,10 @@ recut_status shuffle_reader_open(shuffle *s, size_t partition, shuffle_reader **
 static recut_status next_block(shuffle_reader *r, recut_error *err) {
     r->next = 0;
     do {
-        TRY(supply_next(r->supply, &r->block, err));
-        r->tally.pairs += r->block.tally.pairs;
-        r->tally.keys += r->block.tally.keys;
-        watch_advance(r->watch, r->block.bytes, r->block.tally.pairs);
+        TRY(prefetcher_next(r->prefetcher, &r->block, err));
+        r->counts.pairs += r->block.counts.pairs;
+        r->counts.keys += r->block.counts.keys;
+        watch_advance(r->watch, r->block.bytes, r->block.counts.pairs);
     } while (r->block.text.length == 0);
     return RECUT_OK;
 }
@@ -80,13 +80,13 @@ recut_status shuffle_next_key(shuffle_reader *r, slice *key, recut_error *err) {
     return RECUT_OK;
 }
 
-shuffle_tally shuffle_reader_tally(const shuffle_reader *r) {
-    return r->tally;
+shuffle_counts shuffle_reader_counts(const shuffle_reader *r) {
+    return r->counts;
 }
 
 void shuffle_reader_close(shuffle_reader *r) {
     if (r != NULL) {
-        supply_close(r->supply);
+        prefetcher_close(r->prefetcher);
         buffer_free(&r->block.text);
         buffer_free(&r->key);
         free(r);

@@ -75,7 +75,8 @@ recut_status shuffle_finish(shuffle *s, recut_error *err) {
     watch_begin_phase(s->plan.watch, "sorting", s->totals.bytes);
     bool has_pairs = s->store.pair_count > 0;
     if (runs_count(&s->runs) == 0) {
-        return has_pairs ? buckets_deal(&s->store, &s->plan, &s->limits, false, &s->buckets, err) : RECUT_OK;
+        return has_pairs ? buckets_distribute(&s->store, &s->plan, &s->limits, false, &s->buckets, err)
+                         : RECUT_OK;
     }
     if (has_pairs) {
         TRY(spill_store(s, err));

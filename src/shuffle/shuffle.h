@@ -102,10 +102,10 @@ recut_status shuffle_next_value(shuffle_reader *r, slice *value, recut_error *er
 
 typedef struct {
     uint64_t pairs, keys; /* the keys are the distinct ones: Hadoop's input groups */
-} shuffle_tally;
+} shuffle_counts;
 
 /* Of the whole partition once RECUT_END is reached; until then, of what the reader has had in hand. */
-shuffle_tally shuffle_reader_tally(const shuffle_reader *r);
+shuffle_counts shuffle_reader_counts(const shuffle_reader *r);
 
 /* Accepts NULL. */
 void shuffle_reader_close(shuffle_reader *r);

@@ -18,7 +18,7 @@ static size_t weight_of(const buckets *b, size_t bucket) {
 }
 
 /* The splitter's own pairs go with the bucket below it, unless they are many. */
-static void take_buckets(piece_walk *walk, size_t bucket, size_t end, piece *next) {
+static void take_buckets(sort_task_iterator *walk, size_t bucket, size_t end, sort_task *next) {
     const buckets *b = walk->buckets;
     bool with_splitter = bucket + 1 < end && weight_of(b, bucket + 1) <= b->bucket_weight / 8;
     next->buckets = (bucket_range){bucket, bucket + 1 + with_splitter};
@@ -28,14 +28,15 @@ static void take_buckets(piece_walk *walk, size_t bucket, size_t end, piece *nex
     walk->done += 1 + (size_t)with_splitter;
 }
 
-static recut_status copy_notes(const buckets *b, const uint32_t *notes, size_t count, piece *p,
+static recut_status copy_notes(const buckets *b, const uint32_t *notes, size_t count, sort_task *p,
                                recut_error *err) {
     return b->keeps_places ? buffer_append(&p->segments, notes, count * sizeof *notes, err) : RECUT_OK;
 }
 
 /* Copies whole pairs, about WANTED bytes of them, from the walk's stripe. Only a pair's header tells where it
  * ends, so they are copied first and counted afterwards. */
-static recut_status take_from_stripe(piece_walk *walk, size_t wanted, piece *p, recut_error *err) {
+static recut_status take_from_stripe(sort_task_iterator *walk, size_t wanted, sort_task *p,
+                                     recut_error *err) {
     const stripe *s = &walk->buckets->stripes[walk->stripe];
     pair_amount start = s->starts[p->buckets.first];
     size_t from = (size_t)start.length + walk->taken.length;
@@ -60,7 +61,8 @@ static recut_status take_from_stripe(piece_walk *walk, size_t wanted, piece *p, 
     return RECUT_OK;
 }
 
-static recut_status take_hot_pairs(piece_walk *walk, size_t bucket, piece *next, recut_error *err) {
+static recut_status take_hot_pairs(sort_task_iterator *walk, size_t bucket, sort_task *next,
+                                   recut_error *err) {
     const buckets *b = walk->buckets;
     size_t most = b->bucket_weight / 4;
     next->buckets = (bucket_range){bucket, bucket + 1};
@@ -75,7 +77,7 @@ static recut_status take_hot_pairs(piece_walk *walk, size_t bucket, piece *next,
     return RECUT_OK;
 }
 
-recut_status piece_next(piece_walk *walk, piece *next, recut_error *err) {
+recut_status sort_task_next(sort_task_iterator *walk, sort_task *next, recut_error *err) {
     if (watch_cancelled(walk->buckets->watch)) {
         return FAIL_CANCELLED(err);
     }
@@ -99,7 +101,7 @@ recut_status piece_next(piece_walk *walk, piece *next, recut_error *err) {
     return RECUT_OK;
 }
 
-static recut_status copy_buckets(const buckets *b, piece *p, recut_error *err) {
+static recut_status copy_buckets(const buckets *b, sort_task *p, recut_error *err) {
     for (const stripe *s = b->stripes; s < b->stripes + b->stripe_count; s++) {
         pair_amount start = s->starts[p->buckets.first];
         pair_amount amount = amount_in(s, p->buckets);
@@ -111,7 +113,7 @@ static recut_status copy_buckets(const buckets *b, piece *p, recut_error *err) {
     return RECUT_OK;
 }
 
-static recut_status make_entries(piece *p, recut_error *err) {
+static recut_status make_entries(sort_task *p, recut_error *err) {
     TRY(buffer_reserve(&p->entries, p->count * sizeof(sort_entry), err));
     sort_entry *entries = (sort_entry *)p->entries.data;
     const uint8_t *at = p->pairs.data;
@@ -124,11 +126,11 @@ static recut_status make_entries(piece *p, recut_error *err) {
 }
 
 /* Sorting loses a pair's index, but not its address. */
-static uint32_t *segment_number_of(const piece *p, const sort_entry *entry) {
+static uint32_t *segment_number_of(const sort_task *p, const sort_entry *entry) {
     return (uint32_t *)p->segments_by_offset.data + (entry->pair - p->pairs.data) / SHORTEST_PAIR;
 }
 
-static recut_status index_segments(piece *p, recut_error *err) {
+static recut_status index_segments(sort_task *p, recut_error *err) {
     const sort_entry *entries = (const sort_entry *)p->entries.data;
     size_t slots = (size_t)(entries[p->count - 1].pair - p->pairs.data) / SHORTEST_PAIR + 1;
     TRY(buffer_reserve(&p->segments_by_offset, slots * sizeof(uint32_t), err));
@@ -143,7 +145,7 @@ static void prefetch_pair(const uint8_t *at) {
     __builtin_prefetch(at + SHORT_COPY);
 }
 
-static recut_status fill_block(const buckets *b, block_format format, piece *p, recut_error *err) {
+static recut_status fill_block(const buckets *b, block_format format, sort_task *p, recut_error *err) {
     const sort_entry *entries = (const sort_entry *)p->entries.data;
     block_clear(&p->block);
     TRY(buffer_reserve(&p->block.text, p->pairs.length + (format.for_run ? p->count * LONGEST_PLACE : 0),
@@ -164,7 +166,7 @@ static recut_status fill_block(const buckets *b, block_format format, piece *p, 
     return RECUT_OK;
 }
 
-recut_status piece_sort(const buckets *b, block_format format, piece *p, recut_error *err) {
+recut_status sort_task_run(const buckets *b, block_format format, sort_task *p, recut_error *err) {
     TRY(p->is_hot ? RECUT_OK : copy_buckets(b, p, err));
     TRY(make_entries(p, err));
     TRY(format.for_run ? index_segments(p, err) : RECUT_OK);
@@ -177,9 +179,9 @@ recut_status piece_sort(const buckets *b, block_format format, piece *p, recut_e
     return RECUT_OK;
 }
 
-void piece_free(void *unused, void *item) {
+void sort_task_free(void *unused, void *item) {
     (void)unused;
-    piece *p = item;
+    sort_task *p = item;
     buffer_free(&p->pairs);
     buffer_free(&p->segments);
     buffer_free(&p->entries);

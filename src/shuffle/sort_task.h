@@ -1,4 +1,5 @@
-/* Buckets made into blocks. A walk hands out pieces in order, cheaply; any thread then does a piece's work.
+/* Buckets made into blocks. An iterator hands out tasks in order, cheaply; any thread then does a task's
+ * work.
  */
 #ifndef RECUT_SHUFFLE_SORT_TASK_H
 #define RECUT_SHUFFLE_SORT_TASK_H
@@ -15,7 +16,7 @@ typedef struct {
     /* In the bucket of a hot key: */
     size_t stripe;
     pair_amount taken; /* from that stripe */
-} piece_walk;
+} sort_task_iterator;
 
 /* Either buckets to be sorted, or part of a hot key's. It starts as all zeros, and is reused. */
 typedef struct {
@@ -28,15 +29,15 @@ typedef struct {
     buffer entries, segments_by_offset;
     radix_scratch scratch;
     sorted_block block;
-} piece;
+} sort_task;
 
-/* Returns RECUT_OK, RECUT_END or a failure. A piece is never empty. */
-recut_status piece_next(piece_walk *walk, piece *next, recut_error *err);
+/* Returns RECUT_OK, RECUT_END or a failure. A task is never empty. */
+recut_status sort_task_next(sort_task_iterator *walk, sort_task *next, recut_error *err);
 
-/* Fills the piece's block. */
-recut_status piece_sort(const buckets *b, block_format format, piece *p, recut_error *err);
+/* Fills the task's block. */
+recut_status sort_task_run(const buckets *b, block_format format, sort_task *p, recut_error *err);
 
 /* As a pipeline's free_item. */
-void piece_free(void *unused, void *item);
+void sort_task_free(void *unused, void *item);
 
 #endif

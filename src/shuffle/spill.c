@@ -7,46 +7,46 @@
 static const block_format run_format = {.for_run = true};
 
 typedef struct {
-    piece_walk walk;
+    sort_task_iterator walk;
     runs *runs;
 } spilling;
 
-static recut_status claim_piece(void *context, void *item, recut_error *err) {
-    return piece_next(&((spilling *)context)->walk, item, err);
+static recut_status claim_task(void *context, void *item, recut_error *err) {
+    return sort_task_next(&((spilling *)context)->walk, item, err);
 }
 
-static recut_status sort_piece(void *context, void *item, recut_error *err) {
-    return piece_sort(((spilling *)context)->walk.buckets, run_format, item, err);
+static recut_status run_task(void *context, void *item, recut_error *err) {
+    return sort_task_run(((spilling *)context)->walk.buckets, run_format, item, err);
 }
 
-static recut_status write_piece(void *context, void *item, recut_error *err) {
-    piece *p = item;
+static recut_status write_sorted(void *context, void *item, recut_error *err) {
+    sort_task *p = item;
     TRY(runs_write(((spilling *)context)->runs, p->partition, &p->block, err));
     block_clear(&p->block);
     return RECUT_OK;
 }
 
-static recut_status write_run(shuffle *s, const buckets *dealt, recut_error *err) {
-    static const pipeline_stage stages[] = {{claim_piece, true}, {sort_piece, false}, {write_piece, true}};
-    spilling state = {{.buckets = dealt, .end_partition = s->plan.partitions}, &s->runs};
+static recut_status write_run(shuffle *s, const buckets *filled, recut_error *err) {
+    static const pipeline_stage stages[] = {{claim_task, true}, {run_task, false}, {write_sorted, true}};
+    spilling state = {{.buckets = filled, .end_partition = s->plan.partitions}, &s->runs};
     pipeline plan = {.stages = stages,
                      .stage_count = COUNT_OF(stages),
                      .context = &state,
                      .threads = s->limits.threads,
                      .window = 2 * s->limits.threads,
-                     .item_size = sizeof(piece),
-                     .free_item = piece_free};
+                     .item_size = sizeof(sort_task),
+                     .free_item = sort_task_free};
     TRY(pipeline_run(&plan, err));
     return runs_end_run(&s->runs, err);
 }
 
 recut_status spill_store(shuffle *s, recut_error *err) {
-    buckets dealt;
-    recut_status status = buckets_deal(&s->store, &s->plan, &s->limits, true, &dealt, err);
+    buckets filled;
+    recut_status status = buckets_distribute(&s->store, &s->plan, &s->limits, true, &filled, err);
     if (status == RECUT_OK) {
-        status = write_run(s, &dealt, err);
+        status = write_run(s, &filled, err);
     }
-    buckets_free(&dealt);
+    buckets_free(&filled);
     s->totals.spilled_pairs += s->store.pair_count;
     store_empty(&s->store);
     return status;
@@ -57,8 +57,8 @@ static recut_status merge_partition(shuffle *s, const merge_plan *plan, runs *to
     merge *m = NULL;
     recut_status status = merge_open(plan, &m, err);
     while (status == RECUT_OK && (status = merge_next(m, run_format, block, err)) == RECUT_OK) {
-        watch_advance(s->plan.watch, block->bytes, block->tally.pairs);
-        s->totals.spilled_pairs += block->tally.pairs;
+        watch_advance(s->plan.watch, block->bytes, block->counts.pairs);
+        s->totals.spilled_pairs += block->counts.pairs;
         status = runs_write(to, plan->partition, block, err);
     }
     merge_close(m);

@@ -16,24 +16,24 @@ static size_t shared_by(slice a, slice b, size_t from) {
     return shared_length(a.data, b.data, from, min_size(a.length, b.length));
 }
 
-static int head_compare(const void *left, const void *right) {
-    uint64_t a = ((const sort_entry *)left)->head;
-    uint64_t b = ((const sort_entry *)right)->head;
+static int prefix_compare(const void *left, const void *right) {
+    uint64_t a = ((const sort_entry *)left)->prefix;
+    uint64_t b = ((const sort_entry *)right)->prefix;
     return (a > b) - (a < b);
 }
 
-/* Each has its partition as its head, and they are in that order. */
+/* Each has its partition as its prefix, and they are in that order. */
 static recut_status collect_samples(const listed_segment *segments, size_t segment_count, buffer *samples,
                                     recut_error *err) {
     TRY(buffer_reserve(samples, 0, err));
     for (size_t g = 0; g < segment_count; g++) {
         for (size_t i = 0; i < segments[g].segment->sample_count; i++) {
             sort_entry sample = {.pair = segment_sample(segments[g].segment, i)};
-            sample.head = pair_read(sample.pair).tag;
+            sample.prefix = pair_read(sample.pair).tag;
             TRY(buffer_append(samples, &sample, sizeof sample, err));
         }
     }
-    qsort(samples->data, samples->length / sizeof(sort_entry), sizeof(sort_entry), head_compare);
+    qsort(samples->data, samples->length / sizeof(sort_entry), sizeof(sort_entry), prefix_compare);
     return RECUT_OK;
 }
 
@@ -75,7 +75,7 @@ static recut_status add_roots(splitters *s, buffer *samples, size_t partitions, 
     const sort_entry *end = next + samples->length / sizeof *next;
     for (size_t partition = 0; partition < partitions; partition++) {
         sort_entry *own = next;
-        while (next < end && next->head == partition) {
+        while (next < end && next->prefix == partition) {
             next++;
         }
         size_t first = s->keys.length / sizeof(slice);
@@ -86,8 +86,8 @@ static recut_status add_roots(splitters *s, buffer *samples, size_t partitions, 
     return RECUT_OK;
 }
 
-static recut_status add_branch(splitters *s, uint64_t head, size_t first, recut_error *err) {
-    splitter_branch branch = {head, (uint32_t)first, (uint32_t)(s->nodes.length / sizeof(splitter_node))};
+static recut_status add_branch(splitters *s, uint64_t prefix, size_t first, recut_error *err) {
+    splitter_branch branch = {prefix, (uint32_t)first, (uint32_t)(s->nodes.length / sizeof(splitter_node))};
     return buffer_append(&s->branches, &branch, sizeof branch, err);
 }
 
@@ -101,7 +101,7 @@ static recut_status add_tree(splitters *s, splitter_node *node, recut_error *err
     size_t leaves = (size_t)1 << node->levels;
     for (size_t stride = leaves; stride > 1; stride /= 2) {
         for (size_t i = stride / 2 - 1; i < leaves; i += stride) {
-            TRY(buffer_append(&s->trees, &branches[min_size(i, last)].head, sizeof(uint64_t), err));
+            TRY(buffer_append(&s->trees, &branches[min_size(i, last)].prefix, sizeof(uint64_t), err));
         }
     }
     return RECUT_OK;
@@ -113,13 +113,13 @@ static recut_status branch_out(splitters *s, size_t index, recut_error *err) {
     size_t end = node.first + node.count;
     node.first_branch = (uint32_t)(s->branches.length / sizeof(splitter_branch));
     for (size_t first = node.first, next; first < end; first = next) {
-        uint64_t head = key_head(keys_of(s)[first], node.depth);
-        for (next = first + 1; next < end && key_head(keys_of(s)[next], node.depth) == head;) {
+        uint64_t prefix = key_prefix(keys_of(s)[first], node.depth);
+        for (next = first + 1; next < end && key_prefix(keys_of(s)[next], node.depth) == prefix;) {
             next++;
         }
-        TRY(add_branch(s, head, first, err));
-        if (!head_is_last(head)) {
-            TRY(add_node(s, first, next, node.depth + HEAD_BYTES, err));
+        TRY(add_branch(s, prefix, first, err));
+        if (!prefix_is_last(prefix)) {
+            TRY(add_node(s, first, next, node.depth + PREFIX_BYTES, err));
         }
     }
     TRY(add_branch(s, UINT64_MAX, end, err));

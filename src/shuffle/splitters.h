@@ -10,20 +10,20 @@
 
 enum { SAMPLES_PER_BUCKET = 16 };
 
-/* The splitters of a partition form a trie. Those under one node share DEPTH bytes, and branch by their heads
- * there. Each node's last branch is an end mark, whose head is above all others. */
+/* The splitters of a partition form a trie. Those under one node share DEPTH bytes, and branch by their
+ * prefixes there. Each node's last branch is an end mark, whose prefix is above all others. */
 typedef struct {
     const uint8_t *prefix;
     uint32_t first, count; /* of the splitters; only a root may have none */
     uint32_t depth;
     uint32_t first_branch;
-    uint32_t tree, levels; /* its heads as a full search tree: the root at 1, and under N, 2N and 2N + 1 */
+    uint32_t tree, levels; /* its prefixes as a full search tree: the root at 1, and under N, 2N and 2N + 1 */
 } splitter_node;
 
 typedef struct {
-    uint64_t head;
+    uint64_t prefix;
     uint32_t first; /* of the splitters */
-    uint32_t node;  /* unless the head is a last one */
+    uint32_t node;  /* unless the prefix is a last one */
 } splitter_branch;
 
 /* It borrows the keys from the store. Starts as all zeros. */

@@ -37,7 +37,7 @@ recut_status isa_choose(isa *chosen, recut_error *err) {
         }
     }
     error_set(err, RECUT_USAGE, 0,
-              "RECUT_SIMD=%s is not a kernel that this CPU can run; it has:", SHOWN(any ? "" : forced));
+              "RECUT_SIMD=%s is not a kernel that this CPU can run; it has:", ESCAPED(any ? "" : forced));
     for (isa which = 0; which < ISA_COUNT; which++) {
         if (isa_usable(which)) {
             error_append(err, " %s", isa_name(which));

@@ -8,7 +8,7 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect((condition), 0)
 
-enum { BLOCK = 64, SWATH = 64 * BLOCK /* the bytes whose masks a kernel makes in one go */ };
+enum { BLOCK = 64, STEP_BYTES = 64 * BLOCK /* the bytes whose masks a kernel makes in one go */ };
 
 ALWAYS_INLINE size_t mask_count(uint64_t m) {
     return (size_t)__builtin_popcountll(m);

@@ -20,7 +20,7 @@ recut_status codec_named(const char *name, codec *found, recut_error *err) {
             return RECUT_OK;
         }
     }
-    return FAIL(err, RECUT_USAGE, "--compress %s is not known; use gzip, zstd, bzip2 or xz", SHOWN(name));
+    return FAIL(err, RECUT_USAGE, "--compress %s is not known; use gzip, zstd, bzip2 or xz", ESCAPED(name));
 }
 
 /* Deflate is for Hadoop's part files alone: it has no magic number by which it could be read back. */

@@ -33,12 +33,12 @@ static const char *text_of(const buffer *b) {
 
 static recut_status fail_exists(const part_folder *folder, recut_error *err) {
     return FAIL(err, RECUT_USAGE, "%s: the output already exists; remove it, or name another directory",
-                SHOWN(text_of(&folder->path)));
+                ESCAPED(text_of(&folder->path)));
 }
 
 static recut_status fail_create(const part_folder *folder, recut_error *err) {
     int reason = errno;
-    return FAIL_OS(err, reason, "%s: cannot create the output directory", SHOWN(text_of(&folder->path)));
+    return FAIL_OS(err, reason, "%s: cannot create the output directory", ESCAPED(text_of(&folder->path)));
 }
 
 /* The parent keeps its slash. */
@@ -151,7 +151,7 @@ static recut_status create_part(const char *staged, const char *final, codec com
     int fd = os_open(staged, O_WRONLY | O_CREAT | O_EXCL, 0666);
     if (fd < 0) {
         int reason = errno;
-        return FAIL_OS(err, reason, "%s: cannot create the file", SHOWN(final));
+        return FAIL_OS(err, reason, "%s: cannot create the file", ESCAPED(final));
     }
     return sink_adopt(fd, final, compression, part, err);
 }
@@ -182,7 +182,7 @@ static recut_status sync_names(const part_folder *folder, recut_error *err) {
         close(fd);
     }
     return reason == 0 ? RECUT_OK
-                       : FAIL_OS(err, reason, "%s: cannot sync the output", SHOWN(text_of(&folder->path)));
+                       : FAIL_OS(err, reason, "%s: cannot sync the output", ESCAPED(text_of(&folder->path)));
 }
 
 /* NFS does not know the flag. A plain rename there can replace only an empty directory, so it loses nothing.

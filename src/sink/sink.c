@@ -31,7 +31,7 @@ struct sink {
 };
 
 static recut_status fail_to_write(const sink *s, int os_errno, recut_error *err) {
-    return FAIL_OS(err, os_errno, "%s: cannot write", SHOWN(s->name));
+    return FAIL_OS(err, os_errno, "%s: cannot write", ESCAPED(s->name));
 }
 
 /* Returns 0 or an errno. */

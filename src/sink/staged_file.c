@@ -21,7 +21,7 @@ static size_t folder_length(const char *path) {
 }
 
 static recut_status fail_to_write(const char *path, int os_errno, recut_error *err) {
-    return FAIL_OS(err, os_errno, "%s: cannot write", SHOWN(path));
+    return FAIL_OS(err, os_errno, "%s: cannot write", ESCAPED(path));
 }
 
 /* Such as the one behind /dev/stdout: it stands for a descriptor, whose file someone else holds open. */

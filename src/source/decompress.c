@@ -14,21 +14,21 @@
 #define USUAL_MOST_WINDOW (128 * MIB)
 
 typedef struct {
-    const signature *format;
+    const magic_number *format;
     const decompressor *codec;
     const char *name;
     uint64_t most_window;
     bool in_member;
     alignas(max_align_t) uint8_t state[]; /* the decompressor's */
-} members;
+} decompression;
 
-static recut_status fail_cut_off(const members *m, uint64_t size, recut_error *err) {
+static recut_status fail_cut_off(const decompression *m, uint64_t size, recut_error *err) {
     return FAIL(err, RECUT_IO,
                 "%s: the %s data is cut off after %" PRIu64 " bytes\n  copy or download the file again",
-                SHOWN(m->name), m->format->name, size);
+                ESCAPED(m->name), m->format->name, size);
 }
 
-static recut_status continue_member(members *m, transfer *t, uint64_t offset, recut_error *err) {
+static recut_status continue_member(decompression *m, transfer *t, uint64_t offset, recut_error *err) {
     const transfer before = *t;
     unpack_result result = m->codec->step(m->state, t);
     offset += before.in_left - t->in_left;
@@ -43,18 +43,18 @@ static recut_status continue_member(members *m, transfer *t, uint64_t offset, re
         return FAIL(
             err, RECUT_LIMIT,
             "%s: the %s data needs a window above the limit of %s\n  set --memory to the size of its window",
-            SHOWN(m->name), m->format->name, size_spelled(m->most_window).text);
+            ESCAPED(m->name), m->format->name, size_spelled(m->most_window).text);
     case UNPACK_NO_MEMORY:
         return FAIL_MEMORY(err);
     default:
         return FAIL(err, RECUT_IO,
                     "%s: the %s data is corrupt (noticed after %" PRIu64
                     " compressed bytes)\n  copy or download the file again",
-                    SHOWN(m->name), m->format->name, offset);
+                    ESCAPED(m->name), m->format->name, offset);
     }
 }
 
-static recut_status begin_member(members *m, transfer *t, uint64_t offset, recut_error *err) {
+static recut_status begin_member(decompression *m, transfer *t, uint64_t offset, recut_error *err) {
     if (t->in_left == 0) {
         return t->last ? RECUT_END : RECUT_OK;
     }
@@ -63,7 +63,7 @@ static recut_status begin_member(members *m, transfer *t, uint64_t offset, recut
         return RECUT_OK;
     }
     slice rest = {t->in, t->in_left};
-    const signature *found = signature_in(rest);
+    const magic_number *found = magic_find(rest);
     if (found != NULL && found->packing == m->format->packing) {
         if (os_faulted(OS_ALLOCATE) || !m->codec->begin(m->state, m->most_window)) {
             return FAIL_MEMORY(err);
@@ -71,17 +71,17 @@ static recut_status begin_member(members *m, transfer *t, uint64_t offset, recut
         m->in_member = true;
         return continue_member(m, t, offset, err);
     }
-    if (!t->last && signature_is_undecided(rest)) {
+    if (!t->last && magic_is_undecided(rest)) {
         return RECUT_OK;
     }
     return FAIL(err, RECUT_IO,
                 "%s: what follows the first %" PRIu64 " bytes is not %s data, or is cut off\n"
                 "  check whether something was appended to the file",
-                SHOWN(m->name), offset, m->format->name);
+                ESCAPED(m->name), offset, m->format->name);
 }
 
-static recut_status members_step(void *state, transfer *t, uint64_t offset, recut_error *err) {
-    members *m = state;
+static recut_status decompress_step(void *state, transfer *t, uint64_t offset, recut_error *err) {
+    decompression *m = state;
     if (m->in_member) {
         const transfer before = *t;
         TRY(continue_member(m, t, offset, err));
@@ -93,20 +93,20 @@ static recut_status members_step(void *state, transfer *t, uint64_t offset, recu
     return begin_member(m, t, offset, err);
 }
 
-static void members_free(void *state) {
-    members *m = state;
+static void decompress_free(void *state) {
+    decompression *m = state;
     m->codec->end(m->state);
     free(m);
 }
 
-recut_status members_push(stream **s, const signature *format, const char *name, uint64_t memory,
-                          recut_error *err) {
-    static const filter_type type = {members_step, members_free};
+recut_status decompress_push(stream **s, const magic_number *format, const char *name, uint64_t memory,
+                             recut_error *err) {
+    static const filter_type type = {decompress_step, decompress_free};
     static const decompressor *const codecs[] = {[PACKED_GZIP] = &gzip_decompressor,
                                                  [PACKED_ZSTD] = &zstd_decompressor,
                                                  [PACKED_BZIP2] = &bzip2_decompressor,
                                                  [PACKED_XZ] = &xz_decompressor};
-    members *m = os_calloc(1, sizeof *m + codecs[format->packing]->state_size);
+    decompression *m = os_calloc(1, sizeof *m + codecs[format->packing]->state_size);
     if (m == NULL) {
         return FAIL_MEMORY(err);
     }

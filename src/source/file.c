@@ -27,19 +27,18 @@ typedef struct {
     bool pipe_ended;   /* a terminal says so only once */
     int pipe_errno;    /* a failure that is reported after the bytes before it */
     uint8_t head[];
-} stored;
+} file_stream;
 
-static void stored_close(stream *s) {
-    stored *f = (stored *)s;
+static void close_file(stream *s) {
+    file_stream *f = (file_stream *)s;
     if (f->owns_fd) {
         close(f->fd);
     }
     free(f);
 }
 
-static recut_status stored_read_at(stream *s, uint64_t offset, uint8_t *bytes, size_t length,
-                                   recut_error *err) {
-    const stored *f = (stored *)s;
+static recut_status read_at(stream *s, uint64_t offset, uint8_t *bytes, size_t length, recut_error *err) {
+    const file_stream *f = (file_stream *)s;
     if (length == 0) {
         return RECUT_OK;
     }
@@ -49,21 +48,21 @@ static recut_status stored_read_at(stream *s, uint64_t offset, uint8_t *bytes, s
     }
     ssize_t got = os_pread_all(f->fd, bytes, length, f->origin + offset);
     if (got < 0) {
-        return FAIL_OS(err, errno, "%s: cannot read", SHOWN(f->name));
+        return FAIL_OS(err, errno, "%s: cannot read", ESCAPED(f->name));
     }
     if ((size_t)got < length) {
         return FAIL(err, RECUT_IO,
                     "%s: the file shrank while it was being read\n  run again when nothing is changing it",
-                    SHOWN(f->name));
+                    ESCAPED(f->name));
     }
     return RECUT_OK;
 }
 
 static recut_status read_in_order(stream *s, uint8_t *bytes, size_t capacity, size_t *got, recut_error *err) {
-    stored *f = (stored *)s;
+    file_stream *f = (file_stream *)s;
     size_t length = min_size(capacity, s->size - f->position);
     *got = 0;
-    TRY(stored_read_at(s, f->position, bytes, length, err));
+    TRY(read_at(s, f->position, bytes, length, err));
     f->position += length;
     watch_advance(f->progress, length, 0);
     *got = length;
@@ -71,13 +70,13 @@ static recut_status read_in_order(stream *s, uint8_t *bytes, size_t capacity, si
 }
 
 static bool file_has_grown(stream *s) {
-    const stored *f = (stored *)s;
+    const file_stream *f = (file_stream *)s;
     struct stat now;
     return fstat(f->fd, &now) == 0 && (uint64_t)now.st_size > f->origin + s->size;
 }
 
 /* Takes what arrives within WAIT_MS, which may be nothing. */
-static size_t take_from_pipe(stored *f, uint8_t *bytes, size_t capacity, int wait_ms) {
+static size_t take_from_pipe(file_stream *f, uint8_t *bytes, size_t capacity, int wait_ms) {
     struct pollfd wanted = {.fd = f->fd, .events = POLLIN};
     int ready = poll(&wanted, 1, wait_ms);
     if (ready == 0) {
@@ -93,7 +92,7 @@ static size_t take_from_pipe(stored *f, uint8_t *bytes, size_t capacity, int wai
 }
 
 static recut_status read_pipe(stream *s, uint8_t *bytes, size_t capacity, size_t *got, recut_error *err) {
-    stored *f = (stored *)s;
+    file_stream *f = (file_stream *)s;
     *got = 0;
     while (*got < capacity && !f->pipe_ended && f->pipe_errno == 0) {
         if (*got == 0 && watch_cancelled(f->stopping)) {
@@ -107,13 +106,13 @@ static recut_status read_pipe(stream *s, uint8_t *bytes, size_t capacity, size_t
     }
     watch_advance(f->progress, *got, 0);
     if (*got == 0 && f->pipe_errno != 0) {
-        return FAIL_OS(err, f->pipe_errno, "%s: cannot read", SHOWN(f->name));
+        return FAIL_OS(err, f->pipe_errno, "%s: cannot read", ESCAPED(f->name));
     }
     return RECUT_OK;
 }
 
 /* Files such as those in /proc misstate their size. They stay like pipes. */
-static recut_status allow_random_access(stored *f, uint64_t file_size, recut_error *err) {
+static recut_status allow_random_access(file_stream *f, uint64_t file_size, recut_error *err) {
     off_t origin = f->owns_fd ? 0 : lseek(f->fd, 0, SEEK_CUR);
     if (origin < 0) {
         return RECUT_OK;
@@ -123,22 +122,22 @@ static recut_status allow_random_access(stored *f, uint64_t file_size, recut_err
     size_t expected = min_size(size, HEAD_BYTES);
     ssize_t got = os_pread_all(f->fd, f->head, max_size(expected, 1), f->origin);
     if (got < 0) {
-        return FAIL_OS(err, errno, "%s: cannot read", SHOWN(f->name));
+        return FAIL_OS(err, errno, "%s: cannot read", ESCAPED(f->name));
     }
     if ((size_t)got == expected) {
         f->held = (slice){f->head, expected};
-        f->stream = (stream){read_in_order, stored_read_at, size, file_has_grown, stored_close};
+        f->stream = (stream){read_in_order, read_at, size, file_has_grown, close_file};
     }
     return RECUT_OK;
 }
 
 /* Without O_NONBLOCK, opening a named pipe would wait for a writer where nothing could cancel it. */
-static recut_status attach(stored *f, const char *path, recut_error *err) {
+static recut_status attach(file_stream *f, const char *path, recut_error *err) {
     f->fd = is_standard_input(path) ? STDIN_FILENO : os_open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY, 0);
     f->owns_fd = f->fd >= 0 && !is_standard_input(path);
     struct stat facts;
     if (f->fd < 0 || fstat(f->fd, &facts) != 0) {
-        return FAIL_OS(err, errno, "%s: cannot open", SHOWN(f->name));
+        return FAIL_OS(err, errno, "%s: cannot open", ESCAPED(f->name));
     }
     if (S_ISFIFO(facts.st_mode) && fcntl(f->fd, F_GETPIPE_SZ) < PIPE_BYTES) {
         /* The writer can then run on while a range is framed. A refusal costs only speed. */
@@ -147,37 +146,37 @@ static recut_status attach(stored *f, const char *path, recut_error *err) {
     return S_ISREG(facts.st_mode) ? allow_random_access(f, (uint64_t)facts.st_size, err) : RECUT_OK;
 }
 
-recut_status stored_open(const char *path, watch *progress, const watch *stopping, stream **opened,
-                         recut_error *err) {
+recut_status file_open(const char *path, watch *progress, const watch *stopping, stream **opened,
+                       recut_error *err) {
     *opened = NULL;
-    stored *f = os_malloc(sizeof *f + HEAD_BYTES);
+    file_stream *f = os_malloc(sizeof *f + HEAD_BYTES);
     if (f == NULL) {
         return FAIL_MEMORY(err);
     }
-    *f = (stored){.stream = {.read = read_pipe, .close = stored_close},
-                  .name = name_of_path(path),
-                  .progress = progress,
-                  .stopping = stopping};
+    *f = (file_stream){.stream = {.read = read_pipe, .close = close_file},
+                       .name = name_of_path(path),
+                       .progress = progress,
+                       .stopping = stopping};
     recut_status status = attach(f, path, err);
     if (status != RECUT_OK) {
-        stored_close(&f->stream);
+        close_file(&f->stream);
         return status;
     }
     *opened = &f->stream;
     return RECUT_OK;
 }
 
-recut_status stored_open_bytes(slice bytes, watch *progress, stream **opened, recut_error *err) {
+recut_status file_open_bytes(slice bytes, watch *progress, stream **opened, recut_error *err) {
     *opened = NULL;
-    stored *f = os_malloc(sizeof *f);
+    file_stream *f = os_malloc(sizeof *f);
     if (f == NULL) {
         return FAIL_MEMORY(err);
     }
-    *f = (stored){.stream = {read_in_order, stored_read_at, bytes.length, NULL, stored_close},
-                  .name = "memory",
-                  .fd = NO_DESCRIPTOR,
-                  .progress = progress,
-                  .held = bytes};
+    *f = (file_stream){.stream = {read_in_order, read_at, bytes.length, NULL, close_file},
+                       .name = "memory",
+                       .fd = NO_DESCRIPTOR,
+                       .progress = progress,
+                       .held = bytes};
     *opened = &f->stream;
     return RECUT_OK;
 }

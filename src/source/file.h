@@ -16,9 +16,9 @@ static inline const char *name_of_path(const char *path) {
 }
 
 /* Standard input that is a regular file is read from its position, which stays where it was. */
-recut_status stored_open(const char *path, watch *progress, const watch *stopping, stream **opened,
-                         recut_error *err);
+recut_status file_open(const char *path, watch *progress, const watch *stopping, stream **opened,
+                       recut_error *err);
 
-recut_status stored_open_bytes(slice bytes, watch *progress, stream **opened, recut_error *err);
+recut_status file_open_bytes(slice bytes, watch *progress, stream **opened, recut_error *err);
 
 #endif

@@ -53,7 +53,7 @@ static recut_status append_entries(DIR *directory, const char *path, buffer *ent
         errno = 0;
         const struct dirent *entry = os_faulted(OS_READ) ? NULL : readdir(directory);
         if (entry == NULL) {
-            return errno == 0 ? RECUT_OK : FAIL_OS(err, errno, "%s: cannot list", SHOWN(path));
+            return errno == 0 ? RECUT_OK : FAIL_OS(err, errno, "%s: cannot list", ESCAPED(path));
         }
         if (entry->d_name[0] != '.' && entry->d_name[0] != '_') {
             TRY(append_path(entries, path, entry->d_name, err));
@@ -69,7 +69,7 @@ static int compare_paths(const void *a, const void *b) {
 static recut_status list_directory(const char *path, listing *entries, recut_error *err) {
     DIR *directory = os_faulted(OS_OPEN) ? NULL : opendir(path);
     if (directory == NULL) {
-        return FAIL_OS(err, errno, "%s: cannot list", SHOWN(path));
+        return FAIL_OS(err, errno, "%s: cannot list", ESCAPED(path));
     }
     buffer paths = {0};
     recut_status status = append_entries(directory, path, &paths, err);
@@ -89,7 +89,7 @@ static recut_status visit_directory(walk *w, const char *path, const ancestor *s
             return FAIL(err, RECUT_IO,
                         "%s: a symbolic link leads back to a directory that holds it, which is a loop\n"
                         "  remove the link, or name the files themselves",
-                        SHOWN(path));
+                        ESCAPED(path));
         }
     }
     listing entries = {0};
@@ -104,7 +104,7 @@ static recut_status visit_directory(walk *w, const char *path, const ancestor *s
 static recut_status visit(walk *w, const char *path, const ancestor *parent, recut_error *err) {
     struct stat facts;
     if (examine(path, &facts) != 0) {
-        return FAIL_OS(err, errno, "%s: cannot open", SHOWN(name_of_path(path)));
+        return FAIL_OS(err, errno, "%s: cannot open", ESCAPED(name_of_path(path)));
     }
     if (is_standard_input(path)) {
         if (w->has_standard_input) {
@@ -144,7 +144,7 @@ recut_status listing_refuse_overwrite(const listing *files, const char *path, co
         struct stat facts;
         if (examine(files->paths[i], &facts) == 0 && is_same_file(&facts, &target)) {
             return FAIL(err, RECUT_USAGE, "--%s %s would overwrite an input (%s)\n  choose another path",
-                        option + strspn(option, "-"), SHOWN(path), SHOWN(name_of_path(files->paths[i])));
+                        option + strspn(option, "-"), ESCAPED(path), ESCAPED(name_of_path(files->paths[i])));
         }
     }
     return RECUT_OK;

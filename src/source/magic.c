@@ -6,7 +6,7 @@ static const char unpack[] = "unpack it first";
 static const char export_text[] = "export it as CSV or JSON first";
 
 /* The first match counts: the mark of UTF-32LE begins with that of UTF-16LE. */
-static const signature signatures[] = {
+static const magic_number magic_numbers[] = {
     {"gzip", BYTES("\x1f\x8b"), .packing = PACKED_GZIP},
     {"zstd", BYTES("\x28\xb5\x2f\xfd"), .packing = PACKED_ZSTD},
     /* A skippable frame. */
@@ -40,8 +40,8 @@ static const signature signatures[] = {
     {"an Avro file", BYTES("Obj\x01\x02"), .high = "Obj\x01\x1f", .advice = export_text},
 };
 
-/* Whether HEAD, which passes the signature's offset, agrees with it as far as both go. */
-static bool agrees(const signature *s, slice head) {
+/* Whether HEAD, which passes the magic number's offset, agrees with it as far as both go. */
+static bool agrees(const magic_number *s, slice head) {
     const char *high = s->high != NULL ? s->high : s->low;
     for (size_t i = 0; i < s->length && s->offset + i < head.length; i++) {
         uint8_t byte = head.data[s->offset + i];
@@ -52,8 +52,8 @@ static bool agrees(const signature *s, slice head) {
     return true;
 }
 
-const signature *signature_in(slice head) {
-    for (const signature *s = signatures; s < signatures + COUNT_OF(signatures); s++) {
+const magic_number *magic_find(slice head) {
+    for (const magic_number *s = magic_numbers; s < magic_numbers + COUNT_OF(magic_numbers); s++) {
         if (head.length >= s->offset + s->length && agrees(s, head)) {
             return s;
         }
@@ -61,8 +61,8 @@ const signature *signature_in(slice head) {
     return NULL;
 }
 
-bool signature_is_undecided(slice head) {
-    for (const signature *s = signatures; s < signatures + COUNT_OF(signatures); s++) {
+bool magic_is_undecided(slice head) {
+    for (const magic_number *s = magic_numbers; s < magic_numbers + COUNT_OF(magic_numbers); s++) {
         if (s->offset == 0 && head.length < s->length && agrees(s, head)) {
             return true;
         }

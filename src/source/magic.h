@@ -4,8 +4,8 @@
 
 #include "base/bytes.h"
 
-/* No signature reaches further than this. */
-enum { SIGNATURE_REACH = 272 };
+/* No magic number reaches further than this. */
+enum { MAGIC_REACH = 272 };
 
 typedef enum { NOT_PACKED, PACKED_GZIP, PACKED_ZSTD, PACKED_BZIP2, PACKED_XZ } packing;
 
@@ -17,12 +17,12 @@ typedef struct {
     packing packing;
     bool is_mark;
     const char *advice;
-} signature;
+} magic_number;
 
-/* The signature in HEAD, or NULL. */
-const signature *signature_in(slice head);
+/* The magic number in HEAD, or NULL. */
+const magic_number *magic_find(slice head);
 
-/* Whether HEAD ends inside what may yet be a signature at its start. */
-bool signature_is_undecided(slice head);
+/* Whether HEAD ends inside what may yet be a magic number at its start. */
+bool magic_is_undecided(slice head);
 
 #endif

@@ -43,12 +43,12 @@ static recut_status replay_push(stream **s, recut_error *err) {
     do {
         TRY(under->read(under, r->taken + r->length, FIRST_READ - r->length, &got, err));
         r->length += got;
-    } while (got > 0 && signature_is_undecided((slice){r->taken, r->length}));
+    } while (got > 0 && magic_is_undecided((slice){r->taken, r->length}));
     return RECUT_OK;
 }
 
 recut_status stream_peek(stream **s, stream_head *head, recut_error *err) {
-    uint8_t copy[SIGNATURE_REACH];
+    uint8_t copy[MAGIC_REACH];
     slice first = {copy, min_size((*s)->size, sizeof copy)};
     if ((*s)->read_at != NULL) {
         TRY((*s)->read_at(*s, 0, copy, first.length, err));
@@ -59,6 +59,6 @@ recut_status stream_peek(stream **s, stream_head *head, recut_error *err) {
         const replay *r = (replay *)*s;
         first = (slice){r->taken, r->length};
     }
-    *head = (stream_head){signature_in(first), first.length == 0};
+    *head = (stream_head){magic_find(first), first.length == 0};
     return RECUT_OK;
 }

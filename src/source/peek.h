@@ -6,12 +6,12 @@
 #include "source/stream.h"
 
 typedef struct {
-    const signature *signature; /* or NULL */
+    const magic_number *magic; /* or NULL */
     bool is_empty;
 } stream_head;
 
-/* *S has not been read. It waits on a pipe only while a signature is undecided. It may put another stream on
- * top of *S, which is the caller's to close even after a failure. */
+/* *S has not been read. It waits on a pipe only while a magic number is undecided. It may put another stream
+ * on top of *S, which is the caller's to close even after a failure. */
 recut_status stream_peek(stream **s, stream_head *head, recut_error *err);
 
 #endif

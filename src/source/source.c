@@ -9,10 +9,10 @@ static recut_status stack_layers(const recut_options *options, const char *name,
                                  recut_error *err) {
     stream_head head;
     TRY(stream_peek(s, &head, err));
-    if (head.signature != NULL && head.signature->packing != NOT_PACKED) {
-        TRY(members_push(s, head.signature, name, options->memory, err));
+    if (head.magic != NULL && head.magic->packing != NOT_PACKED) {
+        TRY(decompress_push(s, head.magic, name, options->memory, err));
     }
-    return decoder_push(s, option_string(&options->encoding), name, err);
+    return transcode_push(s, option_string(&options->encoding), name, err);
 }
 
 static recut_status finish_opening(const recut_options *options, const char *name, stream **s,
@@ -27,12 +27,12 @@ static recut_status finish_opening(const recut_options *options, const char *nam
 
 recut_status source_open(const recut_options *options, const char *path, const watch *stopping,
                          stream **opened, recut_error *err) {
-    TRY(stored_open(path, options->watch, stopping, opened, err));
+    TRY(file_open(path, options->watch, stopping, opened, err));
     return finish_opening(options, name_of_path(path), opened, err);
 }
 
 recut_status source_open_bytes(const recut_options *options, const char *name, slice bytes, stream **opened,
                                recut_error *err) {
-    TRY(stored_open_bytes(bytes, options->watch, opened, err));
+    TRY(file_open_bytes(bytes, options->watch, opened, err));
     return finish_opening(options, name, opened, err);
 }

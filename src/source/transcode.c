@@ -21,7 +21,7 @@ typedef struct {
     slice waiting;      /* in DECODED */
     uint64_t given;
     uint8_t decoded[];
-} decoder;
+} transcoder;
 
 /* With no input, it gives up what it held back: some encodings wait to see whether an accent follows.
  * Returns 0 or an errno. */
@@ -31,13 +31,14 @@ static int convert(iconv_t converter, transfer *t) {
     return result == (size_t)-1 ? errno : 0;
 }
 
-static recut_status fail_to_decode(const decoder *d, const transfer *t, int problem, uint64_t offset,
+static recut_status fail_to_decode(const transcoder *d, const transfer *t, int problem, uint64_t offset,
                                    recut_error *err) {
     enum { EXCERPT = 4 };
-    error_set(err, RECUT_IO, 0, "%s: byte %" PRIu64 " (%" PRIu64 " before decoding): %s %s:", SHOWN(d->name),
-              d->given, offset,
+    error_set(err, RECUT_IO, 0,
+              "%s: byte %" PRIu64 " (%" PRIu64 " before decoding): %s %s:", ESCAPED(d->name), d->given,
+              offset,
               problem == EINVAL ? "the input is cut off inside a character of" : "these bytes are not valid",
-              SHOWN(d->encoding));
+              ESCAPED(d->encoding));
     for (size_t i = 0; i < min_size(t->in_left, EXCERPT); i++) {
         error_append(err, " %02x", t->in[i]);
     }
@@ -47,7 +48,7 @@ static recut_status fail_to_decode(const decoder *d, const transfer *t, int prob
 }
 
 /* A fault that comes after some text is met again, and reported, once that text has been given out. */
-static recut_status decode_more(decoder *d, transfer *t, uint64_t offset, recut_error *err) {
+static recut_status decode_more(transcoder *d, transfer *t, uint64_t offset, recut_error *err) {
     if (t->in_left == 0 && !t->last) {
         return RECUT_OK;
     }
@@ -62,8 +63,8 @@ static recut_status decode_more(decoder *d, transfer *t, uint64_t offset, recut_
     return problem == 0 ? RECUT_END : fail_to_decode(d, t, problem, offset, err);
 }
 
-static recut_status decoder_step(void *state, transfer *t, uint64_t offset, recut_error *err) {
-    decoder *d = state;
+static recut_status transcode_step(void *state, transfer *t, uint64_t offset, recut_error *err) {
+    transcoder *d = state;
     if (d->mark_length > 0 && t->in_left > 0) {
         d->mark_length--;
         transfer_leave(t, t->in_left - 1, t->out_left);
@@ -80,8 +81,8 @@ static recut_status decoder_step(void *state, transfer *t, uint64_t offset, recu
     return RECUT_OK;
 }
 
-static void decoder_free(void *state) {
-    iconv_close(((decoder *)state)->converter);
+static void transcode_free(void *state) {
+    iconv_close(((transcoder *)state)->converter);
     free(state);
 }
 
@@ -108,14 +109,14 @@ static recut_status open_converter(const char *encoding, iconv_t *converter, rec
             return RECUT_OK;
         }
         if (errno != EINVAL) {
-            return FAIL_OS(err, errno, "cannot load the encoding %s", SHOWN(encoding));
+            return FAIL_OS(err, errno, "cannot load the encoding %s", ESCAPED(encoding));
         }
     }
-    return FAIL(err, RECUT_USAGE, "--encoding %s is not known; iconv -l lists the names", SHOWN(encoding));
+    return FAIL(err, RECUT_USAGE, "--encoding %s is not known; iconv -l lists the names", ESCAPED(encoding));
 }
 
 /* An encoding has many names. Under any of them, it reads its own mark as U+FEFF or as nothing. */
-static recut_status check_mark(const signature *mark, const char *encoding, const char *name,
+static recut_status check_mark(const magic_number *mark, const char *encoding, const char *name,
                                recut_error *err) {
     iconv_t converter;
     TRY(open_converter(encoding, &converter, err));
@@ -130,7 +131,7 @@ static recut_status check_mark(const signature *mark, const char *encoding, cons
     return FAIL(
         err, RECUT_USAGE,
         "%s: its byte-order mark says %s, but --encoding says %s\n  leave --encoding out for this file",
-        SHOWN(name), mark->name, SHOWN(encoding));
+        ESCAPED(name), mark->name, ESCAPED(encoding));
 }
 
 /* iconv would take the byte order of this machine, and the wrong one gives valid nonsense. */
@@ -144,7 +145,7 @@ static recut_status check_byte_order_is_named(const char *encoding, const char *
         if (strcasecmp(encoding, unordered[i].name) == 0) {
             return FAIL(err, RECUT_USAGE,
                         "%s: it has no byte-order mark\n  use --encoding %sLE, as Windows writes it, or %sBE",
-                        SHOWN(name), unordered[i].stem, unordered[i].stem);
+                        ESCAPED(name), unordered[i].stem, unordered[i].stem);
         }
     }
     return RECUT_OK;
@@ -152,31 +153,32 @@ static recut_status check_byte_order_is_named(const char *encoding, const char *
 
 static recut_status push(stream **s, const char *encoding, size_t mark_length, const char *name,
                          recut_error *err) {
-    static const filter_type type = {decoder_step, decoder_free};
+    static const filter_type type = {transcode_step, transcode_free};
     iconv_t converter;
     TRY(open_converter(encoding, &converter, err));
-    decoder *d = os_malloc(sizeof *d + DECODED_BYTES);
+    transcoder *d = os_malloc(sizeof *d + DECODED_BYTES);
     if (d == NULL) {
         iconv_close(converter);
         return FAIL_MEMORY(err);
     }
-    *d = (decoder){converter, encoding, name, mark_length, .waiting = {d->decoded, 0}};
+    *d = (transcoder){converter, encoding, name, mark_length, .waiting = {d->decoded, 0}};
     return filter_push(s, &type, d, err);
 }
 
-static recut_status fail_as_not_text(const signature *found, const char *name, recut_error *err) {
+static recut_status fail_as_not_text(const magic_number *found, const char *name, recut_error *err) {
     if (found->packing != NOT_PACKED) {
         return FAIL(err, RECUT_USAGE,
-                    "%s: it is compressed twice, first with %s\n  decompress it once beforehand", SHOWN(name),
-                    found->name);
+                    "%s: it is compressed twice, first with %s\n  decompress it once beforehand",
+                    ESCAPED(name), found->name);
     }
-    return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", SHOWN(name), found->name, found->advice);
+    return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", ESCAPED(name), found->name,
+                found->advice);
 }
 
-recut_status decoder_push(stream **s, const char *encoding, const char *name, recut_error *err) {
+recut_status transcode_push(stream **s, const char *encoding, const char *name, recut_error *err) {
     stream_head head;
     TRY(stream_peek(s, &head, err));
-    const signature *mark = head.signature;
+    const magic_number *mark = head.magic;
     bool marked = mark != NULL;
     if (marked && !mark->is_mark) {
         return fail_as_not_text(mark, name, err);

@@ -8,6 +8,6 @@
  * are dropped. Otherwise *S keeps its read_at. Archives, and data that is still compressed, are refused. It
  * may put streams on top of *S, which is the caller's to close even after a failure. It borrows ENCODING and
  * NAME. */
-recut_status decoder_push(stream **s, const char *encoding, const char *name, recut_error *err);
+recut_status transcode_push(stream **s, const char *encoding, const char *name, recut_error *err);
 
 #endif

@@ -14,11 +14,11 @@ enum { MOST_KEY_SHOWN = 80 };
 typedef struct {
     problem_place place;
     uint64_t number;
-} sighting;
+} occurrence;
 
 typedef struct {
     const check_request *request;
-    report report;
+    problem_list problems;
     reject_handler set_aside; /* for --rejects, if it was given */
     /* Changed only by commits: */
     uint64_t records;
@@ -33,7 +33,7 @@ static const char *plural(uint64_t count) {
 static recut_status report_bad(void *context, const reject *bad, recut_error *err) {
     checking *c = context;
     problem_place place = {bad->ordinal, bad->offset, bad->line};
-    TRY(report_add(&c->report, PROBLEM_BAD, bad->file, place, bad->reason, err));
+    TRY(problem_list_add(&c->problems, PROBLEM_BAD, bad->file, place, bad->reason, err));
     return c->set_aside.take != NULL ? c->set_aside.take(c->set_aside.context, bad, err) : RECUT_OK;
 }
 
@@ -42,10 +42,10 @@ static uint64_t fields_wanted(const checking *c, const input *in) {
     return c->request->columns == 0 && in->has_header ? in->columns : c->request->columns;
 }
 
-static sighting sighting_of(const batch *b, size_t index, line_finder *lines) {
+static occurrence occurrence_of(const batch *b, size_t index, line_finder *lines) {
     size_t at = b->spans[index].begin;
-    return (sighting){{b->input->ordinal, b->start.offset + at, batch_line_at(b, at, lines)},
-                      b->start.number + index};
+    return (occurrence){{b->input->ordinal, b->start.offset + at, batch_line_at(b, at, lines)},
+                        b->start.number + index};
 }
 
 static recut_status check_fields(checking *c, const batch *b, uint64_t wanted, recut_error *err) {
@@ -53,31 +53,31 @@ static recut_status check_fields(checking *c, const batch *b, uint64_t wanted, r
     for (size_t i = 0; i < b->count; i++) {
         size_t count = fields_count(&b->input->framing, batch_record(b, i));
         if (count != wanted) {
-            sighting seen = sighting_of(b, i, &lines);
+            occurrence seen = occurrence_of(b, i, &lines);
             char text[128];
             snprintf(text, sizeof text, "record %" PRIu64 " has %zu field%s, not %" PRIu64, seen.number,
                      count, plural(count), wanted);
-            TRY(report_add(&c->report, PROBLEM_FIELDS, b->input->name, seen.place, text, err));
+            TRY(problem_list_add(&c->problems, PROBLEM_FIELDS, b->input->name, seen.place, text, err));
         }
     }
     return RECUT_OK;
 }
 
-static recut_status add_keys(const batch *b, keyed_tools *tools, recut_error *err) {
+static recut_status add_keys(const batch *b, keyed_scratch *tools, recut_error *err) {
     line_finder lines = {0};
     for (size_t i = 0; i < b->count; i++) {
         slice key;
         bool has_key;
         TRY(keyed_find(tools, b, i, &key, &has_key, err));
         if (has_key) {
-            sighting seen = sighting_of(b, i, &lines);
+            occurrence seen = occurrence_of(b, i, &lines);
             TRY(shuffle_add(&tools->writer, 0, key, (slice){(const uint8_t *)&seen, sizeof seen}, err));
         }
     }
     return RECUT_OK;
 }
 
-static recut_status check_batch(void *context, const batch *b, keyed_tools *tools, recut_error *err) {
+static recut_status check_batch(void *context, const batch *b, keyed_scratch *tools, recut_error *err) {
     checking *c = context;
     uint64_t wanted = fields_wanted(c, b->input);
     if (wanted != 0) {
@@ -97,11 +97,11 @@ static recut_status note_file(checking *c, const input *in, recut_error *err) {
     char text[128];
     snprintf(text, sizeof text, "the header has %zu field%s, not %" PRIu64, in->columns, plural(in->columns),
              wanted);
-    return report_add(&c->report, PROBLEM_FIELDS, in->name, (problem_place){.ordinal = in->ordinal}, text,
-                      err);
+    return problem_list_add(&c->problems, PROBLEM_FIELDS, in->name, (problem_place){.ordinal = in->ordinal},
+                            text, err);
 }
 
-static recut_status note_batch(void *context, const batch *b, keyed_tools *tools, recut_error *err) {
+static recut_status note_batch(void *context, const batch *b, keyed_scratch *tools, recut_error *err) {
     (void)tools;
     checking *c = context;
     c->records += b->count;
@@ -112,21 +112,22 @@ static const char *file_name(const checking *c, uint64_t ordinal) {
     return (const char *)c->names.data + ((const size_t *)c->name_offsets.data)[ordinal];
 }
 
-static recut_status report_duplicate(checking *c, slice key, sighting first, sighting again,
+static recut_status report_duplicate(checking *c, slice key, occurrence first, occurrence again,
                                      recut_error *err) {
     bool elsewhere = first.place.ordinal != again.place.ordinal;
-    char text[3 * sizeof(shown_text)];
+    char text[3 * sizeof(escaped_text)];
     snprintf(text, sizeof text,
              "record %" PRIu64 " repeats the key '%s' of record %" PRIu64 "%s%s, at line %" PRIu64
              " (byte %" PRIu64 ")",
-             again.number, shown_excerpt(key.data, key.length, MOST_KEY_SHOWN).text, first.number,
-             elsewhere ? " in " : "", elsewhere ? SHOWN(name_of_path(file_name(c, first.place.ordinal))) : "",
-             first.place.line, first.place.offset);
-    return report_add(&c->report, PROBLEM_DUPLICATE, file_name(c, again.place.ordinal), again.place, text,
-                      err);
+             again.number, escaped_excerpt(key.data, key.length, MOST_KEY_SHOWN).text, first.number,
+             elsewhere ? " in " : "",
+             elsewhere ? ESCAPED(name_of_path(file_name(c, first.place.ordinal))) : "", first.place.line,
+             first.place.offset);
+    return problem_list_add(&c->problems, PROBLEM_DUPLICATE, file_name(c, again.place.ordinal), again.place,
+                            text, err);
 }
 
-static recut_status next_sighting(shuffle_reader *r, sighting *seen, recut_error *err) {
+static recut_status next_occurrence(shuffle_reader *r, occurrence *seen, recut_error *err) {
     slice value;
     TRY(shuffle_next_value(r, &value, err));
     memcpy(seen, value.data, sizeof *seen);
@@ -135,20 +136,20 @@ static recut_status next_sighting(shuffle_reader *r, sighting *seen, recut_error
 
 static recut_status check_key(void *context, shuffle_reader *r, recut_error *err) {
     slice key;
-    sighting first;
-    sighting again;
+    occurrence first;
+    occurrence again;
     TRY(shuffle_next_key(r, &key, err));
-    TRY(next_sighting(r, &first, err));
+    TRY(next_occurrence(r, &first, err));
     recut_status status;
-    while ((status = next_sighting(r, &again, err)) == RECUT_OK) {
+    while ((status = next_occurrence(r, &again, err)) == RECUT_OK) {
         TRY(report_duplicate(context, key, first, again, err));
     }
     return status == RECUT_END ? RECUT_OK : status;
 }
 
-static recut_status find_problems(checking *c, const intake *in, const shuffle_plan *order,
+static recut_status find_problems(checking *c, const input_set *in, const shuffle_plan *order,
                                   recut_error *err) {
-    keyed_reading plan = {in, c->request->unique, NULL, c, check_batch, note_batch};
+    keyed_input plan = {in, c->request->unique, NULL, c, check_batch, note_batch};
     TRY(shuffle_open(order, &plan.into, err));
     recut_status status = keyed_read(&plan, err);
     if (status == RECUT_OK) {
@@ -160,7 +161,7 @@ static recut_status find_problems(checking *c, const intake *in, const shuffle_p
 
 /* What is not checked is not mentioned. */
 static recut_status append_totals(const checking *c, buffer *line, recut_error *err) {
-    const uint64_t *counts = c->report.counts;
+    const uint64_t *counts = c->problems.counts;
     TRY(buffer_printf(line, err, "%" PRIu64 " record%s, %" PRIu64 " bad record%s", c->records,
                       plural(c->records), counts[PROBLEM_BAD], plural(counts[PROBLEM_BAD])));
     if (c->counts_fields) {
@@ -176,45 +177,45 @@ static recut_status append_totals(const checking *c, buffer *line, recut_error *
 }
 
 /* A failure to read on comes after the problems before it, and without totals. */
-static recut_status check_and_write(checking *c, const intake *in, outbox *out, recut_error *err) {
-    shuffle_plan keys = keyed_plan(in->reading.options, SHUFFLE_PAIRS);
-    shuffle_plan lines = keyed_plan(in->reading.options, SHUFFLE_VALUES);
+static recut_status check_and_write(checking *c, const input_set *in, output_buffer *out, recut_error *err) {
+    shuffle_plan keys = keyed_plan(in->config.options, SHUFFLE_PAIRS);
+    shuffle_plan lines = keyed_plan(in->config.options, SHUFFLE_VALUES);
     lines.memory /= 4;
     keys.memory -= lines.memory;
-    TRY(report_open(&lines, &c->report, err));
+    TRY(problem_list_open(&lines, &c->problems, err));
     recut_status status = find_problems(c, in, &keys, err);
     if (status != RECUT_OK) {
         recut_error secondary;
-        report_write(&c->report, out->to, &secondary);
+        problem_list_write(&c->problems, out->to, &secondary);
         return status;
     }
-    TRY(report_write(&c->report, out->to, err));
+    TRY(problem_list_write(&c->problems, out->to, err));
     TRY(append_totals(c, &out->text, err));
-    return outbox_flush(out, err);
+    return output_buffer_flush(out, err);
 }
 
-recut_status query_check(intake *in, recut_options *options, const check_request *request, query_output out,
-                         uint64_t *problems, recut_error *err) {
-    if (request->columns != 0 && !framing_has_fields(&in->reading.framing)) {
+recut_status check_records(input_set *in, recut_options *options, const check_request *request,
+                           verb_output out, uint64_t *problems, recut_error *err) {
+    if (request->columns != 0 && !framing_has_fields(&in->config.framing)) {
         return FAIL(err, RECUT_USAGE,
                     "--columns needs fields, and these records have none\n"
                     "  rows of --csv have fields, and --sep gives them to records of --lines or -d");
     }
-    checking c = {.request = request, .set_aside = in->reading.rejects};
+    checking c = {.request = request, .set_aside = in->config.rejects};
     const recut_options as_given = *options;
     options->quiet = false;
-    recut_options_on_warning(options, report_warning, &c.report);
-    reading_set_aside(&in->reading, (reject_handler){report_bad, &c});
-    outbox totals = {.to = out};
+    recut_options_on_warning(options, problem_list_warning, &c.problems);
+    read_config_set_aside(&in->config, (reject_handler){report_bad, &c});
+    output_buffer totals = {.to = out};
     recut_status status = check_and_write(&c, in, &totals, err);
     options->quiet = as_given.quiet;
     recut_options_on_warning(options, as_given.on_warning, as_given.warning_context);
-    in->reading.rejects = c.set_aside;
+    in->config.rejects = c.set_aside;
     *problems = 0;
     for (problem_kind kind = 0; kind < PROBLEM_KINDS; kind++) {
-        *problems += c.report.counts[kind];
+        *problems += c.problems.counts[kind];
     }
-    report_close(&c.report);
+    problem_list_close(&c.problems);
     buffer_free(&c.names);
     buffer_free(&c.name_offsets);
     buffer_free(&totals.text);

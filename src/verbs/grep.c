@@ -5,7 +5,7 @@ typedef struct {
     const grep_request *request;
     const form *form;
     regex *pattern;
-    query_output out;
+    verb_output out;
     uint64_t chosen;
 } search;
 
@@ -94,8 +94,8 @@ static void free_findings(void *context, void *scratch) {
     buffer_free(&f->ends);
 }
 
-recut_status query_grep(const intake *in, const form *as, const grep_request *request, query_output out,
-                        uint64_t *chosen, recut_error *err) {
+recut_status grep_records(const input_set *in, const form *as, const grep_request *request, verb_output out,
+                          uint64_t *chosen, recut_error *err) {
     search s = {.request = request, .form = as, .out = out};
     unsigned flags = REGEX_EACH_LINE | (request->ignore_case ? REGEX_CASELESS : 0U) |
                      (request->literal ? REGEX_LITERAL : 0U);
@@ -105,7 +105,7 @@ recut_status query_grep(const intake *in, const form *as, const grep_request *re
                     .commit = commit,
                     .scratch_size = sizeof(findings),
                     .free_scratch = free_findings};
-    recut_status status = intake_read(in, &use, err);
+    recut_status status = input_set_read(in, &use, err);
     regex_free(s.pattern);
     *chosen = s.chosen;
     return status;

@@ -12,7 +12,7 @@
 enum { MOST_NAMES_TEXT = 2000, MOST_NAME_BYTES = 80 };
 
 typedef struct {
-    const keyed_reading *plan;
+    const keyed_input *plan;
     record_key key;
     /* Changed only by commits: */
     bool saw_records, saw_key, saw_name;
@@ -37,7 +37,7 @@ shuffle_plan keyed_plan(const recut_options *options, shuffle_output output) {
 
 static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {
     const keyed *k = context;
-    keyed_tools *tools = scratch;
+    keyed_scratch *tools = scratch;
     if (k->plan->key != NULL) {
         tools->key = &k->key;
         TRY(key_finder_begin(&k->key, b->input, &tools->finder, err));
@@ -59,14 +59,14 @@ static recut_status list_names(const input *in, buffer *scratch, buffer *names, 
         slice name;
         TRY(field_value(&in->framing, next, scratch, &name, err));
         TRY(buffer_printf(names, err, "%s'%s'", names->length > 0 ? ", " : "",
-                          shown_excerpt(name.data, name.length, MOST_NAME_BYTES).text));
+                          escaped_excerpt(name.data, name.length, MOST_NAME_BYTES).text));
     }
     return RECUT_OK;
 }
 
 static recut_status refuse_name(const keyed *k, recut_error *err) {
     return FAIL(err, RECUT_USAGE, "%s: the header has no '%s'\n  its names are %s",
-                (const char *)k->lacking_file.data, SHOWN(k->key.name), (const char *)k->names.data);
+                (const char *)k->lacking_file.data, ESCAPED(k->key.name), (const char *)k->names.data);
 }
 
 /* A name that no header has is refused as soon as the last header is known. */
@@ -76,7 +76,7 @@ static recut_status note_header(keyed *k, const input *in, key_finder *finder, r
         return RECUT_OK;
     }
     if (k->names.length == 0) {
-        TRY(buffer_printf(&k->lacking_file, err, "%s", SHOWN(name_of_path(in->name))));
+        TRY(buffer_printf(&k->lacking_file, err, "%s", ESCAPED(name_of_path(in->name))));
         TRY(list_names(in, &finder->scratch, &k->names, err));
         if (!utf8_is_valid(in->header.data, in->header.length)) {
             TRY(buffer_printf(&k->names, err,
@@ -88,7 +88,7 @@ static recut_status note_header(keyed *k, const input *in, key_finder *finder, r
 
 static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
     keyed *k = context;
-    keyed_tools *tools = scratch;
+    keyed_scratch *tools = scratch;
     k->saw_records |= b->count > 0;
     k->saw_key |= tools->finder.found;
     if (tools->key != NULL && k->key.kind == KEY_NAME && b->first && b->input->has_header) {
@@ -105,7 +105,7 @@ static recut_status commit(void *context, const batch *b, void *scratch, recut_e
 
 static void free_tools(void *context, void *scratch) {
     (void)context;
-    keyed_tools *tools = scratch;
+    keyed_scratch *tools = scratch;
     key_finder_free(&tools->finder);
     shuffle_writer_free(&tools->writer);
     for (size_t i = 0; i < COUNT_OF(tools->buffers); i++) {
@@ -113,7 +113,7 @@ static void free_tools(void *context, void *scratch) {
     }
 }
 
-static recut_status judge_key(const keyed *k, recut_error *err) {
+static recut_status check_key_was_found(const keyed *k, recut_error *err) {
     static const char *const advice[] = {
         [KEY_FIELD] = "none has that many fields; check the separator, which --sep sets",
         [KEY_NAME] = "the header has it, but every row is too short",
@@ -123,35 +123,35 @@ static recut_status judge_key(const keyed *k, recut_error *err) {
         return refuse_name(k, err);
     }
     if (k->saw_records && !k->saw_key) {
-        return FAIL(err, RECUT_USAGE, "no record has the key '%s'\n  %s", SHOWN(k->key.text),
+        return FAIL(err, RECUT_USAGE, "no record has the key '%s'\n  %s", ESCAPED(k->key.text),
                     advice[k->key.kind]);
     }
     if (k->names.length > 0) {
-        options_warn(k->plan->in->reading.options, "%s: the header has no '%s', so its rows have no key",
-                     (const char *)k->lacking_file.data, SHOWN(k->key.name));
+        options_warn(k->plan->in->config.options, "%s: the header has no '%s', so its rows have no key",
+                     (const char *)k->lacking_file.data, ESCAPED(k->key.name));
     }
     return RECUT_OK;
 }
 
-static recut_status read_and_judge(keyed *k, recut_error *err) {
-    const intake *in = k->plan->in;
+static recut_status read_and_check(keyed *k, recut_error *err) {
+    const input_set *in = k->plan->in;
     consumer use = {.context = k,
                     .work = work,
                     .commit = commit,
-                    .scratch_size = sizeof(keyed_tools),
+                    .scratch_size = sizeof(keyed_scratch),
                     .free_scratch = free_tools,
-                    .threads = reading_threads(in->reading.options)};
+                    .threads = reading_threads(in->config.options)};
     if (k->plan->key == NULL) {
-        return intake_read(in, &use, err);
+        return input_set_read(in, &use, err);
     }
-    TRY(key_parse(k->plan->key, &in->reading.framing, &k->key, err));
-    TRY(intake_read(in, &use, err));
-    return judge_key(k, err);
+    TRY(key_parse(k->plan->key, &in->config.framing, &k->key, err));
+    TRY(input_set_read(in, &use, err));
+    return check_key_was_found(k, err);
 }
 
-recut_status keyed_read(const keyed_reading *plan, recut_error *err) {
+recut_status keyed_read(const keyed_input *plan, recut_error *err) {
     keyed k = {.plan = plan};
-    recut_status status = read_and_judge(&k, err);
+    recut_status status = read_and_check(&k, err);
     key_free(&k.key);
     buffer_free(&k.names);
     buffer_free(&k.lacking_file);

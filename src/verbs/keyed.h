@@ -12,30 +12,30 @@ typedef struct {
     key_finder finder;
     shuffle_writer writer;
     buffer buffers[4];
-} keyed_tools;
+} keyed_scratch;
 
 typedef struct {
-    const intake *in;
+    const input_set *in;
     const char *key; /* or NULL */
     shuffle *into;
     void *context;
     /* As those of a consumer. COMMIT may be NULL. */
-    recut_status (*work)(void *context, const batch *b, keyed_tools *tools, recut_error *err);
-    recut_status (*commit)(void *context, const batch *b, keyed_tools *tools, recut_error *err);
-} keyed_reading;
+    recut_status (*work)(void *context, const batch *b, keyed_scratch *tools, recut_error *err);
+    recut_status (*commit)(void *context, const batch *b, keyed_scratch *tools, recut_error *err);
+} keyed_input;
 
 /* A plan for one partition, with the memory that the reading leaves. */
 shuffle_plan keyed_plan(const recut_options *options, shuffle_output output);
 
 /* The shuffle is left for the caller to finish. */
-recut_status keyed_read(const keyed_reading *plan, recut_error *err);
+recut_status keyed_read(const keyed_input *plan, recut_error *err);
 
 /* Finishes S and passes its one partition's reader to STEP, until that returns RECUT_END or fails. */
 recut_status keyed_drain(shuffle *s, recut_status (*step)(void *context, shuffle_reader *r, recut_error *err),
                          void *context, recut_error *err);
 
 /* The key of a record that lacks one is empty. *HAS_KEY may be NULL. */
-static inline recut_status keyed_find(keyed_tools *tools, const batch *b, size_t index, slice *key,
+static inline recut_status keyed_find(keyed_scratch *tools, const batch *b, size_t index, slice *key,
                                       bool *has_key, recut_error *err) {
     recut_status status = key_find(tools->key, b, index, &tools->finder, key, err);
     if (has_key != NULL) {

@@ -7,23 +7,23 @@
 #include <endian.h>
 #include <inttypes.h>
 
-recut_status report_open(const shuffle_plan *plan, report *r, recut_error *err) {
-    *r = (report){.lock = PTHREAD_MUTEX_INITIALIZER};
+recut_status problem_list_open(const shuffle_plan *plan, problem_list *r, recut_error *err) {
+    *r = (problem_list){.lock = PTHREAD_MUTEX_INITIALIZER};
     TRY(shuffle_open(plan, &r->lines, err));
     shuffle_begin(r->lines, (shuffle_place){0, 0}, &r->writer);
     return RECUT_OK;
 }
 
-recut_status report_add(report *r, problem_kind kind, const char *file, problem_place place, const char *text,
-                        recut_error *err) {
+recut_status problem_list_add(problem_list *r, problem_kind kind, const char *file, problem_place place,
+                              const char *text, recut_error *err) {
     const uint64_t key[] = {htobe64(place.ordinal), htobe64(place.offset), htobe64(kind)};
     pthread_mutex_lock(&r->lock);
     r->counts[kind]++;
     r->line.length = 0;
     recut_status status = place.line == 0
-                              ? buffer_printf(&r->line, err, "%s: %s\n", SHOWN(name_of_path(file)), text)
+                              ? buffer_printf(&r->line, err, "%s: %s\n", ESCAPED(name_of_path(file)), text)
                               : buffer_printf(&r->line, err, "%s: line %" PRIu64 " (byte %" PRIu64 "): %s\n",
-                                              SHOWN(name_of_path(file)), place.line, place.offset, text);
+                                              ESCAPED(name_of_path(file)), place.line, place.offset, text);
     if (status == RECUT_OK) {
         status = shuffle_add(&r->writer, 0, (slice){(const uint8_t *)key, sizeof key}, buffer_slice(&r->line),
                              err);
@@ -33,8 +33,8 @@ recut_status report_add(report *r, problem_kind kind, const char *file, problem_
 }
 
 /* A warning is its own key: its first letter is above the top byte of any ordinal. */
-void report_warning(void *context, const char *text) {
-    report *r = context;
+void problem_list_warning(void *context, const char *text) {
+    problem_list *r = context;
     pthread_mutex_lock(&r->lock);
     r->counts[PROBLEM_WARNING]++;
     r->line.length = 0;
@@ -45,13 +45,13 @@ void report_warning(void *context, const char *text) {
 }
 
 static recut_status write_lines(void *context, shuffle_reader *r, recut_error *err) {
-    const query_output *out = context;
+    const verb_output *out = context;
     slice text;
     TRY(shuffle_next_text(r, &text, err));
     return out->write(out->context, NULL, text, err);
 }
 
-recut_status report_write(report *r, query_output out, recut_error *err) {
+recut_status problem_list_write(problem_list *r, verb_output out, recut_error *err) {
     if (r->failure.code != RECUT_OK) {
         *err = r->failure;
         return r->failure.code;
@@ -60,7 +60,7 @@ recut_status report_write(report *r, query_output out, recut_error *err) {
     return keyed_drain(r->lines, write_lines, &out, err);
 }
 
-void report_close(report *r) {
+void problem_list_close(problem_list *r) {
     shuffle_writer_free(&r->writer);
     shuffle_close(r->lines);
     buffer_free(&r->line);

@@ -22,20 +22,20 @@ typedef struct {
     buffer line;
     uint64_t counts[PROBLEM_KINDS];
     recut_error failure; /* to add a warning */
-} report;
+} problem_list;
 
 /* *R is to be closed even if this fails. */
-recut_status report_open(const shuffle_plan *plan, report *r, recut_error *err);
+recut_status problem_list_open(const shuffle_plan *plan, problem_list *r, recut_error *err);
 
 /* TEXT is fit for a message. */
-recut_status report_add(report *r, problem_kind kind, const char *file, problem_place place, const char *text,
-                        recut_error *err);
+recut_status problem_list_add(problem_list *r, problem_kind kind, const char *file, problem_place place,
+                              const char *text, recut_error *err);
 
-/* A handler of warnings, with the report as its context. */
-void report_warning(void *context, const char *text);
+/* A handler of warnings, with the list as its context. */
+void problem_list_warning(void *context, const char *text);
 
-recut_status report_write(report *r, query_output out, recut_error *err);
+recut_status problem_list_write(problem_list *r, verb_output out, recut_error *err);
 
-void report_close(report *r);
+void problem_list_close(problem_list *r);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct {
     bool text_holds_record; /* a record's text is what is compared without --key, and then its terminator */
     bool text_holds_key;    /* and that is the key as it stands, so the value is the terminator alone */
     form_heading heading;
-    outbox out; /* holds the heading until all is read */
+    output_buffer out; /* holds the heading until all is read */
 } sorting;
 
 static bool text_holds_record(const form *f) {
@@ -28,7 +28,7 @@ static bool text_holds_record(const form *f) {
 }
 
 static recut_status find_whole_record(const sorting *s, const batch *b, size_t index, slice text,
-                                      keyed_tools *tools, slice *key, recut_error *err) {
+                                      keyed_scratch *tools, slice *key, recut_error *err) {
     *key = batch_record(b, index);
     if (s->form->of_json && s->text_holds_record) {
         *key = (slice){text.data, text.length - 1};
@@ -42,7 +42,7 @@ static recut_status find_whole_record(const sorting *s, const batch *b, size_t i
     return RECUT_OK;
 }
 
-static recut_status encode(const sort_request *request, keyed_tools *tools, slice *key, recut_error *err) {
+static recut_status encode(const sort_request *request, keyed_scratch *tools, slice *key, recut_error *err) {
     buffer *encoded = &tools->buffers[ENCODED_KEY];
     encoded->length = 0;
     TRY(request->numeric ? append_leading_number(*key, tools->finder.is_json_number, encoded, err)
@@ -54,8 +54,8 @@ static recut_status encode(const sort_request *request, keyed_tools *tools, slic
     return RECUT_OK;
 }
 
-static recut_status add_record(const sorting *s, const batch *b, size_t index, slice text, keyed_tools *tools,
-                               recut_error *err) {
+static recut_status add_record(const sorting *s, const batch *b, size_t index, slice text,
+                               keyed_scratch *tools, recut_error *err) {
     slice key;
     bool has_key = true;
     TRY(tools->key != NULL ? keyed_find(tools, b, index, &key, &has_key, err)
@@ -75,7 +75,7 @@ static recut_status add_record(const sorting *s, const batch *b, size_t index, s
     return shuffle_add(&tools->writer, 0, key, text, err);
 }
 
-static recut_status add_batch(void *context, const batch *b, keyed_tools *tools, recut_error *err) {
+static recut_status add_batch(void *context, const batch *b, keyed_scratch *tools, recut_error *err) {
     const sorting *s = context;
     buffer *text = &tools->buffers[TEXT];
     TRY(buffer_append(text, "", 1, err));
@@ -87,7 +87,7 @@ static recut_status add_batch(void *context, const batch *b, keyed_tools *tools,
     return RECUT_OK;
 }
 
-static recut_status note_heading(void *context, const batch *b, keyed_tools *tools, recut_error *err) {
+static recut_status note_heading(void *context, const batch *b, keyed_scratch *tools, recut_error *err) {
     (void)tools;
     sorting *s = context;
     return b->first ? form_append_heading(s->form, b->input, &s->heading, &s->out.text, err) : RECUT_OK;
@@ -97,7 +97,7 @@ static recut_status write_text(void *context, shuffle_reader *r, recut_error *er
     sorting *s = context;
     slice text;
     TRY(shuffle_next_text(r, &text, err));
-    TRY(outbox_flush(&s->out, err));
+    TRY(output_buffer_flush(&s->out, err));
     return s->out.to.write(s->out.to.context, NULL, text, err);
 }
 
@@ -111,27 +111,27 @@ static recut_status write_first_of_key(void *context, shuffle_reader *r, recut_e
     for (bool seen = false; (status = shuffle_next_value(r, &value, err)) == RECUT_OK;) {
         if (!seen || value.data[0] == LACKS_KEY) {
             TRY(buffer_append(&s->out.text, value.data + 1, value.length - 1, err));
-            TRY(outbox_flush_if_full(&s->out, err));
+            TRY(output_buffer_flush_if_full(&s->out, err));
         }
         seen |= value.data[0] == HAS_KEY;
     }
     return status == RECUT_END ? RECUT_OK : status;
 }
 
-static recut_status read_and_write(sorting *s, const keyed_reading *plan, recut_error *err) {
+static recut_status read_and_write(sorting *s, const keyed_input *plan, recut_error *err) {
     TRY(keyed_read(plan, err));
     TRY(keyed_drain(plan->into, s->request->unique ? write_first_of_key : write_text, s, err));
-    return outbox_flush(&s->out, err);
+    return output_buffer_flush(&s->out, err);
 }
 
-recut_status query_sort(const intake *in, const form *as, const sort_request *request, query_output out,
-                        recut_error *err) {
+recut_status sort_records(const input_set *in, const form *as, const sort_request *request, verb_output out,
+                          recut_error *err) {
     sorting s = {.request = request, .form = as, .text_holds_record = text_holds_record(as), .out.to = out};
     s.text_holds_key = s.text_holds_record && request->key == NULL && !request->numeric &&
                        !request->reverse && !request->unique;
     shuffle_output output = s.text_holds_key ? SHUFFLE_LINES : SHUFFLE_VALUES;
-    shuffle_plan order = keyed_plan(in->reading.options, request->unique ? SHUFFLE_PAIRS : output);
-    keyed_reading plan = {in, request->key, NULL, &s, add_batch, note_heading};
+    shuffle_plan order = keyed_plan(in->config.options, request->unique ? SHUFFLE_PAIRS : output);
+    keyed_input plan = {in, request->key, NULL, &s, add_batch, note_heading};
     TRY(shuffle_open(&order, &plan.into, err));
     recut_status status = read_and_write(&s, &plan, err);
     shuffle_close(plan.into);

@@ -1,4 +1,4 @@
-/* The work of the verbs sort, count --by, grep and check. Each reads an intake to its end. */
+/* The work of the verbs sort, count --by, grep and check. Each reads an input set to its end. */
 #ifndef RECUT_VERBS_VERBS_H
 #define RECUT_VERBS_VERBS_H
 
@@ -10,7 +10,7 @@
 typedef struct {
     recut_status (*write)(void *context, const input *from, slice text, recut_error *err);
     void *context;
-} query_output;
+} verb_output;
 
 typedef struct {
     const char *key; /* NULL for the whole record */
@@ -18,10 +18,10 @@ typedef struct {
 } sort_request;
 
 /* Nothing is written until all is read. */
-recut_status query_sort(const intake *in, const form *as, const sort_request *request, query_output out,
-                        recut_error *err);
+recut_status sort_records(const input_set *in, const form *as, const sort_request *request, verb_output out,
+                          recut_error *err);
 
-recut_status query_count_by(const intake *in, const char *key, query_output out, recut_error *err);
+recut_status count_by_key(const input_set *in, const char *key, verb_output out, recut_error *err);
 
 typedef struct {
     const char *pattern;
@@ -29,8 +29,8 @@ typedef struct {
     bool count_only; /* nothing is written */
 } grep_request;
 
-recut_status query_grep(const intake *in, const form *as, const grep_request *request, query_output out,
-                        uint64_t *chosen, recut_error *err);
+recut_status grep_records(const input_set *in, const form *as, const grep_request *request, verb_output out,
+                          uint64_t *chosen, recut_error *err);
 
 typedef struct {
     uint64_t columns;   /* 0 for as many as the header has, or any number without one */
@@ -38,7 +38,7 @@ typedef struct {
 } check_request;
 
 /* OPTIONS are those of IN. Their warnings are diverted meanwhile, and bad records set aside. */
-recut_status query_check(intake *in, recut_options *options, const check_request *request, query_output out,
-                         uint64_t *problems, recut_error *err);
+recut_status check_records(input_set *in, recut_options *options, const check_request *request,
+                           verb_output out, uint64_t *problems, recut_error *err);
 
 #endif

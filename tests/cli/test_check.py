@@ -3,7 +3,7 @@
 import json
 import random
 
-from ways import every_way
+from configs import every_config
 
 EXPORT = ["-d", r"|-|\n", "--sep", "|"]
 
@@ -12,9 +12,9 @@ def report(done):
     return done.stdout.decode().splitlines()
 
 
-@every_way
-def test_it_agrees_with_a_plain_reading(recut, way):
-    dice = random.Random(1)
+@every_config
+def test_it_agrees_with_a_plain_reading(recut, config):
+    rng = random.Random(1)
     expected = []
     firsts = {}
     for name in ("a", "b"):
@@ -22,8 +22,8 @@ def test_it_agrees_with_a_plain_reading(recut, way):
         line = 1
         for number in range(1, 2501):
             fields = [
-                str(dice.randrange(6000)),
-                *dice.choices(["x", "y\nz"], k=dice.choice([2] * 9 + [1, 3])),
+                str(rng.randrange(6000)),
+                *rng.choices(["x", "y\nz"], k=rng.choice([2] * 9 + [1, 3])),
             ]
             place = f"line {line} (byte {len(text)})"
             if len(fields) != 3:
@@ -38,7 +38,7 @@ def test_it_agrees_with_a_plain_reading(recut, way):
         recut.write(name, text)
     duplicates = 5000 - len(firsts)
     counts = f"{len(expected) - duplicates} wrong field counts, {duplicates} duplicates"
-    done = recut("check", *EXPORT, "--columns", "3", "--unique", "1", "a", "b", *way, status=1)
+    done = recut("check", *EXPORT, "--columns", "3", "--unique", "1", "a", "b", *config, status=1)
     assert report(done) == [*expected, f"5000 records, 0 bad records, {counts}, 0 warnings"]
 
 
@@ -46,10 +46,10 @@ def test_a_clean_input_gives_the_totals_alone(recut):
     assert report(recut("check", "--json", stdin="{}")) == ["1 record, 0 bad records, 0 warnings"]
 
 
-@every_way
-def test_bad_records_stand_among_the_other_problems(recut, way):
+@every_config
+def test_bad_records_stand_among_the_other_problems(recut, config):
     recut.write("in.jsonl", '{"k":1}\n{"k":1}\n{"k":}\n{}\n{}\n' * 50)
-    done = recut("check", "--unique", "/k", "--rejects", "bad", "in.jsonl", *way, status=1)
+    done = recut("check", "--unique", "/k", "--rejects", "bad", "in.jsonl", *config, status=1)
     *problems, totals = report(done)
     assert [int(line.split()[2]) for line in problems] == [n for n in range(2, 251) if n % 5 in (1, 2, 3)]
     assert totals == "200 records, 50 bad records, 99 duplicates, 0 warnings"
@@ -83,10 +83,10 @@ def test_keys_cannot_drive_the_terminal(recut):
     assert report(done)[0].startswith(r"standard input: line 2 (byte 5): record 2 repeats the key '\x1b[2J'")
 
 
-@every_way
-def test_problems_before_a_fatal_one_are_listed(recut, way):
+@every_config
+def test_problems_before_a_fatal_one_are_listed(recut, config):
     recut.write("in.jsonl", '{"k":}\n{}\n"' + "x" * 5000 + '"\n')
-    done = recut("check", "--max-record", "1K", "in.jsonl", *way, status=2)
+    done = recut("check", "--max-record", "1K", "in.jsonl", *config, status=2)
     assert [line.split(": ")[1] for line in report(done)] == ["line 1 (byte 0)"]
     assert b"--max-record" in done.stderr
 

@@ -28,13 +28,13 @@ PIECES = [
 SMALL_SPLITS = ["--split-size", "97", "-j", "3"]
 
 
-def text(dice):
-    return "".join(dice.choices(PIECES, k=dice.randrange(6)))
+def text(rng):
+    return "".join(rng.choices(PIECES, k=rng.randrange(6)))
 
 
 def table(seed, width=4):
-    dice = random.Random(seed)
-    return [[f"c{i}" for i in range(width)]] + [[text(dice) for _ in range(width)] for _ in range(200)]
+    rng = random.Random(seed)
+    return [[f"c{i}" for i in range(width)]] + [[text(rng) for _ in range(width)] for _ in range(200)]
 
 
 def as_csv(rows, **dialect):
@@ -47,18 +47,18 @@ def json_lines(output):
     return [json.loads(line) for line in output.split(b"\n")[:-1]]
 
 
-def value(dice, depth=0):
-    kind = dice.randrange(5 if depth < 4 else 3)
+def value(rng, depth=0):
+    kind = rng.randrange(5 if depth < 4 else 3)
     if kind < 3:
-        return [text(dice), dice.uniform(-1e9, 1e9), dice.choice([True, None, -7])][kind]
-    items = [value(dice, depth + 1) for _ in range(dice.randrange(5))]
-    return items if kind == 3 else {text(dice): item for item in items}
+        return [text(rng), rng.uniform(-1e9, 1e9), rng.choice([True, None, -7])][kind]
+    items = [value(rng, depth + 1) for _ in range(rng.randrange(5))]
+    return items if kind == 3 else {text(rng): item for item in items}
 
 
 @pytest.mark.parametrize("indent", [None, 2, "\t"])
 def test_json_is_compacted(recut, indent):
-    dice = random.Random(1)
-    values = [value(dice) for _ in range(300)]
+    rng = random.Random(1)
+    values = [value(rng) for _ in range(300)]
     done = recut("cat", "--json", *SMALL_SPLITS, stdin=json.dumps(values, indent=indent, ensure_ascii=False))
     compact = [json.dumps(each, separators=(",", ":"), ensure_ascii=False) + "\n" for each in values]
     assert done.stdout.decode() == "".join(compact)

@@ -4,23 +4,23 @@ import random
 import re
 
 import pytest
-from ways import every_way
+from configs import every_config
 
 START = ["--start", r"^\d{4}-"]
 
 
 def log_entries():
-    dice = random.Random(1)
+    rng = random.Random(1)
     traces = ["", "", "\nIOException\n\tat a.b", "\nioexception: a+b", "\n\tat x\nSQLException"]
-    return [f"2024-{i} {dice.choice(['ok', 'fail'])}{dice.choice(traces)}" for i in range(1500)]
+    return [f"2024-{i} {rng.choice(['ok', 'fail'])}{rng.choice(traces)}" for i in range(1500)]
 
 
-@every_way
+@every_config
 @pytest.mark.parametrize(
     ("flags", "pattern"),
     [([], "^IO"), ([], "ok$"), (["-v"], "Exception"), (["-i"], "^IOEX"), (["-F"], "a+b"), ([], r"fail\nIO")],
 )
-def test_it_agrees_with_python(recut, way, flags, pattern):
+def test_it_agrees_with_python(recut, config, flags, pattern):
     entries = log_entries()
     recut.write("in", "\n".join(entries))
     wanted = re.compile(
@@ -29,7 +29,7 @@ def test_it_agrees_with_python(recut, way, flags, pattern):
     chosen = [i for i, entry in enumerate(entries) if bool(wanted.search(entry)) != ("-v" in flags)]
 
     def output(*more):
-        return recut("grep", *START, *flags, *more, pattern, "in", *way).stdout.decode()
+        return recut("grep", *START, *flags, *more, pattern, "in", *config).stdout.decode()
 
     assert output() == "".join(entries[i] + "\n" for i in chosen)
     assert output("-c") == f"{len(chosen)}\n"
@@ -63,8 +63,8 @@ def test_a_header_is_kept_and_never_matched(recut):
     assert recut("grep", "--csv", "--as", "json", "b", stdin=text).stdout == b'{"id":"2","name":"b"}\n'
 
 
-@every_way
-def test_the_match_limit_names_its_record(recut, way):
-    done = recut("grep", r"^(a+)+$", *way, stdin="aa\n" + "a" * 60 + "b\naaa\n", status=2)
+@every_config
+def test_the_match_limit_names_its_record(recut, config):
+    done = recut("grep", r"^(a+)+$", *config, stdin="aa\n" + "a" * 60 + "b\naaa\n", status=2)
     assert done.stdout == b"aa\n"
     assert b"line 2 (byte 3): PCRE2 gave up" in done.stderr

@@ -7,7 +7,7 @@ import random
 from collections import Counter
 
 import pytest
-from ways import every_way
+from configs import every_config
 
 TEXTS = [
     "",
@@ -37,15 +37,15 @@ def counted(keys):
     return "".join(f"{key.translate(table)}\t{count}\n" for key, count in counts).encode()
 
 
-def random_value(dice, depth):
-    kind = dice.randrange(2) if depth == 3 else dice.choice([0, 1, 2, 3, 3, 3])
+def random_value(rng, depth):
+    kind = rng.randrange(2) if depth == 3 else rng.choice([0, 1, 2, 3, 3, 3])
     if kind == 0:
-        return dice.choice([None, True, False, -1.5e-7, 12, 10**80])
+        return rng.choice([None, True, False, -1.5e-7, 12, 10**80])
     if kind == 1:
-        return "".join(dice.choices(TEXTS, k=dice.randrange(3)))
+        return "".join(rng.choices(TEXTS, k=rng.randrange(3)))
     if kind == 2:
-        return [random_value(dice, depth + 1) for _ in range(dice.randrange(4))]
-    return {name: random_value(dice, depth + 1) for name in dice.sample(NAMES, dice.randrange(6))}
+        return [random_value(rng, depth + 1) for _ in range(rng.randrange(4))]
+    return {name: random_value(rng, depth + 1) for name in rng.sample(NAMES, rng.randrange(6))}
 
 
 def key_at(value, steps, ascii_only):
@@ -62,8 +62,8 @@ def key_at(value, steps, ascii_only):
 @pytest.mark.parametrize("kernel", ["", "portable"])
 @pytest.mark.parametrize(("indent", "ascii_only"), [(None, True), (1, False), (70, True)])
 def test_pointers_agree_with_python(recut, kernel, indent, ascii_only):
-    dice = random.Random(1)
-    values = [random_value(dice, 0) for _ in range(300)]
+    rng = random.Random(1)
+    values = [random_value(rng, 0) for _ in range(300)]
     recut.write("in.jsonl", "\n".join(json.dumps(v, indent=indent, ensure_ascii=ascii_only) for v in values))
     for steps in [[], *([name] for name in NAMES), ["2"], ["a", "b"], ["b", "1"], ["0", "0", "a"]]:
         pointer = "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in steps)
@@ -79,18 +79,18 @@ def test_values_that_touch_are_told_apart(recut):
     assert recut("count", "--json", "--by", "", stdin='1"a"true{}').stdout == b"1\t1\na\t1\ntrue\t1\n{}\t1\n"
 
 
-@every_way
-def test_fields_agree_with_python(recut, way):
-    dice = random.Random(2)
+@every_config
+def test_fields_agree_with_python(recut, config):
+    rng = random.Random(2)
     rows = [
-        [str(i), str(dice.randrange(900)), dice.choice(TEXTS)][: dice.choice([2, 3, 3])] for i in range(6000)
+        [str(i), str(rng.randrange(900)), rng.choice(TEXTS)][: rng.choice([2, 3, 3])] for i in range(6000)
     ]
     text = io.StringIO()
     csv.writer(text).writerows([["id", "n", "text"], *rows])
     recut.write("in.csv", text.getvalue())
-    assert recut("count", "--by", "2", "in.csv", *way).stdout == counted(row[1] for row in rows)
-    assert recut("count", "--by", "id", "in.csv", *way).stdout == counted(row[0] for row in rows)
-    assert recut("count", "--by", "text", "in.csv", *way).stdout == counted("".join(row[2:]) for row in rows)
+    assert recut("count", "--by", "2", "in.csv", *config).stdout == counted(row[1] for row in rows)
+    assert recut("count", "--by", "id", "in.csv", *config).stdout == counted(row[0] for row in rows)
+    assert recut("count", "--by", "text", "in.csv", *config).stdout == counted("".join(row[2:]) for row in rows)
 
 
 @pytest.mark.parametrize(

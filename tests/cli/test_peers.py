@@ -12,14 +12,14 @@ SEEDS = range(12)
 PIECES = [*"ab1 ,;|\t\"'\\<>&{}[]:/é東😀", "\n", "\r\n", '""', "\n1,2\n", "</row>", "<row>", "}\n{", "x" * 70]
 
 
-def text(dice):
-    return "".join(dice.choices(PIECES, k=dice.randrange(8)))
+def text(rng):
+    return "".join(rng.choices(PIECES, k=rng.randrange(8)))
 
 
-def read(recut, dice, content, *args):
+def read(recut, rng, content, *args):
     """The output for a file or a pipe, at some split size."""
-    spread = ["-j", dice.choice([1, 3]), "--split-size", dice.choice([1, 7, 64, 1000, "1M"])]
-    if dice.random() < 0.3:
+    spread = ["-j", rng.choice([1, 3]), "--split-size", rng.choice([1, 7, 64, 1000, "1M"])]
+    if rng.random() < 0.3:
         return recut("cat", *args, *spread, stdin=content).stdout.decode()
     return recut("cat", *args, *spread, recut.write("input", content)).stdout.decode()
 
@@ -28,86 +28,86 @@ def json_lines(output):
     return [json.loads(line) for line in output.split("\n")[:-1]]
 
 
-def csv_file(dice, rows, **dialect):
+def csv_file(rng, rows, **dialect):
     file = io.StringIO()
-    dialect.setdefault("quoting", dice.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+    dialect.setdefault("quoting", rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
     csv.writer(file, **dialect).writerows(rows)
     return file.getvalue()
 
 
-def csv_rows(dice):
+def csv_rows(rng):
     """Each row starts with its number, so that none is blank."""
-    columns = dice.randrange(2, 6)
+    columns = rng.randrange(2, 6)
     header = [f"column {i}" for i in range(columns)]
-    return [header] + [[str(i), *(text(dice) for _ in header[1:])] for i in range(dice.randrange(5, 80))]
+    return [header] + [[str(i), *(text(rng) for _ in header[1:])] for i in range(rng.randrange(5, 80))]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_csv_with_its_separator_found(recut, seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     sep = ",;\t|"[seed % 4]
-    content = csv_file(dice, csv_rows(dice), delimiter=sep, lineterminator=dice.choice(["\n", "\r\n"]))
+    content = csv_file(rng, csv_rows(rng), delimiter=sep, lineterminator=rng.choice(["\n", "\r\n"]))
     expected = list(csv.DictReader(io.StringIO(content, newline=""), delimiter=sep))
-    assert json_lines(read(recut, dice, content, "--csv", "--as", "json")) == expected
+    assert json_lines(read(recut, rng, content, "--csv", "--as", "json")) == expected
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_csv_with_escapes(recut, seed):
-    dice = random.Random(seed)
-    rows = csv_rows(dice)
+    rng = random.Random(seed)
+    rows = csv_rows(rng)
     quoting, quote = [(csv.QUOTE_NONE, ""), (csv.QUOTE_ALL, "'")][seed % 2]
     content = csv_file(
-        dice, rows, quoting=quoting, quotechar=quote or None, escapechar="\\", doublequote=False
+        rng, rows, quoting=quoting, quotechar=quote or None, escapechar="\\", doublequote=False
     )
     flags = ["--csv", "--no-header", "--sep", ",", "--quote", quote, "--escape", "\\", "--as", "json"]
-    assert json_lines(read(recut, dice, content, *flags)) == rows
+    assert json_lines(read(recut, rng, content, *flags)) == rows
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_csv_output_is_read_back(recut, seed):
-    dice = random.Random(seed)
-    rows = csv_rows(dice)
-    output = read(recut, dice, csv_file(dice, rows, delimiter=";"), "--csv", "--as", "csv")
+    rng = random.Random(seed)
+    rows = csv_rows(rng)
+    output = read(recut, rng, csv_file(rng, rows, delimiter=";"), "--csv", "--as", "csv")
     assert list(csv.reader(io.StringIO(output, newline=""))) == rows
 
 
-def json_value(dice, room=3):
-    kind = dice.randrange(5 if room else 2)
+def json_value(rng, room=3):
+    kind = rng.randrange(5 if room else 2)
     if kind == 0:
-        return dice.choice([None, True, False, 0, -7, 10**25, dice.random(), -1.5e-30])
+        return rng.choice([None, True, False, 0, -7, 10**25, rng.random(), -1.5e-30])
     if kind == 1:
-        return text(dice) + dice.choice(["", "\x00", "\x7f"])
-    members = [json_value(dice, room - 1) for _ in range(dice.randrange(5))]
-    return members if kind == 2 else {text(dice): member for member in members}
+        return text(rng) + rng.choice(["", "\x00", "\x7f"])
+    members = [json_value(rng, room - 1) for _ in range(rng.randrange(5))]
+    return members if kind == 2 else {text(rng): member for member in members}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("flag", ["--json-values", "--json", "--path=/a~1b/1/rows"])
 def test_json(recut, flag, seed):
-    dice = random.Random(seed)
-    values = [json_value(dice) for _ in range(dice.randrange(1, 60))]
+    rng = random.Random(seed)
+    values = [json_value(rng) for _ in range(rng.randrange(1, 60))]
     documents = {
         "--json-values": values,
         "--json": [values],
         "--path=/a~1b/1/rows": [
-            {"rows": [0], "a/b": [{"rows": [0]}, {"rows": values}], "z": json_value(dice)}
+            {"rows": [0], "a/b": [{"rows": [0]}, {"rows": values}], "z": json_value(rng)}
         ],
     }[flag]
     ascii_only = seed % 2 == 0
-    indent = dice.choice([None, 0, 2, "\t"])
-    gap = dice.choice(["\n", " ", "\r\n\r\n"])
+    indent = rng.choice([None, 0, 2, "\t"])
+    gap = rng.choice(["\n", " ", "\r\n\r\n"])
     content = gap.join(json.dumps(d, indent=indent, ensure_ascii=ascii_only) for d in documents)
     compact = [json.dumps(v, separators=(",", ":"), ensure_ascii=ascii_only) + "\n" for v in values]
-    assert read(recut, dice, content, flag) == "".join(compact)
+    assert read(recut, rng, content, flag) == "".join(compact)
 
 
-def xml_element(dice, room=3):
-    element = ET.Element(dice.choice(["row", "row", "rows", "cell"]))
-    element.attrib = {name: text(dice) for name in dice.sample(["row", "id"], dice.randrange(3))}
-    element.text = text(dice) * dice.randrange(2)
-    for _ in range(dice.randrange(4) if room else 0):
-        decoys = [ET.Comment(text(dice)), ET.ProcessingInstruction("row", text(dice))]
-        element.append(dice.choice(decoys) if dice.random() < 0.3 else xml_element(dice, room - 1))
+def xml_element(rng, room=3):
+    element = ET.Element(rng.choice(["row", "row", "rows", "cell"]))
+    element.attrib = {name: text(rng) for name in rng.sample(["row", "id"], rng.randrange(3))}
+    element.text = text(rng) * rng.randrange(2)
+    for _ in range(rng.randrange(4) if room else 0):
+        decoys = [ET.Comment(text(rng)), ET.ProcessingInstruction("row", text(rng))]
+        element.append(rng.choice(decoys) if rng.random() < 0.3 else xml_element(rng, room - 1))
     return element
 
 
@@ -117,13 +117,13 @@ def outermost_rows(element):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_xml(recut, seed):
-    dice = random.Random(seed)
-    parts = [ET.tostring(xml_element(dice), encoding="unicode") for _ in range(dice.randrange(5, 40))]
-    body = "\n".join(parts).replace("<cell>", f"<cell><![CDATA[{text(dice)}</row><row>]]>", 3)
+    rng = random.Random(seed)
+    parts = [ET.tostring(xml_element(rng), encoding="unicode") for _ in range(rng.randrange(5, 40))]
+    body = "\n".join(parts).replace("<cell>", f"<cell><![CDATA[{text(rng)}</row><row>]]>", 3)
     content = f"<?xml version='1.0'?>\n<!DOCTYPE all [<!ENTITY e '<row/>'>]>\n<all>{body}</all>\n"
     expected = outermost_rows(ET.fromstring(content))
     found = [
-        ET.fromstring(row) for row in json_lines(read(recut, dice, content, "--xml", "row", "--as", "json"))
+        ET.fromstring(row) for row in json_lines(read(recut, rng, content, "--xml", "row", "--as", "json"))
     ]
     assert expected
     assert list(map(ET.tostring, found)) == [ET.tostring(row).rstrip(b"\n") for row in expected]

@@ -44,9 +44,9 @@ def parts(recut, folder="out"):
 
 
 def random_lines(seed, count):
-    dice = random.Random(seed)
-    keys = [bytes(dice.choices(b"ab\x00\x01\xff ", k=dice.randrange(4))) for _ in range(12)]
-    return [dice.choice(keys) + (b"\t%d" % n if dice.random() < 0.9 else b"") for n in range(count)]
+    rng = random.Random(seed)
+    keys = [bytes(rng.choices(b"ab\x00\x01\xff ", k=rng.randrange(4))) for _ in range(12)]
+    return [rng.choice(keys) + (b"\t%d" % n if rng.random() < 0.9 else b"") for n in range(count)]
 
 
 @pytest.mark.parametrize("split", SPLITS)

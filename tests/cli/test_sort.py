@@ -10,46 +10,46 @@ import subprocess
 from decimal import Decimal
 
 import pytest
-from ways import every_way
+from configs import every_config
 
 
-def random_number(dice):
+def random_number(rng):
     def digits(most):
-        return "".join(dice.choices("0019", k=dice.randrange(most)))
+        return "".join(rng.choices("0019", k=rng.randrange(most)))
 
-    length = dice.choice([4, 4, 4, 150])
-    fraction = dice.choice(["", ".", "." + digits(4), "." + "0" * dice.randrange(99) + digits(4)])
+    length = rng.choice([4, 4, 4, 150])
+    fraction = rng.choice(["", ".", "." + digits(4), "." + "0" * rng.randrange(99) + digits(4)])
     return (
-        dice.choice(["", "", " ", "-", " -", "x"]) + digits(length) + fraction + dice.choice(["", "e5", " z"])
+        rng.choice(["", "", " ", "-", " -", "x"]) + digits(length) + fraction + rng.choice(["", "e5", " z"])
     )
 
 
-@every_way
+@every_config
 @pytest.mark.parametrize("keyed", [False, True])
-def test_it_agrees_with_gnu_sort(recut, way, keyed):
-    dice = random.Random(1)
+def test_it_agrees_with_gnu_sort(recut, config, keyed):
+    rng = random.Random(1)
     tails = [b"", b"\0", b"\1", b"\xff", b"\0\0a"]
-    lines = [b"%d|%s%s\n" % (i % 7, random_number(dice).encode(), dice.choice(tails)) for i in range(3000)]
+    lines = [b"%d|%s%s\n" % (i % 7, random_number(rng).encode(), rng.choice(tails)) for i in range(3000)]
     path = recut.write("in", b"".join(line if keyed else line[2:] for line in lines))
     for numeric, reverse, unique in itertools.product([[], ["-n"]], [[], ["-r"]], [[], ["-u"]]):
         flags = numeric + reverse + unique
         peer = ["sort", "-s", *flags, *(["-t|", "-k2,2"] if keyed else []), path]
         expected = subprocess.run(peer, env={**os.environ, "LC_ALL": "C"}, capture_output=True, check=True)
-        done = recut("sort", *flags, *(["--sep", "|", "--key", "2"] if keyed else []), "in", *way)
+        done = recut("sort", *flags, *(["--sep", "|", "--key", "2"] if keyed else []), "in", *config)
         assert done.stdout == expected.stdout, flags
 
 
-@every_way
-def test_json_sorts_by_its_compact_form_in_any_output_form(recut, way):
-    dice = random.Random(2)
-    values = [{"k": dice.randrange(500), "v": [" "] * dice.randrange(3)} for _ in range(2000)]
-    written = [json.dumps(value, indent=dice.choice([None, 1, 3])) for value in values]
+@every_config
+def test_json_sorts_by_its_compact_form_in_any_output_form(recut, config):
+    rng = random.Random(2)
+    values = [{"k": rng.randrange(500), "v": [" "] * rng.randrange(3)} for _ in range(2000)]
+    written = [json.dumps(value, indent=rng.choice([None, 1, 3])) for value in values]
     compact = [json.dumps(value, separators=(",", ":")) for value in values]
     order = sorted(range(len(values)), key=compact.__getitem__)
     recut.write("in.json", "\n".join(written))
 
     def output(*flags):
-        return recut("sort", *flags, "in.json", *way).stdout.decode()
+        return recut("sort", *flags, "in.json", *config).stdout.decode()
 
     assert output() == "".join(f"{compact[i]}\n" for i in order)
     assert output("--as", "raw") == "".join(f"{written[i]}\n" for i in order)
@@ -58,11 +58,11 @@ def test_json_sorts_by_its_compact_form_in_any_output_form(recut, way):
 
 
 def test_json_numbers_compare_exactly_with_their_exponents(recut):
-    dice = random.Random(3)
+    rng = random.Random(3)
     mantissas = ["0", "-0.0", "1", "-1", "0.001", "10.50", "9007199254740993", "9007199254740992", "-0.25"]
     exponents = ["", "e0", "E+2", "e-3", "e46", "e-47", "e-48", "e77", "e78", "e400", "e-400"]
     numbers = [mantissa + exponent for mantissa in mantissas for exponent in exponents]
-    dice.shuffle(numbers)
+    rng.shuffle(numbers)
     expected = sorted(numbers, key=Decimal)
     assert recut("sort", "--json", "-n", stdin=" ".join(numbers)).stdout.decode().split() == expected
     done = recut("sort", "--json-values", "-n", "--key", "/0", stdin="".join(f"[{n}]" for n in numbers))
@@ -85,12 +85,12 @@ def test_records_are_compared_without_their_delimiter_or_escapes(recut):
     assert recut("sort", "-d", "|", "--as", "line", stdin="a b|a|a\nb").stdout == b"a\na\\nb\na b\n"
 
 
-@every_way
-def test_equal_keys_keep_the_order_of_the_files(recut, way):
+@every_config
+def test_equal_keys_keep_the_order_of_the_files(recut, config):
     rows = [f"{i % 3},{i}\n" for i in range(9000)]
     for number in range(3):
         recut.write(f"in/{number}.csv", "k,v\n" + "".join(rows[number * 3000 :][:3000]))
-    recut("sort", "--key", "k", "-r", "in", "-o", "out", *way)
+    recut("sort", "--key", "k", "-r", "in", "-o", "out", *config)
     assert recut.read("out").decode() == "k,v\n" + "".join(sorted(rows, key=lambda row: row[0], reverse=True))
 
 

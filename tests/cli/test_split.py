@@ -123,13 +123,13 @@ def test_rejects_stay_out(recut, flags, content, part):
     assert recut.read("bad")
 
 
-def random_rule(dice):
-    return dice.choice([("--records", dice.randint(1, 5)), ("--size", dice.randint(1, 150)), ("--parts", 3)])
+def random_rule(rng):
+    return rng.choice([("--records", rng.randint(1, 5)), ("--size", rng.randint(1, 150)), ("--parts", 3)])
 
 
-def split_at_random(recut, dice, flags, contents):
+def split_at_random(recut, rng, flags, contents):
     inputs = write_all(recut, contents)
-    parts, _ = split(recut, *flags, *random_rule(dice), "--split-size", dice.choice([1, 7, 999]), *inputs)
+    parts, _ = split(recut, *flags, *random_rule(rng), "--split-size", rng.choice([1, 7, 999]), *inputs)
     assert records(recut, *flags, "out") == records(recut, *flags, *inputs)
     return parts
 
@@ -149,53 +149,53 @@ def split_at_random(recut, dice, flags, contents):
     ],
 )
 def test_round_trip_of_any_bytes(recut, flags, seed):
-    dice = random.Random(f"{flags}{seed}")
-    contents = ["".join(dice.choices("aaab\n\n\r", k=dice.choice([0, 2, 9, 30]))) for _ in range(6)]
-    split_at_random(recut, dice, flags.split(), contents)
+    rng = random.Random(f"{flags}{seed}")
+    contents = ["".join(rng.choices("aaab\n\n\r", k=rng.choice([0, 2, 9, 30]))) for _ in range(6)]
+    split_at_random(recut, rng, flags.split(), contents)
 
 
-def random_value(dice, depth=0):
-    if depth > 1 or dice.random() < 0.4:
-        return dice.choice([1, None, 'a]"', "é,\n"])
-    values = [random_value(dice, depth + 1) for _ in range(dice.randint(0, 3))]
-    return values if dice.random() < 0.5 else {f"k{i}": value for i, value in enumerate(values)}
+def random_value(rng, depth=0):
+    if depth > 1 or rng.random() < 0.4:
+        return rng.choice([1, None, 'a]"', "é,\n"])
+    values = [random_value(rng, depth + 1) for _ in range(rng.randint(0, 3))]
+    return values if rng.random() < 0.5 else {f"k{i}": value for i, value in enumerate(values)}
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_json_parts_load(recut, seed):
-    dice = random.Random(seed)
-    arrays = [[random_value(dice) for _ in range(dice.randint(1, 9))] for _ in range(2)]
+    rng = random.Random(seed)
+    arrays = [[random_value(rng) for _ in range(rng.randint(1, 9))] for _ in range(2)]
     has_path = seed % 2 == 1
     documents = [{"n": [1], "d": {"rows": array}} if has_path else array for array in arrays]
-    contents = [json.dumps(document, indent=dice.choice([None, 2])) for document in documents]
-    parts = split_at_random(recut, dice, ["--path", "/d/rows"] if has_path else ["--json"], contents)
+    contents = [json.dumps(document, indent=rng.choice([None, 2])) for document in documents]
+    parts = split_at_random(recut, rng, ["--path", "/d/rows"] if has_path else ["--json"], contents)
     loaded = [json.loads(part)["d"]["rows"] if has_path else json.loads(part) for part in parts]
     assert sum(loaded, []) == sum(arrays, [])
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_csv_parts_load(recut, seed):
-    dice = random.Random(seed)
-    rows = [["".join(dice.choices('a,"\n', k=dice.randint(1, 4))) for _ in range(2)] for _ in range(12)]
+    rng = random.Random(seed)
+    rows = [["".join(rng.choices('a,"\n', k=rng.randint(1, 4))) for _ in range(2)] for _ in range(12)]
     text = io.StringIO()
-    csv.writer(text, lineterminator=dice.choice(["\n", "\r\n"])).writerows([["x", "y\nz"], *rows])
-    parts = split_at_random(recut, dice, ["--csv"], [text.getvalue()])
+    csv.writer(text, lineterminator=rng.choice(["\n", "\r\n"])).writerows([["x", "y\nz"], *rows])
+    parts = split_at_random(recut, rng, ["--csv"], [text.getvalue()])
     loaded = [list(csv.reader(io.StringIO(part.decode(), newline=""))) for part in parts]
     assert all(part[0] == ["x", "y\nz"] for part in loaded)
     assert [row for part in loaded for row in part[1:]] == rows
 
 
-def random_content(dice, depth=0):
+def random_content(rng, depth=0):
     def child():
         number, gap = (
-            dice.randint(0, 99),
-            dice.choice(["", "\n ", "<!-- <g> -->", "<![CDATA[</g>]]>", "<e/>"]),
+            rng.randint(0, 99),
+            rng.choice(["", "\n ", "<!-- <g> -->", "<![CDATA[</g>]]>", "<e/>"]),
         )
-        if depth < 3 and dice.random() < 0.5:
-            return f'{gap}<g n="{number % 3}" xmlns:p="u{number}">{random_content(dice, depth + 1)}</g>'
+        if depth < 3 and rng.random() < 0.5:
+            return f'{gap}<g n="{number % 3}" xmlns:p="u{number}">{random_content(rng, depth + 1)}</g>'
         return f"{gap}<p:r>{number}</p:r>"
 
-    return "".join(child() for _ in range(dice.randint(depth == 0, 4)))
+    return "".join(child() for _ in range(rng.randint(depth == 0, 4)))
 
 
 def placed_records(element, ancestors=()):
@@ -208,9 +208,9 @@ def placed_records(element, ancestors=()):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_xml_parts_load(recut, seed):
-    dice = random.Random(seed)
-    contents = [f"{DOC}{random_content(dice)}<p:r/></a>" for _ in range(2)]
-    parts = split_at_random(recut, dice, ["--xml", "r"], contents)
+    rng = random.Random(seed)
+    contents = [f"{DOC}{random_content(rng)}<p:r/></a>" for _ in range(2)]
+    parts = split_at_random(recut, rng, ["--xml", "r"], contents)
     found, wanted = (
         [record for text in texts for record in placed_records(ElementTree.fromstring(text))]
         for texts in (parts, contents)

@@ -71,22 +71,22 @@ def test_the_table_is_hadoops(hadoop, name):
         assert case.written(hadoop.folder) == case.expected(hadoop.folder)
 
 
-def random_specs(dice, flags):
+def random_specs(rng, flags):
     def place():
-        return str(dice.randint(1, 4)) + dice.choice(["", "", ".1", ".2", ".5"])
+        return str(rng.randint(1, 4)) + rng.choice(["", "", ".1", ".2", ".5"])
 
-    ends = [dice.choice(["", f",{place()}", f",{place()}"]) for _ in range(dice.randint(1, 3))]
-    return " ".join(f"-k{place()}{end}{dice.choice(flags)}" for end in ends)
+    ends = [rng.choice(["", f",{place()}", f",{place()}"]) for _ in range(rng.randint(1, 3))]
+    return " ".join(f"-k{place()}{end}{rng.choice(flags)}" for end in ends)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_partitions_by_fields(hadoop, seed):
-    dice = random.Random(seed)
-    separator = dice.choice([",", ",", "::", "é"])
+    rng = random.Random(seed)
+    separator = rng.choice([",", ",", "::", "é"])
     pieces = [b"a", b"bc", b"\x00", b"\x80", b"\xe2\x82", b"\xed\xa0", b"\xf0\x9f\x98", b"\xc0", b":"]
     pieces += [text.encode() for text in ("é", "😀", separator, separator, separator, separator)]
-    keys = {b"".join(dice.choices(pieces, k=dice.randint(0, 9))) for _ in range(400)}
-    specs = random_specs(dice, [""]) if seed % 6 else ""
+    keys = {b"".join(rng.choices(pieces, k=rng.randint(0, 9))) for _ in range(400)}
+    specs = random_specs(rng, [""]) if seed % 6 else ""
     line = f"-D map.output.key.field.separator={separator} -D mapred.text.key.partitioner.options='{specs}'"
     text = b"first\n" + b"".join(key + b"\n" for key in sorted(keys))
     hadoop.compare(Case(f"{line} {IO} -mapper cat -numReduceTasks 5 {BY_FIELDS}", text))
@@ -100,13 +100,13 @@ def sort_line(specs):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_order_of_text_fields(hadoop, seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     pieces = [b"a", b"b", b"\x00", b"\x01", b"\xff", b""]
-    keys = {b",".join(b"".join(dice.choices(pieces, k=3)) for _ in range(4)) + b",zzzzz" for _ in range(300)}
-    fields = [dice.randint(1, 4) for _ in range(2)]
+    keys = {b",".join(b"".join(rng.choices(pieces, k=3)) for _ in range(4)) + b",zzzzz" for _ in range(300)}
+    fields = [rng.randint(1, 4) for _ in range(2)]
     specs = " ".join(
-        f"-k{field}{dice.choice(['', '.2'])},"
-        f"{dice.randint(field, 5)}{dice.choice(['', '.3'])}{dice.choice('r ')}"
+        f"-k{field}{rng.choice(['', '.2'])},"
+        f"{rng.randint(field, 5)}{rng.choice(['', '.3'])}{rng.choice('r ')}"
         for field in fields
     )
     hadoop.compare(Case(sort_line(specs), b"\n".join(sorted(keys))))
@@ -114,39 +114,39 @@ def test_order_of_text_fields(hadoop, seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_order_of_numbers(hadoop, seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
 
     def number():
-        whole = str(dice.randint(0, 10 ** dice.choice([1, 1, 2, 25])))
-        return dice.choice(["", "-"]) + whole + dice.choice(["", "", ".0", ".5", ".50", ".05", "."])
+        whole = str(rng.randint(0, 10 ** rng.choice([1, 1, 2, 25])))
+        return rng.choice(["", "-"]) + whole + rng.choice(["", "", ".0", ".5", ".50", ".05", "."])
 
     keys = {f"{number()},{number()}" for _ in range(400)}
-    specs = f"-k2,2{dice.choice(['n', 'nr'])} -k1,1{dice.choice(['n', 'nr'])}"
+    specs = f"-k2,2{rng.choice(['n', 'nr'])} -k1,1{rng.choice(['n', 'nr'])}"
     hadoop.compare(Case(sort_line(specs), "\n".join(sorted(keys))))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_aggregates(hadoop, seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
 
     def text():
-        return b"".join(dice.choices([b"a", b"b", b"\xff", b"\xfe", "\ue000".encode(), "😀".encode()], k=2))
+        return b"".join(rng.choices([b"a", b"b", b"\xff", b"\xfe", "\ue000".encode(), "😀".encode()], k=2))
 
     values = {
-        b"LongValue" + kind: lambda: b"%d" % dice.randint(-(2**62), 2**62)
+        b"LongValue" + kind: lambda: b"%d" % rng.randint(-(2**62), 2**62)
         for kind in (b"Sum", b"Max", b"Min")
     }
     values |= dict.fromkeys((b"StringValueMax", b"StringValueMin", b"UniqValueCount"), text)
-    values[b"ValueHistogram"] = lambda: text() + dice.choice([b"", b"\t%d" % dice.randint(0, 99)])
+    values[b"ValueHistogram"] = lambda: text() + rng.choice([b"", b"\t%d" % rng.randint(0, 99)])
     # Sums of eighths are exact, so the order in which they are added cannot show.
-    values[b"DoubleValueSum"] = lambda: b"%r" % (dice.randint(-800, 800) / 8)
+    values[b"DoubleValueSum"] = lambda: b"%r" % (rng.randint(-800, 800) / 8)
     pairs = [
-        b"%s:%d\t%s" % (kind, dice.randint(0, 20), make())
+        b"%s:%d\t%s" % (kind, rng.randint(0, 20), make())
         for kind, make in values.items()
         for _ in range(200)
     ]
     pairs += [
-        b"DoubleValueSum:one%d\t%r" % (i, dice.random() * 10 ** dice.randint(-12, 12)) for i in range(300)
+        b"DoubleValueSum:one%d\t%r" % (i, rng.random() * 10 ** rng.randint(-12, 12)) for i in range(300)
     ]
     files = {f"in/{i}": b"\n".join(pairs[i::2]) for i in range(2)}
     hadoop.compare(Case(f"{IO} -mapper cat -reducer aggregate -numReduceTasks 2", files))
@@ -154,20 +154,20 @@ def test_aggregates(hadoop, seed):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_splits_and_their_numbers(hadoop, seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     ends = ["<>"] if seed % 4 == 1 else ["\n", "\r\n"]
     files = {
-        name: "".join("x" * dice.randint(1, 5) + dice.choice(ends) for _ in range(dice.randint(5, 20)))
+        name: "".join("x" * rng.randint(1, 5) + rng.choice(ends) for _ in range(rng.randint(5, 20)))
         for name in ("a", "b")
     }
-    how = f"-D fs.file.impl.disable.cache=true -D fs.local.block.size={dice.randint(16, 40)}"
+    how = f"-D fs.file.impl.disable.cache=true -D fs.local.block.size={rng.randint(16, 40)}"
     how += " -D 'textinputformat.record.delimiter=<>'" if seed % 4 == 1 else ""
-    how += f" -D mapred.line.input.format.linespermap={dice.randint(2, 6)} {N_LINE}" if seed % 2 == 0 else ""
+    how += f" -D mapred.line.input.format.linespermap={rng.randint(2, 6)} {N_LINE}" if seed % 2 == 0 else ""
     files["tell"] = "echo $mapred_task_partition $map_input_file $map_input_start $map_input_length; cat"
     hadoop.compare(Case(f"{how} -input b,a -output out -mapper 'sh tell' -reducer NONE", files))
 
 
 def test_input_of_several_blocks(hadoop):
-    dice = random.Random(0)
-    rows = [json.dumps([dice.random(), "x" * dice.randint(500, 1500)]) + "\n" for _ in range(1000)]
+    rng = random.Random(0)
+    rows = [json.dumps([rng.random(), "x" * rng.randint(500, 1500)]) + "\n" for _ in range(1000)]
     hadoop.compare(Case(f"-D mapred.map.tasks=9 {IO} -mapper 'wc -lc' -reducer NONE", "".join(rows) * 70))

@@ -98,7 +98,7 @@ void give_bad(walk *w, size_t begin, size_t end) {
 void give_record(walk *w, size_t begin, size_t end) {
     if (end - begin > w->most) {
         give_failure(w, RECUT_LIMIT, begin);
-    } else if (w->sample->vetted && memchr(w->bytes + begin, UNFIT, end - begin) != NULL) {
+    } else if (w->sample->validated && memchr(w->bytes + begin, UNFIT, end - begin) != NULL) {
         give_bad(w, begin, end);
     } else {
         give(w, &w->out.records, begin, end);

@@ -9,11 +9,11 @@
 
 static const char *const input_name = "-";
 
-void way_describe(way w, buffer *text) {
-    static const char *const routes[ROUTES] = {"intake", "cursor", "seeking"};
+void config_describe(test_config w, buffer *text) {
+    static const char *const routes[ROUTES] = {"input set", "cursor", "seeking"};
     ADD_FORMATTED(text, "%s, %s, %zu threads, split size %zu, ", routes[w.route], isa_name(w.kernel),
                   w.threads, w.split);
-    ADD_FORMATTED(text, w.gulp == 0 ? "a file" : "a pipe giving %zu bytes", w.gulp);
+    ADD_FORMATTED(text, w.read_size == 0 ? "a file" : "a pipe giving %zu bytes", w.read_size);
 }
 
 static void require(recorder *r, bool holds, const char *promise, uint64_t offset) {
@@ -98,11 +98,11 @@ static bool is_fit(const void *context, const input *in, slice record, bad_stret
     return false;
 }
 
-static void adjust(reading *how, isa kernel, recorder *r) {
+static void adjust(read_config *how, isa kernel, recorder *r) {
     how->framing.isa = kernel;
-    how->vet.accepts = r->sample->vetted ? is_fit : NULL;
+    how->validator.accepts = r->sample->validated ? is_fit : NULL;
     if (r->sample->rejects) {
-        reading_set_aside(how, (reject_handler){take_reject, r});
+        read_config_set_aside(how, (reject_handler){take_reject, r});
     }
 }
 
@@ -127,48 +127,48 @@ void record_cursor(recorder *r, cursor *c) {
     record_ending(r, status, &err);
 }
 
-static void read_by_intake(const recut_options *options, way w, recorder *r) {
-    intake in = {0};
+static void read_by_input_set(const recut_options *options, test_config w, recorder *r) {
+    input_set in = {0};
     recut_error err;
-    recut_status status = intake_open(options, &input_name, 1, &in, &err);
+    recut_status status = input_set_open(options, &input_name, 1, &in, &err);
     if (status == RECUT_OK) {
-        adjust(&in.reading, w.kernel, r);
-        stage_input(&r->sample->bytes, w.gulp);
+        adjust(&in.config, w.kernel, r);
+        stage_input(&r->sample->bytes, w.read_size);
         consumer use = {.context = r, .commit = commit_batch};
-        status = intake_read(&in, &use, &err);
+        status = input_set_read(&in, &use, &err);
         stage_input(NULL, 0);
     }
     record_ending(r, status, &err);
-    intake_close(&in);
+    input_set_close(&in);
 }
 
-static void read_by_cursor(const recut_options *options, way w, recorder *r) {
-    reading how = {0};
+static void read_by_cursor(const recut_options *options, test_config w, recorder *r) {
+    read_config how = {0};
     cursor *c = NULL;
     recut_error err;
-    recut_status status = reading_open(options, &input_name, 1, &how, &err);
+    recut_status status = read_config_open(options, &input_name, 1, &how, &err);
     if (status == RECUT_OK) {
         adjust(&how, w.kernel, r);
-        status = cursor_open(&how, input_name, staged_stream(r->sample->bytes, w.gulp), &c, &err);
+        status = cursor_open(&how, input_name, staged_stream(r->sample->bytes, w.read_size), &c, &err);
     }
     record_ending(r, status, &err);
     if (status == RECUT_OK) {
         record_cursor(r, c);
-        if (w.route == BY_SEEKING && w.gulp == 0) {
+        if (w.route == BY_SEEKING && w.read_size == 0) {
             check_seeking(r, c, w.split);
         }
         cursor_close(c);
     }
-    reading_close(&how);
+    read_config_close(&how);
 }
 
-bool read_one_way(const sample *s, way w, outcome *result, buffer *complaint) {
+bool read_one_config(const sample *s, test_config w, outcome *result, buffer *complaint) {
     recorder r = {.sample = s, .outcome = result, .complaint = complaint};
     recut_options *options = sample_options(s);
     options->jobs = w.threads;
     options->split_size = w.split;
     recut_options_on_warning(options, take_warning, &r);
-    (w.route == BY_INTAKE ? read_by_intake : read_by_cursor)(options, w, &r);
+    (w.route == BY_INPUT_SET ? read_by_input_set : read_by_cursor)(options, w, &r);
     require(&r, result->status != RECUT_OK || (r.ended && r.offset == s->bytes.length),
             "a last batch ends the file", r.offset);
     recut_options_free(options);

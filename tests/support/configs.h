@@ -1,4 +1,4 @@
-/* The ways in which the product can be made to read a sample. None may change the outcome. */
+/* The configurations in which the product can be made to read a sample. None may change the outcome. */
 #ifndef RECUT_TESTS_SUPPORT_CONFIGS_H
 #define RECUT_TESTS_SUPPORT_CONFIGS_H
 
@@ -7,7 +7,7 @@
 #include "support/sample.h"
 
 typedef enum {
-    BY_INTAKE,
+    BY_INPUT_SET,
 
     BY_CURSOR,
     BY_SEEKING, /* the cursor, and then again between cuts that it passed or that it says are proved */
@@ -18,10 +18,10 @@ typedef struct {
     route route;
     isa kernel;
     size_t threads, split;
-    size_t gulp; /* 0 for a file; for a pipe, the most that one read gives */
-} way;
+    size_t read_size; /* 0 for a file; for a pipe, the most that one read gives */
+} test_config;
 
-void way_describe(way w, buffer *text);
+void config_describe(test_config w, buffer *text);
 
 /* Takes down what the product reports. A promise of reader/batch.h that it breaks goes to the complaint. */
 typedef struct {
@@ -40,6 +40,6 @@ void record_batch(recorder *r, const batch *b);
 void record_cursor(recorder *r, cursor *c);
 
 /*  Returns false if it has added to COMPLAINT. */
-bool read_one_way(const sample *s, way w, outcome *result, buffer *complaint);
+bool read_one_config(const sample *s, test_config w, outcome *result, buffer *complaint);
 
 #endif

@@ -5,31 +5,31 @@
 
 enum { MOST_SHRINKING_BYTES = 200 * MIB };
 
-way plain_way(void) {
-    return (way){BY_INTAKE, kernels_under_test()->each[0], 1, GIB, 0};
+test_config plain_config(void) {
+    return (test_config){BY_INPUT_SET, kernels_under_test()->each[0], 1, GIB, 0};
 }
 
-static size_t random_size(dice *d, size_t length) {
+static size_t random_size(rng *d, size_t length) {
     const size_t bounds[] = {3, 20, 200, length / 2, 2 * length};
-    size_t bound = DICE_PICK(d, bounds);
-    return 1 + length / 400 + dice_below(d, bound);
+    size_t bound = RNG_PICK(d, bounds);
+    return 1 + length / 400 + rng_below(d, bound);
 }
 
-way random_way(dice *d, size_t length) {
-    static const route routes[] = {BY_INTAKE, BY_INTAKE, BY_INTAKE, BY_CURSOR, BY_SEEKING};
+test_config random_config(rng *d, size_t length) {
+    static const route routes[] = {BY_INPUT_SET, BY_INPUT_SET, BY_INPUT_SET, BY_CURSOR, BY_SEEKING};
     const kernel_list *kernels = kernels_under_test();
-    way w = {.route = DICE_PICK(d, routes)};
-    w.kernel = kernels->each[dice_below(d, kernels->count)];
-    w.threads = dice_one_in(d, 2) ? 1 : 3;
+    test_config w = {.route = RNG_PICK(d, routes)};
+    w.kernel = kernels->each[rng_below(d, kernels->count)];
+    w.threads = rng_one_in(d, 2) ? 1 : 3;
     w.split = random_size(d, length);
-    w.gulp = w.route != BY_SEEKING && dice_one_in(d, 3) ? random_size(d, length) : 0;
+    w.read_size = w.route != BY_SEEKING && rng_one_in(d, 3) ? random_size(d, length) : 0;
     return w;
 }
 
 /* PLAIN is NULL if W is the plain way. */
-static bool way_agrees(const sample *s, way w, const outcome *expected, const outcome *plain, outcome *actual,
-                       buffer *complaint) {
-    if (!read_one_way(s, w, actual, complaint)) {
+static bool config_agrees(const sample *s, test_config w, const outcome *expected, const outcome *plain,
+                          outcome *actual, buffer *complaint) {
+    if (!read_one_config(s, w, actual, complaint)) {
         return false;
     }
     if (!outcomes_agree(expected, actual, complaint)) {
@@ -41,16 +41,17 @@ static bool way_agrees(const sample *s, way w, const outcome *expected, const ou
 }
 
 /* *LAST is the last way tried. */
-static bool ways_agree(const sample *s, const way *ways, size_t count, way *last, buffer *complaint) {
+static bool configs_agree(const sample *s, const test_config *configs, size_t count, test_config *last,
+                          buffer *complaint) {
     outcome expected = reference_read(s);
     outcome plain = {0};
     complaint->length = 0;
-    *last = plain_way();
-    bool agree = way_agrees(s, *last, &expected, NULL, &plain, complaint);
+    *last = plain_config();
+    bool agree = config_agrees(s, *last, &expected, NULL, &plain, complaint);
     for (size_t i = 0; agree && i < count; i++) {
         outcome actual = {0};
-        *last = ways[i];
-        agree = way_agrees(s, *last, &expected, &plain, &actual, complaint);
+        *last = configs[i];
+        agree = config_agrees(s, *last, &expected, &plain, &actual, complaint);
         outcome_free(&actual);
     }
     outcome_free(&plain);
@@ -58,16 +59,16 @@ static bool ways_agree(const sample *s, const way *ways, size_t count, way *last
     return agree;
 }
 
-static void complain(const sample *s, way w, const buffer *difference, buffer *complaint) {
+static void complain(const sample *s, test_config w, const buffer *difference, buffer *complaint) {
     complaint->length = 0;
     sample_describe(s, complaint);
     add_text(complaint, "\n  read by ");
-    way_describe(w, complaint);
+    config_describe(w, complaint);
     ADD_FORMATTED(complaint, "\n  %s", text_of(difference));
 }
 
 /* Takes out ever smaller pieces for as long as the failure stays. */
-static void shrink(sample s, way w, buffer *complaint) {
+static void shrink(sample s, test_config w, buffer *complaint) {
     buffer least = {0};
     buffer less = {0};
     buffer difference = {0};
@@ -80,8 +81,8 @@ static void shrink(sample s, way w, buffer *complaint) {
             add_bytes(&less, least.data, at);
             add_bytes(&less, least.data + at + piece, least.length - at - piece);
             s.bytes = buffer_slice(&less);
-            way last;
-            if (ways_agree(&s, &w, 1, &last, &difference)) {
+            test_config last;
+            if (configs_agree(&s, &w, 1, &last, &difference)) {
                 at += piece / 8 + 1;
             } else {
                 complain(&s, last, &difference, complaint);
@@ -95,10 +96,10 @@ static void shrink(sample s, way w, buffer *complaint) {
     buffer_free(&difference);
 }
 
-bool examine(const sample *s, const way *ways, size_t count, buffer *complaint) {
+bool examine(const sample *s, const test_config *configs, size_t count, buffer *complaint) {
     buffer difference = {0};
-    way last;
-    bool agree = ways_agree(s, ways, count, &last, &difference);
+    test_config last;
+    bool agree = configs_agree(s, configs, count, &last, &difference);
     if (!agree) {
         complain(s, last, &difference, complaint);
         shrink(*s, last, complaint);

@@ -7,13 +7,13 @@
 #include "support/rng.h"
 
 /* One thread, one range as long as can be, and the slowest kernel under test. */
-way plain_way(void);
+test_config plain_config(void);
 
 /* Any route, kernel and source. Splits start from one byte, unless a long file would make that slow. */
-way random_way(dice *d, size_t length);
+test_config random_config(rng *d, size_t length);
 
-/* Returns whether each of the ways keeps the promise. If not, COMPLAINT says how, for the least part of the
- * sample that it can find on which that way still fails. */
-bool examine(const sample *s, const way *ways, size_t count, buffer *complaint);
+/* Returns whether each of the configurations keeps the promise. If not, COMPLAINT says how, for the least
+ * part of the sample that it can find on which that one still fails. */
+bool examine(const sample *s, const test_config *configs, size_t count, buffer *complaint);
 
 #endif

@@ -8,7 +8,7 @@
 
 /* A file that is being made. Most of its habits are fixed at the start, as a real file's are. */
 typedef struct {
-    dice *dice;
+    rng *rng;
     const recut_options *options;
     buffer bytes;
     size_t goal;          /* its length, roughly */
@@ -22,7 +22,7 @@ typedef struct {
     const char *const *dialects; /* options as a sample has them; NULL after the last */
     const char *const *tokens;   /* what means something to it; likewise */
     void (*write)(draft *d);     /* a well-formed file */
-    const char *padding[3];      /* a well-formed start, a byte to stretch it with, and its end */
+    const char *padding[3];      /* a well-formed start, a byte to lengthen it with, and its end */
 } file_kind;
 
 extern const file_kind kind_lines, kind_delimited, kind_started, kind_fastq, kind_fasta, kind_csv, kind_xml,
@@ -35,9 +35,9 @@ typedef enum {
 } condition;
 
 /* The caller frees the result. */
-buffer generate(dice *d, const file_kind *kind, const recut_options *options, condition state, size_t length);
+buffer generate(rng *d, const file_kind *kind, const recut_options *options, condition state, size_t length);
 
-void add_padding(buffer *bytes, const file_kind *kind, size_t stretch);
+void add_padding(buffer *bytes, const file_kind *kind, size_t length);
 
 size_t list_length(const char *const *list);
 

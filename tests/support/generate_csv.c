@@ -13,7 +13,7 @@ static void put_row_end(draft *d) {
 }
 
 static void put_escape(draft *d) {
-    if (d->options->escape.length > 0 && dice_one_in(d->dice, 3)) {
+    if (d->options->escape.length > 0 && rng_one_in(d->rng, 3)) {
         put_option(d, &d->options->escape, NULL);
         put_one_of(d, LIST("\\", "\"", ",", "\nx", "\r\n", "n"));
     }
@@ -21,26 +21,26 @@ static void put_escape(draft *d) {
 
 /* Its lines look like rows. */
 static void put_quoted(draft *d) {
-    put(d, dice_one_in(d->dice, 12) ? "  " : "");
+    put(d, rng_one_in(d->rng, 12) ? "  " : "");
     put_option(d, &d->options->quote, "\"");
-    for (size_t lines = dice_below(d->dice, 4); lines > 0; lines--) {
+    for (size_t lines = rng_below(d->rng, 4); lines > 0; lines--) {
         put_text(d, LIST(",", ";", "\t", "\"\"", "''", " "));
         put_escape(d);
-        if (dice_one_in(d->dice, 2)) {
+        if (rng_one_in(d->rng, 2)) {
             put_row_end(d);
         }
     }
     put_option(d, &d->options->quote, "\"");
-    put(d, dice_one_in(d->dice, 12) ? " " : "");
+    put(d, rng_one_in(d->rng, 12) ? " " : "");
 }
 
 static void write_csv(draft *d) {
     bool has_quotes = d->options->quote.data == NULL || d->options->quote.length > 0;
-    size_t columns = 1 + dice_below(d->dice, 6);
-    size_t quoting_odds = 1 + dice_below(d->dice, 6);
-    const char *const *pieces = dice_one_in(d->dice, 3) ? LIST("5\" disk", " ", "~") : LIST("7", " ", "東");
+    size_t columns = 1 + rng_below(d->rng, 6);
+    size_t quoting_odds = 1 + rng_below(d->rng, 6);
+    const char *const *pieces = rng_one_in(d->rng, 3) ? LIST("5\" disk", " ", "~") : LIST("7", " ", "東");
     while (wants_more(d)) {
-        if (dice_one_in(d->dice, 20)) {
+        if (rng_one_in(d->rng, 20)) {
             put_one_of(d, LIST("", "  "));
             put_row_end(d);
         }
@@ -48,14 +48,14 @@ static void write_csv(draft *d) {
             if (i > 0) {
                 put_option(d, &d->options->sep, ",");
             }
-            if (has_quotes && dice_one_in(d->dice, quoting_odds)) {
+            if (has_quotes && rng_one_in(d->rng, quoting_odds)) {
                 put_quoted(d);
             } else {
                 put_text(d, pieces);
                 put_escape(d);
             }
         }
-        if (wants_more(d) || dice_one_in(d->dice, 2)) {
+        if (wants_more(d) || rng_one_in(d->rng, 2)) {
             put_row_end(d);
         }
     }

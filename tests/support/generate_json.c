@@ -24,7 +24,7 @@ static void put_value(const layout *l, size_t depth, size_t room);
 
 static void put_container(const layout *l, bool is_object, size_t depth, size_t room, bool fills_file) {
     draft *d = l->d;
-    size_t members = dice_below(d->dice, 5);
+    size_t members = rng_below(d->rng, 5);
     size_t count = 0;
     put(d, is_object ? "{" : "[");
     for (; fills_file ? wants_more(d) : count < members; count++) {
@@ -34,7 +34,7 @@ static void put_container(const layout *l, bool is_object, size_t depth, size_t 
         if (is_object) {
             put_one_of(d,
                        LIST("\"a\"", "\"a\"", "\"b\"", "\"\\u0061\"", "\"0\"", "\"\"", "\"a/~\"", "\"ab\""));
-            put(d, dice_one_in(d->dice, 20) ? " :" : ":");
+            put(d, rng_one_in(d->rng, 20) ? " :" : ":");
             put(d, l->space);
         }
         put_value(l, depth + 1, room);
@@ -47,7 +47,7 @@ static void put_container(const layout *l, bool is_object, size_t depth, size_t 
 
 /* ROOM is how many more levels it may have. */
 static void put_value(const layout *l, size_t depth, size_t room) {
-    size_t choice = dice_below(l->d->dice, room > 0 ? 6 : 2);
+    size_t choice = rng_below(l->d->rng, room > 0 ? 6 : 2);
     if (choice == 0) {
         put_one_of(l->d,
                    LIST("0", "-0", "7", "12", "1.50", "-3e+07", "0E0", "true", "false", "null",
@@ -61,15 +61,15 @@ static void put_value(const layout *l, size_t depth, size_t room) {
 
 static layout random_layout(draft *d) {
     static const char *const indents[] = {NULL, NULL, "", "  ", "\t"};
-    layout l = {d, DICE_PICK(d->dice, indents), ""};
-    l.space = dice_one_in(d->dice, 2) ? " " : "";
+    layout l = {d, RNG_PICK(d->rng, indents), ""};
+    l.space = rng_one_in(d->rng, 2) ? " " : "";
     return l;
 }
 
 static void put_gap(draft *d, bool on_one_line) {
     bool needs_space = strchr("}]\"", d->bytes.data[d->bytes.length - 1]) == NULL;
     if (on_one_line) {
-        put(d, needs_space || dice_one_in(d->dice, 3) ? " " : "");
+        put(d, needs_space || rng_one_in(d->rng, 3) ? " " : "");
     } else {
         put_line_end(d);
     }
@@ -77,9 +77,9 @@ static void put_gap(draft *d, bool on_one_line) {
 
 static void write_json(draft *d) {
     layout l = random_layout(d);
-    size_t room = 1 + dice_below(d->dice, 4);
-    bool on_one_line = dice_one_in(d->dice, 4);
-    if (!d->options->json_values && dice_one_in(d->dice, 3)) {
+    size_t room = 1 + rng_below(d->rng, 4);
+    bool on_one_line = rng_one_in(d->rng, 4);
+    if (!d->options->json_values && rng_one_in(d->rng, 3)) {
         put_container(&l, false, 0, room, true);
     }
     while (wants_more(d)) {
@@ -91,7 +91,7 @@ static void write_json(draft *d) {
 /* Either one long array under the key "a", or many values that hold the pointer by chance. */
 static void write_documents(draft *d) {
     layout l = random_layout(d);
-    if (dice_one_in(d->dice, 2)) {
+    if (rng_one_in(d->rng, 2)) {
         put(d, "{\"b\":");
         put_value(&l, 1, 2);
         put(d, ",");

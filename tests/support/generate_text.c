@@ -2,7 +2,7 @@
 #include "support/generate.h"
 
 static void maybe_drop_last_line_end(draft *d) {
-    bool drops = dice_one_in(d->dice, 4);
+    bool drops = rng_one_in(d->rng, 4);
     while (drops && d->bytes.length > 0 && is_line_end(d->bytes.data[d->bytes.length - 1])) {
         d->bytes.length--;
     }
@@ -40,7 +40,7 @@ static void write_delimited(draft *d) {
     size_t length = d->options->record_delimiter.length;
     while (wants_more(d)) {
         put_text(d, LIST("\n", "\r\n", "|", "-", "a", "~"));
-        put_delimiter(d, dice_one_in(d->dice, 3) ? dice_below(d->dice, length) : 0);
+        put_delimiter(d, rng_one_in(d->rng, 3) ? rng_below(d->rng, length) : 0);
         put_delimiter(d, length);
     }
     put_one_of(d, LIST("", "", "\n", "\r\n\r\n", "tail"));
@@ -94,7 +94,7 @@ static void put_wrapped(draft *d, size_t length, size_t width, const char *const
 }
 
 static void put_title(draft *d, const char *mark) {
-    if (dice_one_in(d->dice, 10)) {
+    if (rng_one_in(d->rng, 10)) {
         put_line_end(d);
     }
     put(d, mark);
@@ -104,9 +104,9 @@ static void put_title(draft *d, const char *mark) {
 
 static void write_fastq(draft *d) {
     const char *const *scores = LIST("@", "+", "I", "A");
-    size_t width = dice_one_in(d->dice, 2) ? SIZE_MAX : 1 + dice_below(d->dice, 70);
+    size_t width = rng_one_in(d->rng, 2) ? SIZE_MAX : 1 + rng_below(d->rng, 70);
     while (wants_more(d)) {
-        size_t length = dice_below(d->dice, 4 * d->wordiness);
+        size_t length = rng_below(d->rng, 4 * d->wordiness);
         put_title(d, "@");
         put_wrapped(d, length, width, LIST("A", "C"), LIST("G", "T", "N"));
         put(d, length == 0 ? "" : "N");
@@ -129,10 +129,10 @@ const file_kind kind_fastq = {
 };
 
 static void write_fasta(draft *d) {
-    size_t width = 1 + dice_below(d->dice, 80);
+    size_t width = 1 + rng_below(d->rng, 80);
     while (wants_more(d)) {
         put_title(d, ">");
-        put_wrapped(d, dice_below(d->dice, 8 * d->wordiness), width, LIST("A", " "), LIST("G", "T", ">"));
+        put_wrapped(d, rng_below(d->rng, 8 * d->wordiness), width, LIST("A", " "), LIST("G", "T", ">"));
         put_line_end(d);
     }
     maybe_drop_last_line_end(d);

@@ -7,42 +7,42 @@ static void put_between(draft *d, const char *opening, const char *const *pieces
 }
 
 static void put_attributes(draft *d) {
-    for (size_t count = dice_below(d->dice, 3); count > 0; count--) {
+    for (size_t count = rng_below(d->rng, 3); count > 0; count--) {
         put_one_of(d, LIST(" k=", " k = ", "\n  e="));
-        if (dice_one_in(d->dice, 3)) {
+        if (rng_one_in(d->rng, 3)) {
             put_between(d, "'", LIST("\"", ">", "/>", "="), "'");
         } else {
             put_between(d, "\"", LIST("'", ">", "/>", "<e>", "\n"), "\"");
         }
     }
-    put(d, dice_one_in(d->dice, 8) ? " " : "");
+    put(d, rng_one_in(d->rng, 8) ? " " : "");
 }
 
 static void put_content(draft *d, size_t room);
 
 static void put_element(draft *d, size_t room) {
     static const char *const names[] = {"e", "e", "e", "n:e", "ee", "k", "e.k", "e:k", "東"};
-    const char *name = DICE_PICK(d->dice, names);
+    const char *name = RNG_PICK(d->rng, names);
     put(d, "<");
     put(d, name);
     put_attributes(d);
-    if (room == 0 || dice_one_in(d->dice, 5)) {
+    if (room == 0 || rng_one_in(d->rng, 5)) {
         put(d, "/>");
         return;
     }
     put(d, ">");
-    for (size_t count = dice_below(d->dice, 4); count > 0; count--) {
+    for (size_t count = rng_below(d->rng, 4); count > 0; count--) {
         put_content(d, room - 1);
     }
     put(d, "</");
     put(d, name);
-    put(d, dice_one_in(d->dice, 8) ? "\n>" : ">");
+    put(d, rng_one_in(d->rng, 8) ? "\n>" : ">");
 }
 
 static void put_content(draft *d, size_t room) {
     const char *const *decoys =
         LIST("<e>", "</e>", "<e/>", "\n<e>1</e>\n", "'", "\"", "-x", "]]x", "?x", ">");
-    size_t choice = dice_below(d->dice, 16);
+    size_t choice = rng_below(d->rng, 16);
     if (choice == 0) {
         put_between(d, "<!--", decoys, "-->");
     } else if (choice == 1) {
@@ -59,8 +59,8 @@ static void put_content(draft *d, size_t room) {
 }
 
 static void write_xml(draft *d) {
-    size_t ancestors = dice_below(d->dice, 3);
-    size_t room = 1 + dice_below(d->dice, 4);
+    size_t ancestors = rng_below(d->rng, 3);
+    size_t room = 1 + rng_below(d->rng, 4);
     put_one_of(d, LIST("", "<?xml version=\"1.0\"?>\n", "<!DOCTYPE r SYSTEM 'a>b[<e>'>\n",
                        "<!DOCTYPE r [\n<!ENTITY x \"<e>\"> <!-- it's <e> -->\n]>\n"));
     add_repeated(&d->bytes, "<r>", ancestors);

@@ -60,8 +60,8 @@ static bool texts_agree(const char *noun, const buffer *expected, const buffer *
     bool same = slice_equal(buffer_slice(expected), buffer_slice(actual));
     if (!same) {
         ADD_FORMATTED(complaint, "the %s \"%s\" should be \"%s\"", noun,
-                      SHOWN_BYTES(actual->data, actual->length),
-                      SHOWN_BYTES(expected->data, expected->length));
+                      ESCAPED_BYTES(actual->data, actual->length),
+                      ESCAPED_BYTES(expected->data, expected->length));
     }
     return same;
 }

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { FILES = 150, LONG_FILES = 3, WAYS = 5 };
+enum { FILES = 150, LONG_FILES = 3, CONFIGS = 5 };
 
 static uint64_t setting(const char *name) {
     const char *text = getenv(name);
@@ -26,26 +26,26 @@ static size_t count_records(const sample *s, bool must_be_clean, buffer *complai
     return count;
 }
 
-static size_t check_file(dice *d, const file_kind *kind, condition state, size_t length) {
+static size_t check_file(rng *d, const file_kind *kind, condition state, size_t length) {
     buffer options = {0};
-    add_text(&options, kind->dialects[dice_below(d, list_length(kind->dialects))]);
-    bool limited = dice_one_in(d, 4);
+    add_text(&options, kind->dialects[rng_below(d, list_length(kind->dialects))]);
+    bool limited = rng_one_in(d, 4);
     if (limited) {
-        ADD_FORMATTED(&options, " max-record=%zu", 1 + dice_below(d, dice_one_in(d, 2) ? 40 : length));
+        ADD_FORMATTED(&options, " max-record=%zu", 1 + rng_below(d, rng_one_in(d, 2) ? 40 : length));
     }
-    sample s = {.options = text_of(&options), .rejects = !dice_one_in(d, state == WELL_FORMED ? 2 : 5)};
-    s.vetted = dice_one_in(d, 6);
+    sample s = {.options = text_of(&options), .rejects = !rng_one_in(d, state == WELL_FORMED ? 2 : 5)};
+    s.validated = rng_one_in(d, 6);
     recut_options *parsed = sample_options(&s);
     buffer bytes = generate(d, kind, parsed, state, length);
     s.bytes = buffer_slice(&bytes);
 
-    way ways[WAYS];
-    for (size_t i = 0; i < WAYS; i++) {
-        ways[i] = random_way(d, bytes.length);
+    test_config configs[CONFIGS];
+    for (size_t i = 0; i < CONFIGS; i++) {
+        configs[i] = random_config(d, bytes.length);
     }
     buffer complaint = {0};
-    size_t records = count_records(&s, state == WELL_FORMED && !limited && !s.vetted, &complaint);
-    if (!examine(&s, ways, WAYS, &complaint)) {
+    size_t records = count_records(&s, state == WELL_FORMED && !limited && !s.validated, &complaint);
+    if (!examine(&s, configs, CONFIGS, &complaint)) {
         fail_msg("%s", text_of(&complaint));
     }
     recut_options_free(parsed);
@@ -55,12 +55,12 @@ static size_t check_file(dice *d, const file_kind *kind, condition state, size_t
 }
 
 static void check_files(const file_kind *kind, condition state) {
-    static const size_t lengths[] = {20, 20, 100, 100, 400, 400, 400, 2000, 2000, 3 * SWATH};
-    dice d = {setting("RECUT_TEST_SEED") * 4 + state};
+    static const size_t lengths[] = {20, 20, 100, 100, 400, 400, 400, 2000, 2000, 3 * STEP_BYTES};
+    rng d = {setting("RECUT_TEST_SEED") * 4 + state};
     size_t records = 0;
     for (size_t i = 0; i < FILES * setting("RECUT_TEST_EFFORT"); i++) {
-        size_t most = DICE_PICK(&d, lengths);
-        records += check_file(&d, kind, state, dice_below(&d, most));
+        size_t most = RNG_PICK(&d, lengths);
+        records += check_file(&d, kind, state, rng_below(&d, most));
     }
     assert_true(records > 0);
 }
@@ -78,7 +78,7 @@ void adversarial_files_agree(void **state) {
 }
 
 void files_of_several_ranges_agree(void **state) {
-    dice d = {setting("RECUT_TEST_SEED")};
+    rng d = {setting("RECUT_TEST_SEED")};
     size_t records = 0;
     for (size_t i = 0; i < LONG_FILES * setting("RECUT_TEST_EFFORT"); i++) {
         records += check_file(&d, *state, i % 2 == 0 ? DAMAGED : WELL_FORMED, RANGE_BYTES * (2 + i % 2) + i);

@@ -6,9 +6,9 @@
 
 typedef struct {
     uint64_t state; /* any seed */
-} dice;
+} rng;
 
-static inline uint64_t dice_word(dice *d) {
+static inline uint64_t rng_word(rng *d) {
     uint64_t word = d->state += 0x9E3779B97F4A7C15;
     word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
     word = (word ^ word >> 27) * 0x94D049BB133111EB;
@@ -16,14 +16,14 @@ static inline uint64_t dice_word(dice *d) {
 }
 
 /* From 0 to BOUND - 1; 0 if BOUND is. */
-static inline size_t dice_below(dice *d, size_t bound) {
-    return bound == 0 ? 0 : (size_t)(dice_word(d) % bound);
+static inline size_t rng_below(rng *d, size_t bound) {
+    return bound == 0 ? 0 : (size_t)(rng_word(d) % bound);
 }
 
-static inline bool dice_one_in(dice *d, size_t odds) {
-    return dice_below(d, odds) == 0;
+static inline bool rng_one_in(rng *d, size_t odds) {
+    return rng_below(d, odds) == 0;
 }
 
-#define DICE_PICK(d, array) ((array)[dice_below(d, COUNT_OF(array))])
+#define RNG_PICK(d, array) ((array)[rng_below(d, COUNT_OF(array))])
 
 #endif

@@ -18,7 +18,7 @@ static void expect_text(const framing_row *row, const char *what, const buffer *
     extent e = exists ? extent_at(list, index) : (extent){0};
     slice found = {(const uint8_t *)row->input + e.offset, e.length};
     expect(row, exists ? text != NULL && slice_equal(found, slice_of(text)) : text == NULL, what,
-           exists ? SHOWN_BYTES(found.data, found.length) : "(none)");
+           exists ? ESCAPED_BYTES(found.data, found.length) : "(none)");
 }
 
 static void expect_words(const framing_row *row, const char *what, const char *found, const char *words) {
@@ -42,7 +42,7 @@ static outcome read_plainly(const framing_row *row, bool rejects) {
     sample s = {row->options, slice_of(row->input), rejects, false};
     outcome o = {0};
     buffer complaint = {0};
-    bool kept_its_promises = read_one_way(&s, plain_way(), &o, &complaint);
+    bool kept_its_promises = read_one_config(&s, plain_config(), &o, &complaint);
     expect(row, kept_its_promises, "batch", text_of(&complaint));
     return o;
 }
@@ -75,49 +75,50 @@ static void check_without_rejects(const framing_row *row) {
     outcome_free(&o);
 }
 
-static void check_ways(const framing_row *row, slice bytes, bool rejects, const buffer *ways) {
+static void check_configs(const framing_row *row, slice bytes, bool rejects, const buffer *configs) {
     sample s = {row->options, bytes, rejects, false};
     buffer complaint = {0};
-    if (!examine(&s, (const void *)ways->data, ways->length / sizeof(way), &complaint)) {
+    if (!examine(&s, (const void *)configs->data, configs->length / sizeof(test_config), &complaint)) {
         fail_msg("row \"%s\": %s", row->name, text_of(&complaint));
     }
 }
 
-static void add_way(buffer *ways, way w) {
-    add_bytes(ways, &w, sizeof w);
+static void add_config(buffer *configs, test_config w) {
+    add_bytes(configs, &w, sizeof w);
 }
 
 static void check_every_split(const framing_row *row) {
     const kernel_list *kernels = kernels_under_test();
-    buffer ways = {0};
+    buffer configs = {0};
     size_t turn = 0;
     for (size_t split = 1; split <= strlen(row->input); split++) {
         for (size_t k = 0; k < kernels->count; k++) {
-            add_way(&ways, (way){BY_INTAKE, kernels->each[k], 3, split, 0});
+            add_config(&configs, (test_config){BY_INPUT_SET, kernels->each[k], 3, split, 0});
         }
         isa kernel = kernels->each[turn];
         turn = turn + 1 < kernels->count ? turn + 1 : 0;
-        add_way(&ways, (way){BY_SEEKING, kernel, 1, split, 0});
-        add_way(&ways, (way){(route)(split % BY_SEEKING), kernel, 1, GIB, split});
+        add_config(&configs, (test_config){BY_SEEKING, kernel, 1, split, 0});
+        add_config(&configs, (test_config){(route)(split % BY_SEEKING), kernel, 1, GIB, split});
     }
-    check_ways(row, slice_of(row->input), false, &ways);
+    check_configs(row, slice_of(row->input), false, &configs);
     if (row->bad[0].text != NULL || row->fails != RECUT_OK) {
-        check_ways(row, slice_of(row->input), true, &ways);
+        check_configs(row, slice_of(row->input), true, &configs);
     }
-    buffer_free(&ways);
+    buffer_free(&configs);
 }
 
 void check_every_kernel(const framing_row *row, slice bytes, bool rejects) {
     const kernel_list *kernels = kernels_under_test();
-    buffer ways = {0};
+    buffer configs = {0};
     for (size_t k = 0; k < kernels->count; k++) {
-        add_way(&ways, (way){BY_CURSOR, kernels->each[k], 1, GIB, 0});
+        add_config(&configs, (test_config){BY_CURSOR, kernels->each[k], 1, GIB, 0});
     }
-    check_ways(row, bytes, rejects, &ways);
-    buffer_free(&ways);
+    check_configs(row, bytes, rejects, &configs);
+    buffer_free(&configs);
 }
 
-/* The row also straddles two swaths, with padding after it, since a kernel may treat its last block apart. */
+/* The row also straddles two steps of a kernel, with padding after it, since a kernel may treat its last
+ * block apart. */
 static void check_every_alignment(const file_kind *kind, const framing_row *row) {
     for (size_t shift = 0; shift < BLOCK; shift++) {
         buffer bytes = {0};
@@ -125,7 +126,7 @@ static void check_every_alignment(const file_kind *kind, const framing_row *row)
         add_text(&bytes, row->input);
         check_every_kernel(row, buffer_slice(&bytes), false);
         bytes.length = 0;
-        add_padding(&bytes, kind, SWATH - BLOCK + shift);
+        add_padding(&bytes, kind, STEP_BYTES - BLOCK + shift);
         add_text(&bytes, row->input);
         add_padding(&bytes, kind, 2 * BLOCK);
         check_every_kernel(row, buffer_slice(&bytes), true);

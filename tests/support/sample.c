@@ -46,5 +46,5 @@ void sample_describe(const sample *s, buffer *text) {
     add_text(text, ", ");
     add_literal(text, s->bytes);
     ADD_FORMATTED(text, " (%zu bytes%s%s)", s->bytes.length, s->rejects ? ", with rejects" : "",
-                  s->vetted ? ", vetted" : "");
+                  s->validated ? ", vetted" : "");
 }

@@ -7,8 +7,8 @@
 typedef struct {
     const char *options; /* with spaces between them, as in "csv sep=; no-header"; one names the framing */
     slice bytes;
-    bool rejects; /* bad records are set aside */
-    bool vetted;  /* a record that holds the byte UNFIT is bad, as if it could not take the output form */
+    bool rejects;   /* bad records are set aside */
+    bool validated; /* a record that holds the byte UNFIT is bad, as if it could not take the output form */
 } sample;
 
 enum { UNFIT = '~' };

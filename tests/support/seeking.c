@@ -75,11 +75,11 @@ static cut place_with_line(slice bytes, size_t offset) {
 }
 
 /* A reading that meets no damage first must pass through a proved cut. */
-static void check_guess(recorder *r, cursor *c, const cut *before, dice *d) {
+static void check_guess(recorder *r, cursor *c, const cut *before, rng *d) {
     slice bytes = r->sample->bytes;
-    size_t offset = before->offset + dice_below(d, bytes.length - before->offset);
+    size_t offset = before->offset + rng_below(d, bytes.length - before->offset);
     cut like = cursor_input(c)->framing.counts_lines ? place_with_line(bytes, offset) : *before;
-    size_t reach = 1 + dice_below(d, dice_one_in(d, 2) ? 40 : 2 * bytes.length);
+    size_t reach = 1 + rng_below(d, rng_one_in(d, 2) ? 40 : 2 * bytes.length);
     cut guessed;
     guess_quality quality = GUESS_NONE;
     recut_error err;
@@ -102,13 +102,13 @@ void check_seeking(recorder *r, cursor *c, uint64_t seed) {
     if (cuts == NULL) {
         return;
     }
-    dice d = {seed};
+    rng d = {seed};
     for (size_t i = 0; i < min_size(SEEKS, count); i++) {
-        size_t from = dice_below(&d, count);
-        size_t to = from + 1 + dice_below(&d, count - from);
+        size_t from = rng_below(&d, count);
+        size_t to = from + 1 + rng_below(&d, count - from);
         check_between(r, c, &cuts[from], to < count ? &cuts[to] : NULL);
     }
     for (size_t i = 0; i < GUESSES && r->complaint->length == 0; i++) {
-        check_guess(r, c, &cuts[dice_below(&d, (count + 1) / 2)], &d);
+        check_guess(r, c, &cuts[rng_below(&d, (count + 1) / 2)], &d);
     }
 }

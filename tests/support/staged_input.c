@@ -7,7 +7,7 @@
 typedef struct {
     stream base;
     slice bytes;
-    size_t at, gulp;
+    size_t at, read_size;
 } staged;
 
 static void copy_out(const staged *s, size_t offset, uint8_t *bytes, size_t length) {
@@ -23,7 +23,7 @@ static recut_status staged_read(stream *base, uint8_t *bytes, size_t capacity, s
                                 recut_error *err) {
     (void)err;
     staged *s = (staged *)base;
-    *got = min_size(min_size(capacity, s->gulp != 0 ? s->gulp : SIZE_MAX), s->bytes.length - s->at);
+    *got = min_size(min_size(capacity, s->read_size != 0 ? s->read_size : SIZE_MAX), s->bytes.length - s->at);
     copy_out(s, s->at, bytes, *got);
     s->at += *got;
     return RECUT_OK;
@@ -40,13 +40,14 @@ static void staged_close(stream *base) {
     free(base);
 }
 
-stream *staged_stream(slice bytes, size_t gulp) {
+stream *staged_stream(slice bytes, size_t read_size) {
     staged *s = malloc(sizeof *s);
     if (s == NULL) {
         abort();
     }
-    *s = (staged){.base = {.read = staged_read, .close = staged_close}, .bytes = bytes, .gulp = gulp};
-    if (gulp == 0) {
+    *s = (staged){
+        .base = {.read = staged_read, .close = staged_close}, .bytes = bytes, .read_size = read_size};
+    if (read_size == 0) {
         s->base.read_at = staged_read_at;
         s->base.size = bytes.length;
     }
@@ -54,11 +55,11 @@ stream *staged_stream(slice bytes, size_t gulp) {
 }
 
 static const slice *staged_bytes;
-static size_t staged_gulp;
+static size_t staged_read_size;
 
-void stage_input(const slice *bytes, size_t gulp) {
+void stage_input(const slice *bytes, size_t read_size) {
     staged_bytes = bytes;
-    staged_gulp = gulp;
+    staged_read_size = read_size;
 }
 
 /* The linker's --wrap sends the library's calls here. */
@@ -69,6 +70,6 @@ recut_status __wrap_source_open(const recut_options *options, const char *path, 
     if (staged_bytes == NULL) {
         return __real_source_open(options, path, stopping, opened, err);
     }
-    *opened = staged_stream(*staged_bytes, staged_gulp);
+    *opened = staged_stream(*staged_bytes, staged_read_size);
     return RECUT_OK;
 }

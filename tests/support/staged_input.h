@@ -4,10 +4,10 @@
 
 #include "source/stream.h"
 
-/* With a GULP of 0 it has random access; otherwise no read gives more than that. It borrows BYTES. */
-stream *staged_stream(slice bytes, size_t gulp);
+/* With a READ_SIZE of 0 it has random access; otherwise no read gives more than that. It borrows BYTES. */
+stream *staged_stream(slice bytes, size_t read_size);
 
 /* Until this is called with NULL, source_open gives a staged stream of *BYTES for any path. */
-void stage_input(const slice *bytes, size_t gulp);
+void stage_input(const slice *bytes, size_t read_size);
 
 #endif

@@ -106,15 +106,15 @@ TEST(bad_utf8_is_seen_at_every_place) {
     }
 }
 
-TEST(shown_text_cannot_drive_a_terminal) {
-    assert_string_equal(SHOWN("a\tb\r\n東"), "a\\tb\\r\\n東");
-    assert_string_equal(SHOWN("\x1B[2J\x7F"), "\\x1b[2J\\x7f");
-    assert_string_equal(SHOWN("\xC2\x9B \xE2\x80\xAE\xE2\x80\xAC\xE2\x81\xA6\xE2\x81\xA9"),
+TEST(escaped_text_cannot_drive_a_terminal) {
+    assert_string_equal(ESCAPED("a\tb\r\n東"), "a\\tb\\r\\n東");
+    assert_string_equal(ESCAPED("\x1B[2J\x7F"), "\\x1b[2J\\x7f");
+    assert_string_equal(ESCAPED("\xC2\x9B \xE2\x80\xAE\xE2\x80\xAC\xE2\x81\xA6\xE2\x81\xA9"),
                         "\\xc2\\x9b \\xe2\\x80\\xae\\xe2\\x80\\xac\\xe2\\x81\\xa6\\xe2\\x81\\xa9");
-    assert_string_equal(SHOWN_BYTES("\0\xFF\xE6\x9D", 4), "\\x00\\xff\\xe6\\x9d");
-    assert_string_equal(shown_excerpt("a東京", 7, 2).text, "a東...");
+    assert_string_equal(ESCAPED_BYTES("\0\xFF\xE6\x9D", 4), "\\x00\\xff\\xe6\\x9d");
+    assert_string_equal(escaped_excerpt("a東京", 7, 2).text, "a東...");
     static const char zeros[2000];
-    shown_text cut = shown_excerpt(zeros, sizeof zeros, sizeof zeros);
+    escaped_text cut = escaped_excerpt(zeros, sizeof zeros, sizeof zeros);
     assert_string_equal(cut.text + strlen(cut.text) - strlen("\\x00..."), "\\x00...");
 }
 
@@ -203,7 +203,7 @@ int main(void) {
         cmocka_unit_test(transfers_are_whole_and_descriptors_close_on_exec),
         cmocka_unit_test(utf8_is_the_shortest_form_of_a_scalar_value),
         cmocka_unit_test(bad_utf8_is_seen_at_every_place),
-        cmocka_unit_test(shown_text_cannot_drive_a_terminal),
+        cmocka_unit_test(escaped_text_cannot_drive_a_terminal),
         cmocka_unit_test(patterns_match_bytes_or_characters),
         cmocka_unit_test(a_wrong_pattern_is_named_with_its_place),
         cmocka_unit_test(the_cpus_are_those_allowed),

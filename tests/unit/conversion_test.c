@@ -54,10 +54,10 @@ static recut_status drain(stream *s, size_t piece, buffer *text) {
 static recut_status stack_and_drain(stream **s, const char *encoding, size_t out_piece, buffer *text) {
     stream_head head;
     TRY(stream_peek(s, &head, &err));
-    if (head.signature != NULL && head.signature->packing != NOT_PACKED) {
-        TRY(members_push(s, head.signature, "in", 0, &err));
+    if (head.magic != NULL && head.magic->packing != NOT_PACKED) {
+        TRY(decompress_push(s, head.magic, "in", 0, &err));
     }
-    TRY(decoder_push(s, encoding, "in", &err));
+    TRY(transcode_push(s, encoding, "in", &err));
     return drain(*s, out_piece, text);
 }
 
@@ -105,10 +105,10 @@ static void append_member(buffer *stored, codec which, slice text) {
 }
 
 static buffer numbered_lines(size_t length) {
-    dice d = {length};
+    rng d = {length};
     buffer text = {0};
     while (text.length < length) {
-        assert_int_equal(buffer_printf(&text, &err, "line %zu\n", dice_below(&d, 1000000)), RECUT_OK);
+        assert_int_equal(buffer_printf(&text, &err, "line %zu\n", rng_below(&d, 1000000)), RECUT_OK);
     }
     return text;
 }
@@ -196,7 +196,7 @@ TEST(a_gzip_header_may_have_every_optional_part) {
     deflateEnd(&z);
 }
 
-static void append_zlib_member(dice *d, slice text, buffer *stored) {
+static void append_zlib_member(rng *d, slice text, buffer *stored) {
     static const int strategies[] = {Z_DEFAULT_STRATEGY, Z_FIXED, Z_HUFFMAN_ONLY, Z_RLE};
     static const int flushes[] = {Z_NO_FLUSH, Z_SYNC_FLUSH, Z_PARTIAL_FLUSH, Z_BLOCK};
     assert_int_equal(buffer_reserve(stored, 2 * text.length + KIB, &err), RECUT_OK);
@@ -204,10 +204,9 @@ static void append_zlib_member(dice *d, slice text, buffer *stored) {
                   .next_out = stored->data + stored->length,
                   .avail_out = (uInt)(stored->capacity - stored->length)};
     assert_int_equal(
-        deflateInit2(&z, (int)dice_below(d, 4), Z_DEFLATED, 16 + MAX_WBITS, 8, DICE_PICK(d, strategies)),
-        Z_OK);
-    z.avail_in = (uInt)dice_below(d, text.length + 1);
-    deflate(&z, DICE_PICK(d, flushes));
+        deflateInit2(&z, (int)rng_below(d, 4), Z_DEFLATED, 16 + MAX_WBITS, 8, RNG_PICK(d, strategies)), Z_OK);
+    z.avail_in = (uInt)rng_below(d, text.length + 1);
+    deflate(&z, RNG_PICK(d, flushes));
     z.avail_in = (uInt)(text.length - z.total_in);
     assert_int_equal(deflate(&z, Z_FINISH), Z_STREAM_END);
     stored->length += z.total_out;
@@ -216,11 +215,11 @@ static void append_zlib_member(dice *d, slice text, buffer *stored) {
 
 /* A decoder reads ahead, and must hand back what belongs to the next member however the last block ended. */
 TEST(gzip_members_may_end_in_any_kind_of_block) {
-    dice d = {1};
+    rng d = {1};
     buffer text = numbered_lines(100 * KIB);
     buffer stored = {0};
     for (size_t at = 0, length = 0; at < text.length; at += length) {
-        length = min_size(dice_below(&d, dice_one_in(&d, 4) ? 1000 : 20), text.length - at);
+        length = min_size(rng_below(&d, rng_one_in(&d, 4) ? 1000 : 20), text.length - at);
         append_zlib_member(&d, (slice){text.data + at, length}, &stored);
     }
     expect(buffer_slice(&stored), NULL, buffer_slice(&text), NULL);
@@ -239,7 +238,7 @@ TEST(zstd_skips_skippable_frames_and_bounds_its_window) {
     expect(BYTES("\x28\xb5\x2f\xfd\0\x90\x09\0\0a"), NULL, BYTES(""), "limit of 128M");
 }
 
-TEST(text_that_starts_like_a_signature_is_text) {
+TEST(text_that_starts_like_a_magic_number_is_text) {
     const slice texts[] = {BYTES("BZh9 is a name\n"),
                            BYTES("BZh"),
                            BYTES("\x1f"),
@@ -351,7 +350,7 @@ int main(void) {
         cmocka_unit_test(a_gzip_header_may_have_every_optional_part),
         cmocka_unit_test(gzip_members_may_end_in_any_kind_of_block),
         cmocka_unit_test(zstd_skips_skippable_frames_and_bounds_its_window),
-        cmocka_unit_test(text_that_starts_like_a_signature_is_text),
+        cmocka_unit_test(text_that_starts_like_a_magic_number_is_text),
         cmocka_unit_test(characters_are_decoded_across_the_edges_of_reads),
         cmocka_unit_test(a_mark_names_the_encoding),
         cmocka_unit_test(an_encoding_in_doubt_is_refused),

@@ -20,29 +20,29 @@ static void put_text(buffer *b, const char *text) {
     put(b, text, strlen(text));
 }
 
-static void put_pieces(dice *d, const char *const *pieces, size_t piece_count, size_t most, buffer *b) {
-    for (size_t n = dice_below(d, most); n > 0; n--) {
-        put_text(b, pieces[dice_below(d, piece_count)]);
+static void put_pieces(rng *d, const char *const *pieces, size_t piece_count, size_t most, buffer *b) {
+    for (size_t n = rng_below(d, most); n > 0; n--) {
+        put_text(b, pieces[rng_below(d, piece_count)]);
     }
 }
 
 #define PUT_PIECES(d, pieces, most, b) put_pieces(d, pieces, COUNT_OF(pieces), most, b)
 
-static void make_text(dice *d, buffer *b) {
+static void make_text(rng *d, buffer *b) {
     static const char *const pieces[] = {"\r", "\r\n", "\n", "\\",
                                          "\t", "\x8a", "L",  "a longer stretch of text"};
-    size_t skipped = dice_one_in(d, 3) ? 0 : 2; /* so that some batches hold no CR */
-    put_pieces(d, pieces + skipped, COUNT_OF(pieces) - skipped, dice_one_in(d, 3) ? 400 : 8, b);
+    size_t skipped = rng_one_in(d, 3) ? 0 : 2; /* so that some batches hold no CR */
+    put_pieces(d, pieces + skipped, COUNT_OF(pieces) - skipped, rng_one_in(d, 3) ? 400 : 8, b);
 }
 
-static void make_json(dice *d, buffer *b) {
+static void make_json(rng *d, buffer *b) {
     static const char *const spaces[] = {" ", "\t", "\r\n", "\n        "};
     static const char *const characters[] = {" ", "\\\\", "\\\"", "\\\\\\\"", "é", "\x7f", "some words, ]"};
     put_text(b, "[");
-    for (size_t n = dice_below(d, 6); n > 0; n--) {
+    for (size_t n = rng_below(d, 6); n > 0; n--) {
         PUT_PIECES(d, spaces, 3, b);
         put_text(b, "\"");
-        PUT_PIECES(d, characters, dice_one_in(d, 3) ? 600 : 4, b);
+        PUT_PIECES(d, characters, rng_one_in(d, 3) ? 600 : 4, b);
         put_text(b, "\",");
     }
     put_text(b, "0]");
@@ -90,18 +90,18 @@ typedef struct {
     rewriting *reference;
 } form_case;
 
-static void check_one_batch(const form_case *c, const form *f, const input *in, dice *d) {
+static void check_one_batch(const form_case *c, const form *f, const input *in, rng *d) {
     const char *const gaps[] = {
         "", ",\n \"\\", "\r", "\n", c->delimiter != NULL ? c->delimiter : "\n", "0123456789!"};
     buffer bytes = {0}, expected = {0}, out = {0}, ends = {0};
     span spans[MOST_RECORDS];
     size_t expected_ends[MOST_RECORDS];
-    size_t count = 1 + dice_below(d, MOST_RECORDS);
-    size_t from = dice_below(d, count);
+    size_t count = 1 + rng_below(d, MOST_RECORDS);
+    size_t from = rng_below(d, count);
     put_text(&out, "earlier");
     put_text(&expected, "earlier");
     for (size_t i = 0; i < count; i++) {
-        put_text(&bytes, DICE_PICK(d, gaps));
+        put_text(&bytes, RNG_PICK(d, gaps));
         spans[i].begin = (uint32_t)bytes.length;
         (c->type == &framing_json ? make_json : make_text)(d, &bytes);
         spans[i].end = (uint32_t)bytes.length;
@@ -136,7 +136,7 @@ static void check(form_case c) {
         const input in = {
             .framing = {.type = c.type, .options = options, .isa = kernels->each[k], .lines = 1}};
         form f;
-        dice d = {1};
+        rng d = {1};
         assert_int_equal(form_open(&in.framing, c.kind, &f, &err), RECUT_OK);
         for (size_t round = 0; round < ROUNDS; round++) {
             check_one_batch(&c, &f, &in, &d);
@@ -226,12 +226,12 @@ static void check_fields(const framing *f, slice row) {
 TEST(fields_are_those_of_the_dialect) {
     static const char *const pieces[] = {",", ",", "\"", "\"", " ", "\\", "ab"};
     static const char *const seps[] = {",", " ", ",,"};
-    dice d = {2};
+    rng d = {2};
     for (size_t round = 0; round < 20000; round++) {
         framing f = {.type = &framing_csv,
-                     .csv = {.quote = dice_one_in(&d, 5) ? CSV_NONE : '"',
-                             .escape = dice_one_in(&d, 5) ? '\\' : CSV_NONE}};
-        csv_dialect_set_sep(&f.csv, slice_of(DICE_PICK(&d, seps)));
+                     .csv = {.quote = rng_one_in(&d, 5) ? CSV_NONE : '"',
+                             .escape = rng_one_in(&d, 5) ? '\\' : CSV_NONE}};
+        csv_dialect_set_sep(&f.csv, slice_of(RNG_PICK(&d, seps)));
         buffer row = {0};
         put_text(&row, "");
         PUT_PIECES(&d, pieces, 12, &row);

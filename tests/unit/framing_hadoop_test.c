@@ -38,10 +38,10 @@ static void check_case(const char *name, const char *delimiter_hex, const char *
     sample s = {.options = text_of(&options), .bytes = buffer_slice(&bytes)};
     const kernel_list *kernels = kernels_under_test();
     for (size_t i = 0; i < (bytes.length + 1) * kernels->count; i++) {
-        way w = {BY_INTAKE, kernels->each[i % kernels->count], 3, 1 + i / kernels->count, 0};
+        test_config w = {BY_INPUT_SET, kernels->each[i % kernels->count], 3, 1 + i / kernels->count, 0};
         outcome o = {0};
         buffer found = {0};
-        read_one_way(&s, w, &o, &found);
+        read_one_config(&s, w, &o, &found);
         spell_records(s.bytes, &o, &found);
         if (o.status != RECUT_OK || strcmp(text_of(&found), expected) != 0) {
             fail_msg("%s at split size %zu: %s %s", name, w.split, text_of(&found), text_of(&o.messages));
@@ -81,12 +81,12 @@ TEST(no_record_is_lost_or_doubled_where_hadoop_does_that) {
         buffer bytes = {0};
         add_repeated(&bytes, files[i][1], RECORDS);
         sample s = {.options = files[i][0], .bytes = {bytes.data, bytes.length - i}};
-        way w = plain_way();
+        test_config w = plain_config();
         w.threads = 3;
         w.split = 4093;
         outcome o = {0};
         buffer complaint = {0};
-        assert_true(read_one_way(&s, w, &o, &complaint));
+        assert_true(read_one_config(&s, w, &o, &complaint));
         assert_int_equal(extent_count(&o.records), RECORDS);
         outcome_free(&o);
         buffer_free(&bytes);

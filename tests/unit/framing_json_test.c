@@ -92,17 +92,18 @@ TEST(every_kind_of_fault_is_found) {
     check_rows(&kind_json, faults, COUNT_OF(faults));
 }
 
-/* The kernel takes 4, 8, 16 and 32 blocks, and then whole swaths, and carries its state from each to the
- * next. The padding is all in one string, so that nothing else there calls for a look at escapes or UTF-8. */
+/* The kernel takes 4, 8, 16 and 32 blocks, and then STEP_BYTES at a time, and carries its state from each to
+ * the next. The padding is all in one string, so that nothing else there calls for a look at escapes or
+ * UTF-8. */
 TEST(escapes_and_characters_are_followed_from_one_filling_to_the_next) {
-    static const size_t edges[] = {4 * BLOCK, 12 * BLOCK, 28 * BLOCK, 60 * BLOCK, 60 * BLOCK + SWATH};
+    static const size_t edges[] = {4 * BLOCK, 12 * BLOCK, 28 * BLOCK, 60 * BLOCK, 60 * BLOCK + STEP_BYTES};
     static const char *const middles[] = {"\\\"", "\\\\",     "\\x",          "\\u12",       "\xC2\x80",
                                           "\xC2", "\xE6\x9D", "\xE6\x9D\xB1", "\xF0\x9F\x98"};
     static const framing_row row = {.name = "across a filling", .options = "json-values"};
     for (size_t i = 0; i < COUNT_OF(edges) * COUNT_OF(middles); i++) {
         size_t edge = edges[i / COUNT_OF(middles)];
         for (size_t at = edge - 4; at <= edge + 4; at++) {
-            static char text[2 * SWATH + 8 * BLOCK];
+            static char text[2 * STEP_BYTES + 8 * BLOCK];
             const char *middle = middles[i % COUNT_OF(middles)];
             int length = snprintf(text, sizeof text, "[\"%*s%s%*s\"]\n[]\n[]\n", (int)at - 2, "", middle,
                                   2 * (int)BLOCK, "");

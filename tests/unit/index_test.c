@@ -41,7 +41,7 @@ TEST(version_1_is_read_and_written_as_it_always_was) {
                             {.offset = 270, .line = 7, .number = 7}};
     assert_int_equal(index_length(&index), COUNT_OF(expected));
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_memory_equal(&index_landmarks(&index)[i].at, &expected[i], offsetof(cut, after_cr));
+        assert_memory_equal(&index_checkpoints(&index)[i].at, &expected[i], offsetof(cut, after_cr));
     }
     must(index_encode(&index, &again, &err));
     assert_true(slice_equal(buffer_slice(&stored), buffer_slice(&again)));
@@ -52,18 +52,18 @@ TEST(version_1_is_read_and_written_as_it_always_was) {
 
 TEST(the_largest_values_survive) {
     cut_index index = {INT64_MAX, INT64_MAX, UINT64_MAX, INT64_MAX, {INT64_MAX, INT64_MAX}, {0}}, parsed;
-    landmark mark = {{.offset = INT64_MAX, .line = INT64_MAX, .number = INT64_MAX, .after_cr = true},
-                     UINT64_MAX};
+    checkpoint mark = {{.offset = INT64_MAX, .line = INT64_MAX, .number = INT64_MAX, .after_cr = true},
+                       UINT64_MAX};
     memset(&mark.at.state, 0xFF, sizeof mark.at.state);
-    add_bytes(&index.landmarks, &mark, sizeof mark);
+    add_bytes(&index.checkpoints, &mark, sizeof mark);
     buffer stored = {0};
     recut_error err;
     must(index_encode(&index, &stored, &err));
     assert_int_equal(index_parse(buffer_slice(&stored), &parsed, &err), RECUT_OK);
-    assert_memory_equal(&parsed, &index, offsetof(cut_index, landmarks));
-    assert_memory_equal(index_landmarks(&parsed), &mark, offsetof(cut, after_cr) + 1);
-    assert_memory_equal(&index_landmarks(&parsed)->at.state, &mark.at.state, sizeof mark.at.state);
-    assert_true(index_landmarks(&parsed)->hash == mark.hash);
+    assert_memory_equal(&parsed, &index, offsetof(cut_index, checkpoints));
+    assert_memory_equal(index_checkpoints(&parsed), &mark, offsetof(cut, after_cr) + 1);
+    assert_memory_equal(&index_checkpoints(&parsed)->at.state, &mark.at.state, sizeof mark.at.state);
+    assert_true(index_checkpoints(&parsed)->hash == mark.hash);
     index_free(&parsed);
     index_free(&index);
     buffer_free(&stored);
@@ -97,8 +97,8 @@ TEST(cuts_must_rise_and_lie_in_the_file) {
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
         cut_index index = {.file_size = 10, .interval = 1};
         for (size_t k = 0; k < 2; k++) {
-            landmark mark = {.at = {.offset = offsets[i][k], .line = 1, .number = 1}};
-            add_bytes(&index.landmarks, &mark, sizeof mark);
+            checkpoint mark = {.at = {.offset = offsets[i][k], .line = 1, .number = 1}};
+            add_bytes(&index.checkpoints, &mark, sizeof mark);
         }
         buffer stored = {0};
         must(index_encode(&index, &stored, &(recut_error){0}));
@@ -115,7 +115,7 @@ static int fail_one_call(os_call call) {
 }
 
 /* Returns where a cursor for record 9 starts; 0 if there is none. */
-static uint64_t write_and_use(const reading *r) {
+static uint64_t write_and_use(const read_config *r) {
     recut_error err = {0};
     if (index_write(r, "in", &err) != RECUT_OK) {
         assert_true(err.code == RECUT_IO || err.code == RECUT_NO_MEMORY);
@@ -135,8 +135,8 @@ TEST(each_failing_call_gives_an_error_or_the_right_cut) {
     recut_error err;
     must(recut_options_set(options, "split-size", "6", &err));
     must(recut_options_set(options, "jobs", "1", &err));
-    reading r;
-    must(reading_open(options, NULL, 0, &r, &err));
+    read_config r;
+    must(read_config_open(options, NULL, 0, &r, &err));
     bool faulted = true;
     for (size_t call = 0; faulted; call++) {
         calls_until_fault = call;
@@ -146,7 +146,7 @@ TEST(each_failing_call_gives_an_error_or_the_right_cut) {
         faulted = calls_until_fault > call;
         assert_true(offset == 12 || (faulted && offset == 0));
     }
-    reading_close(&r);
+    read_config_close(&r);
     recut_options_free(options);
 }
 

@@ -19,10 +19,10 @@ typedef struct {
     recut_status stops_with;
     recut_status status;
     const char *transcript; /* FILE.NUMBER@LINE=BYTES for each record, and | at the end of each file */
-} intake_row;
+} input_set_row;
 
 typedef struct {
-    const intake_row *row;
+    const input_set_row *row;
     buffer transcript;
 } listener;
 
@@ -52,28 +52,28 @@ static void free_text(void *context, void *scratch) {
     buffer_free(scratch);
 }
 
-static void read_files(const intake_row *row, const char *const *paths, size_t count, size_t threads,
+static void read_files(const input_set_row *row, const char *const *paths, size_t count, size_t threads,
                        size_t split) {
     recut_options *options = sample_options(&(sample){.options = row->options});
     options->jobs = threads;
     options->split_size = split;
-    intake in = {0};
+    input_set in = {0};
     recut_error err;
     listener l = {.row = row};
-    assert_int_equal(intake_open(options, paths, count, &in, &err), RECUT_OK);
+    assert_int_equal(input_set_open(options, paths, count, &in, &err), RECUT_OK);
     consumer use = {.context = &l,
                     .work = transcribe,
                     .commit = keep,
                     .scratch_size = sizeof(buffer),
                     .free_scratch = free_text};
-    assert_int_equal(intake_read(&in, &use, &err), row->status);
+    assert_int_equal(input_set_read(&in, &use, &err), row->status);
     assert_string_equal(text_of(&l.transcript), row->transcript);
-    intake_close(&in);
+    input_set_close(&in);
     recut_options_free(options);
     buffer_free(&l.transcript);
 }
 
-static void check_row(const intake_row *row) {
+static void check_row(const input_set_row *row) {
     int files[MOST_FILES];
     char names[MOST_FILES][32];
     const char *paths[MOST_FILES];
@@ -94,7 +94,7 @@ static void check_row(const intake_row *row) {
 }
 
 TEST(nothing_carries_over_from_one_file_to_the_next) {
-    static const intake_row rows[] = {
+    static const input_set_row rows[] = {
         {"lines=2",
          {"a\nb\nc\r", "", "\nd\ne", "\xEF\xBB\xBFx"},
          .transcript = "0.1@1=a\nb 0.2@3=c ||2.1@1=\nd 2.2@3=e |3.1@1=x |"},
@@ -111,7 +111,7 @@ TEST(nothing_carries_over_from_one_file_to_the_next) {
 }
 
 TEST(a_failure_comes_after_all_that_precedes_it_and_before_all_else) {
-    static const intake_row rows[] = {
+    static const input_set_row rows[] = {
         {"json",
          {"1 2", "[3,{", "}]"},
          .status = RECUT_BAD_RECORD,
@@ -143,11 +143,11 @@ TEST(a_stream_that_breaks_gives_its_whole_records_first) {
         recut_options *options = sample_options(&(sample){.options = "lines=1"});
         options->split_size = split;
         stream breaking = {.read = read_then_break, .close = close_nothing};
-        reading how = {0};
+        read_config how = {0};
         cursor *c = NULL;
         const batch *b = NULL;
         recut_error err;
-        assert_int_equal(reading_open(options, NULL, 0, &how, &err), RECUT_OK);
+        assert_int_equal(read_config_open(options, NULL, 0, &how, &err), RECUT_OK);
         assert_int_equal(cursor_open(&how, "a", &breaking, &c, &err), RECUT_OK);
         size_t records = 0;
         while (cursor_next(c, &b, &err) == RECUT_OK) {
@@ -157,7 +157,7 @@ TEST(a_stream_that_breaks_gives_its_whole_records_first) {
         assert_int_equal(cursor_next(c, &b, &err), RECUT_IO);
         assert_string_equal(err.text, "broken");
         cursor_close(c);
-        reading_close(&how);
+        read_config_close(&how);
         recut_options_free(options);
     }
 }

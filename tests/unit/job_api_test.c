@@ -135,11 +135,11 @@ TEST(functions_and_commands_mix) {
 typedef struct {
     pthread_t owner;
     int records;
-} thread_tally;
+} thread_total;
 
-static recut_status tally_record(recut_task *t, const recut_record *record, void *context) {
+static recut_status count_record(recut_task *t, const recut_record *record, void *context) {
     (void)record, (void)context;
-    thread_tally *mine = recut_task_state(t);
+    thread_total *mine = recut_task_state(t);
     if (mine->records++ == 0) {
         mine->owner = pthread_self();
     }
@@ -147,10 +147,10 @@ static recut_status tally_record(recut_task *t, const recut_record *record, void
                                                       : recut_task_fail(t, "a state changed threads");
 }
 
-static void add_tally(void *state, void *context) {
+static void add_total(void *state, void *context) {
     int *states_and_records = context;
     states_and_records[0]++;
-    states_and_records[1] += ((thread_tally *)state)->records;
+    states_and_records[1] += ((thread_total *)state)->records;
 }
 
 TEST(each_thread_keeps_one_state_through_all_its_tasks) {
@@ -159,8 +159,8 @@ TEST(each_thread_keeps_one_state_through_all_its_tasks) {
     write_file("in", (slice){(const uint8_t *)text, sizeof text});
     int states_and_records[2] = {0};
     recut_job *job = JOB_WITH("split-size", "2", "jobs", "3");
-    recut_job_set_map(job, tally_record, NULL);
-    recut_job_set_thread_state(job, sizeof(thread_tally), add_tally, states_and_records);
+    recut_job_set_map(job, count_record, NULL);
+    recut_job_set_thread_state(job, sizeof(thread_total), add_total, states_and_records);
     assert_int_equal(recut_job_run(job, NULL), RECUT_OK);
     assert_in_range(states_and_records[0], 1, 3);
     assert_int_equal(states_and_records[1], sizeof text);

@@ -39,12 +39,12 @@ enum { MANY = 100000 };
 /* Linear work on these files takes a few seconds at most, and quadratic work minutes. */
 enum { MOST_CPU_SECONDS = 30 };
 
-static outcome read_in_time(const sample *s, way w) {
+static outcome read_in_time(const sample *s, test_config w) {
     outcome o = {0};
     buffer complaint = {0};
     clock_t start = clock();
-    if (!read_one_way(s, w, &o, &complaint) || (clock() - start) / CLOCKS_PER_SEC >= MOST_CPU_SECONDS) {
-        way_describe(w, &complaint);
+    if (!read_one_config(s, w, &o, &complaint) || (clock() - start) / CLOCKS_PER_SEC >= MOST_CPU_SECONDS) {
+        config_describe(w, &complaint);
         fail_msg("%s on %.40s: wrong or too slow: %s", s->options, (const char *)s->bytes.data,
                  text_of(&complaint));
     }
@@ -54,7 +54,7 @@ static outcome read_in_time(const sample *s, way w) {
 static void check_long_row(const long_row *row) {
     buffer bytes = assemble(row);
     sample s = {.options = row->options, .bytes = buffer_slice(&bytes), .rejects = true};
-    outcome plain = read_in_time(&s, plain_way());
+    outcome plain = read_in_time(&s, plain_config());
     const char *words = text_of(plain.status != RECUT_OK ? &plain.messages : &plain.reasons);
     bool counts_hold = extent_count(&plain.records) == row->records &&
                        (row->fails != RECUT_OK || extent_count(&plain.stretches) == row->stretches);
@@ -64,11 +64,11 @@ static void check_long_row(const long_row *row) {
                  extent_count(&plain.records), extent_count(&plain.stretches), (int)plain.status, words);
     }
     isa fastest = kernels_under_test()->each[kernels_under_test()->count - 1];
-    const way ways[] = {{BY_INTAKE, fastest, 3, 1000, 0},
-                        {BY_INTAKE, fastest, 3, GIB, 4096},
-                        {BY_CURSOR, fastest, 1, 100, 0}};
-    for (size_t i = 0; i < (row->costly ? 1 : COUNT_OF(ways)); i++) {
-        outcome o = read_in_time(&s, ways[i]);
+    const test_config configs[] = {{BY_INPUT_SET, fastest, 3, 1000, 0},
+                                   {BY_INPUT_SET, fastest, 3, GIB, 4096},
+                                   {BY_CURSOR, fastest, 1, 100, 0}};
+    for (size_t i = 0; i < (row->costly ? 1 : COUNT_OF(configs)); i++) {
+        outcome o = read_in_time(&s, configs[i]);
         buffer complaint = {0};
         if (!outcomes_agree(&plain, &o, &complaint) || !wordings_agree(&plain, &o, &complaint)) {
             fail_msg("%s on %.40s, way %zu: %s", row->options, text_of(&bytes), i, text_of(&complaint));

@@ -74,13 +74,13 @@ static void free_item(void *context, void *memory) {
     free(((item *)memory)->owned);
 }
 
-static void random_trial(dice *d, trial *t) {
+static void random_trial(rng *d, trial *t) {
     *t = (trial){.stops = {{.item = NEVER}, {.item = NEVER}}};
-    t->count = dice_below(d, MOST_ITEMS);
-    t->threads = 1 + dice_below(d, 4);
-    t->window = 1 + dice_below(d, 8);
+    t->count = rng_below(d, MOST_ITEMS);
+    t->threads = 1 + rng_below(d, 4);
+    t->window = 1 + rng_below(d, 8);
     for (size_t i = 0; i < STAGES; i++) {
-        t->ordered[i] = i == 0 || dice_one_in(d, 2);
+        t->ordered[i] = i == 0 || rng_one_in(d, 2);
     }
 }
 
@@ -104,7 +104,7 @@ static void assert_finished(const trial *t, size_t count) {
 }
 
 TEST(every_item_passes_every_stage_in_order) {
-    dice d = {1};
+    rng d = {1};
     for (size_t round = 0; round < 150; round++) {
         trial t;
         random_trial(&d, &t);
@@ -115,15 +115,15 @@ TEST(every_item_passes_every_stage_in_order) {
 }
 
 TEST(the_earliest_item_that_stops_decides) {
-    dice d = {2};
+    rng d = {2};
     for (size_t round = 0; round < 300; round++) {
         trial t;
         random_trial(&d, &t);
         t.count = MOST_ITEMS;
-        stop first = {.item = dice_below(&d, 20), .status = round % 2 == 0 ? RECUT_IO : RECUT_END};
-        first.stage = dice_below(&d, STAGES);
+        stop first = {.item = rng_below(&d, 20), .status = round % 2 == 0 ? RECUT_IO : RECUT_END};
+        first.stage = rng_below(&d, STAGES);
         t.stops[0] = first;
-        t.stops[1] = (stop){first.item + 1 + round % 3, dice_below(&d, STAGES), RECUT_TASK};
+        t.stops[1] = (stop){first.item + 1 + round % 3, rng_below(&d, STAGES), RECUT_TASK};
         recut_error err;
         assert_int_equal(run_trial(&t, &err), first.status == RECUT_END ? RECUT_OK : RECUT_IO);
         assert_true(first.status == RECUT_END || strtoul(err.text + strlen("item "), NULL, 10) == first.item);
@@ -153,7 +153,7 @@ static recut_status run_faulted(trial *t, os_call call, int allowed) {
 }
 
 TEST(a_thread_that_cannot_start_is_done_without) {
-    dice d = {3};
+    rng d = {3};
     for (int round = 0; round < 30; round++) {
         trial t;
         random_trial(&d, &t);
@@ -163,7 +163,7 @@ TEST(a_thread_that_cannot_start_is_done_without) {
 }
 
 TEST(a_failed_allocation_is_reported) {
-    dice d = {4};
+    rng d = {4};
     for (int round = 0; round < 60; round++) {
         trial t;
         random_trial(&d, &t);

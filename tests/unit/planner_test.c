@@ -12,11 +12,11 @@ static const char file_name[] = "sample";
 /* A file, its options, and what has been read of it. It must not move. */
 typedef struct {
     recut_options *options;
-    reading reading;
+    read_config config;
     slice bytes;
     bool shows_places;
     buffer records, rejects, warnings;
-    uint64_t errand_bytes[ERRAND_SCAN + 1];
+    uint64_t plan_task_bytes[PLAN_SCAN + 1];
     size_t rounds;
     recut_error err;
 } trial;
@@ -35,44 +35,44 @@ static void note_warning(void *context, const char *text) {
 static void trial_open(trial *b, const char *options, bool rejects, slice bytes) {
     *b = (trial){.options = sample_options(&(sample){.options = options}), .bytes = bytes};
     recut_options_on_warning(b->options, note_warning, &b->warnings);
-    must(reading_open(b->options, (const char *[]){file_name}, 1, &b->reading, &b->err));
+    must(read_config_open(b->options, (const char *[]){file_name}, 1, &b->config, &b->err));
     if (rejects) {
-        reading_set_aside(&b->reading, (reject_handler){note_reject, &b->rejects});
+        read_config_set_aside(&b->config, (reject_handler){note_reject, &b->rejects});
     }
 }
 
 static void trial_close(trial *b) {
-    reading_close(&b->reading);
+    read_config_close(&b->config);
     recut_options_free(b->options);
     buffer_free(&b->rejects);
     buffer_free(&b->records);
     buffer_free(&b->warnings);
 }
 
-static recut_status run_round(trial *b, errand *errands, size_t count) {
+static recut_status run_round(trial *b, plan_task *tasks, size_t count) {
     stream *bytes = NULL;
-    errand_site site = {0};
+    plan_task_file opened = {0};
     TRY(source_open_bytes(b->options, file_name, b->bytes, &bytes, &b->err));
-    TRY(errand_site_open(&b->reading, file_name, bytes, &site, &b->err));
+    TRY(plan_task_file_open(&b->config, file_name, bytes, &opened, &b->err));
     for (size_t i = count; i-- > 0;) {
-        b->errand_bytes[errands[i].kind] += errand_cost(&errands[i], b->bytes.length);
-        must(errand_run(&errands[i], &site, &b->err));
+        b->plan_task_bytes[tasks[i].kind] += plan_task_cost(&tasks[i], b->bytes.length);
+        must(plan_task_run(&tasks[i], &opened, &b->err));
     }
-    cursor_close(site.cursor);
+    cursor_close(opened.cursor);
     b->rounds++;
     return RECUT_OK;
 }
 
 static recut_status plan(trial *b, uint64_t split_size, slice index, cut_planner **p) {
     plan_request request = {file_name, b->bytes.length, 7, split_size, b->shows_places, index};
-    must(cut_planner_open(&b->reading, &request, p, &b->err));
-    errand *errands = NULL;
+    must(cut_planner_open(&b->config, &request, p, &b->err));
+    plan_task *tasks = NULL;
     for (size_t count = 0;;) {
-        TRY(cut_planner_next_round(*p, &errands, &count, &b->err));
+        TRY(cut_planner_next_round(*p, &tasks, &count, &b->err));
         if (count == 0) {
             return RECUT_OK;
         }
-        TRY(run_round(b, errands, count));
+        TRY(run_round(b, tasks, count));
     }
 }
 
@@ -98,14 +98,14 @@ static recut_status read_records(trial *b, cursor *c, uint64_t split_size, uint6
 }
 
 /* S is NULL for the whole file. */
-static recut_status read_split(trial *b, const planned_split *s, uint64_t split_size, uint64_t *free_from) {
+static recut_status read_split(trial *b, const input_split *s, uint64_t split_size, uint64_t *free_from) {
     stream *bytes = NULL;
     cursor *c = NULL;
     TRY(source_open_bytes(b->options, file_name, b->bytes, &bytes, &b->err));
-    TRY(cursor_open(&b->reading, file_name, bytes, &c, &b->err));
-    recut_status status = s != NULL ? planned_split_enter(s, c, bytes, &b->err) : RECUT_OK;
+    TRY(cursor_open(&b->config, file_name, bytes, &c, &b->err));
+    recut_status status = s != NULL ? input_split_enter(s, c, bytes, &b->err) : RECUT_OK;
     if (status == RECUT_OK && (status = read_records(b, c, split_size, free_from)) == RECUT_END) {
-        status = s != NULL ? planned_split_leave(s, c, &b->err) : RECUT_OK;
+        status = s != NULL ? input_split_leave(s, c, &b->err) : RECUT_OK;
     }
     cursor_close(c);
     return status;
@@ -121,7 +121,7 @@ static recut_status read_in_splits(trial *b, uint64_t split_size, slice index) {
     size_t count = cut_planner_split_count(p);
     uint64_t free_from = 0;
     for (size_t i = 0; status == RECUT_OK && i < count; i++) {
-        planned_split s = cut_planner_split(p, i);
+        input_split s = cut_planner_split(p, i);
         /* A plan may end early, at damage. */
         bool open_ended = i + 1 == count && cut_planner_met_damage(p);
         status =
@@ -154,7 +154,7 @@ static void compare(const sample *s, bool places, uint64_t split_size, slice ind
     whole.shows_places = split->shows_places = places;
     recut_status expected = read_whole(&whole);
     recut_status actual = read_in_splits(split, split_size, index);
-    /* A verdict against the whole file comes from planning, before any record. */
+    /* A refusal of the whole file comes from planning, before any record. */
     bool same_records =
         expected == RECUT_USAGE || strcmp(text_of(&whole.records), text_of(&split->records)) == 0;
     bool same_rejects =
@@ -177,21 +177,21 @@ static void compare(const sample *s, bool places, uint64_t split_size, slice ind
 TEST(generated_files_of_every_framing_agree) {
     const file_kind *kinds[] = {&kind_lines, &kind_delimited, &kind_started, &kind_fastq,    &kind_fasta,
                                 &kind_csv,   &kind_xml,       &kind_json,    &kind_json_path};
-    dice d = {5};
+    rng d = {5};
     for (size_t i = 0; i < 200 * COUNT_OF(kinds); i++) {
         const file_kind *kind = kinds[i % COUNT_OF(kinds)];
-        sample s = {.options = kind->dialects[dice_below(&d, list_length(kind->dialects))],
-                    .rejects = dice_one_in(&d, 3)};
+        sample s = {.options = kind->dialects[rng_below(&d, list_length(kind->dialects))],
+                    .rejects = rng_one_in(&d, 3)};
         recut_options *options = sample_options(&s);
-        condition health = dice_one_in(&d, 2) ? WELL_FORMED : dice_one_in(&d, 3) ? ADVERSARIAL : DAMAGED;
-        size_t length = dice_below(&d, dice_one_in(&d, 2) ? 100 : 3000);
+        condition health = rng_one_in(&d, 2) ? WELL_FORMED : rng_one_in(&d, 3) ? ADVERSARIAL : DAMAGED;
+        size_t length = rng_below(&d, rng_one_in(&d, 2) ? 100 : 3000);
         buffer bytes = generate(&d, kind, options, health, length);
         s.bytes = buffer_slice(&bytes);
-        uint64_t split_size = 1 + length / 100 + dice_below(&d, length / 3);
-        uint64_t interval = dice_one_in(&d, 2) ? split_size : 1 + length / 100 + dice_below(&d, split_size);
-        buffer index = dice_one_in(&d, 3) ? make_index(s.options, s.bytes, interval) : (buffer){0};
+        uint64_t split_size = 1 + length / 100 + rng_below(&d, length / 3);
+        uint64_t interval = rng_one_in(&d, 2) ? split_size : 1 + length / 100 + rng_below(&d, split_size);
+        buffer index = rng_one_in(&d, 3) ? make_index(s.options, s.bytes, interval) : (buffer){0};
         trial split;
-        compare(&s, dice_one_in(&d, 2), split_size, buffer_slice(&index), &split);
+        compare(&s, rng_one_in(&d, 2), split_size, buffer_slice(&index), &split);
         assert_null(strstr(text_of(&split.warnings), "index"));
         trial_close(&split);
         buffer_free(&index);
@@ -223,9 +223,9 @@ TEST(provable_cuts_need_no_pass) {
         trial b;
         compare(&(sample){rows[i][0], buffer_slice(&bytes), false, false}, false, LARGE_SPLIT, (slice){0},
                 &b);
-        assert_int_equal(b.errand_bytes[ERRAND_SCAN], 0);
-        assert_int_equal(b.errand_bytes[ERRAND_COUNT] > 0, b.reading.framing.counts_lines);
-        assert_true(b.reading.framing.counts_lines || b.errand_bytes[ERRAND_PROBE] < LONG_FILE / 4);
+        assert_int_equal(b.plan_task_bytes[PLAN_SCAN], 0);
+        assert_int_equal(b.plan_task_bytes[PLAN_COUNT] > 0, b.config.framing.counts_lines);
+        assert_true(b.config.framing.counts_lines || b.plan_task_bytes[PLAN_PROBE] < LONG_FILE / 4);
         trial_close(&b);
         buffer_free(&bytes);
     }
@@ -244,7 +244,7 @@ TEST(other_framings_take_one_parallel_pass) {
         trial b;
         compare(&(sample){row[0], buffer_slice(&bytes), i % 2 == 1, false}, true, LARGE_SPLIT, (slice){0},
                 &b);
-        assert_in_range(b.errand_bytes[ERRAND_SCAN], LONG_FILE * 9 / 10, LONG_FILE * 11 / 10);
+        assert_in_range(b.plan_task_bytes[PLAN_SCAN], LONG_FILE * 9 / 10, LONG_FILE * 11 / 10);
         assert_int_equal(b.rounds, 3); /* the head, the probes and the pass */
         trial_close(&b);
         buffer_free(&bytes);
@@ -256,7 +256,7 @@ TEST(wrong_guesses_cost_a_bounded_number_of_passes) {
     buffer bytes = repeat("a,b\n", "\"\n\",\"\n\"\n", "");
     trial b;
     compare(&(sample){"csv", buffer_slice(&bytes), false, false}, true, 4099, (slice){0}, &b);
-    assert_in_range(b.errand_bytes[ERRAND_SCAN], LONG_FILE * 9 / 10, 5 * LONG_FILE);
+    assert_in_range(b.plan_task_bytes[PLAN_SCAN], LONG_FILE * 9 / 10, 5 * LONG_FILE);
     trial_close(&b);
     buffer_free(&bytes);
 }
@@ -267,13 +267,13 @@ TEST(an_index_saves_the_pass_until_the_file_changes) {
     buffer index = make_index(s.options, s.bytes, LARGE_SPLIT / 4);
     trial b;
     compare(&s, true, LARGE_SPLIT, buffer_slice(&index), &b);
-    assert_int_equal(b.errand_bytes[ERRAND_SCAN] + b.errand_bytes[ERRAND_PROBE], 0);
+    assert_int_equal(b.plan_task_bytes[PLAN_SCAN] + b.plan_task_bytes[PLAN_PROBE], 0);
     trial_close(&b);
 
     *(uint8_t *)memchr(bytes.data + LARGE_SPLIT / 4, '1', 100) = '2';
     compare(&s, true, LARGE_SPLIT, buffer_slice(&index), &b);
     assert_mentions(text_of(&b.warnings), "the index is out of date");
-    assert_true(b.errand_bytes[ERRAND_SCAN] > LONG_FILE * 9 / 10);
+    assert_true(b.plan_task_bytes[PLAN_SCAN] > LONG_FILE * 9 / 10);
     trial_close(&b);
     buffer_free(&index);
     buffer_free(&bytes);
@@ -285,7 +285,7 @@ TEST(a_task_notices_a_change_at_its_cut_or_one_that_moves_its_end) {
     trial_open(&b, "lines=2", false, buffer_slice(&bytes));
     cut_planner *p = NULL;
     must(plan(&b, LARGE_SPLIT, (slice){0}, &p));
-    planned_split second = cut_planner_split(p, 1);
+    input_split second = cut_planner_split(p, 1);
     const size_t places[] = {LARGE_SPLIT, LARGE_SPLIT * 3 / 2};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         bytes.data[places[i]] = '\n';

@@ -37,7 +37,7 @@ typedef struct {
     size_t places;
     shuffle *shuffle;
     buffer *outputs; /* by partition */
-    shuffle_tally *tallies;
+    shuffle_counts *counts;
 } trial;
 
 static recut_error ignored;
@@ -48,26 +48,26 @@ static void append(buffer *b, const void *bytes, size_t length) {
     }
 }
 
-static void append_drawn(buffer *b, dice *d, const char *alphabet, size_t letters, size_t length) {
+static void append_drawn(buffer *b, rng *d, const char *alphabet, size_t letters, size_t length) {
     if (buffer_reserve(b, length, &ignored) != RECUT_OK) {
         abort();
     }
     uint8_t *drawn = memset(b->data + b->length, alphabet[0], length);
     for (size_t i = 0; letters > 1 && i < length; i++) {
-        drawn[i] = (uint8_t)alphabet[dice_below(d, letters)];
+        drawn[i] = (uint8_t)alphabet[rng_below(d, letters)];
     }
     b->length += length;
 }
 
-static void make_key(key_shape shape, dice *d, size_t index, buffer *key) {
+static void make_key(key_shape shape, rng *d, size_t index, buffer *key) {
     char number[24];
-    uint64_t word = dice_word(d);
+    uint64_t word = rng_word(d);
     switch (shape) {
     case KEYS_RANDOM:
-        append(key, &word, dice_below(d, sizeof word + 1));
+        append(key, &word, rng_below(d, sizeof word + 1));
         break;
     case KEYS_OF_EXTREMES:
-        append_drawn(key, d, "\0\0\0\xff", 4, dice_below(d, 20));
+        append_drawn(key, d, "\0\0\0\xff", 4, rng_below(d, 20));
         break;
     case KEYS_SORTED:
     case KEYS_REVERSED:
@@ -79,30 +79,29 @@ static void make_key(key_shape shape, dice *d, size_t index, buffer *key) {
         break;
     case KEYS_HOT:
         append_drawn(key, d, "m", 1, 9);
-        append_drawn(key, d, "amz", 3, dice_one_in(d, 4) ? 6 : 1);
+        append_drawn(key, d, "amz", 3, rng_one_in(d, 4) ? 6 : 1);
         break;
     case KEYS_SHARING_PREFIXES:
-        append_drawn(key, d, dice_one_in(d, 20) ? "a" : "b", 1,
-                     dice_one_in(d, 50) ? dice_below(d, 100) : 100);
+        append_drawn(key, d, rng_one_in(d, 20) ? "a" : "b", 1, rng_one_in(d, 50) ? rng_below(d, 100) : 100);
         append_drawn(key, d, "xy", 2, 2);
         append_drawn(key, d, "-", 1, 150);
         append_drawn(key, d, "0123456789", 10, 3);
         break;
     case KEYS_NESTED:
-        append_drawn(key, d, "a", 1, dice_below(d, 300));
+        append_drawn(key, d, "a", 1, rng_below(d, 300));
         break;
     default:
-        append_drawn(key, d, "k", 1, dice_one_in(d, 1000) ? dice_below(d, 150000) : 2);
+        append_drawn(key, d, "k", 1, rng_one_in(d, 1000) ? rng_below(d, 150000) : 2);
         append_drawn(key, d, "abc", 3, 5);
     }
 }
 
-static trial make_trial(shuffle_plan plan, key_shape shape, size_t count, dice *d) {
+static trial make_trial(shuffle_plan plan, key_shape shape, size_t count, rng *d) {
     plan.tmp = P_tmpdir;
     trial t = {.plan = plan, .pairs = calloc(count + 1, sizeof(model_pair)), .count = count};
-    t.places = 1 + dice_below(d, 40);
+    t.places = 1 + rng_below(d, 40);
     t.outputs = calloc(plan.partitions, sizeof(buffer));
-    t.tallies = calloc(plan.partitions, sizeof(shuffle_tally));
+    t.counts = calloc(plan.partitions, sizeof(shuffle_counts));
     for (size_t i = 0; i < count; i++) {
         model_pair *p = &t.pairs[i];
         append(&p->bytes, "", 0);
@@ -110,8 +109,8 @@ static trial make_trial(shuffle_plan plan, key_shape shape, size_t count, dice *
         p->key_length = p->bytes.length;
         p->partition = shuffle_partition_of(buffer_slice(&p->bytes), plan.partitions);
         p->index = i;
-        append(&p->bytes, &i, dice_one_in(d, 10) ? 0 : 3);
-        append_drawn(&p->bytes, d, "v", 1, dice_one_in(d, 2000) ? 5000 : 0);
+        append(&p->bytes, &i, rng_one_in(d, 10) ? 0 : 3);
+        append_drawn(&p->bytes, d, "v", 1, rng_one_in(d, 2000) ? 5000 : 0);
     }
     return t;
 }
@@ -125,7 +124,7 @@ static void free_trial(trial *t) {
     }
     free(t->pairs);
     free(t->outputs);
-    free(t->tallies);
+    free(t->counts);
 }
 
 static slice key_of(const model_pair *p) {
@@ -190,7 +189,7 @@ static recut_status read_partition(void *context, size_t partition, recut_error 
         status =
             (t->plan.output == SHUFFLE_PAIRS ? read_key : read_text)(reader, &t->outputs[partition], err);
     } while (status == RECUT_OK);
-    t->tallies[partition] = shuffle_reader_tally(reader);
+    t->counts[partition] = shuffle_reader_counts(reader);
     shuffle_reader_close(reader);
     return status == RECUT_END ? RECUT_OK : status;
 }
@@ -239,22 +238,22 @@ static void check_outputs(const trial *t) {
     qsort(sorted, t->count, sizeof *sorted, model_compare);
     buffer expected = {0};
     for (size_t partition = 0, i = 0; partition < t->plan.partitions; partition++) {
-        shuffle_tally tally = {0, 0};
+        shuffle_counts counts = {0, 0};
         expected.length = 0;
-        for (size_t rank = 0; i < t->count && sorted[i].partition == partition; i++, tally.pairs++) {
-            rank = tally.pairs > 0 && slice_equal(key_of(&sorted[i - 1]), key_of(&sorted[i])) ? rank + 1 : 0;
-            tally.keys += rank == 0;
+        for (size_t rank = 0; i < t->count && sorted[i].partition == partition; i++, counts.pairs++) {
+            rank = counts.pairs > 0 && slice_equal(key_of(&sorted[i - 1]), key_of(&sorted[i])) ? rank + 1 : 0;
+            counts.keys += rank == 0;
             expect_pair(&t->plan, &sorted[i], rank, &expected);
         }
         assert_true(slice_equal(buffer_slice(&t->outputs[partition]), buffer_slice(&expected)));
-        assert_int_equal(t->tallies[partition].pairs, tally.pairs);
-        assert_int_equal(t->tallies[partition].keys, tally.keys);
+        assert_int_equal(t->counts[partition].pairs, counts.pairs);
+        assert_int_equal(t->counts[partition].keys, counts.keys);
     }
     buffer_free(&expected);
     free(sorted);
 }
 
-static shuffle_totals check_trial(shuffle_plan plan, key_shape shape, size_t count, dice *d) {
+static shuffle_totals check_trial(shuffle_plan plan, key_shape shape, size_t count, rng *d) {
     trial t = make_trial(plan, shape, count, d);
     shuffle_totals totals = {0};
     recut_error err;
@@ -270,38 +269,38 @@ TEST(any_plan_gives_a_stable_sort) {
     static const size_t partitions[] = {1, 1, 2, 7, 200};
     static const size_t counts[] = {0, 1, 40, 3000, 3000, 12000};
     for (uint64_t seed = 0; seed < 12 * KEY_SHAPES; seed++) {
-        dice d = {seed};
-        shuffle_plan plan = {.memory = DICE_PICK(&d, memories)};
-        plan.output = (shuffle_output)dice_below(&d, 3);
-        plan.partitions = DICE_PICK(&d, partitions);
-        plan.threads = 1 + dice_below(&d, 4);
-        plan.readers = 1 + dice_below(&d, 2);
-        check_trial(plan, (key_shape)(seed % KEY_SHAPES), DICE_PICK(&d, counts), &d);
+        rng d = {seed};
+        shuffle_plan plan = {.memory = RNG_PICK(&d, memories)};
+        plan.output = (shuffle_output)rng_below(&d, 3);
+        plan.partitions = RNG_PICK(&d, partitions);
+        plan.threads = 1 + rng_below(&d, 4);
+        plan.readers = 1 + rng_below(&d, 2);
+        check_trial(plan, (key_shape)(seed % KEY_SHAPES), RNG_PICK(&d, counts), &d);
     }
 }
 
 TEST(large_buckets_are_sorted_in_memory) {
     for (key_shape shape = 0; shape <= KEYS_HOT; shape++) {
-        dice d = {shape};
+        rng d = {shape};
         shuffle_plan plan = {.partitions = 1, .threads = 3, .memory = GIB};
         assert_int_equal(check_trial(plan, shape, 50000, &d).spilled_pairs, 0);
     }
 }
 
 TEST(a_tiny_memory_merges_in_several_passes) {
-    dice d = {1};
+    rng d = {1};
     shuffle_plan plan = {.partitions = 3, .threads = 2, .memory = 1};
     assert_true(check_trial(plan, KEYS_SHARING_PREFIXES, 10000, &d).spilled_pairs >= 3 * 10000);
 }
 
 TEST(there_may_be_a_hundred_thousand_partitions) {
-    dice d = {2};
+    rng d = {2};
     check_trial((shuffle_plan){.partitions = 100000, .threads = 2, .memory = GIB}, KEYS_RANDOM, 20000, &d);
 }
 
 TEST(a_reader_may_be_closed_early_or_cancelled) {
     for (uint64_t memory = MIB; memory <= GIB; memory *= 1024) {
-        dice d = {3};
+        rng d = {3};
         watch stop = {0};
         shuffle_plan plan = {.partitions = 1, .threads = 2, .memory = memory, .watch = &stop};
         trial t = make_trial(plan, KEYS_SHARING_PREFIXES, 10000, &d);
@@ -339,7 +338,7 @@ static void check_failure(const recut_error *err) {
 
 TEST(any_failed_call_gives_an_error_or_the_right_output) {
     static const os_call calls[] = {OS_ALLOCATE, OS_OPEN, OS_READ, OS_WRITE, OS_THREAD};
-    dice d = {4};
+    rng d = {4};
     trial t =
         make_trial((shuffle_plan){.partitions = 1, .threads = 2, .memory = 512 * KIB}, KEYS_NESTED, 2500, &d);
     t.places = 2;
@@ -366,16 +365,16 @@ TEST(any_failed_call_gives_an_error_or_the_right_output) {
 
 /* The vector kernel sees 64 bytes at a time, so tabs and line ends fall at every place in a block. */
 TEST(a_line_has_its_key_before_the_first_tab) {
-    dice d = {5};
+    rng d = {5};
     buffer text = {0};
     line_shape expected[500];
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         size_t start = text.length;
-        append_drawn(&text, &d, "a\r\0", 3, dice_below(&d, dice_one_in(&d, 2) ? 4 : 200));
+        append_drawn(&text, &d, "a\r\0", 3, rng_below(&d, rng_one_in(&d, 2) ? 4 : 200));
         expected[i].key_length = text.length - start;
-        if (dice_one_in(&d, 2)) {
+        if (rng_one_in(&d, 2)) {
             append(&text, "\t", 1);
-            append_drawn(&text, &d, "a\t", 2, dice_below(&d, dice_one_in(&d, 2) ? 4 : 200));
+            append_drawn(&text, &d, "a\t", 2, rng_below(&d, rng_one_in(&d, 2) ? 4 : 200));
         }
         append(&text, "\n", 1);
         expected[i].length = text.length - start;

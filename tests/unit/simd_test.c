@@ -14,13 +14,13 @@ static bool bit(uint64_t m, size_t i) {
 }
 
 /* Empty, full, sparse, dense, or runs that reach a block's edge. */
-static uint64_t random_mask(dice *d) {
-    uint64_t a = dice_word(d);
-    uint64_t b = dice_word(d);
-    uint64_t c = dice_word(d);
+static uint64_t random_mask(rng *d) {
+    uint64_t a = rng_word(d);
+    uint64_t b = rng_word(d);
+    uint64_t c = rng_word(d);
     const uint64_t kinds[] = {
         0, ~0ULL, a, a & b & c, a | b | c, 1ULL << a % 64, ~0ULL << a % 64, ~0ULL >> a % 64};
-    return DICE_PICK(d, kinds);
+    return RNG_PICK(d, kinds);
 }
 
 static void check_comparisons(const primitive_arguments *in, const primitive_results *out) {
@@ -55,22 +55,22 @@ static void check_selections(const primitive_arguments *in, const primitive_resu
 
 TEST(primitives_agree_with_byte_loops) {
     const kernel_list *kernels = kernels_under_test();
-    dice d = {1};
+    rng d = {1};
     for (size_t round = 0; round < ROUNDS; round++) {
         uint8_t room[2 * BLOCK];
         primitive_arguments in = {.bytes = room + round % BLOCK, .byte = (uint8_t)round};
-        in.other = (uint8_t)dice_word(&d);
+        in.other = (uint8_t)rng_word(&d);
         in.mask = random_mask(&d);
         in.bits = random_mask(&d);
-        in.base = (uint32_t)dice_below(&d, GIB);
+        in.base = (uint32_t)rng_below(&d, GIB);
         for (size_t i = 0; i < sizeof in.set; i++) {
-            in.set[i] = (uint8_t)(dice_one_in(&d, 3) ? 0 : dice_below(&d, 8) * 16 + i);
+            in.set[i] = (uint8_t)(rng_one_in(&d, 3) ? 0 : rng_below(&d, 8) * 16 + i);
         }
         for (size_t i = 0; i < sizeof room; i++) {
-            uint8_t member = DICE_PICK(&d, in.set);
-            const size_t kinds[] = {dice_word(&d),   in.other, in.byte,       in.byte - 1U,
+            uint8_t member = RNG_PICK(&d, in.set);
+            const size_t kinds[] = {rng_word(&d),    in.other, in.byte,       in.byte - 1U,
                                     in.byte ^ 0x80U, member,   member | 0x80U};
-            room[i] = (uint8_t)DICE_PICK(&d, kinds);
+            room[i] = (uint8_t)RNG_PICK(&d, kinds);
         }
         for (size_t k = 0; k < kernels->count; k++) {
             primitive_results out;
@@ -83,7 +83,7 @@ TEST(primitives_agree_with_byte_loops) {
 }
 
 TEST(masks_are_counted_and_cut) {
-    dice d = {2};
+    rng d = {2};
     for (size_t round = 0; round < ROUNDS; round++) {
         uint64_t m = random_mask(&d);
         size_t prefix = round % (2 * BLOCK);
@@ -101,7 +101,7 @@ TEST(masks_are_counted_and_cut) {
 }
 
 TEST(carries_cross_block_edges) {
-    dice d = {3};
+    rng d = {3};
     uint64_t carries[3] = {0};
     bool previous = false;
     bool pending = false;
@@ -126,7 +126,7 @@ TEST(carries_cross_block_edges) {
 }
 
 TEST(a_mark_moves_past_the_run_that_it_stands_in) {
-    dice d = {5};
+    rng d = {5};
     uint64_t carry = 0;
     bool pending = false;
     for (size_t round = 0; round < ROUNDS; round++) {
@@ -134,7 +134,7 @@ TEST(a_mark_moves_past_the_run_that_it_stands_in) {
         uint64_t m = 0;
         uint64_t expected = 0;
         for (size_t i = 0; i < BLOCK; i++) {
-            bool marked = !pending && dice_one_in(&d, 3);
+            bool marked = !pending && rng_one_in(&d, 3);
             m |= (uint64_t)marked << i;
             expected |= (uint64_t)((marked || pending) && !bit(skipped, i)) << i;
             pending = (marked || pending) && bit(skipped, i);
@@ -145,14 +145,14 @@ TEST(a_mark_moves_past_the_run_that_it_stands_in) {
 
 TEST(line_ends_are_counted_at_every_length) {
     const kernel_list *kernels = kernels_under_test();
-    dice d = {4};
+    rng d = {4};
     uint8_t bytes[5 * BLOCK + BUFFER_PADDING];
     for (size_t round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < sizeof bytes; i++) {
-            bytes[i] = (uint8_t) "\r\nx"[dice_below(&d, 3)];
+            bytes[i] = (uint8_t) "\r\nx"[rng_below(&d, 3)];
         }
         size_t length = round % (5 * BLOCK);
-        bool after_cr = dice_one_in(&d, 2);
+        bool after_cr = rng_one_in(&d, 2);
         size_t count = 0;
         for (size_t i = 0; i < length; i++) {
             count += bytes[i] == '\r' || (bytes[i] == '\n' && !(i > 0 ? bytes[i - 1] == '\r' : after_cr));

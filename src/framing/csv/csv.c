@@ -64,7 +64,7 @@ static recut_status take_bad_row(const framing *f, scan *s, csv_row row, recut_e
     if (length == DELIMITER_UNDECIDED && end - row.begin <= f->max_record) {
         return RECUT_END;
     }
-    s->found->tally.found |= length != 0;
+    s->found->stats.found |= length != 0;
     return scan_set_aside(f, s, bad, (resumption){end, end + length, row.end - row.begin}, err);
 }
 
@@ -72,11 +72,11 @@ static recut_status take_row(const framing *f, scan *s, recut_error *err) {
     csv_row row = csv_read_row(&f->csv, scan_window(s), s->at, s->final, f->max_record);
     switch (row.kind) {
     case ROW_WHOLE:
-        s->found->tally.found = row.next > row.end || s->found->tally.found;
-        s->found->tally.lacking += row.filled == 0;
+        s->found->stats.found = row.next > row.end || s->found->stats.found;
+        s->found->stats.lacking += row.filled == 0;
         return scan_add(s, row.begin, row.end, row.next, err);
     case ROW_BLANK:
-        s->found->tally.found |= row.next > row.end;
+        s->found->stats.found |= row.next > row.end;
         s->at = row.next;
         return RECUT_OK;
     case ROW_UNSETTLED:
@@ -146,14 +146,14 @@ static guess_quality guess_csv(const framing *f, guess *g) {
     return GUESS_NONE;
 }
 
-static recut_status judge_csv(const framing *f, framing_tally tally, const char *file, recut_error *err) {
-    if (tally.lacking > 0) {
-        options_warn(f->options, "%s: %" PRIu64 " empty %s only separators, and still %s", SHOWN(file),
-                     tally.lacking, tally.lacking == 1 ? "row holds" : "rows hold",
-                     tally.lacking == 1 ? "counts as a record" : "count as records");
+static recut_status check_csv_at_end(const framing *f, scan_stats stats, const char *file, recut_error *err) {
+    if (stats.lacking > 0) {
+        options_warn(f->options, "%s: %" PRIu64 " empty %s only separators, and still %s", ESCAPED(file),
+                     stats.lacking, stats.lacking == 1 ? "row holds" : "rows hold",
+                     stats.lacking == 1 ? "counts as a record" : "count as records");
     }
-    if (tally.found == 0 && f->delimiter.text.length > 0) {
-        return framing_delimited.verdict(f, tally, file, err);
+    if (stats.found == 0 && f->delimiter.text.length > 0) {
+        return framing_delimited.check_at_end(f, stats, file, err);
     }
     return RECUT_OK;
 }
@@ -164,4 +164,4 @@ const framing_type framing_csv = {.name = "csv",
                                   .read_head = csv_read_head,
                                   .scan = scan_csv,
                                   .guess = guess_csv,
-                                  .verdict = judge_csv};
+                                  .check_at_end = check_csv_at_end};

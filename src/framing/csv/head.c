@@ -101,7 +101,7 @@ static recut_status settle_sep(framing *f, file_head *head, const char **rival, 
     } else if (declared.length > 1) {
         return FAIL(err, RECUT_USAGE,
                     "%s: the sep= line names more than one byte; give the separator with --sep",
-                    SHOWN(head->file));
+                    ESCAPED(head->file));
     } else if (declared.length == 1 || framing_name_has_extension(head->file, "tsv")) {
         csv_dialect_set_sep(d, lasting_byte(declared.length == 1 ? declared.data[0] : '\t'));
     } else {
@@ -109,7 +109,7 @@ static recut_status settle_sep(framing *f, file_head *head, const char **rival, 
     }
     if (d->sep.data[0] == d->quote || d->sep.data[0] == d->escape) {
         return FAIL(err, RECUT_USAGE, "%s: the separator '%s' starts with the quote or the escape",
-                    SHOWN(head->file), SHOWN_BYTES(d->sep.data, d->sep.length));
+                    ESCAPED(head->file), ESCAPED_BYTES(d->sep.data, d->sep.length));
     }
     return RECUT_OK;
 }
@@ -156,16 +156,16 @@ static void warn_about_header(const framing *f, const file_head *head, csv_row h
         first.filled > 1) {
         options_warn(f->options,
                      "%s: the header has nothing after its first field; if it is a title, use --skip N",
-                     SHOWN(head->file));
+                     ESCAPED(head->file));
     } else if (has_wider_row(f, head, header)) {
         options_warn(
             f->options,
             "%s: a row has more fields than the header; if other lines stand above the header, use --skip N",
-            SHOWN(head->file));
+            ESCAPED(head->file));
     }
     if (header.begin == head->length && header.next == header.end && f->delimiter.text.length > 0) {
         options_warn(f->options, "%s: the delimiter '%s' never occurs, so the whole file is the header",
-                     SHOWN(head->file), SHOWN_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+                     ESCAPED(head->file), ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
     }
 }
 
@@ -205,7 +205,7 @@ recut_status csv_read_head(framing *f, file_head *head, recut_error *err) {
     if (rival != NULL && head->outcome == HEAD_SETTLED && !head->silent) {
         options_warn(f->options,
                      "%s: '%s' and '%s' divide the rows equally well; taking the first (--sep chooses)",
-                     SHOWN(head->file), SHOWN_BYTES(f->csv.sep.data, 1), SHOWN_BYTES(rival, 1));
+                     ESCAPED(head->file), ESCAPED_BYTES(f->csv.sep.data, 1), ESCAPED_BYTES(rival, 1));
     }
     return RECUT_OK;
 }

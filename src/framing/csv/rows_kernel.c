@@ -50,10 +50,11 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
     const size_t to = run->to;
     span_writer out = span_writer_of(run);
     uint64_t doubts = 0;
-    for (size_t from = run->from; from < to && doubts == 0 && !span_writer_is_full(&out); from += SWATH) {
-        row_bounds rows[SWATH / BLOCK];
+    for (size_t from = run->from; from < to && doubts == 0 && !span_writer_is_full(&out);
+         from += STEP_BYTES) {
+        row_bounds rows[STEP_BYTES / BLOCK];
         size_t last = 0;
-        size_t most = (min_size(to - from, SWATH) - 1) / BLOCK;
+        size_t most = (min_size(to - from, STEP_BYTES) - 1) / BLOCK;
         while ((doubts = find_bounds(&finder, block_load(bytes + from + last * BLOCK), escapes,
                                      &rows[last])) == 0 &&
                last < most) {

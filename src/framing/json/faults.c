@@ -16,7 +16,7 @@ recut_status json_describe(const scan *s, size_t begin, json_extent fault, bad_s
     }
     *bad = end == fault.end ? bad_record(begin, end, "%s at the end of", fault.fault)
                             : bad_record(begin, end, "%s at '%s' on", fault.fault,
-                                         shown_excerpt(s->bytes + token, end - token, CONTEXT).text);
+                                         escaped_excerpt(s->bytes + token, end - token, CONTEXT).text);
     *bad = bad_on_line(*bad, fault.end);
     bad->code = fault.fault == json_too_deep ? RECUT_LIMIT : bad->code;
     return end < s->length || s->final ? RECUT_OK : RECUT_END;

@@ -47,14 +47,15 @@ static recut_status prepare_json(framing *f, recut_error *err) {
     return path != NULL ? json_pointer_parse(path, &f->path, err) : RECUT_OK;
 }
 
-static recut_status judge_json(const framing *f, framing_tally tally, const char *file, recut_error *err) {
+static recut_status check_json_at_end(const framing *f, scan_stats stats, const char *file,
+                                      recut_error *err) {
     const char *path = option_string(&f->options->path);
-    if (tally.lacking > 0 && tally.found == 0) {
-        return FAIL(err, RECUT_USAGE, "%s: nothing is at --path %s", SHOWN(file), SHOWN(path));
+    if (stats.lacking > 0 && stats.found == 0) {
+        return FAIL(err, RECUT_USAGE, "%s: nothing is at --path %s", ESCAPED(file), ESCAPED(path));
     }
-    if (tally.lacking > 0) {
-        options_warn(f->options, "%s: %" PRIu64 " top-level %s nothing at --path %s", SHOWN(file),
-                     tally.lacking, tally.lacking == 1 ? "value has" : "values have", SHOWN(path));
+    if (stats.lacking > 0) {
+        options_warn(f->options, "%s: %" PRIu64 " top-level %s nothing at --path %s", ESCAPED(file),
+                     stats.lacking, stats.lacking == 1 ? "value has" : "values have", ESCAPED(path));
     }
     return RECUT_OK;
 }
@@ -64,7 +65,7 @@ const framing_type framing_json = {.name = "json",
                                    .prepare = prepare_json,
                                    .scan = scan_json,
                                    .guess = json_guess,
-                                   .verdict = judge_json};
+                                   .check_at_end = check_json_at_end};
 
 const framing_type framing_json_values = {
     .name = "json-values", .extension = "jsonl", .scan = scan_json, .guess = json_guess};

@@ -22,7 +22,7 @@ recut_status json_pointer_parse(const char *text, json_pointer *pointer, recut_e
             return FAIL(
                 err, RECUT_USAGE,
                 "'%s' is not a JSON Pointer: write one as /user/name, with ~1 for / and ~0 for ~ in a name",
-                SHOWN(text));
+                ESCAPED(text));
         }
         count += *p == '/';
     }

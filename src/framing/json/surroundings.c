@@ -2,7 +2,7 @@
 #include "framing/json/steps.h"
 
 void json_leave_top_value(json_scan *j) {
-    j->s->found->tally.lacking += !j->place.found && j->f->path.count > 0;
+    j->s->found->stats.lacking += !j->place.found && j->f->path.count > 0;
     j->place = (json_place){.indent = j->place.indent};
 }
 
@@ -33,7 +33,7 @@ void json_pass_record(json_scan *j) {
     p->nesting.expect = p->nesting.depth > 0 ? EXPECT_COMMA : EXPECT_VALUE;
     p->found = p->nesting.depth > 0;
     p->after_damage = false;
-    j->s->found->tally.found = 1;
+    j->s->found->stats.found = 1;
 }
 
 static recut_status take_fault(json_scan *j, json_extent fault, recut_error *err) {
@@ -79,7 +79,7 @@ static void follow_path(const json_scan *j, json_place *p, bool entered) {
         p->matched++;
         p->members = 0;
         p->found |= json_among_elements(j->f, p);
-        j->s->found->tally.found |= p->found;
+        j->s->found->stats.found |= p->found;
     } else if (p->matched > p->nesting.depth) {
         p->matched--;
         count_member(j, p, true);

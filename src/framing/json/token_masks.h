@@ -1,4 +1,4 @@
-/* The kernel's first pass. It checks the insides of strings, and packs all else but white space into a strip
+/* The kernel's first pass. It checks the insides of strings, and packs all else but white space into a buffer
  * of tokens, so that the grammar has few bytes to look at and no space to skip:
  *
  *   bytes   { "id": 12 , "tags": ["a b"] }
@@ -44,11 +44,11 @@ ALWAYS_INLINE uint64_t check_escapes(const uint8_t *p, uint64_t escaped) {
 }
 
 /* The most tokens that are left over from one filling to the next. */
-enum { STRIP_KEPT = 2 * BLOCK };
+enum { TOKENS_KEPT = 2 * BLOCK };
 
 typedef struct {
     uint64_t escaped, utf8, in_string, scalar;
-} strip_carries;
+} token_carries;
 
 /* A block of bytes that gave tokens. */
 typedef struct {
@@ -57,9 +57,9 @@ typedef struct {
 } token_source;
 
 typedef struct {
-    uint8_t tokens[SWATH + 3 * STRIP_KEPT];
-    uint8_t owners[SWATH + 3 * STRIP_KEPT]; /* of each token, its place in SOURCES */
-    token_source sources[UINT8_MAX + 1];    /* a ring, with room for what is kept and one filling */
+    uint8_t tokens[STEP_BYTES + 3 * TOKENS_KEPT];
+    uint8_t owners[STEP_BYTES + 3 * TOKENS_KEPT]; /* of each token, its place in SOURCES */
+    token_source sources[UINT8_MAX + 1];          /* a ring, with room for what is kept and one filling */
     size_t count;
     uint32_t dropped; /* tokens before the first */
     uint8_t next_source;
@@ -67,41 +67,41 @@ typedef struct {
     const uint8_t *bytes;
     size_t at, to; /* a fault brings TO forward */
     bool faulty;
-    strip_carries carry;
-} strip;
+    token_carries carry;
+} token_buffer;
 
-ALWAYS_INLINE void strip_open(strip *s, const uint8_t *bytes, size_t from, size_t to) {
+ALWAYS_INLINE void token_buffer_open(token_buffer *s, const uint8_t *bytes, size_t from, size_t to) {
     s->count = s->dropped = s->next_source = 0;
     s->bytes = bytes;
     s->at = from;
     s->to = to;
     s->faulty = false;
-    s->carry = (strip_carries){0};
+    s->carry = (token_carries){0};
 }
 
 /* Where the token at INDEX is in the bytes. */
-ALWAYS_INLINE uint32_t strip_place(const strip *s, size_t index) {
+ALWAYS_INLINE uint32_t token_buffer_place(const token_buffer *s, size_t index) {
     const token_source *source = &s->sources[s->owners[index]];
     return source->at + mask_first(mask_deposit(
                             (uint64_t)1 << (s->dropped + index - source->first_token) % BLOCK, source->kept));
 }
 
-ALWAYS_INLINE void strip_drop(strip *s, size_t count) {
-    memmove(s->tokens, s->tokens + count, STRIP_KEPT);
-    memmove(s->owners, s->owners + count, STRIP_KEPT);
+ALWAYS_INLINE void token_buffer_drop(token_buffer *s, size_t count) {
+    memmove(s->tokens, s->tokens + count, TOKENS_KEPT);
+    memmove(s->owners, s->owners + count, TOKENS_KEPT);
     s->count -= count;
     s->dropped += (uint32_t)count;
 }
 
 /* Pads the tokens with spaces, the first of which stands at TO. */
-ALWAYS_INLINE void strip_finish(strip *s) {
-    memset(s->tokens + s->count, ' ', STRIP_KEPT);
+ALWAYS_INLINE void token_buffer_finish(token_buffer *s) {
+    memset(s->tokens + s->count, ' ', TOKENS_KEPT);
     s->owners[s->count] = s->next_source;
     s->sources[s->next_source] = (token_source){1, (uint32_t)s->to, s->dropped + (uint32_t)s->count};
 }
 
 /* Brings the end forward to the first of FAULTS, which are those of the block at P. */
-ALWAYS_INLINE void strip_stop_at(strip *s, const uint8_t *p, uint64_t faults) {
+ALWAYS_INLINE void token_buffer_stop_at(token_buffer *s, const uint8_t *p, uint64_t faults) {
     if (UNLIKELY(faults != 0) && (size_t)(p - s->bytes) + mask_first(faults) < s->to) {
         s->to = (size_t)(p - s->bytes) + mask_first(faults);
         s->faulty = true;
@@ -110,7 +110,7 @@ ALWAYS_INLINE void strip_stop_at(strip *s, const uint8_t *p, uint64_t faults) {
 
 /* Checks escapes and UTF-8, and finds the quotes that no escape protects. The blocks that need a check are
  * listed first, in a mask with a bit for each, since a branch in every block would often be mispredicted. */
-ALWAYS_INLINE void find_quotes(strip *s, size_t blocks, uint64_t *quotes) {
+ALWAYS_INLINE void find_quotes(token_buffer *s, size_t blocks, uint64_t *quotes) {
     const uint8_t *bytes = s->bytes + s->at;
     uint64_t escaping = 0;
     uint64_t beyond_ascii = 0;
@@ -126,7 +126,7 @@ ALWAYS_INLINE void find_quotes(strip *s, size_t blocks, uint64_t *quotes) {
         const uint8_t *p = bytes + i * BLOCK;
         uint64_t escaped = mask_escaped(block_match(block_load(p), '\\'), &carry);
         quotes[i] &= ~escaped;
-        strip_stop_at(s, p, check_escapes(p, escaped));
+        token_buffer_stop_at(s, p, check_escapes(p, escaped));
         escaping &= escaping - 1;
         if (UNLIKELY(carry != 0)) {
             escaping |= (uint64_t)2 << i & mask_prefix(blocks);
@@ -138,20 +138,20 @@ ALWAYS_INLINE void find_quotes(strip *s, size_t blocks, uint64_t *quotes) {
         size_t i = mask_first(beyond_ascii);
         const uint8_t *p = bytes + i * BLOCK;
         block b = block_load(p);
-        strip_stop_at(s, p, check_utf8(p, b, block_high(b), &carry));
+        token_buffer_stop_at(s, p, check_utf8(p, b, block_high(b), &carry));
         /* The next block lacks the continuation bytes that are due. */
         if (UNLIKELY((carry != 0) & (i + 1 < blocks) & ((beyond_ascii >> i & 2) == 0))) {
-            strip_stop_at(s, p + BLOCK, carry);
+            token_buffer_stop_at(s, p + BLOCK, carry);
         }
     }
     s->carry.utf8 = carry;
 }
 
 /* Finds the tokens of up to MOST blocks, and returns how many it looked at. */
-ALWAYS_INLINE size_t find_tokens(strip *s, size_t most, uint64_t *kept) {
+ALWAYS_INLINE size_t find_tokens(token_buffer *s, size_t most, uint64_t *kept) {
     size_t blocks = min_size(most, (s->to - s->at + BLOCK - 1) / BLOCK);
     find_quotes(s, blocks, kept);
-    strip_carries carry = s->carry;
+    token_carries carry = s->carry;
     const uint8_t *end = s->bytes + s->to;
     const uint8_t *p = s->bytes + s->at;
     for (size_t i = 0; i < blocks; i++, p += BLOCK) {
@@ -165,7 +165,7 @@ ALWAYS_INLINE size_t find_tokens(strip *s, size_t most, uint64_t *kept) {
         uint64_t scalars = outside & ~space & ~block_match_set(block_or(b, 0x20), json_punctuation);
         kept[i] = (outside & (~space | mask_next(scalars, &carry.scalar))) | (quotes & in_string);
         if (UNLIKELY(faults != 0 || end - p < BLOCK)) {
-            strip_stop_at(s, p, faults);
+            token_buffer_stop_at(s, p, faults);
             uint64_t sound = mask_prefix((size_t)(s->bytes + s->to - p));
             kept[i] &= sound;
             in_string = mask_parity(quotes & sound) ^ carry.in_string;
@@ -177,9 +177,9 @@ ALWAYS_INLINE size_t find_tokens(strip *s, size_t most, uint64_t *kept) {
     return blocks;
 }
 
-/* Adds the tokens of up to MOST blocks, at most a swath. */
-static __attribute__((noinline)) void strip_fill(strip *s, size_t most) {
-    uint64_t kept[SWATH / BLOCK];
+/* Adds the tokens of up to MOST blocks, at most STEP_BYTES. */
+static __attribute__((noinline)) void token_buffer_fill(token_buffer *s, size_t most) {
+    uint64_t kept[STEP_BYTES / BLOCK];
     size_t blocks = find_tokens(s, most, kept);
     size_t count = s->count;
     uint8_t source = s->next_source;

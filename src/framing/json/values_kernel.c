@@ -102,12 +102,12 @@ ALWAYS_INLINE value_bounds check_grammar(grammar *g, const uint8_t *p) {
 }
 
 /* A value ends where the white space before the next token starts. */
-ALWAYS_INLINE void put_values(const strip *s, size_t index, value_bounds bounds, span_writer *out) {
+ALWAYS_INLINE void put_values(const token_buffer *s, size_t index, value_bounds bounds, span_writer *out) {
     for (; bounds.begins != 0; bounds.begins &= bounds.begins - 1) {
-        (out->begun++)->begin = strip_place(s, index + mask_first(bounds.begins));
+        (out->begun++)->begin = token_buffer_place(s, index + mask_first(bounds.begins));
     }
     for (; bounds.ends != 0; bounds.ends &= bounds.ends - 1) {
-        uint32_t end = strip_place(s, index + mask_first(bounds.ends));
+        uint32_t end = token_buffer_place(s, index + mask_first(bounds.ends));
         while (s->bytes[end - 1] <= ' ') {
             end--;
         }
@@ -115,16 +115,16 @@ ALWAYS_INLINE void put_values(const strip *s, size_t index, value_bounds bounds,
     }
 }
 
-/* Checks the strip's last tokens, up to the padding's first. */
-ALWAYS_INLINE void cut_at_end(const strip *s, size_t left, value_bounds *bounds) {
+/* Checks the buffer's last tokens, up to the padding's first. */
+ALWAYS_INLINE void cut_at_end(const token_buffer *s, size_t left, value_bounds *bounds) {
     bounds->faults &= mask_prefix(left);
     bounds->ends &= mask_prefix(s->carry.in_string != 0 ? left : left + 1);
 }
 
 kernel_outcome KERNEL(find_json_values)(const kernel_run *run, json_setting setting, size_t most_levels) {
     enum { LOOKAHEAD = sizeof "false" };
-    strip s;
-    strip_open(&s, run->bytes, run->from, run->to);
+    token_buffer s;
+    token_buffer_open(&s, run->bytes, run->from, run->to);
     grammar g; /* too large to clear for each run */
     g.setting = setting;
     g.most_levels = most_levels;
@@ -135,11 +135,11 @@ kernel_outcome KERNEL(find_json_values)(const kernel_run *run, json_setting sett
     span_writer out = span_writer_of(run);
     bool finished = false;
     uint64_t faults = 0;
-    /* Strips grow, so that little is wasted where doubts come often. */
-    for (size_t blocks = 4; !finished; blocks = min_size(2 * blocks, SWATH / BLOCK)) {
-        strip_fill(&s, blocks);
+    /* Fillings grow, so that little is wasted where doubts come often. */
+    for (size_t blocks = 4; !finished; blocks = min_size(2 * blocks, STEP_BYTES / BLOCK)) {
+        token_buffer_fill(&s, blocks);
         if ((finished = s.at >= s.to)) {
-            strip_finish(&s);
+            token_buffer_finish(&s);
         }
         size_t index = 0;
         for (; finished ? index <= s.count : index + BLOCK + LOOKAHEAD <= s.count; index += BLOCK) {
@@ -156,7 +156,7 @@ kernel_outcome KERNEL(find_json_values)(const kernel_run *run, json_setting sett
             }
         }
         if (!finished) {
-            strip_drop(&s, index);
+            token_buffer_drop(&s, index);
         }
     }
     /* What reaches the end of the bytes may go on, or turn out to be a key. */

@@ -129,7 +129,7 @@ static recut_status take_record(xml_scan *x, xml_markup start, recut_error *err)
     const framing *f = x->f;
     scan *s = x->s;
     size_t begin = s->at;
-    s->found->tally.found = 1;
+    s->found->stats.found = 1;
     if (start.end - begin > f->max_record) {
         return recover(x, bad_still_open(f, begin), start.end - begin, err);
     }
@@ -184,7 +184,7 @@ static recut_status take_markup(xml_scan *x, recut_error *err) {
         return v.limited ? recover(x, bad_still_open(f, s->at), m.end - s->at, err) : RECUT_END;
     }
     if (m.fault != NULL) {
-        s->found->tally.found |= is_record_start(f, s->bytes, s->at, m);
+        s->found->stats.found |= is_record_start(f, s->bytes, s->at, m);
         return recover(x, describe_markup(s->at, s->at, m), m.end - s->at, err);
     }
     return is_record_start(f, s->bytes, s->at, m) ? take_record(x, m, err) : take_outer_tag(x, m, err);
@@ -232,16 +232,16 @@ static recut_status prepare_xml(framing *f, recut_error *err) {
     const char *name = option_string(&f->options->xml);
     if (strpbrk(name, " \t\r\n<>/=") != NULL) {
         return FAIL(err, RECUT_USAGE, "--xml takes an element's name alone, such as page; not '%s'",
-                    SHOWN(name));
+                    ESCAPED(name));
     }
     return RECUT_OK;
 }
 
-static recut_status judge_xml(const framing *f, framing_tally tally, const char *file, recut_error *err) {
+static recut_status check_xml_at_end(const framing *f, scan_stats stats, const char *file, recut_error *err) {
     (void)err;
-    if (tally.found == 0) {
-        options_warn(f->options, "%s: no element is called '%s' (letter case counts)", SHOWN(file),
-                     SHOWN(option_string(&f->options->xml)));
+    if (stats.found == 0) {
+        options_warn(f->options, "%s: no element is called '%s' (letter case counts)", ESCAPED(file),
+                     ESCAPED(option_string(&f->options->xml)));
     }
     return RECUT_OK;
 }
@@ -251,4 +251,4 @@ const framing_type framing_xml = {.name = "xml",
                                   .prepare = prepare_xml,
                                   .scan = scan_xml,
                                   .guess = guess_xml,
-                                  .verdict = judge_xml};
+                                  .check_at_end = check_xml_at_end};

@@ -4,9 +4,9 @@
 #include "verbs/split/leading_space.h"
 
 typedef struct {
-    margin before;
+    leading_space before;
     buffer opening, closing;
-    size_t brackets_length; /* of the opening, without its margin */
+    size_t brackets_length; /* of the opening, without its leading space */
 } array_state;
 
 static recut_status begin_file(void *state, const input *in, recut_error *err) {
@@ -23,12 +23,12 @@ static recut_status begin_file(void *state, const input *in, recut_error *err) {
 
 static recut_status take_gap(void *state, const batch *b, size_t from, size_t to, recut_error *err) {
     (void)err;
-    margin_follow(&((array_state *)state)->before, (slice){b->bytes + from, to - from});
+    leading_space_follow(&((array_state *)state)->before, (slice){b->bytes + from, to - from});
     return RECUT_OK;
 }
 
 static recut_status lay_out(array_state *s, size_t steps, recut_error *err) {
-    slice line_end = margin_line_end(&s->before);
+    slice line_end = leading_space_line_end(&s->before);
     s->opening.length = s->brackets_length;
     TRY(buffer_append(&s->opening, s->before.bytes, line_end.length > 0 ? s->before.length : 0, err));
     s->closing.length = 0;
@@ -40,18 +40,18 @@ static recut_status lay_out(array_state *s, size_t steps, recut_error *err) {
     return buffer_append(&s->closing, line_end.data, line_end.length, err);
 }
 
-static recut_status take_record(void *state, const batch *b, size_t index, dealer *d, recut_error *err) {
+static recut_status take_record(void *state, const batch *b, size_t index, part_writer *d, recut_error *err) {
     array_state *s = state;
     TRY(lay_out(s, b->input->framing.path.count, err));
-    uint8_t joint[1 + sizeof s->before.bytes];
-    joint[0] = ',';
-    memcpy(joint + 1, s->before.bytes, s->before.length);
-    parcel p = layout_parcel(b, index);
+    uint8_t separator[1 + sizeof s->before.bytes];
+    separator[0] = ',';
+    memcpy(separator + 1, s->before.bytes, s->before.length);
+    part_item p = layout_item(b, index);
     p.opening = buffer_slice(&s->opening);
-    p.joint = (slice){joint, 1 + s->before.length};
+    p.separator = (slice){separator, 1 + s->before.length};
     p.closing = buffer_slice(&s->closing);
     s->before.length = 0;
-    return dealer_take(d, &p, err);
+    return part_writer_take(d, &p, err);
 }
 
 static void free_state(void *state) {

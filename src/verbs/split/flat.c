@@ -11,14 +11,14 @@
 #define LONGEST_ENDING (64 * KIB)
 
 typedef struct {
-    parcel held;
+    part_item held;
     bool is_holding, warned_of_width;
     buffer copy; /* of the held record, once its batch has gone */
     buffer gap;  /* the start of what follows it */
     buffer opening;
 
-    /* How the next record is joined to the last one dealt. */
-    slice joint;
+    /* How the next record is joined to the last one written. */
+    slice separator;
     const char *obstacle;
     buffer dialect; /* the header and separator of that one's file */
     buffer scratch;
@@ -73,7 +73,7 @@ static slice ending_in(const framing *f, slice gap) {
 }
 
 /* Readers take a header that is narrower than the row under it for a title. */
-static void check_width(flat_state *s, const input *in, const dealer *d) {
+static void check_width(flat_state *s, const input *in, const part_writer *d) {
     if (in->has_header && !s->warned_of_width && fields_count(&in->framing, s->held.bytes) > in->columns) {
         s->warned_of_width = true;
         options_warn(d->options,
@@ -84,18 +84,18 @@ static void check_width(flat_state *s, const input *in, const dealer *d) {
     }
 }
 
-static recut_status deal_held(flat_state *s, const input *in, dealer *d, recut_error *err) {
+static recut_status write_held(flat_state *s, const input *in, part_writer *d, recut_error *err) {
     const framing *f = &in->framing;
     s->held.opening = buffer_slice(&s->opening);
-    s->held.joint = s->joint;
+    s->held.separator = s->separator;
     s->held.obstacle = s->obstacle;
     s->held.ending = ending_in(f, buffer_slice(&s->gap));
     s->is_holding = false;
     s->obstacle = NULL;
-    s->joint = s->held.ending.length > 0      ? slice_of("")
-               : f->delimiter.text.length > 0 ? f->delimiter.text
-                                              : slice_of("\n");
-    TRY(dealer_take(d, &s->held, err));
+    s->separator = s->held.ending.length > 0      ? slice_of("")
+                   : f->delimiter.text.length > 0 ? f->delimiter.text
+                                                  : slice_of("\n");
+    TRY(part_writer_take(d, &s->held, err));
     if (d->records == 1) {
         check_width(s, in, d);
     }
@@ -116,7 +116,8 @@ static recut_status check_delimiter(flat_state *s, const delimiter *d, slice rec
     return RECUT_OK;
 }
 
-/* After a file's last record is dealt: what was clear at the end of a file may not be with more after it. */
+/* After a file's last record is written: what was clear at the end of a file may not be with more after it.
+ */
 static recut_status check_last(flat_state *s, const framing *f, recut_error *err) {
     slice record = s->held.bytes;
     slice ending = s->held.ending;
@@ -133,7 +134,7 @@ static recut_status check_last(flat_state *s, const framing *f, recut_error *err
     }
     /* Otherwise an LF at the start of the next file would complete this line end. */
     if (ending.length > 0 && ending.data[ending.length - 1] == '\r') {
-        s->joint = slice_of("\n");
+        s->separator = slice_of("\n");
     }
     return RECUT_OK;
 }
@@ -180,22 +181,22 @@ static recut_status copy_held(flat_state *s, bool wraps, recut_error *err) {
     return RECUT_OK;
 }
 
-static recut_status take_record(void *state, const batch *b, size_t index, dealer *d, recut_error *err) {
+static recut_status take_record(void *state, const batch *b, size_t index, part_writer *d, recut_error *err) {
     flat_state *s = state;
     const framing *f = &b->input->framing;
-    TRY(s->is_holding ? deal_held(s, b->input, d, err)
+    TRY(s->is_holding ? write_held(s, b->input, d, err)
                       : check_first(s, b->input, batch_record(b, index), err));
-    s->held = layout_parcel(b, index);
+    s->held = layout_item(b, index);
     s->is_holding = true;
     s->gap.length = 0;
     /* An array can be a record of --json only as an element of another. */
     return f->type == &framing_json && s->held.bytes.data[0] == '[' ? copy_held(s, true, err) : RECUT_OK;
 }
 
-static recut_status end_batch(void *state, const batch *b, dealer *d, recut_error *err) {
+static recut_status end_batch(void *state, const batch *b, part_writer *d, recut_error *err) {
     flat_state *s = state;
     if (s->is_holding && b->last) {
-        TRY(deal_held(s, b->input, d, err));
+        TRY(write_held(s, b->input, d, err));
         return check_last(s, &b->input->framing, err);
     }
     return s->is_holding && s->held.bytes.data != s->copy.data ? copy_held(s, false, err) : RECUT_OK;

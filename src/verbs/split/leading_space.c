@@ -1,6 +1,6 @@
 #include "verbs/split/leading_space.h"
 
-void margin_follow(margin *m, slice passed) {
+void leading_space_follow(leading_space *m, slice passed) {
     size_t run = 0;
     while (run < min_size(passed.length, sizeof m->bytes) &&
            is_white_space(passed.data[passed.length - run - 1])) {
@@ -12,7 +12,7 @@ void margin_follow(margin *m, slice passed) {
     m->length = kept + run;
 }
 
-slice margin_line_end(const margin *m) {
+slice leading_space_line_end(const leading_space *m) {
     size_t end = m->length;
     while (end > 0 && !is_line_end(m->bytes[end - 1])) {
         end--;

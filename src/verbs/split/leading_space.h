@@ -9,20 +9,20 @@
 typedef struct {
     uint8_t bytes[256];
     size_t length;
-} margin;
+} leading_space;
 
 static inline bool is_white_space(uint8_t byte) {
     return byte == ' ' || byte == '\t' || is_line_end(byte);
 }
 
-static inline slice margin_slice(const margin *m) {
+static inline slice leading_space_slice(const leading_space *m) {
     return (slice){m->bytes, m->length};
 }
 
 /* PASSED follows what was passed before. */
-void margin_follow(margin *m, slice passed);
+void leading_space_follow(leading_space *m, slice passed);
 
 /* The last line end in it; empty if there is none. */
-slice margin_line_end(const margin *m);
+slice leading_space_line_end(const leading_space *m);
 
 #endif

@@ -10,9 +10,9 @@
 
 /* A part that happens to start like a compressed or UTF-16 file, or with a byte-order mark of its own, is
  * given a UTF-8 mark, which readers drop. */
-static recut_status write_pending(dealer *d, recut_error *err) {
+static recut_status write_pending(part_writer *d, recut_error *err) {
     bool is_head = d->size == d->pending.length;
-    if (is_head && signature_in(buffer_slice(&d->pending)) != NULL && !d->opens_with_mark) {
+    if (is_head && magic_find(buffer_slice(&d->pending)) != NULL && !d->opens_with_mark) {
         TRY(sink_write(d->part, UTF8_MARK, strlen(UTF8_MARK), err));
     }
     TRY(sink_write(d->part, d->pending.data, d->pending.length, err));
@@ -20,12 +20,12 @@ static recut_status write_pending(dealer *d, recut_error *err) {
     return RECUT_OK;
 }
 
-static recut_status put(dealer *d, slice bytes, recut_error *err) {
+static recut_status put(part_writer *d, slice bytes, recut_error *err) {
     d->size += bytes.length;
     return buffer_append(&d->pending, bytes.data, bytes.length, err);
 }
 
-recut_status dealer_finish(dealer *d, recut_error *err) {
+recut_status part_writer_finish(part_writer *d, recut_error *err) {
     if (d->part == NULL) {
         return RECUT_OK;
     }
@@ -40,7 +40,7 @@ recut_status dealer_finish(dealer *d, recut_error *err) {
     return RECUT_OK;
 }
 
-static recut_status begin_part(dealer *d, const parcel *p, recut_error *err) {
+static recut_status begin_part(part_writer *d, const part_item *p, recut_error *err) {
     if (d->parts == MOST_PARTS) {
         return FAIL(err, RECUT_LIMIT, "there would be more than %d parts; make them larger", MOST_PARTS);
     }
@@ -59,12 +59,12 @@ static recut_status begin_part(dealer *d, const parcel *p, recut_error *err) {
     return status;
 }
 
-static bool is_full(const dealer *d, const parcel *p) {
+static bool is_full(const part_writer *d, const part_item *p) {
     if (d->rule.records != 0) {
         return d->records == d->rule.records;
     }
     if (d->rule.size != 0) {
-        return d->size + p->joint.length + p->bytes.length + p->ending.length + p->closing.length >
+        return d->size + p->separator.length + p->bytes.length + p->ending.length + p->closing.length >
                d->rule.size;
     }
     /* The last part takes all that is left, and each one before it leaves a record for every later one. */
@@ -72,19 +72,19 @@ static bool is_full(const dealer *d, const parcel *p) {
            (d->weight + p->weight / 2 > d->share || d->records_left <= d->records + d->rule.parts - d->parts);
 }
 
-recut_status dealer_take(dealer *d, const parcel *p, recut_error *err) {
+recut_status part_writer_take(part_writer *d, const part_item *p, recut_error *err) {
     bool has_room = d->part != NULL && !is_full(d, p);
     if (has_room && p->obstacle != NULL && !d->warned) {
         d->warned = true;
         options_warn(d->options, "%s starts a new part, since %s (said once for all such files)",
-                     SHOWN(p->file), p->obstacle);
+                     ESCAPED(p->file), p->obstacle);
     }
     bool joins = has_room && p->obstacle == NULL;
     if (!joins) {
-        TRY(dealer_finish(d, err));
+        TRY(part_writer_finish(d, err));
         TRY(begin_part(d, p, err));
     }
-    TRY(put(d, joins ? p->joint : p->opening, err));
+    TRY(put(d, joins ? p->separator : p->opening, err));
     TRY(put(d, p->bytes, err));
     TRY(put(d, p->ending, err));
     d->records++;
@@ -94,7 +94,7 @@ recut_status dealer_take(dealer *d, const parcel *p, recut_error *err) {
     return d->pending.length >= WRITTEN_AT_ONCE ? write_pending(d, err) : RECUT_OK;
 }
 
-void dealer_free(dealer *d) {
+void part_writer_free(part_writer *d) {
     sink_free(d->part);
     buffer_free(&d->pending);
     buffer_free(&d->closing);

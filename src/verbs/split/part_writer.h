@@ -9,16 +9,16 @@
 
 /* A record, and what makes it valid wherever it comes to stand. */
 typedef struct {
-    slice opening; /* before it, if it is the first of its part */
-    slice joint;   /* before it otherwise */
+    slice opening;   /* before it, if it is the first of its part */
+    slice separator; /* before it otherwise */
     slice bytes;
     slice ending;          /* after it */
     slice closing;         /* after that, if it is the last */
-    uint64_t weight;       /* its share of the whole, by dealer_weigh */
+    uint64_t weight;       /* its share of the whole, by record_weight */
     const char *obstacle;  /* why it cannot follow the record before it in one part, or NULL */
     const char *file;      /* that it comes from */
     const char *extension; /* for a part, if that file has none */
-} parcel;
+} part_item;
 
 /* Set the members up to the totals; the rest start as zeros. */
 typedef struct {
@@ -35,18 +35,18 @@ typedef struct {
     buffer pending, closing;
     bool opens_with_mark; /* the open part has its byte-order mark on purpose */
     bool warned;
-} dealer;
+} part_writer;
 
-static inline uint64_t dealer_weigh(slice record) {
+static inline uint64_t record_weight(slice record) {
     return record.length + 1;
 }
 
-recut_status dealer_take(dealer *d, const parcel *p, recut_error *err);
+recut_status part_writer_take(part_writer *d, const part_item *p, recut_error *err);
 
 /* Completes the last part. */
-recut_status dealer_finish(dealer *d, recut_error *err);
+recut_status part_writer_finish(part_writer *d, recut_error *err);
 
 /* Leaves the folder to the caller. */
-void dealer_free(dealer *d);
+void part_writer_free(part_writer *d);
 
 #endif

@@ -11,8 +11,8 @@
 #include <sys/stat.h>
 
 typedef struct {
-    intake in;
-    dealer dealer;
+    input_set in;
+    part_writer writer;
     const layout *layout; /* NULL until the first byte of JSON has settled it */
     void *state;
 } splitter;
@@ -31,7 +31,7 @@ static const layout *layout_for(const batch *b) {
     return f->path.count > 0 ? &layout_array : NULL;
 }
 
-static recut_status deal_batch(void *context, const batch *b, void *scratch, recut_error *err) {
+static recut_status write_batch(void *context, const batch *b, void *scratch, recut_error *err) {
     (void)scratch;
     splitter *s = context;
     bool begins = b->first || s->layout == NULL;
@@ -48,19 +48,19 @@ static recut_status deal_batch(void *context, const batch *b, void *scratch, rec
     size_t at = 0;
     for (size_t i = 0; i < b->count; i++) {
         TRY(l->take_gap(s->state, b, at, b->spans[i].begin, err));
-        TRY(l->take_record(s->state, b, i, &s->dealer, err));
+        TRY(l->take_record(s->state, b, i, &s->writer, err));
         at = b->spans[i].end;
     }
     TRY(l->take_gap(s->state, b, at, b->length, err));
-    return l->end_batch != NULL ? l->end_batch(s->state, b, &s->dealer, err) : RECUT_OK;
+    return l->end_batch != NULL ? l->end_batch(s->state, b, &s->writer, err) : RECUT_OK;
 }
 
 static recut_status weigh_batch(void *context, const batch *b, void *scratch, recut_error *err) {
     (void)scratch, (void)err;
-    dealer *d = context;
+    part_writer *d = context;
     d->records_left += b->count;
     for (size_t i = 0; i < b->count; i++) {
-        d->weight_left += dealer_weigh(batch_record(b, i));
+        d->weight_left += record_weight(batch_record(b, i));
     }
     return RECUT_OK;
 }
@@ -73,16 +73,16 @@ static recut_status weigh_inputs(splitter *s, recut_error *err) {
             return FAIL(
                 err, RECUT_USAGE,
                 "%s: --parts reads its input twice, so it needs a file; for a pipe, use --records or --size",
-                strcmp(path, "-") == 0 ? "standard input" : SHOWN(path));
+                strcmp(path, "-") == 0 ? "standard input" : ESCAPED(path));
         }
     }
-    intake unheard = s->in;
-    unheard.reading = reading_again(&s->in.reading);
-    return intake_read(&unheard, &(consumer){.context = &s->dealer, .commit = weigh_batch}, err);
+    input_set unheard = s->in;
+    unheard.config = read_config_for_rereading(&s->in.config);
+    return input_set_read(&unheard, &(consumer){.context = &s->writer, .commit = weigh_batch}, err);
 }
 
 static recut_status split_into_folder(splitter *s, recut_error *err) {
-    dealer *d = &s->dealer;
+    part_writer *d = &s->writer;
     if (d->options->compress.data != NULL) {
         TRY(codec_named(option_string(&d->options->compress), &d->compression, err));
     }
@@ -90,22 +90,22 @@ static recut_status split_into_folder(splitter *s, recut_error *err) {
     if (d->rule.parts != 0) {
         TRY(weigh_inputs(s, err));
     }
-    TRY(intake_read(&s->in, &(consumer){.context = s, .commit = deal_batch}, err));
-    TRY(dealer_finish(d, err));
+    TRY(input_set_read(&s->in, &(consumer){.context = s, .commit = write_batch}, err));
+    TRY(part_writer_finish(d, err));
     if (d->parts == 0) {
         options_warn(d->options, "there are no records, and so no parts");
     } else if (d->parts < d->rule.parts) {
         options_warn(d->options, "there are records for only %" PRIu64 " of the %" PRIu64 " parts", d->parts,
                      d->rule.parts);
     }
-    TRY(intake_finish(&s->in, err));
+    TRY(input_set_finish(&s->in, err));
     return part_folder_commit(d->folder, err);
 }
 
 recut_status split_inputs(const recut_options *options, const char *const *inputs, size_t input_count,
                           split_rule rule, recut_error *err) {
-    splitter s = {.dealer = {.options = options, .rule = rule}};
-    recut_status status = intake_open(options, inputs, input_count, &s.in, err);
+    splitter s = {.writer = {.options = options, .rule = rule}};
+    recut_status status = input_set_open(options, inputs, input_count, &s.in, err);
     if (status == RECUT_OK) {
         status = split_into_folder(&s, err);
     }
@@ -113,8 +113,8 @@ recut_status split_inputs(const recut_options *options, const char *const *input
         s.layout->free_state(s.state);
     }
     free(s.state);
-    dealer_free(&s.dealer);
-    part_folder_free(s.dealer.folder);
-    intake_close(&s.in);
+    part_writer_free(&s.writer);
+    part_folder_free(s.writer.folder);
+    input_set_close(&s.in);
     return status;
 }

@@ -8,7 +8,7 @@
 
 #include <strings.h>
 
-/* An open element. Its margin and start tag lie in the opening, from BEGIN on. */
+/* An open element. Its leading space and start tag lie in the opening, from BEGIN on. */
 typedef struct {
     size_t begin, tag, name_length;
     size_t closing_length; /* of its end tag and those of the elements around it */
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     buffer opening; /* the prolog, and each ancestor */
     buffer ancestors;
-    margin before;
+    leading_space before;
     bool in_prolog, is_damaged;
     bool is_new_file, is_new_document; /* since the last record */
 
@@ -26,8 +26,8 @@ typedef struct {
     size_t depth;   /* how many it had */
     buffer root;    /* its opening, as far as the end of the outermost start tag */
     buffer closing; /* its ancestors' end tags, and a line end */
-    size_t closing_tags_length, root_margin_length; /* the latter is in no closing_length */
-    buffer joint;
+    size_t closing_tags_length, root_space_length; /* the latter is in no closing_length */
+    buffer separator;
 } xml_state;
 
 static size_t depth_of(const xml_state *s) {
@@ -99,11 +99,11 @@ static recut_status take_other(xml_state *s, const input *in, slice markup, recu
 
 static recut_status open_element(xml_state *s, slice tag, slice name, recut_error *err) {
     size_t depth = depth_of(s);
-    size_t margin_length = depth > 0 ? s->before.length : 0;
-    ancestor opened = {s->opening.length, s->opening.length + margin_length, name.length,
-                       margin_length + name.length + strlen("</>")};
+    size_t space_length = depth > 0 ? s->before.length : 0;
+    ancestor opened = {s->opening.length, s->opening.length + space_length, name.length,
+                       space_length + name.length + strlen("</>")};
     opened.closing_length += depth > 0 ? ancestor_at(s, depth - 1)->closing_length : 0;
-    TRY(buffer_append(&s->opening, s->before.bytes, margin_length, err));
+    TRY(buffer_append(&s->opening, s->before.bytes, space_length, err));
     TRY(append(&s->opening, tag, err));
     return buffer_append(&s->ancestors, &opened, sizeof opened, err);
 }
@@ -136,7 +136,7 @@ static recut_status take_markup(xml_state *s, const input *in, slice bytes, xml_
 }
 
 static recut_status take_text(xml_state *s, slice text, recut_error *err) {
-    margin_follow(&s->before, text);
+    leading_space_follow(&s->before, text);
     return s->in_prolog ? append(&s->opening, text, err) : RECUT_OK;
 }
 
@@ -158,17 +158,17 @@ static recut_status take_gap(void *state, const batch *b, size_t from, size_t to
         }
         at = end;
     }
-    margin_follow(&s->before, (slice){b->bytes + at, to - at});
+    leading_space_follow(&s->before, (slice){b->bytes + at, to - at});
     if (s->opening.length > b->input->framing.max_record) {
         return FAIL(err, RECUT_LIMIT,
                     "%s: the prolog and ancestors that each part repeats exceed %s; raise --max-record",
-                    SHOWN(b->input->name), size_spelled(b->input->framing.max_record).text);
+                    ESCAPED(b->input->name), size_spelled(b->input->framing.max_record).text);
     }
     return RECUT_OK;
 }
 
 static recut_status make_closing(xml_state *s, recut_error *err) {
-    slice line_end = margin_line_end(&s->before);
+    slice line_end = leading_space_line_end(&s->before);
     s->closing.length = 0;
     for (size_t level = depth_of(s); level-- > 0;) {
         const ancestor *a = ancestor_at(s, level);
@@ -179,7 +179,7 @@ static recut_status make_closing(xml_state *s, recut_error *err) {
         TRY(append(&s->closing, slice_of(">"), err));
     }
     s->closing_tags_length = s->closing.length;
-    s->root_margin_length = depth_of(s) > 0 ? line_end.length : 0;
+    s->root_space_length = depth_of(s) > 0 ? line_end.length : 0;
     return append(&s->closing, line_end.length > 0 ? line_end : slice_of("\n"), err);
 }
 
@@ -195,37 +195,38 @@ static recut_status compare_roots(xml_state *s, recut_error *err) {
 }
 
 /* Closes what the last record had open and this one has not, and opens the rest of this one's ancestors. */
-static recut_status make_joint(xml_state *s, recut_error *err) {
+static recut_status make_separator(xml_state *s, recut_error *err) {
     size_t closed = s->closing_tags_length;
     if (s->kept > 0) {
-        closed -= ancestor_at(s, s->kept - 1)->closing_length + s->root_margin_length;
+        closed -= ancestor_at(s, s->kept - 1)->closing_length + s->root_space_length;
     }
     bool repeats_prolog = s->kept == 0 && s->is_new_document;
     size_t from = repeats_prolog ? 0 : opening_through(s, s->kept);
-    s->joint.length = 0;
-    TRY(buffer_append(&s->joint, s->closing.data, repeats_prolog ? s->closing.length : closed, err));
-    TRY(buffer_append(&s->joint, s->opening.data + from, s->opening.length - from, err));
-    return depth_of(s) > 0 || !repeats_prolog ? append(&s->joint, margin_slice(&s->before), err) : RECUT_OK;
+    s->separator.length = 0;
+    TRY(buffer_append(&s->separator, s->closing.data, repeats_prolog ? s->closing.length : closed, err));
+    TRY(buffer_append(&s->separator, s->opening.data + from, s->opening.length - from, err));
+    return depth_of(s) > 0 || !repeats_prolog ? append(&s->separator, leading_space_slice(&s->before), err)
+                                              : RECUT_OK;
 }
 
-static recut_status take_record(void *state, const batch *b, size_t index, dealer *d, recut_error *err) {
+static recut_status take_record(void *state, const batch *b, size_t index, part_writer *d, recut_error *err) {
     xml_state *s = state;
     TRY(buffer_reserve(&s->opening, sizeof s->before.bytes, err));
     TRY(compare_roots(s, err));
-    TRY(make_joint(s, err));
+    TRY(make_separator(s, err));
     TRY(make_closing(s, err));
-    size_t margin_length = depth_of(s) > 0 ? s->before.length : 0;
-    memcpy(s->opening.data + s->opening.length, s->before.bytes, margin_length);
-    parcel p = layout_parcel(b, index);
-    p.opening = (slice){s->opening.data, s->opening.length + margin_length};
-    p.joint = buffer_slice(&s->joint);
+    size_t space_length = depth_of(s) > 0 ? s->before.length : 0;
+    memcpy(s->opening.data + s->opening.length, s->before.bytes, space_length);
+    part_item p = layout_item(b, index);
+    p.opening = (slice){s->opening.data, s->opening.length + space_length};
+    p.separator = buffer_slice(&s->separator);
     p.closing = buffer_slice(&s->closing);
     p.obstacle =
         s->is_new_file && s->kept == 0 ? "its prolog or root is not that of the file before it" : NULL;
     s->kept = s->depth = depth_of(s);
     s->in_prolog = s->is_damaged = s->is_new_file = s->is_new_document = false;
     s->before.length = 0;
-    return dealer_take(d, &p, err);
+    return part_writer_take(d, &p, err);
 }
 
 static void free_state(void *state) {
@@ -234,7 +235,7 @@ static void free_state(void *state) {
     buffer_free(&s->ancestors);
     buffer_free(&s->root);
     buffer_free(&s->closing);
-    buffer_free(&s->joint);
+    buffer_free(&s->separator);
 }
 
 const layout layout_xml = {sizeof(xml_state), begin_file, take_gap, take_record, NULL, free_state};

@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 final class FilePlan implements Closeable {
   private static final int LARGEST_INDEX = 256 << 20;
 
-  /** An errand costs about as much as reading this much more, for its seek. */
+  /** An plan task costs about as much as reading this much more, for its seek. */
   private static final int SEEK_COST = 16 << 10;
 
   private final FileStatus file;
@@ -28,7 +28,7 @@ final class FilePlan implements Closeable {
 
   private FilePlan(Configuration conf, FileStatus file) throws IOException {
     this.file = file;
-    blocks = Stretch.blocksOf(conf, file);
+    blocks = FileRegion.blocksOf(conf, file);
   }
 
   static FilePlan forSplits(Configuration conf, Settings settings, FileStatus file, long splitSize)
@@ -92,25 +92,25 @@ final class FilePlan implements Closeable {
     long cost = 0;
     long[] place = new long[2];
     for (int i = 0; i < asked; i++) {
-      Native.errand(handle, i, place);
+      Native.planTask(handle, i, place);
       cost += place[1] + SEEK_COST;
     }
     return cost;
   }
 
-  /** Adds this round's errands, in groups that each read about {@code size} bytes. */
-  void addErrands(long size, List<Errands> round) throws IOException {
+  /** Adds this round's plan tasks, in groups that each read about {@code size} bytes. */
+  void addPlanTasks(long size, List<PlanTasks> round) throws IOException {
     List<byte[]> group = new ArrayList<>();
     long[] place = new long[2];
     long start = 0;
     long cost = 0;
     for (int i = 0; i < asked; i++) {
-      group.add(Native.errand(handle, i, place));
+      group.add(Native.planTask(handle, i, place));
       start = cost == 0 ? place[0] : start;
       cost += place[1] + SEEK_COST;
       if (cost >= size || i + 1 == asked) {
-        Stretch stretch = new Stretch(file, blocks, start, place[0] + place[1] - start);
-        round.add(new Errands(stretch, group.toArray(new byte[0][])));
+        FileRegion region = new FileRegion(file, blocks, start, place[0] + place[1] - start);
+        round.add(new PlanTasks(region, group.toArray(new byte[0][])));
         group.clear();
         cost = 0;
       }
@@ -122,9 +122,9 @@ final class FilePlan implements Closeable {
   }
 
   /** Takes the groups back in the order in which they were given out. */
-  void takeResults(Errands done) {
-    for (byte[] errand : done.items) {
-      Native.returnErrand(handle, returned++, errand);
+  void takeResults(PlanTasks done) {
+    for (byte[] planTask : done.items) {
+      Native.returnPlanTask(handle, returned++, planTask);
     }
   }
 
@@ -132,12 +132,12 @@ final class FilePlan implements Closeable {
     int count = handle == 0 ? 0 : Native.splitCount(handle);
     if (count == 0) {
       splits.add(
-          new Split(new Stretch(file, blocks, 0, file.getLen()), splits.size(), Split.WHOLE_FILE));
+          new Split(new FileRegion(file, blocks, 0, file.getLen()), splits.size(), Split.WHOLE_FILE));
     }
     long[] place = new long[2];
     for (int i = 0; i < count; i++) {
       byte[] cuts = Native.split(handle, i, place);
-      splits.add(new Split(new Stretch(file, blocks, place[0], place[1]), splits.size(), cuts));
+      splits.add(new Split(new FileRegion(file, blocks, place[0], place[1]), splits.size(), cuts));
     }
   }
 

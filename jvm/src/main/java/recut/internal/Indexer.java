@@ -49,7 +49,7 @@ final class Indexer {
         // The bad record makes this throw, with its place and its reason.
       }
     }
-    return new IOException(last.stretch.path + ": the file changed while it was being indexed");
+    return new IOException(last.region.path + ": the file changed while it was being indexed");
   }
 
   private static void store(Configuration conf, Path path, byte[] index) throws IOException {

@@ -77,12 +77,12 @@ final class Native {
 
   /** The size is negative unless the bytes can be read in any order. */
   static native long openFile(
-      byte[] settings, byte[] name, FileBytes bytes, long size, boolean forErrands)
+      byte[] settings, byte[] name, FileBytes bytes, long size, boolean forPlanTasks)
       throws IOException;
 
   static native void enterSplit(long file, byte[] split) throws IOException;
 
-  static native byte[] runErrand(long file, byte[] errand) throws IOException;
+  static native byte[] runPlanTask(long file, byte[] planTask) throws IOException;
 
   /** What an output in the settings' form starts with. They must name a form. */
   static native byte[] heading(long file) throws IOException;
@@ -102,12 +102,12 @@ final class Native {
       byte[] index)
       throws IOException;
 
-  /** Returns how many errands are to be run and returned; 0 once the plan is complete. */
+  /** Returns how many plan tasks are to be run and returned; 0 once the plan is complete. */
   static native int nextRound(long planner) throws IOException;
 
-  static native byte[] errand(long planner, int which, long[] place);
+  static native byte[] planTask(long planner, int which, long[] place);
 
-  static native void returnErrand(long planner, int which, byte[] done);
+  static native void returnPlanTask(long planner, int which, byte[] done);
 
   /** Returns 0 for a file that can only be read whole. */
   static native int splitCount(long planner);

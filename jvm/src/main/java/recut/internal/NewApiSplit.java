@@ -15,7 +15,7 @@ public final class NewApiSplit extends FileSplit {
   public NewApiSplit() {}
 
   public NewApiSplit(Split split) {
-    super(split.stretch.path, split.stretch.start, split.stretch.length, split.stretch.hosts);
+    super(split.region.path, split.region.start, split.region.length, split.region.hosts);
     this.split = split;
   }
 

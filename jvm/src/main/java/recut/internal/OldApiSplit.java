@@ -15,7 +15,7 @@ public final class OldApiSplit extends FileSplit {
   public OldApiSplit() {}
 
   public OldApiSplit(Split split) {
-    super(split.stretch.path, split.stretch.start, split.stretch.length, split.stretch.hosts);
+    super(split.region.path, split.region.start, split.region.length, split.region.hosts);
     this.split = split;
   }
 

@@ -12,14 +12,14 @@ final class OpenFile implements Closeable {
   private final FileBytes bytes;
   private long handle;
 
-  OpenFile(Configuration conf, Settings settings, Path path, long size, boolean forErrands)
+  OpenFile(Configuration conf, Settings settings, Path path, long size, boolean forPlanTasks)
       throws IOException {
     this.path = path;
     bytes = new FileBytes(conf, path);
     try {
       long knownSize = bytes.isCompressed() ? -1 : size;
       handle =
-          Native.openFile(settings.encode(), Settings.encode(path), bytes, knownSize, forErrands);
+          Native.openFile(settings.encode(), Settings.encode(path), bytes, knownSize, forPlanTasks);
     } finally {
       if (handle == 0) {
         IOUtils.closeStream(bytes);
@@ -38,8 +38,8 @@ final class OpenFile implements Closeable {
     Native.enterSplit(handle(), split);
   }
 
-  synchronized byte[] runErrand(byte[] errand) throws IOException {
-    return Native.runErrand(handle(), errand);
+  synchronized byte[] runPlanTask(byte[] planTask) throws IOException {
+    return Native.runPlanTask(handle(), planTask);
   }
 
   synchronized byte[] heading() throws IOException {

@@ -18,16 +18,16 @@ public final class Planning {
 
   private final Configuration conf;
   private final List<FileStatus> files;
-  private final Errands.Runner cluster;
+  private final PlanTasks.Runner cluster;
   private final Settings settings;
   private final Settings.Limits limits;
 
   /** Uses MapReduce jobs for the large rounds. */
   public Planning(Configuration conf, List<FileStatus> files) throws IOException {
-    this(conf, files, ErrandJob.ifOnCluster(conf));
+    this(conf, files, PlanningJob.ifOnCluster(conf));
   }
 
-  public Planning(Configuration conf, List<FileStatus> files, Errands.Runner cluster)
+  public Planning(Configuration conf, List<FileStatus> files, PlanTasks.Runner cluster)
       throws IOException {
     this.conf = conf;
     this.files = files;
@@ -59,13 +59,13 @@ public final class Planning {
   void complete(List<FilePlan> plans) throws IOException {
     for (long cost; (cost = nextRound(plans)) > 0; ) {
       long share = Math.min(cost / (limits.threads * SHARES_PER_THREAD), LARGEST_SHARE);
-      List<Errands> round = new ArrayList<>();
+      List<PlanTasks> round = new ArrayList<>();
       for (FilePlan plan : plans) {
-        plan.addErrands(share, round);
+        plan.addPlanTasks(share, round);
       }
       boolean large = cluster != null && cost > settings.clientLimit && round.size() > 1;
-      Errands.Runner runner = large ? cluster : new ErrandThreads(conf, limits.threads);
-      Iterator<Errands> done = runner.runAll(round).iterator();
+      PlanTasks.Runner runner = large ? cluster : new PlanningThreads(conf, limits.threads);
+      Iterator<PlanTasks> done = runner.runAll(round).iterator();
       for (FilePlan plan : plans) {
         while (plan.awaitsResults()) {
           plan.takeResults(done.next());

@@ -11,7 +11,7 @@ public final class Records implements Closeable {
   public static final String COUNTER_GROUP = "recut";
   public static final String REJECTED_COUNTER = "Rejected records";
 
-  private final Stretch stretch;
+  private final FileRegion region;
   private final boolean keysAreLines;
   private final Rejects rejects; // null unless bad records are set aside
   private final LongConsumer onRejects;
@@ -25,11 +25,11 @@ public final class Records implements Closeable {
   public Records(Configuration conf, Split split, LongConsumer onRejects) throws IOException {
     Settings settings = new Settings(conf);
     this.onRejects = onRejects;
-    stretch = split.stretch;
-    position = stretch.start;
+    region = split.region;
+    position = region.start;
     keysAreLines = settings.keysAreLines;
     rejects = settings.text("rejects") != null ? new Rejects(conf, settings, split) : null;
-    file = new OpenFile(conf, settings, stretch.path, stretch.fileSize, false);
+    file = new OpenFile(conf, settings, region.path, region.fileSize, false);
     try {
       if (split.cuts.length > 0) {
         file.enterSplit(split.cuts);
@@ -95,11 +95,11 @@ public final class Records implements Closeable {
 
   /** In the stored file. Any thread may ask. */
   public long position() {
-    return Math.max(stretch.start, Math.min(position, stretch.start + stretch.length));
+    return Math.max(region.start, Math.min(position, region.start + region.length));
   }
 
   public float progress() {
-    return stretch.length == 0 ? 1 : (float) (position() - stretch.start) / stretch.length;
+    return region.length == 0 ? 1 : (float) (position() - region.start) / region.length;
   }
 
   /** Moving on afterwards is an error. */

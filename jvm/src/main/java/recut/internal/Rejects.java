@@ -24,11 +24,11 @@ final class Rejects implements Closeable {
 
   Rejects(Configuration conf, Settings settings, Split split) throws IOException {
     DataOutputBuffer identity = new DataOutputBuffer();
-    Stretch stretch = split.stretch;
+    FileRegion region = split.region;
     identity.write(settings.encode());
-    identity.write(Settings.encode(stretch.path));
+    identity.write(Settings.encode(region.path));
     for (long number :
-        new long[] {stretch.fileSize, stretch.modified, stretch.start, stretch.length}) {
+        new long[] {region.fileSize, region.modified, region.start, region.length}) {
       identity.writeLong(number);
     }
     long digest = MD5Hash.digest(identity.getData(), 0, identity.getLength()).halfDigest();

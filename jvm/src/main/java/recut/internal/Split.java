@@ -15,7 +15,7 @@ public final class Split implements Serializable {
 
   static final byte[] WHOLE_FILE = {};
 
-  public final Stretch stretch;
+  public final FileRegion region;
 
   /** Its place among the job's splits, in the order of the input. */
   public final int ordinal;
@@ -23,18 +23,18 @@ public final class Split implements Serializable {
   /** The cuts at its ends, as the C library planned them; empty for a whole file. */
   final byte[] cuts;
 
-  Split(Stretch stretch, int ordinal, byte[] cuts) {
-    this.stretch = stretch;
+  Split(FileRegion region, int ordinal, byte[] cuts) {
+    this.region = region;
     this.ordinal = ordinal;
     this.cuts = cuts;
   }
 
   Split(DataInput in) throws IOException {
-    this(new Stretch(in), in.readInt(), readBytes(in));
+    this(new FileRegion(in), in.readInt(), readBytes(in));
   }
 
   void write(DataOutput out) throws IOException {
-    stretch.write(out);
+    region.write(out);
     out.writeInt(ordinal);
     writeBytes(out, cuts);
   }
@@ -61,6 +61,6 @@ public final class Split implements Serializable {
               + "  let RecutInputFormat make the splits; in Hive, set"
               + " hive.input.format=org.apache.hadoop.hive.ql.io.HiveInputFormat");
     }
-    return new Split(new Stretch(file, new BlockLocation[0], 0, file.getLen()), 0, WHOLE_FILE);
+    return new Split(new FileRegion(file, new BlockLocation[0], 0, file.getLen()), 0, WHOLE_FILE);
   }
 }

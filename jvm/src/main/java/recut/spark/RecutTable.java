@@ -57,7 +57,7 @@ final class RecutTable implements SupportsRead {
       JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
       conf = context.broadcast(new SerializableConfiguration(own));
       files = InputFiles.list(own, inputs.toArray(new Path[0]));
-      planning = new Planning(own, files, new ErrandStage(context, conf));
+      planning = new Planning(own, files, new PlanningStage(context, conf));
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }

@@ -35,7 +35,7 @@ final class RowReader implements PartitionReader<InternalRow> {
     valueColumn = names.indexOf("value");
     offsetColumn = names.indexOf("offset");
     if (names.contains("file")) {
-      row.update(names.indexOf("file"), UTF8String.fromString(split.stretch.path.toString()));
+      row.update(names.indexOf("file"), UTF8String.fromString(split.region.path.toString()));
     }
     records = new Records(conf, split, count -> rejected += count);
   }
@@ -101,7 +101,7 @@ final class RowReader implements PartitionReader<InternalRow> {
 
     @Override
     public String[] preferredLocations() {
-      return Arrays.stream(split.stretch.hosts)
+      return Arrays.stream(split.region.hosts)
           .filter(host -> !host.equals("localhost"))
           .toArray(String[]::new);
     }

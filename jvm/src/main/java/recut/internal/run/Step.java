@@ -9,7 +9,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
 import recut.internal.Settings;
 import recut.internal.Split;
-import recut.internal.Stretch;
+import recut.internal.FileRegion;
 
 /**
  * One run of the map, combine or reduce step: its command, if it has one, and what that is told.
@@ -35,16 +35,16 @@ final class Step {
     longestLine =
         command == null ? Integer.MAX_VALUE : settings.check(Collections.emptyList()).maxRecord;
     number = split != null ? split.ordinal : task.getTaskAttemptID().getTaskID().getId();
-    name = option + " task " + number + (split != null ? describe(split.stretch) : "");
+    name = option + " task " + number + (split != null ? describe(split.region) : "");
   }
 
-  private static String describe(Stretch stretch) {
+  private static String describe(FileRegion region) {
     return " ("
-        + stretch.path
+        + region.path
         + ", bytes "
-        + stretch.start
+        + region.start
         + "-"
-        + (stretch.start + stretch.length)
+        + (region.start + region.length)
         + ")";
   }
 
@@ -72,9 +72,9 @@ final class Step {
         "mapred_task_is_map",
         attempt.getTaskType() == TaskType.MAP);
     if (split != null) {
-      put(variables, "mapreduce_map_input_file", "map_input_file", split.stretch.path);
-      put(variables, "mapreduce_map_input_start", "map_input_start", split.stretch.start);
-      put(variables, "mapreduce_map_input_length", "map_input_length", split.stretch.length);
+      put(variables, "mapreduce_map_input_file", "map_input_file", split.region.path);
+      put(variables, "mapreduce_map_input_start", "map_input_start", split.region.start);
+      put(variables, "mapreduce_map_input_length", "map_input_length", split.region.length);
     }
     return variables;
   }

@@ -14,7 +14,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableUtils;
 
 /** Some bytes of one version of a file, and the hosts that store them. */
-public final class Stretch implements Serializable {
+public final class FileRegion implements Serializable {
   private static final long serialVersionUID = 1;
 
   public final Path path;
@@ -24,7 +24,7 @@ public final class Stretch implements Serializable {
   final long fileSize;
   final long modified;
 
-  Stretch(FileStatus file, BlockLocation[] blocks, long start, long length) throws IOException {
+  FileRegion(FileStatus file, BlockLocation[] blocks, long start, long length) throws IOException {
     path = file.getPath();
     fileSize = file.getLen();
     modified = file.getModificationTime();
@@ -33,7 +33,7 @@ public final class Stretch implements Serializable {
     hosts = hostsAt(blocks, start + length / 2);
   }
 
-  Stretch(DataInput in) throws IOException {
+  FileRegion(DataInput in) throws IOException {
     path = new Path(Text.readString(in));
     fileSize = in.readLong();
     modified = in.readLong();

@@ -10,26 +10,26 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
 
-/** Runs errands on threads of this process, which are made anew so as to act for the same user. */
-final class ErrandThreads implements Errands.Runner {
+/** Runs plan tasks on threads of this process, which are made anew so as to act for the same user. */
+final class PlanningThreads implements PlanTasks.Runner {
   private final Configuration conf;
   private final int threads;
 
-  ErrandThreads(Configuration conf, int threads) {
+  PlanningThreads(Configuration conf, int threads) {
     this.conf = conf;
     this.threads = threads;
   }
 
   @Override
-  public List<Errands> runAll(List<Errands> round) throws IOException {
+  public List<PlanTasks> runAll(List<PlanTasks> round) throws IOException {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
-      List<Future<Errands>> pending = new ArrayList<>();
-      for (Errands errands : round) {
-        pending.add(pool.submit(() -> errands.run(conf)));
+      List<Future<PlanTasks>> pending = new ArrayList<>();
+      for (PlanTasks planTasks : round) {
+        pending.add(pool.submit(() -> planTasks.run(conf)));
       }
-      List<Errands> done = new ArrayList<>();
-      for (Future<Errands> future : pending) {
+      List<PlanTasks> done = new ArrayList<>();
+      for (Future<PlanTasks> future : pending) {
         done.add(future.get());
       }
       return done;

@@ -8,47 +8,47 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /** Some of the reading that the planner of a file has asked for: work for one thread or task. */
-public final class Errands implements Serializable {
+public final class PlanTasks implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** Runs a round of them somewhere. */
   public interface Runner {
-    /** Returns what {@link Errands#run} gave for each, in order. */
-    List<Errands> runAll(List<Errands> round) throws IOException;
+    /** Returns what {@link PlanTasks#run} gave for each, in order. */
+    List<PlanTasks> runAll(List<PlanTasks> round) throws IOException;
   }
 
-  public final Stretch stretch;
+  public final FileRegion region;
   final byte[][] items;
 
-  Errands(Stretch stretch, byte[][] items) {
-    this.stretch = stretch;
+  PlanTasks(FileRegion region, byte[][] items) {
+    this.region = region;
     this.items = items;
   }
 
-  Errands(DataInput in) throws IOException {
-    this(new Stretch(in), new byte[in.readInt()][]);
+  PlanTasks(DataInput in) throws IOException {
+    this(new FileRegion(in), new byte[in.readInt()][]);
     for (int i = 0; i < items.length; i++) {
       items[i] = Split.readBytes(in);
     }
   }
 
   void write(DataOutput out) throws IOException {
-    stretch.write(out);
+    region.write(out);
     out.writeInt(items.length);
     for (byte[] item : items) {
       Split.writeBytes(out, item);
     }
   }
 
-  /** Returns the same errands with their results. */
-  public Errands run(Configuration conf) throws IOException {
+  /** Returns the same plan tasks with their results. */
+  public PlanTasks run(Configuration conf) throws IOException {
     byte[][] done = new byte[items.length][];
     try (OpenFile file =
-        new OpenFile(conf, new Settings(conf), stretch.path, stretch.fileSize, true)) {
+        new OpenFile(conf, new Settings(conf), region.path, region.fileSize, true)) {
       for (int i = 0; i < items.length; i++) {
-        done[i] = file.runErrand(items[i]);
+        done[i] = file.runPlanTask(items[i]);
       }
     }
-    return new Errands(stretch, done);
+    return new PlanTasks(region, done);
   }
 }

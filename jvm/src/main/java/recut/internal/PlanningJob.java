@@ -33,9 +33,9 @@ import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /**
- * Runs errands as a map-only job. Its input format does the work, and the plain mapper stores it.
+ * Runs plan tasks as a map-only job. Its input format does the work, and the plain mapper stores it.
  */
-final class ErrandJob implements Errands.Runner {
+final class PlanningJob implements PlanTasks.Runner {
   /** What describes the job that is being planned, rather than the cluster or the input. */
   private static final Pattern OTHER_JOBS =
       Pattern.compile(
@@ -43,25 +43,25 @@ final class ErrandJob implements Errands.Runner {
 
   private final Configuration conf;
 
-  private ErrandJob(Configuration conf) {
+  private PlanningJob(Configuration conf) {
     this.conf = conf;
   }
 
   /** Returns null where jobs run in this process, whose threads do better. */
-  static Errands.Runner ifOnCluster(Configuration conf) {
+  static PlanTasks.Runner ifOnCluster(Configuration conf) {
     String framework = conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
-    return framework.equals(MRConfig.LOCAL_FRAMEWORK_NAME) ? null : new ErrandJob(conf);
+    return framework.equals(MRConfig.LOCAL_FRAMEWORK_NAME) ? null : new PlanningJob(conf);
   }
 
   @Override
-  public List<Errands> runAll(List<Errands> round) throws IOException {
+  public List<PlanTasks> runAll(List<PlanTasks> round) throws IOException {
     Path folder = new Path("_recut-planning-" + UUID.randomUUID());
     FileSystem fs = folder.getFileSystem(conf);
     try (Job job = newJob(folder)) {
       try (FSDataOutputStream out = fs.create(FileInputFormat.getInputPaths(job)[0])) {
         out.writeInt(round.size());
-        for (Errands errands : round) {
-          errands.write(out);
+        for (PlanTasks planTasks : round) {
+          planTasks.write(out);
         }
       }
       if (!job.waitForCompletion(true)) {
@@ -90,93 +90,93 @@ final class ErrandJob implements Errands.Runner {
       }
     }
     Job job = Job.getInstance(own, "recut: planning splits");
-    job.setJarByClass(ErrandJob.class);
+    job.setJarByClass(PlanningJob.class);
     job.setInputFormatClass(Format.class);
     job.setNumReduceTasks(0);
     job.setOutputKeyClass(NullWritable.class);
-    job.setOutputValueClass(Parcel.class);
+    job.setOutputValueClass(TaskBundle.class);
     job.setOutputFormatClass(SequenceFileOutputFormat.class);
-    FileInputFormat.setInputPaths(job, new Path(folder, "errands"));
+    FileInputFormat.setInputPaths(job, new Path(folder, "tasks"));
     FileOutputFormat.setOutputPath(job, new Path(folder, "results"));
     return job;
   }
 
-  private List<Errands> results(FileSystem fs, Path folder, int count) throws IOException {
-    Errands[] done = new Errands[count];
-    Parcel parcel = new Parcel();
+  private List<PlanTasks> results(FileSystem fs, Path folder, int count) throws IOException {
+    PlanTasks[] done = new PlanTasks[count];
+    TaskBundle bundle = new TaskBundle();
     for (FileStatus part : fs.listStatus(folder, path -> path.getName().startsWith("part-"))) {
       try (SequenceFile.Reader in =
           new SequenceFile.Reader(conf, SequenceFile.Reader.file(part.getPath()))) {
-        while (in.next(NullWritable.get(), parcel)) {
-          done[parcel.ordinal] = parcel.errands;
+        while (in.next(NullWritable.get(), bundle)) {
+          done[bundle.ordinal] = bundle.planTasks;
         }
       }
     }
     return Arrays.asList(done);
   }
 
-  /** Errands on their way to a task, or back. */
-  public static final class Parcel extends InputSplit implements Writable {
+  /** PlanTasks on their way to a task, or back. */
+  public static final class TaskBundle extends InputSplit implements Writable {
     private int ordinal;
-    private Errands errands;
+    private PlanTasks planTasks;
 
     @Override
     public long getLength() {
-      return errands.stretch.length;
+      return planTasks.region.length;
     }
 
     @Override
     public String[] getLocations() {
-      return errands.stretch.hosts;
+      return planTasks.region.hosts;
     }
 
     @Override
     public void write(DataOutput out) throws IOException {
       out.writeInt(ordinal);
-      errands.write(out);
+      planTasks.write(out);
     }
 
     @Override
     public void readFields(DataInput in) throws IOException {
       ordinal = in.readInt();
-      errands = new Errands(in);
+      planTasks = new PlanTasks(in);
     }
   }
 
-  /** Gives each task one parcel, as its split, and then that parcel with its results. */
-  public static final class Format extends InputFormat<NullWritable, Parcel> {
+  /** Gives each task one bundle, as its split, and then that bundle with its results. */
+  public static final class Format extends InputFormat<NullWritable, TaskBundle> {
     @Override
     public List<InputSplit> getSplits(JobContext job) throws IOException {
       Path listed = FileInputFormat.getInputPaths(job)[0];
-      List<InputSplit> parcels = new ArrayList<>();
+      List<InputSplit> bundles = new ArrayList<>();
       try (FSDataInputStream in = listed.getFileSystem(job.getConfiguration()).open(listed)) {
-        for (int count = in.readInt(); parcels.size() < count; ) {
-          Parcel parcel = new Parcel();
-          parcel.ordinal = parcels.size();
-          parcel.errands = new Errands(in);
-          Path[] read = {parcel.errands.stretch.path};
+        for (int count = in.readInt(); bundles.size() < count; ) {
+          TaskBundle bundle = new TaskBundle();
+          bundle.ordinal = bundles.size();
+          bundle.planTasks = new PlanTasks(in);
+          Path[] read = {bundle.planTasks.region.path};
           TokenCache.obtainTokensForNamenodes(job.getCredentials(), read, job.getConfiguration());
-          parcels.add(parcel);
+          bundles.add(bundle);
         }
       }
-      return parcels;
+      return bundles;
     }
 
     @Override
-    public RecordReader<NullWritable, Parcel> createRecordReader(
+    public RecordReader<NullWritable, TaskBundle> createRecordReader(
         InputSplit split, TaskAttemptContext task) {
       return new Reader();
     }
   }
 
-  private static final class Reader extends RecordReader<NullWritable, Parcel> {
-    private Parcel parcel;
+  private static final class Reader extends RecordReader<NullWritable, TaskBundle> {
+    private TaskBundle bundle;
     private boolean given;
 
     @Override
     public void initialize(InputSplit split, TaskAttemptContext task) throws IOException {
-      parcel = (Parcel) split;
-      parcel.errands = parcel.errands.run(task.getConfiguration());
+      bundle = (TaskBundle) split;
+      bundle.planTasks = bundle.planTasks.run(task.getConfiguration());
     }
 
     @Override
@@ -192,8 +192,8 @@ final class ErrandJob implements Errands.Runner {
     }
 
     @Override
-    public Parcel getCurrentValue() {
-      return parcel;
+    public TaskBundle getCurrentValue() {
+      return bundle;
     }
 
     @Override

@@ -2,10 +2,10 @@
 
 import pytest
 
-WAYS = {
+CONFIGS = {
     "usual": [],
     "short-splits": ["-j", "3", "--split-size", "97"],
     "spilling": ["-j", "2", "--split-size", "5K", "--memory", "64K"],
 }
 
-every_way = pytest.mark.parametrize("way", WAYS.values(), ids=WAYS.keys())
+every_config = pytest.mark.parametrize("config", CONFIGS.values(), ids=CONFIGS.keys())

@@ -1,0 +1,16 @@
+/* Lets a verb's work write through a printer. */
+#ifndef RECUT_CLI_VERB_OUTPUT_H
+#define RECUT_CLI_VERB_OUTPUT_H
+
+#include "printer.h"
+#include "verbs/verbs.h"
+
+static inline recut_status write_for_verb(void *p, const input *from, slice text, recut_error *err) {
+    return from != NULL ? printer_write(p, from, text, err) : printer_write_text(p, text, err);
+}
+
+static inline verb_output verb_output_to(printer *p) {
+    return (verb_output){write_for_verb, p};
+}
+
+#endif
