@@ -9,7 +9,7 @@ enum { EXIT_NEGATIVE = 1, EXIT_TROUBLE = 2 };
 
 struct invocation {
     verb_id verb;
-    recut_options *options; /* with the watch and the warning handler set; the verb may change them */
+    recut_options *options; /* with the cancel token and the warning handler set; the verb may change them */
 
     /* The last value of each flag; "" for a switch; NULL if it was not given. Values that are not library
      * options are the verb's to check. */

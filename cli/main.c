@@ -5,9 +5,9 @@
 #include "invocation.h"
 #include "manual.h"
 #include "message.h"
-#include "progress.h"
 #include "signals.h"
 #include "simd/isa.h"
+#include "status_line.h"
 #include "suggestion.h"
 
 #include <errno.h>
@@ -78,14 +78,14 @@ static void print_warning(void *context, const char *text) {
 }
 
 static recut_status run_verb(invocation *call, recut_error *err) {
-    call->options->watch = signals_catch();
+    call->options->cancel = signals_catch();
     recut_options_on_warning(call->options, print_warning, NULL);
-    progress_start(call);
+    status_line_start(call);
     if (call->verb == VERB_RUN) {
-        progress_give_way(call); /* a job writes its output without notice */
+        status_line_give_way(call); /* a job writes its output without notice */
     }
     recut_status status = verbs[call->verb].run(call, err);
-    progress_stop();
+    status_line_stop();
     return status;
 }
 

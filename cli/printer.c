@@ -1,6 +1,6 @@
 #include "printer.h"
 
-#include "progress.h"
+#include "status_line.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -11,14 +11,14 @@ recut_status printer_open(const invocation *call, printer *p, recut_error *err) 
     const framing *f = &p->in.config.framing;
     TRY(form_open(f, form_usual(f), &p->form, err));
     p->in.config.validator = form_validator(&p->form);
-    return sink_open(option_string(&call->options->output), call->options->watch, &p->out, err);
+    return sink_open(option_string(&call->options->output), call->options->cancel, &p->out, err);
 }
 
 recut_status printer_write_text(printer *p, slice text, recut_error *err) {
     if (text.length == 0) {
         return RECUT_OK;
     }
-    progress_give_way(p->call);
+    status_line_give_way(p->call);
     return sink_write(p->out, text.data, text.length, err);
 }
 

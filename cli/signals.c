@@ -4,10 +4,11 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* A write to a stalled terminal or socket cannot see the watch, so the time for cleaning up is bounded. */
+/* A write to a stalled terminal or socket cannot see the cancel token, so the time for cleaning up is
+ * bounded. */
 enum { GRACE_SECONDS = 10 };
 
-static watch work;
+static cancel_token work;
 static atomic_int interrupt;
 
 static void handle(int number, void (*handler)(int)) {
@@ -50,7 +51,7 @@ static void handle_unless_ignored(int number, void (*handler)(int)) {
     }
 }
 
-watch *signals_catch(void) {
+cancel_token *signals_catch(void) {
     handle_unless_ignored(SIGINT, on_interrupt);
     handle_unless_ignored(SIGTERM, on_interrupt);
     handle_unless_ignored(SIGHUP, on_interrupt);

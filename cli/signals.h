@@ -2,10 +2,10 @@
 #ifndef RECUT_CLI_SIGNALS_H
 #define RECUT_CLI_SIGNALS_H
 
-#include "base/watch.h"
+#include "base/cancel_token.h"
 
-/* From now on SIGINT, SIGTERM and SIGHUP cancel the watch returned, and writes fail rather than kill. */
-watch *signals_catch(void);
+/* From now on SIGINT, SIGTERM and SIGHUP cancel the token returned, and writes fail rather than kill. */
+cancel_token *signals_catch(void);
 
 /* Returns only if no interrupt was caught. */
 void signals_die_if_interrupted(void);

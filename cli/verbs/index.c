@@ -11,7 +11,7 @@ recut_status verb_index(invocation *call, recut_error *err) {
     input_set in;
     recut_status status = input_set_open(call->options, call->inputs, call->input_count, &in, err);
     if (status == RECUT_OK) {
-        watch_begin_phase(call->options->watch, "indexing", in.files.stored_bytes);
+        progress_begin_phase(call->options->progress, "indexing", in.files.stored_bytes);
     }
     for (size_t i = 0; status == RECUT_OK && i < in.files.count; i++) {
         status = index_write(&in.config, in.files.paths[i], err);

@@ -9,7 +9,7 @@ struct recut_job {
     buffer inputs; /* of char *, each its own */
     callbacks calls;
     counters counts;
-    watch watch;
+    cancel_token cancel;
 };
 
 recut_status recut_job_new(const recut_options *options, recut_job **job, recut_error *error) {
@@ -24,7 +24,7 @@ recut_status recut_job_new(const recut_options *options, recut_job **job, recut_
         return FAIL_MEMORY(err);
     }
     made->options = copy;
-    copy->watch = &made->watch;
+    copy->cancel = &made->cancel;
     pthread_mutex_init(&made->calls.lock, NULL);
     *job = made;
     return RECUT_OK;
@@ -102,7 +102,7 @@ recut_status recut_job_run(recut_job *job, recut_error *error) {
 }
 
 void recut_job_cancel(recut_job *job) {
-    job->watch.cancelled = true;
+    job->cancel.cancelled = true;
 }
 
 int64_t recut_job_counter(const recut_job *job, const char *group, const char *name) {

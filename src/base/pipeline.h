@@ -3,8 +3,8 @@
 #ifndef RECUT_BASE_PIPELINE_H
 #define RECUT_BASE_PIPELINE_H
 
+#include "base/cancel_token.h"
 #include "base/error.h"
-#include "base/watch.h"
 
 enum { PIPELINE_MOST_STAGES = 8 };
 
@@ -21,7 +21,7 @@ typedef struct {
     size_t window;    /* the most items under way at once */
     size_t item_size; /* items start as zeros and are reused as they were left */
     void (*free_item)(void *context, void *item); /* may be NULL */
-    watch *stopping; /* may be NULL; cancelled once the outcome is known, to end stages that wait */
+    cancel_token *stopping; /* may be NULL; cancelled once the outcome is known, to end stages that wait */
 } pipeline;
 
 /* Runs until a stage returns anything but RECUT_OK. Earlier items then still pass through every stage and

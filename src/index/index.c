@@ -51,7 +51,6 @@ static recut_status open_for_tasks(const task_round *round, plan_task_file *open
 
 static recut_status run_share(void *context, size_t share, recut_error *err) {
     const task_round *round = context;
-    watch *progress = round->config->options->watch;
     plan_task_file opened = {0};
     recut_status status = open_for_tasks(round, &opened, err);
     size_t end = (share + 1) * round->count / round->shares;
@@ -59,7 +58,8 @@ static recut_status run_share(void *context, size_t share, recut_error *err) {
         plan_task *e = &round->tasks[i];
         status = plan_task_run(e, &opened, err);
         if (e->kind == PLAN_SCAN) {
-            watch_advance(progress, plan_task_cost(e, round->file_size), e->reached.at.number - 1);
+            progress_advance(round->config->options->progress, plan_task_cost(e, round->file_size),
+                             e->reached.at.number - 1);
         }
     }
     cursor_close(opened.cursor);

@@ -20,7 +20,7 @@ enum {
     PIPE_BYTES = 256 * 1024, /* few wake-ups, yet what passes through is still in the cache */
     LONGEST_LOG_LINE = 16 * 1024,
     FIRST_PAUSE_US = 50,
-    LONGEST_PAUSE_US = WATCH_INTERVAL_MS * 1000,
+    LONGEST_PAUSE_US = CANCEL_POLL_MS * 1000,
     GRACE_US = 250 * 1000 /* for its pipes to close after its exit, and for it to heed SIGTERM */
 };
 
@@ -214,7 +214,7 @@ static struct timespec next_pause(child *c) {
 
 /* Waits briefly, then moves what can be moved in each direction. */
 static recut_status pump(child *c, slice *unsent, recut_error *err) {
-    if (watch_cancelled(c->plan.stopping)) {
+    if (is_cancelled(c->plan.stopping)) {
         return FAIL_CANCELLED(err);
     }
     struct pollfd ready[PIPES] = {{unsent->length > 0 ? c->ours[INPUT] : -1, POLLOUT, 0},

@@ -4,7 +4,7 @@
 #define RECUT_JOB_CHILD_H
 
 #include "base/bytes.h"
-#include "base/watch.h"
+#include "base/cancel_token.h"
 
 typedef struct child child;
 
@@ -13,7 +13,7 @@ typedef struct {
     char *const *arguments, *const *environment;
     const char *directory; /* or NULL */
     const char *name;      /* starts the texts of failures */
-    const watch *stopping;
+    const cancel_token *stopping;
     size_t longest_line; /* of its output */
     void *context;
     /* Whole lines of its output, in a buffer. A last line is given the LF that it lacks. */

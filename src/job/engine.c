@@ -54,7 +54,7 @@ static recut_status take_task(void *context, void *item, recut_error *err) {
     schedule *plan = context;
     slot *s = item;
     s->sequence = plan->next_sequence++;
-    if (watch_cancelled(&plan->engine->stopping)) {
+    if (is_cancelled(&plan->engine->stopping)) {
         return FAIL_CANCELLED(err);
     }
     return engine_note(plan->engine, plan->phase->next(plan->phase->context, s->sequence, &s->work, err),

@@ -22,7 +22,7 @@ typedef struct {
     size_t map_threads, reduce_threads;
     uint64_t combiner_memory; /* for each */
 
-    watch stopping; /* cancelled by the first failure, or from outside */
+    cancel_token stopping; /* cancelled by the first failure, or from outside */
     atomic_bool warned[STEP_KINDS][WARNING_KINDS];
     _Atomic uint64_t logged_lines;
 

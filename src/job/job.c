@@ -88,7 +88,8 @@ static recut_status open_shuffle(engine *e, recut_error *err) {
                          .readers = e->reduce_threads,
                          .memory = memory,
                          .tmp = options_tmp(e->options),
-                         .watch = e->options->watch};
+                         .cancel = e->options->cancel,
+                         .progress = e->options->progress};
     return shuffle_open(&plan, &e->sorted, err);
 }
 
@@ -111,7 +112,7 @@ static recut_status check_running(const engine *e, recut_error *err) {
         *err = *e->failure;
         return err->code;
     }
-    return watch_cancelled(&e->stopping) ? FAIL_CANCELLED(err) : RECUT_OK;
+    return is_cancelled(&e->stopping) ? FAIL_CANCELLED(err) : RECUT_OK;
 }
 
 /* The output comes last of all, so that nothing can fail once it is there. */
@@ -132,7 +133,7 @@ recut_status job_run(const job_plan *plan, counters *totals, recut_error *err) {
     recut_error failure = {.code = RECUT_OK};
     engine e = {.plan = plan,
                 .options = plan->options,
-                .stopping = {.parent = plan->options->watch},
+                .stopping = {.parent = plan->options->cancel},
                 .lock = PTHREAD_MUTEX_INITIALIZER,
                 .totals = totals,
                 .failure = &failure};

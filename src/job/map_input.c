@@ -151,7 +151,7 @@ static recut_status take_by_number(const map_input *s, cursor *c, map_input_take
 static recut_status read_again(const map_input *s, const read_config *r, map_input_taker *take, void *context,
                                recut_error *err) {
     stream *bytes = NULL;
-    TRY(source_open(r->options, s->origin.path, r->options->watch, &bytes, err));
+    TRY(source_open(r->options, s->origin.path, r->options->cancel, &bytes, err));
     if (!is_same_file(s, bytes)) {
         stream_close(bytes);
         return fail_changed(s, err);

@@ -80,13 +80,12 @@ static recut_status map_and_combine(mapper *m, shuffle *mapped, recut_error *err
 /* The combiner sees all of one mapper's output at once, so what it makes does not depend on memory. */
 static recut_status map_through_combiner(mapper *m, recut_error *err) {
     engine *e = m->phase->engine;
-    watch unseen = {.parent = &e->stopping};
     shuffle_plan plan = {.output = step_reads(&e->plan->steps[STEP_COMBINE]),
                          .partitions = 1,
                          .threads = 1,
                          .memory = e->combiner_memory,
                          .tmp = options_tmp(e->options),
-                         .watch = &unseen};
+                         .cancel = &e->stopping};
     shuffle *mapped = NULL;
     TRY(shuffle_open(&plan, &mapped, err));
     recut_status status = map_and_combine(m, mapped, err);

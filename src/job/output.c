@@ -18,7 +18,7 @@ recut_status output_open(const job_plan *plan, job_output *out, recut_error *err
     if (out->compression != CODEC_NONE) {
         return FAIL(err, RECUT_USAGE, "--compress is for part files: name their directory with -o");
     }
-    return sink_open(NULL, plan->options->watch, &out->standard, err);
+    return sink_open(NULL, plan->options->cancel, &out->standard, err);
 }
 
 static recut_status mark_success(job_output *out, recut_error *err) {

@@ -41,10 +41,10 @@ static bool await_change(split_queue *p) {
     enum { SECOND = 1000000000 };
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += WATCH_INTERVAL_MS * 1000000L;
+    until.tv_nsec += CANCEL_POLL_MS * 1000000L;
     until = (struct timespec){until.tv_sec + until.tv_nsec / SECOND, until.tv_nsec % SECOND};
     pthread_cond_timedwait(&p->changed, &p->lock, &until);
-    return !watch_cancelled(&p->engine->stopping);
+    return !is_cancelled(&p->engine->stopping);
 }
 
 static recut_status hand_over(split_queue *p, recut_error *err) {
@@ -69,7 +69,7 @@ recut_status split_queue_next(split_queue *p, map_input **next, recut_error *err
     p->ready = NULL;
     pthread_cond_broadcast(&p->changed);
     pthread_mutex_unlock(&p->lock);
-    if (watch_cancelled(&p->engine->stopping)) {
+    if (is_cancelled(&p->engine->stopping)) {
         return FAIL_CANCELLED(err);
     }
     return *next != NULL ? RECUT_OK : RECUT_END;
@@ -163,7 +163,7 @@ static void *read_inputs(void *context) {
     if (p->failure.code != RECUT_OK) {
         wind_down(p);
     } else if (p->planned_bytes > p->mapped_bytes) {
-        watch_begin_phase(e->options->watch, "mapping", p->planned_bytes - p->mapped_bytes);
+        progress_begin_phase(e->options->progress, "mapping", p->planned_bytes - p->mapped_bytes);
         p->shows_mapping = true;
     }
     pthread_mutex_lock(&p->lock);
@@ -175,7 +175,7 @@ static void *read_inputs(void *context) {
 
 void split_queue_note_mapped(split_queue *p, uint64_t bytes, uint64_t records) {
     if (p->shows_mapping) {
-        watch_advance(p->engine->options->watch, bytes, records);
+        progress_advance(p->engine->options->progress, bytes, records);
     } else {
         p->mapped_bytes += bytes;
     }

@@ -25,7 +25,7 @@ const form *task_form(const task *t) {
 }
 
 recut_status task_check_running(const task *t, recut_error *err) {
-    return watch_cancelled(&t->engine->stopping) ? FAIL_CANCELLED(err) : RECUT_OK;
+    return is_cancelled(&t->engine->stopping) ? FAIL_CANCELLED(err) : RECUT_OK;
 }
 
 void task_write_to(task *t, shuffle *sorted, size_t partitions, uint64_t sequence) {

@@ -3,7 +3,8 @@
 #define RECUT_OPTIONS_OPTIONS_H
 
 #include "base/bytes.h"
-#include "base/watch.h"
+#include "base/cancel_token.h"
+#include "base/progress.h"
 
 enum { LONGEST_DELIMITER = 1024 };
 
@@ -34,7 +35,8 @@ struct recut_options {
 
     void (*on_warning)(void *context, const char *text);
     void *warning_context;
-    watch *watch; /* borrowed, or NULL */
+    const cancel_token *cancel; /* borrowed, or NULL */
+    progress *progress;         /* likewise */
 };
 
 /* The text of an option as a string, or NULL if it is unset. */

@@ -76,7 +76,7 @@ static recut_status run_count(plan_task *e, const plan_task_file *opened, buffer
     while (at.offset < e->stop) {
         size_t length = min_size(e->stop - at.offset, RANGE_BYTES);
         TRY(bytes->read_at(bytes, at.offset, piece->data, length, err));
-        TRY(watch_cancelled(opened->quiet.options->watch) ? FAIL_CANCELLED(err) : RECUT_OK);
+        TRY(is_cancelled(opened->quiet.options->cancel) ? FAIL_CANCELLED(err) : RECUT_OK);
         uint64_t line_ends = count_line_ends[opened->quiet.framing.isa](piece->data, length, at.after_cr);
         cut_advance(&at, (slice){piece->data, length}, line_ends);
     }

@@ -61,7 +61,7 @@ static size_t next_length(const cursor *c) {
 static recut_status read_batch(cursor *c, recut_error *err) {
     const scan_result *p = &c->range.results[RESULT_SEAM];
     do {
-        TRY(watch_cancelled(c->config->options->watch) ? FAIL_CANCELLED(err) : RECUT_OK);
+        TRY(is_cancelled(c->config->options->cancel) ? FAIL_CANCELLED(err) : RECUT_OK);
         TRY(open_file_next_range(&c->file, next_length(c), &c->range, err));
         if (c->range.broken) {
             c->outcome = err->code;

@@ -23,7 +23,7 @@ static recut_status open_rejects(input_set *in, recut_error *err) {
     }
     TRY(listing_refuse_overwrite(&in->files, rejects, "rejects", err));
     read_config_set_aside(&in->config, (reject_handler){write_reject, in});
-    return sink_open(rejects, in->config.options->watch, &in->rejects, err);
+    return sink_open(rejects, in->config.options->cancel, &in->rejects, err);
 }
 
 recut_status input_set_open(const recut_options *options, const char *const *inputs, size_t input_count,

@@ -41,15 +41,16 @@ typedef struct {
     recut_status (*commit)(void *context, const batch *b, void *scratch, recut_error *err);
     size_t scratch_size;
     void (*free_scratch)(void *context, void *scratch); /* or NULL */
-    const watch *stopping; /* NULL, or a child of the options' watch: cancelling it ends the reading too */
-    size_t threads;        /* 0 for the options' */
+    const cancel_token
+        *stopping;  /* NULL, or a child of the options' cancel token: cancelling it ends the reading too */
+    size_t threads; /* 0 for the options' */
 } consumer;
 
 /* The ranges that are under way at once, each with two scratches. */
 enum { RANGES_PER_THREAD = 4 };
 
 /* Reads every file. A failure comes after all the batches before it were committed.
- * It begins the phase "reading" of the options' watch, and advances it. */
+ * It begins the phase "reading" of the options' progress, and advances it. */
 recut_status input_set_read(const input_set *in, const consumer *use, recut_error *err);
 
 #endif

@@ -53,7 +53,7 @@ static recut_status pass_byte_order_mark(open_file *f, recut_error *err) {
     return RECUT_OK;
 }
 
-static recut_status skip_lines(open_file *f, uint64_t count, const watch *w, recut_error *err) {
+static recut_status skip_lines(open_file *f, uint64_t count, const cancel_token *w, recut_error *err) {
     while (count > 0) {
         slice bytes = unconsumed(f);
         bytes.length -= !f->drained && bytes.length > 0 && bytes.data[bytes.length - 1] == '\r';
@@ -65,7 +65,7 @@ static recut_status skip_lines(open_file *f, uint64_t count, const watch *w, rec
         if (count == 0 || f->drained) {
             break;
         }
-        if (watch_cancelled(w)) {
+        if (is_cancelled(w)) {
             return FAIL_CANCELLED(err);
         }
         TRY(look_ahead(f, 64 * KIB, err));
@@ -111,7 +111,7 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
                                .random_access = bytes->read_at != NULL,
                                .size = bytes->read_at != NULL ? bytes->size : 0}};
     TRY(pass_byte_order_mark(f, err));
-    TRY(skip_lines(f, config->options->skip, config->options->watch, err));
+    TRY(skip_lines(f, config->options->skip, config->options->cancel, err));
     if (config->framing.type->read_head != NULL) {
         TRY(read_declarations(f, config->silent, err));
     }

@@ -14,7 +14,7 @@ typedef struct {
     const input_set *in;
     const consumer *use;
     bool speculates;
-    watch stopping;
+    cancel_token stopping;
 
     /* Each ordered stage has its own. */
     open_file *current; /* next_range; NULL between files */
@@ -78,7 +78,7 @@ static recut_status open_next_file(run *r, recut_error *err) {
 static recut_status next_range(void *context, void *slot, recut_error *err) {
     run *r = context;
     item *it = slot;
-    if (r->broken || watch_cancelled(&r->stopping)) {
+    if (r->broken || is_cancelled(&r->stopping)) {
         return r->broken ? RECUT_END : FAIL_CANCELLED(err);
     }
     if (r->current == NULL) {
@@ -179,8 +179,8 @@ static recut_status commit_result(const run *r, item *it, size_t which, recut_er
     if (r->use->commit != NULL) {
         TRY(r->use->commit(r->use->context, &p->batch, scratch_of(r, it, which), err));
     }
-    watch_advance(config->options->watch, it->file->input.random_access ? p->batch.length : 0,
-                  p->batch.count);
+    progress_advance(config->options->progress, it->file->input.random_access ? p->batch.length : 0,
+                     p->batch.count);
     return p->fails ? bad_record_fail(&p->batch, &p->failure, err) : RECUT_OK;
 }
 
@@ -230,7 +230,7 @@ recut_status input_set_read(const input_set *in, const consumer *use, recut_erro
     run r = {.in = in,
              .use = use,
              .speculates = threads > 1,
-             .stopping = {.parent = use->stopping != NULL ? use->stopping : options->watch},
+             .stopping = {.parent = use->stopping != NULL ? use->stopping : options->cancel},
              .lock = PTHREAD_MUTEX_INITIALIZER};
     bool counts = r.speculates && in->config.framing.counts_lines;
     pipeline plan = {.stages = counts ? counting : guessing,
@@ -241,7 +241,7 @@ recut_status input_set_read(const input_set *in, const consumer *use, recut_erro
                      .item_size = item_size(use),
                      .free_item = free_item,
                      .stopping = &r.stopping};
-    watch_begin_phase(options->watch, "reading", in->files.stored_bytes);
+    progress_begin_phase(options->progress, "reading", in->files.stored_bytes);
     recut_status status = pipeline_run(&plan, err);
     free_file(r.current);
     stitcher_free(&r.stitcher);

@@ -44,7 +44,7 @@ static recut_status lay_stripes(buckets *b, const store *from, uint32_t *notes, 
 static recut_status classify_stripe(void *context, size_t index, recut_error *err) {
     const buckets *b = context;
     const stripe *s = &b->stripes[index];
-    if (watch_cancelled(b->watch)) {
+    if (is_cancelled(b->cancel)) {
         return FAIL_CANCELLED(err);
     }
     for (size_t i = 0, done = 0; i < s->segment_count; done += s->segments[i++].segment->count) {
@@ -133,7 +133,7 @@ static void note_segments(const buckets *b, const stripe *s, write_cursor *curso
 
 static recut_status claim_stripe(void *context, void *item, recut_error *err) {
     moving *m = context;
-    if (watch_cancelled(m->buckets->watch)) {
+    if (is_cancelled(m->buckets->cancel)) {
         return FAIL_CANCELLED(err);
     }
     ((move_scratch *)item)->stripe = m->buckets->stripes + m->next;
@@ -191,7 +191,7 @@ recut_status buckets_distribute(const store *from, const shuffle_plan *plan, con
                                 bool keeps_places, buckets *filled, recut_error *err) {
     store_tables tables = store_make_tables(from);
     *filled = (buckets){.segments = tables.segments,
-                        .watch = plan->watch,
+                        .cancel = plan->cancel,
                         .keeps_places = keeps_places,
                         .bucket_weight = limits->bucket_weight};
     TRY(splitters_choose(tables.segments, from->segment_count, plan->partitions, limits->bucket_weight,

@@ -20,7 +20,7 @@ typedef struct {
 /* It borrows the store, which must not be added to. Starts as all zeros. */
 typedef struct {
     const listed_segment *segments;
-    const watch *watch;
+    const cancel_token *cancel;
     bool keeps_places;
     size_t bucket_weight;
     splitters splitters;

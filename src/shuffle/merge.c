@@ -187,7 +187,7 @@ static recut_status replay(merge *m, recut_error *err) {
 }
 
 recut_status merge_next(merge *m, block_format format, sorted_block *out, recut_error *err) {
-    if (watch_cancelled(m->plan.watch)) {
+    if (is_cancelled(m->plan.cancel)) {
         return FAIL_CANCELLED(err);
     }
     block_clear(out);

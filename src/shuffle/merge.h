@@ -13,7 +13,7 @@ typedef struct {
     size_t partition;
     size_t memory;
     size_t block_bytes;
-    const watch *watch;
+    const cancel_token *cancel;
 } merge_plan;
 
 /* How many runs from FIRST on can be merged at once in MEMORY: two at the least, if there are two. */

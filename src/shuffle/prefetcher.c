@@ -86,7 +86,7 @@ static recut_status open_source(prefetcher *s, const shuffle *from, size_t parti
                            .partition = partition,
                            .memory = from->limits.pairs / from->limits.readers,
                            .block_bytes = from->limits.bucket_weight,
-                           .watch = from->plan.watch};
+                           .cancel = from->plan.cancel};
         *large = from->totals.bytes / from->plan.partitions > plan.block_bytes;
         return merge_open(&plan, &s->merge, err);
     }

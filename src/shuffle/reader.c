@@ -5,7 +5,7 @@
 
 struct shuffle_reader {
     prefetcher *prefetcher;
-    watch *watch;
+    progress *progress;
     sorted_block block;
     shuffle_counts counts;
     /* For pairs: */
@@ -19,7 +19,7 @@ recut_status shuffle_reader_open(shuffle *s, size_t partition, shuffle_reader **
     if (r == NULL) {
         return FAIL_MEMORY(err);
     }
-    r->watch = s->plan.watch;
+    r->progress = s->plan.progress;
     recut_status status = prefetcher_open(s, partition, &r->prefetcher, err);
     if (status != RECUT_OK) {
         shuffle_reader_close(r);
@@ -34,7 +34,7 @@ static recut_status next_block(shuffle_reader *r, recut_error *err) {
         TRY(prefetcher_next(r->prefetcher, &r->block, err));
         r->counts.pairs += r->block.counts.pairs;
         r->counts.keys += r->block.counts.keys;
-        watch_advance(r->watch, r->block.bytes, r->block.counts.pairs);
+        progress_advance(r->progress, r->block.bytes, r->block.counts.pairs);
     } while (r->block.text.length == 0);
     return RECUT_OK;
 }

@@ -52,7 +52,7 @@ static recut_status make_room(shuffle *s, const shuffle_writer *w, recut_error *
 }
 
 recut_status shuffle_accept(shuffle *s, const shuffle_writer *w, recut_error *err) {
-    if (watch_cancelled(s->plan.watch)) {
+    if (is_cancelled(s->plan.cancel)) {
         return FAIL_CANCELLED(err);
     }
     segment *claimed = NULL;
@@ -72,7 +72,7 @@ recut_status shuffle_accept(shuffle *s, const shuffle_writer *w, recut_error *er
 }
 
 recut_status shuffle_finish(shuffle *s, recut_error *err) {
-    watch_begin_phase(s->plan.watch, "sorting", s->totals.bytes);
+    progress_begin_phase(s->plan.progress, "sorting", s->totals.bytes);
     bool has_pairs = s->store.pair_count > 0;
     if (runs_count(&s->runs) == 0) {
         return has_pairs ? buckets_distribute(&s->store, &s->plan, &s->limits, false, &s->buckets, err)
@@ -83,7 +83,7 @@ recut_status shuffle_finish(shuffle *s, recut_error *err) {
     }
     store_free(&s->store);
     TRY(spill_narrow(s, err));
-    watch_begin_phase(s->plan.watch, "merging", s->totals.bytes);
+    progress_begin_phase(s->plan.progress, "merging", s->totals.bytes);
     return RECUT_OK;
 }
 

@@ -8,7 +8,8 @@
 #define RECUT_SHUFFLE_SHUFFLE_H
 
 #include "base/bytes.h"
-#include "base/watch.h"
+#include "base/cancel_token.h"
+#include "base/progress.h"
 
 typedef struct shuffle shuffle;
 
@@ -26,7 +27,8 @@ typedef struct {
     size_t readers;    /* the most that are open at once, 0 for 1; they share the threads and the memory */
     uint64_t memory;   /* for all but 200K in each writer, and copies of long pairs on their way out */
     const char *tmp;   /* borrowed */
-    watch *watch;      /* or NULL; cancels any step. Finishing begins its phases, and reading advances them */
+    const cancel_token *cancel; /* or NULL; ends any step */
+    progress *progress;         /* or NULL; finishing begins its phases, and reading advances them */
 } shuffle_plan;
 
 recut_status shuffle_open(const shuffle_plan *plan, shuffle **opened, recut_error *err);

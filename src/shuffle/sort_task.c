@@ -78,7 +78,7 @@ static recut_status take_hot_pairs(sort_task_iterator *walk, size_t bucket, sort
 }
 
 recut_status sort_task_next(sort_task_iterator *walk, sort_task *next, recut_error *err) {
-    if (watch_cancelled(walk->buckets->watch)) {
+    if (is_cancelled(walk->buckets->cancel)) {
         return FAIL_CANCELLED(err);
     }
     for (next->count = next->pairs.length = next->segments.length = 0; next->count == 0;) {

@@ -57,7 +57,7 @@ static recut_status merge_partition(shuffle *s, const merge_plan *plan, runs *to
     merge *m = NULL;
     recut_status status = merge_open(plan, &m, err);
     while (status == RECUT_OK && (status = merge_next(m, run_format, block, err)) == RECUT_OK) {
-        watch_advance(s->plan.watch, block->bytes, block->counts.pairs);
+        progress_advance(s->plan.progress, block->bytes, block->counts.pairs);
         s->totals.spilled_pairs += block->counts.pairs;
         status = runs_write(to, plan->partition, block, err);
     }
@@ -70,8 +70,8 @@ static recut_status merge_pass(shuffle *s, runs *to, sorted_block *block, recut_
     merge_plan plan = {.runs = &s->runs,
                        .memory = s->limits.pairs,
                        .block_bytes = s->limits.bucket_weight,
-                       .watch = s->plan.watch};
-    watch_begin_phase(s->plan.watch, "merging", s->totals.bytes);
+                       .cancel = s->plan.cancel};
+    progress_begin_phase(s->plan.progress, "merging", s->totals.bytes);
     for (; plan.first < runs_count(&s->runs); plan.first += plan.count) {
         plan.count = merge_width(&s->runs, plan.first, plan.memory, &s->limits);
         for (plan.partition = 0; plan.partition < s->plan.partitions; plan.partition++) {

@@ -22,7 +22,7 @@ struct sink {
     int fd;
     bool owns_fd;
     bool may_break; /* a pipe or a socket */
-    const watch *stopping;
+    const cancel_token *stopping;
     staged_file staged;
     const compressor *compressor; /* or NULL */
     void *compressor_state;
@@ -42,10 +42,10 @@ static int write_patiently(const sink *s, const uint8_t *bytes, size_t length) {
             done += (size_t)put;
         } else if (errno != EAGAIN) {
             return errno;
-        } else if (watch_cancelled(s->stopping)) {
+        } else if (is_cancelled(s->stopping)) {
             return ECANCELED;
         } else {
-            poll(&(struct pollfd){.fd = s->fd, .events = POLLOUT}, 1, WATCH_INTERVAL_MS);
+            poll(&(struct pollfd){.fd = s->fd, .events = POLLOUT}, 1, CANCEL_POLL_MS);
         }
     }
     return 0;
@@ -209,7 +209,7 @@ static recut_status open_path(const char *path, sink **opened, recut_error *err)
     return RECUT_OK;
 }
 
-/* A write that waits on a full pipe could not see the watch. The pipe is opened afresh to be made
+/* A write that waits on a full pipe could not see the cancel token. The pipe is opened afresh to be made
  * non-blocking, since others may share its descriptor. Another user's pipe cannot be, and stays as it is. */
 static void stop_blocking(sink *s) {
     struct stat facts;
@@ -227,7 +227,7 @@ static void stop_blocking(sink *s) {
     }
 }
 
-recut_status sink_open(const char *path, const watch *stopping, sink **opened, recut_error *err) {
+recut_status sink_open(const char *path, const cancel_token *stopping, sink **opened, recut_error *err) {
     TRY(open_path(path, opened, err));
     (*opened)->stopping = stopping;
     stop_blocking(*opened);

@@ -3,7 +3,7 @@
 #define RECUT_SINK_SINK_H
 
 #include "base/bytes.h"
-#include "base/watch.h"
+#include "base/cancel_token.h"
 
 typedef enum { CODEC_NONE, CODEC_GZIP, CODEC_ZSTD, CODEC_BZIP2, CODEC_XZ, CODEC_DEFLATE } codec;
 
@@ -17,7 +17,7 @@ typedef struct sink sink; /* one thread at a time */
 /* Stages PATH, which it replaces on commit; a device or a named pipe is written directly. NULL or "-" is
  * standard output. The suffix of PATH chooses the codec. A wait on a full pipe ends with RECUT_CANCELLED once
  * STOPPING (or NULL) is cancelled. */
-recut_status sink_open(const char *path, const watch *stopping, sink **opened, recut_error *err);
+recut_status sink_open(const char *path, const cancel_token *stopping, sink **opened, recut_error *err);
 
 /* Takes over FD, even if it fails. NAME is for messages, and is copied. */
 recut_status sink_adopt(int fd, const char *name, codec compression, sink **opened, recut_error *err);

@@ -18,8 +18,8 @@ typedef struct {
     const char *name;
     int fd;
     bool owns_fd;
-    watch *progress;
-    const watch *stopping;
+    progress *progress;
+    const cancel_token *stopping;
 
     uint64_t origin;   /* where in the file the stream starts */
     uint64_t position; /* of read */
@@ -64,7 +64,7 @@ static recut_status read_in_order(stream *s, uint8_t *bytes, size_t capacity, si
     *got = 0;
     TRY(read_at(s, f->position, bytes, length, err));
     f->position += length;
-    watch_advance(f->progress, length, 0);
+    progress_advance(f->progress, length, 0);
     *got = length;
     return RECUT_OK;
 }
@@ -95,16 +95,16 @@ static recut_status read_pipe(stream *s, uint8_t *bytes, size_t capacity, size_t
     file_stream *f = (file_stream *)s;
     *got = 0;
     while (*got < capacity && !f->pipe_ended && f->pipe_errno == 0) {
-        if (*got == 0 && watch_cancelled(f->stopping)) {
+        if (*got == 0 && is_cancelled(f->stopping)) {
             return FAIL_CANCELLED(err);
         }
-        size_t taken = take_from_pipe(f, bytes + *got, capacity - *got, *got > 0 ? 0 : WATCH_INTERVAL_MS);
+        size_t taken = take_from_pipe(f, bytes + *got, capacity - *got, *got > 0 ? 0 : CANCEL_POLL_MS);
         if (taken == 0 && *got > 0) {
             break;
         }
         *got += taken;
     }
-    watch_advance(f->progress, *got, 0);
+    progress_advance(f->progress, *got, 0);
     if (*got == 0 && f->pipe_errno != 0) {
         return FAIL_OS(err, f->pipe_errno, "%s: cannot read", ESCAPED(f->name));
     }
@@ -146,7 +146,7 @@ static recut_status attach(file_stream *f, const char *path, recut_error *err) {
     return S_ISREG(facts.st_mode) ? allow_random_access(f, (uint64_t)facts.st_size, err) : RECUT_OK;
 }
 
-recut_status file_open(const char *path, watch *progress, const watch *stopping, stream **opened,
+recut_status file_open(const char *path, progress *bytes_read, const cancel_token *stopping, stream **opened,
                        recut_error *err) {
     *opened = NULL;
     file_stream *f = os_malloc(sizeof *f + HEAD_BYTES);
@@ -155,7 +155,7 @@ recut_status file_open(const char *path, watch *progress, const watch *stopping,
     }
     *f = (file_stream){.stream = {.read = read_pipe, .close = close_file},
                        .name = name_of_path(path),
-                       .progress = progress,
+                       .progress = bytes_read,
                        .stopping = stopping};
     recut_status status = attach(f, path, err);
     if (status != RECUT_OK) {
@@ -166,7 +166,7 @@ recut_status file_open(const char *path, watch *progress, const watch *stopping,
     return RECUT_OK;
 }
 
-recut_status file_open_bytes(slice bytes, watch *progress, stream **opened, recut_error *err) {
+recut_status file_open_bytes(slice bytes, progress *bytes_read, stream **opened, recut_error *err) {
     *opened = NULL;
     file_stream *f = os_malloc(sizeof *f);
     if (f == NULL) {
@@ -175,7 +175,7 @@ recut_status file_open_bytes(slice bytes, watch *progress, stream **opened, recu
     *f = (file_stream){.stream = {read_in_order, read_at, bytes.length, NULL, close_file},
                        .name = "memory",
                        .fd = NO_DESCRIPTOR,
-                       .progress = progress,
+                       .progress = bytes_read,
                        .held = bytes};
     *opened = &f->stream;
     return RECUT_OK;

@@ -1,9 +1,10 @@
 /* Streams of bytes as they are stored: in a file, a pipe or memory. Each borrows what it is given, and its
- * read advances PROGRESS, which may be NULL. */
+ * read advances BYTES_READ, which may be NULL. */
 #ifndef RECUT_SOURCE_FILE_H
 #define RECUT_SOURCE_FILE_H
 
-#include "base/watch.h"
+#include "base/cancel_token.h"
+#include "base/progress.h"
 #include "source/stream.h"
 
 static inline bool is_standard_input(const char *path) {
@@ -16,9 +17,9 @@ static inline const char *name_of_path(const char *path) {
 }
 
 /* Standard input that is a regular file is read from its position, which stays where it was. */
-recut_status file_open(const char *path, watch *progress, const watch *stopping, stream **opened,
+recut_status file_open(const char *path, progress *bytes_read, const cancel_token *stopping, stream **opened,
                        recut_error *err);
 
-recut_status file_open_bytes(slice bytes, watch *progress, stream **opened, recut_error *err);
+recut_status file_open_bytes(slice bytes, progress *bytes_read, stream **opened, recut_error *err);
 
 #endif

@@ -25,14 +25,14 @@ static recut_status finish_opening(const recut_options *options, const char *nam
     return status;
 }
 
-recut_status source_open(const recut_options *options, const char *path, const watch *stopping,
+recut_status source_open(const recut_options *options, const char *path, const cancel_token *stopping,
                          stream **opened, recut_error *err) {
-    TRY(file_open(path, options->watch, stopping, opened, err));
+    TRY(file_open(path, options->progress, stopping, opened, err));
     return finish_opening(options, name_of_path(path), opened, err);
 }
 
 recut_status source_open_bytes(const recut_options *options, const char *name, slice bytes, stream **opened,
                                recut_error *err) {
-    TRY(file_open_bytes(bytes, options->watch, opened, err));
+    TRY(file_open_bytes(bytes, options->progress, opened, err));
     return finish_opening(options, name, opened, err);
 }

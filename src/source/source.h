@@ -7,9 +7,9 @@
 
 /* PATH is "-" for standard input. The stream has read_at only for a regular file whose bytes need neither
  * decompressing nor decoding. A wait on a pipe ends with RECUT_CANCELLED once STOPPING (or NULL) is
- * cancelled. read, but not read_at, adds the stored bytes that it takes to the options' watch.
+ * cancelled. read, but not read_at, adds the stored bytes that it takes to the options' progress.
  * The stream borrows all that it is given. A UTF-8 byte-order mark is left in it. */
-recut_status source_open(const recut_options *options, const char *path, const watch *stopping,
+recut_status source_open(const recut_options *options, const char *path, const cancel_token *stopping,
                          stream **opened, recut_error *err);
 
 recut_status source_open_bytes(const recut_options *options, const char *name, slice bytes, stream **opened,

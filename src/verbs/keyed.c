@@ -32,7 +32,8 @@ shuffle_plan keyed_plan(const recut_options *options, shuffle_output output) {
                           .memory = memory -
                                     min_size(memory / 2, reading_threads(options) * READING_BYTES_PER_THREAD),
                           .tmp = options_tmp(options),
-                          .watch = options->watch};
+                          .cancel = options->cancel,
+                          .progress = options->progress};
 }
 
 static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {

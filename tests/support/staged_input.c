@@ -65,7 +65,7 @@ void stage_input(const slice *bytes, size_t read_size) {
 /* The linker's --wrap sends the library's calls here. */
 __typeof__(source_open) __real_source_open, __wrap_source_open;
 
-recut_status __wrap_source_open(const recut_options *options, const char *path, const watch *stopping,
+recut_status __wrap_source_open(const recut_options *options, const char *path, const cancel_token *stopping,
                                 stream **opened, recut_error *err) {
     if (staged_bytes == NULL) {
         return __real_source_open(options, path, stopping, opened, err);

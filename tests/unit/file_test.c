@@ -17,7 +17,7 @@
 static const recut_options options;
 static recut_error err;
 
-static stream *open_descriptor(int fd, const watch *stopping) {
+static stream *open_descriptor(int fd, const cancel_token *stopping) {
     static char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fd);
     stream *s = NULL;
@@ -60,13 +60,13 @@ TEST(a_file_that_misstates_its_size_is_read_to_its_end) {
 }
 
 static void *cancel(void *stopping) {
-    ((watch *)stopping)->cancelled = true;
+    ((cancel_token *)stopping)->cancelled = true;
     return NULL;
 }
 
 TEST(an_open_pipe_gives_what_it_has_and_a_wait_can_be_cancelled) {
     int ends[2];
-    watch stopping = {0};
+    cancel_token stopping = {0};
     assert_int_equal(os_pipe(ends), 0);
     assert_int_equal(os_write_all(ends[1], "a\n", 2), 0);
     stream *s = open_descriptor(ends[0], &stopping);

@@ -174,7 +174,7 @@ TEST(a_failed_allocation_is_reported) {
 }
 
 typedef struct {
-    watch stopping;
+    cancel_token stopping;
     sem_t waiting;
     size_t made;
 } stalled_input;
@@ -192,7 +192,7 @@ static recut_status make_one_then_wait(void *context, void *memory, recut_error 
         return RECUT_OK;
     }
     sem_post(&input->waiting);
-    while (!watch_cancelled(&input->stopping)) {
+    while (!is_cancelled(&input->stopping)) {
         usleep(1000);
     }
     return FAIL_CANCELLED(err);

@@ -301,8 +301,8 @@ TEST(there_may_be_a_hundred_thousand_partitions) {
 TEST(a_reader_may_be_closed_early_or_cancelled) {
     for (uint64_t memory = MIB; memory <= GIB; memory *= 1024) {
         rng d = {3};
-        watch stop = {0};
-        shuffle_plan plan = {.partitions = 1, .threads = 2, .memory = memory, .watch = &stop};
+        cancel_token stop = {0};
+        shuffle_plan plan = {.partitions = 1, .threads = 2, .memory = memory, .cancel = &stop};
         trial t = make_trial(plan, KEYS_SHARING_PREFIXES, 10000, &d);
         recut_error err;
         assert_int_equal(fill_and_finish(&t, &err), RECUT_OK);

@@ -1,4 +1,4 @@
-#include "progress.h"
+#include "status_line.h"
 
 #include "base/os.h"
 #include "message.h"
@@ -20,6 +20,7 @@ static struct {
     bool output_may_show; /* standard output is a terminal, or a pipe to a program that may draw on one */
     pthread_t thread;
     sem_t stop;
+    progress progress;
 } painter;
 
 /* Where a phase stood when it was first seen: its rate is measured from there. */
@@ -58,7 +59,7 @@ static figure time_left(double bytes, double rate) {
     return f;
 }
 
-static void describe(const watch *w, const phase_start *start, char *line, size_t size) {
+static void describe(const progress *w, const phase_start *start, char *line, size_t size) {
     uint64_t done = w->done;
     uint64_t total = w->total;
     double rate = done > start->done ? (double)(done - start->done) / (seconds_now() - start->time) : 0;
@@ -70,7 +71,7 @@ static void describe(const watch *w, const phase_start *start, char *line, size_
              (uint64_t)w->records, time_left((double)total - (double)done, rate).text);
 }
 
-static void paint(const watch *w, const phase_start *start) {
+static void paint(const progress *w, const phase_start *start) {
     pid_t foreground = tcgetpgrp(STDERR_FILENO);
     if (foreground != -1 && foreground != getpgrp()) {
         return;
@@ -91,7 +92,7 @@ static bool wait_a_tick(void) {
 }
 
 static void *follow(void *context) {
-    const watch *w = context;
+    const progress *w = context;
     double began = seconds_now();
     phase_start start = {0};
     while (wait_a_tick()) {
@@ -106,7 +107,7 @@ static void *follow(void *context) {
     return NULL;
 }
 
-void progress_start(const invocation *call) {
+void status_line_start(const invocation *call) {
     const char *terminal = getenv("TERM");
     bool someone_types = call->input_count == 0 && isatty(STDIN_FILENO);
     if (call->options->quiet || !isatty(STDERR_FILENO) || someone_types ||
@@ -117,17 +118,18 @@ void progress_start(const invocation *call) {
     painter.output_may_show =
         isatty(STDOUT_FILENO) || (fstat(STDOUT_FILENO, &output) == 0 && S_ISFIFO(output.st_mode));
     sem_init(&painter.stop, 0, 0);
-    painter.running = os_thread_start(&painter.thread, follow, call->options->watch) == 0;
+    call->options->progress = &painter.progress;
+    painter.running = os_thread_start(&painter.thread, follow, &painter.progress) == 0;
 }
 
-void progress_give_way(const invocation *call) {
+void status_line_give_way(const invocation *call) {
     const char *path = option_string(&call->options->output);
     if (painter.output_may_show && (path == NULL || strcmp(path, "-") == 0)) {
-        progress_stop();
+        status_line_stop();
     }
 }
 
-void progress_stop(void) {
+void status_line_stop(void) {
     if (painter.running) {
         painter.running = false;
         sem_post(&painter.stop);
