@@ -24,8 +24,8 @@ static void check_stored(slice stored) {
         REQUIRE(slice_equal(buffer_slice(&again), buffer_slice(&once_more)), "the index has changed");
         REQUIRE(index_length(&first) == index_length(&second), "landmarks are lost");
         for (size_t i = 0; i < index_length(&first); i++) {
-            const cut *a = &index_checkpoints(&first)[i].at;
-            const cut *b = &index_checkpoints(&second)[i].at;
+            const cut *a = &first.checkpoints.items[i].at;
+            const cut *b = &second.checkpoints.items[i].at;
             REQUIRE(a->offset == b->offset && a->line == b->line && a->number == b->number &&
                         memcmp(&a->state, &b->state, sizeof a->state) == 0,
                     "a landmark has moved");

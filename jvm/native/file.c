@@ -16,7 +16,9 @@ typedef struct {
     jthrowable thrown;
     bool is_split;
     input_split split;
-    buffer formed, ends, bounds, keys;
+    buffer formed, ends;
+    ARRAY_OF(span) bounds;
+    ARRAY_OF(jlong) keys;
 } java_file;
 
 static void close_file(JNIEnv *env, jclass owner, jlong handle) {
@@ -27,8 +29,8 @@ static void close_file(JNIEnv *env, jclass owner, jlong handle) {
     (*env)->DeleteGlobalRef(env, file->thrown);
     buffer_free(&file->formed);
     buffer_free(&file->ends);
-    buffer_free(&file->bounds);
-    buffer_free(&file->keys);
+    buffer_free(&file->bounds.bytes);
+    buffer_free(&file->keys.bytes);
     free(file);
 }
 
@@ -124,8 +126,8 @@ static recut_status form_values(java_file *file, const batch *b, slice *bytes, c
     buffer_recycle(&file->formed);
     file->ends.length = 0;
     TRY(form_append(f, b, 0, b->count, &file->formed, &file->ends, err));
-    TRY(buffer_reserve(&file->bounds, b->count * sizeof(span), err));
-    span *bounds = (span *)file->bounds.data;
+    TRY(ARRAY_RESERVE(file->bounds, b->count, err));
+    span *bounds = file->bounds.items;
     const size_t *ends = (const size_t *)file->ends.data;
     size_t terminator = form_terminator(f).length;
     for (size_t i = 0; i < b->count; i++) {
@@ -137,8 +139,8 @@ static recut_status form_values(java_file *file, const batch *b, slice *bytes, c
 }
 
 static recut_status make_keys(java_file *file, const batch *b, bool by_line, recut_error *err) {
-    TRY(buffer_reserve(&file->keys, b->count * sizeof(jlong), err));
-    jlong *keys = (jlong *)file->keys.data;
+    TRY(ARRAY_RESERVE(file->keys, b->count, err));
+    jlong *keys = file->keys.items;
     line_finder finder = {0};
     uint64_t base = b->start.offset;
     for (size_t i = 0; i < b->count; i++) {
@@ -175,7 +177,7 @@ static recut_status deliver(JNIEnv *env, java_file *file, const batch *b, bool b
         (*env)->SetIntArrayRegion(env, (*env)->GetObjectArrayElement(env, arrays, 1), 0, 2 * count,
                                   (const jint *)spans);
         (*env)->SetLongArrayRegion(env, (*env)->GetObjectArrayElement(env, arrays, 2), 0, count,
-                                   (const jlong *)file->keys.data);
+                                   file->keys.items);
     }
     return RECUT_OK;
 }

@@ -6,7 +6,7 @@
 
 struct recut_job {
     recut_options *options;
-    buffer inputs; /* of char *, each its own */
+    ARRAY_OF(char *) inputs; /* of char *, each its own */
     callbacks calls;
     counters counts;
     cancel_token cancel;
@@ -31,7 +31,7 @@ recut_status recut_job_new(const recut_options *options, recut_job **job, recut_
 }
 
 static size_t input_count(const recut_job *job) {
-    return job->inputs.length / sizeof(char *);
+    return ARRAY_COUNT(job->inputs);
 }
 
 void recut_job_free(recut_job *job) {
@@ -39,9 +39,9 @@ void recut_job_free(recut_job *job) {
         return;
     }
     for (size_t i = 0; i < input_count(job); i++) {
-        free(((char **)job->inputs.data)[i]);
+        free(job->inputs.items[i]);
     }
-    buffer_free(&job->inputs);
+    buffer_free(&job->inputs.bytes);
     counters_free(&job->counts);
     recut_options_free(job->options);
     pthread_mutex_destroy(&job->calls.lock);
@@ -51,13 +51,13 @@ void recut_job_free(recut_job *job) {
 recut_status recut_job_add_input(recut_job *job, const char *path, recut_error *error) {
     recut_error ignored;
     recut_error *err = error != NULL ? error : &ignored;
-    TRY(buffer_reserve(&job->inputs, sizeof(char *), err));
+    TRY(buffer_reserve(&job->inputs.bytes, sizeof(char *), err));
     char *copy = os_strdup(path);
     if (copy == NULL) {
         return FAIL_MEMORY(err);
     }
-    ((char **)job->inputs.data)[input_count(job)] = copy;
-    job->inputs.length += sizeof(char *);
+    job->inputs.items[input_count(job)] = copy;
+    job->inputs.bytes.length += sizeof(char *);
     return RECUT_OK;
 }
 
@@ -91,7 +91,7 @@ recut_status recut_job_run(recut_job *job, recut_error *error) {
         return FAIL(err, RECUT_USAGE, "the job has no input: call recut_job_add_input");
     }
     job_plan plan = {.options = job->options,
-                     .inputs = (const char *const *)job->inputs.data,
+                     .inputs = (const char *const *)job->inputs.items,
                      .input_count = input_count(job)};
     shell_commands commands;
     job_use_shell_commands(&plan, &commands);

@@ -40,7 +40,7 @@ static inline bool slice_equal(slice a, slice b) {
 /* This many bytes after a buffer's capacity may be read and written, so kernels work in whole blocks. */
 enum { BUFFER_PADDING = 256 };
 
-/* All zeros is an empty buffer. It also serves as a growing array of any plain type. */
+/* All zeros is an empty buffer. */
 typedef struct {
     uint8_t *data;
     size_t length, capacity;
@@ -73,5 +73,17 @@ static inline slice buffer_slice(const buffer *b) {
 void buffer_recycle(buffer *b);
 
 void buffer_free(buffer *b);
+
+/* A growing array of a plain type: a buffer whose data is also seen as ITEMS. All zeros is empty. */
+#define ARRAY_OF(type)                                                                                       \
+    union {                                                                                                  \
+        buffer bytes;                                                                                        \
+        __typeof__(type) *items;                                                                             \
+    }
+#define ARRAY_COUNT(array) ((array).bytes.length / sizeof *(array).items)
+#define ARRAY_RESERVE(array, extra, err) buffer_reserve(&(array).bytes, (extra) * sizeof *(array).items, err)
+/* The type of the conditional makes the compiler check that of *ITEM. */
+#define ARRAY_APPEND(array, item, err)                                                                       \
+    buffer_append(&(array).bytes, true ? (item) : (array).items, sizeof *(array).items, err)
 
 #endif

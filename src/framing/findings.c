@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct {
+typedef struct packed_bad {
     uint32_t begin, end, fault_at;
     uint8_t code;
     bool names_line;
@@ -12,7 +12,7 @@ typedef struct {
 } packed_bad;
 
 static packed_bad *packed(const findings *found) {
-    return (packed_bad *)(void *)found->bads.data;
+    return found->bads.items;
 }
 
 static const char *reason_of(const findings *found, size_t index) {
@@ -20,7 +20,7 @@ static const char *reason_of(const findings *found, size_t index) {
 }
 
 size_t findings_bads(const findings *found) {
-    return found->bads.length / sizeof(packed_bad);
+    return ARRAY_COUNT(found->bads);
 }
 
 recut_status findings_add_bad(findings *found, const bad_stretch *bad, recut_error *err) {
@@ -33,7 +33,7 @@ recut_status findings_add_bad(findings *found, const bad_stretch *bad, recut_err
     } else {
         TRY(buffer_append(&found->reasons, bad->reason, strlen(bad->reason) + 1, err));
     }
-    return buffer_append(&found->bads, &entry, sizeof entry, err);
+    return ARRAY_APPEND(found->bads, &entry, err);
 }
 
 bad_stretch findings_bad(const findings *found, size_t index) {
@@ -57,18 +57,18 @@ static int compare_places(const void *left, const void *right) {
 }
 
 void findings_sort_bads(findings *found) {
-    qsort(found->bads.data, findings_bads(found), sizeof(packed_bad), compare_places);
+    qsort(found->bads.bytes.data, findings_bads(found), sizeof(packed_bad), compare_places);
 }
 
 void findings_recycle(findings *found) {
     buffer_recycle(&found->spans);
-    buffer_recycle(&found->bads);
+    buffer_recycle(&found->bads.bytes);
     buffer_recycle(&found->reasons);
     found->stats = (scan_stats){0};
 }
 
 void findings_free(findings *found) {
     buffer_free(&found->spans);
-    buffer_free(&found->bads);
+    buffer_free(&found->bads.bytes);
     buffer_free(&found->reasons);
 }

@@ -7,7 +7,8 @@
 /* All zeros is empty. */
 typedef struct {
     buffer spans;
-    buffer bads, reasons; /* packed, since a window may hold little but damage */
+    buffer reasons;
+    ARRAY_OF(struct packed_bad) bads; /* packed, since a window may hold little but damage */
     scan_stats stats;
 } findings;
 

@@ -13,7 +13,7 @@ static const char *const type_names[AGGREGATE_TYPES] = {
 };
 
 /* N items have fewer than sqrt(2N) different counts, unless the mapper supplies the counts. */
-typedef struct {
+typedef struct height {
     int64_t count;
     uint64_t items;
 } height;
@@ -47,7 +47,7 @@ slice aggregate_item(aggregate_type type, slice value) {
 
 void aggregate_restart(aggregate *a, aggregate_type type) {
     *a = (aggregate){.type = type, .text = a->text, .heights = a->heights};
-    a->heights.length = 0;
+    a->heights.bytes.length = 0;
 }
 
 static recut_status refuse_value(const aggregate *a, slice value, const char *wanted, recut_error *err) {
@@ -93,9 +93,9 @@ static recut_status add_string(aggregate *a, slice value, bool is_first, recut_e
 
 /* Files the count of the item in hand. Heights stay in rising order. */
 static recut_status finish_item(aggregate *a, recut_error *err) {
-    TRY(buffer_reserve(&a->heights, sizeof(height), err));
-    height *heights = (height *)a->heights.data;
-    size_t count = a->heights.length / sizeof(height);
+    TRY(buffer_reserve(&a->heights.bytes, sizeof(height), err));
+    height *heights = a->heights.items;
+    size_t count = ARRAY_COUNT(a->heights);
     size_t at = 0;
     for (size_t above = count; at < above;) {
         size_t middle = at + (above - at) / 2;
@@ -108,7 +108,7 @@ static recut_status finish_item(aggregate *a, recut_error *err) {
     if (at == count || heights[at].count != a->whole) {
         memmove(heights + at + 1, heights + at, (count - at) * sizeof(height));
         heights[at] = (height){a->whole, 0};
-        a->heights.length += sizeof(height);
+        a->heights.bytes.length += sizeof(height);
     }
     heights[at].items++;
     a->whole = 0;
@@ -147,8 +147,8 @@ recut_status aggregate_add(aggregate *a, slice value, bool starts_item, recut_er
 /* The number of items, then the least, median, greatest and mean count, and the standard deviation. */
 static recut_status report_histogram(aggregate *a, buffer *out, recut_error *err) {
     TRY(finish_item(a, err));
-    const height *heights = (const height *)a->heights.data;
-    size_t count = a->heights.length / sizeof(height);
+    const height *heights = a->heights.items;
+    size_t count = ARRAY_COUNT(a->heights);
     uint64_t total = 0;
     uint64_t below = 0;
     int64_t median = 0;
@@ -189,5 +189,5 @@ recut_status aggregate_report(aggregate *a, buffer *out, recut_error *err) {
 
 void aggregate_free(aggregate *a) {
     buffer_free(&a->text);
-    buffer_free(&a->heights);
+    buffer_free(&a->heights.bytes);
 }

@@ -28,8 +28,8 @@ typedef struct {
     uint64_t items;
     int64_t whole;
     double real;
-    buffer text;    /* the best string so far, or working space */
-    buffer heights; /* of a histogram: how many finished items have each count */
+    buffer text;                     /* the best string so far, or working space */
+    ARRAY_OF(struct height) heights; /* of a histogram: how many finished items have each count */
 } aggregate;
 
 void aggregate_restart(aggregate *a, aggregate_type type);

@@ -68,7 +68,7 @@ static const char *current_name(const char *name) {
 }
 
 static property *find(const properties *p, const char *name) {
-    property *entries = (property *)p->entries.data;
+    property *entries = p->entries.items;
     for (size_t i = 0; i < properties_count(p); i++) {
         if (strcmp(entries[i].name, name) == 0) {
             return &entries[i];
@@ -84,7 +84,7 @@ recut_status properties_set(properties *p, const char *name, const char *value, 
     added.value = words_last(&p->texts);
     property *earlier = find(p, added.name);
     if (earlier == NULL) {
-        return buffer_append(&p->entries, &added, sizeof added, err);
+        return ARRAY_APPEND(p->entries, &added, err);
     }
     *earlier = added;
     return RECUT_OK;
@@ -142,7 +142,7 @@ static recut_status expand(properties *p, property *expanded, recut_error *err) 
 }
 
 recut_status properties_settle(properties *p, recut_error *err) {
-    property *entries = (property *)p->entries.data;
+    property *entries = p->entries.items;
     size_t count = properties_count(p);
     for (size_t i = 0; i < count; i++) {
         TRY(expand(p, &entries[i], err));
@@ -153,7 +153,7 @@ recut_status properties_settle(properties *p, recut_error *err) {
             entries[kept++] = entries[i];
         }
     }
-    p->entries.length = kept * sizeof(property);
+    p->entries.bytes.length = kept * sizeof(property);
     return RECUT_OK;
 }
 
@@ -211,6 +211,6 @@ recut_status property_export(property exported, size_t longest, words *environme
 }
 
 void properties_free(properties *p) {
-    buffer_free(&p->entries);
+    buffer_free(&p->entries.bytes);
     words_free(&p->texts);
 }

@@ -11,16 +11,16 @@ typedef struct {
 
 /* All zeros holds none. Names and values last until it is freed. */
 typedef struct {
-    buffer entries;
+    ARRAY_OF(property) entries;
     words texts;
 } properties;
 
 static inline size_t properties_count(const properties *p) {
-    return p->entries.length / sizeof(property);
+    return ARRAY_COUNT(p->entries);
 }
 
 static inline property properties_at(const properties *p, size_t index) {
-    return ((const property *)p->entries.data)[index];
+    return p->entries.items[index];
 }
 
 recut_status properties_set(properties *p, const char *name, const char *value, recut_error *err);

@@ -10,7 +10,7 @@
 enum { MOST_SPLITS = 1000000 };
 
 static hadoop_split *last_split(const split_table *table) {
-    return (hadoop_split *)table->in_order.data + splits_count(table) - 1;
+    return table->in_order.items + splits_count(table) - 1;
 }
 
 static recut_status add_split(split_table *table, size_t file, uint64_t start, uint64_t length, uint64_t end,
@@ -20,7 +20,7 @@ static recut_status add_split(split_table *table, size_t file, uint64_t start, u
         return FAIL(err, RECUT_LIMIT, "the job would have more than %d map tasks; make its splits larger",
                     MOST_SPLITS);
     }
-    return buffer_append(&table->in_order, &added, sizeof added, err);
+    return ARRAY_APPEND(table->in_order, &added, err);
 }
 
 /* Hadoop chooses a codec by the suffix, and these have no magic number by which recut would notice. */
@@ -134,11 +134,12 @@ static int compare_largest_first(const void *left, const void *right) {
 }
 
 static recut_status number_splits(split_table *table, recut_error *err) {
-    TRY(buffer_append(&table->by_number, table->in_order.data, table->in_order.length, err));
-    hadoop_split *ranked = (hadoop_split *)table->by_number.data;
+    TRY(buffer_append(&table->by_number.bytes, table->in_order.bytes.data, table->in_order.bytes.length,
+                      err));
+    hadoop_split *ranked = table->by_number.items;
     qsort(ranked, splits_count(table), sizeof *ranked, compare_largest_first);
     for (size_t rank = 0; rank < splits_count(table); rank++) {
-        ((hadoop_split *)table->in_order.data)[ranked[rank].number].number = rank;
+        table->in_order.items[ranked[rank].number].number = rank;
         ranked[rank].number = rank;
     }
     return RECUT_OK;
@@ -157,7 +158,7 @@ recut_status splits_make(const settings *s, const properties *p, const recut_opt
 }
 
 void splits_place(split_table *table, size_t file, uint64_t offset, split_bounds *bounds) {
-    const hadoop_split *splits = (const hadoop_split *)table->in_order.data;
+    const hadoop_split *splits = table->in_order.items;
     while (table->placed + 1 < splits_count(table) &&
            (splits[table->placed].file < file || splits[table->placed].end <= offset)) {
         table->placed++;
@@ -167,6 +168,6 @@ void splits_place(split_table *table, size_t file, uint64_t offset, split_bounds
 }
 
 void splits_free(split_table *table) {
-    buffer_free(&table->in_order);
-    buffer_free(&table->by_number);
+    buffer_free(&table->in_order.bytes);
+    buffer_free(&table->by_number.bytes);
 }

@@ -13,7 +13,8 @@ typedef struct {
 
 /* All zeros to begin with. */
 typedef struct {
-    buffer in_order, by_number;
+    ARRAY_OF(hadoop_split) by_number;
+    ARRAY_OF(hadoop_split) in_order;
     size_t placed; /* splits before this one are behind the reading */
 } split_table;
 
@@ -21,11 +22,11 @@ recut_status splits_make(const settings *s, const properties *p, const recut_opt
                          const words *files, split_table *table, recut_error *err);
 
 static inline size_t splits_count(const split_table *table) {
-    return table->in_order.length / sizeof(hadoop_split);
+    return ARRAY_COUNT(table->in_order);
 }
 
 static inline const hadoop_split *splits_numbered(const split_table *table, uint64_t number) {
-    return (const hadoop_split *)table->by_number.data + number;
+    return table->by_number.items + number;
 }
 
 /* Gives the split of the record at OFFSET. Calls come in input order. */

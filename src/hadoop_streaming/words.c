@@ -6,7 +6,7 @@
 
 /* Takes over TEXT, even if it fails. */
 static recut_status adopt(words *w, buffer *text, recut_error *err) {
-    recut_status status = buffer_reserve(&w->pointers, 2 * sizeof(char *), err);
+    recut_status status = ARRAY_RESERVE(w->pointers, 2, err);
     if (status != RECUT_OK) {
         buffer_free(text);
         return status;
@@ -15,7 +15,7 @@ static recut_status adopt(words *w, buffer *text, recut_error *err) {
     char **end = words_array(w) + words_count(w);
     end[0] = (char *)text->data;
     end[1] = NULL;
-    w->pointers.length += sizeof(char *);
+    w->pointers.bytes.length += sizeof(char *);
     return RECUT_OK;
 }
 
@@ -62,5 +62,5 @@ void words_free(words *w) {
     for (size_t i = 0; i < words_count(w); i++) {
         free(words_array(w)[i]);
     }
-    buffer_free(&w->pointers);
+    buffer_free(&w->pointers.bytes);
 }

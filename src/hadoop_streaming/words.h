@@ -6,15 +6,15 @@
 
 /* All zeros is an empty list. The strings never move, and a NULL follows the last. */
 typedef struct {
-    buffer pointers;
+    ARRAY_OF(char *) pointers;
 } words;
 
 static inline char **words_array(const words *w) {
-    return (char **)w->pointers.data;
+    return w->pointers.items;
 }
 
 static inline size_t words_count(const words *w) {
-    return w->pointers.length / sizeof(char *);
+    return ARRAY_COUNT(w->pointers);
 }
 
 static inline char *words_last(const words *w) {

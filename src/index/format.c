@@ -100,7 +100,7 @@ recut_status index_encode(const cut_index *index, buffer *stored, recut_error *e
     TRY(buffer_append(stored, entry, (size_t)(put_header(entry, index) - entry), err));
     cut previous = {0};
     for (size_t i = 0; i < index_length(index); i++) {
-        const checkpoint *mark = &index_checkpoints(index)[i];
+        const checkpoint *mark = &index->checkpoints.items[i];
         TRY(buffer_append(stored, entry, (size_t)(put_checkpoint(entry, mark, &previous) - entry), err));
         previous = mark->at;
     }
@@ -160,7 +160,7 @@ static recut_status take_checkpoints(parser *p, cut_index *index, recut_error *e
             index_length(index) == INDEX_MOST_CHECKPOINTS) {
             return FAIL(err, RECUT_IO, "is damaged");
         }
-        TRY(buffer_append(&index->checkpoints, &mark, sizeof mark, err));
+        TRY(ARRAY_APPEND(index->checkpoints, &mark, err));
         previous = mark.at;
     } while (p->at < p->end);
     return RECUT_OK;
@@ -208,5 +208,5 @@ void index_warn_unused(const recut_options *options, const char *file, const cha
 }
 
 void index_free(cut_index *index) {
-    buffer_free(&index->checkpoints);
+    buffer_free(&index->checkpoints.bytes);
 }

@@ -21,15 +21,11 @@ typedef struct {
     uint64_t signature;   /* of the framing */
     uint64_t interval;
     scan_stats stats;
-    buffer checkpoints;
+    ARRAY_OF(checkpoint) checkpoints;
 } cut_index;
 
-static inline const checkpoint *index_checkpoints(const cut_index *index) {
-    return (const checkpoint *)index->checkpoints.data;
-}
-
 static inline size_t index_length(const cut_index *index) {
-    return index->checkpoints.length / sizeof(checkpoint);
+    return ARRAY_COUNT(index->checkpoints);
 }
 
 /* A hash of all the options that decide where the records of IN are. */

@@ -189,7 +189,7 @@ static recut_status verify(const cut_index *index, const input *in, stream *byte
         return RECUT_END;
     }
     for (size_t i = 0; i < index_length(index); i++) {
-        const checkpoint *mark = &index_checkpoints(index)[i];
+        const checkpoint *mark = &index->checkpoints.items[i];
         uint64_t hash = 0;
         if (checkpoint_hash(bytes, mark->at.offset, &hash, err) != RECUT_OK || hash != mark->hash) {
             return FAIL(err, RECUT_IO, INDEX_OUT_OF_DATE);
@@ -199,8 +199,8 @@ static recut_status verify(const cut_index *index, const input *in, stream *byte
 }
 
 static const cut *cut_before(const cut_index *index, uint64_t number) {
-    const checkpoint *mark = index_checkpoints(index) + index_length(index) - 1;
-    while (mark > index_checkpoints(index) && mark->at.number > number) {
+    const checkpoint *mark = index->checkpoints.items + index_length(index) - 1;
+    while (mark > index->checkpoints.items && mark->at.number > number) {
         mark--;
     }
     return &mark->at;

@@ -26,17 +26,17 @@ static const struct {
 };
 
 /* The name follows the group in the counters' names. */
-typedef struct {
+typedef struct named_counter {
     size_t group_at, group_length, name_length;
     uint64_t value;
 } named_counter;
 
 static size_t named_count(const counters *c) {
-    return c->named.length / sizeof(named_counter);
+    return ARRAY_COUNT(c->named);
 }
 
 static named_counter *named_at(const counters *c, size_t index) {
-    return (named_counter *)c->named.data + index;
+    return c->named.items + index;
 }
 
 static slice group_of(const counters *c, const named_counter *n) {
@@ -86,10 +86,10 @@ static recut_status insert(counters *c, size_t index, slice group, slice name, r
     named_counter fresh = {c->names.length, group.length, name.length, 0};
     TRY(buffer_append(&c->names, group.data, group.length, err));
     TRY(buffer_append(&c->names, name.data, name.length, err));
-    TRY(buffer_reserve(&c->named, sizeof fresh, err));
+    TRY(buffer_reserve(&c->named.bytes, sizeof fresh, err));
     memmove(named_at(c, index + 1), named_at(c, index), (named_count(c) - index) * sizeof fresh);
     *named_at(c, index) = fresh;
-    c->named.length += sizeof fresh;
+    c->named.bytes.length += sizeof fresh;
     return RECUT_OK;
 }
 
@@ -165,7 +165,7 @@ recut_status counters_describe(const counters *c, buffer *text, recut_error *err
 }
 
 void counters_free(counters *c) {
-    buffer_free(&c->named);
+    buffer_free(&c->named.bytes);
     buffer_free(&c->names);
     *c = (counters){0};
 }

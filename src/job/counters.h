@@ -26,8 +26,8 @@ enum { MOST_NAMED_COUNTERS = 10000, LONGEST_COUNTER_NAME = 1024 };
 /* All zeros is empty. One thread at a time. Sums wrap around, as Hadoop's do. */
 typedef struct {
     uint64_t built_in[BUILT_IN_COUNTERS];
-    buffer named; /* in order of group and name */
-    buffer names; /* the bytes that they refer to */
+    ARRAY_OF(struct named_counter) named; /* in order of group and name */
+    buffer names;                         /* the bytes that they refer to */
 } counters;
 
 recut_status counters_add(counters *c, slice group, slice name, int64_t amount, recut_error *err);

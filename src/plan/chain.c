@@ -4,7 +4,7 @@
  * the next block is scanned, so a file on which every guess is wrong is read a bounded number of times. */
 enum { HOPEFUL_SCANS = 3 };
 
-typedef struct {
+typedef struct chain_link {
     plan_task pass;
     size_t older; /* as chain.newest */
 } chain_link;
@@ -25,22 +25,22 @@ recut_status chain_request(const chain *c, size_t block, const cut *from, buffer
 }
 
 recut_status chain_add(chain *c, const plan_task *scanned, recut_error *err) {
-    if (c->newest.data == NULL) {
-        TRY(buffer_reserve(&c->newest, c->block_count * sizeof(size_t), err));
-        memset(c->newest.data, 0, c->block_count * sizeof(size_t));
+    if (c->newest.bytes.data == NULL) {
+        TRY(ARRAY_RESERVE(c->newest, c->block_count, err));
+        memset(c->newest.bytes.data, 0, c->block_count * sizeof(size_t));
     }
-    size_t *newest = (size_t *)c->newest.data + scanned->subject;
+    size_t *newest = c->newest.items + scanned->subject;
     chain_link link = {*scanned, *newest};
-    TRY(buffer_append(&c->links, &link, sizeof link, err));
-    *newest = c->links.length / sizeof link;
+    TRY(ARRAY_APPEND(c->links, &link, err));
+    *newest = ARRAY_COUNT(c->links);
     return RECUT_OK;
 }
 
 /* The newest scan of BLOCK that began at FROM; if that is NULL, the newest that did not fail. */
 static const plan_task *find_scan(const chain *c, size_t block, const cut *from) {
-    size_t place = c->newest.data != NULL ? ((const size_t *)c->newest.data)[block] : 0;
+    size_t place = c->newest.bytes.data != NULL ? c->newest.items[block] : 0;
     while (place != 0) {
-        const chain_link *link = (const chain_link *)c->links.data + place - 1;
+        const chain_link *link = c->links.items + place - 1;
         if (from != NULL ? cuts_coincide(&link->pass.from, from) : !link->pass.failed) {
             return &link->pass;
         }
@@ -71,7 +71,7 @@ bool chain_join_next(chain *c) {
 }
 
 recut_status chain_request_repairs(const chain *c, buffer *tasks, recut_error *err) {
-    bool hopeful = c->links.length / sizeof(chain_link) < HOPEFUL_SCANS * c->block_count;
+    bool hopeful = ARRAY_COUNT(c->links) < HOPEFUL_SCANS * c->block_count;
     size_t end = hopeful ? c->block_count : c->joined + 1;
     const cut *from = &c->current.at; /* NULL after a block that no scan got through */
     for (size_t block = c->joined; block < end; block++) {
@@ -89,6 +89,6 @@ recut_status chain_request_repairs(const chain *c, buffer *tasks, recut_error *e
 }
 
 void chain_free(chain *c) {
-    buffer_free(&c->links);
-    buffer_free(&c->newest);
+    buffer_free(&c->links.bytes);
+    buffer_free(&c->newest.bytes);
 }

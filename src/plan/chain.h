@@ -14,9 +14,9 @@ typedef struct {
 
     size_t joined;
     scan_stats stats;
-    bool damaged;  /* the next block holds a bad record, so the chain ends here */
-    buffer links;  /* every scan that has come back */
-    buffer newest; /* for each block, a size_t: 1 + the place of its newest link, or 0 */
+    bool damaged;                      /* the next block holds a bad record, so the chain ends here */
+    ARRAY_OF(struct chain_link) links; /* every scan that has come back */
+    ARRAY_OF(size_t) newest;           /* for each block, a size_t: 1 + the place of its newest link, or 0 */
 } chain;
 
 static inline bool chain_complete(const chain *c) {

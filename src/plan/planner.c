@@ -52,9 +52,9 @@ static recut_status ask(cut_planner *p, plan_task_kind kind, size_t subject, con
 }
 
 static recut_status add_checkpoint(cut_planner *p, const checkpoint *mark, recut_error *err) {
-    const checkpoint *last = &index_checkpoints(&p->plan)[index_length(&p->plan) - 1];
+    const checkpoint *last = &p->plan.checkpoints.items[index_length(&p->plan) - 1];
     bool divides = mark->at.offset > last->at.offset && mark->at.offset < p->plan.file_size;
-    return divides ? buffer_append(&p->plan.checkpoints, mark, sizeof *mark, err) : RECUT_OK;
+    return divides ? ARRAY_APPEND(p->plan.checkpoints, mark, err) : RECUT_OK;
 }
 
 static recut_status finish_with_proved_blocks(cut_planner *p, recut_error *err) {
@@ -177,7 +177,7 @@ static recut_status after_far_probes(cut_planner *p, const plan_task *done, size
 
 /* Asks for the way from a stored cut to each block that begins at none. Sets *COST to its length in all. */
 static recut_status ask_index_scans(cut_planner *p, uint64_t *cost, recut_error *err) {
-    const checkpoint *mark = index_checkpoints(&p->stored);
+    const checkpoint *mark = p->stored.checkpoints.items;
     const checkpoint *last = mark + index_length(&p->stored) - 1;
     uint64_t interval = p->stored.interval;
     for (size_t k = first_unknown_block(p); k < p->chain.block_count; k++) {
@@ -196,7 +196,7 @@ static recut_status ask_index_scans(cut_planner *p, uint64_t *cost, recut_error 
 
 static recut_status after_hashes(cut_planner *p, const plan_task *done, size_t count, recut_error *err) {
     for (size_t i = 0; i < count; i++) {
-        if (done[i].reached.hash != index_checkpoints(&p->stored)[i].hash) {
+        if (done[i].reached.hash != p->stored.checkpoints.items[i].hash) {
             index_warn_unused(p->config->options, p->name, INDEX_OUT_OF_DATE);
             return begin_probes(p, err);
         }
@@ -254,13 +254,13 @@ static recut_status take_head(cut_planner *p, const plan_task *done, size_t coun
     p->chain = (chain){.block_size = p->plan.interval, .block_count = blocks, .current = done->reached};
     p->model = done->from;
     p->plan.signature = done->signature;
-    TRY(buffer_append(&p->plan.checkpoints, &done->reached, sizeof(checkpoint), err));
+    TRY(ARRAY_APPEND(p->plan.checkpoints, &done->reached, err));
     if (!index_fits(p)) {
         return begin_probes(p, err);
     }
     p->next = after_hashes;
     for (size_t i = 0; i < index_length(&p->stored); i++) {
-        TRY(ask(p, PLAN_HASH, i, &index_checkpoints(&p->stored)[i].at, 0, err));
+        TRY(ask(p, PLAN_HASH, i, &p->stored.checkpoints.items[i].at, 0, err));
     }
     return RECUT_OK;
 }
@@ -320,7 +320,7 @@ size_t cut_planner_split_count(const cut_planner *p) {
 }
 
 input_split cut_planner_split(const cut_planner *p, size_t which) {
-    const checkpoint *starts = index_checkpoints(&p->plan);
+    const checkpoint *starts = p->plan.checkpoints.items;
     bool last = which + 1 == index_length(&p->plan);
     return (input_split){.from = starts[which],
                          .to = last ? (cut){.offset = CURSOR_TO_THE_END} : starts[which + 1].at,

@@ -12,8 +12,8 @@ typedef struct {
 } column;
 
 typedef struct {
-    buffer values;  /* that the names point into; it never moves */
-    buffer columns; /* of column */
+    buffer values;            /* that the names point into; it never moves */
+    ARRAY_OF(column) columns; /* of column */
     buffer scratch;
 } workspace;
 
@@ -46,7 +46,7 @@ static recut_status read_columns(const framing *f, slice header, workspace *w, r
         TRY(field_value(f, next, &w->scratch, &value, err));
         column c = {.name = {w->values.data + w->values.length, value.length}, .place = place};
         TRY(buffer_append(&w->values, value.data, value.length, err));
-        TRY(buffer_append(&w->columns, &c, sizeof c, err));
+        TRY(ARRAY_APPEND(w->columns, &c, err));
     }
     return RECUT_OK;
 }
@@ -78,8 +78,8 @@ static recut_status number_repeats(column *columns, size_t count, buffer *scratc
 static recut_status make(const framing *f, slice header, workspace *w, member_names *names,
                          recut_error *err) {
     TRY(read_columns(f, header, w, err));
-    column *columns = (column *)w->columns.data;
-    size_t count = w->columns.length / sizeof *columns;
+    column *columns = w->columns.items;
+    size_t count = ARRAY_COUNT(w->columns);
     if (count > 1) {
         TRY(number_repeats(columns, count, &w->scratch, err));
     }
@@ -87,7 +87,7 @@ static recut_status make(const framing *f, slice header, workspace *w, member_na
         TRY(spell(&columns[i], &w->scratch, err));
         TRY(json_append_string(&names->text, buffer_slice(&w->scratch), err));
         TRY(buffer_append(&names->text, ":", 1, err));
-        TRY(buffer_append(&names->ends, &names->text.length, sizeof(size_t), err));
+        TRY(ARRAY_APPEND(names->ends, &names->text.length, err));
     }
     return RECUT_OK;
 }
@@ -96,12 +96,12 @@ recut_status member_names_make(const framing *f, slice header, member_names *nam
     workspace w = {0};
     recut_status status = make(f, header, &w, names, err);
     buffer_free(&w.values);
-    buffer_free(&w.columns);
+    buffer_free(&w.columns.bytes);
     buffer_free(&w.scratch);
     return status;
 }
 
 void member_names_free(member_names *names) {
     buffer_free(&names->text);
-    buffer_free(&names->ends);
+    buffer_free(&names->ends.bytes);
 }

@@ -5,8 +5,8 @@
 #include "framing/framing.h"
 
 typedef struct {
-    buffer text; /* each name as a JSON string and a colon */
-    buffer ends; /* of size_t: where each ends in TEXT */
+    buffer text;           /* each name as a JSON string and a colon */
+    ARRAY_OF(size_t) ends; /* of size_t: where each ends in TEXT */
 } member_names;
 
 /* A repeat gets _2, _3 and so on, passing over names that the header has itself. HEADER's values are valid
@@ -14,7 +14,7 @@ typedef struct {
 recut_status member_names_make(const framing *f, slice header, member_names *names, recut_error *err);
 
 static inline slice member_name(const member_names *names, size_t column) {
-    const size_t *ends = (const size_t *)names->ends.data;
+    const size_t *ends = names->ends.items;
     size_t begin = column > 0 ? ends[column - 1] : 0;
     return (slice){names->text.data + begin, ends[column] - begin};
 }

@@ -62,16 +62,17 @@ typedef struct {
     size_t next;
 } moving;
 
-/* A stripe is rearranged here, and then copied back. */
-typedef struct {
-    const stripe *stripe;
-    buffer bytes, cursors;
-} move_scratch;
-
 /* Where a bucket's next pair goes. */
 typedef struct {
     uint32_t at, end;
 } write_cursor;
+
+/* A stripe is rearranged here, and then copied back. */
+typedef struct {
+    const stripe *stripe;
+    buffer bytes;
+    ARRAY_OF(write_cursor) cursors;
+} move_scratch;
 
 static inline void put_pair(const uint8_t *from, size_t length, write_cursor place, uint8_t *out) {
     if (place.end - place.at >= SHORT_COPY) {
@@ -153,14 +154,14 @@ static recut_status move_stripe(void *context, void *item, recut_error *err) {
     const buckets *b = ((const moving *)context)->buckets;
     move_scratch *w = item;
     pair_amount all = w->stripe->starts[b->count];
-    TRY(buffer_reserve(&w->cursors, b->count * sizeof(write_cursor), err));
+    TRY(ARRAY_RESERVE(w->cursors, b->count, err));
     if (!is_in_bucket_order(w->stripe, all.count)) {
         TRY(buffer_reserve(&w->bytes, all.length, err));
-        move_bytes(b, w->stripe, (write_cursor *)w->cursors.data, w->bytes.data);
+        move_bytes(b, w->stripe, w->cursors.items, w->bytes.data);
     }
     if (b->keeps_places) {
         TRY(buffer_reserve(&w->bytes, all.count * sizeof(uint32_t), err));
-        note_segments(b, w->stripe, (write_cursor *)w->cursors.data, (uint32_t *)w->bytes.data);
+        note_segments(b, w->stripe, w->cursors.items, (uint32_t *)w->bytes.data);
     }
     return RECUT_OK;
 }
@@ -168,7 +169,7 @@ static recut_status move_stripe(void *context, void *item, recut_error *err) {
 static void free_scratch(void *context, void *item) {
     (void)context;
     buffer_free(&((move_scratch *)item)->bytes);
-    buffer_free(&((move_scratch *)item)->cursors);
+    buffer_free(&((move_scratch *)item)->cursors.bytes);
 }
 
 /* The splitters' keys move too, so every stripe is classified first. */

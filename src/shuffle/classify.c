@@ -56,7 +56,7 @@ static void search_trees(const splitters *s, key_batch *f) {
         for (size_t k = 0; k < ABREAST; k++) {
             which[k] = f->searching[min_size(turn + k, f->count - 1)];
             const splitter_node *node = f->nodes[which[k]];
-            trees[k] = (const uint64_t *)s->trees.data + node->tree;
+            trees[k] = s->trees.items + node->tree;
             prefixes[k] = f->prefixes[which[k]];
             at[k] = 1;
             levels = node->levels < levels ? node->levels : levels;
@@ -76,7 +76,7 @@ static void search_trees(const splitters *s, key_batch *f) {
 
 /* Keeps the keys that must go down to a further node. */
 static void follow_branches(const splitters *s, key_batch *f) {
-    const splitter_branch *branches = (const splitter_branch *)s->branches.data;
+    const splitter_branch *branches = s->branches.items;
     uint8_t goes_on[BATCH_KEYS];
     size_t count = f->count;
     for (size_t turn = 0; turn < count; turn++) {
@@ -86,7 +86,7 @@ static void follow_branches(const splitters *s, key_batch *f) {
         goes_on[turn] = tied & !prefix_is_last(f->prefixes[i]);
         f->ranks[i] = 2 * branch->first + tied;
         f->known[i] = f->nodes[i]->depth + PREFIX_BYTES;
-        f->nodes[i] = (const splitter_node *)s->nodes.data + branch->node;
+        f->nodes[i] = s->nodes.items + branch->node;
     }
     size_t kept = 0;
     for (size_t turn = 0; turn < count; turn++) {
@@ -97,7 +97,7 @@ static void follow_branches(const splitters *s, key_batch *f) {
 }
 
 void classify_segment(const splitters *s, const segment *g, uint32_t *buckets, pair_amount *amounts) {
-    const splitter_node *roots = (const splitter_node *)s->nodes.data;
+    const splitter_node *roots = s->nodes.items;
     const uint8_t *at = segment_pairs(g);
     size_t usual_length = g->length / g->count;
     uint32_t lengths[BATCH_KEYS];

@@ -34,7 +34,7 @@ recut_status runs_end_run(runs *r, recut_error *err) {
     run ended = {r->file.size, r->longest};
     r->longest = 0;
     TRY(write_out(r, &r->table, err));
-    return buffer_append(&r->list, &ended, sizeof ended, err);
+    return ARRAY_APPEND(r->list, &ended, err);
 }
 
 recut_status runs_locate(const runs *r, size_t index, size_t partition, uint64_t bounds[2],
@@ -45,7 +45,7 @@ recut_status runs_locate(const runs *r, size_t index, size_t partition, uint64_t
 
 void runs_free(runs *r) {
     temp_file_close(&r->file);
-    buffer_free(&r->list);
+    buffer_free(&r->list.bytes);
     buffer_free(&r->table);
     buffer_free(&r->unwritten);
 }

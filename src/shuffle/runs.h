@@ -15,18 +15,18 @@ typedef struct {
 typedef struct {
     temp_file file;
     size_t partitions;
-    buffer list; /* of run, oldest first */
+    ARRAY_OF(run) list; /* of run, oldest first */
     /* The run being written: */
     buffer table, unwritten;
     size_t longest;
 } runs;
 
 static inline size_t runs_count(const runs *r) {
-    return r->list.length / sizeof(run);
+    return ARRAY_COUNT(r->list);
 }
 
 static inline const run *runs_at(const runs *r, size_t index) {
-    return (const run *)r->list.data + index;
+    return r->list.items + index;
 }
 
 /* Adds a block in the format for runs to the run being written, in which partitions only rise. */

@@ -114,8 +114,8 @@ static recut_status copy_buckets(const buckets *b, sort_task *p, recut_error *er
 }
 
 static recut_status make_entries(sort_task *p, recut_error *err) {
-    TRY(buffer_reserve(&p->entries, p->count * sizeof(sort_entry), err));
-    sort_entry *entries = (sort_entry *)p->entries.data;
+    TRY(ARRAY_RESERVE(p->entries, p->count, err));
+    sort_entry *entries = p->entries.items;
     const uint8_t *at = p->pairs.data;
     for (size_t i = 0, count = p->count; i < count; i++) {
         entries[i] = (sort_entry){.starts_key = 0, .pair = at};
@@ -131,7 +131,7 @@ static uint32_t *segment_number_of(const sort_task *p, const sort_entry *entry) 
 }
 
 static recut_status index_segments(sort_task *p, recut_error *err) {
-    const sort_entry *entries = (const sort_entry *)p->entries.data;
+    const sort_entry *entries = p->entries.items;
     size_t slots = (size_t)(entries[p->count - 1].pair - p->pairs.data) / SHORTEST_PAIR + 1;
     TRY(buffer_reserve(&p->segments_by_offset, slots * sizeof(uint32_t), err));
     for (size_t i = 0; i < p->count; i++) {
@@ -146,7 +146,7 @@ static void prefetch_pair(const uint8_t *at) {
 }
 
 static recut_status fill_block(const buckets *b, block_format format, sort_task *p, recut_error *err) {
-    const sort_entry *entries = (const sort_entry *)p->entries.data;
+    const sort_entry *entries = p->entries.items;
     block_clear(&p->block);
     TRY(buffer_reserve(&p->block.text, p->pairs.length + (format.for_run ? p->count * LONGEST_PLACE : 0),
                        err));
@@ -172,7 +172,7 @@ recut_status sort_task_run(const buckets *b, block_format format, sort_task *p, 
     TRY(format.for_run ? index_segments(p, err) : RECUT_OK);
     if (!p->is_hot) {
         size_t depth = splitters_shared_length(&b->splitters, p->partition, p->buckets.first);
-        TRY(radix_sort((sort_entry *)p->entries.data, p->count, depth, &p->scratch, err));
+        TRY(radix_sort(p->entries.items, p->count, depth, &p->scratch, err));
     }
     TRY(fill_block(b, format, p, err));
     buffer_recycle(&p->pairs);
@@ -184,7 +184,7 @@ void sort_task_free(void *unused, void *item) {
     sort_task *p = item;
     buffer_free(&p->pairs);
     buffer_free(&p->segments);
-    buffer_free(&p->entries);
+    buffer_free(&p->entries.bytes);
     buffer_free(&p->segments_by_offset);
     radix_scratch_free(&p->scratch);
     buffer_free(&p->block.text);

@@ -26,7 +26,8 @@ typedef struct {
     size_t count;
     buffer pairs;    /* a copy, end to end */
     buffer segments; /* if places are kept: for each pair, its note */
-    buffer entries, segments_by_offset;
+    buffer segments_by_offset;
+    ARRAY_OF(sort_entry) entries;
     radix_scratch scratch;
     sorted_block block;
 } sort_task;

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 
 static const slice *keys_of(const splitters *s) {
-    return (const slice *)s->keys.data;
+    return s->keys.items;
 }
 
 static splitter_node *nodes_of(const splitters *s) {
-    return (splitter_node *)s->nodes.data;
+    return s->nodes.items;
 }
 
 static size_t shared_by(slice a, slice b, size_t from) {
@@ -49,9 +49,9 @@ static recut_status take_splitters(splitters *s, const sort_entry *sorted, size_
         weight += taken ? 0 : max_size(pair_weight(sample), bucket_weight / SAMPLES_PER_BUCKET + 1);
         if (weight >= bucket_weight) {
             slice key = pair_key(sample);
-            TRY(buffer_append(&s->keys, &key, sizeof key, err));
+            TRY(ARRAY_APPEND(s->keys, &key, err));
             uint32_t shared = (uint32_t)shared_by(before, key, 0);
-            TRY(buffer_append(&s->shared, &shared, sizeof shared, err));
+            TRY(ARRAY_APPEND(s->shared, &shared, err));
             before = key;
             weight = 0;
             taken = true;
@@ -66,7 +66,7 @@ static recut_status add_node(splitters *s, size_t first, size_t end, size_t dept
         node.prefix = keys_of(s)[first].data;
         node.depth = (uint32_t)shared_by(keys_of(s)[first], keys_of(s)[end - 1], depth);
     }
-    return buffer_append(&s->nodes, &node, sizeof node, err);
+    return ARRAY_APPEND(s->nodes, &node, err);
 }
 
 static recut_status add_roots(splitters *s, buffer *samples, size_t partitions, size_t bucket_weight,
@@ -78,30 +78,30 @@ static recut_status add_roots(splitters *s, buffer *samples, size_t partitions, 
         while (next < end && next->prefix == partition) {
             next++;
         }
-        size_t first = s->keys.length / sizeof(slice);
+        size_t first = ARRAY_COUNT(s->keys);
         TRY(radix_sort(own, (size_t)(next - own), 0, scratch, err));
         TRY(take_splitters(s, own, (size_t)(next - own), bucket_weight, err));
-        TRY(add_node(s, first, s->keys.length / sizeof(slice), 0, err));
+        TRY(add_node(s, first, ARRAY_COUNT(s->keys), 0, err));
     }
     return RECUT_OK;
 }
 
 static recut_status add_branch(splitters *s, uint64_t prefix, size_t first, recut_error *err) {
-    splitter_branch branch = {prefix, (uint32_t)first, (uint32_t)(s->nodes.length / sizeof(splitter_node))};
-    return buffer_append(&s->branches, &branch, sizeof branch, err);
+    splitter_branch branch = {prefix, (uint32_t)first, (uint32_t)(ARRAY_COUNT(s->nodes))};
+    return ARRAY_APPEND(s->branches, &branch, err);
 }
 
 /* NODE has the latest branches. Its end mark fills the places that are left over. */
 static recut_status add_tree(splitters *s, splitter_node *node, recut_error *err) {
-    const splitter_branch *branches = (const splitter_branch *)s->branches.data + node->first_branch;
-    size_t last = s->branches.length / sizeof *branches - node->first_branch - 1;
+    const splitter_branch *branches = s->branches.items + node->first_branch;
+    size_t last = ARRAY_COUNT(s->branches) - node->first_branch - 1;
     node->levels = (uint32_t)(64 - __builtin_clzll(last));
-    node->tree = (uint32_t)(s->trees.length / sizeof(uint64_t));
-    TRY(buffer_append(&s->trees, &(uint64_t){0}, sizeof(uint64_t), err));
+    node->tree = (uint32_t)(ARRAY_COUNT(s->trees));
+    TRY(buffer_append(&s->trees.bytes, &(uint64_t){0}, sizeof(uint64_t), err));
     size_t leaves = (size_t)1 << node->levels;
     for (size_t stride = leaves; stride > 1; stride /= 2) {
         for (size_t i = stride / 2 - 1; i < leaves; i += stride) {
-            TRY(buffer_append(&s->trees, &branches[min_size(i, last)].prefix, sizeof(uint64_t), err));
+            TRY(buffer_append(&s->trees.bytes, &branches[min_size(i, last)].prefix, sizeof(uint64_t), err));
         }
     }
     return RECUT_OK;
@@ -111,7 +111,7 @@ static recut_status add_tree(splitters *s, splitter_node *node, recut_error *err
 static recut_status branch_out(splitters *s, size_t index, recut_error *err) {
     splitter_node node = nodes_of(s)[index];
     size_t end = node.first + node.count;
-    node.first_branch = (uint32_t)(s->branches.length / sizeof(splitter_branch));
+    node.first_branch = (uint32_t)(ARRAY_COUNT(s->branches));
     for (size_t first = node.first, next; first < end; first = next) {
         uint64_t prefix = key_prefix(keys_of(s)[first], node.depth);
         for (next = first + 1; next < end && key_prefix(keys_of(s)[next], node.depth) == prefix;) {
@@ -138,18 +138,18 @@ recut_status splitters_choose(const listed_segment *segments, size_t segment_cou
     }
     buffer_free(&samples);
     radix_scratch_free(&scratch);
-    for (size_t i = 0; status == RECUT_OK && i < chosen->nodes.length / sizeof(splitter_node); i++) {
+    for (size_t i = 0; status == RECUT_OK && i < ARRAY_COUNT(chosen->nodes); i++) {
         status = nodes_of(chosen)[i].count > 0 ? branch_out(chosen, i, err) : RECUT_OK;
     }
     return status;
 }
 
 void splitters_free(splitters *s) {
-    buffer_free(&s->keys);
-    buffer_free(&s->shared);
-    buffer_free(&s->nodes);
-    buffer_free(&s->trees);
-    buffer_free(&s->branches);
+    buffer_free(&s->keys.bytes);
+    buffer_free(&s->shared.bytes);
+    buffer_free(&s->nodes.bytes);
+    buffer_free(&s->trees.bytes);
+    buffer_free(&s->branches.bytes);
 }
 
 bucket_range splitters_buckets_of(const splitters *s, size_t partition) {
@@ -161,5 +161,5 @@ bucket_range splitters_buckets_of(const splitters *s, size_t partition) {
 size_t splitters_shared_length(const splitters *s, size_t partition, size_t bucket) {
     const splitter_node *root = &nodes_of(s)[partition];
     size_t above = (bucket - partition) / 2;
-    return above < root->first + root->count ? ((const uint32_t *)s->shared.data)[above] : 0;
+    return above < root->first + root->count ? s->shared.items[above] : 0;
 }

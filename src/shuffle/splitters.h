@@ -28,10 +28,11 @@ typedef struct {
 
 /* It borrows the keys from the store. Starts as all zeros. */
 typedef struct {
-    buffer keys;   /* of slice */
-    buffer shared; /* of uint32_t: what each key shares with the one before, in its partition */
-    buffer nodes;  /* the roots come first, by partition */
-    buffer branches, trees;
+    ARRAY_OF(slice) keys;      /* of slice */
+    ARRAY_OF(uint32_t) shared; /* of uint32_t: what each key shares with the one before, in its partition */
+    ARRAY_OF(splitter_node) nodes; /* the roots come first, by partition */
+    ARRAY_OF(uint64_t) trees;
+    ARRAY_OF(splitter_branch) branches;
 } splitters;
 
 recut_status splitters_choose(const listed_segment *segments, size_t segment_count, size_t partitions,

@@ -11,21 +11,21 @@ typedef struct {
 
 typedef struct {
     regex_match *match;
-    buffer spans; /* of the chosen records */
+    ARRAY_OF(span) spans; /* of the chosen records */
     buffer text, ends;
     recut_status status; /* a failure comes after the records chosen before it */
     recut_error failure;
 } findings;
 
 static recut_status choose(const search *s, const batch *b, findings *f, recut_error *err) {
-    TRY(buffer_reserve(&f->spans, b->count * sizeof(span), err));
+    TRY(ARRAY_RESERVE(f->spans, b->count, err));
     f->status = RECUT_OK;
     for (size_t i = 0; i < b->count && f->status == RECUT_OK; i++) {
         recut_status status = record_search(s->pattern, b, i, &f->match, &f->failure);
         if (status != RECUT_OK && status != RECUT_END) {
             f->status = status;
         } else if ((status == RECUT_OK) != s->request->invert) {
-            TRY(buffer_append(&f->spans, &b->spans[i], sizeof(span), err));
+            TRY(buffer_append(&f->spans.bytes, &b->spans[i], sizeof(span), err));
         }
     }
     return RECUT_OK;
@@ -61,8 +61,8 @@ static recut_status work(void *context, const batch *b, void *scratch, recut_err
     findings *f = scratch;
     TRY(choose(s, b, f, err));
     batch chosen = *b;
-    chosen.spans = (const span *)f->spans.data;
-    chosen.count = f->spans.length / sizeof(span);
+    chosen.spans = f->spans.items;
+    chosen.count = ARRAY_COUNT(f->spans);
     if (s->request->count_only || chosen.count == 0) {
         return RECUT_OK;
     }
@@ -73,11 +73,11 @@ static recut_status work(void *context, const batch *b, void *scratch, recut_err
 static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
     search *s = context;
     findings *f = scratch;
-    s->chosen += f->spans.length / sizeof(span);
+    s->chosen += ARRAY_COUNT(f->spans);
     if (!s->request->count_only) {
         TRY(s->out.write(s->out.context, b->input, buffer_slice(&f->text), err));
     }
-    buffer_recycle(&f->spans);
+    buffer_recycle(&f->spans.bytes);
     buffer_recycle(&f->text);
     if (f->status != RECUT_OK) {
         *err = f->failure;
@@ -89,7 +89,7 @@ static void free_findings(void *context, void *scratch) {
     (void)context;
     findings *f = scratch;
     regex_match_free(f->match);
-    buffer_free(&f->spans);
+    buffer_free(&f->spans.bytes);
     buffer_free(&f->text);
     buffer_free(&f->ends);
 }

@@ -41,7 +41,7 @@ TEST(version_1_is_read_and_written_as_it_always_was) {
                             {.offset = 270, .line = 7, .number = 7}};
     assert_int_equal(index_length(&index), COUNT_OF(expected));
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_memory_equal(&index_checkpoints(&index)[i].at, &expected[i], offsetof(cut, after_cr));
+        assert_memory_equal(&index.checkpoints.items[i].at, &expected[i], offsetof(cut, after_cr));
     }
     must(index_encode(&index, &again, &err));
     assert_true(slice_equal(buffer_slice(&stored), buffer_slice(&again)));
@@ -51,19 +51,19 @@ TEST(version_1_is_read_and_written_as_it_always_was) {
 }
 
 TEST(the_largest_values_survive) {
-    cut_index index = {INT64_MAX, INT64_MAX, UINT64_MAX, INT64_MAX, {INT64_MAX, INT64_MAX}, {0}}, parsed;
+    cut_index index = {INT64_MAX, INT64_MAX, UINT64_MAX, INT64_MAX, {INT64_MAX, INT64_MAX}, {{0}}}, parsed;
     checkpoint mark = {{.offset = INT64_MAX, .line = INT64_MAX, .number = INT64_MAX, .after_cr = true},
                        UINT64_MAX};
     memset(&mark.at.state, 0xFF, sizeof mark.at.state);
-    add_bytes(&index.checkpoints, &mark, sizeof mark);
+    add_bytes(&index.checkpoints.bytes, &mark, sizeof mark);
     buffer stored = {0};
     recut_error err;
     must(index_encode(&index, &stored, &err));
     assert_int_equal(index_parse(buffer_slice(&stored), &parsed, &err), RECUT_OK);
     assert_memory_equal(&parsed, &index, offsetof(cut_index, checkpoints));
-    assert_memory_equal(index_checkpoints(&parsed), &mark, offsetof(cut, after_cr) + 1);
-    assert_memory_equal(&index_checkpoints(&parsed)->at.state, &mark.at.state, sizeof mark.at.state);
-    assert_true(index_checkpoints(&parsed)->hash == mark.hash);
+    assert_memory_equal(parsed.checkpoints.items, &mark, offsetof(cut, after_cr) + 1);
+    assert_memory_equal(&parsed.checkpoints.items->at.state, &mark.at.state, sizeof mark.at.state);
+    assert_true(parsed.checkpoints.items->hash == mark.hash);
     index_free(&parsed);
     index_free(&index);
     buffer_free(&stored);
@@ -98,7 +98,7 @@ TEST(cuts_must_rise_and_lie_in_the_file) {
         cut_index index = {.file_size = 10, .interval = 1};
         for (size_t k = 0; k < 2; k++) {
             checkpoint mark = {.at = {.offset = offsets[i][k], .line = 1, .number = 1}};
-            add_bytes(&index.checkpoints, &mark, sizeof mark);
+            add_bytes(&index.checkpoints.bytes, &mark, sizeof mark);
         }
         buffer stored = {0};
         must(index_encode(&index, &stored, &(recut_error){0}));

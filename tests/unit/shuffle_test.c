@@ -302,13 +302,15 @@ TEST(a_reader_may_be_closed_early_or_cancelled) {
     for (uint64_t memory = MIB; memory <= GIB; memory *= 1024) {
         rng d = {3};
         cancel_token stop = {0};
-        shuffle_plan plan = {.partitions = 1, .threads = 2, .memory = memory, .cancel = &stop};
+        progress done = {0};
+        shuffle_plan plan = {
+            .partitions = 1, .threads = 2, .memory = memory, .cancel = &stop, .progress = &done};
         trial t = make_trial(plan, KEYS_SHARING_PREFIXES, 10000, &d);
         recut_error err;
         assert_int_equal(fill_and_finish(&t, &err), RECUT_OK);
-        assert_string_equal(stop.phase, memory == GIB ? "sorting" : "merging");
+        assert_string_equal(done.phase, memory == GIB ? "sorting" : "merging");
         assert_int_equal(read_partition(&t, 0, &err), RECUT_OK);
-        assert_int_equal(stop.done, stop.total);
+        assert_int_equal(done.done, done.total);
         shuffle_reader *reader;
         assert_int_equal(shuffle_reader_open(t.shuffle, 0, &reader, &err), RECUT_OK);
         assert_int_equal(read_text(reader, &t.outputs[0], &err), RECUT_OK);

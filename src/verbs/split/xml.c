@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     buffer opening; /* the prolog, and each ancestor */
-    buffer ancestors;
+    ARRAY_OF(ancestor) ancestors;
     leading_space before;
     bool in_prolog, is_damaged;
     bool is_new_file, is_new_document; /* since the last record */
@@ -31,11 +31,11 @@ typedef struct {
 } xml_state;
 
 static size_t depth_of(const xml_state *s) {
-    return s->ancestors.length / sizeof(ancestor);
+    return ARRAY_COUNT(s->ancestors);
 }
 
 static ancestor *ancestor_at(const xml_state *s, size_t level) {
-    return (ancestor *)s->ancestors.data + level;
+    return s->ancestors.items + level;
 }
 
 /* Where the opening goes on after its prolog and first LEVELS ancestors. */
@@ -52,7 +52,7 @@ static bool starts_with(slice bytes, const char *start) {
 }
 
 static void begin_prolog(xml_state *s) {
-    s->opening.length = s->ancestors.length = s->kept = 0;
+    s->opening.length = s->ancestors.bytes.length = s->kept = 0;
     s->in_prolog = s->is_new_document = true;
 }
 
@@ -105,13 +105,13 @@ static recut_status open_element(xml_state *s, slice tag, slice name, recut_erro
     opened.closing_length += depth > 0 ? ancestor_at(s, depth - 1)->closing_length : 0;
     TRY(buffer_append(&s->opening, s->before.bytes, space_length, err));
     TRY(append(&s->opening, tag, err));
-    return buffer_append(&s->ancestors, &opened, sizeof opened, err);
+    return ARRAY_APPEND(s->ancestors, &opened, err);
 }
 
 static void close_element(xml_state *s) {
     if (depth_of(s) > 0) {
         s->opening.length = ancestor_at(s, depth_of(s) - 1)->begin;
-        s->ancestors.length -= sizeof(ancestor);
+        s->ancestors.bytes.length -= sizeof(ancestor);
         s->kept = min_size(s->kept, depth_of(s));
     }
 }
@@ -232,7 +232,7 @@ static recut_status take_record(void *state, const batch *b, size_t index, part_
 static void free_state(void *state) {
     xml_state *s = state;
     buffer_free(&s->opening);
-    buffer_free(&s->ancestors);
+    buffer_free(&s->ancestors.bytes);
     buffer_free(&s->root);
     buffer_free(&s->closing);
     buffer_free(&s->separator);
