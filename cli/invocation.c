@@ -150,11 +150,10 @@ static recut_status take_arguments(parser *p, recut_error *err) {
 static bool reads_a_table(const invocation *call) {
     listing files = {0};
     recut_error ignored;
-    bool found = call->options->csv;
+    bool found = framing_reads_table(call->options, "");
     if (!found && listing_make(call->inputs, call->input_count, &files, &ignored) == RECUT_OK) {
         for (size_t i = 0; i < files.count; i++) {
-            found |= framing_name_has_extension(files.paths[i], "csv") ||
-                     framing_name_has_extension(files.paths[i], "tsv");
+            found |= framing_reads_table(call->options, files.paths[i]);
         }
     }
     listing_free(&files);

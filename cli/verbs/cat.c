@@ -40,7 +40,7 @@ static recut_status format_batch(void *context, const batch *b, void *scratch, r
     buffer *text = scratch;
     buffer_recycle(text);
     return form_append(&chosen->printer.form, b, records_up_to(b, chosen->first - 1),
-                       records_up_to(b, chosen->last), text, NULL, err);
+                       records_up_to(b, chosen->last), text, err);
 }
 
 static recut_status write_batch(void *context, const batch *b, void *scratch, recut_error *err) {

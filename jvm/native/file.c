@@ -16,7 +16,7 @@ typedef struct {
     jthrowable thrown;
     bool is_split;
     input_split split;
-    buffer formed, ends;
+    formatted_records formatted;
     ARRAY_OF(span) bounds;
     ARRAY_OF(jlong) keys;
 } java_file;
@@ -27,8 +27,7 @@ static void close_file(JNIEnv *env, jclass owner, jlong handle) {
     cursor_close(file->opened.cursor);
     session_close(&file->session);
     (*env)->DeleteGlobalRef(env, file->thrown);
-    buffer_free(&file->formed);
-    buffer_free(&file->ends);
+    formatted_records_free(&file->formatted);
     buffer_free(&file->bounds.bytes);
     buffer_free(&file->keys.bytes);
     free(file);
@@ -122,18 +121,15 @@ static jbyteArray heading_of(JNIEnv *env, jclass owner, jlong handle) {
 /* Gives the values of B's records as BYTES and the SPANS in them. */
 static recut_status form_values(java_file *file, const batch *b, slice *bytes, const span **spans,
                                 recut_error *err) {
-    const form *f = &file->session.form;
-    buffer_recycle(&file->formed);
-    file->ends.length = 0;
-    TRY(form_append(f, b, 0, b->count, &file->formed, &file->ends, err));
+    TRY(form_format(&file->session.form, b, 0, b->count, &file->formatted, err));
     TRY(ARRAY_RESERVE(file->bounds, b->count, err));
     span *bounds = file->bounds.items;
-    const size_t *ends = (const size_t *)file->ends.data;
-    size_t terminator = form_terminator(f).length;
+    *bytes = buffer_slice(&file->formatted.text);
     for (size_t i = 0; i < b->count; i++) {
-        bounds[i] = (span){i == 0 ? 0 : (uint32_t)ends[i - 1], (uint32_t)(ends[i] - terminator)};
+        slice record = formatted_record(&file->formatted, i);
+        uint32_t begin = (uint32_t)(record.data - bytes->data);
+        bounds[i] = (span){begin, begin + (uint32_t)record.length};
     }
-    *bytes = buffer_slice(&file->formed);
     *spans = bounds;
     return RECUT_OK;
 }

@@ -55,7 +55,7 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
     if (o->rejects.data != NULL) {
         read_config_set_aside(&s->config, (reject_handler){keep_reject, &s->rejects});
     }
-    s->has_form = o->as.data != NULL || o->join.data != NULL || o->with.data != NULL;
+    s->has_form = form_is_requested(o);
     if (s->has_form) {
         TRY(form_open(&s->config.framing, FORM_LINE, &s->form, err));
         s->config.validator = form_validator(&s->form);

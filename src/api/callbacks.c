@@ -13,7 +13,8 @@ struct recut_task {
     pthread_t thread;
     void *state;
     task *task;
-    buffer formed, ends, rest;
+    formatted_records formatted;
+    buffer rest;
     recut_error failure; /* of this task, if its code is not RECUT_OK */
 };
 
@@ -37,8 +38,7 @@ void callbacks_release_threads(callbacks *calls) {
             calls->release_state(call->state, calls->state_context);
         }
         free(call->state);
-        buffer_free(&call->formed);
-        buffer_free(&call->ends);
+        formatted_records_free(&call->formatted);
         buffer_free(&call->rest);
         free(call);
     }
@@ -88,27 +88,16 @@ static recut_status fail_on_record(const recut_task *call, recut_status returned
     return err->code;
 }
 
-static slice formed_record(const recut_task *call, size_t index, size_t terminator) {
-    const size_t *ends = (const size_t *)call->ends.data;
-    size_t begin = index > 0 ? ends[index - 1] : 0;
-    return (slice){call->formed.data + begin, ends[index] - begin - terminator};
-}
-
 static recut_status map_records(void *context, task *t, const batch *b, size_t from, size_t to,
                                 recut_error *err) {
     const callbacks *calls = context;
     recut_task *call = call_of(t);
     const form *f = task_form(t);
-    size_t terminator = f != NULL ? form_terminator(f).length : 0;
-    if (f != NULL) {
-        buffer_recycle(&call->formed);
-        buffer_recycle(&call->ends);
-        TRY(form_append(f, b, from, to, &call->formed, &call->ends, err));
-    }
+    TRY(f != NULL ? form_format(f, b, from, to, &call->formatted, err) : RECUT_OK);
     line_finder lines = {0};
     for (size_t i = from; i < to; i++) {
         TRY(task_check_running(t, err));
-        slice bytes = f != NULL ? formed_record(call, i - from, terminator) : batch_record(b, i);
+        slice bytes = f != NULL ? formatted_record(&call->formatted, i - from) : batch_record(b, i);
         recut_record record = {.bytes = (const char *)bytes.data,
                                .length = bytes.length,
                                .file = b->input->name,

@@ -22,7 +22,7 @@ struct recut_reader {
     const batch *batch; /* NULL before the first of a file */
     size_t given;       /* of the batch's records */
     line_finder lines;
-    buffer formed, ends; /* the batch in the form, and where each record ends in that */
+    formatted_records formatted; /* the batch in the form */
     recut_record record;
 
     recut_status outcome;
@@ -36,7 +36,8 @@ const char *recut_version(void) {
 /* The caller gets no header, but one that cannot take the form is a failure all the same. */
 static recut_status check_heading(recut_reader *r, recut_error *err) {
     form_heading heading = {0};
-    recut_status status = form_append_heading(&r->form, cursor_input(r->cursor), &heading, &r->formed, err);
+    recut_status status =
+        form_append_heading(&r->form, cursor_input(r->cursor), &heading, &r->formatted.text, err);
     form_heading_free(&heading);
     return status;
 }
@@ -70,23 +71,14 @@ static recut_status advance(recut_reader *r, recut_error *err) {
     TRY(status);
     r->given = 0;
     r->lines = (line_finder){0};
-    buffer_recycle(&r->formed);
-    buffer_recycle(&r->ends);
-    return r->has_form ? form_append(&r->form, r->batch, 0, r->batch->count, &r->formed, &r->ends, err)
-                       : RECUT_OK;
-}
-
-static slice formed_record(const recut_reader *r, size_t index) {
-    const size_t *ends = (const size_t *)r->ends.data;
-    size_t begin = index > 0 ? ends[index - 1] : 0;
-    return (slice){r->formed.data + begin, ends[index] - begin - form_terminator(&r->form).length};
+    return r->has_form ? form_format(&r->form, r->batch, 0, r->batch->count, &r->formatted, err) : RECUT_OK;
 }
 
 static const recut_record *take_record(recut_reader *r) {
     const batch *b = r->batch;
     size_t index = r->given++;
     size_t begin = b->spans[index].begin;
-    slice bytes = r->has_form ? formed_record(r, index) : batch_record(b, index);
+    slice bytes = r->has_form ? formatted_record(&r->formatted, index) : batch_record(b, index);
     r->record = (recut_record){.bytes = (const char *)bytes.data,
                                .length = bytes.length,
                                .file = b->input->name,
@@ -112,8 +104,7 @@ static recut_status prepare(recut_reader *r, const recut_options *options, const
     TRY(options_copy(options, &r->options, err));
     TRY(r->in_memory ? input_set_open_unlisted(r->options, memory_name, &r->in, err)
                      : input_set_open(r->options, &path, 1, &r->in, err));
-    r->has_form =
-        r->options->as.data != NULL || r->options->join.data != NULL || r->options->with.data != NULL;
+    r->has_form = form_is_requested(r->options);
     if (r->has_form) {
         TRY(form_open(&r->in.config.framing, FORM_RAW, &r->form, err));
         r->in.config.validator = form_validator(&r->form);
@@ -160,7 +151,6 @@ void recut_reader_close(recut_reader *reader) {
     cursor_close(reader->cursor);
     input_set_close(&reader->in);
     recut_options_free(reader->options);
-    buffer_free(&reader->formed);
-    buffer_free(&reader->ends);
+    formatted_records_free(&reader->formatted);
     free(reader);
 }

@@ -151,7 +151,9 @@ static recut_status check_delimited_at_end(const framing *f, scan_stats stats, c
 }
 
 const framing_type framing_delimited = {.name = "record-delimiter",
-                                        .extension = "txt",
+                                        .bound_options = NAMES("exact"),
+                                        .field_options = NAMES("sep"),
+                                        .part_extension = "txt",
                                         .scan = scan_delimited,
                                         .guess = guess_delimited,
                                         .check_at_end = check_delimited_at_end};

@@ -156,5 +156,14 @@ static guess_quality guess_fastq(const framing *f, guess *g) {
     return GUESS_LIKELY;
 }
 
-const framing_type framing_fastq = {
-    .name = "fastq", .extension = "fastq", .scan = scan_fastq, .guess = guess_fastq};
+static const char *obstacle_after(const framing *f, slice record, slice ending) {
+    (void)ending;
+    return obstacle_if_short(f->isa, record, 4);
+}
+
+const framing_type framing_fastq = {.name = "fastq",
+                                    .extensions = NAMES("fastq", "fq"),
+                                    .part_extension = "fastq",
+                                    .scan = scan_fastq,
+                                    .guess = guess_fastq,
+                                    .parts.obstacle_after = obstacle_after};

@@ -2,8 +2,35 @@
 #include "framing/framing.h"
 
 #include "base/escape.h"
+#include "base/os.h"
 
+#include <stdlib.h>
 #include <strings.h>
+
+/* Each option that chooses a framing. One that a chosen framing lists as its own chooses nothing. */
+static const struct {
+    const char *option; /* NULL for the type's name */
+    const framing_type *type;
+} choices[] = {{NULL, &framing_csv},   {NULL, &framing_lines},       {NULL, &framing_delimited},
+               {NULL, &framing_json},  {NULL, &framing_json_values}, {"path", &framing_json},
+               {NULL, &framing_start}, {NULL, &framing_xml},         {NULL, &framing_fastq},
+               {NULL, &framing_fasta}};
+
+static const char *option_of(size_t choice) {
+    return choices[choice].option != NULL ? choices[choice].option : choices[choice].type->name;
+}
+
+static bool lists(const char *const *list, const char *name) {
+    while (list != NULL && *list != NULL && strcmp(*list, name) != 0) {
+        list++;
+    }
+    return list != NULL && *list != NULL;
+}
+
+static bool takes_option(const framing_type *type, const char *name) {
+    return strcmp(type->name, name) == 0 || lists(type->bound_options, name) ||
+           lists(type->field_options, name);
+}
 
 static bool is_named(slice extension, const char *name) {
     return extension.length == strlen(name) &&
@@ -36,20 +63,20 @@ bool framing_name_has_extension(const char *name, const char *extension) {
 }
 
 static const framing_type *type_of_name(const char *name) {
-    static const struct {
-        const char *extension;
-        const framing_type *type;
-    } known[] = {{"json", &framing_json},   {"jsonl", &framing_json_values}, {"ndjson", &framing_json_values},
-                 {"csv", &framing_csv},     {"tsv", &framing_csv},           {"xml", &framing_xml},
-                 {"fastq", &framing_fastq}, {"fq", &framing_fastq},          {"fasta", &framing_fasta},
-                 {"fa", &framing_fasta},    {"fna", &framing_fasta}};
     slice extension = framing_extension_of(name);
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (is_named(extension, known[i].extension)) {
-            return known[i].type;
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        for (const char *const *known = choices[i].type->extensions; known != NULL && *known != NULL;
+             known++) {
+            if (is_named(extension, *known)) {
+                return choices[i].type;
+            }
         }
     }
     return &framing_lines;
+}
+
+bool framing_reads_table(const recut_options *options, const char *name) {
+    return options->csv || type_of_name(name) == &framing_csv;
 }
 
 static recut_status choose_by_names(const char *const *names, size_t count, const framing_type **chosen,
@@ -72,30 +99,18 @@ static recut_status choose_by_names(const char *const *names, size_t count, cons
 
 /* Leaves *CHOSEN NULL if no option names a framing. */
 static recut_status choose_by_options(const recut_options *o, const framing_type **chosen, recut_error *err) {
-    const struct {
-        bool given;
-        const char *option;
-        const framing_type *type;
-    } flags[] = {{o->lines > 0, "lines", &framing_lines},
-                 {o->record_delimiter.data != NULL && !o->csv, "record-delimiter", &framing_delimited},
-                 {o->json, "json", &framing_json},
-                 {o->json_values, "json-values", &framing_json_values},
-                 {o->path.data != NULL && !o->json, "path", &framing_json},
-                 {o->csv, "csv", &framing_csv},
-                 {o->start.data != NULL, "start", &framing_start},
-                 {o->xml.data != NULL, "xml", &framing_xml},
-                 {o->fastq, "fastq", &framing_fastq},
-                 {o->fasta, "fasta", &framing_fasta}};
     const char *first = NULL;
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        if (flags[i].given && first != NULL) {
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        const char *option = option_of(i);
+        if (!options_is_set(o, option) || (first != NULL && takes_option(*chosen, option))) {
+            continue;
+        }
+        if (first != NULL) {
             return FAIL(err, RECUT_USAGE, "--%s and --%s are different framings; give only one", first,
-                        flags[i].option);
+                        option);
         }
-        if (flags[i].given) {
-            first = flags[i].option;
-            *chosen = flags[i].type;
-        }
+        first = option;
+        *chosen = choices[i].type;
     }
     return RECUT_OK;
 }
@@ -106,22 +121,37 @@ bool framing_is_named(const recut_options *options) {
     return chosen != NULL;
 }
 
-static recut_status refuse_strays(const framing *f, recut_error *err) {
-    const recut_options *o = f->options;
-    bool csv = f->type == &framing_csv;
-    bool has_fields = csv || f->type == &framing_lines || f->type == &framing_delimited;
-    const struct {
-        bool stray;
-        const char *option, *needs;
-    } rules[] = {{o->exact && o->record_delimiter.data == NULL, "exact", "--record-delimiter"},
-                 {o->no_header && !csv, "no-header", "--csv"},
-                 {o->quote.data != NULL && !csv, "quote", "--csv"},
-                 {o->escape.data != NULL && !csv, "escape", "--csv"},
-                 {o->sep.data != NULL && !has_fields, "sep", "--csv, --lines or --record-delimiter"}};
-    for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        if (rules[i].stray) {
-            return FAIL(err, RECUT_USAGE, "--%s needs %s", rules[i].option, rules[i].needs);
+static recut_status refuse_stray(const char *option, recut_error *err) {
+    const char *takers[COUNT_OF(choices)];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (choices[i].option == NULL && takes_option(choices[i].type, option)) {
+            takers[count++] = choices[i].type->name;
         }
+    }
+    error_set(err, RECUT_USAGE, 0, "--%s needs", option);
+    for (size_t i = 0; i < count; i++) {
+        error_append(err, "%s --%s", i == 0 ? "" : i + 1 < count ? "," : " or", takers[i]);
+    }
+    return RECUT_USAGE;
+}
+
+static recut_status refuse_strays_among(const framing *f, const char *const *options, recut_error *err) {
+    for (; options != NULL && *options != NULL; options++) {
+        if (options_is_set(f->options, *options) && !takes_option(f->type, *options)) {
+            return refuse_stray(*options, err);
+        }
+    }
+    return RECUT_OK;
+}
+
+static recut_status refuse_strays(const framing *f, recut_error *err) {
+    if (f->options->exact && f->delimiter.text.length == 0) {
+        return FAIL(err, RECUT_USAGE, "--exact needs --record-delimiter");
+    }
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        TRY(refuse_strays_among(f, choices[i].type->bound_options, err));
+        TRY(refuse_strays_among(f, choices[i].type->field_options, err));
     }
     return RECUT_OK;
 }
@@ -131,18 +161,39 @@ recut_status framing_open(const recut_options *options, const char *const *names
     *f = (framing){.options = options,
                    .max_record = options->max_record,
                    .max_lookahead = max_size(options->max_record, 64 * MIB),
-                   .delimiter = delimiter_of(options)};
+                   .delimiter = delimiter_of(options),
+                   .dialect = {.sep = buffer_slice(&options->sep), .quote = CSV_NONE, .escape = CSV_NONE}};
     TRY(isa_choose(&f->isa, err));
     TRY(choose_by_options(options, &f->type, err));
     if (f->type == NULL) {
         TRY(choose_by_names(names, name_count, &f->type, err));
     }
     TRY(refuse_strays(f, err));
+    if (f->type->own_size > 0 && (f->own = os_calloc(1, f->type->own_size)) == NULL) {
+        return FAIL_MEMORY(err);
+    }
     return f->type->prepare != NULL ? f->type->prepare(f, err) : RECUT_OK;
 }
 
 void framing_close(framing *f) {
-    json_pointer_free(&f->path);
-    regex_free(f->start);
-    f->start = NULL;
+    if (f->own != NULL && f->type->release != NULL) {
+        f->type->release(f->own);
+    }
+    free(f->own);
+    f->own = NULL;
+}
+
+slice framing_ending(const framing *f, slice gap) {
+    size_t length = 0;
+    if (f->delimiter.text.length > 0) {
+        length = delimiter_match(&f->delimiter, gap.data, gap.length);
+        length = length == DELIMITER_UNDECIDED ? 0 : length;
+    } else if (f->type->ending_length != NULL) {
+        length = f->type->ending_length(f, gap);
+    } else {
+        while (length < gap.length && is_line_end(gap.data[length])) {
+            length++;
+        }
+    }
+    return (slice){gap.data, length};
 }

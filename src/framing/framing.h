@@ -9,7 +9,6 @@
 #include "base/regex.h"
 #include "framing/csv/dialect.h"
 #include "framing/delimiter.h"
-#include "framing/json/pointer.h"
 #include "options/options.h"
 #include "simd/isa.h"
 
@@ -79,23 +78,61 @@ typedef struct {
     bad_stretch bad;
 } file_head;
 
+typedef enum {
+    LAYOUT_FLAT, /* records one after another, perhaps under a header */
+    LAYOUT_JSON_ARRAY,
+    LAYOUT_XML_DOCUMENT,
+    LAYOUT_UNDECIDED
+} part_layout;
+
+/* What `split` must know to make parts that read back as the same records. Any function may be NULL. */
 typedef struct {
-    const char *name;                                      /* of the option that chooses it */
-    const char *extension;                                 /* usual for such a file */
+    /* From the first bytes after a file's head, or the next ones if those left it undecided. Else flat. */
+    part_layout (*layout)(const framing *f, slice bytes);
+    /* Why no record can follow a file's last one, which ENDING ends; or NULL. */
+    const char *(*obstacle_after)(const framing *f, slice record, slice ending);
+    /* Sets *OBSTACLE if a file's first record cannot follow another. */
+    recut_status (*obstacle_before)(const framing *f, slice record, const char **obstacle, recut_error *err);
+    bool wraps_arrays; /* a record that is a JSON array is read as one only inside another */
+} part_rules;
+
+/* A list of strings that ends in NULL. */
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* All that is particular to one framing. No code outside this folder compares types. */
+typedef struct {
+    const char *name; /* of the option that chooses it */
+    /* Each list may be NULL. Any option that only other framings list is refused. */
+    const char *const *extensions; /* of files that are read so unless an option says otherwise */
+    const char *const
+        *bound_options; /* its other options that can move a record's bounds; an index hashes them */
+    const char *const *field_options; /* its options that only say how records are taken apart */
+    const char *part_extension;       /* for a part of a file that has none */
+    bool records_are_json;
+
+    size_t own_size;                                       /* of framing.own, which starts as zeros */
     recut_status (*prepare)(framing *f, recut_error *err); /* or NULL */
+    void (*release)(void *own);                            /* or NULL; also after a failure to prepare */
     recut_status (*read_head)(framing *f, file_head *head, recut_error *err); /* or NULL */
+    /* Mixes into the signature what its options do not show, such as what a file's head settled. Or NULL. */
+    uint64_t (*extend_signature)(const framing *f, uint64_t hash);
+
     /* Damage is among its findings; it fails only for memory. */
     recut_status (*scan)(const framing *f, scan *s, recut_error *err);
     guess_quality (*guess)(const framing *f, guess *g);
     /* At the end of a file that is not empty: may warn or fail. NULL if there is nothing to say. */
     recut_status (*check_at_end)(const framing *f, scan_stats stats, const char *file, recut_error *err);
+
+    /* Use framing_ending. NULL if all the line ends after a record belong to it. */
+    size_t (*ending_length)(const framing *f, slice gap);
+    part_rules parts;
 } framing_type;
 
 extern const framing_type framing_lines, framing_delimited, framing_json, framing_json_values, framing_csv,
     framing_start, framing_xml, framing_fastq, framing_fasta;
 
 /* Threads may share one. It borrows its options. A copy borrows from its original, and differs only in what
- * a file's head settles: the CSV separator. */
+ * a file's head settles: the dialect's separator. */
 struct framing {
     const framing_type *type;
     const recut_options *options;
@@ -103,14 +140,14 @@ struct framing {
     size_t max_record;
     size_t max_lookahead; /* the same for what is no record, so it does not shrink with the option */
     bool recovers;        /* a scan goes on after a bad stretch */
-    bool counts_lines;    /* a guess needs to know the lines before it */
+    delimiter delimiter;  /* of length 0 unless one was given */
 
-    size_t lines;
-    delimiter delimiter; /* of length 0 unless one was given */
-    csv_dialect csv;
-    json_pointer path;
-    regex *start;
-    bool first_bytes[256]; /* that a line can start with and still open a record */
+    /* Set by its type. */
+    bool counts_lines;   /* a guess needs to know the lines before it */
+    bool is_single_line; /* no record holds a line end */
+    bool expects_header;
+    csv_dialect dialect; /* how records divide into columns; its separator is empty if they do not */
+    void *own;           /* for the type alone */
 };
 
 /* Chooses by the options, else by the extensions of NAMES, and checks that the options fit the choice. */
@@ -123,8 +160,16 @@ bool framing_is_named(const recut_options *options);
 /* Safe on all zeros and after a failed open. */
 void framing_close(framing *f);
 
-static inline bool framing_is_json(const framing *f) {
-    return f->type == &framing_json || f->type == &framing_json_values;
+/* Whether NAME would be read as a table that has a separator, such as CSV. OPTIONS may say so too. */
+bool framing_reads_table(const recut_options *options, const char *name);
+
+/* The start of GAP, the bytes after a record, that ends the record and would not be part of the next. */
+slice framing_ending(const framing *f, slice gap);
+
+/* The check at the end of a file that is not empty. NAME is as messages give it. */
+static inline recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name,
+                                                recut_error *err) {
+    return f->type->check_at_end != NULL ? f->type->check_at_end(f, stats, name, err) : RECUT_OK;
 }
 
 /* The extension of NAME behind any compression suffix, without its dot; empty if it has none. */

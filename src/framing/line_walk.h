@@ -63,4 +63,11 @@ static inline bool line_walk_next(line_walk *w, text_line *line) {
     return line->begin < w->length;
 }
 
+/* For part_rules, where a record has at least LINES lines unless it ends a file. */
+static inline const char *obstacle_if_short(isa which, slice record, size_t lines) {
+    return count_line_ends[which](record.data, record.length, false) + 1 < lines
+               ? "the record before it is short of lines"
+               : NULL;
+}
+
 #endif

@@ -5,10 +5,14 @@
 
 #include <inttypes.h>
 
+static size_t lines_of(const framing *f) {
+    return max_size(f->options->lines, 1);
+}
+
 static recut_status prepare_lines(framing *f, recut_error *err) {
     (void)err;
-    f->lines = max_size(f->options->lines, 1);
-    f->counts_lines = f->lines > 1;
+    f->is_single_line = lines_of(f) == 1;
+    f->counts_lines = !f->is_single_line;
     return RECUT_OK;
 }
 
@@ -33,7 +37,7 @@ static recut_status scan_rest(const framing *f, scan *s, size_t ends, size_t las
     if (end - s->at > f->max_record) {
         return scan_halt(s, bad_too_long(f, s->at), err);
     }
-    s->found->stats.lacking = (ends + !ended) % f->lines;
+    s->found->stats.lacking = (ends + !ended) % lines_of(f);
     return scan_add(s, s->at, end, s->length, err);
 }
 
@@ -43,8 +47,8 @@ static recut_status take_group(const framing *f, scan *s, recut_error *err) {
     marks ends;
     marks_open(&ends, find_line_ends[f->isa], (byte_pair){0}, window, s->at);
     size_t end = 0;
-    size_t passed = marks_pass(&ends, f->lines, &end);
-    if (passed < f->lines || !line_end_is_whole(window, end, s->final)) {
+    size_t passed = marks_pass(&ends, lines_of(f), &end);
+    if (passed < lines_of(f) || !line_end_is_whole(window, end, s->final)) {
         TRY(scan_rest(f, s, passed, end, err));
         return RECUT_END;
     }
@@ -57,7 +61,7 @@ static recut_status scan_lines(const framing *f, scan *s, recut_error *err) {
     while (status == RECUT_OK && scan_goes_on(s)) {
         kernel_run run;
         TRY(kernel_run_open(&run, f, s, min_size(s->stop, s->length - 1), err));
-        kernel_outcome outcome = find_line_groups[f->isa](&run, f->lines);
+        kernel_outcome outcome = find_line_groups[f->isa](&run, lines_of(f));
         if (outcome.records > 0) {
             s->at = after_line_end(scan_window(s), kernel_run_take(&run, outcome, s->found));
         } else {
@@ -71,7 +75,7 @@ static recut_status scan_lines(const framing *f, scan *s, recut_error *err) {
 static guess_quality guess_lines(const framing *f, guess *g) {
     slice bytes = {g->bytes, g->length};
     bool counted = f->counts_lines && g->after_cr && g->length > 0 && g->bytes[0] == '\n';
-    size_t wanted = f->lines - (f->counts_lines ? g->lines_before % f->lines : 0) + counted;
+    size_t wanted = lines_of(f) - (f->counts_lines ? g->lines_before % lines_of(f) : 0) + counted;
     size_t end = 0;
     marks ends;
     marks_open(&ends, find_line_ends[f->isa], (byte_pair){0}, bytes, 0);
@@ -87,14 +91,28 @@ static recut_status check_lines_at_end(const framing *f, scan_stats stats, const
     (void)err;
     if (stats.lacking > 0) {
         options_warn(f->options, "%s: the last record has only %" PRIu64 " of %zu lines", ESCAPED(file),
-                     stats.lacking, f->lines);
+                     stats.lacking, lines_of(f));
     }
     return RECUT_OK;
 }
 
+/* Empty lines after it are lines of the next record. */
+static size_t one_line_end(const framing *f, slice gap) {
+    (void)f;
+    return gap.length > 0 ? after_line_end(gap, 0) : 0;
+}
+
+static const char *obstacle_after(const framing *f, slice record, slice ending) {
+    (void)ending;
+    return obstacle_if_short(f->isa, record, lines_of(f));
+}
+
 const framing_type framing_lines = {.name = "lines",
-                                    .extension = "txt",
+                                    .field_options = NAMES("sep"),
+                                    .part_extension = "txt",
                                     .prepare = prepare_lines,
                                     .scan = scan_lines,
                                     .guess = guess_lines,
-                                    .check_at_end = check_lines_at_end};
+                                    .check_at_end = check_lines_at_end,
+                                    .ending_length = one_line_end,
+                                    .parts.obstacle_after = obstacle_after};

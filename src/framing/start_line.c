@@ -3,18 +3,28 @@
 #include "framing/line_walk.h"
 #include "framing/scan.h"
 
+/* What a start line looks like. */
+typedef struct {
+    regex *pattern;        /* NULL for FASTA */
+    bool first_bytes[256]; /* that it can start with */
+} start_rule;
+
+static start_rule *rule_of(const framing *f) {
+    return f->own;
+}
+
 /* RECUT_OK for a start line, RECUT_END for any other line, or PCRE2's failure. A line too long for any record
  * is judged by as much as a record could hold. */
 static inline recut_status match_start_line(const framing *f, const uint8_t *bytes, text_line line,
                                             regex_match **match, recut_error *err) {
     slice text = {bytes + line.begin, min_size(line.end - line.begin, f->max_record)};
-    if (text.length > 0 && !f->first_bytes[text.data[0]]) {
+    if (text.length > 0 && !rule_of(f)->first_bytes[text.data[0]]) {
         return RECUT_END;
     }
-    if (f->start == NULL) {
+    if (rule_of(f)->pattern == NULL) {
         return text.length > 0 ? RECUT_OK : RECUT_END;
     }
-    return regex_search(f->start, text, match, err);
+    return regex_search(rule_of(f)->pattern, text, match, err);
 }
 
 /* The lines from a cut up to the next start line. */
@@ -24,7 +34,7 @@ typedef struct {
 } entry;
 
 static recut_status close_entry(const framing *f, scan *s, entry e, size_t next, recut_error *err) {
-    if (e.has_start_line || (f->start != NULL && e.end > s->at)) {
+    if (e.has_start_line || (rule_of(f)->pattern != NULL && e.end > s->at)) {
         return scan_add(s, s->at, e.end, next, err);
     }
     if (e.end == s->at) {
@@ -63,7 +73,7 @@ static recut_status scan_entries(const framing *f, scan *s, recut_error *err) {
             return matched == RECUT_LIMIT ? halt_at_line(f, s, line, err) : matched;
         } else if (line.end > line.begin) {
             e.end = line.end;
-        } else if (f->start == NULL && e.end == s->at) {
+        } else if (rule_of(f)->pattern == NULL && e.end == s->at) {
             e.end = s->at = lines.at; /* empty lines before a FASTA file's first entry are part of nothing */
             continue;
         }
@@ -90,8 +100,8 @@ static guess_quality guess_entry(const framing *f, guess *g) {
 }
 
 static recut_status prepare_start(framing *f, recut_error *err) {
-    TRY(regex_compile(buffer_slice(&f->options->start), 0, &f->start, err));
-    regex_first_bytes(f->start, f->first_bytes);
+    TRY(regex_compile(buffer_slice(&f->options->start), 0, &rule_of(f)->pattern, err));
+    regex_first_bytes(rule_of(f)->pattern, rule_of(f)->first_bytes);
     return RECUT_OK;
 }
 
@@ -105,21 +115,44 @@ static recut_status check_start_at_end(const framing *f, scan_stats stats, const
     return RECUT_OK;
 }
 
+static void release_start(void *own) {
+    regex_free(((start_rule *)own)->pattern);
+}
+
+static recut_status obstacle_before(const framing *f, slice record, const char **obstacle, recut_error *err) {
+    slice line = {record.data, 0};
+    while (line.length < record.length && !is_line_end(record.data[line.length])) {
+        line.length++;
+    }
+    regex_match *match = NULL;
+    recut_status status = regex_search(rule_of(f)->pattern, line, &match, err);
+    regex_match_free(match);
+    if (status == RECUT_END) {
+        *obstacle = "its first line does not match --start";
+    }
+    return status == RECUT_END ? RECUT_OK : status;
+}
+
 static recut_status prepare_fasta(framing *f, recut_error *err) {
     (void)err;
-    f->first_bytes['>'] = true;
+    rule_of(f)->first_bytes['>'] = true;
     return RECUT_OK;
 }
 
 const framing_type framing_start = {.name = "start",
-                                    .extension = "log",
+                                    .part_extension = "log",
+                                    .own_size = sizeof(start_rule),
                                     .prepare = prepare_start,
+                                    .release = release_start,
                                     .scan = scan_entries,
                                     .guess = guess_entry,
-                                    .check_at_end = check_start_at_end};
+                                    .check_at_end = check_start_at_end,
+                                    .parts.obstacle_before = obstacle_before};
 
 const framing_type framing_fasta = {.name = "fasta",
-                                    .extension = "fasta",
+                                    .extensions = NAMES("fasta", "fa", "fna"),
+                                    .part_extension = "fasta",
+                                    .own_size = sizeof(start_rule),
                                     .prepare = prepare_fasta,
                                     .scan = scan_entries,
                                     .guess = guess_entry};

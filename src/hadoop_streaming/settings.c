@@ -1,6 +1,7 @@
 #include "hadoop_streaming/settings.h"
 
 #include "base/escape.h"
+#include "framing/framing.h"
 #include "hadoop_streaming/classes.h"
 #include "hadoop_streaming/paths.h"
 
@@ -77,12 +78,6 @@ static recut_status set_own_option(property given, recut_options *options, setti
     return status;
 }
 
-static bool names_framing(const recut_options *o) {
-    return o->lines != 0 || o->record_delimiter.data != NULL || o->json || o->json_values ||
-           o->path.data != NULL || o->csv || o->start.data != NULL || o->xml.data != NULL || o->fastq ||
-           o->fasta;
-}
-
 /* Hadoop reads no escapes in its delimiter. */
 static recut_status set_literal_delimiter(const char *literal, recut_options *options, recut_error *err) {
     buffer escaped = {0};
@@ -104,7 +99,7 @@ static recut_status read_framing(const properties *p, recut_options *options, se
             TRY(set_own_option(properties_at(p, i), options, s, err));
         }
     }
-    s->has_own_framing = names_framing(options);
+    s->has_own_framing = framing_is_named(options);
     const char *literal = properties_text(p, "textinputformat.record.delimiter", NULL);
     bool is_heeded = !s->has_own_framing && (s->format == FORMAT_TEXT || s->format == FORMAT_RECUT);
     if (literal != NULL && is_heeded) {

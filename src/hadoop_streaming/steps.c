@@ -88,7 +88,7 @@ typedef struct {
     task *task;
     buffer *input;
     line_finder lines;
-    buffer digits, formed, ends; /* working space */
+    buffer digits; /* working space */
 } record_run;
 
 static uint64_t number_of(record_run *run, size_t index) {
@@ -118,26 +118,15 @@ static recut_status give_record(record_run *run, size_t index, slice value, recu
                               : emit_pair(s, run->task, pair, is_keyed ? NULL : &number, err);
 }
 
-/* A value is the record in its form, less the form's terminator. */
-static recut_status give_formed(record_run *run, const form *f, size_t from, size_t to, recut_error *err) {
-    TRY(form_append(f, run->batch, from, to, &run->formed, &run->ends, err));
-    size_t terminator = form_terminator(f).length;
-    for (size_t i = 0, begin = 0; i < to - from; i++) {
-        size_t end = ((const size_t *)run->ends.data)[i];
-        TRY(give_record(run, from + i, (slice){run->formed.data + begin, end - terminator - begin}, err));
-        begin = end;
-    }
-    return RECUT_OK;
-}
-
 static recut_status give_records(record_run *run, const form *f, size_t from, size_t to, recut_error *err) {
-    recut_status status = f != NULL ? give_formed(run, f, from, to, err) : RECUT_OK;
-    for (size_t i = from; f == NULL && status == RECUT_OK && i < to; i++) {
-        status = give_record(run, i, batch_record(run->batch, i), err);
+    formatted_records formatted = {0};
+    recut_status status = f != NULL ? form_format(f, run->batch, from, to, &formatted, err) : RECUT_OK;
+    for (size_t i = from; status == RECUT_OK && i < to; i++) {
+        status = give_record(
+            run, i, f != NULL ? formatted_record(&formatted, i - from) : batch_record(run->batch, i), err);
     }
     buffer_free(&run->digits);
-    buffer_free(&run->formed);
-    buffer_free(&run->ends);
+    formatted_records_free(&formatted);
     return status;
 }
 

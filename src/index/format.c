@@ -9,38 +9,6 @@ enum { FORMAT_VERSION = 1, HASH_BYTES = 8, HASH_REACH = 128, STATE_WORDS = sizeo
 
 static const uint8_t magic[8] = {0x89, 'R', 'E', 'C', 'U', 'T', '\r', '\n'};
 
-/* Each field is hashed with the hash so far as its seed, so that bytes cannot pass from one to the next. */
-static uint64_t mix_text(uint64_t hash, slice text) {
-    return XXH64(text.data, text.length, hash);
-}
-
-static uint64_t mix_number(uint64_t hash, uint64_t number) {
-    uint64_t stored = htole64(number);
-    return XXH64(&stored, sizeof stored, hash);
-}
-
-uint64_t index_signature(const input *in) {
-    const framing *f = &in->framing;
-    const recut_options *options = f->options;
-    uint64_t hash = mix_text(0, slice_of(f->type->name));
-    const buffer *texts[] = {&options->record_delimiter, &options->path, &options->start, &options->xml};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        hash = mix_text(hash, buffer_slice(texts[i]));
-    }
-    const uint64_t numbers[] = {f->type == &framing_lines ? f->lines : 0, options->exact, options->skip,
-                                options->max_record};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        hash = mix_number(hash, numbers[i]);
-    }
-    if (f->type == &framing_csv) {
-        hash = mix_text(hash, f->csv.sep);
-        hash = mix_number(hash, (uint64_t)f->csv.quote);
-        hash = mix_number(hash, (uint64_t)f->csv.escape);
-        hash = mix_number(hash, options->no_header);
-    }
-    return hash;
-}
-
 recut_status checkpoint_hash(stream *bytes, uint64_t offset, uint64_t *hash, recut_error *err) {
     uint8_t around[2 * HASH_REACH];
     uint64_t begin = offset - min_size(offset, HASH_REACH);

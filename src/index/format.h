@@ -2,6 +2,7 @@
 #ifndef RECUT_INDEX_FORMAT_H
 #define RECUT_INDEX_FORMAT_H
 
+#include "framing/signature.h"
 #include "reader/batch.h"
 #include "source/stream.h"
 
@@ -27,9 +28,6 @@ typedef struct {
 static inline size_t index_length(const cut_index *index) {
     return ARRAY_COUNT(index->checkpoints);
 }
-
-/* A hash of all the options that decide where the records of IN are. */
-uint64_t index_signature(const input *in);
 
 recut_status checkpoint_hash(stream *bytes, uint64_t offset, uint64_t *hash, recut_error *err);
 

@@ -183,7 +183,7 @@ static recut_status load(const char *path, cut_index *index, recut_error *err) {
 
 static recut_status verify(const cut_index *index, const input *in, stream *bytes, file_identity file,
                            recut_error *err) {
-    file.signature = index_signature(in);
+    file.signature = framing_signature(&in->framing);
     TRY(index_check_identity(index, &file, err));
     if (!in->random_access) {
         return RECUT_END;

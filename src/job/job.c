@@ -47,8 +47,7 @@ static bool form_ends_lines(const engine *e) {
 
 static recut_status open_form(engine *e, recut_error *err) {
     const recut_options *o = e->options;
-    e->keeps_own_bytes =
-        e->plan->own_bytes && o->as.data == NULL && o->join.data == NULL && o->with.data == NULL;
+    e->keeps_own_bytes = e->plan->own_bytes && !form_is_requested(o);
     if (e->keeps_own_bytes) {
         return RECUT_OK;
     }

@@ -18,7 +18,7 @@ static recut_status add_batch(void *context, const batch *b, void *scratch, recu
     if (b->count == 0) {
         return RECUT_OK;
     }
-    TRY(form_append(&e->form, b, 0, b->count, &s->lines, NULL, err));
+    TRY(form_append(&e->form, b, 0, b->count, &s->lines, err));
     shuffle_begin(e->sorted, (shuffle_place){b->input->ordinal, b->start.number}, &s->pairs);
     TRY(shuffle_add_lines(&s->pairs, buffer_slice(&s->lines), err));
     buffer_recycle(&s->lines);

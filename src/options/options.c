@@ -5,6 +5,7 @@
 #include "base/os.h"
 #include "options/value.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,6 +75,16 @@ static void *member_of(recut_options *options, const option_row *row) {
 
 bool options_has_name(const char *name) {
     return find_row(name) != NULL;
+}
+
+option_value options_value(const recut_options *options, const char *name) {
+    const option_row *row = find_row(name);
+    assert(row != NULL);
+    const void *member = (const char *)options + row->member;
+    if (row->kind >= TEXT) {
+        return (option_value){.text = buffer_slice(member)};
+    }
+    return (option_value){.number = row->kind == SWITCH ? *(const bool *)member : *(const uint64_t *)member};
 }
 
 recut_options *recut_options_new(void) {

@@ -49,6 +49,21 @@ recut_status options_copy(const recut_options *original, recut_options **copy, r
 
 bool options_has_name(const char *name);
 
+/* A switch is the number 0 or 1. The data of TEXT is NULL unless the option is text, and set. */
+typedef struct {
+    slice text;
+    uint64_t number;
+} option_value;
+
+/* NAME is that of an option. */
+option_value options_value(const recut_options *options, const char *name);
+
+/* For an option that has no default. */
+static inline bool options_is_set(const recut_options *options, const char *name) {
+    option_value value = options_value(options, name);
+    return value.text.data != NULL || value.number != 0;
+}
+
 size_t options_threads(const recut_options *options);
 uint64_t options_memory(const recut_options *options);
 const char *options_tmp(const recut_options *options);

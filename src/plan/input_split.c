@@ -14,7 +14,7 @@ static recut_status fail_changed(const input *in, uint64_t offset, recut_error *
 
 recut_status input_split_enter(const input_split *s, cursor *c, stream *bytes, recut_error *err) {
     const input *in = cursor_input(c);
-    if (!in->random_access || index_signature(in) != s->signature) {
+    if (!in->random_access || framing_signature(&in->framing) != s->signature) {
         return fail_changed(in, 0, err);
     }
     uint64_t hash = 0;
@@ -31,10 +31,10 @@ recut_status input_split_leave(const input_split *s, const cursor *c, recut_erro
     if (s->to.offset != CURSOR_TO_THE_END) {
         return cuts_coincide(cursor_position(c), &s->to) ? RECUT_OK : fail_changed(in, s->to.offset, err);
     }
-    if (!s->checks_at_end || in->framing.type->check_at_end == NULL) {
+    if (!s->checks_at_end) {
         return RECUT_OK;
     }
     scan_stats stats = cursor_stats(c);
     stats.found++; /* or no probe would have proved a cut */
-    return in->framing.type->check_at_end(&in->framing, stats, in->name, err);
+    return framing_check_at_end(&in->framing, stats, in->name, err);
 }

@@ -108,7 +108,7 @@ static recut_status find_model(plan_task *e, cursor *c, recut_error *err) {
 static recut_status run_head(plan_task *e, cursor *c, recut_error *err) {
     const input *in = cursor_input(c);
     e->reached.at = in->start;
-    e->signature = index_signature(in);
+    e->signature = framing_signature(&in->framing);
     e->random_access = in->random_access;
     return in->random_access ? find_model(e, c, err) : RECUT_OK;
 }

@@ -68,11 +68,10 @@ static recut_status finish_with_proved_blocks(cut_planner *p, recut_error *err) 
 }
 
 static recut_status check_at_end(cut_planner *p, scan_stats stats, recut_error *err) {
-    const framing *f = &p->config->framing;
     p->plan.stats = stats;
     p->checked_at_end = true;
     bool empty = p->blocks[0].start.at.offset == p->plan.file_size;
-    return empty || f->type->check_at_end == NULL ? RECUT_OK : f->type->check_at_end(f, stats, p->name, err);
+    return empty ? RECUT_OK : framing_check_at_end(&p->config->framing, stats, p->name, err);
 }
 
 /* Scanning every block. */

@@ -163,8 +163,8 @@ recut_status open_file_finish(const open_file *f, const read_config *config, uin
                      "%s: grew while it was being read; only its first %" PRIu64 " bytes were read",
                      ESCAPED(name), in->size);
     }
-    bool checks = in->framing.type->check_at_end != NULL && (end > in->start.offset || in->has_header);
-    return checks ? in->framing.type->check_at_end(&in->framing, stats, name, err) : RECUT_OK;
+    bool is_empty = end == in->start.offset && !in->has_header;
+    return is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err);
 }
 
 void open_file_close(open_file *f) {

@@ -19,7 +19,7 @@ static bool take_up_to_sep(field_walk *walk, slice rest, slice sep, field *next)
 /* Nearly every field is bare text, or text between two quotes. The row's end is known already, so one search
  * finds the end of either. */
 static bool take_simple_csv_field(field_walk *walk, slice rest, field *next) {
-    const csv_dialect *d = &walk->framing->csv;
+    const csv_dialect *d = &walk->framing->dialect;
     if (d->escape != CSV_NONE || d->sep.length != 1 || rest.length == 0 || rest.data[0] == ' ') {
         return false;
     }
@@ -33,7 +33,7 @@ static bool take_simple_csv_field(field_walk *walk, slice rest, field *next) {
 }
 
 static bool take_any_csv_field(field_walk *walk, slice rest, field *next) {
-    csv_field read = csv_read_field(&walk->framing->csv, rest, 0, true);
+    csv_field read = csv_read_field(&walk->framing->dialect, rest, 0, true);
     *next = (field){{rest.data, read.end}, read.plain};
     walk->at += read.next;
     walk->done = read.ending != CSV_AT_SEP;
@@ -45,8 +45,9 @@ bool fields_next(field_walk *walk, field *next) {
         return false;
     }
     slice rest = {walk->record.data + walk->at, walk->record.length - walk->at};
-    if (walk->framing->type != &framing_csv) {
-        return take_up_to_sep(walk, rest, buffer_slice(&walk->framing->options->sep), next);
+    const csv_dialect *d = &walk->framing->dialect;
+    if (d->quote == CSV_NONE && d->escape == CSV_NONE) {
+        return take_up_to_sep(walk, rest, d->sep, next);
     }
     return take_simple_csv_field(walk, rest, next) || take_any_csv_field(walk, rest, next);
 }
@@ -68,8 +69,8 @@ static bool is_text(slice mark) {
 /* Such marks neither make nor break a character, so the record can be judged whole. */
 static bool marks_are_whole_characters(const framing *f) {
     const recut_options *options = f->options;
-    return is_text(f->type == &framing_csv ? f->csv.sep : buffer_slice(&options->sep)) &&
-           is_text(buffer_slice(&options->quote)) && is_text(buffer_slice(&options->escape));
+    return is_text(f->dialect.sep) && is_text(buffer_slice(&options->quote)) &&
+           is_text(buffer_slice(&options->escape));
 }
 
 recut_status values_are_utf8(const framing *f, slice record, bool *valid, recut_error *err) {

@@ -7,7 +7,7 @@
 
 /* Fields can be walked and counted only if this is true. */
 static inline bool framing_has_fields(const framing *f) {
-    return f->type == &framing_csv || f->options->sep.length > 0;
+    return f->dialect.sep.length > 0;
 }
 
 typedef struct {
@@ -39,7 +39,7 @@ static inline recut_status field_value(const framing *f, field which, buffer *sc
     if (!which.plain) {
         scratch->length = 0;
         TRY(buffer_reserve(scratch, which.raw.length, err));
-        scratch->length = csv_field_value(&f->csv, which.raw, scratch->data);
+        scratch->length = csv_field_value(&f->dialect, which.raw, scratch->data);
         *value = buffer_slice(scratch);
     }
     return RECUT_OK;

@@ -54,14 +54,14 @@ static recut_status parse_kind(const buffer *name, form_kind *kind, recut_error 
 }
 
 form_kind form_usual(const framing *f) {
-    return framing_is_json(f) ? FORM_LINE : FORM_RAW;
+    return f->type->records_are_json ? FORM_LINE : FORM_RAW;
 }
 
 recut_status form_open(const framing *f, form_kind fallback, form *opened, recut_error *err) {
     const recut_options *options = f->options;
     bool needs_line = options->join.data != NULL || options->with.data != NULL;
-    *opened =
-        (form){.kind = needs_line ? FORM_LINE : fallback, .options = options, .of_json = framing_is_json(f)};
+    *opened = (form){
+        .kind = needs_line ? FORM_LINE : fallback, .options = options, .of_json = f->type->records_are_json};
     if (options->as.data != NULL) {
         TRY(parse_kind(&options->as, &opened->kind, err));
     }
@@ -95,19 +95,25 @@ static record_writer *writer_of(const form *f) {
     return writers[f->kind == FORM_JSON && f->of_json ? FORM_LINE : f->kind];
 }
 
-recut_status form_append(const form *f, const batch *b, size_t from, size_t to, buffer *out, buffer *ends,
+recut_status form_append(const form *f, const batch *b, size_t from, size_t to, buffer *out,
                          recut_error *err) {
-    if (from == to) {
-        return RECUT_OK;
-    }
-    record_run run = {.batch = b, .first = from, .count = to - from};
-    if (ends != NULL) {
-        TRY(buffer_reserve(ends, run.count * sizeof(size_t), err));
-        run.ends = (size_t *)(ends->data + ends->length);
-    }
-    TRY(writer_of(f)(f, run, out, err));
-    if (ends != NULL) {
-        ends->length += run.count * sizeof(size_t);
-    }
-    return RECUT_OK;
+    return from < to ? writer_of(f)(f, (record_run){b, from, to - from, NULL}, out, err) : RECUT_OK;
+}
+
+recut_status form_format(const form *f, const batch *b, size_t from, size_t to, formatted_records *out,
+                         recut_error *err) {
+    buffer_recycle(&out->text);
+    buffer_recycle(&out->bounds.bytes);
+    TRY(buffer_append(&out->text, "", 1, err));
+    TRY(ARRAY_RESERVE(out->bounds, to - from + 1, err));
+    out->bounds.items[0] = out->text.length;
+    out->terminator_length = form_terminator(f).length;
+    return from < to
+               ? writer_of(f)(f, (record_run){b, from, to - from, out->bounds.items + 1}, &out->text, err)
+               : RECUT_OK;
+}
+
+void formatted_records_free(formatted_records *records) {
+    buffer_free(&records->text);
+    buffer_free(&records->bounds.bytes);
 }

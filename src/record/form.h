@@ -16,6 +16,11 @@ typedef struct {
     size_t with_count;
 } form;
 
+/* Whether the options ask for a form. Where they do not, the C API and the jar give a record's own bytes. */
+static inline bool form_is_requested(const recut_options *options) {
+    return options->as.data != NULL || options->join.data != NULL || options->with.data != NULL;
+}
+
 /* `line` for JSON, else `raw`, so that output is a file of the input's kind. */
 form_kind form_usual(const framing *f);
 
@@ -26,10 +31,32 @@ recut_status form_open(const framing *f, form_kind fallback, form *opened, recut
  * Its function is NULL if every record can take the form. */
 record_validator form_validator(const form *f);
 
-/* Appends records [FROM, TO) of B to OUT, each with its terminator. If ENDS is not NULL, a size_t is appended
- * to it for each: OUT's length after that record. Fails only for memory. */
-recut_status form_append(const form *f, const batch *b, size_t from, size_t to, buffer *out, buffer *ends,
+/* Appends records [FROM, TO) of B to OUT, each with its terminator. Fails only for memory. */
+recut_status form_append(const form *f, const batch *b, size_t from, size_t to, buffer *out,
                          recut_error *err);
+
+/* Records in a form, for those who take them one by one. Starts as all zeros. */
+typedef struct {
+    buffer text;
+    ARRAY_OF(size_t) bounds; /* record i lies from item i to item i + 1, with its terminator */
+    size_t terminator_length;
+} formatted_records;
+
+/* As form_append, but replaces what OUT held. One spare byte comes before the first record. */
+recut_status form_format(const form *f, const batch *b, size_t from, size_t to, formatted_records *out,
+                         recut_error *err);
+
+static inline slice formatted_with_terminator(const formatted_records *records, size_t index) {
+    const size_t *bounds = records->bounds.items + index;
+    return (slice){records->text.data + bounds[0], bounds[1] - bounds[0]};
+}
+
+static inline slice formatted_record(const formatted_records *records, size_t index) {
+    slice text = formatted_with_terminator(records, index);
+    return (slice){text.data, text.length - records->terminator_length};
+}
+
+void formatted_records_free(formatted_records *records);
 
 /* What form_append puts after each record. */
 slice form_terminator(const form *f);

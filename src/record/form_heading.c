@@ -33,7 +33,7 @@ static recut_status print_header(const form *f, const input *in, buffer *out, re
 static recut_status take_as_first(const form *f, const input *in, form_heading *heading, buffer *out,
                                   recut_error *err) {
     TRY(describe_header(f, in, &heading->header, err));
-    TRY(buffer_append(&heading->sep, in->framing.csv.sep.data, in->framing.csv.sep.length, err));
+    TRY(buffer_append(&heading->sep, in->framing.dialect.sep.data, in->framing.dialect.sep.length, err));
     TRY(buffer_printf(&heading->file, err, "%s", in->name));
     return in->has_header ? print_header(f, in, out, err) : RECUT_OK;
 }
@@ -41,7 +41,7 @@ static recut_status take_as_first(const form *f, const input *in, form_heading *
 static recut_status check_fit(const form *f, const input *in, const form_heading *heading, buffer *header,
                               recut_error *err) {
     const char *first = (const char *)heading->file.data;
-    slice sep = in->framing.csv.sep;
+    slice sep = in->framing.dialect.sep;
     TRY(describe_header(f, in, header, err));
     if (!slice_equal(buffer_slice(header), buffer_slice(&heading->header))) {
         enum { EXCERPT = 200 };

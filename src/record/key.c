@@ -16,7 +16,7 @@ static recut_status refuse(const record_key *key, const char *what, const char *
 }
 
 static const char *keys_that_suit(const framing *f) {
-    if (framing_is_json(f)) {
+    if (f->type->records_are_json) {
         return "for JSON, use a JSON Pointer such as /id, or ~REGEX";
     }
     return framing_has_fields(f) ? "use a field number from 1, or ~REGEX"
@@ -46,7 +46,7 @@ static slice without_outer_spaces(slice text) {
 static recut_status parse_name(const char *name, const framing *f, record_key *key, recut_error *err) {
     key->kind = KEY_NAME;
     key->name = name;
-    if (f->type == &framing_csv && !f->options->no_header) {
+    if (f->expects_header) {
         return regex_compile(without_outer_spaces(slice_of(name)), REGEX_LITERAL | REGEX_CASELESS,
                              &key->pattern, err);
     }
@@ -62,7 +62,7 @@ recut_status key_parse(const char *text, const framing *f, record_key *key, recu
         key->kind = KEY_PATTERN;
         return regex_compile(slice_of(text + 1), REGEX_EACH_LINE, &key->pattern, err);
     }
-    if (framing_is_json(f) && (text[0] == '/' || text[0] == '\0')) {
+    if (f->type->records_are_json && (text[0] == '/' || text[0] == '\0')) {
         key->kind = KEY_POINTER;
         return json_pointer_parse(text, &key->pointer, err);
     }

@@ -2,6 +2,7 @@
 #ifndef RECUT_RECORD_KEY_H
 #define RECUT_RECORD_KEY_H
 
+#include "framing/json/pointer.h"
 #include "reader/batch.h"
 
 typedef enum { KEY_FIELD, KEY_NAME, KEY_POINTER, KEY_PATTERN } key_kind;

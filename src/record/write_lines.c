@@ -16,7 +16,7 @@ static recut_status rewrite(const form *f, record_run run, buffer *out, recut_er
     line_kernel *kernel = NULL;
     if (f->of_json) {
         kernel = compact_records[of->isa];
-    } else if (of->type == &framing_lines && of->lines == 1) {
+    } else if (of->is_single_line) {
         return write_unchanged(f, run, out, err);
     } else if (join->data == NULL) {
         kernel = escape_records[of->isa];

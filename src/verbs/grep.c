@@ -12,7 +12,8 @@ typedef struct {
 typedef struct {
     regex_match *match;
     ARRAY_OF(span) spans; /* of the chosen records */
-    buffer text, ends;
+    formatted_records all;
+    buffer text;
     recut_status status; /* a failure comes after the records chosen before it */
     recut_error failure;
 } findings;
@@ -34,14 +35,11 @@ static recut_status choose(const search *s, const batch *b, findings *f, recut_e
 /* A record's number follows from its index, so all of them are formatted and the others dropped. */
 static recut_status format_numbered(const form *as, const batch *b, const batch *chosen, findings *f,
                                     recut_error *err) {
-    f->ends.length = 0;
-    TRY(form_append(as, b, 0, b->count, &f->text, &f->ends, err));
-    const size_t *ends = (const size_t *)f->ends.data;
-    f->text.length = 0;
-    for (size_t i = 0, next = 0, begin = 0; next < chosen->count; begin = ends[i++]) {
+    TRY(form_format(as, b, 0, b->count, &f->all, err));
+    for (size_t i = 0, next = 0; next < chosen->count; i++) {
         if (b->spans[i].begin == chosen->spans[next].begin) {
-            memmove(f->text.data + f->text.length, f->text.data + begin, ends[i] - begin);
-            f->text.length += ends[i] - begin;
+            slice text = formatted_with_terminator(&f->all, i);
+            TRY(buffer_append(&f->text, text.data, text.length, err));
             next++;
         }
     }
@@ -67,7 +65,7 @@ static recut_status work(void *context, const batch *b, void *scratch, recut_err
         return RECUT_OK;
     }
     return shows_numbers(s->form) ? format_numbered(s->form, b, &chosen, f, err)
-                                  : form_append(s->form, &chosen, 0, chosen.count, &f->text, NULL, err);
+                                  : form_append(s->form, &chosen, 0, chosen.count, &f->text, err);
 }
 
 static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
@@ -91,7 +89,7 @@ static void free_findings(void *context, void *scratch) {
     regex_match_free(f->match);
     buffer_free(&f->spans.bytes);
     buffer_free(&f->text);
-    buffer_free(&f->ends);
+    formatted_records_free(&f->all);
 }
 
 recut_status grep_records(const input_set *in, const form *as, const grep_request *request, verb_output out,

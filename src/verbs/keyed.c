@@ -108,6 +108,7 @@ static void free_tools(void *context, void *scratch) {
     (void)context;
     keyed_scratch *tools = scratch;
     key_finder_free(&tools->finder);
+    formatted_records_free(&tools->formatted);
     shuffle_writer_free(&tools->writer);
     for (size_t i = 0; i < COUNT_OF(tools->buffers); i++) {
         buffer_free(&tools->buffers[i]);

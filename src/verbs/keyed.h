@@ -3,6 +3,7 @@
 #define RECUT_VERBS_KEYED_H
 
 #include "reader/input_set.h"
+#include "record/form.h"
 #include "record/key.h"
 #include "shuffle/shuffle.h"
 
@@ -11,7 +12,8 @@ typedef struct {
     const record_key *key; /* NULL if there is none */
     key_finder finder;
     shuffle_writer writer;
-    buffer buffers[4];
+    formatted_records formatted;
+    buffer buffers[3];
 } keyed_scratch;
 
 typedef struct {

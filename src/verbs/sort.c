@@ -5,7 +5,7 @@
 #include "verbs/number.h"
 #include "verbs/output_buffer.h"
 
-enum { TEXT, TEXT_ENDS, ENCODED_KEY, COMPACT_RECORD };
+enum { ENCODED_KEY, COMPACT_RECORD };
 
 /* With -u, each value opens with one of these. */
 enum { LACKS_KEY, HAS_KEY };
@@ -66,8 +66,9 @@ static recut_status add_record(const sorting *s, const batch *b, size_t index, s
         TRY(encode(s->request, tools, &key, err));
     }
     if (s->request->unique) {
-        /* The byte before is spare by now: it ends a text that has been added, or is the one put first. */
-        buffer *all = &tools->buffers[TEXT];
+        /* The byte before is spare by now: it ends a text that has been added, or is the one before the
+         * first. */
+        buffer *all = &tools->formatted.text;
         uint8_t *mark = all->data + (text.data - all->data) - 1;
         *mark = has_key ? HAS_KEY : LACKS_KEY;
         text = (slice){mark, text.length + 1};
@@ -77,12 +78,9 @@ static recut_status add_record(const sorting *s, const batch *b, size_t index, s
 
 static recut_status add_batch(void *context, const batch *b, keyed_scratch *tools, recut_error *err) {
     const sorting *s = context;
-    buffer *text = &tools->buffers[TEXT];
-    TRY(buffer_append(text, "", 1, err));
-    TRY(form_append(s->form, b, 0, b->count, text, &tools->buffers[TEXT_ENDS], err));
-    const size_t *ends = (const size_t *)tools->buffers[TEXT_ENDS].data;
-    for (size_t i = 0, begin = 1; i < b->count; begin = ends[i++]) {
-        TRY(add_record(s, b, i, (slice){text->data + begin, ends[i] - begin}, tools, err));
+    TRY(form_format(s->form, b, 0, b->count, &tools->formatted, err));
+    for (size_t i = 0; i < b->count; i++) {
+        TRY(add_record(s, b, i, formatted_with_terminator(&tools->formatted, i), tools, err));
     }
     return RECUT_OK;
 }

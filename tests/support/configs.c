@@ -31,7 +31,7 @@ static bool is_in_sample(const recorder *r, uint64_t offset, slice bytes) {
 static void record_head(recorder *r, const input *in) {
     add_bytes(&r->outcome->header, in->header.data, in->header.length);
     if (in->framing.type == &framing_csv) {
-        add_bytes(&r->outcome->sep, in->framing.csv.sep.data, in->framing.csv.sep.length);
+        add_bytes(&r->outcome->sep, in->framing.dialect.sep.data, in->framing.dialect.sep.length);
     }
     r->offset = in->start.offset;
     r->number = 1;

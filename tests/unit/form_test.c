@@ -93,7 +93,7 @@ typedef struct {
 static void check_one_batch(const form_case *c, const form *f, const input *in, rng *d) {
     const char *const gaps[] = {
         "", ",\n \"\\", "\r", "\n", c->delimiter != NULL ? c->delimiter : "\n", "0123456789!"};
-    buffer bytes = {0}, expected = {0}, out = {0}, ends = {0};
+    buffer bytes = {0}, expected = {0}, out = {0};
     span spans[MOST_RECORDS];
     size_t expected_ends[MOST_RECORDS];
     size_t count = 1 + rng_below(d, MOST_RECORDS);
@@ -114,16 +114,20 @@ static void check_one_batch(const form_case *c, const form *f, const input *in, 
         put_text(&expected, c->kind == FORM_RAW && c->delimiter != NULL ? c->delimiter : "\n");
         expected_ends[i - from] = expected.length;
     }
-    assert_int_equal(form_append(f, &b, from, count, &out, &ends, &err), RECUT_OK);
+    assert_int_equal(form_append(f, &b, from, count, &out, &err), RECUT_OK);
     assert_in_range(out.length, 0, out.capacity);
     assert_int_equal(out.length, expected.length);
     assert_memory_equal(out.data, expected.data, out.length);
-    assert_int_equal(ends.length, (count - from) * sizeof(size_t));
-    assert_memory_equal(ends.data, expected_ends, ends.length);
+    formatted_records each = {0};
+    assert_int_equal(form_format(f, &b, from, count, &each, &err), RECUT_OK);
+    for (size_t i = 0, begin = strlen("earlier"); i < count - from; begin = expected_ends[i++]) {
+        assert_true(slice_equal(formatted_with_terminator(&each, i),
+                                (slice){expected.data + begin, expected_ends[i] - begin}));
+    }
     buffer_free(&bytes);
     buffer_free(&expected);
     buffer_free(&out);
-    buffer_free(&ends);
+    formatted_records_free(&each);
 }
 
 static void check(form_case c) {
@@ -133,8 +137,10 @@ static void check(form_case c) {
                 recut_options_set(options, "record-delimiter", c.delimiter, &err) == RECUT_OK);
     const kernel_list *kernels = kernels_under_test();
     for (size_t k = 0; k < kernels->count; k++) {
-        const input in = {
-            .framing = {.type = c.type, .options = options, .isa = kernels->each[k], .lines = 1}};
+        const input in = {.framing = {.type = c.type,
+                                      .options = options,
+                                      .isa = kernels->each[k],
+                                      .is_single_line = c.type == &framing_lines}};
         form f;
         rng d = {1};
         assert_int_equal(form_open(&in.framing, c.kind, &f, &err), RECUT_OK);
@@ -213,8 +219,8 @@ static void check_fields(const framing *f, slice row) {
         size_t at = read.next;
         uint8_t expected[128];
         slice value;
-        read = csv_read_field(&f->csv, row, at, true);
-        size_t length = csv_field_value(&f->csv, (slice){row.data + at, read.end - at}, expected);
+        read = csv_read_field(&f->dialect, row, at, true);
+        size_t length = csv_field_value(&f->dialect, (slice){row.data + at, read.end - at}, expected);
         assert_true(fields_next(&walk, &next));
         assert_int_equal(field_value(f, next, &scratch, &value, &err), RECUT_OK);
         assert_true(slice_equal(value, (slice){expected, length}));
@@ -229,9 +235,9 @@ TEST(fields_are_those_of_the_dialect) {
     rng d = {2};
     for (size_t round = 0; round < 20000; round++) {
         framing f = {.type = &framing_csv,
-                     .csv = {.quote = rng_one_in(&d, 5) ? CSV_NONE : '"',
-                             .escape = rng_one_in(&d, 5) ? '\\' : CSV_NONE}};
-        csv_dialect_set_sep(&f.csv, slice_of(RNG_PICK(&d, seps)));
+                     .dialect = {.quote = rng_one_in(&d, 5) ? CSV_NONE : '"',
+                                 .escape = rng_one_in(&d, 5) ? '\\' : CSV_NONE}};
+        csv_dialect_set_sep(&f.dialect, slice_of(RNG_PICK(&d, seps)));
         buffer row = {0};
         put_text(&row, "");
         PUT_PIECES(&d, pieces, 12, &row);

@@ -4,6 +4,7 @@
 #include "framing/csv/row.h"
 #include "framing/csv/rows_kernel.h"
 #include "framing/line_walk.h"
+#include "framing/signature.h"
 
 #include <inttypes.h>
 
@@ -17,7 +18,8 @@ static bool is_spacing(int byte) {
 
 static recut_status prepare_csv(framing *f, recut_error *err) {
     const recut_options *o = f->options;
-    csv_dialect *d = &f->csv;
+    f->expects_header = !o->no_header;
+    csv_dialect *d = &f->dialect;
     *d = (csv_dialect){.quote = byte_option(&o->quote, '"'),
                        .escape = byte_option(&o->escape, CSV_NONE),
                        .row_end = f->delimiter};
@@ -46,7 +48,7 @@ static bool kernel_suits(const csv_dialect *d) {
 static recut_status take_plain_rows(const framing *f, scan *s, recut_error *err) {
     kernel_run run;
     TRY(kernel_run_open(&run, f, s, min_size(s->stop, s->length - 1), err));
-    kernel_outcome outcome = find_csv_rows[f->isa](&run, &f->csv);
+    kernel_outcome outcome = find_csv_rows[f->isa](&run, &f->dialect);
     if (outcome.records > 0) {
         s->at = after_line_end(scan_window(s), kernel_run_take(&run, outcome, s->found));
     }
@@ -60,7 +62,7 @@ static recut_status take_bad_row(const framing *f, scan *s, csv_row row, recut_e
         return scan_halt(s, bad, err);
     }
     size_t length = 0;
-    size_t end = csv_find_row_end(&f->csv, scan_window(s), row.begin, s->final, &length);
+    size_t end = csv_find_row_end(&f->dialect, scan_window(s), row.begin, s->final, &length);
     if (length == DELIMITER_UNDECIDED && end - row.begin <= f->max_record) {
         return RECUT_END;
     }
@@ -69,7 +71,7 @@ static recut_status take_bad_row(const framing *f, scan *s, csv_row row, recut_e
 }
 
 static recut_status take_row(const framing *f, scan *s, recut_error *err) {
-    csv_row row = csv_read_row(&f->csv, scan_window(s), s->at, s->final, f->max_record);
+    csv_row row = csv_read_row(&f->dialect, scan_window(s), s->at, s->final, f->max_record);
     switch (row.kind) {
     case ROW_WHOLE:
         s->found->stats.found = row.next > row.end || s->found->stats.found;
@@ -89,7 +91,7 @@ static recut_status take_row(const framing *f, scan *s, recut_error *err) {
 static recut_status scan_csv(const framing *f, scan *s, recut_error *err) {
     recut_status status = RECUT_OK;
     while (status == RECUT_OK && scan_goes_on(s)) {
-        if (kernel_suits(&f->csv) && !is_line_end(s->bytes[s->at])) {
+        if (kernel_suits(&f->dialect) && !is_line_end(s->bytes[s->at])) {
             TRY(take_plain_rows(f, s, err));
         }
         status = scan_goes_on(s) ? take_row(f, s, err) : RECUT_OK;
@@ -109,7 +111,7 @@ static bool is_unescaped_quote(const csv_dialect *d, const guess *g, size_t at) 
 
 /* The first quote that plainly opens a field is outside quotes, so the number before it tells. */
 static bool starts_in_quotes(const framing *f, const guess *g) {
-    const csv_dialect *d = &f->csv;
+    const csv_dialect *d = &f->dialect;
     marks quotes;
     marks_open(&quotes, find_bytes[f->isa], (byte_pair){.first = {(uint8_t)d->quote}},
                (slice){g->bytes, g->length - 1}, g->from);
@@ -126,7 +128,7 @@ static bool starts_in_quotes(const framing *f, const guess *g) {
 }
 
 static guess_quality guess_csv(const framing *f, guess *g) {
-    const csv_dialect *d = &f->csv;
+    const csv_dialect *d = &f->dialect;
     bool quoted = d->quote != CSV_NONE && starts_in_quotes(f, g);
     for (size_t at = g->from; at < g->length;) {
         size_t length = 0;
@@ -158,10 +160,28 @@ static recut_status check_csv_at_end(const framing *f, scan_stats stats, const c
     return RECUT_OK;
 }
 
-const framing_type framing_csv = {.name = "csv",
-                                  .extension = "csv",
-                                  .prepare = prepare_csv,
-                                  .read_head = csv_read_head,
-                                  .scan = scan_csv,
-                                  .guess = guess_csv,
-                                  .check_at_end = check_csv_at_end};
+static uint64_t mix_dialect(const framing *f, uint64_t hash) {
+    hash = signature_mix_text(hash, f->dialect.sep);
+    hash = signature_mix_number(hash, (uint64_t)f->dialect.quote);
+    hash = signature_mix_number(hash, (uint64_t)f->dialect.escape);
+    return signature_mix_number(hash, f->options->no_header);
+}
+
+static const char *obstacle_after(const framing *f, slice record, slice ending) {
+    uint8_t last = record.data[record.length - 1];
+    bool is_open = ending.length == 0 && (last == f->dialect.escape || last == '\r');
+    return is_open ? "the row before it ends in an escape, which would take in a line end" : NULL;
+}
+
+const framing_type framing_csv = {
+    .name = "csv",
+    .extensions = NAMES("csv", "tsv"),
+    .bound_options = NAMES("record-delimiter", "exact", "no-header", "quote", "escape", "sep"),
+    .part_extension = "csv",
+    .prepare = prepare_csv,
+    .read_head = csv_read_head,
+    .extend_signature = mix_dialect,
+    .scan = scan_csv,
+    .guess = guess_csv,
+    .check_at_end = check_csv_at_end,
+    .parts.obstacle_after = obstacle_after};

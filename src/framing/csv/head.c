@@ -94,7 +94,7 @@ static recut_status detect_sep(csv_dialect *d, const file_head *head, const char
 }
 
 static recut_status settle_sep(framing *f, file_head *head, const char **rival, recut_error *err) {
-    csv_dialect *d = &f->csv;
+    csv_dialect *d = &f->dialect;
     slice declared = read_sep_line(head);
     if (f->options->sep.data != NULL) {
         csv_dialect_set_sep(d, buffer_slice(&f->options->sep));
@@ -122,7 +122,7 @@ static csv_row first_row(const framing *f, const file_head *head, size_t at) {
         if (row.next - at > f->max_lookahead) {
             return (csv_row){.kind = ROW_STILL_OPEN, .begin = at};
         }
-        row = csv_read_row(&f->csv, head->bytes, row.next, head->final, f->max_record);
+        row = csv_read_row(&f->dialect, head->bytes, row.next, head->final, f->max_record);
     }
     if (row.kind == ROW_BLANK || (row.kind == ROW_WHOLE && row.filled == 0)) {
         row.kind = head->final ? ROW_BLANK : ROW_UNSETTLED;
@@ -143,7 +143,7 @@ static bool has_wider_row(const framing *f, const file_head *head, csv_row heade
     bool final = head->final && sample.length == head->bytes.length;
     csv_row row = header;
     for (size_t rows = 0; rows < ROWS && row.next < sample.length; rows += row.kind == ROW_WHOLE) {
-        row = csv_read_row(&f->csv, sample, row.next, final, f->max_record);
+        row = csv_read_row(&f->dialect, sample, row.next, final, f->max_record);
         if (row.kind != ROW_BLANK && (row.kind != ROW_WHOLE || row.fields > header.fields)) {
             return row.kind == ROW_WHOLE;
         }
@@ -205,7 +205,7 @@ recut_status csv_read_head(framing *f, file_head *head, recut_error *err) {
     if (rival != NULL && head->outcome == HEAD_SETTLED && !head->silent) {
         options_warn(f->options,
                      "%s: '%s' and '%s' divide the rows equally well; taking the first (--sep chooses)",
-                     ESCAPED(head->file), ESCAPED_BYTES(f->csv.sep.data, 1), ESCAPED_BYTES(rival, 1));
+                     ESCAPED(head->file), ESCAPED_BYTES(f->dialect.sep.data, 1), ESCAPED_BYTES(rival, 1));
     }
     return RECUT_OK;
 }

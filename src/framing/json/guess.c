@@ -54,7 +54,7 @@ guess_quality json_guess(const framing *f, guess *g) {
     bool among_elements = json_among_elements(f, &hint);
     size_t reach = among_elements || g->from > 0 ? min_size(g->length, g->from + NEARBY) : g->length;
     g->cut = find_value_on_new_line(f, (slice){g->bytes, reach}, g->from);
-    bool proved = g->cut > 0 && f->path.count == 0 && !f->recovers;
+    bool proved = g->cut > 0 && json_path(f)->count == 0 && !f->recovers;
     if (g->cut == 0 && among_elements) {
         g->cut = find_element(f, bytes, g->from);
         place = hint;

@@ -18,7 +18,7 @@ static recut_status take_next(json_scan *j, recut_error *err) {
     if (json_among_elements(f, &j->place)) {
         return byte == ',' || byte == ']' ? json_take_punctuation(j, err) : json_take_records(j, err);
     }
-    bool is_record = j->place.matched == f->path.count && !json_is_punctuation(byte) &&
+    bool is_record = j->place.matched == json_path(f)->count && !json_is_punctuation(byte) &&
                      (byte != '[' || f->type == &framing_json_values) && json_is_on_path(j);
     return is_record ? json_take_records(j, err) : json_take_token(j, err);
 }
@@ -44,7 +44,7 @@ static recut_status scan_json(const framing *f, scan *s, recut_error *err) {
 
 static recut_status prepare_json(framing *f, recut_error *err) {
     const char *path = option_string(&f->options->path);
-    return path != NULL ? json_pointer_parse(path, &f->path, err) : RECUT_OK;
+    return path != NULL ? json_pointer_parse(path, f->own, err) : RECUT_OK;
 }
 
 static recut_status check_json_at_end(const framing *f, scan_stats stats, const char *file,
@@ -60,12 +60,43 @@ static recut_status check_json_at_end(const framing *f, scan_stats stats, const 
     return RECUT_OK;
 }
 
+static void release_json(void *own) {
+    json_pointer_free(own);
+}
+
+static size_t white_space_length(const framing *f, slice gap) {
+    (void)f;
+    return json_skip_space(gap, 0);
+}
+
+/* The first value says whether parts are arrays; either kind of part can hold any record. */
+static part_layout layout_of(const framing *f, slice bytes) {
+    size_t first = json_skip_space(bytes, 0);
+    if (json_path(f)->count == 0 && first == bytes.length) {
+        return LAYOUT_UNDECIDED;
+    }
+    return json_path(f)->count > 0 || bytes.data[first] == '[' ? LAYOUT_JSON_ARRAY : LAYOUT_FLAT;
+}
+
 const framing_type framing_json = {.name = "json",
-                                   .extension = "json",
+                                   .extensions = NAMES("json"),
+                                   .bound_options = NAMES("path"),
+                                   .part_extension = "json",
+                                   .records_are_json = true,
+                                   .own_size = sizeof(json_pointer),
                                    .prepare = prepare_json,
+                                   .release = release_json,
                                    .scan = scan_json,
                                    .guess = json_guess,
-                                   .check_at_end = check_json_at_end};
+                                   .check_at_end = check_json_at_end,
+                                   .ending_length = white_space_length,
+                                   .parts = {.layout = layout_of, .wraps_arrays = true}};
 
-const framing_type framing_json_values = {
-    .name = "json-values", .extension = "jsonl", .scan = scan_json, .guess = json_guess};
+const framing_type framing_json_values = {.name = "json-values",
+                                          .extensions = NAMES("jsonl", "ndjson"),
+                                          .part_extension = "jsonl",
+                                          .records_are_json = true,
+                                          .own_size = sizeof(json_pointer),
+                                          .scan = scan_json,
+                                          .guess = json_guess,
+                                          .ending_length = white_space_length};

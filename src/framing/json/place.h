@@ -3,6 +3,12 @@
 #define RECUT_FRAMING_JSON_PLACE_H
 
 #include "framing/json/grammar.h"
+#include "framing/json/pointer.h"
+
+/* It has no steps without the option. */
+static inline const json_pointer *json_path(const framing *f) {
+    return f->own;
+}
 
 /* Kept only where damage is set aside, which needs it. */
 typedef struct {
@@ -30,12 +36,12 @@ static inline json_place json_place_of(const framing *f, const framing_state *st
     json_nesting *n = &place.nesting;
     n->depth = (uint32_t)min_size(n->depth, MOST_NESTING);
     n->expect = n->depth > 0 ? (uint32_t)min_size(n->expect, EXPECT_COMMA) : EXPECT_VALUE;
-    place.matched = (uint32_t)min_size(place.matched, min_size(n->depth, f->path.count + 1));
+    place.matched = (uint32_t)min_size(place.matched, min_size(n->depth, json_path(f)->count + 1));
     return place;
 }
 
 static inline bool json_among_elements(const framing *f, const json_place *place) {
-    return place->matched > f->path.count;
+    return place->matched > json_path(f)->count;
 }
 
 /* Moves past BYTES. */

@@ -2,7 +2,7 @@
 #include "framing/json/steps.h"
 
 void json_leave_top_value(json_scan *j) {
-    j->s->found->stats.lacking += !j->place.found && j->f->path.count > 0;
+    j->s->found->stats.lacking += !j->place.found && json_path(j->f)->count > 0;
     j->place = (json_place){.indent = j->place.indent};
 }
 
@@ -14,16 +14,17 @@ bool json_is_on_path(const json_scan *j) {
     if (p->matched == 0 || json_in_object(&p->nesting)) {
         return p->matched == 0 || p->members == 1;
     }
-    return p->members != JSON_NO_INDEX && p->members == j->f->path.steps[p->matched - 1].index;
+    return p->members != JSON_NO_INDEX && p->members == json_path(j->f)->steps[p->matched - 1].index;
 }
 
 /* Counts a value that has begun in a level on the path. Elements are counted only up to the one sought, and
  * then marked as past it, so that equal places have equal states. */
 static void count_member(const json_scan *j, json_place *p, bool on_path) {
-    if (p->matched == 0 || p->matched > j->f->path.count || p->nesting.depth != p->matched) {
+    if (p->matched == 0 || p->matched > json_path(j->f)->count || p->nesting.depth != p->matched) {
         return;
     }
-    bool counts = !json_in_object(&p->nesting) && j->f->path.steps[p->matched - 1].index != JSON_NO_INDEX;
+    bool counts =
+        !json_in_object(&p->nesting) && json_path(j->f)->steps[p->matched - 1].index != JSON_NO_INDEX;
     p->members = !counts ? 0 : on_path || p->members == JSON_NO_INDEX ? JSON_NO_INDEX : p->members + 1;
 }
 
@@ -66,7 +67,7 @@ recut_status json_pass_string(json_scan *j, recut_error *err) {
 static recut_status look_at_key(const json_scan *j, uint32_t *matches) {
     enum { LONGEST_ESCAPE = 6 };
     const scan *s = j->s;
-    slice step = j->f->path.steps[j->place.matched - 1].name;
+    slice step = json_path(j->f)->steps[j->place.matched - 1].name;
     view v = scan_view(s, s->at, LONGEST_ESCAPE * step.length + 2);
     json_extent key = json_read_string(v.bytes, s->at + 1, SIZE_MAX);
     *matches = key.whole && json_string_equals((slice){s->bytes + s->at + 1, key.end - s->at - 2}, step);

@@ -246,9 +246,16 @@ static recut_status check_xml_at_end(const framing *f, scan_stats stats, const c
     return RECUT_OK;
 }
 
+static part_layout layout_of(const framing *f, slice bytes) {
+    (void)f, (void)bytes;
+    return LAYOUT_XML_DOCUMENT;
+}
+
 const framing_type framing_xml = {.name = "xml",
-                                  .extension = "xml",
+                                  .extensions = NAMES("xml"),
+                                  .part_extension = "xml",
                                   .prepare = prepare_xml,
                                   .scan = scan_xml,
                                   .guess = guess_xml,
-                                  .check_at_end = check_xml_at_end};
+                                  .check_at_end = check_xml_at_end,
+                                  .parts.layout = layout_of};

@@ -1,9 +1,11 @@
 /* Each part is one JSON array, inside one object for each step of --path. */
 #include "base/json_text.h"
+#include "framing/json/pointer.h"
 #include "verbs/split/layout.h"
 #include "verbs/split/leading_space.h"
 
 typedef struct {
+    json_pointer path;
     leading_space before;
     buffer opening, closing;
     size_t brackets_length; /* of the opening, without its leading space */
@@ -11,10 +13,14 @@ typedef struct {
 
 static recut_status begin_file(void *state, const input *in, recut_error *err) {
     array_state *s = state;
+    const char *path = option_string(&in->framing.options->path);
+    if (path != NULL && s->path.steps == NULL) {
+        TRY(json_pointer_parse(path, &s->path, err));
+    }
     s->opening.length = s->before.length = 0;
-    for (size_t i = 0; i < in->framing.path.count; i++) {
+    for (size_t i = 0; i < s->path.count; i++) {
         TRY(buffer_append(&s->opening, "{", 1, err));
-        TRY(json_append_string(&s->opening, in->framing.path.steps[i].name, err));
+        TRY(json_append_string(&s->opening, s->path.steps[i].name, err));
         TRY(buffer_append(&s->opening, ":", 1, err));
     }
     s->brackets_length = s->opening.length + 1;
@@ -42,7 +48,7 @@ static recut_status lay_out(array_state *s, size_t steps, recut_error *err) {
 
 static recut_status take_record(void *state, const batch *b, size_t index, part_writer *d, recut_error *err) {
     array_state *s = state;
-    TRY(lay_out(s, b->input->framing.path.count, err));
+    TRY(lay_out(s, s->path.count, err));
     uint8_t separator[1 + sizeof s->before.bytes];
     separator[0] = ',';
     memcpy(separator + 1, s->before.bytes, s->before.length);
@@ -56,6 +62,7 @@ static recut_status take_record(void *state, const batch *b, size_t index, part_
 
 static void free_state(void *state) {
     array_state *s = state;
+    json_pointer_free(&s->path);
     buffer_free(&s->opening);
     buffer_free(&s->closing);
 }

@@ -1,9 +1,7 @@
 /* Records follow one another, each with what ended it in the input. That is known only once the gap after it
  * has passed, so every record is held until the next one comes or its file ends. */
-#include "framing/marks_kernel.h"
 #include "record/fields.h"
 #include "verbs/split/layout.h"
-#include "verbs/split/leading_space.h"
 
 #include <inttypes.h>
 
@@ -37,7 +35,7 @@ static recut_status make_heading(const input *in, buffer *opening, recut_error *
     if (in->declares_sep) {
         bool ends_line = header_end.length > 0 && in->framing.delimiter.text.length == 0;
         TRY(append(opening, slice_of("sep="), err));
-        TRY(append(opening, in->framing.csv.sep, err));
+        TRY(append(opening, in->framing.dialect.sep, err));
         TRY(append(opening, ends_line ? header_end : slice_of("\n"), err));
     }
     TRY(append(opening, buffer_slice(&in->header), err));
@@ -47,29 +45,12 @@ static recut_status make_heading(const input *in, buffer *opening, recut_error *
 static recut_status begin_file(void *state, const input *in, recut_error *err) {
     flat_state *s = state;
     s->opening.length = 0;
-    return in->framing.type == &framing_csv ? make_heading(in, &s->opening, err) : RECUT_OK;
+    return in->columns > 0 ? make_heading(in, &s->opening, err) : RECUT_OK;
 }
 
 static recut_status take_gap(void *state, const batch *b, size_t from, size_t to, recut_error *err) {
     flat_state *s = state;
     return buffer_append(&s->gap, b->bytes + from, min_size(to - from, LONGEST_ENDING - s->gap.length), err);
-}
-
-/* Empty lines after a record stay with it, unless they would be taken for lines of the next. */
-static slice ending_in(const framing *f, slice gap) {
-    size_t length = 0;
-    if (f->delimiter.text.length > 0) {
-        length = delimiter_match(&f->delimiter, gap.data, gap.length);
-        length = length == DELIMITER_UNDECIDED ? 0 : length;
-    } else if (f->type == &framing_lines) {
-        length = gap.length > 1 && memcmp(gap.data, "\r\n", 2) == 0 ? 2 : min_size(gap.length, 1);
-    } else {
-        bool (*belongs)(uint8_t) = framing_is_json(f) ? is_white_space : is_line_end;
-        while (length < gap.length && belongs(gap.data[length])) {
-            length++;
-        }
-    }
-    return (slice){gap.data, length};
 }
 
 /* Readers take a header that is narrower than the row under it for a title. */
@@ -89,7 +70,7 @@ static recut_status write_held(flat_state *s, const input *in, part_writer *d, r
     s->held.opening = buffer_slice(&s->opening);
     s->held.separator = s->separator;
     s->held.obstacle = s->obstacle;
-    s->held.ending = ending_in(f, buffer_slice(&s->gap));
+    s->held.ending = framing_ending(f, buffer_slice(&s->gap));
     s->is_holding = false;
     s->obstacle = NULL;
     s->separator = s->held.ending.length > 0      ? slice_of("")
@@ -121,13 +102,8 @@ static recut_status check_delimiter(flat_state *s, const delimiter *d, slice rec
 static recut_status check_last(flat_state *s, const framing *f, recut_error *err) {
     slice record = s->held.bytes;
     slice ending = s->held.ending;
-    size_t lines = f->type == &framing_lines ? f->lines : f->type == &framing_fastq ? 4 : 1;
-    if (lines > 1 && count_line_ends[f->isa](record.data, record.length, false) + 1 < lines) {
-        s->obstacle = "the record before it is short of lines";
-    }
-    if (f->type == &framing_csv && ending.length == 0 &&
-        (record.data[record.length - 1] == f->csv.escape || record.data[record.length - 1] == '\r')) {
-        s->obstacle = "the row before it ends in an escape, which would take in a line end";
+    if (f->type->parts.obstacle_after != NULL) {
+        s->obstacle = f->type->parts.obstacle_after(f, record, ending);
     }
     if (f->delimiter.text.length > 0) {
         return ending.length == 0 ? check_delimiter(s, &f->delimiter, record, err) : RECUT_OK;
@@ -139,25 +115,11 @@ static recut_status check_last(flat_state *s, const framing *f, recut_error *err
     return RECUT_OK;
 }
 
-static recut_status check_start(flat_state *s, const framing *f, slice record, recut_error *err) {
-    slice line = {record.data, 0};
-    while (line.length < record.length && !is_line_end(record.data[line.length])) {
-        line.length++;
-    }
-    regex_match *match = NULL;
-    recut_status status = regex_search(f->start, line, &match, err);
-    regex_match_free(match);
-    if (status == RECUT_END) {
-        s->obstacle = "its first line does not match --start";
-    }
-    return status == RECUT_END ? RECUT_OK : status;
-}
-
 static recut_status check_dialect(flat_state *s, const input *in, recut_error *err) {
     s->scratch.length = 0;
     TRY(buffer_printf(&s->scratch, err, "%zu:", in->header.length));
     TRY(append(&s->scratch, buffer_slice(&in->header), err));
-    TRY(append(&s->scratch, in->framing.csv.sep, err));
+    TRY(append(&s->scratch, in->framing.dialect.sep, err));
     if (!slice_equal(buffer_slice(&s->scratch), buffer_slice(&s->dialect))) {
         s->obstacle = "its header or separator is not that of the file before it";
     }
@@ -166,9 +128,11 @@ static recut_status check_dialect(flat_state *s, const input *in, recut_error *e
 }
 
 static recut_status check_first(flat_state *s, const input *in, slice record, recut_error *err) {
-    return in->framing.type == &framing_start ? check_start(s, &in->framing, record, err)
-           : in->framing.type == &framing_csv ? check_dialect(s, in, err)
-                                              : RECUT_OK;
+    const framing *f = &in->framing;
+    TRY(check_dialect(s, in, err));
+    return f->type->parts.obstacle_before != NULL
+               ? f->type->parts.obstacle_before(f, record, &s->obstacle, err)
+               : RECUT_OK;
 }
 
 /* With WRAPS, between brackets. */
@@ -189,8 +153,7 @@ static recut_status take_record(void *state, const batch *b, size_t index, part_
     s->held = layout_item(b, index);
     s->is_holding = true;
     s->gap.length = 0;
-    /* An array can be a record of --json only as an element of another. */
-    return f->type == &framing_json && s->held.bytes.data[0] == '[' ? copy_held(s, true, err) : RECUT_OK;
+    return f->type->parts.wraps_arrays && s->held.bytes.data[0] == '[' ? copy_held(s, true, err) : RECUT_OK;
 }
 
 static recut_status end_batch(void *state, const batch *b, part_writer *d, recut_error *err) {

@@ -25,7 +25,7 @@ static inline part_item layout_item(const batch *b, size_t index) {
     return (part_item){.bytes = record,
                        .weight = record_weight(record),
                        .file = b->input->name,
-                       .extension = b->input->framing.type->extension};
+                       .extension = b->input->framing.type->part_extension};
 }
 
 /* Records one after another, perhaps under a header; the elements of a JSON array; XML elements. */

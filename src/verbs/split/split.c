@@ -4,7 +4,6 @@
 #include "base/os.h"
 #include "reader/input_set.h"
 #include "verbs/split/layout.h"
-#include "verbs/split/leading_space.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,22 +12,18 @@
 typedef struct {
     input_set in;
     part_writer writer;
-    const layout *layout; /* NULL until the first byte of JSON has settled it */
+    const layout *layout; /* NULL while it is undecided */
     void *state;
 } splitter;
 
-/* With --json, the first value says whether parts are arrays; either kind of part can hold any record. */
 static const layout *layout_for(const batch *b) {
+    static const layout *const layouts[] = {[LAYOUT_FLAT] = &layout_flat,
+                                            [LAYOUT_JSON_ARRAY] = &layout_array,
+                                            [LAYOUT_XML_DOCUMENT] = &layout_xml,
+                                            [LAYOUT_UNDECIDED] = NULL};
     const framing *f = &b->input->framing;
-    if (f->type != &framing_json) {
-        return f->type == &framing_xml ? &layout_xml : &layout_flat;
-    }
-    for (size_t at = 0; at < b->length && f->path.count == 0; at++) {
-        if (!is_white_space(b->bytes[at])) {
-            return b->bytes[at] == '[' ? &layout_array : &layout_flat;
-        }
-    }
-    return f->path.count > 0 ? &layout_array : NULL;
+    const part_rules *rules = &f->type->parts;
+    return layouts[rules->layout != NULL ? rules->layout(f, (slice){b->bytes, b->length}) : LAYOUT_FLAT];
 }
 
 static recut_status write_batch(void *context, const batch *b, void *scratch, recut_error *err) {
