@@ -11,9 +11,9 @@
 static const struct {
     const char *option; /* NULL for the type's name */
     const framing_type *type;
-} choices[] = {{NULL, &framing_csv},   {NULL, &framing_lines},       {NULL, &framing_delimited},
-               {NULL, &framing_json},  {NULL, &framing_json_values}, {"path", &framing_json},
-               {NULL, &framing_start}, {NULL, &framing_xml},         {NULL, &framing_fastq},
+} choices[] = {{NULL, &framing_lines},       {NULL, &framing_delimited}, {NULL, &framing_json},
+               {NULL, &framing_json_values}, {"path", &framing_json},    {NULL, &framing_csv},
+               {NULL, &framing_start},       {NULL, &framing_xml},       {NULL, &framing_fastq},
                {NULL, &framing_fasta}};
 
 static const char *option_of(size_t choice) {
@@ -97,12 +97,20 @@ static recut_status choose_by_names(const char *const *names, size_t count, cons
     return RECUT_OK;
 }
 
+static bool belongs_to_another(const recut_options *o, const char *option) {
+    bool belongs = false;
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        belongs |= options_is_set(o, choices[i].type->name) && lists(choices[i].type->bound_options, option);
+    }
+    return belongs;
+}
+
 /* Leaves *CHOSEN NULL if no option names a framing. */
 static recut_status choose_by_options(const recut_options *o, const framing_type **chosen, recut_error *err) {
     const char *first = NULL;
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         const char *option = option_of(i);
-        if (!options_is_set(o, option) || (first != NULL && takes_option(*chosen, option))) {
+        if (!options_is_set(o, option) || belongs_to_another(o, option)) {
             continue;
         }
         if (first != NULL) {
