@@ -121,7 +121,9 @@ recut_status range_speculate(range *r, const read_config *config, const input *i
             ahead->line_ends = line_ends_ahead(r, f->isa);
             break;
         }
-        g.from = g.cut + max_size(findings_bad(&ahead->found, 0).end, 2) - 1;
+        /* What a message quotes after the fault may well hold a true cut. */
+        bad_stretch bad = findings_bad(&ahead->found, 0);
+        g.from = g.cut + max_size(bad.names_line ? bad.fault_at + 1 : bad.end, 2) - 1;
         findings_recycle(&ahead->found);
     }
     return RECUT_OK;
