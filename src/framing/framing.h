@@ -9,6 +9,7 @@
 #include "base/regex.h"
 #include "framing/csv/dialect.h"
 #include "framing/delimiter.h"
+#include "framing/scan_stats.h"
 #include "options/options.h"
 #include "simd/isa.h"
 
@@ -36,12 +37,6 @@ typedef struct {
     bool names_line;    /* the reason goes on with the number of the line that holds FAULT_AT */
     size_t fault_at;
 } bad_stretch;
-
-/* Counts that add up over the scans of a file, for the check at its end. */
-typedef struct {
-    uint64_t found;   /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
-    uint64_t lacking; /* what is amiss, in the framing's own terms: values without the pointer, say */
-} scan_stats;
 
 typedef struct scan scan;
 typedef struct framing framing;

@@ -191,18 +191,31 @@ const char *options_tmp(const recut_options *options) {
     return folder != NULL && folder[0] != '\0' ? folder : "/tmp";
 }
 
-void options_warn(const recut_options *options, const char *format, ...) {
+PRINTF_LIKE(3, 0)
+static void tell(const recut_options *options, void (*handler)(void *, const char *), const char *format,
+                 va_list arguments) {
     /* Recursive, since a handler may itself use the library. */
     static pthread_mutex_t one_at_a_time = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-    if (options->on_warning == NULL || options->quiet) {
+    if (handler == NULL || options->quiet) {
         return;
     }
     char text[4096];
+    vsnprintf(text, sizeof text, format, arguments);
+    pthread_mutex_lock(&one_at_a_time);
+    handler(options->warning_context, text);
+    pthread_mutex_unlock(&one_at_a_time);
+}
+
+void options_warn(const recut_options *options, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    tell(options, options->on_warning, format, arguments);
     va_end(arguments);
-    pthread_mutex_lock(&one_at_a_time);
-    options->on_warning(options->warning_context, text);
-    pthread_mutex_unlock(&one_at_a_time);
+}
+
+void options_hint(const recut_options *options, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(options, options->on_hint != NULL ? options->on_hint : options->on_warning, format, arguments);
+    va_end(arguments);
 }

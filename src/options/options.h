@@ -34,6 +34,7 @@ struct recut_options {
     uint64_t reducers; /* 1 until set */
 
     void (*on_warning)(void *context, const char *text);
+    void (*on_hint)(void *context, const char *text); /* NULL if hints are warnings like any other */
     void *warning_context;
     const cancel_token *cancel; /* borrowed, or NULL */
     progress *progress;         /* likewise */
@@ -68,7 +69,12 @@ size_t options_threads(const recut_options *options);
 uint64_t options_memory(const recut_options *options);
 const char *options_tmp(const recut_options *options);
 
-/* Any thread may warn. */
+/* Any thread may warn. To `check` a warning is a finding, so it needs evidence of damage or of lost records.
+ */
 void options_warn(const recut_options *options, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A warning about usage, widths or encodings. `check` lists it as a note, which leaves its exit status alone.
+ */
+void options_hint(const recut_options *options, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

@@ -63,8 +63,11 @@ bool chain_join_next(chain *c) {
         c->current = pass->reached;
         c->current.at.line += before.line - 1;
         c->current.at.number += before.number - 1;
-        c->stats.found += pass->stats.found;
-        c->stats.lacking += pass->stats.lacking;
+        scan_stats stats = pass->stats;
+        for (size_t kind = 0; kind < ANOMALY_KINDS; kind++) {
+            stats.anomalies[kind].line += before.line - 1;
+        }
+        scan_stats_add(&c->stats, &stats);
     }
     c->joined++;
     return true;

@@ -40,6 +40,17 @@ static recut_status join(stitcher *l, range *r, slice *window, recut_error *err)
     return RECUT_OK;
 }
 
+static void add_stats(stitcher *l, scan_result *p) {
+    for (size_t kind = 0; kind < ANOMALY_KINDS; kind++) {
+        anomaly *first = &p->found.stats.anomalies[kind];
+        if (first->count > 0 && l->stats.anomalies[kind].count == 0) {
+            first->line = batch_line_at(&p->batch, first->offset, &(line_finder){0});
+            first->offset += p->batch.start.offset;
+        }
+    }
+    scan_stats_add(&l->stats, &p->found.stats);
+}
+
 static void enter(stitcher *l, scan_result *p, const uint8_t *bytes) {
     p->batch.bytes = bytes;
     p->batch.start = l->position;
@@ -48,8 +59,7 @@ static void enter(stitcher *l, scan_result *p, const uint8_t *bytes) {
     cut_advance(&l->position, (slice){bytes, p->batch.length}, p->line_ends);
     l->position.number += p->batch.count;
     l->position.state = p->end_state;
-    l->stats.found += p->found.stats.found;
-    l->stats.lacking += p->found.stats.lacking;
+    add_stats(l, p);
     l->finished = p->fails || p->batch.last || l->position.offset >= l->stop;
 }
 

@@ -205,10 +205,12 @@ recut_status check_records(input_set *in, recut_options *options, const check_re
     const recut_options as_given = *options;
     options->quiet = false;
     recut_options_on_warning(options, problem_list_warning, &c.problems);
+    options->on_hint = problem_list_note;
     read_config_set_aside(&in->config, (reject_handler){report_bad, &c});
     output_buffer totals = {.to = out};
     recut_status status = check_and_write(&c, in, &totals, err);
     options->quiet = as_given.quiet;
+    options->on_hint = as_given.on_hint;
     recut_options_on_warning(options, as_given.on_warning, as_given.warning_context);
     in->config.rejects = c.set_aside;
     *problems = 0;

@@ -32,16 +32,23 @@ recut_status problem_list_add(problem_list *r, problem_kind kind, const char *fi
     return status;
 }
 
-/* A warning is its own key: its first letter is above the top byte of any ordinal. */
-void problem_list_warning(void *context, const char *text) {
-    problem_list *r = context;
+/* Such a line is its own key: its first letter is above the top byte of any ordinal. */
+static void add_unplaced(problem_list *r, bool is_warning, const char *text) {
     pthread_mutex_lock(&r->lock);
-    r->counts[PROBLEM_WARNING]++;
+    r->counts[PROBLEM_WARNING] += is_warning;
     r->line.length = 0;
-    if (buffer_printf(&r->line, &r->failure, "warning: %s\n", text) == RECUT_OK) {
+    if (buffer_printf(&r->line, &r->failure, "%s: %s\n", is_warning ? "warning" : "note", text) == RECUT_OK) {
         shuffle_add(&r->writer, 0, buffer_slice(&r->line), buffer_slice(&r->line), &r->failure);
     }
     pthread_mutex_unlock(&r->lock);
+}
+
+void problem_list_warning(void *context, const char *text) {
+    add_unplaced(context, true, text);
+}
+
+void problem_list_note(void *context, const char *text) {
+    add_unplaced(context, false, text);
 }
 
 static recut_status write_lines(void *context, shuffle_reader *r, recut_error *err) {

@@ -1,5 +1,5 @@
 /* The list that `check` prints. Problems are found by several threads and in several passes; they come out
- * in the order of their places, then the warnings, however many there are. */
+ * in the order of their places, then notes and warnings, however many there are. */
 #ifndef RECUT_VERBS_PROBLEM_LIST_H
 #define RECUT_VERBS_PROBLEM_LIST_H
 
@@ -31,8 +31,9 @@ recut_status problem_list_open(const shuffle_plan *plan, problem_list *r, recut_
 recut_status problem_list_add(problem_list *r, problem_kind kind, const char *file, problem_place place,
                               const char *text, recut_error *err);
 
-/* A handler of warnings, with the list as its context. */
+/* Handlers of warnings and of hints, with the list as their context. A note is not counted. */
 void problem_list_warning(void *context, const char *text);
+void problem_list_note(void *context, const char *text);
 
 recut_status problem_list_write(problem_list *r, verb_output out, recut_error *err);
 

@@ -12,20 +12,20 @@ import pytest
 CASES = list(
     map(json.loads, (Path(__file__).parents[1] / "data/command-cases.jsonl").read_bytes().splitlines())
 )
-WAYS = [[]] + [["-j", jobs, "--split-size", size] for jobs, size in [(3, 1), (2, 2), (1, 3), (4, 7), (3, 16)]]
+CONFIGS = [[]] + [["-j", jobs, "--split-size", size] for jobs, size in [(3, 1), (2, 2), (1, 3), (4, 7), (3, 16)]]
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
 def test_case(recut, case):
     name = case.get("file", "in")
     recut.write(name, case["input"] if "input" in case else bytes.fromhex(case["input_hex"]))
-    for way in WAYS:
-        done = recut(*case["args"], *way, name, status=case.get("exit", 0))
+    for config in CONFIGS:
+        done = recut(*case["args"], *config, name, status=case.get("exit", 0))
         if "stdout" in case:
-            assert done.stdout.decode() == case["stdout"], way
+            assert done.stdout.decode() == case["stdout"], config
         for words in case.get("stderr", []):
-            assert words in done.stderr.decode(), way
+            assert words in done.stderr.decode(), config
         if "rejects" in case:
             offsets = [json.loads(row)["offset"] for row in recut.read("bad").splitlines()]
-            assert offsets == case["rejects"], way
+            assert offsets == case["rejects"], config
             (recut.folder / "bad").unlink()

@@ -51,7 +51,13 @@ TEST(version_1_is_read_and_written_as_it_always_was) {
 }
 
 TEST(the_largest_values_survive) {
-    cut_index index = {INT64_MAX, INT64_MAX, UINT64_MAX, INT64_MAX, {INT64_MAX, INT64_MAX}, {{0}}}, parsed;
+    cut_index index = {INT64_MAX,
+                       INT64_MAX,
+                       UINT64_MAX,
+                       INT64_MAX,
+                       {.found = INT64_MAX, .lacking = INT64_MAX},
+                       {{0}}},
+              parsed;
     checkpoint mark = {{.offset = INT64_MAX, .line = INT64_MAX, .number = INT64_MAX, .after_cr = true},
                        UINT64_MAX};
     memset(&mark.at.state, 0xFF, sizeof mark.at.state);

@@ -1,0 +1,27 @@
+#include "framing/scan_stats.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+void scan_stats_add(scan_stats *total, const scan_stats *later) {
+    total->found += later->found;
+    total->lacking += later->lacking;
+    for (size_t kind = 0; kind < ANOMALY_KINDS; kind++) {
+        anomaly *sum = &total->anomalies[kind];
+        if (sum->count == 0) {
+            *sum = later->anomalies[kind];
+        } else {
+            sum->count += later->anomalies[kind].count;
+        }
+    }
+}
+
+place_text anomaly_place(anomaly a) {
+    place_text place;
+    if (a.line > 0) {
+        snprintf(place.text, sizeof place.text, "line %" PRIu64 " (byte %" PRIu64 ")", a.line, a.offset);
+    } else {
+        snprintf(place.text, sizeof place.text, "byte %" PRIu64, a.offset);
+    }
+    return place;
+}

@@ -1,0 +1,41 @@
+/* What adds up over the scans of a file, for the check at its end. Sums do not depend on where scans begin,
+ * so neither do warnings. */
+#ifndef RECUT_FRAMING_SCAN_STATS_H
+#define RECUT_FRAMING_SCAN_STATS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Occurrences of something that makes no record bad but deserves a word, with the place of the first. A scan
+ * gives only the offset, in its window; the reader then places it in the file. */
+typedef struct {
+    uint64_t count;
+    uint64_t offset, line; /* the line is 0 if it is not known */
+} anomaly;
+
+/* Each framing numbers its own kinds from ANOMALY_OWN. Those before it are the validator's. */
+enum { ANOMALY_WIDTH, ANOMALY_ENCODING, ANOMALY_OWN, ANOMALY_KINDS = ANOMALY_OWN + 4 };
+
+typedef struct {
+    uint64_t found;   /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
+    uint64_t lacking; /* what is amiss, in the framing's own terms: values without the pointer, say */
+    anomaly anomalies[ANOMALY_KINDS];
+} scan_stats;
+
+/* Call it in the order of the bytes, and only for bytes that the scan goes past for good. */
+static inline void scan_stats_note(scan_stats *stats, size_t kind, size_t at) {
+    anomaly *a = &stats->anomalies[kind];
+    a->offset = a->count++ == 0 ? at : a->offset;
+}
+
+/* LATER comes from the bytes after those of TOTAL. */
+void scan_stats_add(scan_stats *total, const scan_stats *later);
+
+typedef struct {
+    char text[64];
+} place_text;
+
+/* Such as "line 3 (byte 20)". */
+place_text anomaly_place(anomaly a);
+
+#endif
