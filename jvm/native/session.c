@@ -95,8 +95,8 @@ static jstring compression_of(JNIEnv *env, jclass owner, jbyteArray head, jint l
     uint8_t bytes[MAGIC_REACH];
     slice start = {bytes, min_size((size_t)length, sizeof bytes)};
     (*env)->GetByteArrayRegion(env, head, 0, (jsize)start.length, (jbyte *)bytes);
-    const magic_number *found = magic_find(start);
-    return found != NULL && found->packing != NOT_PACKED ? (*env)->NewStringUTF(env, found->name) : NULL;
+    codec found = codec_of_head(start);
+    return found != CODEC_NONE ? (*env)->NewStringUTF(env, codec_type_of(found)->name) : NULL;
 }
 
 const native_method session_methods[] = {

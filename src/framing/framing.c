@@ -3,6 +3,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "codec/codec.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -47,15 +48,7 @@ static slice last_extension(const char *name, size_t length) {
 }
 
 slice framing_extension_of(const char *name) {
-    static const char *const compressed[] = {"gz", "gzip", "bgz", "zst", "zstd", "bz2", "xz"};
-    size_t length = strlen(name);
-    slice extension = last_extension(name, length);
-    for (size_t i = 0; i < COUNT_OF(compressed); i++) {
-        if (is_named(extension, compressed[i])) {
-            return last_extension(name, length - extension.length - 1);
-        }
-    }
-    return extension;
+    return last_extension(name, codec_stem_length(name));
 }
 
 bool framing_name_has_extension(const char *name, const char *extension) {

@@ -2,7 +2,6 @@
 
 #include "base/escape.h"
 #include "base/os.h"
-#include "sink/compressor.h"
 #include "sink/staged_file.h"
 
 #include <errno.h>
@@ -156,9 +155,9 @@ void sink_free(sink *s) {
 }
 
 static bool begin_compressing(sink *s, codec compression) {
-    s->compressor = compressor_for(compression);
+    s->compressor = codec_type_of(compression)->writer;
     s->compressor_state = os_calloc(1, s->compressor->state_size);
-    return s->compressor_state != NULL && s->compressor->begin(s->compressor_state, compression);
+    return s->compressor_state != NULL && s->compressor->begin(s->compressor_state);
 }
 
 /* Leaves FD alone if it fails. */

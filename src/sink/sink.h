@@ -4,13 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/cancel_token.h"
-
-typedef enum { CODEC_NONE, CODEC_GZIP, CODEC_ZSTD, CODEC_BZIP2, CODEC_XZ, CODEC_DEFLATE } codec;
-
-/* By a name such as "gzip" or a suffix such as "gz". */
-recut_status codec_named(const char *name, codec *found, recut_error *err);
-codec codec_of_path(const char *path);
-const char *codec_suffix(codec which); /* with its dot; "" for none */
+#include "codec/codec.h"
 
 typedef struct sink sink; /* one thread at a time */
 

@@ -59,6 +59,6 @@ recut_status stream_peek(stream **s, stream_head *head, recut_error *err) {
         const replay *r = (replay *)*s;
         first = (slice){r->taken, r->length};
     }
-    *head = (stream_head){magic_find(first), first.length == 0};
+    *head = (stream_head){codec_of_head(first), magic_find(first), first.length == 0};
     return RECUT_OK;
 }

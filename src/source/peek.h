@@ -6,6 +6,7 @@
 #include "source/stream.h"
 
 typedef struct {
+    codec codec;
     const magic_number *magic; /* or NULL */
     bool is_empty;
 } stream_head;

@@ -9,8 +9,8 @@ static recut_status stack_layers(const recut_options *options, const char *name,
                                  recut_error *err) {
     stream_head head;
     TRY(stream_peek(s, &head, err));
-    if (head.magic != NULL && head.magic->packing != NOT_PACKED) {
-        TRY(decompress_push(s, head.magic, name, options->memory, err));
+    if (head.codec != CODEC_NONE) {
+        TRY(decompress_push(s, head.codec, name, options->memory, err));
     }
     return transcode_push(s, option_string(&options->encoding), name, err);
 }

@@ -121,7 +121,7 @@ static recut_status check_mark(const magic_number *mark, const char *encoding, c
     iconv_t converter;
     TRY(open_converter(encoding, &converter, err));
     uint8_t text[16];
-    transfer t = {(const uint8_t *)mark->low, mark->length, true, text, sizeof text};
+    transfer t = {(const uint8_t *)mark->pattern.low, mark->pattern.length, true, text, sizeof text};
     int problem = convert(converter, &t);
     iconv_close(converter);
     slice read = {text, sizeof text - t.out_left};
@@ -165,29 +165,23 @@ static recut_status push(stream **s, const char *encoding, size_t mark_length, c
     return filter_push(s, &type, d, err);
 }
 
-static recut_status fail_as_not_text(const magic_number *found, const char *name, recut_error *err) {
-    if (found->packing != NOT_PACKED) {
-        return FAIL(err, RECUT_USAGE,
-                    "%s: it is compressed twice, first with %s\n  decompress it once beforehand",
-                    ESCAPED(name), found->name);
-    }
-    return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", ESCAPED(name), found->name,
-                found->advice);
-}
-
 recut_status transcode_push(stream **s, const char *encoding, const char *name, recut_error *err) {
     stream_head head;
     TRY(stream_peek(s, &head, err));
     const magic_number *mark = head.magic;
     bool marked = mark != NULL;
-    if (marked && !mark->is_mark) {
-        return fail_as_not_text(mark, name, err);
+    if (head.codec != CODEC_NONE) {
+        return FAIL(err, RECUT_USAGE, "%s: it is compressed twice, first with %s\n  decompress it once beforehand",
+                    ESCAPED(name), codec_type_of(head.codec)->name);
+    }
+    if (marked && mark->advice != NULL) {
+        return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", ESCAPED(name), mark->name, mark->advice);
     }
     if (encoding != NULL && !head.is_empty) {
         TRY(marked ? check_mark(mark, encoding, name, err) : check_byte_order_is_named(encoding, name, err));
     }
     if (marked && strcmp(mark->name, "UTF-8") != 0) {
-        return push(s, mark->name, mark->length, name, err);
+        return push(s, mark->name, mark->pattern.length, name, err);
     }
     return encoding != NULL ? push(s, encoding, 0, name, err) : RECUT_OK;
 }

@@ -1,4 +1,4 @@
-/* Turns text in another encoding into UTF-8. It refers to no codec library. */
+/* Turns text in another encoding into UTF-8. */
 #ifndef RECUT_SOURCE_TRANSCODE_H
 #define RECUT_SOURCE_TRANSCODE_H
 

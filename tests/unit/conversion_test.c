@@ -54,8 +54,8 @@ static recut_status drain(stream *s, size_t piece, buffer *text) {
 static recut_status stack_and_drain(stream **s, const char *encoding, size_t out_piece, buffer *text) {
     stream_head head;
     TRY(stream_peek(s, &head, &err));
-    if (head.magic != NULL && head.magic->packing != NOT_PACKED) {
-        TRY(decompress_push(s, head.magic, "in", 0, &err));
+    if (head.codec != CODEC_NONE) {
+        TRY(decompress_push(s, head.codec, "in", 0, &err));
     }
     TRY(transcode_push(s, encoding, "in", &err));
     return drain(*s, out_piece, text);

@@ -12,7 +12,7 @@
  * given a UTF-8 mark, which readers drop. */
 static recut_status write_pending(part_writer *d, recut_error *err) {
     bool is_head = d->size == d->pending.length;
-    if (is_head && magic_find(buffer_slice(&d->pending)) != NULL && !d->opens_with_mark) {
+    if (is_head && magic_is_present(buffer_slice(&d->pending)) && !d->opens_with_mark) {
         TRY(sink_write(d->part, UTF8_MARK, strlen(UTF8_MARK), err));
     }
     TRY(sink_write(d->part, d->pending.data, d->pending.length, err));

@@ -1,4 +1,4 @@
-#include "source/decompressor.h"
+#include "codec/decompressor.h"
 
 #include <lzma.h>
 

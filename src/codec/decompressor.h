@@ -1,6 +1,6 @@
 /* The libraries that decompress, behind one interface. Each works on one member of a file at a time. */
-#ifndef RECUT_SOURCE_DECOMPRESSOR_H
-#define RECUT_SOURCE_DECOMPRESSOR_H
+#ifndef RECUT_CODEC_DECOMPRESSOR_H
+#define RECUT_CODEC_DECOMPRESSOR_H
 
 #include "base/transfer.h"
 

@@ -1,5 +1,5 @@
 /* The levels lean to speed and small memory, since a job compresses many parts at once. */
-#include "sink/compressor.h"
+#include "codec/compressor.h"
 
 #include <bzlib.h>
 #include <lzma.h>
@@ -24,13 +24,13 @@ typedef struct {
     uint8_t tables[ISAL_DEF_LVL2_DEFAULT];
 } deflate_state;
 
-static bool deflate_begin(void *state, codec which) {
+static bool deflate_begin(void *state, bool as_gzip) {
     deflate_state *d = state;
     isal_deflate_init(&d->stream);
     d->stream.level = 2;
     d->stream.level_buf = d->tables;
     d->stream.level_buf_size = sizeof d->tables;
-    d->stream.gzip_flag = which == CODEC_GZIP ? IGZIP_GZIP : IGZIP_ZLIB;
+    d->stream.gzip_flag = as_gzip ? IGZIP_GZIP : IGZIP_ZLIB;
     return true;
 }
 
@@ -51,9 +51,9 @@ static void deflate_end(void *state) {
 
 typedef z_stream deflate_state;
 
-static bool deflate_begin(void *state, codec which) {
+static bool deflate_begin(void *state, bool as_gzip) {
     enum { LEVEL = 3, GZIP_WRAPPER = 16, USUAL_MEMORY_LEVEL = 8 };
-    return deflateInit2(state, LEVEL, Z_DEFLATED, MAX_WBITS + (which == CODEC_GZIP ? GZIP_WRAPPER : 0),
+    return deflateInit2(state, LEVEL, Z_DEFLATED, MAX_WBITS + (as_gzip ? GZIP_WRAPPER : 0),
                         USUAL_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK;
 }
 
@@ -71,12 +71,19 @@ static void deflate_end(void *state) {
 
 #endif
 
+static bool gzip_begin(void *state) {
+    return deflate_begin(state, true);
+}
+
+static bool zlib_begin(void *state) {
+    return deflate_begin(state, false);
+}
+
 typedef struct {
     ZSTD_CCtx *context;
 } zstd_state;
 
-static bool zstd_begin(void *state, codec which) {
-    (void)which;
+static bool zstd_begin(void *state) {
     zstd_state *z = state;
     z->context = ZSTD_createCCtx();
     return z->context != NULL && !ZSTD_isError(ZSTD_CCtx_setParameter(z->context, ZSTD_c_checksumFlag, 1));
@@ -95,9 +102,8 @@ static void zstd_end(void *state) {
     ZSTD_freeCCtx(((zstd_state *)state)->context);
 }
 
-static bool bzip2_begin(void *state, codec which) {
+static bool bzip2_begin(void *state) {
     enum { BLOCK_IN_100K = 9 };
-    (void)which;
     return BZ2_bzCompressInit(state, BLOCK_IN_100K, 0, 0) == BZ_OK;
 }
 
@@ -113,9 +119,8 @@ static void bzip2_end(void *state) {
     BZ2_bzCompressEnd(state);
 }
 
-static bool xz_begin(void *state, codec which) {
+static bool xz_begin(void *state) {
     enum { PRESET = 1 };
-    (void)which;
     return lzma_easy_encoder(state, PRESET, LZMA_CHECK_CRC64) == LZMA_OK;
 }
 
@@ -131,13 +136,8 @@ static void xz_end(void *state) {
     lzma_end(state);
 }
 
-const compressor *compressor_for(codec which) {
-    static const compressor compressors[] = {
-        [CODEC_GZIP] = {sizeof(deflate_state), deflate_begin, deflate_step, deflate_end},
-        [CODEC_ZSTD] = {sizeof(zstd_state), zstd_begin, zstd_step, zstd_end},
-        [CODEC_BZIP2] = {sizeof(bz_stream), bzip2_begin, bzip2_step, bzip2_end},
-        [CODEC_XZ] = {sizeof(lzma_stream), xz_begin, xz_step, xz_end},
-        [CODEC_DEFLATE] = {sizeof(deflate_state), deflate_begin, deflate_step, deflate_end},
-    };
-    return &compressors[which];
-}
+const compressor gzip_compressor = {sizeof(deflate_state), gzip_begin, deflate_step, deflate_end};
+const compressor zlib_compressor = {sizeof(deflate_state), zlib_begin, deflate_step, deflate_end};
+const compressor zstd_compressor = {sizeof(zstd_state), zstd_begin, zstd_step, zstd_end};
+const compressor bzip2_compressor = {sizeof(bz_stream), bzip2_begin, bzip2_step, bzip2_end};
+const compressor xz_compressor = {sizeof(lzma_stream), xz_begin, xz_step, xz_end};

@@ -1,0 +1,96 @@
+#include "codec/codec.h"
+
+#include "base/escape.h"
+
+#include <strings.h>
+
+static const codec_type codecs[CODEC_COUNT] = {
+    [CODEC_NONE] = {.name = "none"},
+    [CODEC_GZIP] = {.name = "gzip",
+                    .suffixes = {".gz", ".gzip"},
+                    .magic = {{MAGIC_BYTES("\x1f\x8b")}},
+                    .reader = &gzip_decompressor,
+                    .writer = &gzip_compressor},
+    [CODEC_BGZF] = {.name = "bgzf", .suffixes = {".bgz"}, .writer = &gzip_compressor},
+    /* The second is a skippable frame. */
+    [CODEC_ZSTD] = {.name = "zstd",
+                    .suffixes = {".zst", ".zstd"},
+                    .magic = {{MAGIC_BYTES("\x28\xb5\x2f\xfd")},
+                              {MAGIC_BYTES("\x50\x2a\x4d\x18"), .high = "\x5f\x2a\x4d\x18"}},
+                    .reader = &zstd_decompressor,
+                    .writer = &zstd_compressor},
+    /* Text can start with BZh, so the magic of a block, or of the end of an empty stream, must follow. */
+    [CODEC_BZIP2] = {.name = "bzip2",
+                     .suffixes = {".bz2"},
+                     .magic = {{MAGIC_BYTES("BZh11AY&SY"), .high = "BZh91AY&SY"},
+                               {MAGIC_BYTES("BZh1\x17rE8P\x90"), .high = "BZh9\x17rE8P\x90"}},
+                     .reader = &bzip2_decompressor,
+                     .writer = &bzip2_compressor},
+    [CODEC_XZ] = {.name = "xz",
+                  .suffixes = {".xz"},
+                  .magic = {{MAGIC_BYTES("\xfd\x37zXZ\0")}},
+                  .reader = &xz_decompressor,
+                  .writer = &xz_compressor},
+    [CODEC_DEFLATE] = {.name = "deflate", .suffixes = {".deflate"}, .writer = &zlib_compressor},
+};
+
+const codec_type *codec_type_of(codec which) {
+    return &codecs[which];
+}
+
+/* EXTENSION has no dot. */
+static codec codec_of_extension(const char *extension) {
+    for (codec which = 0; which < CODEC_COUNT; which++) {
+        const codec_type *type = &codecs[which];
+        for (size_t i = 0; i < COUNT_OF(type->suffixes) && type->suffixes[i] != NULL; i++) {
+            if (strcasecmp(extension, type->suffixes[i] + 1) == 0) {
+                return which;
+            }
+        }
+    }
+    return CODEC_NONE;
+}
+
+recut_status codec_named(const char *name, codec *found, recut_error *err) {
+    for (codec which = 0; which < CODEC_COUNT; which++) {
+        if (strcasecmp(name, codecs[which].name) == 0) {
+            *found = which;
+            return RECUT_OK;
+        }
+    }
+    *found = codec_of_extension(name);
+    return *found != CODEC_NONE ? RECUT_OK
+                                : FAIL(err, RECUT_USAGE, "--compress %s is not known; use gzip, zstd, bzip2 or xz",
+                                       ESCAPED(name));
+}
+
+codec codec_of_path(const char *path) {
+    const char *suffix = strrchr(path, '.');
+    return suffix != NULL ? codec_of_extension(suffix + 1) : CODEC_NONE;
+}
+
+size_t codec_stem_length(const char *path) {
+    return codec_of_path(path) != CODEC_NONE ? (size_t)(strrchr(path, '.') - path) : strlen(path);
+}
+
+const char *codec_suffix(codec which) {
+    return which != CODEC_NONE ? codecs[which].suffixes[0] : "";
+}
+
+magic_match codec_match(codec which, slice head) {
+    magic_match best = MAGIC_ABSENT;
+    for (size_t i = 0; i < COUNT_OF(codecs[which].magic); i++) {
+        magic_match match = magic_pattern_match(&codecs[which].magic[i], head);
+        best = match > best ? match : best;
+    }
+    return best;
+}
+
+codec codec_of_head(slice head) {
+    for (codec which = 0; which < CODEC_COUNT; which++) {
+        if (codec_match(which, head) == MAGIC_PRESENT) {
+            return which;
+        }
+    }
+    return CODEC_NONE;
+}
