@@ -2,10 +2,10 @@
 
 #include "base/escape.h"
 #include "reader/input_set.h"
+#include "source/file_facts.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum { MOST_SPLITS = 1000000 };
 
@@ -52,11 +52,11 @@ static recut_status split_size(const properties *p, const recut_options *options
 /* Hadoop gives a record to the split in which the terminator before it begins: OVERLAP is its length. */
 static recut_status split_file(split_table *table, size_t file, const char *path, uint64_t size,
                                uint64_t overlap, recut_error *err) {
-    struct stat about;
-    if (stat(path, &about) != 0) {
+    file_facts about;
+    if (!file_facts_of(path, &about)) {
         return FAIL_OS(err, errno, "%s", ESCAPED(path));
     }
-    uint64_t length = (uint64_t)about.st_size;
+    uint64_t length = about.size;
     uint64_t start = 0;
     for (; codec_of_path(path) == CODEC_NONE && (double)(length - start) / (double)size > 1.1;
          start += size) {
@@ -108,8 +108,7 @@ static recut_status count_lines(void *context, const batch *b, void *scratch, re
 static recut_status split_by_lines(const settings *s, const recut_options *options, const words *files,
                                    split_table *table, recut_error *err) {
     for (size_t file = 0; file < words_count(files); file++) {
-        struct stat about;
-        if (stat(words_array(files)[file], &about) == 0 && !S_ISREG(about.st_mode)) {
+        if (file_is_read_once(words_array(files)[file])) {
             return FAIL(err, RECUT_USAGE, "%s: NLineInputFormat reads its input twice, so it needs a file",
                         ESCAPED(words_array(files)[file]));
         }

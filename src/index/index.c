@@ -6,6 +6,7 @@
 #include "plan/planner.h"
 #include "sink/sink.h"
 #include "source/file.h"
+#include "source/file_facts.h"
 #include "source/source.h"
 
 #include <errno.h>
@@ -24,12 +25,11 @@ static recut_status index_path(const char *path, buffer *beside, recut_error *er
 
 /* False for anything but a regular file. Leaves the signature 0. */
 static bool identify(const char *path, file_identity *file) {
-    struct stat facts;
-    if (is_standard_input(path) || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
+    file_facts facts;
+    if (is_standard_input(path) || !file_facts_of(path, &facts) || !facts.is_regular) {
         return false;
     }
-    int64_t modified = (int64_t)facts.st_mtim.tv_sec * 1000 + facts.st_mtim.tv_nsec / 1000000;
-    *file = (file_identity){.size = (uint64_t)facts.st_size, .modified_ms = (uint64_t)modified & INT64_MAX};
+    *file = (file_identity){.size = facts.size, .modified_ms = (uint64_t)facts.modified_ms & INT64_MAX};
     return true;
 }
 

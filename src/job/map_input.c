@@ -7,7 +7,6 @@
 #include "source/source.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 /* In the spool, each is followed by its spans and its bytes. */
 typedef struct {
@@ -20,9 +19,8 @@ static uint64_t offset_of(const batch *b, size_t index) {
 }
 
 file_origin file_origin_of(const char *path) {
-    struct stat facts;
-    bool found = !is_standard_input(path) && stat(path, &facts) == 0;
-    return found ? (file_origin){path, facts.st_dev, facts.st_ino} : (file_origin){0};
+    file_origin origin = {.path = path};
+    return !is_standard_input(path) && file_facts_of(path, &origin.facts) ? origin : (file_origin){0};
 }
 
 recut_status map_input_make(const batch *b, size_t from, file_origin origin, map_input **made,
@@ -117,10 +115,10 @@ static recut_status fail_changed(const map_input *s, recut_error *err) {
                 ESCAPED(s->input.name));
 }
 
-static bool is_same_file(const map_input *s, const stream *bytes) {
+static bool is_unchanged(const map_input *s, const stream *bytes) {
     file_origin now = file_origin_of(s->origin.path);
     return bytes->read_at != NULL && bytes->size >= s->input.size && now.path != NULL &&
-           now.device == s->origin.device && now.inode == s->origin.inode;
+           is_same_file(&now.facts, &s->origin.facts);
 }
 
 /* Bad records take no number, so numbers pick out the same records as before. */
@@ -152,7 +150,7 @@ static recut_status read_again(const map_input *s, const read_config *r, map_inp
                                recut_error *err) {
     stream *bytes = NULL;
     TRY(source_open(r->options, s->origin.path, r->options->cancel, &bytes, err));
-    if (!is_same_file(s, bytes)) {
+    if (!is_unchanged(s, bytes)) {
         stream_close(bytes);
         return fail_changed(s, err);
     }

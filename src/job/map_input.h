@@ -4,11 +4,12 @@
 
 #include "job/job.h"
 #include "job/spool.h"
+#include "source/file_facts.h"
 
 /* A path, and the file that it led to before any reading began. */
 typedef struct {
     const char *path; /* borrowed; NULL if it cannot be opened again */
-    uint64_t device, inode;
+    file_facts facts;
 } file_origin;
 
 file_origin file_origin_of(const char *path);

@@ -97,8 +97,7 @@ static void decompress_free(void *state) {
     free(m);
 }
 
-recut_status decompress_push(stream **s, codec format, const char *name, uint64_t memory,
-                             recut_error *err) {
+recut_status decompress_push(stream **s, codec format, const char *name, uint64_t memory, recut_error *err) {
     static const filter_type type = {decompress_step, decompress_free};
     const decompressor *reader = codec_type_of(format)->reader;
     decompression *m = os_calloc(1, sizeof *m + reader->state_size);

@@ -3,11 +3,11 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "source/file.h"
+#include "source/file_facts.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -18,17 +18,9 @@ typedef struct {
 
 /* The directories that are being walked, innermost first. */
 typedef struct ancestor {
-    const struct stat *facts;
+    const file_facts *facts;
     const struct ancestor *parent;
 } ancestor;
-
-static bool is_same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static int examine(const char *path, struct stat *facts) {
-    return is_standard_input(path) ? fstat(STDIN_FILENO, facts) : stat(path, facts);
-}
 
 static listing listing_of(const buffer *paths) {
     return (listing){.paths = (char **)paths->data, .count = paths->length / sizeof(char *)};
@@ -102,8 +94,8 @@ static recut_status visit_directory(walk *w, const char *path, const ancestor *s
 }
 
 static recut_status visit(walk *w, const char *path, const ancestor *parent, recut_error *err) {
-    struct stat facts;
-    if (examine(path, &facts) != 0) {
+    file_facts facts;
+    if (!file_facts_of(path, &facts)) {
         return FAIL_OS(err, errno, "%s: cannot open", ESCAPED(name_of_path(path)));
     }
     if (is_standard_input(path)) {
@@ -111,11 +103,11 @@ static recut_status visit(walk *w, const char *path, const ancestor *parent, rec
             return RECUT_OK; /* the first reading leaves nothing for a second */
         }
         w->has_standard_input = true;
-    } else if (S_ISDIR(facts.st_mode)) {
+    } else if (facts.is_directory) {
         return visit_directory(w, path, &(ancestor){&facts, parent}, err);
     }
-    w->has_pipe |= !S_ISREG(facts.st_mode);
-    w->stored_bytes += (uint64_t)facts.st_size;
+    w->has_pipe |= !facts.is_regular;
+    w->stored_bytes += facts.size;
     return append_path(&w->paths, "", path, err);
 }
 
@@ -135,14 +127,15 @@ recut_status listing_make(const char *const *inputs, size_t input_count, listing
 
 recut_status listing_refuse_overwrite(const listing *files, const char *path, const char *option,
                                       recut_error *err) {
-    struct stat target;
-    if ((strcmp(path, "-") == 0 ? fstat(STDOUT_FILENO, &target) : stat(path, &target)) != 0 ||
-        !S_ISREG(target.st_mode)) {
+    file_facts target;
+    bool exists = strcmp(path, "-") == 0 ? file_facts_of_descriptor(STDOUT_FILENO, &target)
+                                         : file_facts_of(path, &target);
+    if (!exists || !target.is_regular) {
         return RECUT_OK;
     }
     for (size_t i = 0; i < files->count; i++) {
-        struct stat facts;
-        if (examine(files->paths[i], &facts) == 0 && is_same_file(&facts, &target)) {
+        file_facts facts;
+        if (file_facts_of(files->paths[i], &facts) && is_same_file(&facts, &target)) {
             return FAIL(err, RECUT_USAGE, "--%s %s would overwrite an input (%s)\n  choose another path",
                         option + strspn(option, "-"), ESCAPED(path), ESCAPED(name_of_path(files->paths[i])));
         }

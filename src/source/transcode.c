@@ -171,11 +171,13 @@ recut_status transcode_push(stream **s, const char *encoding, const char *name, 
     const magic_number *mark = head.magic;
     bool marked = mark != NULL;
     if (head.codec != CODEC_NONE) {
-        return FAIL(err, RECUT_USAGE, "%s: it is compressed twice, first with %s\n  decompress it once beforehand",
+        return FAIL(err, RECUT_USAGE,
+                    "%s: it is compressed twice, first with %s\n  decompress it once beforehand",
                     ESCAPED(name), codec_type_of(head.codec)->name);
     }
     if (marked && mark->advice != NULL) {
-        return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", ESCAPED(name), mark->name, mark->advice);
+        return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", ESCAPED(name), mark->name,
+                    mark->advice);
     }
     if (encoding != NULL && !head.is_empty) {
         TRY(marked ? check_mark(mark, encoding, name, err) : check_byte_order_is_named(encoding, name, err));

@@ -3,11 +3,11 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "reader/input_set.h"
+#include "source/file_facts.h"
 #include "verbs/split/layout.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 typedef struct {
     input_set in;
@@ -63,8 +63,7 @@ static recut_status weigh_batch(void *context, const batch *b, void *scratch, re
 static recut_status weigh_inputs(splitter *s, recut_error *err) {
     for (size_t i = 0; i < s->in.files.count; i++) {
         const char *path = s->in.files.paths[i];
-        struct stat about;
-        if (strcmp(path, "-") == 0 || (stat(path, &about) == 0 && !S_ISREG(about.st_mode))) {
+        if (file_is_read_once(path)) {
             return FAIL(
                 err, RECUT_USAGE,
                 "%s: --parts reads its input twice, so it needs a file; for a pipe, use --records or --size",
