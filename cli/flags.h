@@ -33,6 +33,7 @@ typedef enum {
 
     FLAG_LINES,
     FLAG_RECORD_DELIMITER,
+    FLAG_BYTES,
     FLAG_JSON,
     FLAG_JSON_VALUES,
     FLAG_PATH,
@@ -46,7 +47,9 @@ typedef enum {
     FLAG_SEP,
     FLAG_QUOTE,
     FLAG_ESCAPE,
+    FLAG_HEADER,
     FLAG_NO_HEADER,
+    FLAG_COMMENT,
     FLAG_SKIP,
     FLAG_ENCODING,
     FLAG_MAX_RECORD,

@@ -11,10 +11,11 @@ enum { LONGEST_DELIMITER = 1024 };
 /* Text is unset while its data is NULL; once set, a NUL follows its length. Numbers are 0 until set, unless
  * said otherwise. Each value is checked alone here; whoever uses several checks that they fit together. */
 struct recut_options {
-    uint64_t lines;
+    uint64_t lines, bytes;
     buffer record_delimiter, path, start, xml;
     bool exact, json, json_values, csv, fastq, fasta;
-    bool no_header;
+    bool header, no_header;
+    buffer comment;
     buffer sep, quote, escape;
 
     uint64_t skip;
@@ -63,6 +64,11 @@ option_value options_value(const recut_options *options, const char *name);
 static inline bool options_is_set(const recut_options *options, const char *name) {
     option_value value = options_value(options, name);
     return value.text.data != NULL || value.number != 0;
+}
+
+/* Whether the input is data in which no byte has a meaning: nothing is decoded, dropped or added. */
+static inline bool options_reads_binary(const recut_options *options) {
+    return options->bytes != 0;
 }
 
 size_t options_threads(const recut_options *options);

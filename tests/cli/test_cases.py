@@ -16,7 +16,9 @@ import pytest
 CASES = list(
     map(json.loads, (Path(__file__).parents[1] / "data/command-cases.jsonl").read_bytes().splitlines())
 )
-CONFIGS = [[]] + [["-j", jobs, "--split-size", size] for jobs, size in [(3, 1), (2, 2), (1, 3), (4, 7), (3, 16)]]
+CONFIGS = [[]] + [
+    ["-j", jobs, "--split-size", size] for jobs, size in [(3, 1), (2, 2), (1, 3), (4, 7), (3, 16)]
+]
 
 
 def bytes_of(case, key):

@@ -10,6 +10,9 @@ typedef struct {
     slice sep;
     int quote, escape; /* a byte, or CSV_NONE */
     delimiter row_end; /* of length 0 for line ends */
+    slice comment;     /* starts a line that is no row; or empty */
+    /* Per file: the rows, but not the header, end in a separator, and the empty text after it is no field. */
+    bool trailing_sep;
     bool notable[256]; /* bytes that may be more than text outside quotes */
 } csv_dialect;
 
