@@ -132,7 +132,8 @@ final class FilePlan implements Closeable {
     int count = handle == 0 ? 0 : Native.splitCount(handle);
     if (count == 0) {
       splits.add(
-          new Split(new FileRegion(file, blocks, 0, file.getLen()), splits.size(), Split.WHOLE_FILE));
+          new Split(
+              new FileRegion(file, blocks, 0, file.getLen()), splits.size(), Split.WHOLE_FILE));
     }
     long[] place = new long[2];
     for (int i = 0; i < count; i++) {

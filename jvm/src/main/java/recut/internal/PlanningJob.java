@@ -33,7 +33,8 @@ import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /**
- * Runs plan tasks as a map-only job. Its input format does the work, and the plain mapper stores it.
+ * Runs plan tasks as a map-only job. Its input format does the work, and the plain mapper stores
+ * it.
  */
 final class PlanningJob implements PlanTasks.Runner {
   /** What describes the job that is being planned, rather than the cluster or the input. */

@@ -10,7 +10,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
 
-/** Runs plan tasks on threads of this process, which are made anew so as to act for the same user. */
+/**
+ * Runs plan tasks on threads of this process, which are made anew so as to act for the same user.
+ */
 final class PlanningThreads implements PlanTasks.Runner {
   private final Configuration conf;
   private final int threads;

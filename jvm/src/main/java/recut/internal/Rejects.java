@@ -27,8 +27,7 @@ final class Rejects implements Closeable {
     FileRegion region = split.region;
     identity.write(settings.encode());
     identity.write(Settings.encode(region.path));
-    for (long number :
-        new long[] {region.fileSize, region.modified, region.start, region.length}) {
+    for (long number : new long[] {region.fileSize, region.modified, region.start, region.length}) {
       identity.writeLong(number);
     }
     long digest = MD5Hash.digest(identity.getData(), 0, identity.getLength()).halfDigest();

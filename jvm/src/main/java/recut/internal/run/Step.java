@@ -7,9 +7,9 @@ import java.util.Map;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
+import recut.internal.FileRegion;
 import recut.internal.Settings;
 import recut.internal.Split;
-import recut.internal.FileRegion;
 
 /**
  * One run of the map, combine or reduce step: its command, if it has one, and what that is told.
