@@ -22,14 +22,14 @@ static void check_stored(slice stored) {
         REQUIRE(index_parse(buffer_slice(&again), &second, &err) == RECUT_OK, err.text);
         REQUIRE(index_encode(&second, &once_more, &err) == RECUT_OK, err.text);
         REQUIRE(slice_equal(buffer_slice(&again), buffer_slice(&once_more)), "the index has changed");
-        REQUIRE(index_length(&first) == index_length(&second), "landmarks are lost");
+        REQUIRE(index_length(&first) == index_length(&second), "checkpoints are lost");
         for (size_t i = 0; i < index_length(&first); i++) {
             const cut *a = &first.checkpoints.items[i].at;
             const cut *b = &second.checkpoints.items[i].at;
             REQUIRE(a->offset == b->offset && a->line == b->line && a->number == b->number &&
                         memcmp(&a->state, &b->state, sizeof a->state) == 0,
-                    "a landmark has moved");
-            REQUIRE(a->offset <= first.file_size, "a landmark lies outside the file");
+                    "a checkpoint has moved");
+            REQUIRE(a->offset <= first.file_size, "a checkpoint lies outside the file");
         }
         index_free(&second);
         buffer_free(&once_more);

@@ -1,7 +1,7 @@
 #include "base/escape.h"
-#include "index/index.h"
 #include "options/value.h"
 #include "printer.h"
+#include "verbs/indexing.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "index/index.h"
 #include "invocation.h"
 #include "reader/input_set.h"
+#include "verbs/indexing.h"
 
 recut_status verb_index(invocation *call, recut_error *err) {
     if (call->given[FLAG_REJECTS] != NULL) {

@@ -94,14 +94,15 @@ static jbyteArray run_plan_task(JNIEnv *env, jclass owner, jlong handle, jbyteAr
     (void)owner;
     java_file *file = bridge_object(handle);
     recut_error err;
-    plan_task e;
-    if ((*env)->GetArrayLength(env, asked) != sizeof e) {
+    plan_task task;
+    if ((*env)->GetArrayLength(env, asked) != sizeof task) {
         settle(env, file, fail_other_build(&err), &err);
         return NULL;
     }
-    (*env)->GetByteArrayRegion(env, asked, 0, sizeof e, (jbyte *)&e);
-    recut_status status = plan_task_run(&e, &file->opened, &err);
-    return settle(env, file, status, &err) ? bridge_give(env, (slice){(const uint8_t *)&e, sizeof e}) : NULL;
+    (*env)->GetByteArrayRegion(env, asked, 0, sizeof task, (jbyte *)&task);
+    recut_status status = plan_task_run(&task, &file->opened, &err);
+    return settle(env, file, status, &err) ? bridge_give(env, (slice){(const uint8_t *)&task, sizeof task})
+                                           : NULL;
 }
 
 static jbyteArray heading_of(JNIEnv *env, jclass owner, jlong handle) {

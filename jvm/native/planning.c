@@ -92,9 +92,9 @@ static jbyteArray give_placed(JNIEnv *env, slice bytes, uint64_t offset, uint64_
 static jbyteArray get_plan_task(JNIEnv *env, jclass owner, jlong handle, jint which, jlongArray place) {
     (void)owner;
     const planning *p = bridge_object(handle);
-    const plan_task *e = &p->tasks[which];
-    return give_placed(env, (slice){(const uint8_t *)e, sizeof *e}, e->from.offset,
-                       plan_task_cost(e, p->file_size), place);
+    const plan_task *task = &p->tasks[which];
+    return give_placed(env, (slice){(const uint8_t *)task, sizeof *task}, task->from.offset,
+                       plan_task_cost(task, p->file_size), place);
 }
 
 static void return_plan_task(JNIEnv *env, jclass owner, jlong handle, jint which, jbyteArray done) {

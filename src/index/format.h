@@ -2,8 +2,8 @@
 #ifndef RECUT_INDEX_FORMAT_H
 #define RECUT_INDEX_FORMAT_H
 
+#include "framing/cut.h"
 #include "framing/signature.h"
-#include "reader/batch.h"
 #include "source/stream.h"
 
 /* A cut, and a hash of the bytes around it by which to tell that they have changed. */

@@ -1,17 +1,16 @@
-/* The index of a local file: cut points kept beside it as .NAME.recut. */
+/* The index of a local file, which is kept beside it as .NAME.recut. */
 #ifndef RECUT_INDEX_INDEX_H
 #define RECUT_INDEX_INDEX_H
 
-#include "reader/cursor.h"
+#include "index/format.h"
 
-/* Reads PATH in parallel and replaces its index. It fails unless the file is clean, and can be read in any
- * order. R sets no bad records aside. It advances the options' progress. */
-recut_status index_write(const read_config *r, const char *path, recut_error *err);
+/* Appends the path of the index of the file at PATH. */
+recut_status index_path(const char *path, buffer *beside, recut_error *err);
 
-/* If PATH has an index that can be trusted, opens a cursor that reads from the last stored cut at or before
- * record NUMBER to the end. Otherwise *OPENED is NULL, with a warning if an index is there but out of date.
- */
-recut_status index_open_cursor(const read_config *r, const char *path, uint64_t number, cursor **opened,
-                               recut_error *err);
+/* False for anything but a regular file. Leaves the signature 0. */
+bool index_identify(const char *path, file_identity *file);
+
+/* Reads the index of the file at PATH. RECUT_END if it has none; otherwise it fails as index_parse does. */
+recut_status index_load(const char *path, cut_index *index, recut_error *err);
 
 #endif

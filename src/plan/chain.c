@@ -9,11 +9,6 @@ typedef struct chain_link {
     size_t older; /* as chain.newest */
 } chain_link;
 
-bool cuts_coincide(const cut *a, const cut *b) {
-    return a->offset == b->offset && a->after_cr == b->after_cr &&
-           memcmp(&a->state, &b->state, sizeof a->state) == 0;
-}
-
 static uint64_t stop_of(const chain *c, size_t block) {
     return block + 1 == c->block_count ? CURSOR_TO_THE_END : (block + 1) * c->block_size;
 }

@@ -16,7 +16,7 @@ typedef struct {
     scan_stats stats;
     bool damaged;                      /* the next block holds a bad record, so the chain ends here */
     ARRAY_OF(struct chain_link) links; /* every scan that has come back */
-    ARRAY_OF(size_t) newest;           /* for each block, a size_t: 1 + the place of its newest link, or 0 */
+    ARRAY_OF(size_t) newest;           /* for each block: 1 + the place of its newest link, or 0 */
 } chain;
 
 static inline bool chain_complete(const chain *c) {
@@ -35,8 +35,5 @@ bool chain_join_next(chain *c);
 recut_status chain_request_repairs(const chain *c, buffer *tasks, recut_error *err);
 
 void chain_free(chain *c);
-
-/* Whether reading goes on alike from both. */
-bool cuts_coincide(const cut *a, const cut *b);
 
 #endif

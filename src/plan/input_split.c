@@ -1,7 +1,6 @@
 #include "plan/input_split.h"
 
 #include "base/escape.h"
-#include "plan/chain.h"
 
 #include <inttypes.h>
 

@@ -5,7 +5,7 @@
 #include "index/format.h"
 #include "reader/cursor.h"
 
-/* Plain, as a task is. */
+/* Plain, as a plan_task is. */
 typedef struct {
     checkpoint from;
     cut to; /* at CURSOR_TO_THE_END for the last split */

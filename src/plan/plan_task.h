@@ -6,8 +6,8 @@
 #include "reader/cursor.h"
 
 typedef enum {
-    PLAN_HEAD,  /* reaches the start of the records, describes the file, and leaves in FROM a model for
-                     guesses */
+    PLAN_HEAD,  /* reaches the start of the records, and describes the file; FROM becomes a model for guesses
+                 */
     PLAN_HASH,  /* reaches FROM itself */
     PLAN_COUNT, /* reaches STOP, which need be no cut, counting lines */
     PLAN_PROBE, /* guesses a cut from FROM's offset on, and scans from there to STOP */
@@ -33,7 +33,7 @@ typedef struct {
 enum { PROBE_LOOKAHEAD = 16 * 1024 };
 
 /* Roughly how many bytes it reads. */
-uint64_t plan_task_cost(const plan_task *e, uint64_t file_size);
+uint64_t plan_task_cost(const plan_task *task, uint64_t file_size);
 
 /* A file that is open for tasks. It must not move. */
 typedef struct {
@@ -45,9 +45,9 @@ typedef struct {
 } plan_task_file;
 
 /* As cursor_open, but nothing that is read will be reported. Close the file's cursor when done. */
-recut_status plan_task_file_open(const read_config *r, const char *name, stream *bytes,
-                                 plan_task_file *opened, recut_error *err);
+recut_status plan_task_file_open(const read_config *r, const char *name, stream *bytes, plan_task_file *file,
+                                 recut_error *err);
 
-recut_status plan_task_run(plan_task *e, plan_task_file *opened, recut_error *err);
+recut_status plan_task_run(plan_task *task, plan_task_file *file, recut_error *err);
 
 #endif

@@ -47,8 +47,8 @@ static size_t first_unknown_block(const cut_planner *p) {
 
 static recut_status ask(cut_planner *p, plan_task_kind kind, size_t subject, const cut *from, uint64_t stop,
                         recut_error *err) {
-    plan_task e = {.kind = kind, .subject = subject, .from = *from, .stop = stop};
-    return buffer_append(&p->tasks, &e, sizeof e, err);
+    plan_task task = {.kind = kind, .subject = subject, .from = *from, .stop = stop};
+    return buffer_append(&p->tasks, &task, sizeof task, err);
 }
 
 static recut_status add_checkpoint(cut_planner *p, const checkpoint *mark, recut_error *err) {

@@ -1,9 +1,9 @@
 /* The stored form of an index, and the local file's index under failing system calls. */
 #include "base/os.h"
 #include "index/format.h"
-#include "index/index.h"
 #include "support/job_setup.h"
 #include "support/outcome.h"
+#include "verbs/indexing.h"
 
 #include <endian.h>
 #include <errno.h>

@@ -16,7 +16,7 @@ typedef struct {
     slice bytes;
     bool shows_places;
     buffer records, rejects, warnings;
-    uint64_t plan_task_bytes[PLAN_SCAN + 1];
+    uint64_t task_bytes[PLAN_SCAN + 1];
     size_t rounds;
     recut_error err;
 } trial;
@@ -32,55 +32,55 @@ static void note_warning(void *context, const char *text) {
     ADD_FORMATTED((buffer *)context, "%s\n", text);
 }
 
-static void trial_open(trial *b, const char *options, bool rejects, slice bytes) {
-    *b = (trial){.options = sample_options(&(sample){.options = options}), .bytes = bytes};
-    recut_options_on_warning(b->options, note_warning, &b->warnings);
-    must(read_config_open(b->options, (const char *[]){file_name}, 1, &b->config, &b->err));
+static void trial_open(trial *t, const char *options, bool rejects, slice bytes) {
+    *t = (trial){.options = sample_options(&(sample){.options = options}), .bytes = bytes};
+    recut_options_on_warning(t->options, note_warning, &t->warnings);
+    must(read_config_open(t->options, (const char *[]){file_name}, 1, &t->config, &t->err));
     if (rejects) {
-        read_config_set_aside(&b->config, (reject_handler){note_reject, &b->rejects});
+        read_config_set_aside(&t->config, (reject_handler){note_reject, &t->rejects});
     }
 }
 
-static void trial_close(trial *b) {
-    read_config_close(&b->config);
-    recut_options_free(b->options);
-    buffer_free(&b->rejects);
-    buffer_free(&b->records);
-    buffer_free(&b->warnings);
+static void trial_close(trial *t) {
+    read_config_close(&t->config);
+    recut_options_free(t->options);
+    buffer_free(&t->rejects);
+    buffer_free(&t->records);
+    buffer_free(&t->warnings);
 }
 
-static recut_status run_round(trial *b, plan_task *tasks, size_t count) {
+static recut_status run_round(trial *t, plan_task *tasks, size_t count) {
     stream *bytes = NULL;
     plan_task_file opened = {0};
-    TRY(source_open_bytes(b->options, file_name, b->bytes, &bytes, &b->err));
-    TRY(plan_task_file_open(&b->config, file_name, bytes, &opened, &b->err));
+    TRY(source_open_bytes(t->options, file_name, t->bytes, &bytes, &t->err));
+    TRY(plan_task_file_open(&t->config, file_name, bytes, &opened, &t->err));
     for (size_t i = count; i-- > 0;) {
-        b->plan_task_bytes[tasks[i].kind] += plan_task_cost(&tasks[i], b->bytes.length);
-        must(plan_task_run(&tasks[i], &opened, &b->err));
+        t->task_bytes[tasks[i].kind] += plan_task_cost(&tasks[i], t->bytes.length);
+        must(plan_task_run(&tasks[i], &opened, &t->err));
     }
     cursor_close(opened.cursor);
-    b->rounds++;
+    t->rounds++;
     return RECUT_OK;
 }
 
-static recut_status plan(trial *b, uint64_t split_size, slice index, cut_planner **p) {
-    plan_request request = {file_name, b->bytes.length, 7, split_size, b->shows_places, index};
-    must(cut_planner_open(&b->config, &request, p, &b->err));
+static recut_status plan(trial *t, uint64_t split_size, slice index, cut_planner **p) {
+    plan_request request = {file_name, t->bytes.length, 7, split_size, t->shows_places, index};
+    must(cut_planner_open(&t->config, &request, p, &t->err));
     plan_task *tasks = NULL;
     for (size_t count = 0;;) {
-        TRY(cut_planner_next_round(*p, &tasks, &count, &b->err));
+        TRY(cut_planner_next_round(*p, &tasks, &count, &t->err));
         if (count == 0) {
             return RECUT_OK;
         }
-        TRY(run_round(b, tasks, count));
+        TRY(run_round(t, tasks, count));
     }
 }
 
 /* Notes each record. All must start in one block of SPLIT_SIZE bytes, the block *FREE_FROM or a later one. */
-static recut_status read_records(trial *b, cursor *c, uint64_t split_size, uint64_t *free_from) {
+static recut_status read_records(trial *t, cursor *c, uint64_t split_size, uint64_t *free_from) {
     uint64_t block = UINT64_MAX;
     for (const batch *got = NULL;;) {
-        TRY(cursor_next(c, &got, &b->err));
+        TRY(cursor_next(c, &got, &t->err));
         line_finder lines = {0};
         for (size_t i = 0; i < got->count; i++) {
             uint64_t offset = got->start.offset + got->spans[i].begin;
@@ -90,34 +90,34 @@ static recut_status read_records(trial *b, cursor *c, uint64_t split_size, uint6
                 *free_from = block + 1;
             }
             assert_true(offset / split_size == block || split_size == UINT64_MAX);
-            uint64_t line = b->shows_places ? batch_line_at(got, got->spans[i].begin, &lines) : 0;
-            ADD_FORMATTED(&b->records, "%" PRIu64 "+%zu line %" PRIu64 " number %" PRIu64 "\n", offset,
-                          batch_record(got, i).length, line, b->shows_places ? got->start.number + i : 0);
+            uint64_t line = t->shows_places ? batch_line_at(got, got->spans[i].begin, &lines) : 0;
+            ADD_FORMATTED(&t->records, "%" PRIu64 "+%zu line %" PRIu64 " number %" PRIu64 "\n", offset,
+                          batch_record(got, i).length, line, t->shows_places ? got->start.number + i : 0);
         }
     }
 }
 
 /* S is NULL for the whole file. */
-static recut_status read_split(trial *b, const input_split *s, uint64_t split_size, uint64_t *free_from) {
+static recut_status read_split(trial *t, const input_split *s, uint64_t split_size, uint64_t *free_from) {
     stream *bytes = NULL;
     cursor *c = NULL;
-    TRY(source_open_bytes(b->options, file_name, b->bytes, &bytes, &b->err));
-    TRY(cursor_open(&b->config, file_name, bytes, &c, &b->err));
-    recut_status status = s != NULL ? input_split_enter(s, c, bytes, &b->err) : RECUT_OK;
-    if (status == RECUT_OK && (status = read_records(b, c, split_size, free_from)) == RECUT_END) {
-        status = s != NULL ? input_split_leave(s, c, &b->err) : RECUT_OK;
+    TRY(source_open_bytes(t->options, file_name, t->bytes, &bytes, &t->err));
+    TRY(cursor_open(&t->config, file_name, bytes, &c, &t->err));
+    recut_status status = s != NULL ? input_split_enter(s, c, bytes, &t->err) : RECUT_OK;
+    if (status == RECUT_OK && (status = read_records(t, c, split_size, free_from)) == RECUT_END) {
+        status = s != NULL ? input_split_leave(s, c, &t->err) : RECUT_OK;
     }
     cursor_close(c);
     return status;
 }
 
-static recut_status read_whole(trial *b) {
-    return read_split(b, NULL, UINT64_MAX, &(uint64_t){0});
+static recut_status read_whole(trial *t) {
+    return read_split(t, NULL, UINT64_MAX, &(uint64_t){0});
 }
 
-static recut_status read_in_splits(trial *b, uint64_t split_size, slice index) {
+static recut_status read_in_splits(trial *t, uint64_t split_size, slice index) {
     cut_planner *p = NULL;
-    recut_status status = plan(b, split_size, index, &p);
+    recut_status status = plan(t, split_size, index, &p);
     size_t count = cut_planner_split_count(p);
     uint64_t free_from = 0;
     for (size_t i = 0; status == RECUT_OK && i < count; i++) {
@@ -125,7 +125,7 @@ static recut_status read_in_splits(trial *b, uint64_t split_size, slice index) {
         /* A plan may end early, at damage. */
         bool open_ended = i + 1 == count && cut_planner_met_damage(p);
         status =
-            read_split(b, &s, open_ended ? UINT64_MAX : split_size, open_ended ? &(uint64_t){0} : &free_from);
+            read_split(t, &s, open_ended ? UINT64_MAX : split_size, open_ended ? &(uint64_t){0} : &free_from);
     }
     cut_planner_close(p);
     return status;
@@ -133,16 +133,16 @@ static recut_status read_in_splits(trial *b, uint64_t split_size, slice index) {
 
 /* Empty if the file is not clean. */
 static buffer make_index(const char *options, slice bytes, uint64_t interval) {
-    trial b;
-    trial_open(&b, options, false, bytes);
-    b.shows_places = true;
+    trial t;
+    trial_open(&t, options, false, bytes);
+    t.shows_places = true;
     cut_planner *p = NULL;
     buffer stored = {0};
-    if (plan(&b, interval, (slice){0}, &p) == RECUT_OK && !cut_planner_met_damage(p)) {
-        must(index_encode(cut_planner_index(p), &stored, &b.err));
+    if (plan(&t, interval, (slice){0}, &p) == RECUT_OK && !cut_planner_met_damage(p)) {
+        must(index_encode(cut_planner_index(p), &stored, &t.err));
     }
     cut_planner_close(p);
-    trial_close(&b);
+    trial_close(&t);
     return stored;
 }
 
@@ -220,13 +220,13 @@ TEST(provable_cuts_need_no_pass) {
                                           {"lines=5", "a\nbc\r\nd\r"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         buffer bytes = repeat("", rows[i][1], "");
-        trial b;
+        trial t;
         compare(&(sample){rows[i][0], buffer_slice(&bytes), false, false}, false, LARGE_SPLIT, (slice){0},
-                &b);
-        assert_int_equal(b.plan_task_bytes[PLAN_SCAN], 0);
-        assert_int_equal(b.plan_task_bytes[PLAN_COUNT] > 0, b.config.framing.counts_lines);
-        assert_true(b.config.framing.counts_lines || b.plan_task_bytes[PLAN_PROBE] < LONG_FILE / 4);
-        trial_close(&b);
+                &t);
+        assert_int_equal(t.task_bytes[PLAN_SCAN], 0);
+        assert_int_equal(t.task_bytes[PLAN_COUNT] > 0, t.config.framing.counts_lines);
+        assert_true(t.config.framing.counts_lines || t.task_bytes[PLAN_PROBE] < LONG_FILE / 4);
+        trial_close(&t);
         buffer_free(&bytes);
     }
 }
@@ -241,12 +241,12 @@ TEST(other_framings_take_one_parallel_pass) {
     for (size_t i = 0; i < 2 * COUNT_OF(rows); i++) {
         const char *const *row = rows[i / 2];
         buffer bytes = repeat(row[1], row[2], row[3]);
-        trial b;
+        trial t;
         compare(&(sample){row[0], buffer_slice(&bytes), i % 2 == 1, false}, true, LARGE_SPLIT, (slice){0},
-                &b);
-        assert_in_range(b.plan_task_bytes[PLAN_SCAN], LONG_FILE * 9 / 10, LONG_FILE * 11 / 10);
-        assert_int_equal(b.rounds, 3); /* the head, the probes and the pass */
-        trial_close(&b);
+                &t);
+        assert_in_range(t.task_bytes[PLAN_SCAN], LONG_FILE * 9 / 10, LONG_FILE * 11 / 10);
+        assert_int_equal(t.rounds, 3); /* the head, the probes and the pass */
+        trial_close(&t);
         buffer_free(&bytes);
     }
 }
@@ -254,10 +254,10 @@ TEST(other_framings_take_one_parallel_pass) {
 TEST(wrong_guesses_cost_a_bounded_number_of_passes) {
     /* Read from inside its quotes, this is as good a table as it is from outside. */
     buffer bytes = repeat("a,b\n", "\"\n\",\"\n\"\n", "");
-    trial b;
-    compare(&(sample){"csv", buffer_slice(&bytes), false, false}, true, 4099, (slice){0}, &b);
-    assert_in_range(b.plan_task_bytes[PLAN_SCAN], LONG_FILE * 9 / 10, 5 * LONG_FILE);
-    trial_close(&b);
+    trial t;
+    compare(&(sample){"csv", buffer_slice(&bytes), false, false}, true, 4099, (slice){0}, &t);
+    assert_in_range(t.task_bytes[PLAN_SCAN], LONG_FILE * 9 / 10, 5 * LONG_FILE);
+    trial_close(&t);
     buffer_free(&bytes);
 }
 
@@ -265,47 +265,47 @@ TEST(an_index_saves_the_pass_until_the_file_changes) {
     buffer bytes = repeat("id,note\n", "1,\"two\nlines\"\n", "");
     sample s = {.options = "csv", .bytes = buffer_slice(&bytes)};
     buffer index = make_index(s.options, s.bytes, LARGE_SPLIT / 4);
-    trial b;
-    compare(&s, true, LARGE_SPLIT, buffer_slice(&index), &b);
-    assert_int_equal(b.plan_task_bytes[PLAN_SCAN] + b.plan_task_bytes[PLAN_PROBE], 0);
-    trial_close(&b);
+    trial t;
+    compare(&s, true, LARGE_SPLIT, buffer_slice(&index), &t);
+    assert_int_equal(t.task_bytes[PLAN_SCAN] + t.task_bytes[PLAN_PROBE], 0);
+    trial_close(&t);
 
     *(uint8_t *)memchr(bytes.data + LARGE_SPLIT / 4, '1', 100) = '2';
-    compare(&s, true, LARGE_SPLIT, buffer_slice(&index), &b);
-    assert_mentions(text_of(&b.warnings), "the index is out of date");
-    assert_true(b.plan_task_bytes[PLAN_SCAN] > LONG_FILE * 9 / 10);
-    trial_close(&b);
+    compare(&s, true, LARGE_SPLIT, buffer_slice(&index), &t);
+    assert_mentions(text_of(&t.warnings), "the index is out of date");
+    assert_true(t.task_bytes[PLAN_SCAN] > LONG_FILE * 9 / 10);
+    trial_close(&t);
     buffer_free(&index);
     buffer_free(&bytes);
 }
 
 TEST(a_task_notices_a_change_at_its_cut_or_one_that_moves_its_end) {
     buffer bytes = repeat("", "a\nb\n", "");
-    trial b;
-    trial_open(&b, "lines=2", false, buffer_slice(&bytes));
+    trial t;
+    trial_open(&t, "lines=2", false, buffer_slice(&bytes));
     cut_planner *p = NULL;
-    must(plan(&b, LARGE_SPLIT, (slice){0}, &p));
+    must(plan(&t, LARGE_SPLIT, (slice){0}, &p));
     input_split second = cut_planner_split(p, 1);
     const size_t places[] = {LARGE_SPLIT, LARGE_SPLIT * 3 / 2};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         bytes.data[places[i]] = '\n';
-        assert_int_equal(read_split(&b, &second, LARGE_SPLIT, &(uint64_t){0}), RECUT_IO);
-        assert_mentions(b.err.text, "has changed since");
-        assert_int_equal(b.records.length > 0, i == 1);
+        assert_int_equal(read_split(&t, &second, LARGE_SPLIT, &(uint64_t){0}), RECUT_IO);
+        assert_mentions(t.err.text, "has changed since");
+        assert_int_equal(t.records.length > 0, i == 1);
         bytes.data[places[i]] = 'a';
     }
     cut_planner_close(p);
-    trial_close(&b);
+    trial_close(&t);
     buffer_free(&bytes);
 }
 
 TEST(too_many_splits_are_refused) {
     buffer bytes = repeat("", "a\n", "");
-    trial b;
-    trial_open(&b, "lines=1", false, buffer_slice(&bytes));
-    assert_int_equal(read_in_splits(&b, 1, (slice){0}), RECUT_LIMIT);
-    assert_mentions(b.err.text, "raise --split-size");
-    trial_close(&b);
+    trial t;
+    trial_open(&t, "lines=1", false, buffer_slice(&bytes));
+    assert_int_equal(read_in_splits(&t, 1, (slice){0}), RECUT_LIMIT);
+    assert_mentions(t.err.text, "raise --split-size");
+    trial_close(&t);
     buffer_free(&bytes);
 }
 

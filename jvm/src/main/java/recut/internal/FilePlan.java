@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 final class FilePlan implements Closeable {
   private static final int LARGEST_INDEX = 256 << 20;
 
-  /** An plan task costs about as much as reading this much more, for its seek. */
+  /** A plan task costs about as much as reading this much more, for its seek. */
   private static final int SEEK_COST = 16 << 10;
 
   private final FileStatus file;

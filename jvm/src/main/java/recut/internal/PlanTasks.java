@@ -7,7 +7,7 @@ import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
-/** Some of the reading that the planner of a file has asked for: work for one thread or task. */
+/** Some of the reading that the planner of a file has asked for: work for one thread or mapper. */
 public final class PlanTasks implements Serializable {
   private static final long serialVersionUID = 1;
 

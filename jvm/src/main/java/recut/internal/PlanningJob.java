@@ -116,7 +116,7 @@ final class PlanningJob implements PlanTasks.Runner {
     return Arrays.asList(done);
   }
 
-  /** PlanTasks on their way to a task, or back. */
+  /** A group of plan tasks on its way to a mapper, or back. */
   public static final class TaskBundle extends InputSplit implements Writable {
     private int ordinal;
     private PlanTasks planTasks;
@@ -144,7 +144,7 @@ final class PlanningJob implements PlanTasks.Runner {
     }
   }
 
-  /** Gives each task one bundle, as its split, and then that bundle with its results. */
+  /** Gives each mapper one bundle, as its split, and then that bundle with its results. */
   public static final class Format extends InputFormat<NullWritable, TaskBundle> {
     @Override
     public List<InputSplit> getSplits(JobContext job) throws IOException {
