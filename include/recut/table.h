@@ -1,0 +1,89 @@
+/* recut: the fields of records as typed columns, handed over through Arrow's C interfaces. */
+#ifndef RECUT_TABLE_H
+#define RECUT_TABLE_H
+
+#include <recut/recut.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Arrow's specification fixes these structures and their guards, so that any Arrow header may be included
+ * too. */
+#ifndef ARROW_C_DATA_INTERFACE
+#define ARROW_C_DATA_INTERFACE
+
+#define ARROW_FLAG_DICTIONARY_ORDERED 1
+#define ARROW_FLAG_NULLABLE 2
+#define ARROW_FLAG_MAP_KEYS_SORTED 4
+
+struct ArrowSchema {
+    const char *format;
+    const char *name;
+    const char *metadata;
+    int64_t flags;
+    int64_t n_children;
+    struct ArrowSchema **children;
+    struct ArrowSchema *dictionary;
+    void (*release)(struct ArrowSchema *);
+    void *private_data;
+};
+
+struct ArrowArray {
+    int64_t length;
+    int64_t null_count;
+    int64_t offset;
+    int64_t n_buffers;
+    int64_t n_children;
+    const void **buffers;
+    struct ArrowArray **children;
+    struct ArrowArray *dictionary;
+    void (*release)(struct ArrowArray *);
+    void *private_data;
+};
+
+#endif
+
+#ifndef ARROW_C_STREAM_INTERFACE
+#define ARROW_C_STREAM_INTERFACE
+
+struct ArrowArrayStream {
+    int (*get_schema)(struct ArrowArrayStream *, struct ArrowSchema *);
+    int (*get_next)(struct ArrowArrayStream *, struct ArrowArray *);
+    const char *(*get_last_error)(struct ArrowArrayStream *);
+    void (*release)(struct ArrowArrayStream *);
+    void *private_data;
+};
+
+#endif
+
+/* An input and the types of its columns. Threads may share one. */
+typedef struct recut_table recut_table;
+
+typedef struct recut_source recut_source;
+
+/* Settles the columns. That reads all of SOURCE, unless the option "types" leaves nothing to infer.
+ * OPTIONS may be NULL. On failure *TABLE is NULL. */
+RECUT_API recut_status recut_table_open(const recut_options *options, const recut_source *source,
+                                        recut_table **table, recut_error *error);
+
+/* Fills in a struct type whose children are the columns. The caller releases it. */
+RECUT_API recut_status recut_table_schema(const recut_table *table, struct ArrowSchema *schema,
+                                          recut_error *error);
+
+/* Fills in a stream of all the rows, which starts to read at its first get_next. The caller releases it, at
+ * any point. It may outlive TABLE, and its batches may outlive both. Of input that cannot be read twice,
+ * only one stream gives rows. */
+RECUT_API recut_status recut_table_stream(recut_table *table, struct ArrowArrayStream *stream,
+                                          recut_error *error);
+
+/* Why a call on STREAM failed, or NULL if none has. It lasts until STREAM is released. */
+RECUT_API const recut_error *recut_table_stream_error(const struct ArrowArrayStream *stream);
+
+RECUT_API void recut_table_close(recut_table *table);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
