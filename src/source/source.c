@@ -15,8 +15,8 @@ static recut_status stack_layers(const recut_options *options, const char *name,
     return transcode_push(s, option_string(&options->encoding), name, err);
 }
 
-static recut_status finish_opening(const recut_options *options, const char *name, stream **s,
-                                   recut_error *err) {
+recut_status source_open_stream(const recut_options *options, const char *name, stream **s,
+                                recut_error *err) {
     recut_status status = stack_layers(options, name, s, err);
     if (status != RECUT_OK) {
         stream_close(*s);
@@ -28,11 +28,11 @@ static recut_status finish_opening(const recut_options *options, const char *nam
 recut_status source_open(const recut_options *options, const char *path, const cancel_token *stopping,
                          stream **opened, recut_error *err) {
     TRY(file_open(path, options->progress, stopping, opened, err));
-    return finish_opening(options, name_of_path(path), opened, err);
+    return source_open_stream(options, name_of_path(path), opened, err);
 }
 
 recut_status source_open_bytes(const recut_options *options, const char *name, slice bytes, stream **opened,
                                recut_error *err) {
     TRY(file_open_bytes(bytes, options->progress, opened, err));
-    return finish_opening(options, name, opened, err);
+    return source_open_stream(options, name, opened, err);
 }

@@ -15,4 +15,8 @@ recut_status source_open(const recut_options *options, const char *path, const c
 recut_status source_open_bytes(const recut_options *options, const char *name, slice bytes, stream **opened,
                                recut_error *err);
 
+/* The same for stored bytes from elsewhere, which *S holds and has not read. After a failure they are closed
+ * and *S is NULL. */
+recut_status source_open_stream(const recut_options *options, const char *name, stream **s, recut_error *err);
+
 #endif
