@@ -1,5 +1,6 @@
 #include "shuffle/prefetcher.h"
 
+#include "base/handoff.h"
 #include "base/os.h"
 #include "base/pipeline.h"
 #include "shuffle/merge.h"
@@ -13,14 +14,8 @@ struct prefetcher {
     sort_task_iterator walk; /* if not */
     sort_task own;           /* if no thread works ahead */
     size_t threads;
-    bool works_ahead;
-    pthread_t thread;
-
-    pthread_mutex_t lock; /* guards all below */
-    pthread_cond_t changed;
-    sorted_block ready;
-    bool is_ready, closing;
-    recut_error outcome; /* its code is RECUT_OK while more may come */
+    handoff ahead;
+    sorted_block ready; /* its slot */
 };
 
 static void exchange(sorted_block *a, sorted_block *b) {
@@ -43,24 +38,15 @@ static recut_status run_task(void *context, void *item, recut_error *err) {
 }
 
 static recut_status hand_over(void *context, void *item, recut_error *err) {
-    (void)err;
     prefetcher *s = context;
-    pthread_mutex_lock(&s->lock);
-    while (s->is_ready && !s->closing) {
-        pthread_cond_wait(&s->changed, &s->lock);
-    }
-    recut_status status = s->closing ? RECUT_END : RECUT_OK;
-    exchange(&s->ready, &((sort_task *)item)->block);
-    s->is_ready = true;
-    pthread_mutex_unlock(&s->lock);
-    pthread_cond_broadcast(&s->changed);
+    recut_status status = handoff_put(&s->ahead, &((sort_task *)item)->block, err);
     block_clear(&((sort_task *)item)->block);
     return status;
 }
 
-static void *work_ahead(void *argument) {
+static recut_status work_ahead(void *context, recut_error *err) {
     static const pipeline_stage stages[] = {{claim_task, true}, {run_task, false}, {hand_over, true}};
-    prefetcher *s = argument;
+    prefetcher *s = context;
     pipeline plan = {.stages = stages,
                      .stage_count = COUNT_OF(stages),
                      .context = s,
@@ -68,13 +54,7 @@ static void *work_ahead(void *argument) {
                      .window = 2 * s->threads,
                      .item_size = sizeof(sort_task),
                      .free_item = sort_task_free};
-    recut_error outcome = {.code = RECUT_END};
-    pipeline_run(&plan, &outcome);
-    pthread_mutex_lock(&s->lock);
-    s->outcome = outcome;
-    pthread_mutex_unlock(&s->lock);
-    pthread_cond_broadcast(&s->changed);
-    return NULL;
+    return pipeline_run(&plan, err);
 }
 
 /* Says in *LARGE whether the partition is likely to have several blocks. */
@@ -104,38 +84,23 @@ recut_status prefetcher_open(const shuffle *s, size_t partition, prefetcher **op
     if (made == NULL) {
         return FAIL_MEMORY(err);
     }
-    *made = (prefetcher){.format = {.output = s->plan.output},
-                         .threads = s->limits.threads / s->limits.readers,
-                         .lock = PTHREAD_MUTEX_INITIALIZER,
-                         .changed = PTHREAD_COND_INITIALIZER};
+    *made = (prefetcher){
+        .format = {.output = s->plan.output},
+        .threads = s->limits.threads / s->limits.readers,
+        .ahead = {
+            .produce = work_ahead, .context = made, .slot = &made->ready, .item_size = sizeof made->ready}};
     bool large = false;
     TRY(open_source(made, s, partition, &large, err));
-    /* A thread that cannot start only makes the reading slower. */
-    made->works_ahead = large && made->threads > 1 && os_thread_start(&made->thread, work_ahead, made) == 0;
+    if (large && made->threads > 1) {
+        handoff_start(&made->ahead); /* a thread that cannot start only makes the reading slower */
+    }
     return RECUT_OK;
-}
-
-static recut_status take_ready(prefetcher *s, sorted_block *block, recut_error *err) {
-    pthread_mutex_lock(&s->lock);
-    while (!s->is_ready && s->outcome.code == RECUT_OK) {
-        pthread_cond_wait(&s->changed, &s->lock);
-    }
-    recut_status status = s->is_ready ? RECUT_OK : s->outcome.code;
-    if (s->is_ready) {
-        exchange(&s->ready, block);
-        s->is_ready = false;
-    } else if (status != RECUT_END) {
-        *err = s->outcome;
-    }
-    pthread_mutex_unlock(&s->lock);
-    pthread_cond_broadcast(&s->changed);
-    return status;
 }
 
 recut_status prefetcher_next(prefetcher *from, sorted_block *block, recut_error *err) {
     block_clear(block);
-    if (from->works_ahead) {
-        return take_ready(from, block, err);
+    if (from->ahead.started) {
+        return handoff_take(&from->ahead, block, err);
     }
     exchange(&from->own.block, block);
     TRY(claim_task(from, &from->own, err));
@@ -148,17 +113,9 @@ void prefetcher_close(prefetcher *s) {
     if (s == NULL) {
         return;
     }
-    if (s->works_ahead) {
-        pthread_mutex_lock(&s->lock);
-        s->closing = true;
-        pthread_mutex_unlock(&s->lock);
-        pthread_cond_broadcast(&s->changed);
-        pthread_join(s->thread, NULL);
-    }
+    handoff_close(&s->ahead);
     merge_close(s->merge);
     sort_task_free(NULL, &s->own);
     buffer_free(&s->ready.text);
-    pthread_cond_destroy(&s->changed);
-    pthread_mutex_destroy(&s->lock);
     free(s);
 }
