@@ -1,6 +1,7 @@
 #include "hadoop_engine.h"
 
 #include "base/escape.h"
+#include "sink/sink.h"
 #include "source/file.h"
 
 #include <errno.h>
@@ -46,7 +47,8 @@ static recut_status add_setting(buffer *words, const char *name, const char *val
 static recut_status add_settings(const invocation *call, buffer *words, recut_error *err) {
     for (flag_id id = 0; id < FLAG_KINDS; id++) {
         const flag *f = &flags[id];
-        if (call->given[id] != NULL && options_has_name(f->name)) {
+        bool prints = id == FLAG_OUTPUT_FOLDER && is_standard_output(call->given[id]);
+        if (call->given[id] != NULL && options_has_name(f->name) && !prints) {
             TRY(add_setting(words, f->name, f->value != NULL ? call->given[id] : "true", err));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "job/task.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "hadoop_streaming/aggregate.h"
 
 #include "base/escape.h"
+#include "base/integer.h"
 #include "hadoop_streaming/java.h"
 
 #include <inttypes.h>
@@ -57,7 +58,7 @@ static recut_status refuse_value(const aggregate *a, slice value, const char *wa
 
 static recut_status add_long(aggregate *a, slice value, bool is_first, recut_error *err) {
     int64_t number = 0;
-    if (!java_parse_long(value, &number)) {
+    if (!integer_parse(value, &number)) {
         return refuse_value(a, value, "a whole number of 64 bits", err);
     }
     if (a->type == LONG_VALUE_SUM || a->type == VALUE_HISTOGRAM) {

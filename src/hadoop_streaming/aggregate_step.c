@@ -2,6 +2,7 @@
 
 #include "hadoop_streaming/aggregate.h"
 #include "hadoop_streaming/java.h"
+#include "job/task.h"
 #include "shuffle/key_order.h"
 
 /* Lies in the task's scratch. The engine's keys are items, so one group of Hadoop's spans several. */

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "hadoop_streaming/settings.h"
+#include "sink/sink.h"
 
 #define HADOOP "org.apache.hadoop."
 

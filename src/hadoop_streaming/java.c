@@ -71,20 +71,6 @@ int java_string_compare(slice a, slice b) {
     return (a.length > b.length) - (a.length < b.length);
 }
 
-bool java_parse_long(slice text, int64_t *value) {
-    bool negative = text.length > 0 && text.data[0] == '-';
-    size_t first = negative || (text.length > 0 && text.data[0] == '+');
-    *value = 0;
-    for (size_t at = first; at < text.length; at++) {
-        int digit = text.data[at] - '0';
-        if (digit < 0 || digit > 9 || __builtin_mul_overflow(*value, 10, value) ||
-            __builtin_add_overflow(*value, negative ? -digit : digit, value)) {
-            return false;
-        }
-    }
-    return first < text.length;
-}
-
 bool java_parse_double(char *text, size_t length, double *value) {
     char *end = text + length;
     while (text < end && (uint8_t)end[-1] <= ' ') {

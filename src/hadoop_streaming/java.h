@@ -12,9 +12,6 @@ recut_status java_repair(slice text, buffer *room, slice *repaired, recut_error 
 uint32_t java_string_hash(slice text);
 int java_string_compare(slice a, slice b);
 
-/* Long.parseLong: a sign and digits, with nothing around them. */
-bool java_parse_long(slice text, int64_t *value);
-
 /* Double.parseDouble. It may change TEXT, which a NUL follows. */
 bool java_parse_double(char *text, size_t length, double *value);
 

@@ -3,7 +3,6 @@
 #include "base/escape.h"
 #include "source/listing.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <glob.h>
 #include <limits.h>
@@ -51,14 +50,6 @@ recut_status path_add_absolute(const char *path, words *paths, recut_error *err)
     return RECUT_OK;
 }
 
-static bool is_hidden(const char *name) {
-    return name[0] == '_' || name[0] == '.';
-}
-
-static bool is_dots(const char *name) {
-    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
-}
-
 static bool is_directory(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
@@ -88,35 +79,12 @@ static recut_status add_entry(const char *path, subdirectory_rule rule, words *f
 }
 
 static recut_status add_directory(const char *path, subdirectory_rule rule, words *files, recut_error *err) {
-    words entries = {0};
-    recut_status status = path_add_entries(path, &entries, err);
-    for (size_t i = 0; status == RECUT_OK && i < words_count(&entries); i++) {
-        const char *entry = words_array(&entries)[i];
-        status = is_hidden(basename(entry)) ? RECUT_OK : add_entry(entry, rule, files, err);
+    listing entries = {0};
+    recut_status status = listing_of_directory(path, false, &entries, err);
+    for (size_t i = 0; status == RECUT_OK && i < entries.count; i++) {
+        status = add_entry(entries.paths[i], rule, files, err);
     }
-    words_free(&entries);
-    return status;
-}
-
-recut_status path_add_entries(const char *directory, words *paths, recut_error *err) {
-    DIR *listed = opendir(directory);
-    if (listed == NULL) {
-        return FAIL_OS(err, errno, "%s: cannot list", ESCAPED(directory));
-    }
-    size_t first = words_count(paths);
-    const char *slash = directory[strlen(directory) - 1] == '/' ? "" : "/";
-    recut_status status = RECUT_OK;
-    const struct dirent *entry = NULL;
-    for (errno = 0; status == RECUT_OK && (entry = readdir(listed)) != NULL; errno = 0) {
-        if (!is_dots(entry->d_name)) {
-            status = words_printf(paths, err, "%s%s%s", directory, slash, entry->d_name);
-        }
-    }
-    if (status == RECUT_OK && errno != 0) {
-        status = FAIL_OS(err, errno, "%s: cannot list", ESCAPED(directory));
-    }
-    closedir(listed);
-    words_sort(paths, first);
+    listing_free(&entries);
     return status;
 }
 
@@ -124,7 +92,7 @@ recut_status path_add_entries(const char *directory, words *paths, recut_error *
 static recut_status add_if_visible(const char *match, words *visible, recut_error *err) {
     words absolute = {0};
     recut_status status = path_add_absolute(match, &absolute, err);
-    if (status == RECUT_OK && !is_hidden(basename(words_last(&absolute)))) {
+    if (status == RECUT_OK && !name_is_hidden(basename(words_last(&absolute)))) {
         status = words_printf(visible, err, "%s", match);
     }
     words_free(&absolute);
@@ -182,7 +150,7 @@ static recut_status match_from(const char *directory, const char *pattern, words
     glob_t found = {0};
     recut_status status = glob_within(directory, pattern, length, &found, err);
     for (size_t i = 0; status == RECUT_OK && i < found.gl_pathc; i++) {
-        if (is_literal || !is_dots(basename(found.gl_pathv[i]))) {
+        if (is_literal || !name_is_dots(basename(found.gl_pathv[i]))) {
             status = match_below(found.gl_pathv[i], pattern + length, visible, err);
         }
     }
@@ -199,7 +167,7 @@ static recut_status find_matches(const char *pattern, words *visible, recut_erro
                     : pattern[0] == '-' ? " (if this is a generic option, put it before -input)"
                                         : "");
     }
-    words_sort(visible, 0);
+    words_sort(visible);
     return RECUT_OK;
 }
 

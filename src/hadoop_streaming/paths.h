@@ -10,9 +10,6 @@ recut_status path_local(const char *option, const char *uri, const char **path, 
 /* Adds PATH made absolute, with . and .. resolved as text. */
 recut_status path_add_absolute(const char *path, words *paths, recut_error *err);
 
-/* Adds the path of everything in DIRECTORY, in byte order. */
-recut_status path_add_entries(const char *directory, words *paths, recut_error *err);
-
 typedef enum { SUBDIRECTORIES_FAIL, SUBDIRECTORIES_SKIPPED, SUBDIRECTORIES_READ } subdirectory_rule;
 
 /* Adds the files that one value of -input stands for. What is missing or is no file gives RECUT_IO. */

@@ -1,6 +1,7 @@
 #include "hadoop_streaming/properties.h"
 
 #include "base/escape.h"
+#include "base/integer.h"
 #include "hadoop_streaming/java.h"
 
 #include <stdlib.h>
@@ -182,7 +183,7 @@ recut_status properties_number(const properties *p, const char *name, int64_t fa
                                recut_error *err) {
     const char *text = properties_text(p, name, NULL);
     *value = fallback;
-    if (text != NULL && !java_parse_long(trimmed(text), value)) {
+    if (text != NULL && !integer_parse(trimmed(text), value)) {
         return FAIL(err, RECUT_USAGE, "%s must be a whole number, not '%s'", name, ESCAPED(text));
     }
     return RECUT_OK;

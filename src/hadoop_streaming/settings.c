@@ -4,6 +4,7 @@
 #include "framing/framing.h"
 #include "hadoop_streaming/classes.h"
 #include "hadoop_streaming/paths.h"
+#include "sink/sink.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -6,7 +6,7 @@
 #include "hadoop_streaming/key_fields.h"
 #include "hadoop_streaming/pair.h"
 #include "hadoop_streaming/properties.h"
-#include "job/job.h"
+#include "job/plan.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_KEY_VALUE, FORMAT_N_LINE, FORMAT_RECUT } input_format;
 

@@ -15,8 +15,8 @@ static hadoop_split *last_split(const split_table *table) {
 
 static recut_status add_split(split_table *table, size_t file, uint64_t start, uint64_t length, uint64_t end,
                               recut_error *err) {
-    hadoop_split added = {file, start, length, end, splits_count(table)};
-    if (added.number == MOST_SPLITS) {
+    hadoop_split added = {file, {start, end, splits_count(table)}, length};
+    if (added.bounds.number == MOST_SPLITS) {
         return FAIL(err, RECUT_LIMIT, "the job would have more than %d map tasks; make its splits larger",
                     MOST_SPLITS);
     }
@@ -83,7 +83,7 @@ typedef struct {
 
 /* NLineInputFormat draws every bound but the file's start one byte early. */
 static void end_split_at(const split_table *table, uint64_t offset) {
-    last_split(table)->length = offset - 1 - last_split(table)->start;
+    last_split(table)->length = offset - 1 - last_split(table)->bounds.start;
 }
 
 static recut_status count_lines(void *context, const batch *b, void *scratch, recut_error *err) {
@@ -95,7 +95,7 @@ static recut_status count_lines(void *context, const batch *b, void *scratch, re
         uint64_t offset = b->start.offset + b->spans[i].begin;
         if (before + i > 0) {
             end_split_at(count->table, offset);
-            last_split(count->table)->end = offset;
+            last_split(count->table)->bounds.end = offset;
         }
         TRY(add_split(count->table, b->input->ordinal, before + i > 0 ? offset - 1 : 0, 0, UINT64_MAX, err));
     }
@@ -129,7 +129,8 @@ static recut_status split_by_lines(const settings *s, const recut_options *optio
 static int compare_largest_first(const void *left, const void *right) {
     const hadoop_split *a = left;
     const hadoop_split *b = right;
-    return a->length != b->length ? (a->length > b->length ? -1 : 1) : (a->number < b->number ? -1 : 1);
+    return a->length != b->length ? (a->length > b->length ? -1 : 1)
+                                  : (a->bounds.number < b->bounds.number ? -1 : 1);
 }
 
 static recut_status number_splits(split_table *table, recut_error *err) {
@@ -138,8 +139,8 @@ static recut_status number_splits(split_table *table, recut_error *err) {
     hadoop_split *ranked = table->by_number.items;
     qsort(ranked, splits_count(table), sizeof *ranked, compare_largest_first);
     for (size_t rank = 0; rank < splits_count(table); rank++) {
-        table->in_order.items[ranked[rank].number].number = rank;
-        ranked[rank].number = rank;
+        table->in_order.items[ranked[rank].bounds.number].bounds.number = rank;
+        ranked[rank].bounds.number = rank;
     }
     return RECUT_OK;
 }
@@ -159,11 +160,10 @@ recut_status splits_make(const settings *s, const properties *p, const recut_opt
 void splits_place(split_table *table, size_t file, uint64_t offset, split_bounds *bounds) {
     const hadoop_split *splits = table->in_order.items;
     while (table->placed + 1 < splits_count(table) &&
-           (splits[table->placed].file < file || splits[table->placed].end <= offset)) {
+           (splits[table->placed].file < file || splits[table->placed].bounds.end <= offset)) {
         table->placed++;
     }
-    const hadoop_split *found = &splits[table->placed];
-    *bounds = (split_bounds){.start = found->start, .end = found->end, .number = found->number};
+    *bounds = splits[table->placed].bounds;
 }
 
 void splits_free(split_table *table) {

@@ -5,10 +5,9 @@
 #include "hadoop_streaming/settings.h"
 
 typedef struct {
-    size_t file;            /* its ordinal */
-    uint64_t start, length; /* as a mapper is told them */
-    uint64_t end;           /* the split's records start before here */
-    uint64_t number;
+    size_t file; /* its ordinal */
+    split_bounds bounds;
+    uint64_t length; /* as a mapper is told it; Hadoop's records may start past that */
 } hadoop_split;
 
 /* All zeros to begin with. */

@@ -1,6 +1,7 @@
 #include "hadoop_streaming/steps.h"
 
 #include "hadoop_streaming/aggregate_step.h"
+#include "job/task.h"
 #include "record/one_line.h"
 #include "shuffle/key_order.h"
 

@@ -5,6 +5,7 @@
 #include "hadoop_streaming/splits.h"
 #include "hadoop_streaming/steps.h"
 #include "hadoop_streaming/workplace.h"
+#include "job/job.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -41,7 +42,8 @@ static recut_status add_environment(void *context, const task_identity *who, buf
         for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
             TRY(buffer_printf(entries, err, "%s_file=file:%s%c", prefixes[i],
                               words_array(&t->absolute_files)[split->file], '\0'));
-            TRY(buffer_printf(entries, err, "%s_start=%" PRIu64 "%c", prefixes[i], split->start, '\0'));
+            TRY(buffer_printf(entries, err, "%s_start=%" PRIu64 "%c", prefixes[i], split->bounds.start,
+                              '\0'));
             TRY(buffer_printf(entries, err, "%s_length=%" PRIu64 "%c", prefixes[i], split->length, '\0'));
         }
     }

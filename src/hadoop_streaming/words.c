@@ -52,9 +52,9 @@ static int compare_words(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-void words_sort(words *w, size_t first) {
-    if (first < words_count(w)) {
-        qsort(words_array(w) + first, words_count(w) - first, sizeof(char *), compare_words);
+void words_sort(words *w) {
+    if (words_count(w) > 1) {
+        qsort(words_array(w), words_count(w), sizeof(char *), compare_words);
     }
 }
 

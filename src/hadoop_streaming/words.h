@@ -27,8 +27,8 @@ recut_status words_printf(words *w, recut_error *err, const char *format, ...) P
 /* Adds the pieces of TEXT that lie between any of SEPARATORS, but for the empty ones. */
 recut_status words_add_pieces(words *w, const char *text, const char *separators, recut_error *err);
 
-/* Puts the words from FIRST on in byte order. */
-void words_sort(words *w, size_t first);
+/* In byte order. */
+void words_sort(words *w);
 
 void words_free(words *w);
 

@@ -2,8 +2,10 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/path.h"
 #include "base/tree.h"
 #include "hadoop_streaming/paths.h"
+#include "source/listing.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -12,13 +14,6 @@
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 static const char *source_of(const workplace *w, const char *name) {
     for (size_t i = 0; i < words_count(&w->names); i++) {
@@ -41,7 +36,7 @@ static recut_status ship(workplace *w, const char *option, const char *uri, cons
     const char *source = words_last(&w->sources);
     name = name != NULL && name[0] != '\0' ? name : basename(source);
     const char *namesake = source_of(w, name);
-    if (strchr(name, '/') != NULL || (namesake != NULL && !is_same_file(namesake, source))) {
+    if (strchr(name, '/') != NULL || (namesake != NULL && !path_same_file(namesake, source))) {
         return FAIL(err, RECUT_USAGE, "%s %s: the name %s is %s; give another with PATH#NAME", option,
                     ESCAPED(path), ESCAPED(name), namesake != NULL ? "taken" : "not a plain one");
     }
@@ -90,12 +85,13 @@ static recut_status make_directory(workplace *w, const char *tmp, words *paths, 
         TRY(add_link(w, words_array(&w->sources)[i], words_array(&w->names)[i], err));
     }
     TRY(path_add_absolute(".", paths, err));
-    size_t first_entry = words_count(paths);
-    TRY(path_add_entries(words_last(paths), paths, err));
-    for (size_t i = first_entry; i < words_count(paths); i++) {
-        TRY(add_link(w, words_array(paths)[i], basename(words_array(paths)[i]), err));
+    listing here = {0};
+    recut_status status = listing_of_directory(words_last(paths), true, &here, err);
+    for (size_t i = 0; status == RECUT_OK && i < here.count; i++) {
+        status = add_link(w, here.paths[i], basename(here.paths[i]), err);
     }
-    return RECUT_OK;
+    listing_free(&here);
+    return status;
 }
 
 recut_status workplace_open(workplace *w, const arguments *a, const char *tmp, recut_error *err) {
@@ -106,7 +102,7 @@ recut_status workplace_open(workplace *w, const arguments *a, const char *tmp, r
     }
     bool all_here = true;
     for (size_t i = 0; i < words_count(&w->names); i++) {
-        all_here = all_here && is_same_file(words_array(&w->sources)[i], words_array(&w->names)[i]);
+        all_here = all_here && path_same_file(words_array(&w->sources)[i], words_array(&w->names)[i]);
     }
     words paths = {0};
     recut_status status = all_here ? RECUT_OK : make_directory(w, tmp, &paths, err);
@@ -213,7 +209,7 @@ static recut_status make_command(const workplace *w, const char *option, const c
 static const char *shortened(const workplace *w, const char *text, const char *program) {
     const char *name = basename(program);
     const char *source = source_of(w, name);
-    return source != NULL && is_same_file(source, program) ? text + (name - program) : text;
+    return source != NULL && path_same_file(source, program) ? text + (name - program) : text;
 }
 
 recut_status workplace_command(const workplace *w, const char *option, const char *text, words *command,

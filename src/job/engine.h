@@ -2,7 +2,7 @@
 #ifndef RECUT_JOB_ENGINE_H
 #define RECUT_JOB_ENGINE_H
 
-#include "job/job.h"
+#include "job/counters.h"
 #include "job/output.h"
 #include "reader/input_set.h"
 #include "shuffle/shuffle.h"

@@ -2,7 +2,7 @@
 #ifndef RECUT_JOB_ENVIRONMENT_H
 #define RECUT_JOB_ENVIRONMENT_H
 
-#include "job/job.h"
+#include "job/plan.h"
 
 /* Starts as all zeros. */
 typedef struct {

@@ -3,6 +3,7 @@
 #include "job/phases.h"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 /* What one thread's share of the reading, and its task's buffers and pipes, come to. */
 #define MEMORY_PER_THREAD (4 * MIB)
@@ -30,19 +31,54 @@ static bool reads_plain_form(const job_step *map) {
     return step_passes_through(map) && map->format_records == NULL;
 }
 
-recut_status job_check_steps(const job_plan *plan, recut_error *err) {
+/* Only a file that exists can be an input, which spares most jobs a second listing. */
+static recut_status check_rejects(const job_plan *plan, recut_error *err) {
+    const char *rejects = option_string(&plan->options->rejects);
+    recut_status status = refuse_shared_output(plan->options, err);
+    bool exists = rejects != NULL && access(rejects, F_OK) == 0;
+    for (size_t i = 0; exists && status == RECUT_OK && i < plan->input_count; i++) {
+        listing files = {0};
+        if (access(plan->inputs[i], F_OK) == 0 &&
+            (status = listing_make(&plan->inputs[i], 1, &files, err)) == RECUT_OK) {
+            status = listing_refuse_overwrite(&files, rejects, "rejects", err);
+        }
+        listing_free(&files);
+    }
+    return status;
+}
+
+static recut_status check_arguments(const job_plan *plan, recut_error *err) {
     for (step_kind step = STEP_COMBINE; plan->options->reducers == 0 && step <= STEP_REDUCE; step++) {
         if (!step_passes_through(&plan->steps[step])) {
             return FAIL(err, RECUT_USAGE, "--reducers 0 skips the sort, so there is nothing for --%s to read",
                         step_name(step));
         }
     }
+    TRY(output_choose_codec(plan->options, &(codec){CODEC_NONE}, err));
+    return check_rejects(plan, err);
+}
+
+static recut_status check_form(const job_plan *plan, const form *f, recut_error *err) {
+    slice ending = form_terminator(f);
+    if (plan->options->reducers > 0 && reads_plain_form(&plan->steps[STEP_MAP]) &&
+        ending.data[ending.length - 1] != '\n') {
+        return FAIL(err, RECUT_USAGE,
+                    "the sort takes lines, and in this form records do not end in LF\n"
+                    "  add a --map that writes lines, use --as line, or skip the sort with --reducers 0");
+    }
     return RECUT_OK;
 }
 
-static bool form_ends_lines(const engine *e) {
-    slice ending = form_terminator(&e->form);
-    return ending.data[ending.length - 1] == '\n';
+/* The framing may hang on the names of files that are elsewhere, so its faults are left to that engine. */
+recut_status job_check(const job_plan *plan, recut_error *err) {
+    TRY(check_arguments(plan, err));
+    read_config config;
+    form f;
+    bool opens = read_config_open(plan->options, plan->inputs, plan->input_count, &config, err) == RECUT_OK &&
+                 form_open(&config.framing, FORM_LINE, &f, err) == RECUT_OK;
+    recut_status status = opens ? check_form(plan, &f, err) : RECUT_OK;
+    read_config_close(&config);
+    return status;
 }
 
 static recut_status open_form(engine *e, recut_error *err) {
@@ -53,12 +89,7 @@ static recut_status open_form(engine *e, recut_error *err) {
     }
     TRY(form_open(&e->in.config.framing, FORM_LINE, &e->form, err));
     e->in.config.validator = form_validator(&e->form);
-    if (o->reducers > 0 && reads_plain_form(&e->plan->steps[STEP_MAP]) && !form_ends_lines(e)) {
-        return FAIL(err, RECUT_USAGE,
-                    "the sort takes lines, and in this form records do not end in LF\n"
-                    "  add a --map that writes lines, use --as line, or skip the sort with --reducers 0");
-    }
-    return RECUT_OK;
+    return check_form(e->plan, &e->form, err);
 }
 
 static size_t affordable_threads(const recut_options *options) {
@@ -93,7 +124,7 @@ static recut_status open_shuffle(engine *e, recut_error *err) {
 }
 
 static recut_status prepare(engine *e, recut_error *err) {
-    TRY(job_check_steps(e->plan, err));
+    TRY(check_arguments(e->plan, err));
     TRY(input_set_open(e->options, e->plan->inputs, e->plan->input_count, &e->in, err));
     TRY(open_form(e, err));
     TRY(output_open(e->plan, &e->out, err));

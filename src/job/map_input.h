@@ -2,7 +2,7 @@
 #ifndef RECUT_JOB_MAP_INPUT_H
 #define RECUT_JOB_MAP_INPUT_H
 
-#include "job/job.h"
+#include "job/plan.h"
 #include "job/spool.h"
 #include "source/file_facts.h"
 

@@ -5,20 +5,22 @@
 
 #define RELEASED_AT_ONCE (256 * KIB)
 
-recut_status output_open(const job_plan *plan, job_output *out, recut_error *err) {
-    const char *path = option_string(&plan->options->output);
-    const char *compress = option_string(&plan->options->compress);
-    out->plan = plan;
-    if (compress != NULL) {
-        TRY(codec_named(compress, &out->compression, err));
+recut_status output_choose_codec(const recut_options *options, codec *chosen, recut_error *err) {
+    if (options->compress.data != NULL) {
+        TRY(codec_named(option_string(&options->compress), chosen, err));
     }
-    if (path != NULL && strcmp(path, "-") != 0) {
-        return part_folder_open(path, &out->folder, err);
-    }
-    if (out->compression != CODEC_NONE) {
+    if (*chosen != CODEC_NONE && is_standard_output(option_string(&options->output))) {
         return FAIL(err, RECUT_USAGE, "--compress is for part files: name their directory with -o");
     }
-    return sink_open(NULL, plan->options->cancel, &out->standard, err);
+    return RECUT_OK;
+}
+
+recut_status output_open(const job_plan *plan, job_output *out, recut_error *err) {
+    const char *path = option_string(&plan->options->output);
+    out->plan = plan;
+    TRY(output_choose_codec(plan->options, &out->compression, err));
+    return is_standard_output(path) ? sink_open(NULL, plan->options->cancel, &out->standard, err)
+                                    : part_folder_open(path, &out->folder, err);
 }
 
 static recut_status mark_success(job_output *out, recut_error *err) {

@@ -2,7 +2,7 @@
 #ifndef RECUT_JOB_OUTPUT_H
 #define RECUT_JOB_OUTPUT_H
 
-#include "job/job.h"
+#include "job/plan.h"
 #include "job/spool.h"
 #include "sink/part_folder.h"
 
@@ -14,6 +14,9 @@ typedef struct {
     _Atomic uint64_t turn; /* the sequence of the part that alone may use STANDARD */
     _Atomic uint64_t bytes;
 } job_output;
+
+/* Leaves *CHOSEN alone without the option "compress". */
+recut_status output_choose_codec(const recut_options *options, codec *chosen, recut_error *err);
 
 recut_status output_open(const job_plan *plan, job_output *out, recut_error *err);
 recut_status output_commit(job_output *out, recut_error *err);

@@ -1,5 +1,7 @@
 #include "job/reporter.h"
 
+#include "base/integer.h"
+
 static bool take_prefix(slice *text, const char *prefix) {
     size_t length = strlen(prefix);
     if (text->length < length || memcmp(text->data, prefix, length) != 0) {
@@ -29,22 +31,6 @@ static bool take_field(slice *text, slice *field) {
     return true;
 }
 
-static bool parse_amount(slice text, int64_t *amount) {
-    bool negative = take_prefix(&text, "-");
-    if (!negative) {
-        take_prefix(&text, "+");
-    }
-    *amount = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        int digit = text.data[i] - '0';
-        if (digit < 0 || digit > 9 || __builtin_mul_overflow(*amount, 10, amount) ||
-            __builtin_add_overflow(*amount, negative ? -digit : digit, amount)) {
-            return false;
-        }
-    }
-    return text.length > 0;
-}
-
 reporter_line reporter_parse(slice line, const char *prefix) {
     reporter_line said = {.kind = REPORTER_NONE};
     if (!take_prefix(&line, prefix)) {
@@ -56,7 +42,7 @@ reporter_line reporter_parse(slice line, const char *prefix) {
     } else if (take_prefix(&line, "counter:")) {
         line = trimmed(line);
         if (take_field(&line, &said.group) && take_field(&line, &said.name) &&
-            parse_amount(line, &said.amount)) {
+            integer_parse(line, &said.amount)) {
             said.kind = REPORTER_COUNTER;
         }
     }

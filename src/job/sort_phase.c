@@ -1,10 +1,8 @@
 #include "job/phases.h"
 
-#include "job/split_queue.h"
-
 typedef struct {
     engine *engine;
-    uint64_t split_end; /* of the last split of this file that was counted */
+    split_bounds counted; /* the last split of this file that was */
 } sort_phase;
 
 typedef struct {
@@ -31,14 +29,13 @@ static recut_status count_batch(void *context, const batch *b, void *scratch, re
     sort_phase *sorting = context;
     uint64_t *counts = sorting->engine->totals->built_in;
     uint64_t size = sorting->engine->options->split_size;
-    for (size_t at = 0; (at = first_record_from(b, at, sorting->split_end)) < b->count;) {
-        sorting->split_end = ((b->start.offset + b->spans[at].begin) / size + 1) * size;
-        counts[LAUNCHED_MAPS]++;
+    for (size_t at = 0; (at = split_end_in(sorting->counted, b, at)) < b->count;) {
+        sorting->counted = split_holding(b->start.offset + b->spans[at].begin, size, counts[LAUNCHED_MAPS]++);
     }
     counts[MAP_INPUT_RECORDS] += b->count;
     if (b->last) {
         counts[BYTES_READ] += b->start.offset + b->length;
-        sorting->split_end = 0;
+        sorting->counted = (split_bounds){0};
     }
     return RECUT_OK;
 }
@@ -51,7 +48,7 @@ static void free_scratch(void *context, void *scratch) {
 }
 
 void run_sort_without_mappers(engine *e) {
-    sort_phase sorting = {e, 0};
+    sort_phase sorting = {.engine = e};
     consumer use = {.context = &sorting,
                     .work = add_batch,
                     .commit = count_batch,

@@ -1,12 +1,12 @@
 #include "job/split_queue.h"
 
+#include "base/handoff.h"
 #include "base/os.h"
 
 #include <stdlib.h>
 
 struct split_queue {
     engine *engine;
-    pthread_t thread;
     file_origin *origins; /* taken first, since the reading opens files well ahead of their splits */
 
     /* The reading's alone. */
@@ -18,61 +18,18 @@ struct split_queue {
     _Atomic uint64_t mapped_bytes;
     atomic_bool shows_mapping;
 
-    pthread_mutex_t lock; /* guards all below */
-    pthread_cond_t changed;
-    map_input *ready;
-    bool ended;
+    handoff queue;
+    map_input *ready; /* its slot */
 };
-
-size_t first_record_from(const batch *b, size_t from, uint64_t offset) {
-    for (size_t to = b->count; from < to;) {
-        size_t middle = from + (to - from) / 2;
-        if (b->start.offset + b->spans[middle].begin < offset) {
-            from = middle + 1;
-        } else {
-            to = middle;
-        }
-    }
-    return from;
-}
-
-/* With the lock held. Returns false if the job is stopping. */
-static bool await_change(split_queue *p) {
-    enum { SECOND = 1000000000 };
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += CANCEL_POLL_MS * 1000000L;
-    until = (struct timespec){until.tv_sec + until.tv_nsec / SECOND, until.tv_nsec % SECOND};
-    pthread_cond_timedwait(&p->changed, &p->lock, &until);
-    return !is_cancelled(&p->engine->stopping);
-}
 
 static recut_status hand_over(split_queue *p, recut_error *err) {
     p->planned_bytes += p->open->end_offset - p->open->first_offset;
-    pthread_mutex_lock(&p->lock);
-    while (p->ready != NULL && await_change(p)) {
-    }
-    if (p->ready == NULL) {
-        p->ready = p->open;
-        p->open = NULL;
-    }
-    pthread_cond_broadcast(&p->changed);
-    pthread_mutex_unlock(&p->lock);
-    return p->open == NULL ? RECUT_OK : FAIL_CANCELLED(err);
+    return handoff_put(&p->queue, &p->open, err);
 }
 
 recut_status split_queue_next(split_queue *p, map_input **next, recut_error *err) {
-    pthread_mutex_lock(&p->lock);
-    while (p->ready == NULL && !p->ended && await_change(p)) {
-    }
-    *next = p->ready;
-    p->ready = NULL;
-    pthread_cond_broadcast(&p->changed);
-    pthread_mutex_unlock(&p->lock);
-    if (is_cancelled(&p->engine->stopping)) {
-        return FAIL_CANCELLED(err);
-    }
-    return *next != NULL ? RECUT_OK : RECUT_END;
+    *next = NULL;
+    return handoff_take(&p->queue, next, err);
 }
 
 /* Each command reads a header. Records that pass through have one for each output, and none to be sorted. */
@@ -93,12 +50,9 @@ static recut_status open_split(split_queue *p, const batch *b, size_t from, recu
     const engine *e = p->engine;
     TRY(map_input_make(b, from, p->origins[b->input->ordinal], &p->open, err));
     uint64_t offset = b->count > 0 ? p->open->first_offset : 0;
-    uint64_t size = e->options->split_size;
-    uint64_t start = offset - offset % size;
-    split_bounds *bounds = &p->open->bounds;
-    *bounds = (split_bounds){.start = start, .end = start + size, .number = p->split_count++};
+    p->open->bounds = split_holding(offset, e->options->split_size, p->split_count++);
     if (e->plan->place_split != NULL) {
-        e->plan->place_split(e->plan->context, b->input, offset, bounds);
+        e->plan->place_split(e->plan->context, b->input, offset, &p->open->bounds);
     }
     return add_heading(p, err);
 }
@@ -118,7 +72,7 @@ static recut_status assign_records(split_queue *p, const batch *b, recut_error *
             TRY(open_split(p, b, from, err));
         }
         map_input *s = p->open;
-        size_t to = first_record_from(b, from + 1, s->bounds.end);
+        size_t to = split_end_in(s->bounds, b, from + 1);
         TRY(map_input_add(s, b, from, to, &lines, err));
         from = to;
     }
@@ -155,7 +109,9 @@ static void wind_down(split_queue *p) {
     }
 }
 
-static void *read_inputs(void *context) {
+/* A failure is kept from the queue, where it would stop the mappers at once. */
+static recut_status read_inputs(void *context, recut_error *err) {
+    (void)err;
     split_queue *p = context;
     engine *e = p->engine;
     consumer use = {.context = p, .commit = take_batch, .threads = e->map_threads, .stopping = &e->stopping};
@@ -166,11 +122,7 @@ static void *read_inputs(void *context) {
         progress_begin_phase(e->options->progress, "mapping", p->planned_bytes - p->mapped_bytes);
         p->shows_mapping = true;
     }
-    pthread_mutex_lock(&p->lock);
-    p->ended = true;
-    pthread_cond_broadcast(&p->changed);
-    pthread_mutex_unlock(&p->lock);
-    return NULL;
+    return RECUT_OK;
 }
 
 void split_queue_note_mapped(split_queue *p, uint64_t bytes, uint64_t records) {
@@ -190,7 +142,7 @@ static recut_status start_reading(split_queue *p, recut_error *err) {
     for (size_t i = 0; i < files->count; i++) {
         p->origins[i] = file_origin_of(files->paths[i]);
     }
-    int fault = os_thread_start(&p->thread, read_inputs, p);
+    int fault = handoff_start(&p->queue);
     return fault == 0 ? RECUT_OK : FAIL_OS(err, fault, "cannot start a thread to read the input");
 }
 
@@ -199,8 +151,6 @@ static void split_queue_free(split_queue *p) {
     map_input_free(p->open);
     map_input_free(p->ready);
     form_heading_free(&p->heading);
-    pthread_cond_destroy(&p->changed);
-    pthread_mutex_destroy(&p->lock);
     free(p);
 }
 
@@ -209,7 +159,12 @@ recut_status split_queue_start(engine *e, split_queue **started, recut_error *er
     if (p == NULL) {
         return FAIL_MEMORY(err);
     }
-    *p = (split_queue){.engine = e, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    *p = (split_queue){.engine = e,
+                       .queue = {.produce = read_inputs,
+                                 .context = p,
+                                 .slot = &p->ready,
+                                 .item_size = sizeof(map_input *),
+                                 .stopping = &e->stopping}};
     recut_status status = start_reading(p, err);
     if (status != RECUT_OK) {
         split_queue_free(p);
@@ -220,7 +175,7 @@ recut_status split_queue_start(engine *e, split_queue **started, recut_error *er
 }
 
 void split_queue_close(split_queue *p) {
-    pthread_join(p->thread, NULL);
+    handoff_close(&p->queue);
     engine_note(p->engine, p->failure.code, &p->failure);
     p->engine->totals->built_in[BYTES_READ] += p->bytes_read;
     p->engine->totals->built_in[LAUNCHED_MAPS] += p->split_count;

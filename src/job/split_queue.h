@@ -19,7 +19,4 @@ void split_queue_note_mapped(split_queue *p, uint64_t bytes, uint64_t records);
 /* Call it once the splits have run out or the job is stopping. It notes any failure of the reading. */
 void split_queue_close(split_queue *p);
 
-/* The index of the first record of B, from FROM on, that starts at or after OFFSET; else its count. */
-size_t first_record_from(const batch *b, size_t from, uint64_t offset);
-
 #endif

@@ -1,8 +1,10 @@
 #include "reader/input_set.h"
 
 #include "base/escape.h"
+#include "base/path.h"
 
 #include <inttypes.h>
+#include <sys/stat.h>
 
 static recut_status write_reject(void *context, const reject *bad, recut_error *err) {
     input_set *in = context;
@@ -12,15 +14,30 @@ static recut_status write_reject(void *context, const reject *bad, recut_error *
     return sink_write(in->rejects, in->reject_line.data, in->reject_line.length, err);
 }
 
+/* Rejects may join the records on a terminal or in a pipe, but in a file one would replace the other. */
+recut_status refuse_shared_output(const recut_options *options, recut_error *err) {
+    const char *output = option_string(&options->output);
+    const char *rejects = option_string(&options->rejects);
+    if (rejects == NULL || (output == NULL && is_standard_output(rejects))) {
+        return RECUT_OK;
+    }
+    const char *written = is_standard_output(output) ? "/dev/stdout" : output;
+    struct stat facts;
+    bool replaces = stat(written, &facts) != 0 || S_ISREG(facts.st_mode);
+    if ((output != NULL && strcmp(output, rejects) == 0) ||
+        (replaces && path_same_file(written, is_standard_output(rejects) ? "/dev/stdout" : rejects))) {
+        return FAIL(err, RECUT_USAGE, "%s and --rejects both name %s\n  give the rejects a file of their own",
+                    output != NULL ? "--output" : "standard output", ESCAPED(rejects));
+    }
+    return RECUT_OK;
+}
+
 static recut_status open_rejects(input_set *in, recut_error *err) {
-    const char *output = option_string(&in->config.options->output);
     const char *rejects = option_string(&in->config.options->rejects);
     if (rejects == NULL) {
         return RECUT_OK;
     }
-    if (output != NULL && strcmp(output, rejects) == 0) {
-        return FAIL(err, RECUT_USAGE, "--output and --rejects both name %s", ESCAPED(output));
-    }
+    TRY(refuse_shared_output(in->config.options, err));
     TRY(listing_refuse_overwrite(&in->files, rejects, "rejects", err));
     read_config_set_aside(&in->config, (reject_handler){write_reject, in});
     return sink_open(rejects, in->config.options->cancel, &in->rejects, err);

@@ -14,6 +14,9 @@ typedef struct {
     buffer reject_line;
 } input_set;
 
+/* Fails if the output and the rejects would go to one file, however it is spelled. */
+recut_status refuse_shared_output(const recut_options *options, recut_error *err);
+
 /* Borrows OPTIONS, and refuses an "output" or "rejects" that is one of the inputs. *IN must not move.
  * Set in->reading.validator afterwards if need be. */
 recut_status input_set_open(const recut_options *options, const char *const *inputs, size_t input_count,

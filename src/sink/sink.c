@@ -190,7 +190,7 @@ recut_status sink_adopt(int fd, const char *name, codec compression, sink **open
 }
 
 static recut_status open_path(const char *path, sink **opened, recut_error *err) {
-    if (path == NULL || strcmp(path, "-") == 0) {
+    if (is_standard_output(path)) {
         return sink_make(STDOUT_FILENO, "standard output", CODEC_NONE, opened, err);
     }
     *opened = NULL;

@@ -6,6 +6,10 @@
 #include "base/cancel_token.h"
 #include "codec/codec.h"
 
+static inline bool is_standard_output(const char *path) {
+    return path == NULL || strcmp(path, "-") == 0;
+}
+
 typedef struct sink sink; /* one thread at a time */
 
 /* Stages PATH, which it replaces on commit; a device or a named pipe is written directly. NULL or "-" is

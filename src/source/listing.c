@@ -40,14 +40,15 @@ static recut_status append_path(buffer *paths, const char *folder, const char *n
     return RECUT_OK;
 }
 
-static recut_status append_entries(DIR *directory, const char *path, buffer *entries, recut_error *err) {
+static recut_status append_entries(DIR *directory, const char *path, bool with_hidden, buffer *entries,
+                                   recut_error *err) {
     for (;;) {
         errno = 0;
         const struct dirent *entry = os_faulted(OS_READ) ? NULL : readdir(directory);
         if (entry == NULL) {
             return errno == 0 ? RECUT_OK : FAIL_OS(err, errno, "%s: cannot list", ESCAPED(path));
         }
-        if (entry->d_name[0] != '.' && entry->d_name[0] != '_') {
+        if (with_hidden ? !name_is_dots(entry->d_name) : !name_is_hidden(entry->d_name)) {
             TRY(append_path(entries, path, entry->d_name, err));
         }
     }
@@ -58,13 +59,13 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 /* The directory is closed before its entries are visited, so depth costs no descriptors. */
-static recut_status list_directory(const char *path, listing *entries, recut_error *err) {
+recut_status listing_of_directory(const char *path, bool with_hidden, listing *entries, recut_error *err) {
     DIR *directory = os_faulted(OS_OPEN) ? NULL : opendir(path);
     if (directory == NULL) {
         return FAIL_OS(err, errno, "%s: cannot list", ESCAPED(path));
     }
     buffer paths = {0};
-    recut_status status = append_entries(directory, path, &paths, err);
+    recut_status status = append_entries(directory, path, with_hidden, &paths, err);
     closedir(directory);
     *entries = listing_of(&paths);
     if (entries->count > 1) {
@@ -85,7 +86,7 @@ static recut_status visit_directory(walk *w, const char *path, const ancestor *s
         }
     }
     listing entries = {0};
-    recut_status status = list_directory(path, &entries, err);
+    recut_status status = listing_of_directory(path, false, &entries, err);
     for (size_t i = 0; status == RECUT_OK && i < entries.count; i++) {
         status = visit(w, entries.paths[i], self, err);
     }

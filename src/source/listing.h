@@ -10,7 +10,18 @@ typedef struct {
     uint64_t stored_bytes; /* in all of them; 0 if one is a pipe */
 } listing;
 
-/* Directories are walked in byte order of names, leaving out names that start with _ or a dot.
+static inline bool name_is_hidden(const char *name) {
+    return name[0] == '_' || name[0] == '.';
+}
+
+static inline bool name_is_dots(const char *name) {
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+}
+
+/* The paths in one directory, in byte order. *ENTRIES starts as zeros; free it even after a failure. */
+recut_status listing_of_directory(const char *path, bool with_hidden, listing *entries, recut_error *err);
+
+/* Directories are walked in byte order of names, leaving out hidden ones.
  * No inputs at all stand for standard input. */
 recut_status listing_make(const char *const *inputs, size_t input_count, listing *files, recut_error *err);
 

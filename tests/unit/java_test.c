@@ -1,4 +1,5 @@
 /* Java's rules for text and numbers. tests/hadoop compares them with a JVM's on random values. */
+#include "base/integer.h"
 #include "hadoop_streaming/java.h"
 #include "support/unit.h"
 
@@ -57,10 +58,10 @@ TEST(parses_longs) {
     static const char *const refused[] = {
         "", "-", " 1", "1 ", "1.0", "9223372036854775808", "-9223372036854775809"};
     int64_t value = 0;
-    assert_true(java_parse_long(slice_of("-9223372036854775808"), &value) && value == INT64_MIN);
-    assert_true(java_parse_long(slice_of("+007"), &value) && value == 7);
+    assert_true(integer_parse(slice_of("-9223372036854775808"), &value) && value == INT64_MIN);
+    assert_true(integer_parse(slice_of("+007"), &value) && value == 7);
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
-        assert_false(java_parse_long(slice_of(refused[i]), &value));
+        assert_false(integer_parse(slice_of(refused[i]), &value));
     }
 }
 
