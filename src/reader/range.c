@@ -90,6 +90,14 @@ static uint64_t line_ends_ahead(const range *r, isa which) {
     return r->line_ends - before - after - counted_twice;
 }
 
+/* A guess that fails at once, as one inside a string does, may have run over the true cut. So may the bytes
+ * that a message quotes after the fault. */
+static size_t next_place_to_guess(size_t guessed, bad_stretch bad) {
+    enum { AT_ONCE = 64 };
+    size_t fault = bad.names_line ? bad.fault_at + 1 : bad.end;
+    return guessed + (fault > AT_ONCE ? fault - 1 : 1);
+}
+
 /* A wrong guess soon meets what looks like damage, and the next is made past that. Real damage is passed in
  * the same way, and is then left to the seam. */
 recut_status range_speculate(range *r, const read_config *config, const input *in, const framing_state *like,
@@ -121,9 +129,7 @@ recut_status range_speculate(range *r, const read_config *config, const input *i
             ahead->line_ends = line_ends_ahead(r, f->isa);
             break;
         }
-        /* What a message quotes after the fault may well hold a true cut. */
-        bad_stretch bad = findings_bad(&ahead->found, 0);
-        g.from = g.cut + max_size(bad.names_line ? bad.fault_at + 1 : bad.end, 2) - 1;
+        g.from = next_place_to_guess(g.cut, findings_bad(&ahead->found, 0));
         findings_recycle(&ahead->found);
     }
     return RECUT_OK;
