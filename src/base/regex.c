@@ -11,10 +11,12 @@
 struct regex {
     pcre2_code *code;
     bool jitted;
+    uint32_t kept_groups; /* those whose bounds a match must keep */
 };
 
 struct regex_match {
     pcre2_match_data *data;
+    uint32_t room; /* in groups */
 };
 
 static uint32_t pattern_fact(const pcre2_code *code, uint32_t what) {
@@ -80,6 +82,7 @@ recut_status regex_compile(slice pattern, unsigned flags, regex **compiled, recu
     r->jitted = !(characters && misleads_the_jit(pattern)) &&
                 pcre2_jit_compile(r->code, PCRE2_JIT_COMPLETE) == 0 &&
                 pcre2_pattern_info(r->code, PCRE2_INFO_JITSIZE, &jit_size) == 0 && jit_size > 0;
+    r->kept_groups = pattern_fact(r->code, PCRE2_INFO_NAMECOUNT) > 0 ? (uint32_t)regex_group_count(r) : 1;
     *compiled = r;
     return RECUT_OK;
 }
@@ -105,18 +108,24 @@ void regex_first_bytes(const regex *r, bool possible[256]) {
     }
 }
 
-static regex_match *match_new(void) {
+static regex_match *match_new(uint32_t groups) {
     regex_match *match = os_malloc(sizeof *match);
-    if (match != NULL && (match->data = pcre2_match_data_create(2, NULL)) == NULL) {
+    if (match != NULL && (match->data = pcre2_match_data_create(groups + 1, NULL)) == NULL) {
         free(match);
         return NULL;
+    }
+    if (match != NULL) {
+        match->room = groups;
     }
     return match;
 }
 
 recut_status regex_search(const regex *r, slice subject, regex_match **match, recut_error *err) {
-    if (*match == NULL && (*match = match_new()) == NULL) {
-        return FAIL_MEMORY(err);
+    if (*match == NULL || (*match)->room < r->kept_groups) {
+        regex_match_free(*match);
+        if ((*match = match_new(r->kept_groups)) == NULL) {
+            return FAIL_MEMORY(err);
+        }
     }
     pcre2_match_data *data = (*match)->data;
     int result = r->jitted ? pcre2_jit_match(r->code, subject.data, subject.length, 0, 0, data, NULL)
@@ -136,13 +145,32 @@ recut_status regex_search(const regex *r, slice subject, regex_match **match, re
                 (const char *)reason);
 }
 
+slice regex_group(const regex_match *match, size_t number, slice subject) {
+    const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(match->data) + 2 * number;
+    bool took_part = bounds[0] != PCRE2_UNSET && bounds[1] >= bounds[0];
+    return took_part ? (slice){subject.data + bounds[0], bounds[1] - bounds[0]} : (slice){0};
+}
+
 slice regex_capture(const regex *r, const regex_match *match, slice subject) {
-    const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(match->data);
-    bounds += pattern_fact(r->code, PCRE2_INFO_CAPTURECOUNT) > 0 ? 2 : 0;
-    if (bounds[0] == PCRE2_UNSET || bounds[1] < bounds[0]) {
-        return (slice){subject.data, 0};
+    slice group = regex_group(match, regex_group_count(r) > 0, subject);
+    return group.data != NULL ? group : (slice){subject.data, 0};
+}
+
+size_t regex_group_count(const regex *r) {
+    return pattern_fact(r->code, PCRE2_INFO_CAPTURECOUNT);
+}
+
+/* Each entry of the table is a group's number, in two bytes with the higher first, and then its name. */
+const char *regex_group_name(const regex *r, size_t number) {
+    const uint8_t *entry = NULL;
+    pcre2_pattern_info(r->code, PCRE2_INFO_NAMETABLE, &entry);
+    for (uint32_t left = pattern_fact(r->code, PCRE2_INFO_NAMECOUNT); left > 0; left--) {
+        if (entry[0] * 256U + entry[1] == number) {
+            return (const char *)entry + 2;
+        }
+        entry += pattern_fact(r->code, PCRE2_INFO_NAMEENTRYSIZE);
     }
-    return (slice){subject.data + bounds[0], bounds[1] - bounds[0]};
+    return NULL;
 }
 
 void regex_match_free(regex_match *match) {

@@ -23,6 +23,13 @@ recut_status regex_search(const regex *r, slice subject, regex_match **match, re
 /* After a match: the first group if the pattern has one (empty if it took no part), else the whole match. */
 slice regex_capture(const regex *r, const regex_match *match, slice subject);
 
+/* After a match: the group NUMBER, which has a name. Its data is NULL if it took no part. */
+slice regex_group(const regex_match *match, size_t number, slice subject);
+
+/* Groups count from 1. A name lasts as long as R; it is NULL for a group without one. */
+size_t regex_group_count(const regex *r);
+const char *regex_group_name(const regex *r, size_t number);
+
 void regex_match_free(regex_match *match);
 
 #endif
