@@ -1,5 +1,7 @@
 #include "bridge.h"
 
+#include "plan/wire.h"
+
 static JavaVM *virtual_machine;
 static jweak native_class; /* weak, so that the jar can be unloaded; it outlives any call from it */
 static jmethodID make_failure, log_warning;
@@ -53,6 +55,25 @@ jbyteArray bridge_give(JNIEnv *env, slice bytes) {
         (*env)->SetByteArrayRegion(env, array, 0, (jsize)bytes.length, (const jbyte *)bytes.data);
     }
     return array;
+}
+
+jbyteArray bridge_give_wire(JNIEnv *env, const void *plain, size_t size) {
+    recut_error err;
+    buffer wire = {0};
+    recut_status status = wire_encode(plain, size, &wire, &err);
+    jbyteArray given = bridge_settle(env, status, &err, NULL) ? bridge_give(env, buffer_slice(&wire)) : NULL;
+    buffer_free(&wire);
+    return given;
+}
+
+recut_status bridge_take_wire(JNIEnv *env, jbyteArray array, void *plain, size_t size, recut_error *err) {
+    buffer wire = {0};
+    recut_status status = bridge_take(env, array, &wire, err);
+    if (status == RECUT_OK) {
+        status = wire_decode(buffer_slice(&wire), plain, size, err);
+    }
+    buffer_free(&wire);
+    return status;
 }
 
 /* Text crosses as bytes, since JNI's own strings are in modified UTF-8. */

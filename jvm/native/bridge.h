@@ -34,6 +34,11 @@ recut_status bridge_take(JNIEnv *env, jbyteArray array, buffer *copy, recut_erro
 /* NULL, with an exception pending, if the heap is full. BYTES is shorter than 2G. */
 jbyteArray bridge_give(JNIEnv *env, slice bytes);
 
+/* A plan task or a split, with its version word. NULL, with an exception pending, after a failure. */
+jbyteArray bridge_give_wire(JNIEnv *env, const void *plain, size_t size);
+
+recut_status bridge_take_wire(JNIEnv *env, jbyteArray array, void *plain, size_t size, recut_error *err);
+
 /* Unless STATUS is RECUT_OK or an exception is pending already, throws an IOException. CAUSE may be NULL.
  * Returns whether all is well. */
 bool bridge_settle(JNIEnv *env, recut_status status, const recut_error *err, jthrowable cause);

@@ -6,7 +6,7 @@
 #include "base/os.h"
 #include "plan/input_split.h"
 #include "plan/plan_task.h"
-#include "source/transcode.h"
+#include "source/source.h"
 
 #include <stdlib.h>
 
@@ -41,12 +41,7 @@ static recut_status open_cursor(JNIEnv *env, java_file *file, jobject bytes, jlo
                                 recut_error *err) {
     const char *name = session_file_name(&file->session);
     TRY(java_stream_open(env, bytes, size, name, &file->thrown, &file->opened.bytes, err));
-    recut_status status =
-        transcode_push(&file->opened.bytes, option_string(&file->session.options->encoding), name, err);
-    if (status != RECUT_OK) {
-        stream_close(file->opened.bytes);
-        return status;
-    }
+    TRY(source_open_stream(file->session.options, name, &file->opened.bytes, err));
     const read_config *r = &file->session.config;
     return for_tasks ? plan_task_file_open(r, name, file->opened.bytes, &file->opened, err)
                      : cursor_open(r, name, file->opened.bytes, &file->opened.cursor, err);
@@ -71,22 +66,15 @@ static jlong open_java_file(JNIEnv *env, jclass owner, jbyteArray settings, jbyt
     return bridge_handle(file);
 }
 
-static recut_status fail_other_build(recut_error *err) {
-    return FAIL(err, RECUT_USAGE,
-                "the job was planned by another release of recut; use one recut.jar throughout");
-}
-
 static void enter_split(JNIEnv *env, jclass owner, jlong handle, jbyteArray split) {
     (void)owner;
     java_file *file = bridge_object(handle);
     recut_error err;
-    file->is_split = (*env)->GetArrayLength(env, split) == sizeof file->split;
+    recut_status status = bridge_take_wire(env, split, &file->split, sizeof file->split, &err);
+    file->is_split = status == RECUT_OK;
     if (file->is_split) {
-        (*env)->GetByteArrayRegion(env, split, 0, sizeof file->split, (jbyte *)&file->split);
+        status = input_split_enter(&file->split, file->opened.cursor, file->opened.bytes, &err);
     }
-    recut_status status = file->is_split
-                              ? input_split_enter(&file->split, file->opened.cursor, file->opened.bytes, &err)
-                              : fail_other_build(&err);
     settle(env, file, status, &err);
 }
 
@@ -95,14 +83,11 @@ static jbyteArray run_plan_task(JNIEnv *env, jclass owner, jlong handle, jbyteAr
     java_file *file = bridge_object(handle);
     recut_error err;
     plan_task task;
-    if ((*env)->GetArrayLength(env, asked) != sizeof task) {
-        settle(env, file, fail_other_build(&err), &err);
-        return NULL;
+    recut_status status = bridge_take_wire(env, asked, &task, sizeof task, &err);
+    if (status == RECUT_OK) {
+        status = plan_task_run(&task, &file->opened, &err);
     }
-    (*env)->GetByteArrayRegion(env, asked, 0, sizeof task, (jbyte *)&task);
-    recut_status status = plan_task_run(&task, &file->opened, &err);
-    return settle(env, file, status, &err) ? bridge_give(env, (slice){(const uint8_t *)&task, sizeof task})
-                                           : NULL;
+    return settle(env, file, status, &err) ? bridge_give_wire(env, &task, sizeof task) : NULL;
 }
 
 static jbyteArray heading_of(JNIEnv *env, jclass owner, jlong handle) {

@@ -83,24 +83,24 @@ static jint next_round(JNIEnv *env, jclass owner, jlong handle) {
     return (jint)p->count;
 }
 
-static jbyteArray give_placed(JNIEnv *env, slice bytes, uint64_t offset, uint64_t length, jlongArray place) {
+static void set_place(JNIEnv *env, uint64_t offset, uint64_t length, jlongArray place) {
     const jlong values[] = {(jlong)offset, (jlong)length};
     (*env)->SetLongArrayRegion(env, place, 0, COUNT_OF(values), values);
-    return bridge_give(env, bytes);
 }
 
 static jbyteArray get_plan_task(JNIEnv *env, jclass owner, jlong handle, jint which, jlongArray place) {
     (void)owner;
     const planning *p = bridge_object(handle);
     const plan_task *task = &p->tasks[which];
-    return give_placed(env, (slice){(const uint8_t *)task, sizeof *task}, task->from.offset,
-                       plan_task_cost(task, p->file_size), place);
+    set_place(env, task->from.offset, plan_task_cost(task, p->file_size), place);
+    return bridge_give_wire(env, task, sizeof *task);
 }
 
 static void return_plan_task(JNIEnv *env, jclass owner, jlong handle, jint which, jbyteArray done) {
     (void)owner;
     const planning *p = bridge_object(handle);
-    (*env)->GetByteArrayRegion(env, done, 0, sizeof(plan_task), (jbyte *)&p->tasks[which]);
+    recut_error err;
+    bridge_settle(env, bridge_take_wire(env, done, &p->tasks[which], sizeof(plan_task), &err), &err, NULL);
 }
 
 static jint split_count(JNIEnv *env, jclass owner, jlong handle) {
@@ -115,8 +115,8 @@ static jbyteArray get_split(JNIEnv *env, jclass owner, jlong handle, jint which,
     const planning *p = bridge_object(handle);
     input_split split = cut_planner_split(p->planner, (size_t)which);
     uint64_t offset = which == 0 ? 0 : split.from.at.offset;
-    return give_placed(env, (slice){(const uint8_t *)&split, sizeof split}, offset,
-                       min_size(split.to.offset, p->file_size) - offset, place);
+    set_place(env, offset, min_size(split.to.offset, p->file_size) - offset, place);
+    return bridge_give_wire(env, &split, sizeof split);
 }
 
 static jbyteArray encode_index(JNIEnv *env, jclass owner, jlong handle) {

@@ -1,6 +1,6 @@
 #include "session.h"
 
-#include "source/magic.h"
+#include "codec/codec.h"
 
 static const char hadoop_delimiter[] = "textinputformat.record.delimiter";
 
@@ -90,16 +90,22 @@ static void check_settings(JNIEnv *env, jclass owner, jbyteArray settings, jbyte
     session_close(&s);
 }
 
-static jstring compression_of(JNIEnv *env, jclass owner, jbyteArray head, jint length) {
+static jboolean knows_codec(JNIEnv *env, jclass owner, jbyteArray name, jbyteArray head) {
     (void)owner;
-    uint8_t bytes[MAGIC_REACH];
-    slice start = {bytes, min_size((size_t)length, sizeof bytes)};
-    (*env)->GetByteArrayRegion(env, head, 0, (jsize)start.length, (jbyte *)bytes);
-    codec found = codec_of_head(start);
-    return found != CODEC_NONE ? (*env)->NewStringUTF(env, codec_type_of(found)->name) : NULL;
+    recut_error err;
+    buffer path = {0}, start = {0};
+    recut_status status = bridge_take(env, name, &path, &err);
+    if (status == RECUT_OK) {
+        status = bridge_take(env, head, &start, &err);
+    }
+    bool known = bridge_settle(env, status, &err, NULL) &&
+                 (codec_of_head(buffer_slice(&start)) != CODEC_NONE ||
+                  codec_type_of(codec_of_path(option_string(&path)))->reader != NULL);
+    buffer_free(&start);
+    buffer_free(&path);
+    return known;
 }
 
-const native_method session_methods[] = {
-    NATIVE_METHOD("checkSettings", "([B[B[J)V", check_settings),
-    NATIVE_METHOD("compressionOf", "([BI)Ljava/lang/String;", compression_of),
-    {0}};
+const native_method session_methods[] = {NATIVE_METHOD("checkSettings", "([B[B[J)V", check_settings),
+                                         NATIVE_METHOD("knowsCodec", "([B[B)Z", knows_codec),
+                                         {0}};

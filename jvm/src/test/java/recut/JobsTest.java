@@ -125,6 +125,16 @@ class JobsTest {
   }
 
   @Test
+  void quietSilencesRecutButNotACommand() throws Exception {
+    Sample job = new Sample("in", Map.of("reducers", "0"), "a line\n".repeat(100_000));
+    job = job.with("map", "echo half a pipeline has crashed >&2");
+    assertTrue(run("hadoop", job).succeeded().err().contains("before it had read all"));
+    String said = run("hadoop", job, "--quiet").succeeded().err();
+    assertEquals(1, said.lines().filter(line -> line.contains("has crashed")).count(), said);
+    assertFalse(said.contains("before it had read all"), said);
+  }
+
+  @Test
   void aCommandThatFailsFailsTheJob() throws Exception {
     Programs.Outcome outcome =
         run("hadoop", Sample.ARRAY, "--map", "echo no such column >&2; exit 3", "-o", "out");

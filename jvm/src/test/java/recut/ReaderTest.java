@@ -1,19 +1,22 @@
 package recut;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
@@ -22,7 +25,6 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The input formats on local files. */
 class ReaderTest {
@@ -99,67 +101,6 @@ class ReaderTest {
     assertFails(words, new Reading(conf, Sample.ARRAY.saveIn(folder))::splits);
   }
 
-  /** Two members, under a name that does not give the compression away. */
-  private Path compressed(String suffix) throws Exception {
-    Path plain = Sample.FIVE_LINES.saveIn(folder);
-    Programs.recut(
-        folder,
-        List.of(
-            "cat",
-            "-d",
-            "none",
-            "--as=line",
-            "--join=\\n",
-            plain.toString(),
-            "-o",
-            "one." + suffix));
-    byte[] member = Files.readAllBytes(folder.resolve("one." + suffix));
-    Files.write(folder.resolve("packed"), member);
-    return Files.write(folder.resolve("packed"), member, APPEND);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"gz", "bz2"})
-  void aCompressedFileIsOneSplitAndMustBeWhole(String suffix) throws Exception {
-    Path file = compressed(suffix);
-    conf.set("recut.split-size", "100");
-    conf.set("recut.as", "line");
-    Reading reading = new Reading(conf, file);
-    assertEquals(1, reading.splits().size());
-    List<String> expected =
-        Programs.recut(folder, List.of("cat", "--with=offset", "packed")).lines().toList();
-    assertEquals(expected, reading.records());
-    byte[] whole = Files.readAllBytes(file);
-    for (int lost : new int[] {3, 200, whole.length / 2 - 5}) {
-      Files.write(file, Arrays.copyOf(whole, whole.length - lost));
-      assertFails("packed", reading::records);
-    }
-    int header = suffix.equals("gz") ? 2 : 6; // the second member's method, or its block's magic
-    for (int damaged : new int[] {200, whole.length / 2 + 1, whole.length / 2 + header}) {
-      whole[damaged] ^= 1;
-      Files.write(file, whole);
-      assertFails("packed", reading::records);
-      whole[damaged] ^= 1;
-    }
-  }
-
-  @Test
-  void aCodecThatHadoopLacksIsNamed() throws Exception {
-    assertFails("no codec for xz", new Reading(conf, compressed("xz"))::records);
-  }
-
-  @Test
-  void aDecodedFileIsOneSplit() throws Exception {
-    conf.set("recut.split-size", "2");
-    conf.set("recut.record-delimiter", "|");
-    Reading reading = new Reading(conf, Files.write(folder.resolve("in"), "億|a".getBytes(UTF_16)));
-    assertEquals(List.of("0\t億", "4\ta"), reading.records());
-    Files.write(folder.resolve("in"), "億|a".getBytes("GBK"));
-    conf.set("recut.encoding", "GBK");
-    assertEquals(1, reading.splits().size());
-    assertEquals(List.of("0\t億", "4\ta"), reading.records());
-  }
-
   @Test
   void aBadRecordFailsItsTaskAndNoOther() throws Exception {
     Sample sample = Sample.TABLE.with("split-size", "4K");
@@ -181,6 +122,17 @@ class ReaderTest {
     assertFails("has changed since", () -> reading.open(splits.get(2)));
     Files.write(file, Arrays.copyOf(sample.bytes(), 5000));
     assertFails("shrunk", () -> reading.records(splits.subList(1, 2)));
+  }
+
+  @Test
+  void aSplitFromAnotherReleaseIsRefused() throws Exception {
+    Sample sample = Sample.ARRAY.with("split-size", "4K");
+    Reading reading = new Reading(sample.appliedTo(conf), sample.saveIn(folder));
+    Writable split = (Writable) reading.splits().get(1);
+    byte[] sent = WritableUtils.toByteArray(split);
+    sent[new String(sent, ISO_8859_1).lastIndexOf("\1rc") - 1]++;
+    split.readFields(new DataInputStream(new ByteArrayInputStream(sent)));
+    assertFails("planned by another release", () -> reading.open((InputSplit) split));
   }
 
   @Test

@@ -3,6 +3,7 @@ package recut.internal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -25,31 +26,33 @@ final class FileBytes implements Closeable {
   FileBytes(Configuration conf, Path file) throws IOException {
     plain = stored = file.getFileSystem(conf).open(file);
     try {
-      String compression = Native.compressionOf(array, fill(0, HEAD));
-      stored.seek(0);
-      position = 0;
-      plain = Codecs.decompress(conf, file, compression, stored);
-    } catch (IOException | RuntimeException e) {
+      if (!Native.knowsCodec(Settings.encode(file), Arrays.copyOf(array, fill(0, HEAD)))) {
+        stored.seek(0);
+        position = 0;
+        plain = Codecs.decompress(conf, file, stored);
+      }
+    } catch (IOException | RuntimeException | LinkageError e) {
       IOUtils.closeStream(stored);
       throw new IOException(file + ": " + e.getMessage(), e);
     }
   }
 
-  boolean isCompressed() {
+  /** By one of Hadoop's codecs. Otherwise these are the stored bytes. */
+  boolean isDecompressed() {
     return plain != stored;
   }
 
   /** How far the stored file has been read. */
   long storedPosition() throws IOException {
-    return isCompressed() ? stored.getPos() : Math.max(position, 0);
+    return isDecompressed() ? stored.getPos() : Math.max(position, 0);
   }
 
   /**
    * Called from C. Puts the bytes at {@code offset} in the array and returns how many; 0 at the
-   * end. A compressed file is asked for them in order.
+   * end. Decompressed bytes are asked for in order.
    */
   private int fill(long offset, int wanted) throws IOException {
-    if (offset != position && !isCompressed()) {
+    if (offset != position && !isDecompressed()) {
       stored.seek(offset);
     }
     position = -1;
@@ -59,7 +62,7 @@ final class FileBytes implements Closeable {
     do {
       got = plain.read(array, length, most - length);
       length += Math.max(got, 0);
-    } while (got >= 0 && length < Math.min(most, isCompressed() ? 1 : HEAD));
+    } while (got >= 0 && length < Math.min(most, isDecompressed() ? 1 : HEAD));
     position = offset + length;
     return length;
   }

@@ -122,7 +122,7 @@ final class FilePlan implements Closeable {
   }
 
   /** Takes the groups back in the order in which they were given out. */
-  void takeResults(PlanTasks done) {
+  void takeResults(PlanTasks done) throws IOException {
     for (byte[] planTask : done.items) {
       Native.returnPlanTask(handle, returned++, planTask);
     }

@@ -72,10 +72,10 @@ final class Native {
   /** {@code limits} receives the split size, the longest record and the threads (0 if unset). */
   static native void checkSettings(byte[] settings, byte[] names, long[] limits) throws IOException;
 
-  /** The compression whose magic number a file starts with, or null. */
-  static native String compressionOf(byte[] head, int length);
+  /** Whether the file's name or first bytes are those of a codec that this library reads. */
+  static native boolean knowsCodec(byte[] name, byte[] head) throws IOException;
 
-  /** The size is negative unless the bytes can be read in any order. */
+  /** The size is negative for bytes that one of Hadoop's codecs has decompressed. */
   static native long openFile(
       byte[] settings, byte[] name, FileBytes bytes, long size, boolean forPlanTasks)
       throws IOException;
@@ -105,14 +105,14 @@ final class Native {
   /** Returns how many plan tasks are to be run and returned; 0 once the plan is complete. */
   static native int nextRound(long planner) throws IOException;
 
-  static native byte[] planTask(long planner, int which, long[] place);
+  static native byte[] planTask(long planner, int which, long[] place) throws IOException;
 
-  static native void returnPlanTask(long planner, int which, byte[] done);
+  static native void returnPlanTask(long planner, int which, byte[] done) throws IOException;
 
   /** Returns 0 for a file that can only be read whole. */
   static native int splitCount(long planner);
 
-  static native byte[] split(long planner, int which, long[] place);
+  static native byte[] split(long planner, int which, long[] place) throws IOException;
 
   /** Returns null if the last split holds a bad record. */
   static native byte[] encodeIndex(long planner) throws IOException;

@@ -17,7 +17,7 @@ final class OpenFile implements Closeable {
     this.path = path;
     bytes = new FileBytes(conf, path);
     try {
-      long knownSize = bytes.isCompressed() ? -1 : size;
+      long knownSize = bytes.isDecompressed() ? -1 : size;
       handle =
           Native.openFile(settings.encode(), Settings.encode(path), bytes, knownSize, forPlanTasks);
     } finally {

@@ -16,6 +16,7 @@ final class Command implements Sink {
   private static final int PIECE = 1 << 16;
 
   private final String name;
+  private final boolean quiet;
   private final TaskAttemptContext task;
   private final Sink output;
   private final CommandLog log;
@@ -30,6 +31,7 @@ final class Command implements Sink {
   Command(Step step, byte[] text, Sink output) throws IOException {
     this.output = output;
     name = step.name;
+    quiet = step.settings.text("quiet") != null;
     task = step.task;
     log = new CommandLog(task);
     // As a file the command keeps its bytes, which an argument would lose to the locale.
@@ -83,7 +85,7 @@ final class Command implements Sink {
       stoppedReading = true;
     }
     awaitSuccess();
-    if (stoppedReading) {
+    if (stoppedReading && !quiet) {
       LoggerFactory.getLogger("recut").warn("{} ended before it had read all its input", name);
     }
     output.finish();
