@@ -26,6 +26,8 @@ struct recut_options {
     buffer as, join, with;
     buffer output, compress;
 
+    buffer types, decimal_mark, date_format;
+
     uint64_t jobs, memory; /* read through options_threads and options_memory */
     uint64_t split_size;   /* 32M until set */
     buffer tmp;
