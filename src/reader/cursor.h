@@ -3,7 +3,7 @@
 #define RECUT_READER_CURSOR_H
 
 #include "reader/read_config.h"
-#include "source/stream.h"
+#include "source/restart.h"
 
 typedef struct cursor cursor;
 
@@ -19,6 +19,13 @@ const input *cursor_input(const cursor *c);
  * through, a batch's start for one, is arrived at exactly. It needs random access, and may be called again
  * at any time, even after a failure. The check at the end of the file is then left to the caller. */
 void cursor_seek(cursor *c, const cut *from, uint64_t stop);
+
+/* The same for a stream that can restart: FROM lies at or after POINT. */
+recut_status cursor_restart(cursor *c, const restart_point *point, const uint8_t *window, const cut *from,
+                            uint64_t stop, recut_error *err);
+
+/* Changes the stop to one that the batches have not passed. A restart_listener may call it. */
+void cursor_set_stop(cursor *c, uint64_t stop);
 
 /* Returns RECUT_OK, RECUT_END or a failure, which comes after the records before it.
  * *NEXT lasts until the next call on C. Bad records go to the reading's handler before their batch is given.
@@ -36,6 +43,11 @@ scan_stats cursor_stats(const cursor *c);
  * record; a framing that counts lines needs LIKE to be at OFFSET, and heeds only its line and after_cr. */
 recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *like, cut *guessed,
                           guess_quality *quality, recut_error *err);
+
+/* The same for a stream that can restart, from the bytes at POINT. Restart the cursor afterwards. */
+recut_status cursor_guess_at_restart(cursor *c, const restart_point *point, const uint8_t *window,
+                                     size_t reach, const cut *like, cut *guessed, guess_quality *quality,
+                                     recut_error *err);
 
 void cursor_close(cursor *c);
 

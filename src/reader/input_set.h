@@ -5,6 +5,7 @@
 #include "reader/read_config.h"
 #include "sink/sink.h"
 #include "source/listing.h"
+#include "source/restart.h"
 
 typedef struct {
     listing files;
@@ -12,6 +13,8 @@ typedef struct {
     sink *rejects; /* NULL without the option */
     uint64_t rejected;
     buffer reject_line;
+    /* NULL, or called for each file whose stream has RESTARTS_RECORDED, to give it a restart_list. */
+    void (*offer_restarts)(const read_config *config, const char *path, stream *bytes);
 } input_set;
 
 /* Fails if the output and the rejects would go to one file, however it is spelled. */
