@@ -1,7 +1,7 @@
-/* Reports damaged JSON, and puts the scan in the state in which it resumes. */
+#include "framing/json/faults.h"
+
 #include "base/escape.h"
 #include "framing/json/damage.h"
-#include "framing/json/steps.h"
 
 recut_status json_describe(const scan *s, size_t begin, json_extent fault, bad_stretch *bad) {
     enum { CONTEXT = 16 };

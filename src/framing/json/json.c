@@ -1,6 +1,7 @@
 /* JSON values, the elements of arrays, and those at a path. */
 #include "base/escape.h"
-#include "framing/json/steps.h"
+#include "framing/json/records.h"
+#include "framing/json/surroundings.h"
 
 #include <inttypes.h>
 

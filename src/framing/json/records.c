@@ -1,5 +1,7 @@
-/* Takes JSON records: by the kernel while it has no doubt, else a byte at a time. */
-#include "framing/json/steps.h"
+#include "framing/json/records.h"
+
+#include "framing/json/faults.h"
+#include "framing/json/surroundings.h"
 #include "framing/json/values_kernel.h"
 
 static bool is_digit(uint8_t byte) {

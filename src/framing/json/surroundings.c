@@ -1,41 +1,6 @@
-/* Walks what surrounds the records, token by token, and follows the path through it. */
-#include "framing/json/steps.h"
+#include "framing/json/surroundings.h"
 
-void json_leave_top_value(json_scan *j) {
-    j->s->found->stats.lacking += !j->place.found && json_path(j->f)->count > 0;
-    j->place = (json_place){.indent = j->place.indent};
-}
-
-bool json_is_on_path(const json_scan *j) {
-    const json_place *p = &j->place;
-    if (p->nesting.depth != p->matched || p->nesting.expect > EXPECT_FIRST_ELEMENT) {
-        return false;
-    }
-    if (p->matched == 0 || json_in_object(&p->nesting)) {
-        return p->matched == 0 || p->members == 1;
-    }
-    return p->members != JSON_NO_INDEX && p->members == json_path(j->f)->steps[p->matched - 1].index;
-}
-
-/* Counts a value that has begun in a level on the path. Elements are counted only up to the one sought, and
- * then marked as past it, so that equal places have equal states. */
-static void count_member(const json_scan *j, json_place *p, bool on_path) {
-    if (p->matched == 0 || p->matched > json_path(j->f)->count || p->nesting.depth != p->matched) {
-        return;
-    }
-    bool counts =
-        !json_in_object(&p->nesting) && json_path(j->f)->steps[p->matched - 1].index != JSON_NO_INDEX;
-    p->members = !counts ? 0 : on_path || p->members == JSON_NO_INDEX ? JSON_NO_INDEX : p->members + 1;
-}
-
-void json_pass_record(json_scan *j) {
-    json_place *p = &j->place;
-    count_member(j, p, true);
-    p->nesting.expect = p->nesting.depth > 0 ? EXPECT_COMMA : EXPECT_VALUE;
-    p->found = p->nesting.depth > 0;
-    p->after_damage = false;
-    j->s->found->stats.found = 1;
-}
+#include "framing/json/faults.h"
 
 static recut_status take_fault(json_scan *j, json_extent fault, recut_error *err) {
     bad_stretch bad;
@@ -83,7 +48,7 @@ static void follow_path(const json_scan *j, json_place *p, bool entered) {
         j->s->found->stats.found |= p->found;
     } else if (p->matched > p->nesting.depth) {
         p->matched--;
-        count_member(j, p, true);
+        json_count_member(j, p, true);
     }
 }
 
@@ -95,7 +60,7 @@ recut_status json_take_token(json_scan *j, recut_error *err) {
     bool begins_value = expected <= EXPECT_FIRST_ELEMENT && !json_is_punctuation(byte);
     bool on_path = begins_value && json_is_on_path(j);
     if (begins_value) {
-        count_member(j, &next, on_path);
+        json_count_member(j, &next, on_path);
     }
     json_extent token = {true, s->at + 1, json_nesting_take(&next.nesting, byte, MOST_NESTING)};
     if (token.fault != NULL) {
