@@ -126,7 +126,7 @@ static recut_status allow_random_access(file_stream *f, uint64_t file_size, recu
     }
     if ((size_t)got == expected) {
         f->held = (slice){f->head, expected};
-        f->stream = (stream){read_in_order, read_at, size, file_has_grown, close_file};
+        f->stream = (stream){read_in_order, read_at, size, file_has_grown, close_file, CODEC_NONE};
     }
     return RECUT_OK;
 }

@@ -12,7 +12,9 @@ static recut_status stack_layers(const recut_options *options, const char *name,
     if (head.codec != CODEC_NONE) {
         TRY(decompress_push(s, head.codec, name, options->memory, err));
     }
-    return transcode_push(s, option_string(&options->encoding), name, err);
+    TRY(transcode_push(s, option_string(&options->encoding), name, err));
+    (*s)->codec = head.codec;
+    return RECUT_OK;
 }
 
 recut_status source_open_stream(const recut_options *options, const char *name, stream **s,

@@ -3,6 +3,7 @@
 #define RECUT_SOURCE_STREAM_H
 
 #include "base/bytes.h"
+#include "codec/codec.h"
 
 typedef struct stream stream;
 
@@ -23,6 +24,8 @@ struct stream {
 
     /* Frees the stream and those under it. */
     void (*close)(stream *s);
+
+    codec codec; /* that the bytes are stored in; set only in a stream from source.h */
 };
 
 static inline void stream_close(stream *s) {
