@@ -15,7 +15,7 @@ static const char overview[] =
 
 static const char overview_end[] =
     "Framings: --lines N, -d STR, --json, --json-values, --path PTR, --csv,\n"
-    "  --start REGEX, --xml NAME, --fastq, --fasta; else the extension decides.\n"
+    "  --start REGEX, --xml NAME, --fastq, --fasta, --bytes N; else by extension.\n"
     "More: recut VERB --help, recut --version, man recut\n";
 
 static const char key_syntax[] =

@@ -16,7 +16,7 @@ function(add_fuzzer name)
   add_dependencies(fuzzers fuzz_${name})
 endfunction()
 
-foreach(kind lines delimited json json_path csv started xml fastq fasta)
+foreach(kind lines delimited json json_path csv started xml fastq fasta fixed_length)
   add_fuzzer(${kind} framing.c)
   target_compile_definitions(fuzz_${kind} PRIVATE FUZZED_KIND=kind_${kind})
 endforeach()

@@ -12,10 +12,10 @@
 static const struct {
     const char *option; /* NULL for the type's name */
     const framing_type *type;
-} choices[] = {{NULL, &framing_lines},       {NULL, &framing_delimited}, {NULL, &framing_json},
-               {NULL, &framing_json_values}, {"path", &framing_json},    {NULL, &framing_csv},
-               {NULL, &framing_start},       {NULL, &framing_xml},       {NULL, &framing_fastq},
-               {NULL, &framing_fasta}};
+} choices[] = {{NULL, &framing_lines},       {NULL, &framing_delimited},   {NULL, &framing_json},
+               {NULL, &framing_json_values}, {"path", &framing_json},      {NULL, &framing_csv},
+               {NULL, &framing_start},       {NULL, &framing_xml},         {NULL, &framing_fastq},
+               {NULL, &framing_fasta},       {NULL, &framing_fixed_length}};
 
 static const char *option_of(size_t choice) {
     return choices[choice].option != NULL ? choices[choice].option : choices[choice].type->name;

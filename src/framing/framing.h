@@ -57,6 +57,7 @@ typedef struct {
     framing_state state;   /* in: the state at some true cut before here; out: the state at the guess */
     size_t cut;            /* out */
     regex_match **match;   /* working memory */
+    uint64_t bytes_before; /* between the first record and BYTES */
 } guess;
 
 /* What the first bytes of a file declare. */
@@ -124,10 +125,10 @@ typedef struct {
 } framing_type;
 
 extern const framing_type framing_lines, framing_delimited, framing_json, framing_json_values, framing_csv,
-    framing_start, framing_xml, framing_fastq, framing_fasta;
+    framing_start, framing_xml, framing_fastq, framing_fasta, framing_fixed_length;
 
 /* Threads may share one. It borrows its options. A copy borrows from its original, and differs only in what
- * a file's head settles: the dialect's separator. */
+ * a file's head settles, such as the dialect's separator. */
 struct framing {
     const framing_type *type;
     const recut_options *options;
@@ -141,6 +142,8 @@ struct framing {
     bool counts_lines;   /* a guess needs to know the lines before it */
     bool is_single_line; /* no record holds a line end */
     bool expects_header;
+    bool is_headless;    /* under these options read_head has nothing to settle, so no pipe is waited on */
+    size_t columns;      /* in a file's first row or header; 0 if there is none, or it was not looked at */
     csv_dialect dialect; /* how records divide into columns; its separator is empty if they do not */
     void *own;           /* for the type alone */
 };

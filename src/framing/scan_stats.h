@@ -3,6 +3,7 @@
 #ifndef RECUT_FRAMING_SCAN_STATS_H
 #define RECUT_FRAMING_SCAN_STATS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,10 +17,21 @@ typedef struct {
 /* Each framing numbers its own kinds from ANOMALY_OWN. Those before it are the validator's. */
 enum { ANOMALY_WIDTH, ANOMALY_ENCODING, ANOMALY_OWN, ANOMALY_KINDS = ANOMALY_OWN + 4 };
 
+/* Whether the "sep" divides any record. A later value overrides an earlier one. */
+typedef enum { SEP_NOT_SOUGHT, SEP_ABSENT, SEP_PRESENT } sep_presence;
+
+/* The empty lines after the last record so far, which lie between records only if another follows. */
+typedef struct {
+    uint64_t lines;
+    bool follows_record; /* else it goes on from the scans before */
+} closing_gap;
+
 typedef struct {
     uint64_t found;   /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
     uint64_t lacking; /* what is amiss, in the framing's own terms: values without the pointer, say */
     anomaly anomalies[ANOMALY_KINDS];
+    sep_presence sep;
+    closing_gap gap;
 } scan_stats;
 
 /* Call it in the order of the bytes, and only for bytes that the scan goes past for good. */

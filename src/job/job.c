@@ -61,7 +61,7 @@ static recut_status check_arguments(const job_plan *plan, recut_error *err) {
 static recut_status check_form(const job_plan *plan, const form *f, recut_error *err) {
     slice ending = form_terminator(f);
     if (plan->options->reducers > 0 && reads_plain_form(&plan->steps[STEP_MAP]) &&
-        ending.data[ending.length - 1] != '\n') {
+        (ending.length == 0 || ending.data[ending.length - 1] != '\n')) {
         return FAIL(err, RECUT_USAGE,
                     "the sort takes lines, and in this form records do not end in LF\n"
                     "  add a --map that writes lines, use --as line, or skip the sort with --reducers 0");

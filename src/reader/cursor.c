@@ -122,8 +122,15 @@ recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *l
         status = c->file.bytes->read_at(c->file.bytes, offset, bytes.data, length, err);
     }
     if (status == RECUT_OK) {
-        guess g = {bytes.data,     length,      0, like->line - in->start.line,
-                   like->after_cr, like->state, 0, &c->range.match};
+        guess g = {bytes.data,
+                   length,
+                   0,
+                   like->line - in->start.line,
+                   like->after_cr,
+                   like->state,
+                   0,
+                   &c->range.match,
+                   offset - in->start.offset};
         *quality = in->framing.type->guess(&in->framing, &g);
         bool after_cr = *quality != GUESS_NONE && bytes.data[g.cut - 1] == '\r';
         *guessed = (cut){.offset = offset + g.cut, .number = 1, .after_cr = after_cr, .state = g.state};

@@ -1,7 +1,9 @@
 #include "reader/open_file.h"
 
 #include "base/escape.h"
+#include "base/wide_text.h"
 #include "framing/line_walk.h"
+#include "framing/separator.h"
 #include "reader/bad_records.h"
 #include "source/file.h"
 
@@ -42,14 +44,52 @@ static void pass_head(open_file *f, size_t length) {
 }
 
 /* A pipe is not waited on for bytes that could not complete the mark. */
-static recut_status pass_byte_order_mark(open_file *f, recut_error *err) {
+static recut_status find_byte_order_mark(open_file *f, bool *found, recut_error *err) {
     slice mark = slice_of("\xEF\xBB\xBF");
     do {
-        TRY(look_ahead(f, mark.length - f->ahead.length, err));
+        TRY(look_ahead(f, WIDE_TEXT_SAMPLE - f->ahead.length, err));
     } while (!f->drained && f->ahead.length < mark.length &&
              memcmp(f->ahead.data, mark.data, f->ahead.length) == 0);
-    f->input.has_mark = slice_equal(unconsumed(f), mark);
-    pass_head(f, f->input.has_mark ? mark.length : 0);
+    *found = f->ahead.length >= mark.length && memcmp(f->ahead.data, mark.data, mark.length) == 0;
+    return RECUT_OK;
+}
+
+static bool holds_nul(slice bytes) {
+    return bytes.length > 0 && memchr(bytes.data, '\0', bytes.length) != NULL;
+}
+
+/* Nothing is decoded on a guess. A pipe is waited on only once it has given a NUL that no option explains. */
+static recut_status check_for_wide_text(open_file *f, const recut_options *options, recut_error *err) {
+    if (!holds_nul(unconsumed(f)) || options->encoding.data != NULL ||
+        holds_nul(buffer_slice(&options->record_delimiter)) || holds_nul(buffer_slice(&options->sep))) {
+        return RECUT_OK;
+    }
+    while (!f->drained && f->ahead.length < WIDE_TEXT_SAMPLE) {
+        TRY(look_ahead(f, WIDE_TEXT_SAMPLE - f->ahead.length, err));
+    }
+    const char *encoding = wide_text_encoding(unconsumed(f));
+    if (encoding != NULL) {
+        options_hint(options,
+                     "%s: its NUL bytes look like %s without a byte-order mark; if so, use --encoding %s",
+                     ESCAPED(name_of_path(f->input.name)), encoding, encoding);
+    }
+    return RECUT_OK;
+}
+
+static recut_status pass_byte_order_mark(open_file *f, const read_config *config, recut_error *err) {
+    bool found = false;
+    TRY(find_byte_order_mark(f, &found, err));
+    if (!options_reads_binary(config->options)) {
+        f->input.has_mark = found;
+        pass_head(f, found ? strlen("\xEF\xBB\xBF") : 0);
+        return found || config->silent ? RECUT_OK : check_for_wide_text(f, config->options, err);
+    }
+    if (found && !config->silent && config->options->skip == 0) {
+        options_hint(config->options,
+                     "%s: starts like a UTF-8 byte-order mark, which --bytes takes for data; if it is one, "
+                     "drop it with `tail -c +4`",
+                     ESCAPED(name_of_path(f->input.name)));
+    }
     return RECUT_OK;
 }
 
@@ -91,7 +131,7 @@ static recut_status read_declarations(open_file *f, bool silent, recut_error *er
     }
     in->has_header = head.has_header;
     in->declares_sep = head.declares_sep;
-    in->columns = head.columns;
+    in->columns = in->framing.columns = head.columns;
     pass_head(f, head.length);
     if (head.has_header) {
         TRY(buffer_append(&in->header, head.bytes.data + head.header.begin, head.length - head.header.begin,
@@ -110,9 +150,9 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
                                .start = {.line = 1, .number = 1},
                                .random_access = bytes->read_at != NULL,
                                .size = bytes->read_at != NULL ? bytes->size : 0}};
-    TRY(pass_byte_order_mark(f, err));
+    TRY(pass_byte_order_mark(f, config, err));
     TRY(skip_lines(f, config->options->skip, config->options->cancel, err));
-    if (config->framing.type->read_head != NULL) {
+    if (config->framing.type->read_head != NULL && !config->framing.is_headless) {
         TRY(read_declarations(f, config->silent, err));
     }
     f->next = f->input.start.offset;
@@ -163,6 +203,7 @@ recut_status open_file_finish(const open_file *f, const read_config *config, uin
                      "%s: grew while it was being read; only its first %" PRIu64 " bytes were read",
                      ESCAPED(name), in->size);
     }
+    separator_check(&in->framing, stats, name);
     bool is_empty = end == in->start.offset && !in->has_header;
     return is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err);
 }

@@ -1,6 +1,7 @@
 #include "reader/range.h"
 
 #include "framing/marks_kernel.h"
+#include "framing/separator.h"
 #include "reader/bad_records.h"
 
 enum { PAGE = 4096 };
@@ -62,6 +63,7 @@ static recut_status validate_records(scan_result *p, const read_config *config, 
 
 recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, const scan *s,
                                 recut_error *err) {
+    separator_seek(&in->framing, s->bytes, &p->found);
     if (config->validator.accepts != NULL) {
         TRY(validate_records(p, config, in, s->bytes, err));
     }
@@ -105,7 +107,15 @@ recut_status range_speculate(range *r, const read_config *config, const input *i
     enum { MOST_GUESSES = 64 };
     const framing *f = &in->framing;
     scan_result *ahead = &r->results[RESULT_AHEAD];
-    guess g = {r->bytes, r->length, 0, r->lines_before, r->after_cr, in->start.state, 0, &r->match};
+    guess g = {r->bytes,
+               r->length,
+               0,
+               r->lines_before,
+               r->after_cr,
+               in->start.state,
+               0,
+               &r->match,
+               r->offset - in->start.offset};
     for (size_t tries = 0; tries < MOST_GUESSES && g.from < g.length; tries++) {
         if (!r->first || tries > 0) {
             g.state = *like;

@@ -82,6 +82,9 @@ slice form_terminator(const form *f) {
     if (f->kind == FORM_RAW && f->options->record_delimiter.length > 0) {
         return buffer_slice(&f->options->record_delimiter);
     }
+    if (f->kind == FORM_RAW && options_reads_binary(f->options)) {
+        return slice_of("");
+    }
     if (f->kind == FORM_NUL) {
         return (slice){(const uint8_t *)"", 1};
     }

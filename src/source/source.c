@@ -12,7 +12,9 @@ static recut_status stack_layers(const recut_options *options, const char *name,
     if (head.codec != CODEC_NONE) {
         TRY(decompress_push(s, head.codec, name, options->memory, err));
     }
-    TRY(transcode_push(s, option_string(&options->encoding), name, err));
+    if (!options_reads_binary(options)) {
+        TRY(transcode_push(s, option_string(&options->encoding), name, err));
+    }
     (*s)->codec = head.codec;
     return RECUT_OK;
 }

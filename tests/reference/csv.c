@@ -207,16 +207,20 @@ void read_csv(walk *w) {
     t.quote = byte_option(&w->options->quote, '"');
     t.escape = byte_option(&w->options->escape, NONE);
     size_t at = settle_sep(&t);
+    size_t columns = next_row_with_a_value(&t, at).fields;
     at = w->options->no_header ? at : read_header(&t, at);
     bool has_empty_rows = false;
+    size_t widest = 0;
     for (row r = next_row(&t, at); goes_on(w, r.begin); r = next_row(&t, r.next)) {
         if (r.bad) {
             give_bad(w, r.begin, r.end);
         } else {
             give_record(w, r.begin, r.end);
+            widest = max_size(widest, r.fields);
             has_empty_rows |= r.filled == 0;
         }
     }
     give_warning_if(w, has_empty_rows);
+    give_warning_if(w, w->options->sep.data != NULL && widest == 1 && columns <= 1);
     give_warning_if(w, t.delimited && !t.met_row_end);
 }

@@ -8,6 +8,8 @@ static void read_framed(walk *w) {
         read_json(w);
     } else if (o->record_delimiter.data != NULL) {
         read_delimited(w);
+    } else if (o->bytes > 0) {
+        read_fixed_length(w);
     } else if (o->start.data != NULL) {
         read_started(w);
     } else if (o->xml.data != NULL) {
@@ -29,7 +31,9 @@ outcome reference_read(const sample *s) {
     w.most = options->max_record;
 
     w.line = 1;
-    w.start = has_at(&w, 0, slice_of("\xEF\xBB\xBF")) ? 3 : 0;
+    bool has_mark = has_at(&w, 0, slice_of("\xEF\xBB\xBF"));
+    w.start = has_mark && options->bytes == 0 ? 3 : 0;
+    give_warning_if(&w, has_mark && options->bytes > 0 && options->skip == 0);
     for (uint64_t i = 0; i < options->skip && w.start < w.size; i++) {
         w.start = next_line(&w, w.start);
     }

@@ -61,6 +61,7 @@ void give_warning_if(walk *w, bool condition);
 
 void read_lines(walk *w);
 void read_delimited(walk *w);
+void read_fixed_length(walk *w);
 void read_started(walk *w);
 void read_json(walk *w);
 void read_csv(walk *w);

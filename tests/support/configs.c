@@ -84,6 +84,10 @@ static recut_status take_reject(void *context, const reject *bad, recut_error *e
 
 static void take_warning(void *context, const char *text) {
     outcome *o = ((recorder *)context)->outcome;
+    /* Random bytes may look like UTF-16, which is no matter of framing and has a test of its own. */
+    if (strstr(text, "without a byte-order mark") != NULL) {
+        return;
+    }
     o->warnings++;
     ADD_FORMATTED(&o->messages, "%s\n", text);
 }

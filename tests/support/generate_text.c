@@ -145,3 +145,21 @@ const file_kind kind_fasta = {
     write_fasta,
     {">", "x", "\n"},
 };
+
+/* A byte-order mark is part of the first record, unless it is on a skipped line. */
+static void write_fixed_length(draft *d) {
+    static const char pieces[] = {'x', '~', '\r', '\n', '\0', '\xEF'};
+    size_t start = d->options->skip > 0 ? d->bytes.length : 0;
+    put(d, "x");
+    while (wants_more(d) || (d->bytes.length - start) % d->options->bytes != 0) {
+        add_bytes(&d->bytes, &pieces[rng_below(d->rng, sizeof pieces)], 1);
+    }
+}
+
+const file_kind kind_fixed_length = {
+    "fixed length",
+    LIST("bytes=1", "bytes=2", "bytes=7", "bytes=64", "bytes=1000", "bytes=5 skip=1"),
+    LIST("\n", "\r\n", "x", "\xEF\xBB\xBF", "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"),
+    write_fixed_length,
+    {"", "x", ""},
+};

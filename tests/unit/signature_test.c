@@ -17,7 +17,8 @@ static const char *const *const families[] = {LIST("lines=1", "lines=2", "lines=
                                               LIST("start=^a", "start=^b"),
                                               LIST("xml=a", "xml=b"),
                                               LIST("fastq"),
-                                              LIST("fasta")};
+                                              LIST("fasta"),
+                                              LIST("bytes=1", "bytes=2")};
 
 static const char *const for_every_framing[] = {"skip=1", "max-record=1K"};
 

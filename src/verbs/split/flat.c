@@ -73,9 +73,9 @@ static recut_status write_held(flat_state *s, const input *in, part_writer *d, r
     s->held.ending = framing_ending(f, buffer_slice(&s->gap));
     s->is_holding = false;
     s->obstacle = NULL;
-    s->separator = s->held.ending.length > 0      ? slice_of("")
-                   : f->delimiter.text.length > 0 ? f->delimiter.text
-                                                  : slice_of("\n");
+    s->separator = s->held.ending.length > 0 || options_reads_binary(f->options) ? slice_of("")
+                   : f->delimiter.text.length > 0                                ? f->delimiter.text
+                                                                                 : slice_of("\n");
     TRY(part_writer_take(d, &s->held, err));
     if (d->records == 1) {
         check_width(s, in, d);

@@ -1,0 +1,47 @@
+/* Records of N bytes, as Hadoop's FixedLengthInputFormat reads them. */
+#include "framing/scan.h"
+
+static recut_status prepare_fixed_length(framing *f, recut_error *err) {
+    if (f->options->encoding.data != NULL) {
+        return FAIL(err, RECUT_USAGE,
+                    "--bytes counts the file's own bytes, and --encoding would change their number\n"
+                    "  cut first, then decode: recut cat --bytes N --as nul FILE | recut cat -d '\\0' "
+                    "--encoding NAME");
+    }
+    return RECUT_OK;
+}
+
+static recut_status scan_fixed_length(const framing *f, scan *s, recut_error *err) {
+    size_t length = f->options->bytes;
+    if (length > f->max_record && scan_goes_on(s) && s->length - s->at > f->max_record) {
+        return scan_halt(s, bad_too_long(f, s->at), err);
+    }
+    while (scan_goes_on(s) && s->length - s->at >= length) {
+        TRY(scan_add(s, s->at, s->at + length, s->at + length, err));
+    }
+    if (!scan_goes_on(s) || !s->final) {
+        return RECUT_OK;
+    }
+    bad_stretch bad =
+        bad_record(s->at, s->length, "the last record has only %zu of %zu bytes", s->length - s->at, length);
+    bad.advice = "check --bytes, which counts any line end or byte-order mark too";
+    return scan_pass_bad(f, s, bad, err);
+}
+
+static guess_quality guess_fixed_length(const framing *f, guess *g) {
+    size_t length = f->options->bytes;
+    g->cut = g->from + length - (g->bytes_before + g->from) % length;
+    return g->cut <= g->length ? GUESS_PROVED : GUESS_NONE;
+}
+
+static size_t no_ending(const framing *f, slice gap) {
+    (void)f, (void)gap;
+    return 0;
+}
+
+const framing_type framing_fixed_length = {.name = "bytes",
+                                           .part_extension = "dat",
+                                           .prepare = prepare_fixed_length,
+                                           .scan = scan_fixed_length,
+                                           .guess = guess_fixed_length,
+                                           .ending_length = no_ending};
