@@ -1,5 +1,6 @@
 /* Records that end in a literal. */
 #include "base/escape.h"
+#include "framing/header.h"
 #include "framing/scan.h"
 
 /* A candidate may then take long to fail. */
@@ -151,9 +152,12 @@ static recut_status check_delimited_at_end(const framing *f, scan_stats stats, c
 }
 
 const framing_type framing_delimited = {.name = "record-delimiter",
-                                        .bound_options = NAMES("exact"),
+                                        .bound_options = NAMES("exact", "header"),
                                         .field_options = NAMES("sep"),
                                         .part_extension = "txt",
+                                        .prepare = header_prepare,
+                                        .read_head = header_read,
+                                        .extend_signature = header_extend_signature,
                                         .scan = scan_delimited,
                                         .guess = guess_delimited,
                                         .check_at_end = check_delimited_at_end};

@@ -143,7 +143,7 @@ struct framing {
     bool is_single_line; /* no record holds a line end */
     bool expects_header;
     bool is_headless;    /* under these options read_head has nothing to settle, so no pipe is waited on */
-    size_t columns;      /* in a file's first row or header; 0 if there is none, or it was not looked at */
+    size_t columns;      /* in a file's header or first row; 0 if that is bad, missing or not looked at */
     csv_dialect dialect; /* how records divide into columns; its separator is empty if they do not */
     void *own;           /* for the type alone */
 };

@@ -1,5 +1,6 @@
 /* Records of N lines. */
 #include "base/escape.h"
+#include "framing/header.h"
 #include "framing/line_groups_kernel.h"
 #include "framing/line_walk.h"
 
@@ -10,10 +11,9 @@ static size_t lines_of(const framing *f) {
 }
 
 static recut_status prepare_lines(framing *f, recut_error *err) {
-    (void)err;
     f->is_single_line = lines_of(f) == 1;
     f->counts_lines = !f->is_single_line;
-    return RECUT_OK;
+    return header_prepare(f, err);
 }
 
 /* The rest of the window holds too few whole line ends for a group: ENDS of them, the last at LAST_END. */
@@ -108,9 +108,12 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 }
 
 const framing_type framing_lines = {.name = "lines",
+                                    .bound_options = NAMES("header"),
                                     .field_options = NAMES("sep"),
                                     .part_extension = "txt",
                                     .prepare = prepare_lines,
+                                    .read_head = header_read,
+                                    .extend_signature = header_extend_signature,
                                     .scan = scan_lines,
                                     .guess = guess_lines,
                                     .check_at_end = check_lines_at_end,

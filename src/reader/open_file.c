@@ -131,7 +131,7 @@ static recut_status read_declarations(open_file *f, bool silent, recut_error *er
     }
     in->has_header = head.has_header;
     in->declares_sep = head.declares_sep;
-    in->columns = in->framing.columns = head.columns;
+    in->columns = head.columns;
     pass_head(f, head.length);
     if (head.has_header) {
         TRY(buffer_append(&in->header, head.bytes.data + head.header.begin, head.length - head.header.begin,

@@ -6,6 +6,8 @@ static void read_framed(walk *w) {
         read_csv(w);
     } else if (o->json || o->json_values || o->path.data != NULL) {
         read_json(w);
+    } else if (o->sep.data != NULL) {
+        read_with_sep(w, o->record_delimiter.data != NULL ? read_delimited : read_lines);
     } else if (o->record_delimiter.data != NULL) {
         read_delimited(w);
     } else if (o->bytes > 0) {

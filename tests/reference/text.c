@@ -41,7 +41,7 @@ void read_delimited(walk *w) {
     bool has_tail = !w->options->exact && skip_all(w, begin, LINE_ENDS) < w->size;
     bool ends_in_stem = stem > 0 && w->size - begin >= stem &&
                         has_at(w, w->size - stem, (slice){w->options->record_delimiter.data, stem});
-    give_warning_if(w, begin == w->start ||
+    give_warning_if(w, (begin == w->start && !w->has_header) ||
                            (has_tail && (ends_in_stem || skip_all(w, begin, " \t\r\n") == w->size)));
 }
 

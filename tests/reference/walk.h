@@ -17,6 +17,7 @@ typedef struct {
     size_t start, size;   /* the start is after the byte-order mark and the skipped lines */
     size_t most;          /* that a record may be long */
     bool pads_with_space; /* a stretch sheds all white space at its end, not only line ends */
+    bool has_header;      /* of a framing other than CSV; the start is after it */
     bool ran_out;         /* a stretch has run into the end of the file */
     size_t counted, line; /* LINE holds the byte COUNTED */
     outcome out;
@@ -58,6 +59,18 @@ void give_stretch(walk *w, size_t begin, size_t resume); /* whose end had to be 
 void give_cut_off(walk *w);
 void give_failure(walk *w, recut_status status, size_t at); /* AT may be NOWHERE */
 void give_warning_if(walk *w, bool condition);
+
+/* The widths of the first rows under a header. */
+typedef struct {
+    size_t columns, rows, wider;
+    size_t with_last_sep, without;
+} widths;
+
+void add_width(widths *seen, size_t fields, bool ends_in_sep);
+bool all_end_in_sep(widths seen);
+
+/* READ, under the options "sep" and "header". */
+void read_with_sep(walk *w, void (*read)(walk *w));
 
 void read_lines(walk *w);
 void read_delimited(walk *w);

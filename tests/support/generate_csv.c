@@ -39,7 +39,13 @@ static void write_csv(draft *d) {
     size_t columns = 1 + rng_below(d->rng, 6);
     size_t quoting_odds = 1 + rng_below(d->rng, 6);
     const char *const *pieces = rng_one_in(d->rng, 3) ? LIST("5\" disk", " ", "~") : LIST("7", " ", "東");
-    while (wants_more(d)) {
+    bool trailing_sep = rng_one_in(d->rng, 6);
+    for (size_t rows = 0; wants_more(d); rows++) {
+        if (d->options->comment.data != NULL && rng_one_in(d->rng, 4)) {
+            put_option(d, &d->options->comment, NULL);
+            put_text(d, LIST("\"", ",\"", "\t", "\\"));
+            put_line_end(d);
+        }
         if (rng_one_in(d->rng, 20)) {
             put_one_of(d, LIST("", "  "));
             put_row_end(d);
@@ -55,6 +61,9 @@ static void write_csv(draft *d) {
                 put_escape(d);
             }
         }
+        if (trailing_sep && rows > 0) {
+            put_option(d, &d->options->sep, ",");
+        }
         if (wants_more(d) || rng_one_in(d->rng, 2)) {
             put_row_end(d);
         }
@@ -67,9 +76,11 @@ const file_kind kind_csv = {
          "csv sep=\\t no-header", "csv sep=, no-header escape=\\",
          "csv sep=, no-header quote=", "csv sep=, no-header quote='", "csv sep=, no-header quote= escape=\\",
          "csv sep=|| no-header", "csv sep=| no-header record-delimiter=|-|\\n",
-         "csv sep=, no-header record-delimiter=\\n\\n escape=\\", "csv sep=, record-delimiter=;; exact"),
+         "csv sep=, no-header record-delimiter=\\n\\n escape=\\", "csv sep=, record-delimiter=;; exact",
+         "csv sep=\\t", "csv sep=\\t no-header escape=\\", "csv sep=, comment=#",
+         "csv sep=\\t no-header comment=#x", "csv sep=| no-header comment=# record-delimiter=|-|\\n"),
     LIST("\"", "\"\"", ",\"", "\",", "\"\n", "\n\"", ",", "\n", "\r\n", " ", " \"", "\\", "'", ";", "\t", "|",
-         "|-|\n", "x", "xxxxxxxxxxxxxxxxxxxxxxxx"),
+         "|-|\n", "\n#", "#x", "\t\"", "\"\t", ",\n", "x", "xxxxxxxxxxxxxxxxxxxxxxxx"),
     write_csv,
     {"p,p,p,p\n", "x", "\n"},
 };

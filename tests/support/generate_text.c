@@ -18,8 +18,9 @@ static void write_lines(draft *d) {
 
 const file_kind kind_lines = {
     "lines",
-    LIST("lines=1", "lines=2", "lines=5", "lines=3 skip=2", "lines=1 skip=1", "lines=70"),
-    LIST("\n", "\r", "\r\n", "x", "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"),
+    LIST("lines=1", "lines=2", "lines=5", "lines=3 skip=2", "lines=1 skip=1", "lines=70", "lines=1 sep=~",
+         "lines=1 sep=~ header", "lines=2 sep=~ header skip=1"),
+    LIST("\n", "\r", "\r\n", "~", "~\n", "x", "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"),
     write_lines,
     {"", "x", ""},
 };
@@ -54,8 +55,9 @@ const file_kind kind_delimited = {
          "record-delimiter=\\n\\n exact", "record-delimiter=\\n", "record-delimiter=\\r",
          "record-delimiter=|", "record-delimiter=||", "record-delimiter=aab", "record-delimiter=aba skip=1",
          "record-delimiter=\\r\\n\\r\\n", "record-delimiter=\\n-\\n", "record-delimiter=a\\nb",
-         "record-delimiter=\\n|", "record-delimiter=\\0\\0", "record-delimiter=\\n\\r",
-         "record-delimiter=\\na\\na\\na\\na\\na\\na\\na\\na\\n\\nb",
+         "record-delimiter=\\n|", "record-delimiter=|-|\\n sep=| header",
+         "record-delimiter=\\n\\n sep=|- header", "record-delimiter=aab sep=b", "record-delimiter=\\0\\0",
+         "record-delimiter=\\n\\r", "record-delimiter=\\na\\na\\na\\na\\na\\na\\na\\na\\n\\nb",
          "record-delimiter=" TEN_BARS TEN_BARS TEN_BARS TEN_BARS "\\n"),
     LIST("|", "-", "|-", "|-|", "|-|\n", "|-|\r\n", "\n", "\r", "\r\n", "a", "b", "ab", TEN_BARS),
     write_delimited,

@@ -53,6 +53,14 @@ static const framing_row heads[] = {
     {"tabs", "csv", "a\tb\n1\t\"x\ny\"\n", .records = {"1\t\"x\ny\""}},
     {"bars", "csv", "a|b\n1|\"x\ny\"\n", .records = {"1|\"x\ny\""}},
     {"one column", "csv", "name\nx\n\"y,\nz\"\n", .records = {"x", "\"y,\nz\""}},
+    {"a comma only inside quotes", "csv no-header", "1\t\"Lee, Ann\"\n2\t\"Roe,\nBo\"\n",
+     .records = {"1\t\"Lee, Ann\"", "2\t\"Roe,\nBo\""}},
+    {"that, and no known separator", "csv no-header", "1 \"Lee, Ann\"\n", .records = {"1 \"Lee, Ann\""},
+     .warns = "only inside quotes"},
+    {"inches open no quotes", "csv no-header", "5\" a;\"b\nc\"\n", .records = {"5\" a;\"b\nc\""}},
+    {"rows that end in a separator", "csv", "a,b\n1,2,\n3,,\n", .header = "a,b", .records = {"1,2,", "3,,"}},
+    {"and one of them is damaged", "csv", "a,b\n1,2,\n3\n4,5,\n", .records = {"1,2,", "3", "4,5,"}},
+    {"only some do", "csv", "a,b\n1,2,\n3,4,\n5,6\n", .fails = RECUT_USAGE, .says = "3 fields"},
     {"a tie", "csv", "a,b;c\n1,2;3\n", .records = {"1,2;3"}, .warns = "--sep"},
     {"a declared separator", "csv", "sep=;\r\na,b;c\n1,2;\"\n\"", .header = "a,b;c",
      .records = {"1,2;\"\n\""}},
@@ -69,6 +77,44 @@ static const framing_row heads[] = {
     {"a bad header", "csv sep=,", "a,\"b\n1,2\n", .fails = RECUT_USAGE, .says = "not closed"},
 };
 
+#define TABS "csv sep=\\t"
+
+static const framing_row doubts[] = {
+    {"a quote that swallows rows", TABS, "a\tb\n1\t2\n3\t\"x\n4\ty\"\n",
+     .records = {"1\t2", "3\t\"x\n4\ty\""}, .warns = "in 1 row, first at line 3 (byte 8), a quote takes in"},
+    {"in the header", TABS, "a\t\"b\n1\t2\"\n3\t4\n", .records = {"3\t4"}, .warns = "a quote in the header"},
+    {"a quote that was named", TABS " quote=\"", "a\tb\n3\t\"x\n4\ty\"\n", .records = {"3\t\"x\n4\ty\""}},
+    {"a cell of indented lines", TABS, "a\tb\n1\t\"E\n\tat f\n\tat g\"\n",
+     .records = {"1\t\"E\n\tat f\n\tat g\""}},
+    {"text after quotes", TABS, "a\tb\n\"x\" \t1\n\"x\" y\t2\n3\t\"x\"y\n",
+     .records = {"\"x\" \t1", "\"x\" y\t2", "3\t\"x\"y"},
+     .warns = "in 2 rows, first at line 3 (byte 11), text follows"},
+    {"empty lines in one column", "csv", "a\r\n1\r\n\r\n \r\n2\r\n\r\n3\r\n\r\n", .records = {"1", "2", "3"},
+     .warns = "3 empty lines, first at line 3 (byte 6)"},
+    {"only around it", "csv", "\na\n1\n2\n\n\n", .records = {"1", "2"}},
+    {"a separator that never occurs", "csv sep=;", "a,b\n\"x;y\",2\n", .records = {"\"x;y\",2"},
+     .warns = "';' never occurs"},
+};
+
+static const framing_row comments[] = {
+    {"comments", "csv comment=#", "# a; \"b\r\n#\nid,h\n1,\"a\n#b\"\n#3,\"4\n2,#\n#", .header = "id,h",
+     .records = {"1,\"a\n#b\"", "2,#"}},
+    {"a mark of two bytes", ROWS " comment=//", "/a,b\n//c\n //d,e\n/", .records = {"/a,b", " //d,e", "/"}},
+    {"no escape goes on with one", ROWS " comment=# escape=\\", "#a\\\nb,c\\\n#d\n",
+     .records = {"b,c\\\n#d"}},
+    {"under a row end of its own", ROWS " comment=# record-delimiter=;;", "#a\nb,c\n#d;;#e;;f,g;;",
+     .records = {"b,c\n#d", "f,g"}},
+    {"they are no empty lines", "csv comment=#", "a\n#\n1\n", .records = {"1"}},
+};
+
+TEST(doubtful_rows_hold) {
+    check_rows(&kind_csv, doubts, COUNT_OF(doubts));
+}
+
+TEST(comment_rows_hold) {
+    check_rows(&kind_csv, comments, COUNT_OF(comments));
+}
+
 TEST(quoting_rows_hold) {
     check_rows(&kind_csv, quoting, COUNT_OF(quoting));
 }
@@ -82,8 +128,9 @@ TEST(head_rows_hold) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(quoting_rows_hold),
-                                       cmocka_unit_test(damaged_rows_hold), cmocka_unit_test(head_rows_hold),
-                                       PROPERTY_TESTS(kind_csv)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quoting_rows_hold), cmocka_unit_test(damaged_rows_hold),
+        cmocka_unit_test(head_rows_hold),    cmocka_unit_test(doubtful_rows_hold),
+        cmocka_unit_test(comment_rows_hold), PROPERTY_TESTS(kind_csv)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

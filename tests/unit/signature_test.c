@@ -8,17 +8,18 @@
 #include "support/unit.h"
 
 /* The options that choose a framing, and then changes to them. */
-static const char *const *const families[] = {LIST("lines=1", "lines=2", "lines=3"),
-                                              LIST("record-delimiter=|", "record-delimiter=;", "exact"),
-                                              LIST("json", "path=/a", "path=/b"),
-                                              LIST("json-values"),
-                                              LIST("csv", "record-delimiter=|", "record-delimiter=| exact",
-                                                   "no-header", "quote='", "quote=", "escape=^", "sep=;"),
-                                              LIST("start=^a", "start=^b"),
-                                              LIST("xml=a", "xml=b"),
-                                              LIST("fastq"),
-                                              LIST("fasta"),
-                                              LIST("bytes=1", "bytes=2")};
+static const char *const *const families[] = {
+    LIST("lines=1", "lines=2", "lines=3", "header sep=|", "header sep=;"),
+    LIST("record-delimiter=|", "record-delimiter=;", "exact", "header sep=,"),
+    LIST("json", "path=/a", "path=/b"),
+    LIST("json-values"),
+    LIST("csv", "record-delimiter=|", "record-delimiter=| exact", "no-header", "quote='",
+         "quote=", "escape=^", "sep=;", "comment=#", "comment=%"),
+    LIST("start=^a", "start=^b"),
+    LIST("xml=a", "xml=b"),
+    LIST("fastq"),
+    LIST("fasta"),
+    LIST("bytes=1", "bytes=2")};
 
 static const char *const for_every_framing[] = {"skip=1", "max-record=1K"};
 
@@ -75,6 +76,8 @@ TEST(each_framing_and_each_of_its_options_has_a_signature_of_its_own) {
 TEST(options_that_move_no_bounds_leave_it_alone) {
     const char *const *lines = families[0];
     assert_int_equal(signature_of(lines, "sep=| jobs=3 split-size=9 as=json"), signature_of(lines, lines[0]));
+    const char *const *csv = families[4];
+    assert_int_equal(signature_of(csv, "header"), signature_of(csv, csv[0]));
 }
 
 int main(void) {

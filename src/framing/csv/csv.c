@@ -1,5 +1,6 @@
 /* CSV rows. */
 #include "base/escape.h"
+#include "framing/csv/anomalies.h"
 #include "framing/csv/head.h"
 #include "framing/csv/row.h"
 #include "framing/csv/rows_kernel.h"
@@ -18,11 +19,15 @@ static bool is_spacing(int byte) {
 
 static recut_status prepare_csv(framing *f, recut_error *err) {
     const recut_options *o = f->options;
+    if (o->header && o->no_header) {
+        return FAIL(err, RECUT_USAGE, "--header and --no-header say opposite things; give only one");
+    }
     f->expects_header = !o->no_header;
     csv_dialect *d = &f->dialect;
     *d = (csv_dialect){.quote = byte_option(&o->quote, '"'),
                        .escape = byte_option(&o->escape, CSV_NONE),
-                       .row_end = f->delimiter};
+                       .row_end = f->delimiter,
+                       .comment = buffer_slice(&o->comment)};
     /* Escaping a quote with a quote is what every dialect does. */
     d->escape = d->escape == d->quote ? CSV_NONE : d->escape;
     csv_dialect_set_sep(d, o->sep.data != NULL ? buffer_slice(&o->sep) : slice_of(","));
@@ -36,6 +41,9 @@ static recut_status prepare_csv(framing *f, recut_error *err) {
     size_t length = 0;
     if (csv_find_row_end(d, d->sep, 0, true, &length) < d->sep.length) {
         return FAIL(err, RECUT_USAGE, "--sep cannot hold what ends a row");
+    }
+    if (csv_find_comment_end(d, d->comment, 0, true, &length) < d->comment.length) {
+        return FAIL(err, RECUT_USAGE, "--comment cannot hold what ends a line or a row");
     }
     return RECUT_OK;
 }
@@ -51,6 +59,7 @@ static recut_status take_plain_rows(const framing *f, scan *s, recut_error *err)
     kernel_outcome outcome = find_csv_rows[f->isa](&run, &f->dialect);
     if (outcome.records > 0) {
         s->at = after_line_end(scan_window(s), kernel_run_take(&run, outcome, s->found));
+        csv_note_plain_rows(f, s, run.spans, outcome.records);
     }
     return RECUT_OK;
 }
@@ -67,6 +76,7 @@ static recut_status take_bad_row(const framing *f, scan *s, csv_row row, recut_e
         return RECUT_END;
     }
     s->found->stats.found |= length != 0;
+    csv_note_row(f, s, row);
     return scan_set_aside(f, s, bad, (resumption){end, end + length, row.end - row.begin}, err);
 }
 
@@ -76,9 +86,11 @@ static recut_status take_row(const framing *f, scan *s, recut_error *err) {
     case ROW_WHOLE:
         s->found->stats.found = row.next > row.end || s->found->stats.found;
         s->found->stats.lacking += row.filled == 0;
+        csv_note_row(f, s, row);
         return scan_add(s, row.begin, row.end, row.next, err);
     case ROW_BLANK:
-        s->found->stats.found |= row.next > row.end;
+        s->found->stats.found |= row.next > row.end && !row.is_comment;
+        csv_note_row(f, s, row);
         s->at = row.next;
         return RECUT_OK;
     case ROW_UNSETTLED:
@@ -154,6 +166,7 @@ static recut_status check_csv_at_end(const framing *f, scan_stats stats, const c
                      stats.lacking, stats.lacking == 1 ? "row holds" : "rows hold",
                      stats.lacking == 1 ? "counts as a record" : "count as records");
     }
+    csv_report_anomalies(f, stats, file);
     if (stats.found == 0 && f->delimiter.text.length > 0) {
         return framing_delimited.check_at_end(f, stats, file, err);
     }
@@ -176,7 +189,8 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 const framing_type framing_csv = {
     .name = "csv",
     .extensions = NAMES("csv", "tsv"),
-    .bound_options = NAMES("record-delimiter", "exact", "no-header", "quote", "escape", "sep"),
+    .bound_options = NAMES("record-delimiter", "exact", "no-header", "quote", "escape", "sep", "comment"),
+    .field_options = NAMES("header"),
     .part_extension = "csv",
     .prepare = prepare_csv,
     .read_head = csv_read_head,

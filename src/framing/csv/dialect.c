@@ -12,19 +12,23 @@ void csv_dialect_set_sep(csv_dialect *d, slice sep) {
     }
 }
 
-/* Each of these three gives a length, 0 for no match, or DELIMITER_UNDECIDED, which FINAL bytes never are. */
+/* Each of these four gives a length, 0 for no match, or DELIMITER_UNDECIDED, which FINAL bytes never are. */
 
-static size_t match_row_end(const csv_dialect *d, slice bytes, size_t at, bool final) {
+static size_t match_line_end(slice bytes, size_t at, bool final) {
     const uint8_t *p = bytes.data + at;
     size_t left = bytes.length - at;
-    if (d->row_end.text.length > 0) {
-        size_t length = delimiter_match(&d->row_end, p, left);
-        return length == DELIMITER_UNDECIDED && final ? 0 : length;
-    }
     if (p[0] != '\r') {
         return p[0] == '\n';
     }
     return left > 1 ? 1 + (size_t)(p[1] == '\n') : final ? 1 : DELIMITER_UNDECIDED;
+}
+
+static size_t match_row_end(const csv_dialect *d, slice bytes, size_t at, bool final) {
+    if (d->row_end.text.length == 0) {
+        return match_line_end(bytes, at, final);
+    }
+    size_t length = delimiter_match(&d->row_end, bytes.data + at, bytes.length - at);
+    return length == DELIMITER_UNDECIDED && final ? 0 : length;
 }
 
 static size_t match_sep(const csv_dialect *d, slice bytes, size_t at, bool final) {
@@ -77,8 +81,7 @@ static csv_field read_bare(const csv_dialect *d, slice bytes, size_t at, bool fi
     }
 }
 
-/* The place of the closing quote, or the length of the bytes. */
-static size_t find_closing_quote(const csv_dialect *d, slice bytes, size_t at) {
+size_t csv_find_closing_quote(const csv_dialect *d, slice bytes, size_t at) {
     while (at < bytes.length) {
         if (d->escape == CSV_NONE) {
             const uint8_t *quote = memchr(bytes.data + at, d->quote, bytes.length - at);
@@ -96,6 +99,17 @@ static size_t find_closing_quote(const csv_dialect *d, slice bytes, size_t at) {
 size_t csv_find_row_end(const csv_dialect *d, slice bytes, size_t at, bool final, size_t *length) {
     for (; at < bytes.length; at++) {
         if (d->notable[bytes.data[at]] && (*length = match_row_end(d, bytes, at, final)) != 0) {
+            return at;
+        }
+    }
+    *length = final ? 0 : DELIMITER_UNDECIDED;
+    return at;
+}
+
+size_t csv_find_comment_end(const csv_dialect *d, slice bytes, size_t at, bool final, size_t *length) {
+    for (; at < bytes.length; at++) {
+        if (d->notable[bytes.data[at]] && ((*length = match_row_end(d, bytes, at, final)) != 0 ||
+                                           (*length = match_line_end(bytes, at, final)) != 0)) {
             return at;
         }
     }
@@ -122,7 +136,7 @@ csv_field csv_read_field(const csv_dialect *d, slice bytes, size_t at, bool fina
     if (open == bytes.length || bytes.data[open] != d->quote) {
         return read_bare(d, bytes, at, final);
     }
-    size_t close = find_closing_quote(d, bytes, open + 1);
+    size_t close = csv_find_closing_quote(d, bytes, open + 1);
     if (close == bytes.length) {
         return unsettled(bytes, CSV_IN_QUOTES);
     }

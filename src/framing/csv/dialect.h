@@ -13,6 +13,8 @@ typedef struct {
     slice comment;     /* starts a line that is no row; or empty */
     /* Per file: the rows, but not the header, end in a separator, and the empty text after it is no field. */
     bool trailing_sep;
+    /* Per file: tabs separate and no quote was named. Much such text is written without regard to quotes. */
+    bool quotes_may_be_text;
     bool notable[256]; /* bytes that may be more than text outside quotes */
 } csv_dialect;
 
@@ -41,6 +43,12 @@ csv_field csv_read_field(const csv_dialect *d, slice bytes, size_t at, bool fina
 /* The first row end from AT on, quoted or not. *LENGTH is its length: 0 if FINAL bytes hold none, and
  * DELIMITER_UNDECIDED if more bytes are needed. */
 size_t csv_find_row_end(const csv_dialect *d, slice bytes, size_t at, bool final, size_t *length);
+
+/* The same for the end of a comment, which a line end makes whatever ends rows. */
+size_t csv_find_comment_end(const csv_dialect *d, slice bytes, size_t at, bool final, size_t *length);
+
+/* From just after an opening quote: the place of the closing one, or the length of the bytes. */
+size_t csv_find_closing_quote(const csv_dialect *d, slice bytes, size_t at);
 
 /* Writes a field's value, without its quotes and escapes, to OUT, which has room for RAW. Returns its length.
  */

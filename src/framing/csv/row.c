@@ -8,7 +8,29 @@ static bool is_blank(const uint8_t *bytes, size_t begin, size_t end) {
     return begin == end;
 }
 
+static csv_row read_comment(const csv_dialect *d, slice bytes, size_t at, bool final, size_t max_record) {
+    size_t length = 0;
+    size_t end = csv_find_comment_end(d, bytes, at + d->comment.length, final, &length);
+    csv_row row = {.kind = ROW_BLANK, .begin = at, .end = end, .is_comment = true};
+    row.next = length == DELIMITER_UNDECIDED ? bytes.length : end + length;
+    if (end - at > max_record) {
+        row.kind = ROW_STILL_OPEN;
+    } else if (length == DELIMITER_UNDECIDED) {
+        row.kind = ROW_UNSETTLED;
+    }
+    return row;
+}
+
 csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, size_t max_record) {
+    if (d->comment.length > 0) {
+        size_t length = delimiter_match(&(delimiter){.text = d->comment}, bytes.data + at, bytes.length - at);
+        if (length == d->comment.length) {
+            return read_comment(d, bytes, at, final, max_record);
+        }
+        if (length == DELIMITER_UNDECIDED && !final) {
+            return (csv_row){.kind = ROW_UNSETTLED, .begin = at, .end = at, .next = bytes.length};
+        }
+    }
     size_t reach = max_record + d->sep.length + d->row_end.longest + 4;
     bool limited = bytes.length - at >= reach;
     bytes.length = limited ? at + reach : bytes.length;
@@ -18,7 +40,7 @@ csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, s
     csv_field field;
     do {
         field = csv_read_field(d, bytes, row.next, final);
-        row.fields++;
+        row.ends_in_sep = row.fields++ > 0 && field.end == row.next;
         row.filled += !is_blank(bytes.data, row.next, field.end);
         row.starts_filled |= row.filled == row.fields;
         row.next = field.next;

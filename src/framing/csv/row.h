@@ -18,7 +18,8 @@ typedef struct {
     size_t begin, end, next; /* if it is bad, END is as far as it was read */
     size_t fields;
     size_t filled; /* fields that hold more than spaces */
-    bool starts_filled;
+    bool starts_filled, ends_in_sep;
+    bool is_comment; /* then it is blank, once it is settled */
 } csv_row;
 
 /* AT is before the end of BYTES. */

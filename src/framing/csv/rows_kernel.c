@@ -3,8 +3,8 @@
 #include "simd/block.h"
 
 typedef struct {
-    uint8_t sep, quote, escape;
-    uint64_t has_quotes; /* all ones or all zeros */
+    uint8_t sep, quote, escape, comment;
+    uint64_t has_quotes, has_comments, doubts_quoted_seps; /* each all ones or all zeros */
     struct {
         uint64_t escaped, quoted, bound, closing, line_end, filler;
     } carry;
@@ -15,12 +15,13 @@ typedef struct {
 } row_bounds;
 
 /* While each opening quote follows a separator, a line end or a closing quote, and each closing one is
- * followed by the like, parity tells what is quoted. Returns the doubts.
+ * followed by the like, parity tells what is quoted. Returns the doubts. A WARY search also doubts what may
+ * be a comment, or rows that a quote has swallowed.
  *
  *   bytes  a,"b$c"$   ($ is a line end)
  *   quoted ..1111..
  *   ends   .......1 */
-ALWAYS_INLINE uint64_t find_bounds(row_finder *f, block b, bool escapes, row_bounds *rows) {
+ALWAYS_INLINE uint64_t find_bounds(row_finder *f, block b, bool escapes, bool wary, row_bounds *rows) {
     uint64_t escaped = escapes ? mask_escaped(block_match(b, f->escape), &f->carry.escaped) : 0;
     uint64_t line_ends = block_match_either(b, '\r', '\n') & ~escaped;
     uint64_t quotes = block_match(b, f->quote) & f->has_quotes & ~escaped;
@@ -36,15 +37,22 @@ ALWAYS_INLINE uint64_t find_bounds(row_finder *f, block b, bool escapes, row_bou
     line_ends &= ~quoted;
     uint64_t after_line_end = mask_next(line_ends, &f->carry.line_end);
     *rows = (row_bounds){after_line_end & ~line_ends, line_ends & ~after_line_end};
+    if (wary) {
+        doubts |= (rows->begins & block_match(b, f->comment) & f->has_comments) |
+                  (seps & quoted & f->doubts_quoted_seps);
+    }
     /* Rows of only spaces and separators are dropped or counted. */
     return doubts | (mask_past(rows->begins, seps | block_match(b, ' '), &f->carry.filler) & line_ends);
 }
 
-ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect *d, bool escapes) {
+ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect *d, bool escapes, bool wary) {
     row_finder finder = {d->sep.data[0],
                          (uint8_t)d->quote,
                          (uint8_t)d->escape,
+                         d->comment.length > 0 ? d->comment.data[0] : 0,
                          d->quote == CSV_NONE ? 0 : ~(uint64_t)0,
+                         d->comment.length > 0 ? ~(uint64_t)0 : 0,
+                         d->quotes_may_be_text ? ~(uint64_t)0 : 0,
                          {.bound = 1, .line_end = 1}};
     const uint8_t *bytes = run->bytes;
     const size_t to = run->to;
@@ -55,7 +63,7 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
         row_bounds rows[STEP_BYTES / BLOCK];
         size_t last = 0;
         size_t most = (min_size(to - from, STEP_BYTES) - 1) / BLOCK;
-        while ((doubts = find_bounds(&finder, block_load(bytes + from + last * BLOCK), escapes,
+        while ((doubts = find_bounds(&finder, block_load(bytes + from + last * BLOCK), escapes, wary,
                                      &rows[last])) == 0 &&
                last < most) {
             last++;
@@ -71,5 +79,9 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
 }
 
 kernel_outcome KERNEL(find_csv_rows)(const kernel_run *run, const csv_dialect *d) {
-    return d->escape == CSV_NONE ? find_rows(run, d, false) : find_rows(run, d, true);
+    bool escapes = d->escape != CSV_NONE;
+    if (d->comment.length > 0 || d->quotes_may_be_text) {
+        return escapes ? find_rows(run, d, true, true) : find_rows(run, d, false, true);
+    }
+    return escapes ? find_rows(run, d, true, false) : find_rows(run, d, false, false);
 }
