@@ -67,7 +67,7 @@ const flag flags[FLAG_KINDS] = {
                   NULL},
     [FLAG_START] = {"start", 0, "REGEX", GROUP_FRAMING, READERS,
                     "A matching line and the lines up to the next", NULL},
-    [FLAG_XML] = {"xml", 0, "NAME", GROUP_FRAMING, READERS, "An XML element of this name", NULL},
+    [FLAG_XML] = {"xml", 0, "NAME", GROUP_FRAMING, READERS, "An XML element of this name, or of any in A,B", NULL},
     [FLAG_FASTQ] = {"fastq", 0, NULL, GROUP_FRAMING, READERS, "A FASTQ entry", NULL},
     [FLAG_FASTA] = {"fasta", 0, NULL, GROUP_FRAMING, READERS, "A FASTA entry", NULL},
 
@@ -80,6 +80,8 @@ const flag flags[FLAG_KINDS] = {
     [FLAG_HEADER] = {"header", 0, NULL, GROUP_INPUT, READERS, "With --sep, the first record names the fields", NULL},
     [FLAG_NO_HEADER] = {"no-header", 0, NULL, GROUP_INPUT, READERS, "The first CSV row is a record", NULL},
     [FLAG_COMMENT] = {"comment", 0, "STR", GROUP_INPUT, READERS, "Drop the CSV lines that start with STR", NULL},
+    [FLAG_ALLOW_NAN] = {"allow-nan", 0, NULL, GROUP_INPUT, READERS,
+                        "Let JSON hold NaN, Infinity and -Infinity", NULL},
     [FLAG_SKIP] = {"skip", 0, "N", GROUP_INPUT, READERS, "Drop the first N lines of each file", NULL},
     [FLAG_ENCODING] = {"encoding", 0, "NAME", GROUP_INPUT, READERS, "Decode from this encoding to UTF-8",
                        "gbk gb18030 big5 shift_jis euc-kr latin1 cp1252 utf-16le utf-16be"},

@@ -50,6 +50,7 @@ typedef enum {
     FLAG_HEADER,
     FLAG_NO_HEADER,
     FLAG_COMMENT,
+    FLAG_ALLOW_NAN,
     FLAG_SKIP,
     FLAG_ENCODING,
     FLAG_MAX_RECORD,

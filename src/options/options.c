@@ -30,6 +30,7 @@ static const option_row rows[] = {
     {"json", SWITCH, AT(json), 0, 0},
     {"json-values", SWITCH, AT(json_values), 0, 0},
     {"path", TEXT, AT(path), 0, UNBOUNDED},
+    {"allow-nan", SWITCH, AT(allow_nan), 0, 0},
     {"csv", SWITCH, AT(csv), 0, 0},
     {"header", SWITCH, AT(header), 0, 0},
     {"no-header", SWITCH, AT(no_header), 0, 0},

@@ -15,6 +15,7 @@ struct recut_options {
     buffer record_delimiter, path, start, xml;
     bool exact, json, json_values, csv, fastq, fasta;
     bool header, no_header;
+    bool allow_nan;
     buffer comment;
     buffer sep, quote, escape;
 

@@ -17,7 +17,7 @@ FUNCTIONS = """
 COMMON = """
     --lines= -d --record-delimiter= --json --json-values --path= --csv --start= --xml= --fastq --fasta
     --exact --sep= --quote= --escape= --no-header --skip= --encoding= --max-record= --rejects=
-    --bytes= --header --comment=
+    --bytes= --header --comment= --allow-nan
     -j --jobs= --split-size= --memory= --tmp= --quiet -h --help
 """
 FORMS = "--as= --join= --with= --output="
