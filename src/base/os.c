@@ -99,6 +99,12 @@ int os_write_all(int fd, const void *bytes, size_t length) {
     return 0;
 }
 
+os_link os_link_to(int fd) {
+    os_link link;
+    snprintf(link.text, sizeof link.text, "/proc/self/fd/%d", fd);
+    return link;
+}
+
 int os_thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     return os_faulted(OS_THREAD) ? errno : pthread_create(thread, NULL, run, argument);
 }

@@ -44,6 +44,13 @@ ssize_t os_pread_all(int fd, void *bytes, size_t length, uint64_t offset);
 int os_pwrite_all(int fd, const void *bytes, size_t length, uint64_t offset);
 int os_write_all(int fd, const void *bytes, size_t length);
 
+typedef struct {
+    char text[sizeof "/proc/self/fd/2147483647"];
+} os_link;
+
+/* A path that leads to the file behind FD, even if that has no name. */
+os_link os_link_to(int fd);
+
 /* These return 0 or an errno. The program is sought on PATH. */
 int os_thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 int os_spawn(pid_t *child, const char *program, const posix_spawn_file_actions_t *actions,

@@ -8,7 +8,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -189,14 +188,15 @@ recut_status sink_adopt(int fd, const char *name, codec compression, sink **open
     return RECUT_OK;
 }
 
-static recut_status open_path(const char *path, sink **opened, recut_error *err) {
+static recut_status open_path(const char *path, const cancel_token *stopping, sink **opened,
+                              recut_error *err) {
     if (is_standard_output(path)) {
         return sink_make(STDOUT_FILENO, "standard output", CODEC_NONE, opened, err);
     }
     *opened = NULL;
     staged_file staged = {0};
     int fd = CLOSED;
-    recut_status status = staged_file_open(path, &staged, &fd, err);
+    recut_status status = staged_file_open(path, stopping, &staged, &fd, err);
     if (status == RECUT_OK) {
         status = sink_adopt(fd, path, codec_of_path(path), opened, err);
     }
@@ -212,11 +212,9 @@ static recut_status open_path(const char *path, sink **opened, recut_error *err)
  * non-blocking, since others may share its descriptor. Another user's pipe cannot be, and stays as it is. */
 static void stop_blocking(sink *s) {
     struct stat facts;
-    char link[sizeof "/proc/self/fd/2147483647"];
-    snprintf(link, sizeof link, "/proc/self/fd/%d", s->fd);
     bool is_pipe = fstat(s->fd, &facts) == 0 && S_ISFIFO(facts.st_mode) &&
                    (fcntl(s->fd, F_GETFL) & O_ACCMODE) != O_RDONLY;
-    int fd = is_pipe ? os_open(link, O_WRONLY | O_NONBLOCK, 0) : CLOSED;
+    int fd = is_pipe ? os_open(os_link_to(s->fd).text, O_WRONLY | O_NONBLOCK, 0) : CLOSED;
     if (fd >= 0) {
         if (s->owns_fd) {
             close(s->fd);
@@ -227,7 +225,7 @@ static void stop_blocking(sink *s) {
 }
 
 recut_status sink_open(const char *path, const cancel_token *stopping, sink **opened, recut_error *err) {
-    TRY(open_path(path, opened, err));
+    TRY(open_path(path, stopping, opened, err));
     (*opened)->stopping = stopping;
     stop_blocking(*opened);
     return RECUT_OK;

@@ -2,10 +2,13 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "sink/permissions.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -53,26 +56,48 @@ static recut_status follow_links(const char *path, buffer *target, struct stat *
     return fail_to_write(path, ELOOP, err);
 }
 
-/* Only its folder keeps the file private, so the file is born with the permissions of any other new one. */
-static recut_status open_in_private_folder(const char *path, staged_file *staged, int *fd, recut_error *err) {
+/* Returns a descriptor, or -1 with errno set. Either way the file is private until it is published, and yet
+ * is born with the permissions of any other new one. */
+static int create(staged_file *staged) {
     const char *target = text(&staged->target);
-    TRY(buffer_printf(&staged->folder, err, "%.*s.recut-XXXXXX", (int)folder_length(target), target));
-    if (os_faulted(OS_OPEN) || mkdtemp(text(&staged->folder)) == NULL) {
-        staged->folder.length = 0;
-        return fail_to_write(path, errno, err);
+    char folder[PATH_MAX + 1];
+    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length(target), target);
+    /* Only through /proc can a nameless file be given a name. */
+    if (access("/proc/self/fd", X_OK) == 0) {
+        staged->nameless = os_open(folder, O_WRONLY | O_TMPFILE, DEFFILEMODE);
+        staged->is_nameless = staged->nameless >= 0;
+        if (staged->is_nameless) {
+            return fcntl(staged->nameless, F_DUPFD_CLOEXEC, 0);
+        }
+        if (errno != EOPNOTSUPP && errno != EISDIR && errno != EINVAL) {
+            return -1;
+        }
     }
-    TRY(buffer_printf(&staged->file, err, "%s/unfinished", text(&staged->folder)));
-    *fd = os_open(text(&staged->file), O_WRONLY | O_CREAT | O_EXCL, DEFFILEMODE);
-    return *fd >= 0 ? RECUT_OK : fail_to_write(path, errno, err);
+    if (!stage_make(target, &staged->stage)) {
+        return -1;
+    }
+    stage_remove_abandoned(&staged->stage);
+    return os_open(stage_content(&staged->stage), O_WRONLY | O_CREAT | O_EXCL, DEFFILEMODE);
 }
 
-/* A group that cannot be kept must not pass its rights to another. Some file systems have no modes at all. */
-static void inherit_permissions(int fd, const struct stat *old) {
-    bool same_group = fchown(fd, old->st_uid, old->st_gid) == 0 || fchown(fd, (uid_t)-1, old->st_gid) == 0;
-    fchmod(fd, old->st_mode & (same_group ? ACCESSPERMS : S_IRWXU | S_IRWXO));
+/* A blocking open of a named pipe would wait for its reader where nothing could cancel it. */
+static recut_status open_directly(const char *path, const cancel_token *stopping, int *fd, recut_error *err) {
+    struct stat facts;
+    bool is_pipe = stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode);
+    while ((*fd = os_open(path, O_WRONLY | O_APPEND | O_NOCTTY | (is_pipe ? O_NONBLOCK : 0), 0)) < 0) {
+        if (!is_pipe || errno != ENXIO) {
+            return fail_to_write(path, errno, err);
+        }
+        if (is_cancelled(stopping)) {
+            return FAIL_CANCELLED(err);
+        }
+        poll(NULL, 0, CANCEL_POLL_MS);
+    }
+    return RECUT_OK;
 }
 
-recut_status staged_file_open(const char *path, staged_file *staged, int *fd, recut_error *err) {
+recut_status staged_file_open(const char *path, const cancel_token *stopping, staged_file *staged, int *fd,
+                              recut_error *err) {
     /* The system has its own rules on which links may be followed and which files written. */
     if (faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0 && errno != ENOENT) {
         return fail_to_write(path, errno, err);
@@ -81,36 +106,45 @@ recut_status staged_file_open(const char *path, staged_file *staged, int *fd, re
     TRY(follow_links(path, &staged->target, &old, err));
     bool exists = old.st_mode != 0;
     if (exists && !S_ISREG(old.st_mode)) {
-        *fd = os_open(path, O_WRONLY | O_APPEND | O_NOCTTY, 0);
-        return *fd >= 0 ? RECUT_OK : fail_to_write(path, errno, err);
+        return open_directly(path, stopping, fd, err);
     }
-    TRY(open_in_private_folder(path, staged, fd, err));
+    if ((*fd = create(staged)) < 0) {
+        return fail_to_write(path, errno, err);
+    }
     if (exists) {
-        inherit_permissions(*fd, &old);
+        permissions_inherit(*fd, text(&staged->target), &old);
     }
     return RECUT_OK;
 }
 
-static void remove_folder(staged_file *staged) {
-    if (staged->file.length > 0) {
-        unlink(text(&staged->file));
-    }
-    if (staged->folder.length > 0) {
-        rmdir(text(&staged->folder));
-    }
-    buffer_free(&staged->file);
-    buffer_free(&staged->folder);
+static bool give_name(const staged_file *staged, const char *path) {
+    return !os_faulted(OS_RENAME) &&
+           linkat(AT_FDCWD, os_link_to(staged->nameless).text, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }
 
+/* A link cannot replace a file, so one that must passes through a stage for a moment. */
 int staged_file_publish(staged_file *staged) {
-    if (staged->file.length > 0 && os_rename(text(&staged->file), text(&staged->target)) != 0) {
+    const char *target = text(&staged->target);
+    if (staged->is_nameless) {
+        if (give_name(staged, target)) {
+            return 0;
+        }
+        if (errno != EEXIST || !stage_make(target, &staged->stage) ||
+            !give_name(staged, stage_content(&staged->stage))) {
+            return -1;
+        }
+    }
+    if (staged->stage.exists && os_rename(stage_content(&staged->stage), target) != 0) {
         return -1;
     }
-    remove_folder(staged);
+    stage_free(&staged->stage);
     return 0;
 }
 
 void staged_file_free(staged_file *staged) {
-    remove_folder(staged);
+    if (staged->is_nameless) {
+        close(staged->nameless);
+    }
+    stage_free(&staged->stage);
     buffer_free(&staged->target);
 }

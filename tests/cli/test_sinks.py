@@ -6,6 +6,7 @@ import lzma
 import os
 import random
 import stat
+import struct
 import subprocess
 
 import pytest
@@ -50,15 +51,39 @@ def test_a_failure_leaves_the_old_file(recut):
     assert (recut.names(), recut.read("out")) == (["out"], b"old")
 
 
-def test_unfinished_output_is_private(recut):
+@pytest.mark.parametrize("old", [[], ["bad", "out"]])
+def test_unfinished_output_has_no_name_and_so_dies_with_its_process(recut, old):
     os.mkfifo(recut.folder / "in")
-    with recut.start("cat", "in", "-o", "out") as child:
-        with (recut.folder / "in").open("wb"):
-            [staging] = set(recut.names()) - {"in"}
-            assert staging.startswith(".")
-            assert mode(recut.folder / staging) == 0o700
-        assert child.wait(timeout=60) == 0
-    assert recut.names() == ["in", "out"]
+    for name in old:
+        recut.write(name, "old")
+    with recut.start("cat", "in", "-o", "out", "--rejects", "bad") as child, (recut.folder / "in").open("wb"):
+        child.kill()
+    assert recut.names() == sorted(["in", *old])
+    assert all(recut.read(name) == b"old" for name in old)
+
+
+def acl(owner, user, group, mask, others):
+    """As the kernel stores it, with one entry for the user 12345."""
+    entries = [(1, owner, -1), (2, user, 12345), (4, group, -1), (16, mask, -1), (32, others, -1)]
+    return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+
+
+@pytest.mark.parametrize("rights", [acl(6, 6, 0, 6, 0), acl(6, 0, 4, 4, 4)], ids=["grants", "denies"])
+def test_an_old_file_keeps_its_acl(recut, rights):
+    out = recut.write("out", "old")
+    os.setxattr(out, "system.posix_acl_access", rights)
+    recut("cat", "-o", "out", stdin="new\n")
+    assert (out.read_bytes(), os.getxattr(out, "system.posix_acl_access")) == (b"new\n", rights)
+
+
+def test_only_a_new_file_takes_the_default_acl_of_its_folder(recut):
+    old = recut.write("old", "")
+    old.chmod(0o640)
+    os.setxattr(recut.folder, "system.posix_acl_default", acl(7, 7, 5, 7, 0))
+    for name in ("old", "new"):
+        recut("cat", "-o", name, stdin="a\n")
+    assert ("system.posix_acl_access" in os.listxattr(old), mode(old)) == (False, 0o640)
+    assert "system.posix_acl_access" in os.listxattr(recut.folder / "new")
 
 
 def test_a_link_stays_and_its_target_is_written(recut):

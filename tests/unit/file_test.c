@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static const recut_options options;
@@ -162,6 +163,42 @@ TEST(an_output_that_fails_at_any_step_leaves_no_trace) {
     assert_int_equal(rmdir(folder), 0);
 }
 
+static int refuse_nameless_file(os_call call) {
+    return call == OS_OPEN && calls_left-- == 0 ? EOPNOTSUPP : 0;
+}
+
+static sink *open_in_a_stage(const char *path) {
+    sink *out = NULL;
+    calls_left = 0;
+    os_fault_hook = refuse_nameless_file;
+    recut_status status = sink_open(path, NULL, &out, &err);
+    os_fault_hook = NULL;
+    return status == RECUT_OK ? out : NULL;
+}
+
+TEST(without_nameless_files_the_next_run_removes_what_a_killed_one_left) {
+    char folder[] = "/tmp/recut-test-XXXXXX";
+    char path[sizeof folder + 16];
+    assert_non_null(mkdtemp(folder));
+    snprintf(path, sizeof path, "%s/out", folder);
+    pid_t killed = fork();
+    if (killed == 0) {
+        open_in_a_stage(path);
+        raise(SIGKILL);
+    }
+    assert_int_equal(waitpid(killed, NULL, 0), killed);
+    assert_int_equal(count_entries(folder), 1);
+    sink *first = open_in_a_stage(path);
+    assert_int_equal(count_entries(folder), 1);
+    sink *second = open_in_a_stage(path);
+    assert_int_equal(count_entries(folder), 2);
+    assert_int_equal(sink_commit(first, &err), RECUT_OK);
+    sink_free(first);
+    sink_free(second);
+    assert_int_equal(unlink(path), 0);
+    assert_int_equal(rmdir(folder), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_keeps_its_first_size_and_may_not_shrink),
@@ -170,6 +207,7 @@ int main(void) {
         cmocka_unit_test(a_closed_pipe_is_a_failure_and_not_a_signal),
         cmocka_unit_test(writes_of_any_sizes_stay_in_order),
         cmocka_unit_test(an_output_that_fails_at_any_step_leaves_no_trace),
+        cmocka_unit_test(without_nameless_files_the_next_run_removes_what_a_killed_one_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
