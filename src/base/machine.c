@@ -1,67 +1,51 @@
 #include "base/machine.h"
 
 #include "base/bytes.h"
+#include "base/cgroup.h"
 
 #include <limits.h>
+#include <malloc.h>
 #include <sched.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-/* Reads "LIMIT" or "LIMIT PERIOD" (giving their quotient, rounded up). "max" or no file is no limit. */
-static uint64_t read_limit(const char *group, const char *name) {
-    char text[PATH_MAX + 64];
-    snprintf(text, sizeof text, "/sys/fs/cgroup%s/%s", group, name);
-    FILE *file = fopen(text, "re");
-    if (file == NULL) {
-        return UINT64_MAX;
-    }
-    char *rest = fgets(text, sizeof text, file);
-    fclose(file);
-    uint64_t limit = rest != NULL ? strtoull(text, &rest, 10) : 0;
-    if (limit == 0) {
-        return UINT64_MAX;
-    }
-    uint64_t period = max_size(strtoull(rest, NULL, 10), 1);
-    return (limit + period - 1) / period;
-}
-
-/* The tightest limit on the way from this process's version 2 control group up to the root. */
-static uint64_t control_group_limit(const char *name) {
-    char line[PATH_MAX] = "";
-    FILE *file = fopen("/proc/self/cgroup", "re");
-    if (file == NULL) {
-        return UINT64_MAX;
-    }
-    bool found = false;
-    while (!found && fgets(line, sizeof line, file) != NULL) {
-        found = strncmp(line, "0::", 3) == 0;
-    }
-    fclose(file);
-    uint64_t limit = UINT64_MAX;
-    for (char *end = found ? strchr(line, '\n') : NULL; end != NULL; end = strrchr(line, '/')) {
-        *end = '\0';
-        limit = min_size(limit, read_limit(line + 3, name));
-    }
-    return limit;
-}
 
 size_t machine_cpus(void) {
     cpu_set_t allowed;
     long cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
                                                                     : sysconf(_SC_NPROCESSORS_ONLN);
-    return min_size(cpus > 0 ? (size_t)cpus : 1, control_group_limit("cpu.max"));
+    return min_size(cpus > 0 ? (size_t)cpus : 1, cgroup_cpus(""));
+}
+
+static uint64_t address_space(void) {
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &limit);
+    return limit.rlim_cur;
 }
 
 uint64_t machine_memory(void) {
     uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    struct rlimit address_space;
-    if (getrlimit(RLIMIT_AS, &address_space) == 0) {
-        memory = min_size(memory, address_space.rlim_cur);
+    return min_size(min_size(memory, address_space()), cgroup_memory(""));
+}
+
+void machine_fit_threads_to_address_space(void) {
+    enum { STACK_BYTES = 512 * 1024 };
+    if (address_space() == RLIM_INFINITY) {
+        return;
     }
-    memory = min_size(memory, read_limit("/memory", "memory.limit_in_bytes"));
-    return min_size(memory, control_group_limit("memory.max"));
+    mallopt(M_ARENA_MAX, (int)min_size(1 + address_space() / (2 * GIB), INT_MAX));
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
+}
+
+void machine_fit_allocator_to(uint64_t memory) {
+    enum { LARGE_BLOCK = 4 << 20 };
+    if (memory < 256 * MIB) {
+        mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
+        mallopt(M_TRIM_THRESHOLD, LARGE_BLOCK);
+    }
 }
 
 void machine_move_aside(pthread_t thread) {

@@ -9,6 +9,14 @@
 size_t machine_cpus(void);
 uint64_t machine_memory(void);
 
+/* Each thread reserves 8M for its stack and 64M for an arena of the allocator, and uses little of either.
+ * Under ulimit -v this makes them reserve less. It affects the whole process, so it is not for a library. */
+void machine_fit_threads_to_address_space(void);
+
+/* The allocator keeps freed blocks of up to 32M, for each thread apart. That is quicker, but where MEMORY is
+ * small this makes it give them back. It too affects the whole process. */
+void machine_fit_allocator_to(uint64_t memory);
+
 /* Sends a new thread to another CPU, without binding it there. Linux may otherwise queue it behind its
  * maker for milliseconds, beside an idle CPU. The thread must not yet be able to end, or to start others. */
 void machine_move_aside(pthread_t thread);

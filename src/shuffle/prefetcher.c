@@ -57,6 +57,15 @@ static recut_status work_ahead(void *context, recut_error *err) {
     return pipeline_run(&plan, err);
 }
 
+/* Every block that is made ahead could hold the longest pair. */
+static bool affords_blocks_ahead(const shuffle *s) {
+    size_t longest = 0;
+    for (size_t i = 0; i < runs_count(&s->runs); i++) {
+        longest = max_size(longest, runs_at(&s->runs, i)->longest);
+    }
+    return longest <= max_size(s->limits.bucket_weight, s->limits.pairs / (8 * s->limits.threads));
+}
+
 /* Says in *LARGE whether the partition is likely to have several blocks. */
 static recut_status open_source(prefetcher *s, const shuffle *from, size_t partition, bool *large,
                                 recut_error *err) {
@@ -91,7 +100,7 @@ recut_status prefetcher_open(const shuffle *s, size_t partition, prefetcher **op
             .produce = work_ahead, .context = made, .slot = &made->ready, .item_size = sizeof made->ready}};
     bool large = false;
     TRY(open_source(made, s, partition, &large, err));
-    if (large && made->threads > 1) {
+    if (large && made->threads > 1 && affords_blocks_ahead(s)) {
         handoff_start(&made->ahead); /* a thread that cannot start only makes the reading slower */
     }
     return RECUT_OK;
