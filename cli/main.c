@@ -1,5 +1,6 @@
 /* From the command line to a verb, and from its outcome to a message and an exit status. */
 #include "base/escape.h"
+#include "base/machine.h"
 #include "completion.h"
 #include "help.h"
 #include "invocation.h"
@@ -78,6 +79,8 @@ static void print_warning(void *context, const char *text) {
 }
 
 static recut_status run_verb(invocation *call, recut_error *err) {
+    machine_fit_threads_to_address_space();
+    machine_fit_allocator_to(options_memory(call->options));
     call->options->cancel = signals_catch();
     recut_options_on_warning(call->options, print_warning, NULL);
     status_line_start(call);
@@ -144,5 +147,5 @@ int main(int argc, char **argv) {
         return call.exit_status;
     }
     message_report("%s", err.text);
-    return call.exit_status != 0 ? call.exit_status : EXIT_TROUBLE;
+    return call.verb == VERB_STREAMING && call.exit_status != 0 ? call.exit_status : EXIT_TROUBLE;
 }

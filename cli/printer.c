@@ -61,6 +61,7 @@ recut_status printer_close(printer *p, recut_status status, recut_error *err) {
         recut_error secondary;
         sink_flush(p->out, &secondary);
     }
+    status = input_set_finish_if_cut_off(&p->in, status, err);
     sink_free(p->out);
     form_heading_free(&p->heading);
     input_set_close(&p->in);

@@ -54,6 +54,7 @@ static void handle_unless_ignored(int number, void (*handler)(int)) {
 cancel_token *signals_catch(void) {
     handle_unless_ignored(SIGINT, on_interrupt);
     handle_unless_ignored(SIGTERM, on_interrupt);
+    handle_unless_ignored(SIGQUIT, on_interrupt);
     handle_unless_ignored(SIGHUP, on_interrupt);
     handle(SIGPIPE, do_nothing);
     handle(SIGXFSZ, do_nothing);

@@ -4,7 +4,8 @@
 
 #include "base/cancel_token.h"
 
-/* From now on SIGINT, SIGTERM and SIGHUP cancel the token returned, and writes fail rather than kill. */
+/* From now on SIGINT, SIGTERM, SIGQUIT and SIGHUP cancel the token returned, and writes fail rather than
+ * kill. */
 cancel_token *signals_catch(void);
 
 /* Returns only if no interrupt was caught. */

@@ -9,7 +9,6 @@ recut_status verb_check(invocation *call, recut_error *err) {
     if (status == RECUT_OK) {
         status = check_records(&p.in, call->options, &request, verb_output_to(&p), &problems, err);
     }
-    TRY(printer_close(&p, status, err));
-    call->exit_status = problems > 0 ? EXIT_NEGATIVE : 0;
-    return RECUT_OK;
+    call->exit_status = problems > 0 ? EXIT_NEGATIVE : 0; /* it stands even if the output is closed */
+    return printer_close(&p, status, err);
 }

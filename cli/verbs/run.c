@@ -38,7 +38,10 @@ static recut_status run_here(const job_plan *plan, recut_error *err) {
 }
 
 recut_status verb_run(invocation *call, recut_error *err) {
-    job_plan plan = {.options = call->options, .inputs = call->inputs, .input_count = call->input_count};
+    job_plan plan = {.options = call->options,
+                     .inputs = call->inputs,
+                     .input_count = call->input_count,
+                     .prints_messages = true};
     shell_commands commands;
     job_use_shell_commands(&plan, &commands);
     const char *engine = call->given[FLAG_ENGINE];

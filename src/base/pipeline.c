@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/machine.h"
 #include "base/os.h"
+#include "base/warning.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -13,12 +14,14 @@ typedef struct slot {
     size_t stage; /* the one it is in, or waits for */
     bool busy;
     pthread_t last_worker;
+    buffer warnings; /* that wait for the last stage */
     _Alignas(16) unsigned char item[];
 } slot;
 
 typedef struct {
     const pipeline *plan;
-    pthread_mutex_t lock; /* guards all below, and each slot but its item */
+    buffer *callers_warnings; /* where those of the calling thread are held, or NULL */
+    pthread_mutex_t lock;     /* guards all below, and each slot but its item */
     pthread_cond_t changed;
     slot *active; /* oldest first */
     slot *spare;  /* last used first: its buffers are the likeliest to be in a cache */
@@ -131,12 +134,24 @@ static void offer_work(pool *p) {
     }
 }
 
+static recut_status call_stage(const pool *p, slot *s, recut_error *err) {
+    const pipeline *plan = p->plan;
+    size_t last = plan->stage_count - 1;
+    if (plan->stages[last].ordered) {
+        warnings_hold(s->stage < last ? &s->warnings : p->callers_warnings);
+        if (s->stage == last) {
+            warnings_release(&s->warnings);
+        }
+    }
+    return plan->stages[s->stage].run(plan->context, s->item, err);
+}
+
 static void run_stage(pool *p, slot *s, recut_error *err) {
     s->busy = true;
     s->last_worker = pthread_self();
     offer_work(p);
     pthread_mutex_unlock(&p->lock);
-    recut_status status = p->plan->stages[s->stage].run(p->plan->context, s->item, err);
+    recut_status status = call_stage(p, s, err);
     pthread_mutex_lock(&p->lock);
     s->busy = false;
     p->making = p->making && s->stage != 0;
@@ -180,6 +195,7 @@ static void free_slots(const pipeline *plan, slot *s) {
         if (plan->free_item != NULL) {
             plan->free_item(plan->context, s->item);
         }
+        buffer_free(&s->warnings);
         free(s);
         s = next;
     }
@@ -197,9 +213,14 @@ recut_status pipeline_run(const pipeline *plan, recut_error *err) {
     if (p.helpers == NULL) {
         return FAIL_MEMORY(err);
     }
+    p.callers_warnings = warnings_hold(NULL);
     work(&p);
     for (size_t i = 0; i < p.started; i++) {
         pthread_join(p.helpers[i], NULL);
+    }
+    warnings_hold(p.callers_warnings);
+    if (p.active != NULL && p.active->sequence == p.stopped_at) {
+        warnings_release(&p.active->warnings);
     }
     free_slots(plan, p.active);
     free_slots(plan, p.spare);

@@ -26,7 +26,9 @@ typedef struct {
 
 /* Runs until a stage returns anything but RECUT_OK. Earlier items then still pass through every stage and
  * later ones are dropped, so the outcome is that of the earliest item that stopped; RECUT_END counts as
- * success. The first stage returns RECUT_END when it has no more to make. */
+ * success. The first stage returns RECUT_END when it has no more to make.
+ * If the last stage is ordered, an item's warnings wait for it, so those of a dropped item are never given.
+ */
 recut_status pipeline_run(const pipeline *plan, recut_error *err);
 
 /* Calls TASK for each index below COUNT, starting them in order on up to THREADS threads, until one fails. */

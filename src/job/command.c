@@ -2,19 +2,23 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/warning.h"
 #include "job/child.h"
 #include "job/environment.h"
 #include "job/reporter.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_LOGGED_LINES = 100, TAIL_LINES = 10, TAIL_LINE_BYTES = 200 };
+enum { TAIL_LINES = 10, TAIL_LINE_BYTES = 200 };
 
 /* Of a long line, its end. */
 typedef struct {
     uint8_t bytes[TAIL_LINE_BYTES];
     size_t length;
     bool is_cut;
+    uint64_t ordinal; /* among the lines that went to the log; UINT64_MAX if it did not */
 } tail_line;
 
 struct command {
@@ -22,7 +26,7 @@ struct command {
     child *child;
     bool has_input, finished;
     tail_line tail[TAIL_LINES]; /* a ring */
-    uint64_t tail_count;
+    uint64_t tail_count, logged_count;
 };
 
 static bool is_ignored(const command *c) {
@@ -35,23 +39,25 @@ static recut_status take_output(void *context, slice lines, recut_error *err) {
     return is_ignored(c) ? RECUT_OK : c->plan.take_lines(c->plan.context, lines, err);
 }
 
-static void keep_in_tail(command *c, slice line) {
+static void keep_in_tail(command *c, slice line, uint64_t ordinal) {
     tail_line *kept = &c->tail[c->tail_count++ % TAIL_LINES];
     kept->length = min_size(line.length, TAIL_LINE_BYTES);
+    kept->ordinal = ordinal;
     kept->is_cut = kept->length < line.length;
     memcpy(kept->bytes, line.data + line.length - kept->length, kept->length);
 }
 
-static void warn_of_line(const command *c, const char *remark, slice line) {
-    engine *e = c->plan.engine;
-    uint64_t earlier = e->logged_lines++;
-    if (earlier < MOST_LOGGED_LINES) {
-        options_warn(e->options, "%s task %llu %s: %s", step_name(c->plan.who->step),
-                     (unsigned long long)c->plan.who->number, remark, ESCAPED_BYTES(line.data, line.length));
-    } else if (earlier == MOST_LOGGED_LINES) {
-        options_warn(e->options,
-                     "the commands' stderr is not shown past %d lines; add 2>>FILE to keep it all",
-                     MOST_LOGGED_LINES);
+static void add_to_log(const command *c, log_kind kind, const char *text) {
+    task_log_add(&c->plan.engine->log, (log_origin){c->plan.turn, c->plan.who->step, kind}, text);
+}
+
+static void log_line(command *c, const char *remark, slice line) {
+    keep_in_tail(c, line, c->logged_count);
+    if (c->logged_count++ <= MOST_LOGGED_LINES) {
+        char text[LONGEST_WARNING];
+        snprintf(text, sizeof text, "%s task %" PRIu64 " %s: %s", step_name(c->plan.who->step),
+                 c->plan.who->number, remark, ESCAPED_BYTES(line.data, line.length));
+        add_to_log(c, LOG_STDERR, text);
     }
 }
 
@@ -63,16 +69,14 @@ static recut_status take_log_line(command *c, slice line, recut_error *err) {
         return is_ignored(c) ? RECUT_OK
                              : counters_add(c->plan.counts, said.group, said.name, said.amount, err);
     }
-    if (line.length > 0) {
-        keep_in_tail(c, line);
-    }
-    if (said.kind == REPORTER_MALFORMED) {
-        warn_of_line(c, "wrote a reporter line that is neither counter:GROUP,NAME,NUMBER nor status:TEXT",
-                     line);
-    } else if (said.kind == REPORTER_NONE && plan->take_log != NULL) {
+    if (said.kind == REPORTER_STATUS) {
+        keep_in_tail(c, line, UINT64_MAX);
+    } else if (said.kind == REPORTER_MALFORMED) {
+        log_line(c, "wrote a reporter line that is neither counter:GROUP,NAME,NUMBER nor status:TEXT", line);
+    } else if (plan->take_log != NULL) {
         plan->take_log(plan->context, line);
-    } else if (said.kind == REPORTER_NONE && line.length > 0) {
-        warn_of_line(c, "says", line);
+    } else if (line.length > 0) {
+        log_line(c, "says", line);
     }
     return RECUT_OK;
 }
@@ -116,8 +120,9 @@ static const tail_line *tail_at(const command *c, uint64_t index) {
     return &c->tail[index % TAIL_LINES];
 }
 
-/* Escapes lengthen a line, so the earliest ones give way if the text has no room for all. */
-static void append_tail(const command *c, recut_error *err) {
+/* Leaves out the first SHOWN lines of the log. Escapes lengthen a line, so the earliest ones give way if the
+ * text has no room for all. */
+static void append_tail(const command *c, uint64_t shown, recut_error *err) {
     enum { AROUND_A_LINE = 32 };
     size_t used = strlen(err->text) + AROUND_A_LINE;
     uint64_t first = c->tail_count;
@@ -128,12 +133,14 @@ static void append_tail(const command *c, recut_error *err) {
             break;
         }
     }
-    if (first < c->tail_count) {
-        error_append(err, "\n  its stderr ended with:");
-    }
+    const char *heading = "\n  its stderr ended with:";
     for (uint64_t i = first; i < c->tail_count; i++) {
         const tail_line *line = tail_at(c, i);
-        error_append(err, "\n    %s%s", line->is_cut ? "..." : "", ESCAPED_BYTES(line->bytes, line->length));
+        if (line->ordinal >= shown) {
+            error_append(err, "%s\n    %s%s", heading, line->is_cut ? "..." : "",
+                         ESCAPED_BYTES(line->bytes, line->length));
+            heading = "";
+        }
     }
 }
 
@@ -155,11 +162,10 @@ static recut_status check_exit(const command *c, child_outcome how, recut_error 
     return RECUT_OK;
 }
 
-static void warn_once(const command *c, warning_kind kind, const char *what) {
-    engine *e = c->plan.engine;
-    if (!atomic_exchange(&e->warned[c->plan.who->step][kind], true)) {
-        options_warn(e->options, "%s: its command %s (said once for all such tasks)", c->plan.name, what);
-    }
+static void warn_once(const command *c, log_kind kind, const char *what) {
+    char text[LONGEST_WARNING];
+    snprintf(text, sizeof text, "%s: its command %s (said once for all such tasks)", c->plan.name, what);
+    add_to_log(c, kind, text);
 }
 
 recut_status command_finish(command *c, recut_error *err) {
@@ -170,14 +176,16 @@ recut_status command_finish(command *c, recut_error *err) {
     child_outcome how;
     TRY(child_finish(c->child, &how, err));
     if (check_exit(c, how, err) != RECUT_OK) {
-        append_tail(c, err);
+        engine *e = c->plan.engine;
+        uint64_t shown = task_log_fail(&e->log, c->plan.turn, c->plan.who->step);
+        append_tail(c, e->plan->prints_messages ? shown : 0, err);
         return RECUT_TASK;
     }
     if (how.left_input) {
-        warn_once(c, WARNED_LEFT_INPUT, "exited before reading all its input");
+        warn_once(c, LOG_LEFT_INPUT, "exited before reading all its input");
     }
     if (how.left_process) {
-        warn_once(c, WARNED_LEFT_PROCESS, "left a process running, whose output was not waited for");
+        warn_once(c, LOG_LEFT_PROCESS, "left a process running, whose output was not waited for");
     }
     return RECUT_OK;
 }

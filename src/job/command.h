@@ -10,6 +10,7 @@ typedef struct command command;
 typedef struct {
     engine *engine;
     const task_identity *who;
+    uint64_t turn;
     const char *name;
     counters *counts; /* for its reporter lines */
     recut_status (*take_lines)(void *context, slice lines, recut_error *err);

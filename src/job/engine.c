@@ -57,7 +57,9 @@ static recut_status take_task(void *context, void *item, recut_error *err) {
     if (is_cancelled(&plan->engine->stopping)) {
         return FAIL_CANCELLED(err);
     }
-    return engine_note(plan->engine, plan->phase->next(plan->phase->context, s->sequence, &s->work, err),
+    const phase *p = plan->phase;
+    TRY(engine_note(plan->engine, p->next(p->context, s->sequence, &s->work, err), err));
+    return engine_note(plan->engine, task_log_begin(&plan->engine->log, p->first_turn + s->sequence, err),
                        err);
 }
 
@@ -68,6 +70,10 @@ static recut_status run_task(void *context, void *item, recut_error *err) {
     s->out = part_begin(&plan->engine->out, s->sequence, s->sequence);
     recut_status status = p->run(p->context, s->sequence, s->work, p->writes_parts ? &s->out : NULL, err);
     free_work(p, s);
+    if (status != RECUT_OK && status != RECUT_CANCELLED) {
+        task_log_fail(&plan->engine->log, p->first_turn + s->sequence, STEP_MAP);
+    }
+    task_log_end(&plan->engine->log, p->first_turn + s->sequence);
     return engine_note(plan->engine, status, err);
 }
 

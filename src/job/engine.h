@@ -4,12 +4,11 @@
 
 #include "job/counters.h"
 #include "job/output.h"
+#include "job/task_log.h"
 #include "reader/input_set.h"
 #include "shuffle/shuffle.h"
 
 #include <pthread.h>
-
-typedef enum { WARNED_LEFT_INPUT, WARNED_LEFT_PROCESS, WARNING_KINDS } warning_kind;
 
 typedef struct {
     const job_plan *plan;
@@ -23,8 +22,8 @@ typedef struct {
     uint64_t combiner_memory; /* for each */
 
     cancel_token stopping; /* cancelled by the first failure, or from outside */
-    atomic_bool warned[STEP_KINDS][WARNING_KINDS];
-    _Atomic uint64_t logged_lines;
+    task_log log;
+    recut_options reader_options; /* borrow all from the plan's, but warn through the log */
 
     pthread_mutex_t lock; /* guards all below while tasks run */
     counters *totals;
@@ -55,6 +54,7 @@ typedef struct {
     recut_status (*run)(void *context, uint64_t sequence, void *work, part *out, recut_error *err);
     void (*free_work)(void *work); /* or NULL */
     bool writes_parts;
+    uint64_t first_turn; /* in the log; that of a task is this plus its sequence */
 } phase;
 
 /* Runs them and ends their parts. A failure is noted. */

@@ -125,7 +125,7 @@ static recut_status open_shuffle(engine *e, recut_error *err) {
 
 static recut_status prepare(engine *e, recut_error *err) {
     TRY(check_arguments(e->plan, err));
-    TRY(input_set_open(e->options, e->plan->inputs, e->plan->input_count, &e->in, err));
+    TRY(input_set_open(&e->reader_options, e->plan->inputs, e->plan->input_count, &e->in, err));
     TRY(open_form(e, err));
     TRY(output_open(e->plan, &e->out, err));
     e->map_threads = affordable_threads(e->options);
@@ -164,10 +164,16 @@ recut_status job_run(const job_plan *plan, counters *totals, recut_error *err) {
     engine e = {.plan = plan,
                 .options = plan->options,
                 .stopping = {.parent = plan->options->cancel},
+                .log = {.options = plan->options},
+                .reader_options = *plan->options,
                 .lock = PTHREAD_MUTEX_INITIALIZER,
                 .totals = totals,
                 .failure = &failure};
+    recut_options_on_warning(&e.reader_options, task_log_reader_warning, &e.log);
     recut_status status = run(&e, err);
+    task_log_close(&e.log);
+    e.reader_options = *plan->options;
+    status = input_set_finish_if_cut_off(&e.in, status, err);
     shuffle_close(e.sorted);
     output_close(&e.out);
     input_set_close(&e.in);

@@ -68,6 +68,7 @@ static recut_status copy_records(map_input *s, const batch *b, size_t from, size
 recut_status map_input_add(map_input *s, const batch *b, size_t from, size_t to, line_finder *lines,
                            recut_error *err) {
     s->count += to - from;
+    s->longest_batch = max_size(s->longest_batch, b->length);
     s->end_offset = b->start.offset + b->spans[to - 1].end;
     return s->origin.path == NULL ? copy_records(s, b, from, to, lines, err) : RECUT_OK;
 }

@@ -22,6 +22,7 @@ typedef struct {
     buffer heading; /* what the mapper reads first */
     uint64_t first_number, count;
     uint64_t first_offset, end_offset; /* of the records' bytes */
+    size_t longest_batch;
 
     file_origin origin; /* without a path if the split holds copies */
     cut from;

@@ -5,6 +5,7 @@
 #include "job/task.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <stdio.h>
 
 #define COMBINER_OF "the combiner of "
@@ -12,6 +13,7 @@
 typedef struct {
     engine *engine;
     split_queue *splits;
+    _Atomic uint64_t long_record_memory; /* that the running mappers may need */
 } map_phase;
 
 typedef struct {
@@ -38,7 +40,7 @@ static void prepare_task(mapper *m, step_kind step) {
         who.bounds.end = min_size(who.bounds.end, s->input.size);
     }
     const char *name = m->combiner_name + (step == STEP_MAP ? strlen(COMBINER_OF) : 0);
-    m->task = (task){.engine = m->phase->engine, .who = who, .name = name};
+    m->task = (task){.engine = m->phase->engine, .who = who, .turn = m->sequence, .name = name};
 }
 
 static recut_status give_records(void *context, const batch *b, size_t from, size_t to, recut_error *err) {
@@ -93,7 +95,7 @@ static recut_status map_through_combiner(mapper *m, recut_error *err) {
     return status;
 }
 
-static recut_status run_mapper(void *context, uint64_t sequence, void *work, part *out, recut_error *err) {
+static recut_status map_to_output(void *context, uint64_t sequence, void *work, part *out, recut_error *err) {
     mapper m = {.phase = context, .split = work, .sequence = sequence};
     engine *e = m.phase->engine;
     name_tasks(&m);
@@ -109,13 +111,39 @@ static recut_status run_mapper(void *context, uint64_t sequence, void *work, par
     return task_close(&m.task, map_split(&m, err), err);
 }
 
+/* A long record is framed, formatted, and held again as the mapper's output, all beyond the usual buffers. */
+static uint64_t long_record_memory(const map_input *s) {
+    enum { COPIES = 4 };
+    return s->longest_batch > MIB ? COPIES * (uint64_t)s->longest_batch : 0;
+}
+
+static recut_status run_mapper(void *context, uint64_t sequence, void *work, part *out, recut_error *err) {
+    recut_status status = map_to_output(context, sequence, work, out, err);
+    ((map_phase *)context)->long_record_memory -= long_record_memory(work);
+    return status;
+}
+
+/* Mappers of long records run together only as far as memory allows. */
+static recut_status await_memory(map_phase *mapping, uint64_t needed, recut_error *err) {
+    enum { PAUSE_MS = 2 };
+    uint64_t memory = needed > 0 ? options_memory(mapping->engine->options) : UINT64_MAX;
+    while (mapping->long_record_memory > memory - min_size(memory, needed)) {
+        if (is_cancelled(&mapping->engine->stopping)) {
+            return FAIL_CANCELLED(err);
+        }
+        poll(NULL, 0, PAUSE_MS);
+    }
+    mapping->long_record_memory += needed;
+    return RECUT_OK;
+}
+
 static recut_status next_split(void *context, uint64_t sequence, void **work, recut_error *err) {
     (void)sequence;
-    const map_phase *mapping = context;
+    map_phase *mapping = context;
     map_input *next = NULL;
     recut_status status = split_queue_next(mapping->splits, &next, err);
     *work = next;
-    return status;
+    return status == RECUT_OK ? await_memory(mapping, long_record_memory(next), err) : status;
 }
 
 static void free_input(void *work) {
@@ -123,10 +151,10 @@ static void free_input(void *work) {
 }
 
 void run_mappers(engine *e) {
-    map_phase mapping = {e, NULL};
+    map_phase mapping = {.engine = e};
     recut_error err;
     if (engine_note(e, split_queue_start(e, &mapping.splits, &err), &err) == RECUT_OK) {
-        phase mappers = {&mapping, e->map_threads, next_split, run_mapper, free_input, e->sorted == NULL};
+        phase mappers = {&mapping, e->map_threads, next_split, run_mapper, free_input, e->sorted == NULL, 0};
         engine_run_phase(e, &mappers);
         split_queue_close(mapping.splits);
     }

@@ -70,6 +70,7 @@ typedef struct {
     /* Takes the other lines of commands' stderr, on any thread. Without it the first of them become warnings.
      */
     void (*take_log)(void *context, slice line);
+    bool prints_messages; /* warnings and failures go to one place, so a failure repeats no line of stderr */
     bool forgives_exit_status;     /* only a signal fails a command */
     bool drops_output_of_no_input; /* of a reducer command, and its counters too */
 

@@ -20,7 +20,11 @@ static recut_status run_reducer(void *context, uint64_t sequence, void *work, pa
     (void)work;
     char name[40];
     snprintf(name, sizeof name, "reduce task %" PRIu64, sequence);
-    task t = {.engine = context, .who = {.step = STEP_REDUCE, .number = sequence}, .name = name, .part = out};
+    task t = {.engine = context,
+              .who = {.step = STEP_REDUCE, .number = sequence},
+              .turn = FIRST_REDUCE_TURN + sequence,
+              .name = name,
+              .part = out};
     t.counts.built_in[LAUNCHED_REDUCES] = 1;
     return task_close(&t, reduce_partition(&t, err), err);
 }
@@ -40,7 +44,7 @@ static void count_sorted(engine *e) {
 void run_reducers(engine *e) {
     recut_error err;
     if (engine_note(e, shuffle_finish(e->sorted, &err), &err) == RECUT_OK) {
-        phase reducers = {e, e->reduce_threads, next_partition, run_reducer, NULL, true};
+        phase reducers = {e, e->reduce_threads, next_partition, run_reducer, NULL, true, FIRST_REDUCE_TURN};
         engine_run_phase(e, &reducers);
         count_sorted(e);
     }

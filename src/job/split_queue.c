@@ -24,6 +24,7 @@ struct split_queue {
 
 static recut_status hand_over(split_queue *p, recut_error *err) {
     p->planned_bytes += p->open->end_offset - p->open->first_offset;
+    task_log_pass_split(&p->engine->log);
     return handoff_put(&p->queue, &p->open, err);
 }
 

@@ -109,7 +109,7 @@ recut_status task_open(task *t, recut_error *err) {
     const job_plan *plan = t->engine->plan;
     t->step = &plan->steps[t->who.step];
     if (t->step->command != NULL) {
-        command_plan run = {t->engine, &t->who, t->name, &t->counts, take_lines, t};
+        command_plan run = {t->engine, &t->who, t->turn, t->name, &t->counts, take_lines, t};
         return command_start(&run, &t->command, err);
     }
     if (t->step->begin != NULL) {

@@ -6,10 +6,11 @@
 #include "job/command.h"
 #include "job/engine.h"
 
-/* Starts as zeros but for the first four members, and any counts known beforehand. */
+/* Starts as zeros but for the first five members, and any counts known beforehand. */
 struct task {
     engine *engine;
     task_identity who;
+    uint64_t turn;    /* in the log */
     const char *name; /* fit for a message */
     part *part;       /* where its output goes, unless task_write_to is called */
 

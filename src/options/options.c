@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/machine.h"
 #include "base/os.h"
+#include "base/warning.h"
 #include "options/value.h"
 
 #include <assert.h>
@@ -201,16 +202,12 @@ const char *options_tmp(const recut_options *options) {
 PRINTF_LIKE(3, 0)
 static void tell(const recut_options *options, void (*handler)(void *, const char *), const char *format,
                  va_list arguments) {
-    /* Recursive, since a handler may itself use the library. */
-    static pthread_mutex_t one_at_a_time = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
     if (handler == NULL || options->quiet) {
         return;
     }
-    char text[4096];
+    char text[LONGEST_WARNING];
     vsnprintf(text, sizeof text, format, arguments);
-    pthread_mutex_lock(&one_at_a_time);
-    handler(options->warning_context, text);
-    pthread_mutex_unlock(&one_at_a_time);
+    warning_give(handler, options->warning_context, text);
 }
 
 void options_warn(const recut_options *options, const char *format, ...) {

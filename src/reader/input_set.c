@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/path.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 
@@ -65,6 +66,7 @@ recut_status input_set_finish(input_set *in, recut_error *err) {
     if (in->rejects == NULL) {
         return RECUT_OK;
     }
+    in->finished = true;
     TRY(sink_commit(in->rejects, err));
     const recut_options *options = in->config.options;
     if (in->rejected > 0) {
@@ -73,6 +75,14 @@ recut_status input_set_finish(input_set *in, recut_error *err) {
                      ESCAPED(option_string(&options->rejects)));
     }
     return RECUT_OK;
+}
+
+recut_status input_set_finish_if_cut_off(input_set *in, recut_status status, recut_error *err) {
+    if (status != RECUT_IO || err->os_errno != EPIPE || in->rejects == NULL || in->finished) {
+        return status;
+    }
+    TRY(input_set_finish(in, err));
+    return status;
 }
 
 void input_set_close(input_set *in) {

@@ -13,6 +13,7 @@ typedef struct {
     sink *rejects; /* NULL without the option */
     uint64_t rejected;
     buffer reject_line;
+    bool finished;
     /* NULL, or called for each file whose stream has RESTARTS_RECORDED, to give it a restart_list. */
     void (*offer_restarts)(const read_config *config, const char *path, stream *bytes);
 } input_set;
@@ -31,6 +32,10 @@ recut_status input_set_open_unlisted(const recut_options *options, const char *n
 
 /* Publishes the rejects file and gives its count as a warning. */
 recut_status input_set_finish(input_set *in, recut_error *err);
+
+/* Does the same if STATUS says that a pipe was closed. That ends a run quietly, yet what was printed lacks
+ * the bad records. Returns STATUS, or a new failure. */
+recut_status input_set_finish_if_cut_off(input_set *in, recut_status status, recut_error *err);
 
 /* Safe on all zeros and after a failed open. */
 void input_set_close(input_set *in);

@@ -1,9 +1,13 @@
 """Signals, and an output whose reader goes away."""
 
+import os
+import re
 import resource
 import signal
+from pathlib import Path
 
 import pytest
+from processes import assert_all_stopped, noted_pids, wait_until
 
 MORE_THAN_A_PIPE_HOLDS = b"a line of text\n" * 100_000
 
@@ -24,6 +28,38 @@ def test_an_interrupt_cleans_up_and_then_kills(recut, verb, number):
         assert child.wait(timeout=30) == -number
         assert child.stderr.read() == b""
     assert recut.names() == []
+
+
+def heed(number):
+    signal.signal(number, signal.SIG_DFL)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def test_sigquit_stops_the_commands_of_a_job(recut):
+    recut.write("in", "a\n")
+    job = ["run", "in", "--map", "sleep 100 & echo $! >>pids; wait", "-o", "out"]
+    with recut.start(*job, preexec_fn=lambda: heed(signal.SIGQUIT)) as child:
+        wait_until(lambda: noted_pids(recut))
+        child.send_signal(signal.SIGQUIT)
+        assert child.wait(timeout=30) == -signal.SIGQUIT
+    assert_all_stopped(recut)
+    assert recut.names() == ["in", "pids"]
+
+
+def catches(pid, number):
+    caught = re.search(r"SigCgt:\s*(\w+)", Path(f"/proc/{pid}/status").read_text())[1]
+    return int(caught, 16) >> (number - 1) & 1
+
+
+@pytest.mark.parametrize("args", [["cat", "in", "-o"], ["run", "in", "-o", "out", "--rejects"], ["cat"]])
+def test_an_interrupt_ends_the_wait_to_open_a_named_pipe(recut, args):
+    recut.write("in", "a\n")
+    os.mkfifo(recut.folder / "pipe")
+    with recut.start(*args, "pipe") as child:
+        wait_until(lambda: catches(child.pid, signal.SIGTERM))
+        child.terminate()
+        assert child.wait(timeout=8) == -signal.SIGTERM  # after 10 seconds it would die in any case
+    assert recut.names() == ["in", "pipe"]
 
 
 def test_a_signal_ignored_by_the_parent_stays_ignored(recut):
@@ -51,6 +87,31 @@ def test_a_closed_output_ends_the_run_quietly(recut, args):
         child.stdout.close()
         assert child.wait(timeout=30) == 0
         assert child.stderr.read() == b""
+
+
+@pytest.mark.parametrize("args", [["cat"], ["grep", "a"], ["sort"], ["run"], ["run", "--reducers", "0"]])
+def test_bad_records_before_a_closed_output_are_kept_and_reported(recut, args):
+    recut.write("in.json", '{"a":}\n' + '{"a":"a line of text"}\n' * 100_000)
+    with recut.start(*args, "in.json", "--rejects", "bad") as child:
+        child.stdout.readline()
+        child.stdout.close()
+        assert child.wait(timeout=30) == 0
+        assert b"1 bad record" in child.stderr.read()
+    assert recut.read("bad").count(b"\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "status"), [("{bad}\n" * 50_000, 1), ("{bad}\n", 1), ("{}\n", 0)], ids=["many", "one", "none"]
+)
+def test_check_gives_its_verdict_to_a_closed_output(recut, text, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as closed:
+        assert recut("check", "--json", stdin=text, stdout=closed, status=status).stderr == b""
+
+
+def test_findings_that_cannot_be_written_are_trouble(recut):
+    recut("check", "--json", "-o", "/dev/full", stdin="{bad}\n", status=2)
 
 
 def test_the_file_size_limit_is_an_error_like_any_other(recut):

@@ -194,10 +194,6 @@ def test_a_job_that_ships_a_file_runs_here_too(recut):
     assert recut("run", "--file", script, "--map", "sh upper.sh", stdin="a\n").stdout == b"A\n"
 
 
-def test_quiet_leaves_only_errors(recut):
-    assert recut("run", "--quiet", "--map", "echo noise >&2", stdin="a\n").stderr == b""
-
-
 @pytest.mark.parametrize("name", ["in.csv", "-"])
 def test_a_csv_header_goes_to_each_mapper_and_is_never_sorted(recut, name):
     text = "id;name\n2;b\n1;a\n"

@@ -1,0 +1,52 @@
+#include "base/warning.h"
+
+#include <pthread.h>
+
+/* In a buffer, its text and a NUL follow it. */
+typedef struct {
+    warning_handler *handler;
+    void *context;
+} recipient;
+
+static pthread_mutex_t one_at_a_time = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static _Thread_local buffer *holding;
+
+void warnings_lock(void) {
+    pthread_mutex_lock(&one_at_a_time);
+}
+
+void warnings_unlock(void) {
+    pthread_mutex_unlock(&one_at_a_time);
+}
+
+/* Without memory to hold it, a warning is better early than lost. */
+void warning_give(warning_handler *handler, void *context, const char *text) {
+    recipient to = {handler, context};
+    size_t length = strlen(text) + 1;
+    recut_error ignored;
+    if (holding != NULL && buffer_reserve(holding, sizeof to + length, &ignored) == RECUT_OK) {
+        buffer_append(holding, &to, sizeof to, &ignored);
+        buffer_append(holding, text, length, &ignored);
+        return;
+    }
+    warnings_lock();
+    handler(context, text);
+    warnings_unlock();
+}
+
+buffer *warnings_hold(buffer *held) {
+    buffer *previous = holding;
+    holding = held;
+    return previous;
+}
+
+void warnings_release(buffer *held) {
+    for (size_t at = 0; at < held->length;) {
+        recipient to;
+        memcpy(&to, held->data + at, sizeof to);
+        const char *text = (const char *)held->data + at + sizeof to;
+        warning_give(to.handler, to.context, text);
+        at += sizeof to + strlen(text) + 1;
+    }
+    buffer_free(held);
+}

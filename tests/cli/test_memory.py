@@ -1,0 +1,42 @@
+"""Memory and address space. A sanitizer multiplies both, so there only the results are checked."""
+
+import os
+import resource
+import subprocess
+
+import pytest
+
+
+@pytest.fixture
+def sanitized(build):
+    return "RECUT_SANITIZE:STRING=\n" not in (build / "CMakeCache.txt").read_text()
+
+
+def test_long_lines_pass_through_a_job_in_bounded_memory(recut, sanitized):
+    count = 3 if sanitized else 12
+    with recut.write("in", "").open("wb") as lines:
+        for number in range(count):
+            lines.write(b"x" * 10_000_000 + b"%d\n" % number)
+    job = ["run", "--map", "cat", "--reduce", "wc -l", "--memory", "16M", "-j", "2", "--quiet", "in"]
+    with recut.start(*job, stderr=subprocess.STDOUT, preexec_fn=os.getpid) as child:  # a fork starts small
+        assert child.stdout.read() == b"%d\n" % count
+        kilobytes = os.wait4(child.pid, 0)[2].ru_maxrss
+    assert sanitized or kilobytes < 128_000
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["cat"],
+        ["sort"],
+        ["run", "--map", "cat", "--reduce", "cat", "--reducers", "32", "--split-size", "128K"],
+    ],
+    ids=lambda args: args[0],
+)
+def test_many_threads_fit_a_small_address_space(recut, sanitized, args):
+    def cap():
+        if not sanitized:
+            resource.setrlimit(resource.RLIMIT_AS, (1_024_000_000, 1_024_000_000))
+
+    recut.write("in", b"".join(b"%079d\n" % number for number in range(200_000)))
+    assert recut(*args, "-j", "32", "in", preexec_fn=cap).stdout.count(b"\n") == 200_000
