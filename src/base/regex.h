@@ -1,5 +1,6 @@
 /* PCRE2 patterns. They match bytes, unless the pattern itself holds UTF-8 beyond ASCII or starts with (*UTF):
- * then they match characters, and invalid UTF-8 in the subject matches nothing. */
+ * then they match characters, and invalid UTF-8 in the subject matches nothing. One that only speaks of such
+ * characters, as \p{Han} does, matches characters in a subject that is UTF-8, and bytes in any other. */
 #ifndef RECUT_BASE_REGEX_H
 #define RECUT_BASE_REGEX_H
 
@@ -12,6 +13,9 @@ enum { REGEX_CASELESS = 1, REGEX_LITERAL = 2, REGEX_EACH_LINE = 4 };
 
 recut_status regex_compile(slice pattern, unsigned flags, regex **compiled, recut_error *err);
 void regex_free(regex *r);
+
+/* Whether it is of the last kind, whose way of matching follows the subject. */
+bool regex_follows_the_text(const regex *r);
 
 /* Marks the bytes that a non-empty subject can start with and still match. */
 void regex_first_bytes(const regex *r, bool possible[256]);

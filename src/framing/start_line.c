@@ -2,6 +2,7 @@
 #include "base/escape.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
+#include "framing/signature.h"
 
 /* What a start line looks like. */
 typedef struct {
@@ -115,6 +116,11 @@ static recut_status check_start_at_end(const framing *f, scan_stats stats, const
     return RECUT_OK;
 }
 
+/* Indexes made by matching such a pattern as bytes alone may hold other cuts. */
+static uint64_t mix_pattern_mode(const framing *f, uint64_t hash) {
+    return regex_follows_the_text(rule_of(f)->pattern) ? signature_mix_text(hash, slice_of("utf")) : hash;
+}
+
 static void release_start(void *own) {
     regex_free(((start_rule *)own)->pattern);
 }
@@ -144,6 +150,7 @@ const framing_type framing_start = {.name = "start",
                                     .own_size = sizeof(start_rule),
                                     .prepare = prepare_start,
                                     .release = release_start,
+                                    .extend_signature = mix_pattern_mode,
                                     .scan = scan_entries,
                                     .guess = guess_entry,
                                     .check_at_end = check_start_at_end,

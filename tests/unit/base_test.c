@@ -164,6 +164,24 @@ TEST(patterns_match_bytes_or_characters) {
         {"東\\S+", 0, "東京都 x", "東京都"},
         {"(*UTF)^\\D\\W", 0, "東京1", "東京"},
         {"東\\S", 0, "東\xFF", NULL},
+        {"^\\p{Han}+", 0, "北京 x", "北京"},
+        {"^\\P{L}", 0, "é", NULL},
+        {"^\\pL\\S", 0, "éé", "éé"},
+        {"^\\X", 0, "e\xCC\x81x", "e\xCC\x81"},
+        {"^\\x{e9}", REGEX_CASELESS, "É", "É"},
+        {"\\x{e9}", 0, "caf\xE9", "\xE9"},
+        {"\\x{e9}", 0, "長", NULL},
+        {"\\o{351}", 0, "é", "é"},
+        {"\\N{U+e9}", 0, "é", "é"},
+        {"[\\x{4e00}-\\x{9fff}]", 0, "\xFF北", "北"},
+        {"\\h|\\v", 0, "à全", NULL},
+        {"(*UCP)^\\w", 0, "é", "é"},
+        {"(*CR)(*UTF)^.", 0, "東", "東"},
+        {"\\xe9", 0, "長", "\xE9"},
+        {"\\x{41}.", 0, "A東", "A\xE6"},
+        {"\\\\p.", 0, "\\p東", "\\p\xE6"},
+        {"\\Q\\X\\E.", 0, "\\X東", "\\X\xE6"},
+        {"\\X", REGEX_LITERAL, "\\X", "\\X"},
         {"\\R", 0, "全Å", NULL},
         {"a\\Rb", 0, "a\r\nb", "a\r\nb"},
         {"(*NO_JIT)^a+", 0, "aab", "aa"},
@@ -171,6 +189,33 @@ TEST(patterns_match_bytes_or_characters) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         check_search(&rows[i]);
+    }
+}
+
+static recut_status search_run(const char *pattern, size_t length, size_t *captured, recut_error *err) {
+    regex *r = NULL;
+    regex_match *match = NULL;
+    buffer subject = {0};
+    assert_int_equal(regex_compile(slice_of(pattern), 0, &r, err), RECUT_OK);
+    assert_int_equal(buffer_reserve(&subject, length, err), RECUT_OK);
+    memset(subject.data, 'a', subject.length = length);
+    recut_status status = regex_search(r, buffer_slice(&subject), &match, err);
+    *captured = status == RECUT_OK ? regex_capture(r, match, buffer_slice(&subject)).length : 0;
+    buffer_free(&subject);
+    regex_match_free(match);
+    regex_free(r);
+    return status;
+}
+
+TEST(backtracking_has_much_memory_but_not_all) {
+    static const char *const patterns[] = {"^((a|b)*)$", "(*NO_JIT)^((a|b)*)$"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        size_t captured = 0;
+        recut_error err;
+        assert_int_equal(search_run(patterns[i], 100000, &captured, &err), RECUT_OK);
+        assert_int_equal(captured, 100000);
+        assert_int_equal(search_run(patterns[i], 4 * MIB, &captured, &err), RECUT_LIMIT);
+        assert_mentions(err.text, "over 64M");
     }
 }
 
@@ -205,6 +250,7 @@ int main(void) {
         cmocka_unit_test(bad_utf8_is_seen_at_every_place),
         cmocka_unit_test(escaped_text_cannot_drive_a_terminal),
         cmocka_unit_test(patterns_match_bytes_or_characters),
+        cmocka_unit_test(backtracking_has_much_memory_but_not_all),
         cmocka_unit_test(a_wrong_pattern_is_named_with_its_place),
         cmocka_unit_test(the_cpus_are_those_allowed),
     };
