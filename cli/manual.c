@@ -12,7 +12,8 @@ static const char description[] =
     "An INPUT is a file, a directory or - for standard input, which is also the default. gzip, zstd,\n"
     "bzip2 and xz data is recognised and decompressed. Options may follow inputs, and -- ends them.\n"
     "\n"
-    "In STR and C, \\n, \\r, \\t, \\0, \\\\ and \\xHH stand for bytes. A SIZE may end in K, M or G. A KEY is "
+    "In STR and C, \\n, \\r, \\t, \\0, \\\\, \\xHH and \\OOO stand for bytes, and \\uHHHH for a character. "
+    "A SIZE may end in K, M or G. A KEY is "
     "a\n"
     "field number from 1, a header name, a JSON Pointer such as /user/name, or ~REGEX for its first group.\n";
 

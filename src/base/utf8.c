@@ -39,3 +39,12 @@ bool utf8_is_valid(const void *bytes, size_t length) {
     }
     return true;
 }
+
+size_t utf8_put(uint32_t point, uint8_t *out) {
+    size_t length = point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, point >>= 6) {
+        out[i] = (uint8_t)(0x80 | (point & 63));
+    }
+    out[0] = (uint8_t)(length == 1 ? point : (0xF00U >> length) | point);
+    return length;
+}

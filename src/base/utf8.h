@@ -12,4 +12,7 @@ size_t utf8_character_length(const uint8_t *bytes, size_t available);
 
 bool utf8_is_valid(const void *bytes, size_t length);
 
+/* Writes the one to four bytes of a code point, and returns their number. */
+size_t utf8_put(uint32_t point, uint8_t *out);
+
 #endif

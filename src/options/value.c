@@ -1,6 +1,7 @@
 #include "options/value.h"
 
 #include "base/escape.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -59,22 +60,57 @@ recut_status value_size(const char *name, const char *text, uint64_t least, uint
     return RECUT_OK;
 }
 
-recut_status value_unescape(const char *text, buffer *value, recut_error *err) {
+/* Whether TEXT starts with PREFIX and COUNT digits in BASE, which is 8 or 16. */
+static bool read_code(const char *text, const char *prefix, size_t count, int base, uint32_t *code) {
+    char digits[8] = "";
+    if (strncmp(text, prefix, strlen(prefix)) != 0 ||
+        strspn(text + strlen(prefix), base == 8 ? "01234567" : "0123456789abcdefABCDEF") < count) {
+        return false;
+    }
+    memcpy(digits, text + strlen(prefix), count);
+    *code = (uint32_t)strtoul(digits, NULL, base);
+    return true;
+}
+
+/* Java and JSON write a character beyond U+FFFF as two such escapes. */
+static recut_status take_character(const char **text, uint32_t code, buffer *value, recut_error *err) {
+    const char *escape = *text;
+    uint32_t low = 0;
+    *text += strlen("\\uHHHH");
+    if (code >> 10 == 0xD800 >> 10 && read_code(*text, "\\u", 4, 16, &low) && low >> 10 == 0xDC00 >> 10) {
+        code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
+        *text += strlen("\\uHHHH");
+    } else if (code >> 11 == 0xD800 >> 11) {
+        return FAIL(err, RECUT_USAGE, "%.6s is half of a surrogate pair, and no character", escape);
+    }
+    value->length += utf8_put(code, value->data + value->length);
+    return RECUT_OK;
+}
+
+static uint8_t take_byte(const char **text) {
     static const char letters[] = "nrt0\\";
     static const char meanings[] = "\n\r\t\0\\";
+    const char *at = *text;
+    uint32_t code = 0;
+    if (read_code(at, "\\x", 2, 16, &code) || (read_code(at, "\\", 3, 8, &code) && code <= UINT8_MAX)) {
+        *text += strlen("\\xHH");
+        return (uint8_t)code;
+    }
+    const char *letter = at[0] == '\\' && at[1] != '\0' ? strchr(letters, at[1]) : NULL;
+    *text += letter != NULL ? 2 : 1;
+    return (uint8_t)(letter != NULL ? meanings[letter - letters] : at[0]);
+}
+
+recut_status value_unescape(const char *text, buffer *value, recut_error *err) {
     TRY(buffer_reserve(value, strlen(text), err));
     while (*text != '\0') {
-        char byte = *text++;
-        const char *letter = byte == '\\' && *text != '\0' ? strchr(letters, *text) : NULL;
-        if (letter != NULL) {
-            byte = meanings[letter - letters];
-            text++;
-        } else if (byte == '\\' && *text == 'x' && isxdigit((unsigned char)text[1]) &&
-                   isxdigit((unsigned char)text[2])) {
-            byte = (char)strtoul((char[]){text[1], text[2], '\0'}, NULL, 16);
-            text += 3;
+        uint32_t code = 0;
+        if (!read_code(text, "\\u", 4, 16, &code)) {
+            value->data[value->length++] = take_byte(&text);
+        } else if (take_character(&text, code, value, err) != RECUT_OK) {
+            buffer_free(value);
+            return err->code;
         }
-        value->data[value->length++] = (uint8_t)byte;
     }
     return RECUT_OK;
 }

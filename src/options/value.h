@@ -16,7 +16,8 @@ recut_status value_number(const char *name, const char *text, uint64_t least, ui
 recut_status value_size(const char *name, const char *text, uint64_t least, uint64_t most, uint64_t *value,
                         recut_error *err);
 
-/* Appends TEXT with \n \r \t \0 \\ and \xHH replaced. Any other backslash is itself. */
+/* Appends TEXT with \n \r \t \0 \\, \xHH, octal \OOO and \uHHHH (as UTF-8) replaced. Any other backslash is
+ * itself. A failure leaves VALUE freed. */
 recut_status value_unescape(const char *text, buffer *value, recut_error *err);
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/utf8.h"
 
 #include <stdlib.h>
 
@@ -57,15 +58,6 @@ static uint32_t code_unit(const uint8_t *escape) {
     return unit;
 }
 
-static size_t put_utf8(uint32_t point, uint8_t *out) {
-    size_t length = point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
-    for (size_t i = length - 1; i > 0; i--, point >>= 6) {
-        out[i] = (uint8_t)(0x80 | (point & 63));
-    }
-    out[0] = (uint8_t)(length == 1 ? point : (0xF00U >> length) | point);
-    return length;
-}
-
 /* Writes up to four bytes for the byte or escape at *AT, and moves past it. */
 static size_t decode_one(slice raw, size_t *at, uint8_t *out) {
     const uint8_t *p = raw.data + *at;
@@ -83,7 +75,7 @@ static size_t decode_one(slice raw, size_t *at, uint8_t *out) {
         point = 0x10000 + ((point & 1023) << 10 | (code_unit(p + 6) & 1023));
         *at += 6;
     }
-    return put_utf8(point, out);
+    return utf8_put(point, out);
 }
 
 size_t json_string_decode(slice raw, uint8_t *out) {
