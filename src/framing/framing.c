@@ -4,6 +4,7 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "codec/codec.h"
+#include "framing/separator.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -197,4 +198,9 @@ slice framing_ending(const framing *f, slice gap) {
         }
     }
     return (slice){gap.data, length};
+}
+
+recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name, recut_error *err) {
+    separator_check(f, stats, name);
+    return f->type->check_at_end != NULL ? f->type->check_at_end(f, stats, name, err) : RECUT_OK;
 }

@@ -165,10 +165,7 @@ bool framing_reads_table(const recut_options *options, const char *name);
 slice framing_ending(const framing *f, slice gap);
 
 /* The check at the end of a file that is not empty. NAME is as messages give it. */
-static inline recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name,
-                                                recut_error *err) {
-    return f->type->check_at_end != NULL ? f->type->check_at_end(f, stats, name, err) : RECUT_OK;
-}
+recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name, recut_error *err);
 
 /* The extension of NAME behind any compression suffix, without its dot; empty if it has none. */
 slice framing_extension_of(const char *name);

@@ -35,5 +35,8 @@ recut_status input_split_leave(const input_split *s, const cursor *c, recut_erro
     }
     scan_stats stats = cursor_stats(c);
     stats.found++; /* or no probe would have proved a cut */
+    if (s->from.at.offset > in->start.offset) {
+        stats.sep = SEP_NOT_SOUGHT; /* it may divide the records of other splits */
+    }
     return framing_check_at_end(&in->framing, stats, in->name, err);
 }

@@ -3,7 +3,6 @@
 #include "base/escape.h"
 #include "base/wide_text.h"
 #include "framing/line_walk.h"
-#include "framing/separator.h"
 #include "reader/bad_records.h"
 #include "source/file.h"
 
@@ -203,7 +202,6 @@ recut_status open_file_finish(const open_file *f, const read_config *config, uin
                      "%s: grew while it was being read; only its first %" PRIu64 " bytes were read",
                      ESCAPED(name), in->size);
     }
-    separator_check(&in->framing, stats, name);
     bool is_empty = end == in->start.offset && !in->has_header;
     return is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err);
 }

@@ -169,14 +169,20 @@ static void compare(const sample *s, bool places, uint64_t split_size, slice ind
     }
     char *rest = (char *)whole.warnings.data;
     for (char *warning; expected == RECUT_OK && (warning = strsep(&rest, "\n")) != NULL;) {
-        assert_mentions(text_of(&split->warnings), warning);
+        /* An index does not store these, and probes do not see every record. */
+        bool needs_pass =
+            strstr(warning, ", first at ") != NULL || strstr(warning, "the separator '") != NULL;
+        if (!needs_pass || (index.length == 0 && split->task_bytes[PLAN_SCAN] > 0)) {
+            assert_mentions(text_of(&split->warnings), warning);
+        }
     }
     trial_close(&whole);
 }
 
 TEST(generated_files_of_every_framing_agree) {
-    const file_kind *kinds[] = {&kind_lines, &kind_delimited, &kind_started, &kind_fastq,    &kind_fasta,
-                                &kind_csv,   &kind_xml,       &kind_json,    &kind_json_path};
+    const file_kind *kinds[] = {&kind_lines,     &kind_delimited,   &kind_started, &kind_fastq,
+                                &kind_fasta,     &kind_csv,         &kind_xml,     &kind_json,
+                                &kind_json_path, &kind_fixed_length};
     rng d = {5};
     for (size_t i = 0; i < 200 * COUNT_OF(kinds); i++) {
         const file_kind *kind = kinds[i % COUNT_OF(kinds)];
@@ -215,6 +221,7 @@ TEST(provable_cuts_need_no_pass) {
                                           {"record-delimiter=|-|\\n", "a\nb|-|-|\n"},
                                           {"record-delimiter=\\n\\n", "one\ntwo\n\n\n"},
                                           {"start=^2024", "2024 oops\n  at main\n"},
+                                          {"bytes=7", "1234\n67"},
                                           {"fasta", ">id\nACGT\nAC\n"},
                                           {"json", "{\n \"a\": [\n  {},\n  {}\n ]\n}\n"},
                                           {"lines=5", "a\nbc\r\nd\r"}};
