@@ -2,7 +2,7 @@
 #ifndef RECUT_TABLE_H
 #define RECUT_TABLE_H
 
-#include <recut/recut.h>
+#include <recut/source.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -60,11 +60,9 @@ struct ArrowArrayStream {
 /* An input and the types of its columns. Threads may share one. */
 typedef struct recut_table recut_table;
 
-typedef struct recut_source recut_source;
-
 /* Settles the columns. That reads all of SOURCE, unless the option "types" leaves nothing to infer.
  * OPTIONS may be NULL. On failure *TABLE is NULL. */
-RECUT_API recut_status recut_table_open(const recut_options *options, const recut_source *source,
+RECUT_API recut_status recut_table_open(const recut_options *options, recut_source *source,
                                         recut_table **table, recut_error *error);
 
 /* Fills in a struct type whose children are the columns. The caller releases it. */

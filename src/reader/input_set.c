@@ -48,6 +48,10 @@ recut_status input_set_open(const recut_options *options, const char *const *inp
                             input_set *in, recut_error *err) {
     *in = (input_set){0};
     TRY(listing_make(inputs, input_count, &in->files, err));
+    return input_set_open_listed(options, in, err);
+}
+
+recut_status input_set_open_listed(const recut_options *options, input_set *in, recut_error *err) {
     TRY(read_config_open(options, (const char *const *)in->files.paths, in->files.count, &in->config, err));
     if (options->output.data != NULL) {
         TRY(listing_refuse_overwrite(&in->files, option_string(&options->output), "output", err));

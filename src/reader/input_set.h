@@ -7,8 +7,16 @@
 #include "source/listing.h"
 #include "source/restart.h"
 
+/* Opens the stored bytes of file INDEX, or leaves *STORED NULL to have its path opened. */
+typedef struct {
+    recut_status (*open)(void *context, size_t index, const cancel_token *stopping, stream **stored,
+                         recut_error *err);
+    void *context;
+} stored_opener;
+
 typedef struct {
     listing files;
+    stored_opener opener; /* zeros if all the files are paths */
     read_config config;
     sink *rejects; /* NULL without the option */
     uint64_t rejected;
@@ -25,6 +33,9 @@ recut_status refuse_shared_output(const recut_options *options, recut_error *err
  * Set in->reading.validator afterwards if need be. */
 recut_status input_set_open(const recut_options *options, const char *const *inputs, size_t input_count,
                             input_set *in, recut_error *err);
+
+/* The same for an *IN that is zeros but for its files and its opener. */
+recut_status input_set_open_listed(const recut_options *options, input_set *in, recut_error *err);
 
 /* The same with no files, for bytes that the caller reads with a cursor. NAME chooses the framing. */
 recut_status input_set_open_unlisted(const recut_options *options, const char *name, input_set *in,

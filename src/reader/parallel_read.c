@@ -6,6 +6,7 @@
 #include "reader/bad_records.h"
 #include "reader/open_file.h"
 #include "reader/stitcher.h"
+#include "source/file.h"
 #include "source/source.h"
 
 #include <stdlib.h>
@@ -69,7 +70,11 @@ static recut_status open_next_file(run *r, recut_error *err) {
         return FAIL_MEMORY(err);
     }
     stream *bytes = NULL;
-    TRY(source_open(config->options, path, &r->stopping, &bytes, err));
+    const stored_opener *opener = &r->in->opener;
+    TRY(opener->open != NULL ? opener->open(opener->context, r->next_file, &r->stopping, &bytes, err)
+                             : RECUT_OK);
+    TRY(bytes != NULL ? source_open_stream(config->options, name_of_path(path), &bytes, err)
+                      : source_open(config->options, path, &r->stopping, &bytes, err));
     TRY(open_file_init(config, path, bytes, r->current, err));
     r->current->input.ordinal = r->next_file++;
     return RECUT_OK;

@@ -126,6 +126,16 @@ recut_status listing_make(const char *const *inputs, size_t input_count, listing
     return status;
 }
 
+recut_status listing_of_names(const char *const *names, size_t count, listing *files, recut_error *err) {
+    buffer paths = {0};
+    recut_status status = RECUT_OK;
+    for (size_t i = 0; status == RECUT_OK && i < count; i++) {
+        status = append_path(&paths, "", names[i], err);
+    }
+    *files = listing_of(&paths);
+    return status;
+}
+
 recut_status listing_refuse_overwrite(const listing *files, const char *path, const char *option,
                                       recut_error *err) {
     file_facts target;

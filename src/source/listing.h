@@ -25,6 +25,9 @@ recut_status listing_of_directory(const char *path, bool with_hidden, listing *e
  * No inputs at all stand for standard input. */
 recut_status listing_make(const char *const *inputs, size_t input_count, listing *files, recut_error *err);
 
+/* For inputs that are not in the file system. Free *FILES even after a failure. */
+recut_status listing_of_names(const char *const *names, size_t count, listing *files, recut_error *err);
+
 /* Fails if writing PATH, which OPTION names, would replace one of the files. */
 recut_status listing_refuse_overwrite(const listing *files, const char *path, const char *option,
                                       recut_error *err);
