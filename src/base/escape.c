@@ -13,14 +13,19 @@ static bool is_control(const uint8_t *character) {
     return character[0] < 0x20 || character[0] == 0x7F || (character[0] == 0xC2 && character[1] < 0xA0);
 }
 
+size_t printable_length(const void *bytes, size_t available) {
+    size_t length = utf8_character_length(bytes, available);
+    return length != 0 && length <= available && !is_control(bytes) ? length : 0;
+}
+
 escaped_text escaped_excerpt(const void *bytes, size_t length, size_t most) {
     const uint8_t *text = bytes;
     escaped_text shown;
     size_t used = 0;
     size_t at = 0;
     while (at < length && at < most && used + sizeof "\\xHH..." <= sizeof shown.text) {
-        size_t step = utf8_character_length(text + at, length - at);
-        if (step != 0 && step <= length - at && !is_control(text + at)) {
+        size_t step = printable_length(text + at, length - at);
+        if (step != 0) {
             memcpy(shown.text + used, text + at, step);
             used += step;
             at += step;

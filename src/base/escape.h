@@ -9,6 +9,9 @@ typedef struct {
     char text[1024];
 } escaped_text;
 
+/* The length of the character at BYTES, or 0 if it is invalid, cut short or a control code. */
+size_t printable_length(const void *bytes, size_t available);
+
 /* Shows the characters that start within the first MOST bytes, then "..." if any are left. */
 escaped_text escaped_excerpt(const void *bytes, size_t length, size_t most);
 

@@ -90,9 +90,10 @@ option_value options_value(const recut_options *options, const char *name) {
     assert(row != NULL);
     const void *member = (const char *)options + row->member;
     if (row->kind >= TEXT) {
-        return (option_value){.text = buffer_slice(member)};
+        return (option_value){.text = buffer_slice(member), .takes_escapes = row->kind == ESCAPED_TEXT};
     }
-    return (option_value){.number = row->kind == SWITCH ? *(const bool *)member : *(const uint64_t *)member};
+    return (option_value){.number = row->kind == SWITCH ? *(const bool *)member : *(const uint64_t *)member,
+                          .is_switch = row->kind == SWITCH};
 }
 
 recut_options *recut_options_new(void) {

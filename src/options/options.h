@@ -58,6 +58,8 @@ bool options_has_name(const char *name);
 typedef struct {
     slice text;
     uint64_t number;
+    bool is_switch;
+    bool takes_escapes; /* TEXT has had them replaced */
 } option_value;
 
 /* NAME is that of an option. */
