@@ -66,9 +66,16 @@ static recut_status scan_rest(const framing *f, scan *s, recut_error *err) {
         s->at = s->length;
         return RECUT_OK;
     }
-    s->found->stats.lacking = f->options->exact ? 0 : oddity_of(&f->delimiter, tail);
-    return rest > f->max_record ? scan_halt(s, bad_too_long(f, s->at), err)
-                                : scan_add(s, s->at, s->length, s->length, err);
+    if (rest > f->max_record) {
+        return scan_halt(s, bad_too_long(f, s->at), err);
+    }
+    uint64_t oddity = f->options->exact ? 0 : oddity_of(&f->delimiter, tail);
+    /* Left in a record under a header, it would make fields that have no names. */
+    if (oddity == TAIL_LACKS_LINE_END && f->expects_header) {
+        return scan_add(s, s->at, s->length - without_last(f->delimiter.text, "\r\n").length, s->length, err);
+    }
+    s->found->stats.lacking = oddity;
+    return scan_add(s, s->at, s->length, s->length, err);
 }
 
 static recut_status scan_delimited(const framing *f, scan *s, recut_error *err) {

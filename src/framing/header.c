@@ -28,6 +28,12 @@ void header_check_is_ended(const framing *f, const file_head *head, bool is_ende
     }
 }
 
+void header_warn_of_padded_title(const framing *f, const file_head *head) {
+    options_warn(f->options,
+                 "%s: the header has nothing after its first field; if it is a title, use --skip N",
+                 ESCAPED(head->file));
+}
+
 recut_status header_prepare(framing *f, recut_error *err) {
     f->expects_header = f->options->header;
     f->is_headless = !f->expects_header;
@@ -44,8 +50,8 @@ uint64_t header_extend_signature(const framing *f, uint64_t hash) {
 
 typedef struct {
     size_t begin, end, next;
-    size_t fields;
-    bool has_value, ends_in_sep;
+    size_t fields, filled; /* those that hold more than spaces and line ends */
+    bool starts_filled, ends_in_sep;
 } head_record;
 
 static bool is_spacing(uint8_t byte) {
@@ -60,7 +66,8 @@ static void count_fields(slice sep, const uint8_t *bytes, head_record *r) {
         while (at < end && is_spacing(bytes[at])) {
             at++;
         }
-        r->has_value |= at < end;
+        r->filled += at < end;
+        r->starts_filled |= r->filled == r->fields;
         if (found == NULL) {
             return;
         }
@@ -78,20 +85,28 @@ static recut_status next_record(const framing *f, scan *s, head_record *r, recut
     }
     span first = *(const span *)(const void *)s->found->spans.data;
     size_t ending = framing_ending(f, (slice){s->bytes + first.end, s->length - first.end}).length;
-    *r = (head_record){.begin = first.begin, .end = first.end, .next = first.end + ending};
+    *r = (head_record){
+        .begin = first.begin, .end = first.end, .next = ending > 0 ? first.end + ending : s->at};
     count_fields(f->dialect.sep, s->bytes, r);
     return RECUT_OK;
 }
 
+/* Of the first records under the header that hold a value. */
+typedef struct {
+    width_tally widths;
+    head_record first, first_wider;
+} first_records;
+
 /* The first record counts however long it is. */
-static recut_status tally_records(const framing *f, scan *s, width_tally *widths, head_record *first_wider,
-                                  recut_error *err) {
+static recut_status survey_records(const framing *f, scan *s, first_records *seen, recut_error *err) {
+    width_tally *widths = &seen->widths;
     size_t reach = s->at + REACH;
     while (widths->rows < HEADER_SAMPLE_ROWS && s->at < reach) {
         head_record r;
         TRY(next_record(f, s, &r, err));
-        if (r.has_value) {
-            *first_wider = widths->wider == 0 ? r : *first_wider;
+        if (r.filled > 0) {
+            seen->first = widths->rows == 0 ? r : seen->first;
+            seen->first_wider = widths->wider == 0 ? r : seen->first_wider;
             width_tally_add(widths, r.fields, r.ends_in_sep);
         }
     }
@@ -114,16 +129,27 @@ static void check_for_title(const framing *f, const file_head *head, head_record
     }
 }
 
+static void check_for_quotes(const framing *f, const file_head *head, head_record header) {
+    const uint8_t *bytes = head->bytes.data;
+    if (header.fields > 1 && header.end > header.begin && bytes[header.begin] == '"' &&
+        bytes[header.end - 1] == '"') {
+        options_hint(f->options,
+                     "%s: the header's names are in quotes, which are plain text unless you add --csv",
+                     ESCAPED(head->file));
+    }
+}
+
 /* Nothing is quoted here, so one record that is too wide may only hold a separator in its text. */
 static recut_status settle_header(framing *f, file_head *head, scan *s, head_record header,
                                   recut_error *err) {
-    width_tally widths = {.columns = header.fields};
-    head_record wider = {0};
-    recut_status status = tally_records(f, s, &widths, &wider, err);
+    first_records seen = {.widths.columns = header.fields};
+    recut_status status = survey_records(f, s, &seen, err);
     TRY(status == RECUT_END ? RECUT_OK : status);
     if (status == RECUT_END && !s->halted && !head->final) {
         return RECUT_OK;
     }
+    width_tally widths = seen.widths;
+    head_record wider = seen.first_wider;
     f->dialect.trailing_sep = width_tally_shows_trailing_sep(&widths);
     if (!f->dialect.trailing_sep && 2 * widths.wider > widths.rows &&
         (widths.wider > 1 || header.fields == 1)) {
@@ -136,7 +162,7 @@ static recut_status settle_header(framing *f, file_head *head, scan *s, head_rec
         return RECUT_OK;
     }
     bool is_first = header.begin == 0;
-    while (f->delimiter.text.length > 0 && header.has_value && is_line_end(s->bytes[header.begin]) &&
+    while (f->delimiter.text.length > 0 && header.filled > 0 && is_line_end(s->bytes[header.begin]) &&
            !is_line_end(f->dialect.sep.data[0])) {
         header.begin++;
     }
@@ -147,6 +173,10 @@ static recut_status settle_header(framing *f, file_head *head, scan *s, head_rec
     head->columns = f->columns = header.fields;
     if (!head->silent) {
         check_for_title(f, head, header);
+        check_for_quotes(f, head, header);
+        if (header.fields > 1 && header.filled == 1 && header.starts_filled && seen.first.filled > 1) {
+            header_warn_of_padded_title(f, head);
+        }
         header_check_is_ended(f, head, !is_first || header.next > header.end);
     }
     return RECUT_OK;
@@ -157,7 +187,7 @@ static recut_status find_header(framing *f, file_head *head, scan *s, recut_erro
     recut_status status;
     do {
         status = next_record(f, s, &header, err);
-    } while (status == RECUT_OK && !header.has_value && header.next < REACH);
+    } while (status == RECUT_OK && header.filled == 0 && header.next < REACH);
     if (status != RECUT_END) {
         return status == RECUT_OK ? settle_header(f, head, s, header, err) : status;
     }

@@ -28,6 +28,10 @@ void header_refuse(file_head *head, bad_stretch bad);
 /* Warns if the header runs to the end of the file, for want of the record delimiter. */
 void header_check_is_ended(const framing *f, const file_head *head, bool is_ended);
 
+/* For a header of several fields with only its first filled, above a fuller row: a spreadsheet pads titles
+ * so. */
+void header_warn_of_padded_title(const framing *f, const file_head *head);
+
 /* The "header" option, for a framing_type whose records divide at each "sep". */
 recut_status header_prepare(framing *f, recut_error *err);
 recut_status header_read(framing *f, file_head *head, recut_error *err);

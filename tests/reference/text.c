@@ -29,11 +29,6 @@ void read_delimited(walk *w) {
         }
         at += max_size(length, 1);
     }
-    /* Line ends with no delimiter in reach are refused before it can be known that nothing follows them. */
-    bool may_drop = !w->options->exact && w->size - begin <= w->most + longest_delimiter(w);
-    if ((may_drop ? skip_all(w, begin, LINE_ENDS) : begin) < w->size) {
-        give_record(w, begin, w->size);
-    }
     size_t stem = w->options->record_delimiter.length;
     while (stem > 0 && is_one_of(w->options->record_delimiter.data[stem - 1], LINE_ENDS)) {
         stem--;
@@ -41,8 +36,15 @@ void read_delimited(walk *w) {
     bool has_tail = !w->options->exact && skip_all(w, begin, LINE_ENDS) < w->size;
     bool ends_in_stem = stem > 0 && w->size - begin >= stem &&
                         has_at(w, w->size - stem, (slice){w->options->record_delimiter.data, stem});
-    give_warning_if(w, (begin == w->start && !w->has_header) ||
-                           (has_tail && (ends_in_stem || skip_all(w, begin, " \t\r\n") == w->size)));
+    bool sheds_stem = has_tail && ends_in_stem && w->options->header && w->size - begin <= w->most;
+    /* Line ends with no delimiter in reach are refused before it can be known that nothing follows them. */
+    bool may_drop = !w->options->exact && w->size - begin <= w->most + longest_delimiter(w);
+    if ((may_drop ? skip_all(w, begin, LINE_ENDS) : begin) < w->size) {
+        give_record(w, begin, w->size - (sheds_stem ? stem : 0));
+    }
+    give_warning_if(
+        w, (begin == w->start && !w->has_header) ||
+               (has_tail && !sheds_stem && (ends_in_stem || skip_all(w, begin, " \t\r\n") == w->size)));
 }
 
 static void give_entry(walk *w, size_t begin, size_t next, bool matched) {

@@ -28,6 +28,8 @@ static const framing_row rows[] = {
     {"a header", BARS " sep=| header", "\r\na|b|-|\r\n1|\"|-|\n", .header = "a|b", .records = {"1|\""}},
     {"a separator in the first record's text", BARS " sep=| header", "a|b|-|\n1|2|3|-|\n",
      .records = {"1|2|3"}},
+    {"a header, and no last line end", BARS " sep=| header", "a|b|-|\n1|2|-|", .records = {"1|2"}},
+    {"a header alone, without its line end", BARS " sep=| header", "a|b|-|", .header = "a|b"},
     {"a title that runs into it", BARS " sep=| header", "T\na|b|-|\n", .header = "T\na|b", .warns = "--skip"},
     {"a header that never ends", BARS " sep=| header", "a|b\n1|2\n", .warns = "whole file is the header"},
     {"a record of the longest length", BARS " max-record=2", "ab|-|\r\ncd", .records = {"ab", "cd"}},

@@ -71,9 +71,7 @@ static void warn_about_header(const framing *f, const file_head *head, csv_row h
                               size_t widest) {
     if (header.fields > 1 && header.filled == 1 && header.starts_filled && first.kind == ROW_WHOLE &&
         first.filled > 1) {
-        options_warn(f->options,
-                     "%s: the header has nothing after its first field; if it is a title, use --skip N",
-                     ESCAPED(head->file));
+        header_warn_of_padded_title(f, head);
     } else if (widest > header.fields + f->dialect.trailing_sep) {
         options_warn(
             f->options,

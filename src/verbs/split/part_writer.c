@@ -9,10 +9,11 @@
 #define WRITTEN_AT_ONCE (256 * KIB)
 
 /* A part that happens to start like a compressed or UTF-16 file, or with a byte-order mark of its own, is
- * given a UTF-8 mark, which readers drop. */
+ * given a UTF-8 mark, which readers of text drop. */
 static recut_status write_pending(part_writer *d, recut_error *err) {
     bool is_head = d->size == d->pending.length;
-    if (is_head && magic_is_present(buffer_slice(&d->pending)) && !d->opens_with_mark) {
+    if (is_head && magic_is_present(buffer_slice(&d->pending)) && !d->opens_with_mark &&
+        !options_reads_binary(d->options)) {
         TRY(sink_write(d->part, UTF8_MARK, strlen(UTF8_MARK), err));
     }
     TRY(sink_write(d->part, d->pending.data, d->pending.length, err));
