@@ -4,6 +4,7 @@
 #include "base/os.h"
 #include "framing/framing.h"
 #include "options/value.h"
+#include "repeated_flags.h"
 #include "source/listing.h"
 #include "suggestion.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     invocation *call;
     char *const *rest; /* the arguments not yet taken */
     bool short_delimiter;
+    ARRAY_OF(flag_use) lists;
 } parser;
 
 static bool is_spelled(const flag *f, slice name, char letter) {
@@ -83,6 +85,9 @@ static recut_status take_flag(parser *p, const flag *f, const char *value, recut
     }
     if (f == &flags[FLAG_FILE]) {
         call->shipped[call->shipped_count++] = value;
+    }
+    if (flag_takes_list(f)) {
+        TRY(ARRAY_APPEND(p->lists, (&(flag_use){f, value}), err));
     }
     call->given[f - flags] = f->value != NULL ? value : on ? "" : NULL;
     return RECUT_OK;
@@ -173,7 +178,12 @@ recut_status invocation_parse(verb_id which, char *const *arguments, invocation 
         return FAIL_MEMORY(err);
     }
     parser p = {.call = call, .rest = arguments};
-    TRY(take_arguments(&p, err));
+    recut_status status = take_arguments(&p, err);
+    if (status == RECUT_OK && !call->options->quiet) {
+        status = warn_of_repeated_flags(p.lists.items, ARRAY_COUNT(p.lists), err);
+    }
+    buffer_free(&p.lists.bytes);
+    TRY(status);
     if (call->given[FLAG_HELP] != NULL) {
         return RECUT_OK;
     }

@@ -111,3 +111,24 @@ def test_a_full_output_is_an_error(recut, args):
 def test_messages_never_land_in_the_output_when_stderr_is_closed(recut):
     recut("cat", "--lines", 2, "-o", "out", stdin="a\n", preexec_fn=lambda: os.close(2))
     assert recut.read("out") == b"a\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "advice"),
+    [
+        (["sort", "--csv", "--key", "a", "--key=b"], "type --key a,b\n"),
+        (["count", "--csv", "--by", "a b", "--by", "a", "--by", "b"], "type --by 'a b,a,b'\n"),
+        (["check", "--json", "--unique", "/a", "--unique=b", "--unique=/c"], "type --unique /a,/b,/c\n"),
+        (["count", "--xml", "a", "--xml", "b"], "type --xml a,b\n"),
+        (["sort", "--key", "~a", "--key", "~b"], "can only come last\n"),
+    ],
+)
+def test_a_repeated_key_shows_the_list_to_type(recut, args, advice):
+    warning = recut(*args).stderr.decode()
+    assert warning.startswith("recut: warning: only the last --")
+    assert warning.endswith(advice)
+    assert recut(*args, "--quiet").stderr == b""
+
+
+def test_other_repeats_lose_nothing(recut):
+    assert recut("sort", "--csv", "-u", "-u", "--key", "a", "--key", "a", "-j1", "-j2").stderr == b""
