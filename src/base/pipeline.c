@@ -18,7 +18,7 @@ typedef struct slot {
     _Alignas(16) unsigned char item[];
 } slot;
 
-typedef struct {
+typedef struct pool {
     const pipeline *plan;
     buffer *callers_warnings; /* where those of the calling thread are held, or NULL */
     pthread_mutex_t lock;     /* guards all below, and each slot but its item */
@@ -33,7 +33,11 @@ typedef struct {
     recut_error *err;
     pthread_t *helpers;
     size_t started, idle, most_helpers;
+    side_task *side_tasks; /* oldest first */
+    pthread_cond_t side_task_done;
 } pool;
+
+static _Thread_local pool *current_pool;
 
 static void stop_at(pool *p, uint64_t sequence, recut_status status, const recut_error *err) {
     if (sequence < p->stopped_at) {
@@ -116,11 +120,19 @@ static void retire(pool *p, slot *s) {
     p->spare = s;
 }
 
+static side_task *find_side_task(const pool *p) {
+    side_task *task = p->side_tasks;
+    while (task != NULL && task->state != SIDE_TASK_WAITING) {
+        task = task->next;
+    }
+    return task;
+}
+
 static void *work(void *argument);
 
 /* A helper that cannot start only makes the run slower. */
 static void offer_work(pool *p) {
-    if (!can_make(p) && find_runnable(p) == NULL) {
+    if (!can_make(p) && find_runnable(p) == NULL && find_side_task(p) == NULL) {
         return;
     }
     if (p->idle > 0) {
@@ -165,15 +177,80 @@ static void run_stage(pool *p, slot *s, recut_error *err) {
     }
 }
 
+static void run_side_task(pool *p, side_task *task) {
+    task->state = SIDE_TASK_RUNNING;
+    offer_work(p);
+    pthread_mutex_unlock(&p->lock);
+    task->run(task);
+    pthread_mutex_lock(&p->lock);
+    task->state = SIDE_TASK_DONE;
+    pthread_cond_broadcast(&p->side_task_done);
+}
+
+static side_task **link_to(pool *p, const side_task *task) {
+    side_task **link = &p->side_tasks;
+    while (*link != task) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
+void side_task_offer(side_task *task, void (*run)(side_task *task)) {
+    pool *p = current_pool;
+    *task = (side_task){run, SIDE_TASK_WAITING, p, NULL};
+    if (p != NULL) {
+        pthread_mutex_lock(&p->lock);
+        *link_to(p, NULL) = task;
+        offer_work(p);
+        pthread_mutex_unlock(&p->lock);
+    }
+}
+
+static void take_back(side_task *task, bool helps) {
+    pool *p = task->pool;
+    if (p == NULL) {
+        return;
+    }
+    pthread_mutex_lock(&p->lock);
+    while (task->state == SIDE_TASK_RUNNING) {
+        side_task *other = helps ? find_side_task(p) : NULL;
+        if (other != NULL) {
+            run_side_task(p, other);
+        } else {
+            pthread_cond_wait(&p->side_task_done, &p->lock);
+        }
+    }
+    *link_to(p, task) = task->next;
+    task->pool = NULL;
+    pthread_mutex_unlock(&p->lock);
+}
+
+void side_task_await(side_task *task) {
+    take_back(task, true);
+    if (task->state == SIDE_TASK_WAITING) {
+        task->run(task);
+        task->state = SIDE_TASK_DONE;
+    }
+}
+
+void side_task_withdraw(side_task *task) {
+    take_back(task, false);
+}
+
 static void *work(void *argument) {
     pool *p = argument;
+    pool *outer = current_pool;
+    current_pool = p;
     recut_error err;
     pthread_mutex_lock(&p->lock);
     while (!is_finished(p)) {
         /* With a thread idle, the first stage (a decompressor, say) is what holds the others up: stay on it
          * and hand the rest over. */
         slot *s = p->idle > 0 && can_make(p) ? NULL : find_runnable(p);
-        if (s == NULL && !can_make(p)) {
+        side_task *task = s == NULL && !can_make(p) ? find_side_task(p) : NULL;
+        if (task != NULL) {
+            run_side_task(p, task);
+        } else if (s == NULL && !can_make(p)) {
             p->idle++;
             pthread_cond_wait(&p->changed, &p->lock);
             p->idle--;
@@ -186,6 +263,7 @@ static void *work(void *argument) {
     }
     pthread_cond_broadcast(&p->changed);
     pthread_mutex_unlock(&p->lock);
+    current_pool = outer;
     return NULL;
 }
 
@@ -206,6 +284,7 @@ recut_status pipeline_run(const pipeline *plan, recut_error *err) {
     pool p = {.plan = plan,
               .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
               .changed = PTHREAD_COND_INITIALIZER,
+              .side_task_done = PTHREAD_COND_INITIALIZER,
               .stopped_at = UINT64_MAX,
               .err = err,
               .helpers = os_calloc(plan->threads, sizeof(pthread_t)),
@@ -218,6 +297,9 @@ recut_status pipeline_run(const pipeline *plan, recut_error *err) {
     for (size_t i = 0; i < p.started; i++) {
         pthread_join(p.helpers[i], NULL);
     }
+    for (side_task *task = p.side_tasks; task != NULL; task = task->next) {
+        task->pool = NULL;
+    }
     warnings_hold(p.callers_warnings);
     if (p.active != NULL && p.active->sequence == p.stopped_at) {
         warnings_release(&p.active->warnings);
@@ -225,6 +307,7 @@ recut_status pipeline_run(const pipeline *plan, recut_error *err) {
     free_slots(plan, p.active);
     free_slots(plan, p.spare);
     free(p.helpers);
+    pthread_cond_destroy(&p.side_task_done);
     pthread_cond_destroy(&p.changed);
     pthread_mutex_destroy(&p.lock);
     return p.outcome;

@@ -36,4 +36,23 @@ recut_status parallel_each(size_t threads, size_t count,
                            recut_status (*task)(void *context, size_t index, recut_error *err), void *context,
                            recut_error *err);
 
+/* Work that a stage leaves to whichever thread of its pool has nothing else to do. Its owner may read POOL,
+ * and while that is NULL the state; and must not use it from outside that pool until the pool's run is over.
+ */
+typedef struct side_task {
+    void (*run)(struct side_task *task);
+    enum { SIDE_TASK_DONE, SIDE_TASK_WAITING, SIDE_TASK_RUNNING } state;
+    struct pool *pool; /* from its offer until it is awaited or withdrawn, or the pool's run is over */
+    struct side_task *next;
+} side_task;
+
+/* Outside a pool, the task just waits for its owner. */
+void side_task_offer(side_task *task, void (*run)(side_task *task));
+
+/* Runs it, unless another thread has begun to; then it runs other side tasks until that one is done. */
+void side_task_await(side_task *task);
+
+/* Returns once no thread is running it, or ever will. Safe on all zeros. */
+void side_task_withdraw(side_task *task);
+
 #endif

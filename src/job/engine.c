@@ -88,11 +88,15 @@ static recut_status end_part(void *context, void *item, recut_error *err) {
 void engine_run_phase(engine *e, const phase *p) {
     bool in_order = p->writes_parts && e->out.standard != NULL;
     const pipeline_stage stages[] = {{take_task, true}, {run_task, false}, {end_part, in_order}};
+    /* The threads that run no task are there to compress. */
+    bool compresses = p->writes_parts && e->out.compression != CODEC_NONE;
+    e->out.threads_per_part = (e->map_threads + p->threads - 1) / p->threads;
+    e->out.memory_per_part = options_memory(e->options) / p->threads;
     schedule plan = {e, p, 0};
     pipeline tasks = {.stages = stages,
                       .stage_count = p->writes_parts ? 3 : 2,
                       .context = &plan,
-                      .threads = p->threads,
+                      .threads = compresses ? e->map_threads : p->threads,
                       .window = p->threads * (in_order ? TASKS_PER_THREAD : 1),
                       .item_size = sizeof(slot),
                       .free_item = empty_slot};

@@ -56,7 +56,9 @@ static recut_status create_file(part *p, recut_error *err) {
     char name[128];
     snprintf(name, sizeof name, "%s%05" PRIu64, plan->part_prefix != NULL ? plan->part_prefix : usual_prefix,
              p->number);
-    return part_folder_add(p->out->folder, name, p->out->compression, &p->file, err);
+    TRY(part_folder_add(p->out->folder, name, p->out->compression, &p->file, err));
+    sink_use_threads(p->file, p->out->threads_per_part, p->out->memory_per_part);
+    return RECUT_OK;
 }
 
 static recut_status release_waiting(part *p, recut_error *err) {

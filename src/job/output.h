@@ -9,6 +9,8 @@
 typedef struct {
     const job_plan *plan;
     codec compression;
+    size_t threads_per_part; /* that compress it, and their memory */
+    uint64_t memory_per_part;
     part_folder *folder; /* exactly one of these two is set */
     sink *standard;
     _Atomic uint64_t turn; /* the sequence of the part that alone may use STANDARD */

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "sink/chunk_writer.h"
 #include "sink/staged_file.h"
 
 #include <errno.h>
@@ -22,9 +23,8 @@ struct sink {
     bool may_break; /* a pipe or a socket */
     const cancel_token *stopping;
     staged_file staged;
-    const compressor *compressor; /* or NULL */
-    void *compressor_state;
-    size_t length; /* of what is gathered: compressed bytes, if there is a compressor */
+    chunk_writer *compressor; /* or NULL */
+    size_t length;            /* of what is gathered: compressed bytes, if there is a compressor */
     uint8_t gathered[];
 };
 
@@ -78,40 +78,31 @@ static recut_status put_gathered(sink *s, recut_error *err) {
     return length > 0 ? put(s, s->gathered, length, err) : RECUT_OK;
 }
 
-static recut_status compress_bytes(sink *s, slice bytes, bool last, recut_error *err) {
-    transfer t = {.in = bytes.data, .in_left = bytes.length, .last = last};
-    recut_status status = RECUT_OK;
-    while (status == RECUT_OK && (t.in_left > 0 || last)) {
-        if (s->length == GATHERED_BYTES) {
-            TRY(put_gathered(s, err));
-        }
-        t.out = s->gathered + s->length;
-        t.out_left = GATHERED_BYTES - s->length;
-        status = s->compressor->step(s->compressor_state, &t);
-        s->length = GATHERED_BYTES - t.out_left;
-    }
-    return status == RECUT_NO_MEMORY ? FAIL_MEMORY(err) : RECUT_OK;
-}
-
-recut_status sink_write(sink *s, const void *bytes, size_t length, recut_error *err) {
-    if (s->compressor != NULL) {
-        for (size_t at = 0; at < length; at += TRANSFER_MOST) {
-            slice piece = {(const uint8_t *)bytes + at, min_size(length - at, TRANSFER_MOST)};
-            TRY(compress_bytes(s, piece, false, err));
-        }
-        return RECUT_OK;
-    }
+static recut_status gather(void *context, slice text, recut_error *err) {
+    sink *s = context;
+    size_t length = text.length;
     if (length >= DIRECT_BYTES || length > GATHERED_BYTES - s->length) {
         TRY(put_gathered(s, err));
     }
     if (length >= DIRECT_BYTES) {
-        return put(s, bytes, length, err);
+        return put(s, text.data, length, err);
     }
     if (length > 0) {
-        memcpy(s->gathered + s->length, bytes, length);
+        memcpy(s->gathered + s->length, text.data, length);
         s->length += length;
     }
     return RECUT_OK;
+}
+
+recut_status sink_write(sink *s, const void *bytes, size_t length, recut_error *err) {
+    slice text = {bytes, length};
+    return s->compressor != NULL ? chunk_writer_write(s->compressor, text, err) : gather(s, text, err);
+}
+
+void sink_use_threads(sink *s, size_t threads, uint64_t memory) {
+    if (s->compressor != NULL) {
+        chunk_writer_use_threads(s->compressor, threads, memory);
+    }
 }
 
 recut_status sink_flush(sink *s, recut_error *err) {
@@ -120,7 +111,7 @@ recut_status sink_flush(sink *s, recut_error *err) {
 
 recut_status sink_commit(sink *s, recut_error *err) {
     if (s->compressor != NULL) {
-        TRY(compress_bytes(s, slice_of(""), true, err));
+        TRY(chunk_writer_finish(s->compressor, err));
     }
     TRY(put_gathered(s, err));
     if (!s->owns_fd) {
@@ -144,19 +135,15 @@ void sink_free(sink *s) {
     if (s->owns_fd) {
         close(s->fd);
     }
-    if (s->compressor_state != NULL) {
-        s->compressor->end(s->compressor_state);
-    }
+    chunk_writer_free(s->compressor);
     staged_file_free(&s->staged);
-    free(s->compressor_state);
     free(s->name);
     free(s);
 }
 
 static bool begin_compressing(sink *s, codec compression) {
-    s->compressor = codec_type_of(compression)->writer;
-    s->compressor_state = os_calloc(1, s->compressor->state_size);
-    return s->compressor_state != NULL && s->compressor->begin(s->compressor_state);
+    s->compressor = chunk_writer_new(codec_type_of(compression)->writer, gather, s);
+    return s->compressor != NULL;
 }
 
 /* Leaves FD alone if it fails. */

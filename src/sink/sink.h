@@ -20,6 +20,9 @@ recut_status sink_open(const char *path, const cancel_token *stopping, sink **op
 /* Takes over FD, even if it fails. NAME is for messages, and is copied. */
 recut_status sink_adopt(int fd, const char *name, codec compression, sink **opened, recut_error *err);
 
+/* Lets it compress on several threads, with about MEMORY for their chunks. Call it before the first write. */
+void sink_use_threads(sink *s, size_t threads, uint64_t memory);
+
 /* Gathers small writes. A closed pipe is RECUT_IO with os_errno EPIPE. */
 recut_status sink_write(sink *s, const void *bytes, size_t length, recut_error *err);
 

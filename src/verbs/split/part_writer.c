@@ -53,6 +53,9 @@ static recut_status begin_part(part_writer *d, const part_item *p, recut_error *
     if (status == RECUT_OK) {
         status = part_folder_add(d->folder, (const char *)name.data, d->compression, &d->part, err);
     }
+    if (status == RECUT_OK) {
+        sink_use_threads(d->part, d->threads, d->memory);
+    }
     buffer_free(&name);
     d->share = d->parts < d->rule.parts ? d->weight_left / (d->rule.parts - d->parts) : 0;
     d->parts++;

@@ -26,6 +26,8 @@ typedef struct {
     split_rule rule;
     part_folder *folder;
     codec compression;
+    size_t threads; /* that compress, and their memory */
+    uint64_t memory;
     uint64_t records_left, weight_left; /* only for rule.parts: of the open part and all that follows */
 
     uint64_t parts;                 /* begun so far */

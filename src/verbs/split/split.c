@@ -80,6 +80,8 @@ static recut_status split_into_folder(splitter *s, recut_error *err) {
     if (d->options->compress.data != NULL) {
         TRY(codec_named(option_string(&d->options->compress), &d->compression, err));
     }
+    d->threads = options_threads(d->options);
+    d->memory = options_memory(d->options);
     TRY(part_folder_open(option_string(&d->options->output), &d->folder, err));
     if (d->rule.parts != 0) {
         TRY(weigh_inputs(s, err));
