@@ -18,8 +18,8 @@ static const char overview_end[] =
     "  --start REGEX, --xml NAME, --fastq, --fasta, --bytes N; else by extension.\n"
     "More: recut VERB --help, recut --version, man recut\n";
 
-static const char key_syntax[] =
-    "KEY is a field number, a header name, a JSON Pointer (/user/name) or ~REGEX.\n";
+static const char key_syntax[] = "KEY is a field number, a name, a JSON Pointer (/user/name), an XML path\n"
+                                 "(author/@lang) or ~REGEX. Put commas between several.\n";
 
 void help_print_overview(void) {
     fputs(overview, stdout);

@@ -13,9 +13,9 @@ static const char description[] =
     "bzip2 and xz data is recognised and decompressed. Options may follow inputs, and -- ends them.\n"
     "\n"
     "In STR and C, \\n, \\r, \\t, \\0, \\\\, \\xHH and \\OOO stand for bytes, and \\uHHHH for a character. "
-    "A SIZE may end in K, M or G. A KEY is "
-    "a\n"
-    "field number from 1, a header name, a JSON Pointer such as /user/name, or ~REGEX for its first group.\n";
+    "A SIZE may end in K, M or G.\n"
+    "A KEY is a field number from 1, a name, a JSON Pointer such as /user/name, an XML path such as\n"
+    "author/@lang, or ~REGEX for its first group. Commas divide a list of keys.\n";
 
 static const char closing_sections[] =
     ".SH EXIT STATUS\n"

@@ -64,6 +64,7 @@ recut_status printer_close(printer *p, recut_status status, recut_error *err) {
     status = input_set_finish_if_cut_off(&p->in, status, err);
     sink_free(p->out);
     form_heading_free(&p->heading);
+    form_close(&p->form);
     input_set_close(&p->in);
     return status;
 }

@@ -22,8 +22,8 @@ typedef struct invocation invocation;
 /* A verb releases all that it holds before it returns. Its caller prints the failure, if there is one. */
 typedef recut_status verb_function(invocation *call, recut_error *err);
 
-verb_function verb_count, verb_count_by, verb_cat, verb_grep, verb_sort, verb_check, verb_split, verb_index,
-    verb_run, verb_streaming;
+verb_function verb_count, verb_cat, verb_grep, verb_sort, verb_check, verb_split, verb_index, verb_run,
+    verb_streaming;
 
 typedef struct {
     const char *name;

@@ -1,18 +1,8 @@
 #include "base/escape.h"
 #include "options/value.h"
-#include "printer.h"
-#include "verbs/indexing.h"
+#include "verb_output.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-
-typedef struct {
-    printer printer;
-    uint64_t first, last;         /* the numbers of the records to print */
-    uint64_t seen;                /* the number of the last record read */
-    _Atomic uint64_t last_offset; /* of record LAST, once its batch is formatted */
-    reject_handler rejects;       /* the input set's own */
-} selection;
 
 static recut_status parse_range(const char *text, uint64_t *first, uint64_t *last, recut_error *err) {
     char from[32];
@@ -27,93 +17,16 @@ static recut_status parse_range(const char *text, uint64_t *first, uint64_t *las
                         ESCAPED(text));
 }
 
-/* How many records of B have a number up to NUMBER. */
-static size_t records_up_to(const batch *b, uint64_t number) {
-    return number < b->start.number ? 0 : min_size(number - b->start.number + 1, b->count);
-}
-
-static recut_status format_batch(void *context, const batch *b, void *scratch, recut_error *err) {
-    selection *chosen = context;
-    if (chosen->last >= b->start.number && chosen->last - b->start.number < b->count) {
-        chosen->last_offset = b->start.offset + b->spans[chosen->last - b->start.number].begin;
-    }
-    buffer *text = scratch;
-    buffer_recycle(text);
-    return form_append(&chosen->printer.form, b, records_up_to(b, chosen->first - 1),
-                       records_up_to(b, chosen->last), text, err);
-}
-
-static recut_status write_batch(void *context, const batch *b, void *scratch, recut_error *err) {
-    selection *chosen = context;
-    TRY(printer_write(&chosen->printer, b->input, buffer_slice(scratch), err));
-    chosen->seen = b->start.number + b->count - 1;
-    return chosen->seen >= chosen->last ? RECUT_END : RECUT_OK;
-}
-
-static void free_text(void *context, void *scratch) {
-    (void)context;
-    buffer_free(scratch);
-}
-
-static recut_status print_from_start(selection *chosen, recut_error *err) {
-    consumer use = {.context = chosen,
-                    .work = format_batch,
-                    .commit = write_batch,
-                    .scratch_size = sizeof(buffer),
-                    .free_scratch = free_text};
-    return input_set_read(&chosen->printer.in, &use, err);
-}
-
-static recut_status print_from_cursor(selection *chosen, cursor *from, recut_error *err) {
-    buffer text = {0};
-    const batch *b = NULL;
-    recut_status status = RECUT_OK;
-    while (status == RECUT_OK && (status = cursor_next(from, &b, err)) == RECUT_OK &&
-           (status = format_batch(chosen, b, &text, err)) == RECUT_OK) {
-        status = write_batch(chosen, b, &text, err);
-    }
-    buffer_free(&text);
-    return status == RECUT_END ? RECUT_OK : status;
-}
-
-/* How far reading runs past the last record depends on the split size, so what it finds there is dropped. */
-static recut_status set_aside_within_range(void *context, const reject *bad, recut_error *err) {
-    const selection *chosen = context;
-    return bad->offset <= chosen->last_offset ? chosen->rejects.take(chosen->rejects.context, bad, err)
-                                              : RECUT_OK;
-}
-
-static recut_status print_range(selection *chosen, recut_error *err) {
-    input_set *in = &chosen->printer.in;
-    if (in->files.count != 1) {
-        return FAIL(err, RECUT_USAGE, "--range needs one file, and the inputs hold %zu", in->files.count);
-    }
-    chosen->rejects = in->config.rejects;
-    if (chosen->rejects.take != NULL) {
-        read_config_set_aside(&in->config, (reject_handler){set_aside_within_range, chosen});
-    }
-    cursor *indexed = NULL;
-    TRY(index_open_cursor(&in->config, in->files.paths[0], chosen->first, &indexed, err));
-    recut_status status =
-        indexed != NULL ? print_from_cursor(chosen, indexed, err) : print_from_start(chosen, err);
-    cursor_close(indexed);
-    if (status == RECUT_OK && chosen->seen < chosen->first) {
-        options_warn(in->config.options,
-                     "%s: --range starts at record %" PRIu64 ", but there are only %" PRIu64,
-                     ESCAPED(in->files.paths[0]), chosen->first, chosen->seen);
-    }
-    return status;
-}
-
 recut_status verb_cat(invocation *call, recut_error *err) {
-    const char *range = call->given[FLAG_RANGE];
-    selection chosen = {.first = 1, .last = UINT64_MAX, .last_offset = UINT64_MAX};
-    if (range != NULL) {
-        TRY(parse_range(range, &chosen.first, &chosen.last, err));
+    const char *text = call->given[FLAG_RANGE];
+    record_range range = {1, UINT64_MAX};
+    if (text != NULL) {
+        TRY(parse_range(text, &range.first, &range.last, err));
     }
-    recut_status status = printer_open(call, &chosen.printer, err);
+    printer p;
+    recut_status status = printer_open(call, &p, err);
     if (status == RECUT_OK) {
-        status = range != NULL ? print_range(&chosen, err) : print_from_start(&chosen, err);
+        status = cat_records(&p.in, &p.form, text != NULL ? &range : NULL, verb_output_to(&p), err);
     }
-    return printer_close(&chosen.printer, status, err);
+    return printer_close(&p, status, err);
 }

@@ -2,7 +2,6 @@
 
 recut_status verb_check(invocation *call, recut_error *err) {
     check_request request = {.unique = call->given[FLAG_CHECK_UNIQUE]};
-    TRY(invocation_number(call, FLAG_COLUMNS, 1, UINT32_MAX, &request.columns, err));
     uint64_t problems = 0;
     printer p;
     recut_status status = printer_open(call, &p, err);

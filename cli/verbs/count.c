@@ -1,26 +1,17 @@
-#include "printer.h"
-
-static recut_status add_batch(void *context, const batch *b, void *scratch, recut_error *err) {
-    (void)scratch;
-    (void)err;
-    *(uint64_t *)context += b->count;
-    return RECUT_OK;
-}
+#include "verb_output.h"
 
 static recut_status print_total(printer *p, recut_error *err) {
     uint64_t total = 0;
-    TRY(input_set_read(&p->in, &(consumer){.context = &total, .commit = add_batch}, err));
+    TRY(count_records(&p->in, &total, err));
     return printer_write_count(p, total, err);
 }
 
 recut_status verb_count(invocation *call, recut_error *err) {
-    if (call->given[FLAG_BY] != NULL) {
-        return verb_count_by(call, err);
-    }
+    const char *keys = call->given[FLAG_BY];
     printer p;
     recut_status status = printer_open(call, &p, err);
     if (status == RECUT_OK) {
-        status = print_total(&p, err);
+        status = keys != NULL ? count_by_key(&p.in, keys, verb_output_to(&p), err) : print_total(&p, err);
     }
     return printer_close(&p, status, err);
 }

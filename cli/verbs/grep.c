@@ -2,6 +2,7 @@
 
 recut_status verb_grep(invocation *call, recut_error *err) {
     grep_request request = {.pattern = call->pattern,
+                            .keys = call->given[FLAG_GREP_KEY],
                             .invert = call->given[FLAG_INVERT_MATCH] != NULL,
                             .ignore_case = call->given[FLAG_IGNORE_CASE] != NULL,
                             .literal = call->given[FLAG_FIXED_STRINGS] != NULL,

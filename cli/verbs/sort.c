@@ -1,7 +1,7 @@
 #include "verb_output.h"
 
 recut_status verb_sort(invocation *call, recut_error *err) {
-    sort_request request = {.key = call->given[FLAG_KEY],
+    sort_request request = {.keys = call->given[FLAG_KEY],
                             .numeric = call->given[FLAG_NUMERIC_SORT] != NULL,
                             .reverse = call->given[FLAG_REVERSE] != NULL,
                             .unique = call->given[FLAG_SORT_UNIQUE] != NULL};

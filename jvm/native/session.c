@@ -72,6 +72,7 @@ recut_status session_open(JNIEnv *env, jbyteArray settings, jbyteArray names, se
 
 void session_close(session *s) {
     buffer_free(&s->rejects);
+    form_close(&s->form);
     read_config_close(&s->config);
     buffer_free(&s->names);
     recut_options_free(s->options);

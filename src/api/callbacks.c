@@ -94,11 +94,11 @@ static recut_status map_records(void *context, task *t, const batch *b, size_t f
     const callbacks *calls = context;
     recut_task *call = call_of(t);
     const form *f = task_form(t);
-    TRY(f != NULL ? form_format(f, b, from, to, &call->formatted, err) : RECUT_OK);
     line_finder lines = {0};
     for (size_t i = from; i < to; i++) {
         TRY(task_check_running(t, err));
-        slice bytes = f != NULL ? formatted_record(&call->formatted, i - from) : batch_record(b, i);
+        TRY(f != NULL ? form_format_as_needed(f, b, from, i, to, &call->formatted, err) : RECUT_OK);
+        slice bytes = f != NULL ? formatted_record(&call->formatted, i) : batch_record(b, i);
         recut_record record = {.bytes = (const char *)bytes.data,
                                .length = bytes.length,
                                .file = b->input->name,

@@ -33,15 +33,6 @@ const char *recut_version(void) {
     return RECUT_VERSION;
 }
 
-/* The caller gets no header, but one that cannot take the form is a failure all the same. */
-static recut_status check_heading(recut_reader *r, recut_error *err) {
-    form_heading heading = {0};
-    recut_status status =
-        form_append_heading(&r->form, cursor_input(r->cursor), &heading, &r->formatted.text, err);
-    form_heading_free(&heading);
-    return status;
-}
-
 static recut_status begin_file(recut_reader *r, recut_error *err) {
     if (r->files_begun == (r->in_memory ? 1 : r->in.files.count)) {
         TRY(input_set_finish(&r->in, err));
@@ -52,8 +43,7 @@ static recut_status begin_file(recut_reader *r, recut_error *err) {
     stream *bytes = NULL;
     TRY(r->in_memory ? source_open_bytes(r->options, name, r->memory, &bytes, err)
                      : source_open(r->options, name, NULL, &bytes, err));
-    TRY(cursor_open(&r->in.config, name, bytes, &r->cursor, err));
-    return r->has_form ? check_heading(r, err) : RECUT_OK;
+    return cursor_open(&r->in.config, name, bytes, &r->cursor, err);
 }
 
 /* Takes one step towards the next record: to another file or another batch. */
@@ -71,7 +61,7 @@ static recut_status advance(recut_reader *r, recut_error *err) {
     TRY(status);
     r->given = 0;
     r->lines = (line_finder){0};
-    return r->has_form ? form_format(&r->form, r->batch, 0, r->batch->count, &r->formatted, err) : RECUT_OK;
+    return RECUT_OK;
 }
 
 static const recut_record *take_record(recut_reader *r) {
@@ -91,6 +81,10 @@ static const recut_record *take_record(recut_reader *r) {
 recut_status recut_reader_next(recut_reader *reader, const recut_record **record, recut_error *error) {
     while (reader->outcome == RECUT_OK && (reader->batch == NULL || reader->given == reader->batch->count)) {
         reader->outcome = advance(reader, &reader->failure);
+    }
+    if (reader->outcome == RECUT_OK && reader->has_form) {
+        reader->outcome = form_format_as_needed(&reader->form, reader->batch, 0, reader->given,
+                                                reader->batch->count, &reader->formatted, &reader->failure);
     }
     *record = reader->outcome == RECUT_OK ? take_record(reader) : NULL;
     if (reader->outcome > RECUT_END && error != NULL) {
@@ -149,6 +143,7 @@ void recut_reader_close(recut_reader *reader) {
         return;
     }
     cursor_close(reader->cursor);
+    form_close(&reader->form);
     input_set_close(&reader->in);
     recut_options_free(reader->options);
     formatted_records_free(&reader->formatted);

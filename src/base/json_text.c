@@ -3,7 +3,7 @@
 #include <endian.h>
 
 /* Room is made piece by piece, so that a long text does not claim six times its length. */
-enum { PIECE = 4096, LONGEST_ESCAPE = 6 };
+enum { PIECE = 4096 };
 
 /* How many bytes of WORD come before the first that needs an escape. Subtracting N from every byte sets a
  * high bit that was clear in the first byte below N, and in none before it. */
@@ -15,7 +15,7 @@ static size_t plain_prefix(uint64_t word) {
     return marks == 0 ? sizeof word : (size_t)__builtin_ctzll(marks) / 8;
 }
 
-static uint8_t *put_byte(uint8_t *out, uint8_t byte) {
+uint8_t *json_put_byte(uint8_t *out, uint8_t byte) {
     static const uint8_t letters[256] = {
         ['"'] = '"', ['\\'] = '\\', ['\b'] = 'b', ['\f'] = 'f', ['\n'] = 'n', ['\r'] = 'r', ['\t'] = 't'};
     static const uint8_t digits[] = "0123456789abcdef";
@@ -23,7 +23,8 @@ static uint8_t *put_byte(uint8_t *out, uint8_t byte) {
         *out++ = '\\';
         *out++ = letters[byte];
     } else if (byte < ' ') {
-        const uint8_t escape[LONGEST_ESCAPE] = {'\\', 'u', '0', '0', digits[byte / 16], digits[byte % 16]};
+        const uint8_t escape[JSON_LONGEST_ESCAPE] = {
+            '\\', 'u', '0', '0', digits[byte / 16], digits[byte % 16]};
         memcpy(out, escape, sizeof escape);
         out += sizeof escape;
     } else {
@@ -42,12 +43,12 @@ static uint8_t *put_text(uint8_t *out, const uint8_t *text, size_t length) {
             out += sizeof word;
             text += sizeof word;
         } else {
-            out = put_byte(out + plain, text[plain]);
+            out = json_put_byte(out + plain, text[plain]);
             text += plain + 1;
         }
     }
     while (text < end) {
-        out = put_byte(out, *text++);
+        out = json_put_byte(out, *text++);
     }
     return out;
 }
@@ -56,7 +57,7 @@ recut_status json_append_string(buffer *out, slice valid_utf8, recut_error *err)
     TRY(buffer_append(out, "\"", 1, err));
     for (size_t at = 0; at < valid_utf8.length; at += PIECE) {
         size_t length = min_size(PIECE, valid_utf8.length - at);
-        TRY(buffer_reserve(out, length * LONGEST_ESCAPE, err));
+        TRY(buffer_reserve(out, length * JSON_LONGEST_ESCAPE, err));
         out->length = (size_t)(put_text(out->data + out->length, valid_utf8.data + at, length) - out->data);
     }
     return buffer_append(out, "\"", 1, err);

@@ -1,5 +1,6 @@
 /* FASTQ entries, wrapped or not. A quality line may start with @ or +, so only lengths tell where one ends.
  */
+#include "framing/fields.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
 
@@ -164,6 +165,7 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 const framing_type framing_fastq = {.name = "fastq",
                                     .extensions = NAMES("fastq", "fq"),
                                     .part_extension = "fastq",
+                                    .tree = &fastq_tree,
                                     .scan = scan_fastq,
                                     .guess = guess_fastq,
                                     .parts.obstacle_after = obstacle_after};

@@ -42,6 +42,7 @@ static size_t no_ending(const framing *f, slice gap) {
 const framing_type framing_fixed_length = {.name = "bytes",
                                            .part_extension = "dat",
                                            .prepare = prepare_fixed_length,
+                                           .cuts_after_ending = true,
                                            .scan = scan_fixed_length,
                                            .guess = guess_fixed_length,
                                            .ending_length = no_ending};

@@ -6,6 +6,7 @@
 #include "codec/codec.h"
 #include "framing/separator.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -174,7 +175,13 @@ recut_status framing_open(const recut_options *options, const char *const *names
     if (f->type->own_size > 0 && (f->own = os_calloc(1, f->type->own_size)) == NULL) {
         return FAIL_MEMORY(err);
     }
-    return f->type->prepare != NULL ? f->type->prepare(f, err) : RECUT_OK;
+    TRY(f->type->prepare != NULL ? f->type->prepare(f, err) : RECUT_OK);
+    const char *needy = options->columns != 0 ? "columns" : options->null.data != NULL ? "null" : NULL;
+    if (needy != NULL && f->dialect.sep.length == 0) {
+        return FAIL(err, RECUT_USAGE, "--%s needs fields, and these records have none\n" COLUMNS_ADVICE,
+                    needy);
+    }
+    return RECUT_OK;
 }
 
 void framing_close(framing *f) {
@@ -183,6 +190,20 @@ void framing_close(framing *f) {
     }
     free(f->own);
     f->own = NULL;
+}
+
+recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name, recut_error *err) {
+    separator_check(f, stats, name);
+    anomaly odd = stats.anomalies[ANOMALY_WIDTH];
+    if (odd.count > 0) {
+        options_hint(f->options,
+                     "%s: %" PRIu64 " %s not have the %" PRIu64
+                     " field%s of the %s, first at %s; --columns %" PRIu64 " makes such records bad",
+                     ESCAPED(name), odd.count, odd.count == 1 ? "record does" : "records do", stats.width,
+                     stats.width == 1 ? "" : "s", f->expects_header ? "header" : "first record",
+                     anomaly_place(odd).text, stats.width);
+    }
+    return f->type->check_at_end != NULL ? f->type->check_at_end(f, stats, name, err) : RECUT_OK;
 }
 
 slice framing_ending(const framing *f, slice gap) {
@@ -198,9 +219,4 @@ slice framing_ending(const framing *f, slice gap) {
         }
     }
     return (slice){gap.data, length};
-}
-
-recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name, recut_error *err) {
-    separator_check(f, stats, name);
-    return f->type->check_at_end != NULL ? f->type->check_at_end(f, stats, name, err) : RECUT_OK;
 }

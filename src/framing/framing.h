@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct scan scan;
 typedef struct framing framing;
+typedef struct tree_syntax tree_syntax;
 
 typedef enum {
     GUESS_NONE,
@@ -105,6 +106,7 @@ typedef struct {
     const char *const *field_options; /* its options that only say how records are taken apart */
     const char *part_extension;       /* for a part of a file that has none */
     bool records_are_json;
+    const tree_syntax *tree; /* NULL unless its records have children with names */
 
     size_t own_size;                                       /* of framing.own, which starts as zeros */
     recut_status (*prepare)(framing *f, recut_error *err); /* or NULL */
@@ -121,6 +123,7 @@ typedef struct {
 
     /* Use framing_ending. NULL if all the line ends after a record belong to it. */
     size_t (*ending_length)(const framing *f, slice gap);
+    bool cuts_after_ending; /* else a cut may fall among the bytes that end a record */
     part_rules parts;
 } framing_type;
 
@@ -160,6 +163,11 @@ void framing_close(framing *f);
 
 /* Whether NAME would be read as a table that has a separator, such as CSV. OPTIONS may say so too. */
 bool framing_reads_table(const recut_options *options, const char *name);
+
+#define COLUMNS_ADVICE "  rows of --csv have fields, and --sep gives them to records of --lines or -d"
+
+/* More empty lines than this after a record are not kept with it. */
+enum { LONGEST_ENDING = 64 * 1024 };
 
 /* The start of GAP, the bytes after a record, that ends the record and would not be part of the next. */
 slice framing_ending(const framing *f, slice gap);

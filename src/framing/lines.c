@@ -109,13 +109,14 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 
 const framing_type framing_lines = {.name = "lines",
                                     .bound_options = NAMES("header"),
-                                    .field_options = NAMES("sep"),
+                                    .field_options = NAMES("null", "sep"),
                                     .part_extension = "txt",
                                     .prepare = prepare_lines,
                                     .read_head = header_read,
                                     .extend_signature = header_extend_signature,
                                     .scan = scan_lines,
                                     .guess = guess_lines,
+                                    .cuts_after_ending = true,
                                     .check_at_end = check_lines_at_end,
                                     .ending_length = one_line_end,
                                     .parts.obstacle_after = obstacle_after};

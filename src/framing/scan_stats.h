@@ -30,6 +30,7 @@ typedef struct {
     uint64_t found;   /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
     uint64_t lacking; /* what is amiss, in the framing's own terms: values without the pointer, say */
     anomaly anomalies[ANOMALY_KINDS];
+    uint64_t width; /* the columns that the rows of ANOMALY_WIDTH do not have; 0 if none were counted */
     sep_presence sep;
     closing_gap gap;
 } scan_stats;

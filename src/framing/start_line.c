@@ -1,5 +1,6 @@
 /* Records that run from one start line to the next: log entries and FASTA. */
 #include "base/escape.h"
+#include "framing/fields.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
 #include "framing/signature.h"
@@ -153,13 +154,16 @@ const framing_type framing_start = {.name = "start",
                                     .extend_signature = mix_pattern_mode,
                                     .scan = scan_entries,
                                     .guess = guess_entry,
+                                    .cuts_after_ending = true,
                                     .check_at_end = check_start_at_end,
                                     .parts.obstacle_before = obstacle_before};
 
 const framing_type framing_fasta = {.name = "fasta",
                                     .extensions = NAMES("fasta", "fa", "fna"),
                                     .part_extension = "fasta",
+                                    .tree = &fasta_tree,
                                     .own_size = sizeof(start_rule),
                                     .prepare = prepare_fasta,
                                     .scan = scan_entries,
-                                    .guess = guess_entry};
+                                    .guess = guess_entry,
+                                    .cuts_after_ending = true};

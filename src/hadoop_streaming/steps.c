@@ -119,19 +119,21 @@ static recut_status give_record(record_run *run, size_t index, slice value, recu
                               : emit_pair(s, run->task, pair, is_keyed ? NULL : &number, err);
 }
 
-static recut_status give_records(record_run *run, const form *f, size_t from, size_t to, recut_error *err) {
-    formatted_records formatted = {0};
-    recut_status status = f != NULL ? form_format(f, run->batch, from, to, &formatted, err) : RECUT_OK;
-    for (size_t i = from; status == RECUT_OK && i < to; i++) {
-        status = give_record(
-            run, i, f != NULL ? formatted_record(&formatted, i - from) : batch_record(run->batch, i), err);
+/* It stops where the form does, and lowers *TO to there. */
+static recut_status give_records(record_run *run, const form *f, size_t from, size_t *to, recut_error *err) {
+    formatted_records formatted = {.end = *to};
+    recut_status status = f != NULL ? form_format(f, run->batch, from, *to, &formatted, err) : RECUT_OK;
+    *to = formatted.end;
+    for (size_t i = from; status == RECUT_OK && i < *to; i++) {
+        status = give_record(run, i,
+                             f != NULL ? formatted_record(&formatted, i) : batch_record(run->batch, i), err);
     }
     buffer_free(&run->digits);
     formatted_records_free(&formatted);
     return status;
 }
 
-static recut_status format_for_mapper(void *context, const form *f, const batch *b, size_t from, size_t to,
+static recut_status format_for_mapper(void *context, const form *f, const batch *b, size_t from, size_t *to,
                                       buffer *out, recut_error *err) {
     record_run run = {.settings = context, .batch = b, .input = out};
     return give_records(&run, f, from, to, err);
@@ -140,7 +142,10 @@ static recut_status format_for_mapper(void *context, const form *f, const batch 
 static recut_status map_identity(void *context, task *t, const batch *b, size_t from, size_t to,
                                  recut_error *err) {
     record_run run = {.settings = context, .batch = b, .task = t};
-    return give_records(&run, task_form(t), from, to, err);
+    for (size_t end = to; from < to; from = end, end = to) {
+        TRY(give_records(&run, task_form(t), from, &end, err));
+    }
+    return RECUT_OK;
 }
 
 void steps_choose(const settings *s, job_step steps[STEP_KINDS]) {

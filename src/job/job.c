@@ -73,10 +73,11 @@ static recut_status check_form(const job_plan *plan, const form *f, recut_error 
 recut_status job_check(const job_plan *plan, recut_error *err) {
     TRY(check_arguments(plan, err));
     read_config config;
-    form f;
+    form f = {0};
     bool opens = read_config_open(plan->options, plan->inputs, plan->input_count, &config, err) == RECUT_OK &&
-                 form_open(&config.framing, FORM_LINE, &f, err) == RECUT_OK;
+                 form_open_for_job(&config.framing, &f, err) == RECUT_OK;
     recut_status status = opens ? check_form(plan, &f, err) : RECUT_OK;
+    form_close(&f);
     read_config_close(&config);
     return status;
 }
@@ -87,7 +88,7 @@ static recut_status open_form(engine *e, recut_error *err) {
     if (e->keeps_own_bytes) {
         return RECUT_OK;
     }
-    TRY(form_open(&e->in.config.framing, FORM_LINE, &e->form, err));
+    TRY(form_open_for_job(&e->in.config.framing, &e->form, err));
     e->in.config.validator = form_validator(&e->form);
     return check_form(e->plan, &e->form, err);
 }
@@ -176,6 +177,7 @@ recut_status job_run(const job_plan *plan, counters *totals, recut_error *err) {
     status = input_set_finish_if_cut_off(&e.in, status, err);
     shuffle_close(e.sorted);
     output_close(&e.out);
+    form_close(&e.form);
     input_set_close(&e.in);
     pthread_mutex_destroy(&e.lock);
     return status;

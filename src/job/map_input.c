@@ -53,7 +53,7 @@ recut_status map_input_make(const batch *b, size_t from, file_origin origin, map
 static recut_status copy_records(map_input *s, const batch *b, size_t from, size_t to, line_finder *lines,
                                  recut_error *err) {
     size_t begin = b->spans[from].begin;
-    size_t end = to < b->count ? b->spans[to].begin : b->length;
+    size_t end = to < b->count ? b->spans[to].begin : b->length + b->lookahead;
     copy_header header = {.offset = b->start.offset + begin,
                           .line = batch_line_at(b, begin, lines),
                           .number = b->start.number + from,

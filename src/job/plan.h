@@ -38,8 +38,9 @@ typedef struct {
     recut_status (*begin)(void *context, task *t, recut_error *err);
     recut_status (*end)(void *context, task *t, recut_status so_far, recut_error *err);
 
-    /* Without a function: appends to OUT what a mapper reads for records [FROM, TO), in place of the form. */
-    recut_status (*format_records)(void *context, const form *f, const batch *b, size_t from, size_t to,
+    /* Without a function: appends to OUT what a mapper reads for records from FROM up to *TO, in place of the
+     * form. It may lower *TO, as form_append does. */
+    recut_status (*format_records)(void *context, const form *f, const batch *b, size_t from, size_t *to,
                                    buffer *out, recut_error *err);
     /* Without a function: a combiner or reducer reads the rests of its pairs, but not their keys. */
     bool reads_rests_alone;

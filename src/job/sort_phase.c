@@ -16,10 +16,12 @@ static recut_status add_batch(void *context, const batch *b, void *scratch, recu
     if (b->count == 0) {
         return RECUT_OK;
     }
-    TRY(form_append(&e->form, b, 0, b->count, &s->lines, err));
     shuffle_begin(e->sorted, (shuffle_place){b->input->ordinal, b->start.number}, &s->pairs);
-    TRY(shuffle_add_lines(&s->pairs, buffer_slice(&s->lines), err));
-    buffer_recycle(&s->lines);
+    for (size_t from = 0, to = b->count; from < b->count; from = to, to = b->count) {
+        TRY(form_append(&e->form, b, from, &to, &s->lines, err));
+        TRY(shuffle_add_lines(&s->pairs, buffer_slice(&s->lines), err));
+        buffer_recycle(&s->lines);
+    }
     return shuffle_flush(&s->pairs, err);
 }
 

@@ -126,11 +126,13 @@ recut_status task_give_records(task *t, const batch *b, size_t from, size_t to, 
     if (t->step->map != NULL) {
         return t->step->map(context, t, b, from, to, err);
     }
-    TRY(t->step->format_records != NULL
-            ? t->step->format_records(context, task_form(t), b, from, to, &t->input, err)
-            : form_append(task_form(t), b, from, to, &t->input, err));
-    TRY(task_give_bytes(t, buffer_slice(&t->input), err));
-    buffer_recycle(&t->input);
+    for (size_t end = to; from < to; from = end, end = to) {
+        TRY(t->step->format_records != NULL
+                ? t->step->format_records(context, task_form(t), b, from, &end, &t->input, err)
+                : form_append(task_form(t), b, from, &end, &t->input, err));
+        TRY(task_give_bytes(t, buffer_slice(&t->input), err));
+        buffer_recycle(&t->input);
+    }
     return RECUT_OK;
 }
 

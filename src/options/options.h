@@ -16,7 +16,9 @@ struct recut_options {
     bool exact, json, json_values, csv, fastq, fasta;
     bool header, no_header;
     bool allow_nan;
-    buffer comment;
+    buffer comment, null;
+    bool unescape;
+    uint64_t columns;
     buffer sep, quote, escape;
 
     uint64_t skip;
@@ -24,7 +26,7 @@ struct recut_options {
     uint64_t max_record; /* 64M until set */
     buffer rejects;
 
-    buffer as, join, with;
+    buffer as, fields, join, with;
     buffer output, compress;
 
     buffer types, decimal_mark, date_format;

@@ -92,19 +92,14 @@ static recut_status append_base64(buffer *out, slice bytes, recut_error *err) {
     return RECUT_OK;
 }
 
-/* A file's name need not be UTF-8; it is then written as messages show it. */
-static recut_status append_name(buffer *out, const char *name, recut_error *err) {
-    return json_append_string(out, slice_of(utf8_is_valid(name, strlen(name)) ? name : ESCAPED(name)), err);
-}
-
 recut_status reject_describe(const reject *bad, buffer *line, recut_error *err) {
     TRY(buffer_printf(line, err, "{\"file\":"));
-    TRY(append_name(line, bad->file, err));
+    TRY(json_append_string(line, slice_of(AS_UTF8(bad->file)), err));
     TRY(bad->line > 0 ? buffer_printf(line, err, ",\"line\":%" PRIu64, bad->line)
                       : buffer_printf(line, err, ",\"line\":null"));
     TRY(buffer_printf(line, err, ",\"offset\":%" PRIu64 ",\"length\":%zu,\"reason\":", bad->offset,
                       bad->bytes.length));
-    TRY(append_name(line, bad->reason, err));
+    TRY(json_append_string(line, slice_of(AS_UTF8(bad->reason)), err));
     if (utf8_is_valid(bad->bytes.data, bad->bytes.length)) {
         TRY(buffer_printf(line, err, ",\"text\":"));
         TRY(json_append_string(line, bad->bytes, err));

@@ -35,6 +35,7 @@ typedef struct {
     const span *spans;
     size_t count;
     bool first, last; /* of the file */
+    size_t lookahead; /* bytes after LENGTH that can be read, and may hold what ends the last record */
 } batch;
 
 static inline slice batch_record(const batch *b, size_t index) {

@@ -67,6 +67,10 @@ recut_status input_set_open_unlisted(const recut_options *options, const char *n
 }
 
 recut_status input_set_finish(input_set *in, recut_error *err) {
+    const record_validator *validator = &in->config.validator;
+    if (validator->finish != NULL) {
+        validator->finish(validator->context, &in->config.framing);
+    }
     if (in->rejects == NULL) {
         return RECUT_OK;
     }

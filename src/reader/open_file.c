@@ -154,6 +154,9 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
     if (config->framing.type->read_head != NULL && !config->framing.is_headless) {
         TRY(read_declarations(f, config->silent, err));
     }
+    if (config->validator.check_head != NULL) {
+        TRY(config->validator.check_head(config->validator.context, &f->input, config->silent, err));
+    }
     f->next = f->input.start.offset;
     if (f->input.random_access) {
         buffer_free(&f->ahead);

@@ -1,5 +1,6 @@
 #include "reader/range.h"
 
+#include "framing/columns.h"
 #include "framing/marks_kernel.h"
 #include "framing/separator.h"
 #include "reader/bad_records.h"
@@ -30,43 +31,21 @@ void range_count_lines(range *r, isa which) {
     r->line_ends = count_line_ends[which](r->bytes, r->length, false);
 }
 
-/* Moves the records that the validator refuses to the bad stretches. */
-static recut_status validate_records(scan_result *p, const read_config *config, const input *in,
-                                     const uint8_t *bytes, recut_error *err) {
-    span *spans = (span *)(void *)p->found.spans.data;
-    size_t count = findings_records(&p->found);
-    size_t framing_bads = findings_bads(&p->found);
-    size_t kept = 0;
-    const bad_stretch blank = {.code = RECUT_BAD_RECORD};
-    bad_stretch bad = blank;
-    for (size_t i = 0; i < count; i++) {
-        span record = spans[i];
-        if (config->validator.accepts(config->validator.context, in,
-                                      (slice){bytes + record.begin, record.end - record.begin}, &bad)) {
-            spans[kept++] = record;
-            continue;
-        }
-        bad.begin = record.begin;
-        bad.end = record.end;
-        TRY(findings_add_bad(&p->found, &bad, err));
-        if (bad_is_fatal(&in->framing, &bad)) {
-            break;
-        }
-        bad = blank;
+size_t length_to_scan(const read_config *config, const range *r, slice window) {
+    if (!config->validator.needs_endings || config->framing.type->cuts_after_ending || r->final ||
+        r->broken) {
+        return window.length;
     }
-    p->found.spans.length = kept * sizeof(span);
-    if (framing_bads > 0 && kept < count) {
-        findings_sort_bads(&p->found);
+    size_t held = 0;
+    while (held < min_size(window.length, LONGEST_ENDING) && window.data[window.length - ++held] <= ' ') {
     }
-    return RECUT_OK;
+    return window.length - held;
 }
 
 recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, const scan *s,
                                 recut_error *err) {
     separator_seek(&in->framing, s->bytes, &p->found);
-    if (config->validator.accepts != NULL) {
-        TRY(validate_records(p, config, in, s->bytes, err));
-    }
+    TRY(validate_records(&config->validator, in, s->bytes, &p->found, err));
     for (size_t i = 0; !p->fails && i < findings_bads(&p->found); i++) {
         p->failure = findings_bad(&p->found, i);
         p->fails = bad_is_fatal(&in->framing, &p->failure);
@@ -79,6 +58,10 @@ recut_status scan_result_settle(scan_result *p, const read_config *config, const
                        .spans = (const span *)(void *)p->found.spans.data,
                        .count = findings_records(&p->found),
                        .last = !p->fails && scan_is_at_end(s)};
+    if (config->validator.counts_widths && framing_has_columns(&in->framing) &&
+        config->options->columns == 0) {
+        count_odd_widths(&p->batch, in->columns, &p->found.stats);
+    }
     return RECUT_OK;
 }
 
@@ -108,7 +91,7 @@ recut_status range_speculate(range *r, const read_config *config, const input *i
     const framing *f = &in->framing;
     scan_result *ahead = &r->results[RESULT_AHEAD];
     guess g = {r->bytes,
-               r->length,
+               length_to_scan(config, r, (slice){r->bytes, r->length}),
                0,
                r->lines_before,
                r->after_cr,

@@ -46,6 +46,11 @@ size_t range_size(const read_config *r);
 /* Empties it, and makes room for CAPACITY bytes from OFFSET. */
 recut_status range_reset(range *r, uint64_t offset, size_t capacity, recut_error *err);
 
+/* How much of WINDOW, which ends with R, is to be scanned. Where batches need their endings, that leaves out
+ * the last visible byte and the white space after it: no record is then found before all that ends it is in
+ * the window. */
+size_t length_to_scan(const read_config *config, const range *r, slice window);
+
 void range_count_lines(range *r, isa which);
 
 /* Guesses a cut, taking LIKE as a hint, and scans from there to make the result ahead. Its lines are counted.

@@ -2,7 +2,7 @@
 #ifndef RECUT_READER_READ_CONFIG_H
 #define RECUT_READER_READ_CONFIG_H
 
-#include "reader/batch.h"
+#include "reader/validator.h"
 
 /* A bad record, as it is reported. */
 typedef struct {
@@ -12,14 +12,6 @@ typedef struct {
     slice bytes;
     const char *reason;
 } reject;
-
-/* Says whether a well-framed record is of use. If not, it fills in BAD's reason, and perhaps its advice, and
- * the record is bad like any other: so it takes no number, and no later step can fail on it. It runs on any
- * thread, also on records found under a wrong guess, and must have no side effects. */
-typedef struct {
-    bool (*accepts)(const void *context, const input *in, slice record, bad_stretch *bad); /* or NULL */
-    const void *context;
-} record_validator;
 
 /* Takes the bad records in file order, one call at a time. */
 typedef struct {

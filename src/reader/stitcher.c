@@ -41,6 +41,10 @@ static recut_status join(stitcher *l, range *r, slice *window, recut_error *err)
 }
 
 static void add_stats(stitcher *l, scan_result *p) {
+    /* Without a header a scan goes by its own first record, which may be an odd one. */
+    if (p->found.stats.width != 0 && l->stats.width != 0 && p->found.stats.width != l->stats.width) {
+        count_odd_widths(&p->batch, l->stats.width, &p->found.stats);
+    }
     for (size_t kind = 0; kind < ANOMALY_KINDS; kind++) {
         anomaly *first = &p->found.stats.anomalies[kind];
         if (first->count > 0 && l->stats.anomalies[kind].count == 0) {
@@ -51,8 +55,10 @@ static void add_stats(stitcher *l, scan_result *p) {
     scan_stats_add(&l->stats, &p->found.stats);
 }
 
-static void enter(stitcher *l, scan_result *p, const uint8_t *bytes) {
-    p->batch.bytes = bytes;
+static void enter(stitcher *l, scan_result *p, slice rest_of_window) {
+    const uint8_t *bytes = p->batch.bytes = rest_of_window.data;
+    bool looks_ahead = l->config->validator.needs_endings && !l->input->framing.type->cuts_after_ending;
+    p->batch.lookahead = looks_ahead ? min_size(rest_of_window.length - p->batch.length, LONGEST_ENDING) : 0;
     p->batch.start = l->position;
     p->batch.first = !l->begun;
     l->begun = true;
@@ -63,13 +69,15 @@ static void enter(stitcher *l, scan_result *p, const uint8_t *bytes) {
     l->finished = p->fails || p->batch.last || l->position.offset >= l->stop;
 }
 
-/* Scans the seam, and says whether it meets the result ahead. If not, it scans on through that. */
-static recut_status scan_seam(const stitcher *l, const range *r, scan *s, bool *meets, recut_error *err) {
+/* Scans the seam, and says whether it meets the result ahead. If not, it scans on through that. R starts at
+ * RANGE_AT in the window. */
+static recut_status scan_seam(const stitcher *l, const range *r, size_t range_at, scan *s, bool *meets,
+                              recut_error *err) {
     const framing *f = &l->input->framing;
     const scan_result *ahead = &r->results[RESULT_AHEAD];
     *meets = false;
     if (ahead->used) {
-        s->stop = s->length - r->length + r->ahead_at;
+        s->stop = range_at + r->ahead_at;
         TRY(f->type->scan(f, s, err));
         *meets = !s->halted && s->at == s->stop &&
                  memcmp(&s->state, &ahead->batch.start.state, sizeof s->state) == 0;
@@ -91,7 +99,7 @@ recut_status stitcher_accept(stitcher *l, range *r, recut_error *err) {
         return joined == RECUT_END ? RECUT_OK : joined;
     }
     scan s = {.bytes = window.data,
-              .length = window.length,
+              .length = length_to_scan(l->config, r, window),
               .final = r->final,
               .offset = l->position.offset,
               .state = l->position.state,
@@ -99,7 +107,7 @@ recut_status stitcher_accept(stitcher *l, range *r, recut_error *err) {
               .found = &seam->found,
               .match = &r->match};
     bool meets = false;
-    TRY(scan_seam(l, r, &s, &meets, err));
+    TRY(scan_seam(l, r, window.length - r->length, &s, &meets, err));
     l->search_clock = s.search_clock;
     TRY(scan_result_settle(seam, l->config, l->input, &s, err));
     seam->line_ends =
@@ -107,10 +115,10 @@ recut_status stitcher_accept(stitcher *l, range *r, recut_error *err) {
     ahead->used = meets && !seam->fails;
     seam->used = !ahead->used || s.at > 0;
     if (seam->used) {
-        enter(l, seam, window.data);
+        enter(l, seam, window);
     }
     if (ahead->used) {
-        enter(l, ahead, window.data + s.at);
+        enter(l, ahead, (slice){window.data + s.at, window.length - s.at});
     }
     if (l->finished) {
         return RECUT_OK;

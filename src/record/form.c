@@ -2,14 +2,17 @@
 #include "record/form.h"
 
 #include "base/escape.h"
-#include "record/fields.h"
+#include "base/os.h"
+#include "framing/columns.h"
 #include "record/writers.h"
 
+#include <stdlib.h>
 #include <strings.h>
 
-static const char *const form_names[] = {[FORM_LINE] = "line", [FORM_RAW] = "raw", [FORM_NUL] = "nul",
-                                         [FORM_JSON] = "json", [FORM_CSV] = "csv", [FORM_EXCEL] = "excel"};
-static const char *const with_names[WITH_KINDS] = {
+static const char *const form_names[] = {
+    [FORM_LINE] = "line", [FORM_RAW] = "raw",     [FORM_NUL] = "nul", [FORM_JSON] = "json",
+    [FORM_CSV] = "csv",   [FORM_EXCEL] = "excel", [FORM_TSV] = "tsv", [FORM_VERBATIM] = "verbatim"};
+const char *const with_names[WITH_KINDS] = {
     [WITH_FILE] = "file", [WITH_NUMBER] = "number", [WITH_LINE] = "line", [WITH_OFFSET] = "offset"};
 
 /* COUNT if it is none of them. */
@@ -46,7 +49,8 @@ static recut_status parse_with(const char *list, form *f, recut_error *err) {
 static recut_status parse_kind(const buffer *name, form_kind *kind, recut_error *err) {
     size_t found = find_name(form_names, COUNT_OF(form_names), option_string(name), name->length);
     if (found == COUNT_OF(form_names)) {
-        return FAIL(err, RECUT_USAGE, "--as takes line, raw, nul, json, csv or excel, not '%s'",
+        return FAIL(err, RECUT_USAGE,
+                    "--as takes line, raw, verbatim, nul, json, csv, tsv or excel, not '%s'",
                     ESCAPED(option_string(name)));
     }
     *kind = (form_kind)found;
@@ -57,32 +61,74 @@ form_kind form_usual(const framing *f) {
     return f->type->records_are_json ? FORM_LINE : FORM_RAW;
 }
 
+static recut_status check_options_suit_kind(const form *f, const framing *of, recut_error *err) {
+    const recut_options *options = f->options;
+    const char *name = form_names[f->kind];
+    if (options->fields.data != NULL && f->kind != FORM_JSON && !form_is_table(f)) {
+        return FAIL(err, RECUT_USAGE, "--fields goes with --as csv, tsv, json or excel, not with --as %s",
+                    name);
+    }
+    if (options->join.data != NULL && f->kind != FORM_LINE) {
+        return FAIL(err, RECUT_USAGE, "--join goes only with --as line, not with --as %s", name);
+    }
+    if (options->with.data != NULL && f->kind == FORM_NUL) {
+        return FAIL(err, RECUT_USAGE, "--with does not go with --as nul");
+    }
+    if (form_is_table(f) && !framing_has_columns(of) && options->fields.data == NULL &&
+        options->with.data == NULL) {
+        return of->type->tree != NULL
+                   ? FAIL(err, RECUT_USAGE, "--as %s needs fields; choose them with --fields LIST\n  %s",
+                          name, of->type->tree->key_advice)
+                   : FAIL(err, RECUT_USAGE,
+                          "--as %s needs fields, and these records have none\n" COLUMNS_ADVICE
+                          "\n  or pick fields by a pattern, with --fields '~(?<name>...)'",
+                          name);
+    }
+    return RECUT_OK;
+}
+
+static recut_status open_as(const framing *f, form_kind fallback, form *opened, recut_error *err) {
+    const recut_options *options = f->options;
+    *opened = (form){.kind = fallback, .options = options, .of_json = f->type->records_are_json};
+    TRY(options->as.data != NULL ? parse_kind(&options->as, &opened->kind, err) : RECUT_OK);
+    TRY(check_options_suit_kind(opened, f, err));
+    TRY(options->with.data != NULL ? parse_with(option_string(&options->with), opened, err) : RECUT_OK);
+    if (options->fields.data == NULL) {
+        return RECUT_OK;
+    }
+    TRY(key_list_parse(option_string(&options->fields), LIST_OF_FIELDS, f, &opened->fields, err));
+    opened->history = os_calloc(1, sizeof(fields_history) + opened->fields.count * sizeof(atomic_bool));
+    return opened->history != NULL ? RECUT_OK : FAIL_MEMORY(err);
+}
+
 recut_status form_open(const framing *f, form_kind fallback, form *opened, recut_error *err) {
     const recut_options *options = f->options;
     bool needs_line = options->join.data != NULL || options->with.data != NULL;
-    *opened = (form){
-        .kind = needs_line ? FORM_LINE : fallback, .options = options, .of_json = f->type->records_are_json};
-    if (options->as.data != NULL) {
-        TRY(parse_kind(&options->as, &opened->kind, err));
-    }
-    if (needs_line && opened->kind != FORM_LINE) {
-        return FAIL(err, RECUT_USAGE, "--%s goes only with --as line, not with --as %s",
-                    options->join.data != NULL ? "join" : "with", form_names[opened->kind]);
-    }
-    if (form_is_table(opened) && !framing_has_fields(f)) {
-        return FAIL(err, RECUT_USAGE,
-                    "--as %s needs fields, and these records have none\n"
-                    "  rows of --csv have fields, and --sep gives them to records of --lines or -d",
-                    form_names[opened->kind]);
-    }
-    return options->with.data != NULL ? parse_with(option_string(&options->with), opened, err) : RECUT_OK;
+    return open_as(f,
+                   options->fields.data != NULL ? FORM_CSV
+                   : needs_line                 ? FORM_LINE
+                                                : fallback,
+                   opened, err);
+}
+
+recut_status form_open_for_job(const framing *f, form *opened, recut_error *err) {
+    TRY(open_as(f, f->options->fields.data != NULL ? FORM_TSV : FORM_LINE, opened, err));
+    opened->omits_header = f->options->as.data == NULL;
+    return RECUT_OK;
+}
+
+void form_close(form *f) {
+    key_list_free(&f->fields);
+    free(f->history);
+    f->history = NULL;
 }
 
 slice form_terminator(const form *f) {
-    if (f->kind == FORM_RAW && f->options->record_delimiter.length > 0) {
+    bool is_unchanged = f->kind == FORM_RAW || f->kind == FORM_VERBATIM;
+    if (is_unchanged && f->options->record_delimiter.length > 0) {
         return buffer_slice(&f->options->record_delimiter);
     }
-    if (f->kind == FORM_RAW && options_reads_binary(f->options)) {
+    if (is_unchanged && options_reads_binary(f->options)) {
         return slice_of("");
     }
     if (f->kind == FORM_NUL) {
@@ -91,16 +137,34 @@ slice form_terminator(const form *f) {
     return slice_of(f->kind == FORM_EXCEL ? "\r\n" : "\n");
 }
 
-static record_writer *writer_of(const form *f) {
-    static record_writer *const writers[] = {
-        [FORM_LINE] = write_lines, [FORM_RAW] = write_unchanged, [FORM_NUL] = write_unchanged,
-        [FORM_JSON] = write_json,  [FORM_CSV] = write_rows,      [FORM_EXCEL] = write_rows};
-    return writers[f->kind == FORM_JSON && f->of_json ? FORM_LINE : f->kind];
+bool form_depends_on_neighbours(const form *f) {
+    bool depends = f->kind == FORM_VERBATIM;
+    for (size_t i = 0; i < f->with_count; i++) {
+        depends |= f->with[i] == WITH_NUMBER;
+    }
+    return depends;
 }
 
-recut_status form_append(const form *f, const batch *b, size_t from, size_t to, buffer *out,
+/* Lowers *TO to where the writer stopped. */
+static recut_status write_run(const form *f, record_run run, size_t *to, buffer *out, recut_error *err) {
+    static record_writer *const writers[] = {
+        [FORM_LINE] = write_lines,        [FORM_RAW] = write_unchanged, [FORM_NUL] = write_unchanged,
+        [FORM_VERBATIM] = write_verbatim, [FORM_JSON] = write_table,    [FORM_CSV] = write_table,
+        [FORM_EXCEL] = write_table,       [FORM_TSV] = write_table};
+    bool only_compacts = f->kind == FORM_JSON && f->of_json && f->with_count == 0 && f->fields.count == 0;
+    record_writer *write = only_compacts ? write_lines : writers[f->kind];
+    run.most_length = out->length + 3 * MIB;
+    if (run.count > 0) {
+        TRY(f->with_count > 0 && write != write_table ? write_with_places(f, write, &run, out, err)
+                                                      : write(f, &run, out, err));
+    }
+    *to = run.first + run.count;
+    return RECUT_OK;
+}
+
+recut_status form_append(const form *f, const batch *b, size_t from, size_t *to, buffer *out,
                          recut_error *err) {
-    return from < to ? writer_of(f)(f, (record_run){b, from, to - from, NULL}, out, err) : RECUT_OK;
+    return write_run(f, (record_run){.batch = b, .first = from, .count = *to - from}, to, out, err);
 }
 
 recut_status form_format(const form *f, const batch *b, size_t from, size_t to, formatted_records *out,
@@ -110,10 +174,10 @@ recut_status form_format(const form *f, const batch *b, size_t from, size_t to, 
     TRY(buffer_append(&out->text, "", 1, err));
     TRY(ARRAY_RESERVE(out->bounds, to - from + 1, err));
     out->bounds.items[0] = out->text.length;
-    out->terminator_length = form_terminator(f).length;
-    return from < to
-               ? writer_of(f)(f, (record_run){b, from, to - from, out->bounds.items + 1}, &out->text, err)
-               : RECUT_OK;
+    out->first = from;
+    out->terminator_length = f->kind == FORM_VERBATIM ? 0 : form_terminator(f).length;
+    record_run run = {.batch = b, .first = from, .count = to - from, .ends = out->bounds.items + 1};
+    return write_run(f, run, &out->end, &out->text, err);
 }
 
 void formatted_records_free(formatted_records *records) {

@@ -2,14 +2,44 @@
 #include "record/form.h"
 
 #include "base/escape.h"
-#include "record/fields.h"
+#include "framing/columns.h"
+#include "record/cells.h"
+#include "record/column_names.h"
 #include "record/writers.h"
 
+static const char byte_order_mark[] = "\xef\xbb\xbf";
+
+static recut_status append_names(const form *f, const input *in, column_names *names, buffer *out,
+                                 recut_error *err) {
+    TRY(column_names_of(f, in, names, err));
+    size_t count = column_names_count(names);
+    for (size_t i = 0; i < count; i++) {
+        TRY(buffer_append(out, f->kind == FORM_TSV ? "\t" : ",", i > 0, err));
+        TRY(append_cell(f->kind, in->framing.isa, column_name(names, i), count == 1, out, err));
+    }
+    slice end = form_terminator(f);
+    return buffer_append(out, end.data, end.length, err);
+}
+
 static recut_status append_header_row(const form *f, const input *in, buffer *out, recut_error *err) {
-    buffer scratch = {0};
-    recut_status status = append_row(f, &in->framing, buffer_slice(&in->header), &scratch, out, err);
-    buffer_free(&scratch);
+    column_names names = {0};
+    recut_status status = append_names(f, in, &names, out, err);
+    column_names_free(&names);
     return status;
+}
+
+recut_status append_table_opening(const input *in, buffer *out, recut_error *err) {
+    slice header_end =
+        in->has_header ? (slice){in->header.data + in->header.length, in->header_end_length} : slice_of("");
+    TRY(buffer_append(out, byte_order_mark, in->has_mark ? strlen(byte_order_mark) : 0, err));
+    if (in->declares_sep) {
+        slice line_end =
+            header_end.length > 0 && in->framing.delimiter.text.length == 0 ? header_end : slice_of("\n");
+        TRY(buffer_printf(out, err, "sep="));
+        TRY(buffer_append(out, in->framing.dialect.sep.data, in->framing.dialect.sep.length, err));
+        TRY(buffer_append(out, line_end.data, line_end.length, err));
+    }
+    return buffer_append(out, in->header.data, in->header.length + header_end.length, err);
 }
 
 /* Headers are compared by their values, however these were separated and quoted. */
@@ -24,6 +54,9 @@ static recut_status describe_header(const form *f, const input *in, buffer *row,
 static recut_status print_header(const form *f, const input *in, buffer *out, recut_error *err) {
     if (form_is_table(f)) {
         return append_header_row(f, in, out, err);
+    }
+    if (f->kind == FORM_VERBATIM && in->header_end_length > 0) {
+        return append_table_opening(in, out, err);
     }
     slice end = form_terminator(f);
     TRY(buffer_append(out, in->header.data, in->header.length, err));
@@ -52,7 +85,7 @@ static recut_status check_fit(const form *f, const input *in, const form_heading
                     escaped_excerpt(header->data, header->length, EXCERPT).text,
                     escaped_excerpt(heading->header.data, heading->header.length, EXCERPT).text);
     }
-    if (f->kind == FORM_RAW && !slice_equal(sep, buffer_slice(&heading->sep))) {
+    if (!form_is_table(f) && !slice_equal(sep, buffer_slice(&heading->sep))) {
         return FAIL(err, RECUT_USAGE,
                     "%s: its separator is '%s', but that of %s is '%s'\n"
                     "  use --as csv to give them one separator, or name theirs with --sep",
@@ -62,27 +95,19 @@ static recut_status check_fit(const form *f, const input *in, const form_heading
     return RECUT_OK;
 }
 
-static recut_status check_header_suits_json(const input *in, recut_error *err) {
-    bool valid = false;
-    TRY(values_are_utf8(&in->framing, buffer_slice(&in->header), &valid, err));
-    return valid ? RECUT_OK
-                 : FAIL(err, RECUT_USAGE,
-                        "%s: the header is not valid UTF-8, which JSON needs\n"
-                        "  name the file's encoding with --encoding, such as gbk or windows-1252",
-                        ESCAPED(in->name));
-}
-
 recut_status form_append_heading(const form *f, const input *in, form_heading *heading, buffer *out,
                                  recut_error *err) {
     if (f->kind == FORM_EXCEL && !heading->begun) {
-        TRY(buffer_printf(out, err, "\xef\xbb\xbf"));
+        TRY(buffer_append(out, byte_order_mark, strlen(byte_order_mark), err));
     }
+    bool is_first = !heading->begun;
     heading->begun = true;
-    if (f->kind == FORM_JSON && in->has_header) {
-        return check_header_suits_json(in, err);
+    /* These columns are the same for every file. */
+    if (form_is_table(f) && (f->fields.count > 0 || !framing_has_columns(&in->framing))) {
+        return is_first && !f->omits_header ? append_header_row(f, in, out, err) : RECUT_OK;
     }
-    /* A file without CSV rows has no say: its separator is only a default. */
-    if ((f->kind != FORM_RAW && !form_is_table(f)) || in->columns == 0) {
+    /* A file without rows has no say: its separator is only a default. */
+    if ((f->kind != FORM_RAW && f->kind != FORM_VERBATIM && !form_is_table(f)) || in->columns == 0) {
         return RECUT_OK;
     }
     if (heading->file.data == NULL) {

@@ -1,13 +1,19 @@
-/* The records that cannot take a form. */
+/* The records and headers that cannot take a form. */
 #include "record/form.h"
 
-#include "record/fields.h"
+#include "base/escape.h"
+#include "base/utf8.h"
+#include "record/column_names.h"
+#include "record/selector.h"
+#include "record/writers.h"
+#include "source/file.h"
 
 #include <stdio.h>
 
-static bool has_no_nul(const void *context, const input *in, slice record, bad_stretch *bad) {
-    (void)context;
-    (void)in;
+static const char encoding_advice[] = "name the file's encoding with --encoding, such as gbk or windows-1252";
+
+static bool has_no_nul(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
+    (void)context, (void)scratch, (void)in;
     if (memchr(record.data, '\0', record.length) == NULL) {
         return true;
     }
@@ -17,25 +23,60 @@ static bool has_no_nul(const void *context, const input *in, slice record, bad_s
     return false;
 }
 
-static bool suits_json(const void *context, const input *in, slice record, bad_stretch *bad) {
-    (void)context;
-    recut_error err;
-    bool valid = false;
-    if (values_are_utf8(&in->framing, record, &valid, &err) != RECUT_OK) {
-        bad->code = err.code;
-        snprintf(bad->reason, sizeof bad->reason, "%.*s", (int)sizeof bad->reason - 1, err.text);
-        return false;
+static bool is_text(slice mark) {
+    return mark.length == 0 ||
+           (mark.length == 1 ? mark.data[0] < 0x80 : utf8_is_valid(mark.data, mark.length));
+}
+
+/* Such marks neither make nor break a character, so the fields of a record that is UTF-8 are that too. */
+static bool marks_are_whole_characters(const framing *f) {
+    return is_text(f->dialect.sep) && f->dialect.quote < 0x80 && f->dialect.escape < 0x80;
+}
+
+/* Only the values that are written count, whatever bytes separate and quote them. */
+static recut_status check_values(const form *f, selector *s, const input *in, slice record,
+                                 recut_error *err) {
+    const field whole = {record, FIELD_TEXT, false};
+    const field *values = &whole;
+    size_t count = 1;
+    if (f->fields.count > 0) {
+        TRY(selector_begin(s, &f->fields, in, err));
+        TRY(selector_find(s, record, err));
+        values = s->fields;
+        count = s->count;
+    } else if (framing_has_columns(&in->framing)) {
+        TRY(columns_of_record(&in->framing, record, &s->parts, err));
+        values = s->parts.items;
+        count = ARRAY_COUNT(s->parts);
     }
-    if (!valid) {
+    for (size_t i = 0; i < count; i++) {
+        slice text = slice_of("");
+        TRY(values[i].kind != FIELD_JSON_STRING ? field_text(&in->framing, values[i], &s->scratch, &text, err)
+                                                : RECUT_OK);
+        if (!utf8_is_valid(text.data, text.length)) {
+            return RECUT_END;
+        }
+    }
+    return RECUT_OK;
+}
+
+static bool suits_json(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
+    const form *f = context;
+    recut_error err;
+    bool is_plainly_text = !f->fields.has_pattern && !f->fields.may_fail &&
+                           marks_are_whole_characters(&in->framing) &&
+                           utf8_is_valid(record.data, record.length);
+    recut_status status = is_plainly_text ? RECUT_OK : check_values(f, scratch, in, record, &err);
+    if (status == RECUT_END) {
         snprintf(bad->reason, sizeof bad->reason,
                  "record is not valid UTF-8, which JSON needs (see --encoding)");
-        bad->advice = "name the file's encoding with --encoding, such as gbk or windows-1252";
+        bad->advice = encoding_advice;
         return false;
     }
-    if (!in->has_header) {
-        return true;
+    if (status != RECUT_OK) {
+        return refuse_for_failure(&err, bad);
     }
-    size_t count = fields_count(&in->framing, record);
+    size_t count = in->has_header && f->fields.count == 0 ? columns_count(&in->framing, record) : 0;
     if (count > in->columns) {
         snprintf(bad->reason, sizeof bad->reason, "row has %zu fields, but the header names only %zu", count,
                  in->columns);
@@ -43,9 +84,79 @@ static bool suits_json(const void *context, const input *in, slice record, bad_s
     return count <= in->columns;
 }
 
-record_validator form_validator(const form *f) {
-    if (f->kind == FORM_NUL && !f->of_json) {
-        return (record_validator){.accepts = has_no_nul};
+static bool has_its_fields(const void *context, void *scratch, const input *in, slice record,
+                           bad_stretch *bad) {
+    return selector_accepts(&((const form *)context)->fields, scratch, in, record, bad);
+}
+
+/* Nothing has been written before the first file, so a name that it lacks can still be refused. */
+static recut_status check_names(const form *f, selector *s, const input *in, recut_error *err) {
+    TRY(selector_begin(s, &f->fields, in, err));
+    bool is_first = !atomic_exchange(&f->history->saw_file, true);
+    for (size_t i = 0; i < f->fields.count; i++) {
+        if (selector_lacks_name(s, i) && is_first) {
+            return selector_refuse_name(s, i, err);
+        }
+        if (selector_lacks_name(s, i)) {
+            options_hint(f->options, "%s: the header has no '%s', so its rows lack that field",
+                         ESCAPED(name_of_path(in->name)), ESCAPED(f->fields.keys.items[i].name));
+        }
     }
-    return (record_validator){.accepts = f->kind == FORM_JSON && !f->of_json ? suits_json : NULL};
+    return RECUT_OK;
+}
+
+static recut_status check_member_names(const form *f, const input *in, column_names *names,
+                                       recut_error *err) {
+    TRY(column_names_of(f, in, names, err));
+    for (size_t i = 0; i < column_names_count(names); i++) {
+        if (!utf8_is_valid(column_name(names, i).data, column_name(names, i).length)) {
+            return in->has_header
+                       ? FAIL(err, RECUT_USAGE, "%s: the header is not valid UTF-8, which JSON needs\n  %s",
+                              ESCAPED(in->name), encoding_advice)
+                       : FAIL(err, RECUT_USAGE, "--fields is not valid UTF-8, which JSON needs");
+        }
+    }
+    return RECUT_OK;
+}
+
+static recut_status check_head(const void *context, const input *in, bool silent, recut_error *err) {
+    const form *f = context;
+    selector s = {0};
+    column_names names = {0};
+    recut_status status = f->fields.count > 0 && !silent ? check_names(f, &s, in, err) : RECUT_OK;
+    if (status == RECUT_OK && f->kind == FORM_JSON) {
+        status = check_member_names(f, in, &names, err);
+    }
+    selector_free(&s);
+    column_names_free(&names);
+    return status;
+}
+
+/* The output is written by now, so a field that was never found can only draw a warning. */
+static void warn_of_missing_fields(const void *context, const framing *of) {
+    const form *f = context;
+    for (size_t i = 0; i < f->fields.count && f->history->saw_record; i++) {
+        const record_key *key = &f->fields.keys.items[i];
+        if (!f->history->saw_field[i]) {
+            options_hint(f->options, "no record that was written has the field '%s'\n  %s",
+                         ESCAPED(key->text), key_advice(key, of));
+        }
+    }
+}
+
+record_validator form_validator(const form *f) {
+    record_validator v = selector_validator(&f->fields);
+    v.context = f;
+    v.check_head = check_head;
+    v.finish = warn_of_missing_fields;
+    v.counts_widths = f->kind == FORM_JSON || form_is_table(f);
+    v.needs_endings = f->kind == FORM_VERBATIM;
+    if (f->kind == FORM_JSON && (!f->of_json || f->fields.has_pattern)) {
+        v.accepts = suits_json;
+    } else if (f->kind == FORM_NUL && !f->of_json) {
+        v.accepts = has_no_nul;
+    } else {
+        v.accepts = f->fields.may_fail ? has_its_fields : NULL;
+    }
+    return v;
 }

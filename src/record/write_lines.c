@@ -1,17 +1,16 @@
 /* The `line` form. */
 #include "framing/marks_kernel.h"
-#include "record/one_line.h"
 #include "record/one_line_kernel.h"
 #include "record/writers.h"
 
 /* Room is made once, for the worst case. A long join is the one thing that needs the bytes looked at first:
  * each line end takes one, as may each record that starts with the LF of a CRLF. */
-static recut_status rewrite(const form *f, record_run run, buffer *out, recut_error *err) {
-    const framing *of = &run.batch->input->framing;
+static recut_status rewrite(const form *f, record_run *run, buffer *out, recut_error *err) {
+    const framing *of = &run->batch->input->framing;
     const buffer *join = &f->options->join;
-    const line_task task = {run.batch->bytes, run_spans(run), run.count, buffer_slice(join), run.ends};
+    const line_task task = {run->batch->bytes, run_spans(run), run->count, buffer_slice(join), run->ends};
     size_t begin = task.spans[0].begin;
-    size_t length = task.spans[run.count - 1].end - begin;
+    size_t length = task.spans[run->count - 1].end - begin;
     size_t growth = 0;
     line_kernel *kernel = NULL;
     if (f->of_json) {
@@ -24,42 +23,24 @@ static recut_status rewrite(const form *f, record_run run, buffer *out, recut_er
     } else {
         kernel = join_records[of->isa];
         if (join->length > 1) {
-            growth = (count_line_ends[of->isa](task.bytes + begin, length, false) + run.count) * join->length;
+            growth =
+                (count_line_ends[of->isa](task.bytes + begin, length, false) + run->count) * join->length;
         }
     }
-    TRY(buffer_reserve(out, length + growth + run.count, err));
+    TRY(buffer_reserve(out, length + growth + run->count, err));
     out->length = kernel(&task, out->data, out->length);
     return RECUT_OK;
 }
 
-static recut_status append_place(with_field what, const batch *b, size_t index, line_finder *lines,
-                                 buffer *out, recut_error *err) {
-    size_t begin = b->spans[index].begin;
-    switch (what) {
-    case WITH_FILE:
-        return append_escaped_column(slice_of(b->input->name), out, err);
-    case WITH_NUMBER:
-        return append_decimal(b->start.number + index, out, err);
-    case WITH_LINE:
-        return append_decimal(batch_line_at(b, begin, lines), out, err);
-    default:
-        return append_decimal(b->start.offset + begin, out, err);
-    }
-}
-
-recut_status write_lines(const form *f, record_run run, buffer *out, recut_error *err) {
-    if (f->with_count == 0) {
+/* A long join can make records many times longer, so they go one at a time. */
+recut_status write_lines(const form *f, record_run *run, buffer *out, recut_error *err) {
+    enum { LONG_JOIN = 16 };
+    if (f->options->join.length < LONG_JOIN) {
         return rewrite(f, run, out, err);
     }
-    line_finder lines = {0};
-    for (size_t i = 0; i < run.count; i++) {
-        record_run one = {.batch = run.batch, .first = run.first + i, .count = 1};
-        for (size_t w = 0; w < f->with_count; w++) {
-            TRY(append_place(f->with[w], run.batch, one.first, &lines, out, err));
-            TRY(buffer_append(out, "\t", 1, err));
-        }
-        TRY(rewrite(f, one, out, err));
-        run_note_end(run, i, out->length);
+    for (size_t i = 0; i < run->count; i++) {
+        TRY(rewrite(f, &(record_run){.batch = run->batch, .first = run->first + i, .count = 1}, out, err));
+        run_end_record(run, i, out->length);
     }
     return RECUT_OK;
 }

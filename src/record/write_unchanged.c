@@ -29,17 +29,17 @@ static void put_terminator(const terminator *t, uint8_t *out) {
 }
 
 /* Records mostly have that very terminator between them already, and are then copied together. */
-recut_status write_unchanged(const form *f, record_run run, buffer *out, recut_error *err) {
+recut_status write_unchanged(const form *f, record_run *run, buffer *out, recut_error *err) {
     const terminator t = terminator_of(form_terminator(f));
-    const uint8_t *bytes = run.batch->bytes;
+    const uint8_t *bytes = run->batch->bytes;
     const span *spans = run_spans(run);
-    TRY(buffer_reserve(out, spans[run.count - 1].end - spans[0].begin + run.count * t.text.length, err));
+    TRY(buffer_reserve(out, spans[run->count - 1].end - spans[0].begin + run->count * t.text.length, err));
     size_t length = out->length;
     size_t first = 0; /* of those not yet copied */
-    for (size_t i = 0; i < run.count; i++) {
+    for (size_t i = 0; i < run->count; i++) {
         size_t pending = spans[i].end - spans[first].begin;
         run_note_end(run, i, length + pending + t.text.length);
-        if (i + 1 == run.count ||
+        if (i + 1 == run->count ||
             !is_terminator(&t, bytes + spans[i].end, spans[i + 1].begin - spans[i].end)) {
             memcpy(out->data + length, bytes + spans[first].begin, pending);
             put_terminator(&t, out->data + length + pending);

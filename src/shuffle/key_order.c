@@ -21,6 +21,17 @@ recut_status key_append_text(buffer *key, slice text, recut_error *err) {
     return RECUT_OK;
 }
 
+recut_status key_take_text(slice *key, buffer *text, recut_error *err) {
+    text->length = 0;
+    TRY(buffer_reserve(text, key->length, err));
+    size_t at = 0;
+    for (; key->data[at] != 0; at++) {
+        text->data[text->length++] = key->data[at] == 1 ? key->data[++at] - 1 : key->data[at];
+    }
+    *key = (slice){key->data + at + 1, key->length - at - 1};
+    return RECUT_OK;
+}
+
 /* A number is 0.DIGITS, the first of which is not 0, times ten to the power of its magnitude. It opens with
  * ZERO; or with UNIT plus its magnitude; or, if that is out of reach, with TINY or HUGE and the magnitude in
  * eight bytes. A negative one is the complement of its positive twin, and so opens below ZERO. */

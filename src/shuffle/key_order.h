@@ -8,6 +8,9 @@
 /* Appends TEXT, to sort as its bytes do. */
 recut_status key_append_text(buffer *key, slice text, recut_error *err);
 
+/* Takes such an encoding off the front of *KEY, and puts its text in place of what TEXT held. */
+recut_status key_take_text(slice *key, buffer *text, recut_error *err);
+
 /* Appends a decimal number of any length, to sort by its exact value. WHOLE and FRACTION hold digits alone,
  * and either may be empty. Equal values, such as -0 and 0.00, give equal bytes. */
 recut_status key_append_decimal(buffer *key, bool negative, slice whole, slice fraction, recut_error *err);

@@ -1,5 +1,4 @@
 #include "base/escape.h"
-#include "record/fields.h"
 #include "source/file.h"
 #include "verbs/keyed.h"
 #include "verbs/output_buffer.h"
@@ -18,12 +17,15 @@ typedef struct {
 
 typedef struct {
     const check_request *request;
+    uint64_t columns; /* 0 for as many as the header has, or any number without one */
+    keyed_input plan;
     problem_list problems;
     reject_handler set_aside; /* for --rejects, if it was given */
     /* Changed only by commits: */
     uint64_t records;
     bool counts_fields;
     buffer names, name_offsets; /* of the files, by ordinal */
+    buffer key_text;
 } checking;
 
 static const char *plural(uint64_t count) {
@@ -39,7 +41,7 @@ static recut_status report_bad(void *context, const reject *bad, recut_error *er
 
 /* 0 if any number will do. */
 static uint64_t fields_wanted(const checking *c, const input *in) {
-    return c->request->columns == 0 && in->has_header ? in->columns : c->request->columns;
+    return c->columns == 0 && in->has_header ? in->columns : c->columns;
 }
 
 static occurrence occurrence_of(const batch *b, size_t index, line_finder *lines) {
@@ -51,7 +53,7 @@ static occurrence occurrence_of(const batch *b, size_t index, line_finder *lines
 static recut_status check_fields(checking *c, const batch *b, uint64_t wanted, recut_error *err) {
     line_finder lines = {0};
     for (size_t i = 0; i < b->count; i++) {
-        size_t count = fields_count(&b->input->framing, batch_record(b, i));
+        size_t count = columns_count(&b->input->framing, batch_record(b, i));
         if (count != wanted) {
             occurrence seen = occurrence_of(b, i, &lines);
             char text[128];
@@ -63,27 +65,28 @@ static recut_status check_fields(checking *c, const batch *b, uint64_t wanted, r
     return RECUT_OK;
 }
 
-static recut_status add_keys(const batch *b, keyed_scratch *tools, recut_error *err) {
+static recut_status add_keys(const batch *b, keyed_scratch *scratch, recut_error *err) {
     line_finder lines = {0};
     for (size_t i = 0; i < b->count; i++) {
-        slice key;
         bool has_key;
-        TRY(keyed_find(tools, b, i, &key, &has_key, err));
+        TRY(keyed_find(scratch, b, i, &has_key, err));
         if (has_key) {
+            slice key;
+            TRY(keyed_join(scratch, &key, err));
             occurrence seen = occurrence_of(b, i, &lines);
-            TRY(shuffle_add(&tools->writer, 0, key, (slice){(const uint8_t *)&seen, sizeof seen}, err));
+            TRY(shuffle_add(&scratch->writer, 0, key, (slice){(const uint8_t *)&seen, sizeof seen}, err));
         }
     }
     return RECUT_OK;
 }
 
-static recut_status check_batch(void *context, const batch *b, keyed_scratch *tools, recut_error *err) {
+static recut_status check_batch(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
     checking *c = context;
     uint64_t wanted = fields_wanted(c, b->input);
     if (wanted != 0) {
         TRY(check_fields(c, b, wanted, err));
     }
-    return tools->key != NULL ? add_keys(b, tools, err) : RECUT_OK;
+    return c->request->unique != NULL ? add_keys(b, scratch, err) : RECUT_OK;
 }
 
 static recut_status note_file(checking *c, const input *in, recut_error *err) {
@@ -101,8 +104,8 @@ static recut_status note_file(checking *c, const input *in, recut_error *err) {
                             text, err);
 }
 
-static recut_status note_batch(void *context, const batch *b, keyed_scratch *tools, recut_error *err) {
-    (void)tools;
+static recut_status note_batch(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
+    (void)scratch;
     checking *c = context;
     c->records += b->count;
     return b->first ? note_file(c, b->input, err) : RECUT_OK;
@@ -112,8 +115,15 @@ static const char *file_name(const checking *c, uint64_t ordinal) {
     return (const char *)c->names.data + ((const size_t *)c->name_offsets.data)[ordinal];
 }
 
+static recut_status append_text(slice text, buffer *out, recut_error *err) {
+    return buffer_append(out, text.data, text.length, err);
+}
+
 static recut_status report_duplicate(checking *c, slice key, occurrence first, occurrence again,
                                      recut_error *err) {
+    c->key_text.length = 0;
+    TRY(keyed_append_parts(&c->plan, key, append_text, &c->key_text, err));
+    key = buffer_slice(&c->key_text);
     bool elsewhere = first.place.ordinal != again.place.ordinal;
     char text[3 * sizeof(escaped_text)];
     snprintf(text, sizeof text,
@@ -149,13 +159,18 @@ static recut_status check_key(void *context, shuffle_reader *r, recut_error *err
 
 static recut_status find_problems(checking *c, const input_set *in, const shuffle_plan *order,
                                   recut_error *err) {
-    keyed_input plan = {in, c->request->unique, NULL, c, check_batch, note_batch};
-    TRY(shuffle_open(order, &plan.into, err));
-    recut_status status = keyed_read(&plan, err);
+    c->plan = (keyed_input){.in = in,
+                            .keys = c->request->unique,
+                            .use = LIST_OF_KEYS,
+                            .context = c,
+                            .work = check_batch,
+                            .commit = note_batch};
+    TRY(shuffle_open(order, &c->plan.into, err));
+    recut_status status = keyed_read(&c->plan, err);
     if (status == RECUT_OK) {
-        status = keyed_drain(plan.into, check_key, c, err);
+        status = keyed_drain(c->plan.into, check_key, c, err);
     }
-    shuffle_close(plan.into);
+    shuffle_close(c->plan.into);
     return status;
 }
 
@@ -196,19 +211,16 @@ static recut_status check_and_write(checking *c, const input_set *in, output_buf
 
 recut_status check_records(input_set *in, recut_options *options, const check_request *request,
                            verb_output out, uint64_t *problems, recut_error *err) {
-    if (request->columns != 0 && !framing_has_fields(&in->config.framing)) {
-        return FAIL(err, RECUT_USAGE,
-                    "--columns needs fields, and these records have none\n"
-                    "  rows of --csv have fields, and --sep gives them to records of --lines or -d");
-    }
-    checking c = {.request = request, .set_aside = in->config.rejects};
+    checking c = {.request = request, .columns = options->columns, .set_aside = in->config.rejects};
     const recut_options as_given = *options;
+    options->columns = 0; /* a wrong count is a problem of its own kind here, and makes no record bad */
     options->quiet = false;
     recut_options_on_warning(options, problem_list_warning, &c.problems);
     options->on_hint = problem_list_note;
     read_config_set_aside(&in->config, (reject_handler){report_bad, &c});
     output_buffer totals = {.to = out};
     recut_status status = check_and_write(&c, in, &totals, err);
+    options->columns = as_given.columns;
     options->quiet = as_given.quiet;
     options->on_hint = as_given.on_hint;
     recut_options_on_warning(options, as_given.on_warning, as_given.warning_context);
@@ -219,6 +231,7 @@ recut_status check_records(input_set *in, recut_options *options, const check_re
     }
     problem_list_close(&c.problems);
     buffer_free(&c.names);
+    buffer_free(&c.key_text);
     buffer_free(&c.name_offsets);
     buffer_free(&totals.text);
     return status;

@@ -5,7 +5,6 @@
 
 #include <xxhash.h>
 
-enum { KEYS, COUNTS, SLOTS };
 enum { MOST_SLOTS = 8192 };
 
 typedef struct {
@@ -13,23 +12,38 @@ typedef struct {
     size_t key_at, key_length;
 } key_count;
 
-/* Each slot holds the number, from 1, of the last count that hashed to it. Keys that collide only get
- * several counts each, which are added up later. */
-static recut_status count_key(slice key, buffer *buffers, recut_error *err) {
+typedef struct {
+    keyed_scratch keyed;
+    buffer keys;
+    ARRAY_OF(key_count) counts;
+    /* Each holds the number, from 1, of the last count that hashed to it. Keys that collide only get several
+     * counts each, which are added up later. */
+    ARRAY_OF(uint32_t) slots;
+} batch_counts;
+
+typedef struct {
+    keyed_input plan;
+    output_buffer out;
+} counting;
+
+static slice key_of(const batch_counts *c, const key_count *count) {
+    return (slice){c->keys.data + count->key_at, count->key_length};
+}
+
+static recut_status count_key(batch_counts *c, slice key, recut_error *err) {
     uint32_t hash = (uint32_t)XXH3_64bits(key.data, key.length);
-    uint32_t *slot = (uint32_t *)buffers[SLOTS].data + (hash & (buffers[SLOTS].length / sizeof *slot - 1));
+    uint32_t *slot = &c->slots.items[hash & (ARRAY_COUNT(c->slots) - 1)];
     if (*slot != 0) {
-        key_count *known = (key_count *)buffers[COUNTS].data + *slot - 1;
-        if (known->hash == hash &&
-            slice_equal(key, (slice){buffers[KEYS].data + known->key_at, known->key_length})) {
+        key_count *known = &c->counts.items[*slot - 1];
+        if (known->hash == hash && slice_equal(key, key_of(c, known))) {
             known->count++;
             return RECUT_OK;
         }
     }
-    key_count fresh = {hash, 1, buffers[KEYS].length, key.length};
-    TRY(buffer_append(&buffers[KEYS], key.data, key.length, err));
-    TRY(buffer_append(&buffers[COUNTS], &fresh, sizeof fresh, err));
-    *slot = (uint32_t)(buffers[COUNTS].length / sizeof fresh);
+    key_count fresh = {hash, 1, c->keys.length, key.length};
+    TRY(buffer_append(&c->keys, key.data, key.length, err));
+    TRY(ARRAY_APPEND(c->counts, &fresh, err));
+    *slot = (uint32_t)ARRAY_COUNT(c->counts);
     return RECUT_OK;
 }
 
@@ -38,32 +52,42 @@ static recut_status clear_slots(size_t records, buffer *slots, recut_error *err)
     while (count < min_size(4 * records, MOST_SLOTS)) {
         count *= 2;
     }
+    slots->length = 0;
     TRY(buffer_reserve(slots, count * sizeof(uint32_t), err));
     slots->length = count * sizeof(uint32_t);
     memset(slots->data, 0, slots->length);
     return RECUT_OK;
 }
 
-static recut_status count_batch(void *context, const batch *b, keyed_scratch *tools, recut_error *err) {
+static recut_status count_batch(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
     (void)context;
-    buffer *buffers = tools->buffers;
-    TRY(clear_slots(b->count, &buffers[SLOTS], err));
+    batch_counts *c = (batch_counts *)scratch;
+    TRY(clear_slots(b->count, &c->slots.bytes, err));
     for (size_t i = 0; i < b->count; i++) {
         slice key;
-        TRY(keyed_find(tools, b, i, &key, NULL, err));
-        TRY(count_key(key, buffers, err));
+        TRY(keyed_find(scratch, b, i, NULL, err));
+        TRY(keyed_join(scratch, &key, err));
+        TRY(count_key(c, key, err));
     }
-    const key_count *counts = (const key_count *)buffers[COUNTS].data;
-    for (size_t i = 0; i < buffers[COUNTS].length / sizeof *counts; i++) {
-        slice key = {buffers[KEYS].data + counts[i].key_at, counts[i].key_length};
-        slice count = {(const uint8_t *)&counts[i].count, sizeof counts[i].count};
-        TRY(shuffle_add(&tools->writer, 0, key, count, err));
+    for (const key_count *each = c->counts.items; each < c->counts.items + ARRAY_COUNT(c->counts); each++) {
+        slice count = {(const uint8_t *)&each->count, sizeof each->count};
+        TRY(shuffle_add(&scratch->writer, 0, key_of(c, each), count, err));
     }
+    buffer_recycle(&c->keys);
+    buffer_recycle(&c->counts.bytes);
     return RECUT_OK;
 }
 
+static void free_counts(void *scratch) {
+    batch_counts *c = scratch;
+    buffer_free(&c->keys);
+    buffer_free(&c->counts.bytes);
+    buffer_free(&c->slots.bytes);
+}
+
 static recut_status write_count(void *context, shuffle_reader *r, recut_error *err) {
-    output_buffer *out = context;
+    counting *c = context;
+    output_buffer *out = &c->out;
     slice key;
     slice value;
     TRY(shuffle_next_key(r, &key, err));
@@ -74,26 +98,32 @@ static recut_status write_count(void *context, shuffle_reader *r, recut_error *e
         memcpy(&count, value.data, sizeof count);
         total += count;
     }
-    TRY(status == RECUT_END ? append_escaped_column(key, &out->text, err) : status);
+    TRY(status == RECUT_END ? keyed_append_parts(&c->plan, key, append_escaped_column, &out->text, err)
+                            : status);
     TRY(buffer_append(&out->text, "\t", 1, err));
     TRY(append_decimal(total, &out->text, err));
     TRY(buffer_append(&out->text, "\n", 1, err));
     return output_buffer_flush_if_full(out, err);
 }
 
-static recut_status read_and_write(const keyed_input *plan, output_buffer *out, recut_error *err) {
-    TRY(keyed_read(plan, err));
-    TRY(keyed_drain(plan->into, write_count, out, err));
-    return output_buffer_flush(out, err);
+static recut_status read_and_write(counting *c, recut_error *err) {
+    TRY(keyed_read(&c->plan, err));
+    TRY(keyed_drain(c->plan.into, write_count, c, err));
+    return output_buffer_flush(&c->out, err);
 }
 
-recut_status count_by_key(const input_set *in, const char *key, verb_output out, recut_error *err) {
+recut_status count_by_key(const input_set *in, const char *keys, verb_output out, recut_error *err) {
     shuffle_plan order = keyed_plan(in->config.options, SHUFFLE_PAIRS);
-    keyed_input plan = {.in = in, .key = key, .work = count_batch};
-    TRY(shuffle_open(&order, &plan.into, err));
-    output_buffer lines = {.to = out};
-    recut_status status = read_and_write(&plan, &lines, err);
-    shuffle_close(plan.into);
-    buffer_free(&lines.text);
+    counting c = {.plan = {.in = in,
+                           .keys = keys,
+                           .use = LIST_OF_KEYS,
+                           .work = count_batch,
+                           .scratch_size = sizeof(batch_counts),
+                           .free_scratch = free_counts},
+                  .out.to = out};
+    TRY(shuffle_open(&order, &c.plan.into, err));
+    recut_status status = read_and_write(&c, err);
+    shuffle_close(c.plan.into);
+    buffer_free(&c.out.text);
     return status;
 }

@@ -1,109 +1,95 @@
-#include "record/key.h"
-#include "verbs/verbs.h"
+#include "verbs/batch_output.h"
+#include "verbs/keyed.h"
 
 typedef struct {
     const grep_request *request;
-    const form *form;
     regex *pattern;
-    verb_output out;
+    record_output out;
     uint64_t chosen;
 } search;
 
 typedef struct {
+    keyed_scratch keyed;
     regex_match *match;
-    ARRAY_OF(span) spans; /* of the chosen records */
-    formatted_records all;
-    buffer text;
+    batch_output output;
     recut_status status; /* a failure comes after the records chosen before it */
     recut_error failure;
-} findings;
+} grep_scratch;
 
-static recut_status choose(const search *s, const batch *b, findings *f, recut_error *err) {
-    TRY(ARRAY_RESERVE(f->spans, b->count, err));
-    f->status = RECUT_OK;
-    for (size_t i = 0; i < b->count && f->status == RECUT_OK; i++) {
-        recut_status status = record_search(s->pattern, b, i, &f->match, &f->failure);
-        if (status != RECUT_OK && status != RECUT_END) {
-            f->status = status;
-        } else if ((status == RECUT_OK) != s->request->invert) {
-            TRY(buffer_append(&f->spans.bytes, &b->spans[i], sizeof(span), err));
-        }
-    }
-    return RECUT_OK;
+/* Each returns RECUT_OK for a match, RECUT_END for none, or a failure. */
+
+static recut_status search_text(const search *s, const batch *b, size_t index, slice text, grep_scratch *g) {
+    recut_status status = regex_search(s->pattern, text, &g->match, &g->failure);
+    return status <= RECUT_END ? status : fail_at_record(b, index, &g->failure);
 }
 
-/* A record's number follows from its index, so all of them are formatted and the others dropped. */
-static recut_status format_numbered(const form *as, const batch *b, const batch *chosen, findings *f,
-                                    recut_error *err) {
-    TRY(form_format(as, b, 0, b->count, &f->all, err));
-    for (size_t i = 0, next = 0; next < chosen->count; i++) {
-        if (b->spans[i].begin == chosen->spans[next].begin) {
-            slice text = formatted_with_terminator(&f->all, i);
-            TRY(buffer_append(&f->text, text.data, text.length, err));
-            next++;
-        }
+/* A key that is missing or null matches nothing, not even an empty pattern. */
+static recut_status search_keys(const search *s, const batch *b, size_t index, grep_scratch *g) {
+    const selector *keys = &g->keyed.keys;
+    TRY(keyed_find(&g->keyed, b, index, NULL, &g->failure));
+    recut_status status = RECUT_END;
+    for (size_t i = 0; status == RECUT_END && i < keys->count; i++) {
+        slice text;
+        TRY(field_text(&b->input->framing, keys->fields[i], &g->keyed.text, &text, &g->failure));
+        status = keys->fields[i].kind > FIELD_NULL ? search_text(s, b, index, text, g) : RECUT_END;
     }
-    return RECUT_OK;
+    return status;
 }
 
-static bool shows_numbers(const form *as) {
-    bool found = false;
-    for (size_t i = 0; i < as->with_count; i++) {
-        found |= as->with[i] == WITH_NUMBER;
-    }
-    return found;
-}
-
-static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {
+static recut_status choose(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
     const search *s = context;
-    findings *f = scratch;
-    TRY(choose(s, b, f, err));
-    batch chosen = *b;
-    chosen.spans = f->spans.items;
-    chosen.count = ARRAY_COUNT(f->spans);
-    if (s->request->count_only || chosen.count == 0) {
-        return RECUT_OK;
+    grep_scratch *g = (grep_scratch *)scratch;
+    batch_output *o = &g->output;
+    g->status = RECUT_OK;
+    o->chosen.bytes.length = 0;
+    for (uint32_t i = 0; i < b->count && g->status == RECUT_OK; i++) {
+        recut_status status =
+            s->request->keys != NULL ? search_keys(s, b, i, g) : search_text(s, b, i, batch_record(b, i), g);
+        if (status > RECUT_END) {
+            g->status = status;
+        } else if ((status == RECUT_OK) != s->request->invert) {
+            TRY(ARRAY_APPEND(o->chosen, &i, err));
+        }
     }
-    return shows_numbers(s->form) ? format_numbered(s->form, b, &chosen, f, err)
-                                  : form_append(s->form, &chosen, 0, chosen.count, &f->text, err);
+    o->next = 0;
+    o->end = ARRAY_COUNT(o->chosen);
+    return s->request->count_only ? RECUT_OK : batch_output_format(o, s->out.form, b, err);
 }
 
-static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
+static recut_status print_chosen(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
     search *s = context;
-    findings *f = scratch;
-    s->chosen += ARRAY_COUNT(f->spans);
+    grep_scratch *g = (grep_scratch *)scratch;
+    s->chosen += g->output.end;
     if (!s->request->count_only) {
-        TRY(s->out.write(s->out.context, b->input, buffer_slice(&f->text), err));
+        TRY(batch_output_write(&g->output, &s->out, b, err));
     }
-    buffer_recycle(&f->spans.bytes);
-    buffer_recycle(&f->text);
-    if (f->status != RECUT_OK) {
-        *err = f->failure;
+    if (g->status != RECUT_OK) {
+        *err = g->failure;
     }
-    return f->status;
+    return g->status;
 }
 
-static void free_findings(void *context, void *scratch) {
-    (void)context;
-    findings *f = scratch;
-    regex_match_free(f->match);
-    buffer_free(&f->spans.bytes);
-    buffer_free(&f->text);
-    formatted_records_free(&f->all);
+static void free_scratch(void *scratch) {
+    grep_scratch *g = scratch;
+    regex_match_free(g->match);
+    batch_output_free(&g->output);
 }
 
 recut_status grep_records(const input_set *in, const form *as, const grep_request *request, verb_output out,
                           uint64_t *chosen, recut_error *err) {
-    search s = {.request = request, .form = as, .out = out};
+    search s = {.request = request, .out = {.form = as, .to = out}};
     unsigned flags = REGEX_EACH_LINE | (request->ignore_case ? REGEX_CASELESS : 0U) |
                      (request->literal ? REGEX_LITERAL : 0U);
     TRY(regex_compile(slice_of(request->pattern), flags, &s.pattern, err));
-    consumer use = {.context = &s,
-                    .work = work,
-                    .commit = commit,
-                    .scratch_size = sizeof(findings),
-                    .free_scratch = free_findings};
-    recut_status status = input_set_read(in, &use, err);
+    keyed_input plan = {.in = in,
+                        .keys = request->keys,
+                        .use = LIST_OF_KEYS,
+                        .context = &s,
+                        .work = choose,
+                        .commit = print_chosen,
+                        .scratch_size = sizeof(grep_scratch),
+                        .free_scratch = free_scratch};
+    recut_status status = keyed_read(&plan, err);
     regex_free(s.pattern);
     *chosen = s.chosen;
     return status;

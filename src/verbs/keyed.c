@@ -1,22 +1,22 @@
 #include "verbs/keyed.h"
 
 #include "base/escape.h"
-#include "base/utf8.h"
-#include "record/fields.h"
+#include "shuffle/key_order.h"
 #include "source/file.h"
 
 /* A batch under way is held as it was read, with its spans, as formatted text, and in a writer. */
 #define READING_BYTES_PER_THREAD ((size_t)RANGES_PER_THREAD * RANGE_BYTES * 4)
 
-/* A message lists no more of a header than this. */
-enum { MOST_NAMES_TEXT = 2000, MOST_NAME_BYTES = 80 };
+typedef struct {
+    bool in_a_record, in_a_header, lacked_by_a_header;
+} key_history;
 
 typedef struct {
     const keyed_input *plan;
-    record_key key;
+    key_list list;
     /* Changed only by commits: */
-    bool saw_records, saw_key, saw_name;
-    buffer names, lacking_file; /* the first header that lacks the name, and its file */
+    ARRAY_OF(key_history) histories;
+    bool saw_records;
 } keyed;
 
 static size_t reading_threads(const recut_options *options) {
@@ -36,127 +36,160 @@ shuffle_plan keyed_plan(const recut_options *options, shuffle_output output) {
                           .progress = options->progress};
 }
 
-static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {
+static recut_status work(void *context, const batch *b, void *item, recut_error *err) {
     const keyed *k = context;
-    keyed_scratch *tools = scratch;
-    if (k->plan->key != NULL) {
-        tools->key = &k->key;
-        TRY(key_finder_begin(&k->key, b->input, &tools->finder, err));
+    keyed_scratch *scratch = item;
+    size_t keys = ARRAY_COUNT(k->list.keys);
+    if (keys > 0) {
+        TRY(selector_begin(&scratch->keys, &k->list, b->input, err));
+        TRY(ARRAY_RESERVE(scratch->found, keys, err));
+        memset(scratch->found.items, 0, keys * sizeof(bool));
     }
-    if (b->count == 0) {
-        return RECUT_OK;
+    if (k->plan->into == NULL || b->count == 0) {
+        return k->plan->into == NULL ? k->plan->work(k->plan->context, b, scratch, err) : RECUT_OK;
     }
-    shuffle_begin(k->plan->into, (shuffle_place){b->input->ordinal, b->start.number}, &tools->writer);
-    TRY(k->plan->work(k->plan->context, b, tools, err));
-    return shuffle_flush(&tools->writer, err);
+    shuffle_begin(k->plan->into, (shuffle_place){b->input->ordinal, b->start.number}, &scratch->writer);
+    TRY(k->plan->work(k->plan->context, b, scratch, err));
+    return shuffle_flush(&scratch->writer, err);
 }
 
-static recut_status list_names(const input *in, buffer *scratch, buffer *names, recut_error *err) {
-    field_walk walk = fields_of(&in->framing, buffer_slice(&in->header));
-    for (field next; fields_next(&walk, &next);) {
-        if (names->length > MOST_NAMES_TEXT) {
-            return buffer_printf(names, err, ", ...");
-        }
-        slice name;
-        TRY(field_value(&in->framing, next, scratch, &name, err));
-        TRY(buffer_printf(names, err, "%s'%s'", names->length > 0 ? ", " : "",
-                          escaped_excerpt(name.data, name.length, MOST_NAME_BYTES).text));
-    }
-    return RECUT_OK;
-}
-
-static recut_status refuse_name(const keyed *k, recut_error *err) {
-    return FAIL(err, RECUT_USAGE, "%s: the header has no '%s'\n  its names are %s",
-                (const char *)k->lacking_file.data, ESCAPED(k->key.name), (const char *)k->names.data);
+/* Whether the list's whole text was found as one key, which stands in for all the others. */
+static key_history history_of_whole(const keyed *k) {
+    return ARRAY_COUNT(k->list.keys) > k->list.count ? k->histories.items[k->list.count] : (key_history){0};
 }
 
 /* A name that no header has is refused as soon as the last header is known. */
-static recut_status note_header(keyed *k, const input *in, key_finder *finder, recut_error *err) {
-    if (finder->column != KEY_NO_COLUMN) {
-        k->saw_name = true;
-        return RECUT_OK;
-    }
-    if (k->names.length == 0) {
-        TRY(buffer_printf(&k->lacking_file, err, "%s", ESCAPED(name_of_path(in->name))));
-        TRY(list_names(in, &finder->scratch, &k->names, err));
-        if (!utf8_is_valid(in->header.data, in->header.length)) {
-            TRY(buffer_printf(&k->names, err,
-                              "\n  the header is not UTF-8; name its encoding with --encoding"));
+static recut_status note_header(keyed *k, const input *in, selector *keys, recut_error *err) {
+    bool is_last = in->ordinal + 1 == k->plan->in->files.count;
+    for (size_t i = keys->first; i < keys->first + keys->count; i++) {
+        key_history *history = &k->histories.items[i];
+        if (!selector_lacks_name(keys, i)) {
+            history->in_a_header = true;
+        } else if (is_last && !history->in_a_header && !history_of_whole(k).in_a_header) {
+            return selector_refuse_name(keys, i, err);
+        } else if (!history->lacked_by_a_header) {
+            history->lacked_by_a_header = true;
+            options_warn(in->framing.options, "%s: the header has no '%s', so its rows have no key",
+                         ESCAPED(name_of_path(in->name)), ESCAPED(k->list.keys.items[i].name));
         }
     }
-    return k->saw_name || in->ordinal + 1 < k->plan->in->files.count ? RECUT_OK : refuse_name(k, err);
+    return RECUT_OK;
 }
 
-static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
+static recut_status commit(void *context, const batch *b, void *item, recut_error *err) {
     keyed *k = context;
-    keyed_scratch *tools = scratch;
+    keyed_scratch *scratch = item;
     k->saw_records |= b->count > 0;
-    k->saw_key |= tools->finder.found;
-    if (tools->key != NULL && k->key.kind == KEY_NAME && b->first && b->input->has_header) {
-        TRY(note_header(k, b->input, &tools->finder, err));
+    for (size_t i = 0; i < ARRAY_COUNT(k->list.keys); i++) {
+        k->histories.items[i].in_a_record |= scratch->found.items[i];
     }
-    if (k->plan->commit != NULL) {
-        TRY(k->plan->commit(k->plan->context, b, tools, err));
+    if (k->list.has_columns && b->first && b->input->has_header) {
+        TRY(note_header(k, b->input, &scratch->keys, err));
     }
-    for (size_t i = 0; i < COUNT_OF(tools->buffers); i++) {
-        buffer_recycle(&tools->buffers[i]);
+    buffer_recycle(&scratch->text);
+    buffer_recycle(&scratch->key);
+    return k->plan->commit != NULL ? k->plan->commit(k->plan->context, b, scratch, err) : RECUT_OK;
+}
+
+static void free_scratch(void *context, void *item) {
+    const keyed *k = context;
+    keyed_scratch *scratch = item;
+    selector_free(&scratch->keys);
+    buffer_free(&scratch->found.bytes);
+    buffer_free(&scratch->text);
+    buffer_free(&scratch->key);
+    shuffle_writer_free(&scratch->writer);
+    if (k->plan->free_scratch != NULL) {
+        k->plan->free_scratch(item);
+    }
+}
+
+static recut_status check_keys_were_found(const keyed *k, recut_error *err) {
+    for (size_t i = 0; k->saw_records && !history_of_whole(k).in_a_record && i < k->list.count; i++) {
+        const record_key *key = &k->list.keys.items[i];
+        if (!k->histories.items[i].in_a_record) {
+            return FAIL(err, RECUT_USAGE, "no record has the key '%s'\n  %s", ESCAPED(key->text),
+                        key_advice(key, &k->plan->in->config.framing));
+        }
     }
     return RECUT_OK;
 }
 
-static void free_tools(void *context, void *scratch) {
-    (void)context;
-    keyed_scratch *tools = scratch;
-    key_finder_free(&tools->finder);
-    formatted_records_free(&tools->formatted);
-    shuffle_writer_free(&tools->writer);
-    for (size_t i = 0; i < COUNT_OF(tools->buffers); i++) {
-        buffer_free(&tools->buffers[i]);
-    }
+static bool joins_keys(const key_list *list) {
+    return ARRAY_COUNT(list->keys) > 1;
 }
 
-static recut_status check_key_was_found(const keyed *k, recut_error *err) {
-    static const char *const advice[] = {
-        [KEY_FIELD] = "none has that many fields; check the separator, which --sep sets",
-        [KEY_NAME] = "the header has it, but every row is too short",
-        [KEY_POINTER] = "a JSON Pointer starts at the record, and letter case counts",
-        [KEY_PATTERN] = "the pattern matches in none of them"};
-    if (k->names.length > 0 && !k->saw_name) {
-        return refuse_name(k, err);
+static recut_status read_and_check(keyed *k, keyed_input *plan, recut_error *err) {
+    input_set in = *plan->in;
+    if (plan->keys != NULL) {
+        TRY(key_list_parse(plan->keys, plan->use, &in.config.framing, &k->list, err));
     }
-    if (k->saw_records && !k->saw_key) {
-        return FAIL(err, RECUT_USAGE, "no record has the key '%s'\n  %s", ESCAPED(k->key.text),
-                    advice[k->key.kind]);
+    for (size_t i = 0; i < ARRAY_COUNT(k->list.keys); i++) {
+        TRY(ARRAY_APPEND(k->histories, &(key_history){0}, err));
     }
-    if (k->names.length > 0) {
-        options_warn(k->plan->in->config.options, "%s: the header has no '%s', so its rows have no key",
-                     (const char *)k->lacking_file.data, ESCAPED(k->key.name));
-    }
-    return RECUT_OK;
-}
-
-static recut_status read_and_check(keyed *k, recut_error *err) {
-    const input_set *in = k->plan->in;
+    plan->joins_keys = joins_keys(&k->list);
+    record_validator for_keys = selector_validator(&k->list);
+    in.config.validator.next = k->list.may_fail ? &for_keys : NULL;
     consumer use = {.context = k,
                     .work = work,
                     .commit = commit,
-                    .scratch_size = sizeof(keyed_scratch),
-                    .free_scratch = free_tools,
-                    .threads = reading_threads(in->config.options)};
-    if (k->plan->key == NULL) {
-        return input_set_read(in, &use, err);
-    }
-    TRY(key_parse(k->plan->key, &in->config.framing, &k->key, err));
-    TRY(input_set_read(in, &use, err));
-    return check_key_was_found(k, err);
+                    .scratch_size = max_size(plan->scratch_size, sizeof(keyed_scratch)),
+                    .free_scratch = free_scratch,
+                    .threads = plan->into != NULL ? reading_threads(in.config.options) : 0};
+    TRY(input_set_read(&in, &use, err));
+    return check_keys_were_found(k, err);
 }
 
-recut_status keyed_read(const keyed_input *plan, recut_error *err) {
+recut_status keyed_read(keyed_input *plan, recut_error *err) {
     keyed k = {.plan = plan};
-    recut_status status = read_and_check(&k, err);
-    key_free(&k.key);
-    buffer_free(&k.names);
-    buffer_free(&k.lacking_file);
+    recut_status status = read_and_check(&k, plan, err);
+    key_list_free(&k.list);
+    buffer_free(&k.histories.bytes);
+    return status;
+}
+
+recut_status keyed_find(keyed_scratch *scratch, const batch *b, size_t index, bool *has_all,
+                        recut_error *err) {
+    const selector *keys = &scratch->keys;
+    TRY(selector_find_in(&scratch->keys, b, index, err));
+    bool all = true;
+    for (size_t i = 0; i < keys->count; i++) {
+        scratch->found.items[keys->first + i] |= keys->fields[i].kind != FIELD_MISSING;
+        all &= keys->fields[i].kind > FIELD_NULL;
+    }
+    if (has_all != NULL) {
+        *has_all = all;
+    }
+    return RECUT_OK;
+}
+
+recut_status keyed_join(keyed_scratch *scratch, slice *key, recut_error *err) {
+    const selector *keys = &scratch->keys;
+    scratch->key.length = 0;
+    for (size_t i = 0; i < keys->count; i++) {
+        TRY(field_text(&keys->input->framing, keys->fields[i], &scratch->text, key, err));
+        if (!joins_keys(keys->list)) {
+            return RECUT_OK;
+        }
+        TRY(key_append_text(&scratch->key, *key, err));
+    }
+    *key = buffer_slice(&scratch->key);
+    return RECUT_OK;
+}
+
+recut_status keyed_append_parts(const keyed_input *plan, slice key,
+                                recut_status (*append_part)(slice text, buffer *out, recut_error *err),
+                                buffer *out, recut_error *err) {
+    if (!plan->joins_keys) {
+        return append_part(key, out, err);
+    }
+    buffer part = {0};
+    recut_status status = RECUT_OK;
+    while (status == RECUT_OK && key.length > 0 && (status = key_take_text(&key, &part, err)) == RECUT_OK &&
+           (status = append_part(buffer_slice(&part), out, err)) == RECUT_OK) {
+        status = buffer_append(out, "\t", key.length > 0, err);
+    }
+    buffer_free(&part);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* The work of the verbs sort, count --by, grep and check. Each reads an input set to its end. */
+/* The work of the verbs that print what they find in an input set. */
 #ifndef RECUT_VERBS_VERBS_H
 #define RECUT_VERBS_VERBS_H
 
@@ -12,8 +12,19 @@ typedef struct {
     void *context;
 } verb_output;
 
+/* The numbers of the first and the last record to print. */
 typedef struct {
-    const char *key; /* NULL for the whole record */
+    uint64_t first, last;
+} record_range;
+
+/* RANGE is NULL for all records, and otherwise needs one file. */
+recut_status cat_records(input_set *in, const form *as, const record_range *range, verb_output out,
+                         recut_error *err);
+
+recut_status count_records(const input_set *in, uint64_t *total, recut_error *err);
+
+typedef struct {
+    const char *keys; /* a list, or NULL for the whole record */
     bool numeric, reverse, unique;
 } sort_request;
 
@@ -21,10 +32,11 @@ typedef struct {
 recut_status sort_records(const input_set *in, const form *as, const sort_request *request, verb_output out,
                           recut_error *err);
 
-recut_status count_by_key(const input_set *in, const char *key, verb_output out, recut_error *err);
+recut_status count_by_key(const input_set *in, const char *keys, verb_output out, recut_error *err);
 
 typedef struct {
     const char *pattern;
+    const char *keys; /* a list, any of which may match; or NULL for the whole record */
     bool invert, ignore_case, literal;
     bool count_only; /* nothing is written */
 } grep_request;
@@ -33,8 +45,7 @@ recut_status grep_records(const input_set *in, const form *as, const grep_reques
                           uint64_t *chosen, recut_error *err);
 
 typedef struct {
-    uint64_t columns;   /* 0 for as many as the header has, or any number without one */
-    const char *unique; /* a key, or NULL */
+    const char *unique; /* a list of keys, or NULL */
 } check_request;
 
 /* OPTIONS are those of IN. Their warnings are diverted meanwhile, and bad records set aside. */

@@ -178,7 +178,7 @@ def test_one_header_serves_files_that_agree(recut):
         (["--as", "csv"], b"--sep"),
         (["--json", "--as", "excel"], b"fields"),
         (["--as", "raw", "--join", ""], b"--join"),
-        (["--as", "json", "--with", "line"], b"--with"),
+        (["--as", "nul", "--with", "line"], b"--with"),
         (["--with", "line,"], b"offset"),
         (["--with", "line,line"], b"twice"),
     ],

@@ -133,7 +133,7 @@ def test_each_file_has_its_own_header(recut):
         (["--csv"], "9" * 30, "id,name\n1,a\n", "no record has the key"),
         (["--csv", "--no-header"], "id", "id,name\n", "have no header"),
         (["--json"], "/idd", '{"id":1}', "no record has the key '/idd'"),
-        (["--json"], "id", '{"id":1}', "JSON Pointer such as"),
+        (["--json"], "1", '{"id":1}', "JSON Pointer such as"),
         (["--json"], "/~2", '{"id":1}', "~"),
         ([], "/id", '{"id":1}', "--json"),
         ([], "1", "a b\n", "--sep"),

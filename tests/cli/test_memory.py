@@ -1,8 +1,10 @@
 """Memory and address space. A sanitizer multiplies both, so there only the results are checked."""
 
 import os
+import re
 import resource
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -40,3 +42,25 @@ def test_many_threads_fit_a_small_address_space(recut, sanitized, args):
 
     recut.write("in", b"".join(b"%079d\n" % number for number in range(200_000)))
     assert recut(*args, "-j", "32", "in", preexec_fn=cap).stdout.count(b"\n") == 200_000
+
+
+@pytest.mark.parametrize(
+    "verb",
+    [
+        ["cat"],
+        ["grep", ""],
+        ["grep", "", "--with", "number"],
+        ["sort", "--memory", "16M"],
+        ["run", "--map", "cat", "--reducers", "0"],
+        ["run", "--memory", "16M"],
+    ],
+)
+def test_a_long_header_is_not_repeated_in_memory(recut, sanitized, verb):
+    rows = 100 if sanitized else 1500  # one batch of them makes 150 MB
+    recut.write("in.csv", "h" * 100_000 + ",i\n" + "1,2\n" * rows)
+    with recut.start(*verb, "-j", 2, "--as", "json", "in.csv") as running:
+        lines = running.stdout.read(1 << 20).count(b"\n")
+        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{running.pid}/status").read_text())
+        lines += sum(block.count(b"\n") for block in iter(lambda: running.stdout.read(1 << 20), b""))
+    assert (running.returncode, lines) == (0, rows)
+    assert sanitized or int(peak[1]) < 64_000

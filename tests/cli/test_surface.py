@@ -19,16 +19,16 @@ FUNCTIONS = """
 COMMON = """
     --lines= -d --record-delimiter= --json --json-values --path= --csv --start= --xml= --fastq --fasta
     --exact --sep= --quote= --escape= --no-header --skip= --encoding= --max-record= --rejects=
-    --bytes= --header --comment= --allow-nan
+    --bytes= --header --comment= --allow-nan --unescape --null= --columns=
     -j --jobs= --split-size= --memory= --tmp= --quiet -h --help
 """
-FORMS = "--as= --join= --with= --output="
+FORMS = "--fields= --as= --join= --with= --output="
 FLAGS = {
     "count": "--by= -o --output=",
     "cat": f"--range= -o {FORMS}",
-    "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count {FORMS}",
+    "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count --key= {FORMS}",
     "sort": f"--key= -n --numeric-sort -r --reverse -u --unique -o {FORMS}",
-    "check": "--columns= --unique= -o --output=",
+    "check": "--unique= -o --output=",
     "split": "--parts= --records= --size= -o --output= --compress=",
     "index": "",
     "run": f"--map= --combine= --reduce= --reducers= --engine= --file= --compress= -o {FORMS}",

@@ -92,9 +92,8 @@ static void take_warning(void *context, const char *text) {
     ADD_FORMATTED(&o->messages, "%s\n", text);
 }
 
-static bool is_fit(const void *context, const input *in, slice record, bad_stretch *bad) {
-    (void)context;
-    (void)in;
+static bool is_fit(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
+    (void)context, (void)scratch, (void)in;
     if (memchr(record.data, UNFIT, record.length) == NULL) {
         return true;
     }

@@ -114,14 +114,16 @@ static void check_one_batch(const form_case *c, const form *f, const input *in, 
         put_text(&expected, c->kind == FORM_RAW && c->delimiter != NULL ? c->delimiter : "\n");
         expected_ends[i - from] = expected.length;
     }
-    assert_int_equal(form_append(f, &b, from, count, &out, &err), RECUT_OK);
+    for (size_t next = from, to = count; next < count; next = to, to = count) {
+        assert_int_equal(form_append(f, &b, next, &to, &out, &err), RECUT_OK);
+    }
     assert_in_range(out.length, 0, out.capacity);
     assert_int_equal(out.length, expected.length);
     assert_memory_equal(out.data, expected.data, out.length);
     formatted_records each = {0};
-    assert_int_equal(form_format(f, &b, from, count, &each, &err), RECUT_OK);
     for (size_t i = 0, begin = strlen("earlier"); i < count - from; begin = expected_ends[i++]) {
-        assert_true(slice_equal(formatted_with_terminator(&each, i),
+        assert_int_equal(form_format_as_needed(f, &b, from, from + i, count, &each, &err), RECUT_OK);
+        assert_true(slice_equal(formatted_with_terminator(&each, from + i),
                                 (slice){expected.data + begin, expected_ends[i] - begin}));
     }
     buffer_free(&bytes);
@@ -209,32 +211,46 @@ TEST(a_json_string_escapes_what_it_must_at_every_place) {
     }
 }
 
-/* The walk has shortcuts of its own, which must agree with the dialect's reading of any row. */
+/* The kernel has shortcuts of its own, which must agree with the dialect's reading of any row. */
 static void check_fields(const framing *f, slice row) {
     buffer scratch = {0};
-    field_walk walk = fields_of(f, row);
-    field next;
-    csv_field read = {.ending = CSV_AT_SEP};
-    while (read.ending == CSV_AT_SEP) {
+    field_list columns = {0};
+    assert_int_equal(columns_of_record(f, row, &columns, &err), RECUT_OK);
+    size_t count = 0;
+    for (csv_field read = {.ending = CSV_AT_SEP}; read.ending == CSV_AT_SEP; count++) {
         size_t at = read.next;
-        uint8_t expected[128];
+        uint8_t expected[1024];
         slice value;
         read = csv_read_field(&f->dialect, row, at, true);
         size_t length = csv_field_value(&f->dialect, (slice){row.data + at, read.end - at}, expected);
-        assert_true(fields_next(&walk, &next));
-        assert_int_equal(field_value(f, next, &scratch, &value, &err), RECUT_OK);
+        assert_true(count < ARRAY_COUNT(columns));
+        assert_int_equal(field_text(f, columns.items[count], &scratch, &value, &err), RECUT_OK);
         assert_true(slice_equal(value, (slice){expected, length}));
     }
-    assert_false(fields_next(&walk, &next));
+    assert_int_equal(ARRAY_COUNT(columns), count);
+    assert_int_equal(columns_count(f, row), count);
+    buffer_free(&columns.bytes);
     buffer_free(&scratch);
 }
 
 TEST(fields_are_those_of_the_dialect) {
-    static const char *const pieces[] = {",", ",", "\"", "\"", " ", "\\", "ab"};
+    static const char *const pieces[] = {",",
+                                         ",",
+                                         "\"",
+                                         "\"",
+                                         " ",
+                                         "\\",
+                                         "ab",
+                                         ",\"a,\"\"\",",
+                                         "text that takes a row over the edge of a block, or nearly"};
     static const char *const seps[] = {",", " ", ",,"};
+    const kernel_list *kernels = kernels_under_test();
+    const recut_options options = {0};
     rng d = {2};
-    for (size_t round = 0; round < 20000; round++) {
+    for (size_t round = 0; round < 40000; round++) {
         framing f = {.type = &framing_csv,
+                     .options = &options,
+                     .isa = kernels->each[round % kernels->count],
                      .dialect = {.quote = rng_one_in(&d, 5) ? CSV_NONE : '"',
                                  .escape = rng_one_in(&d, 5) ? '\\' : CSV_NONE}};
         csv_dialect_set_sep(&f.dialect, slice_of(RNG_PICK(&d, seps)));

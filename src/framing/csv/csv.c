@@ -25,7 +25,8 @@ static recut_status prepare_csv(framing *f, recut_error *err) {
     f->expects_header = !o->no_header;
     csv_dialect *d = &f->dialect;
     *d = (csv_dialect){.quote = byte_option(&o->quote, '"'),
-                       .escape = byte_option(&o->escape, CSV_NONE),
+                       .escape = byte_option(&o->escape, o->unescape ? '\\' : CSV_NONE),
+                       .unescapes = o->unescape,
                        .row_end = f->delimiter,
                        .comment = buffer_slice(&o->comment)};
     /* Escaping a quote with a quote is what every dialect does. */
@@ -33,6 +34,10 @@ static recut_status prepare_csv(framing *f, recut_error *err) {
     csv_dialect_set_sep(d, o->sep.data != NULL ? buffer_slice(&o->sep) : slice_of(","));
     if (is_spacing(d->quote) || is_spacing(d->escape)) {
         return FAIL(err, RECUT_USAGE, "--quote and --escape cannot be a space or a line end");
+    }
+    if (d->unescapes && d->escape == CSV_NONE) {
+        return FAIL(err, RECUT_USAGE,
+                    "--unescape needs an escape that is not the quote; leave --escape out for a backslash");
     }
     slice row_end = d->row_end.text;
     if (row_end.length > 0 && (row_end.data[0] == d->quote || row_end.data[0] == d->escape)) {
@@ -190,7 +195,7 @@ const framing_type framing_csv = {
     .name = "csv",
     .extensions = NAMES("csv", "tsv"),
     .bound_options = NAMES("record-delimiter", "exact", "no-header", "quote", "escape", "sep", "comment"),
-    .field_options = NAMES("header"),
+    .field_options = NAMES("header", "null", "unescape"),
     .part_extension = "csv",
     .prepare = prepare_csv,
     .read_head = csv_read_head,

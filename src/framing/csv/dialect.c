@@ -155,6 +155,12 @@ csv_field csv_read_field(const csv_dialect *d, slice bytes, size_t at, bool fina
     return field;
 }
 
+static uint8_t unescaped(uint8_t letter) {
+    static const char letters[] = "nrt0bfvZ";
+    const char *found = memchr(letters, letter, strlen(letters));
+    return found != NULL ? (uint8_t) "\n\r\t\0\b\f\v\x1a"[found - letters] : letter;
+}
+
 size_t csv_field_value(const csv_dialect *d, slice raw, uint8_t *out) {
     size_t at = 0;
     while (at < raw.length && raw.data[at] == ' ') {
@@ -166,7 +172,8 @@ size_t csv_field_value(const csv_dialect *d, slice raw, uint8_t *out) {
         uint8_t byte = raw.data[at];
         bool followed = at + 1 < raw.length;
         if (followed && (byte == d->escape || (quoted && byte == d->quote && raw.data[at + 1] == byte))) {
-            out[length++] = raw.data[++at];
+            at++;
+            out[length++] = d->unescapes && byte == d->escape ? unescaped(raw.data[at]) : raw.data[at];
         } else if (quoted && byte == d->quote) {
             quoted = false;
         } else {

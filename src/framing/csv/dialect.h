@@ -9,6 +9,7 @@ enum { CSV_NONE = -1 };
 typedef struct {
     slice sep;
     int quote, escape; /* a byte, or CSV_NONE */
+    bool unescapes;    /* after the escape, n and the like stand for control codes */
     delimiter row_end; /* of length 0 for line ends */
     slice comment;     /* starts a line that is no row; or empty */
     /* Per file: the rows, but not the header, end in a separator, and the empty text after it is no field. */

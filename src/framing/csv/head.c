@@ -72,7 +72,7 @@ static void warn_about_header(const framing *f, const file_head *head, csv_row h
     if (header.fields > 1 && header.filled == 1 && header.starts_filled && first.kind == ROW_WHOLE &&
         first.filled > 1) {
         header_warn_of_padded_title(f, head);
-    } else if (widest > header.fields + f->dialect.trailing_sep) {
+    } else if (widest > header.fields + f->dialect.trailing_sep && f->options->columns != header.fields) {
         options_warn(
             f->options,
             "%s: a row has more fields than the header; if other lines stand above the header, use --skip N",
@@ -93,7 +93,8 @@ static void settle_header(framing *f, file_head *head, csv_sample sample, csv_ro
     f->dialect.trailing_sep = width_tally_shows_trailing_sep(&seen.tally);
     if (row.kind == ROW_UNSETTLED) {
         head->outcome = HEAD_NEEDS_MORE;
-    } else if (row.kind == ROW_WHOLE && row.fields > header.fields && !f->dialect.trailing_sep) {
+    } else if (row.kind == ROW_WHOLE && row.fields > header.fields && f->options->columns != header.fields &&
+               !f->dialect.trailing_sep) {
         bad_stretch bad =
             bad_record(row.begin, row.end, "the first row has %zu fields, but the header has %zu", row.fields,
                        header.fields);

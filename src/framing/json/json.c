@@ -1,5 +1,6 @@
 /* JSON values, the elements of arrays, and those at a path. */
 #include "base/escape.h"
+#include "framing/fields.h"
 #include "framing/json/records.h"
 #include "framing/json/surroundings.h"
 
@@ -84,6 +85,7 @@ const framing_type framing_json = {.name = "json",
                                    .bound_options = NAMES("path"),
                                    .part_extension = "json",
                                    .records_are_json = true,
+                                   .tree = &json_tree,
                                    .own_size = sizeof(json_pointer),
                                    .prepare = prepare_json,
                                    .release = release_json,
@@ -97,6 +99,7 @@ const framing_type framing_json_values = {.name = "json-values",
                                           .extensions = NAMES("jsonl", "ndjson"),
                                           .part_extension = "jsonl",
                                           .records_are_json = true,
+                                          .tree = &json_tree,
                                           .own_size = sizeof(json_pointer),
                                           .scan = scan_json,
                                           .guess = json_guess,

@@ -1,5 +1,6 @@
 /* Outermost XML elements of one name. The state is the number of elements open around the cut. */
 #include "base/escape.h"
+#include "framing/fields.h"
 #include "framing/marks.h"
 #include "framing/scan.h"
 #include "framing/xml/markup.h"
@@ -254,6 +255,7 @@ static part_layout layout_of(const framing *f, slice bytes) {
 const framing_type framing_xml = {.name = "xml",
                                   .extensions = NAMES("xml"),
                                   .part_extension = "xml",
+                                  .tree = &xml_tree,
                                   .prepare = prepare_xml,
                                   .scan = scan_xml,
                                   .guess = guess_xml,

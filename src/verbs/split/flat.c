@@ -1,12 +1,10 @@
 /* Records follow one another, each with what ended it in the input. That is known only once the gap after it
  * has passed, so every record is held until the next one comes or its file ends. */
-#include "record/fields.h"
+#include "framing/columns.h"
+#include "record/form.h"
 #include "verbs/split/layout.h"
 
 #include <inttypes.h>
-
-/* More empty lines than this after a record are dropped. */
-#define LONGEST_ENDING (64 * KIB)
 
 typedef struct {
     part_item held;
@@ -26,26 +24,10 @@ static recut_status append(buffer *out, slice bytes, recut_error *err) {
     return buffer_append(out, bytes.data, bytes.length, err);
 }
 
-static recut_status make_heading(const input *in, buffer *opening, recut_error *err) {
-    slice header_end =
-        in->has_header ? (slice){in->header.data + in->header.length, in->header_end_length} : slice_of("");
-    if (in->has_mark) {
-        TRY(append(opening, slice_of(UTF8_MARK), err));
-    }
-    if (in->declares_sep) {
-        bool ends_line = header_end.length > 0 && in->framing.delimiter.text.length == 0;
-        TRY(append(opening, slice_of("sep="), err));
-        TRY(append(opening, in->framing.dialect.sep, err));
-        TRY(append(opening, ends_line ? header_end : slice_of("\n"), err));
-    }
-    TRY(append(opening, buffer_slice(&in->header), err));
-    return append(opening, header_end, err);
-}
-
 static recut_status begin_file(void *state, const input *in, recut_error *err) {
     flat_state *s = state;
     s->opening.length = 0;
-    return in->columns > 0 ? make_heading(in, &s->opening, err) : RECUT_OK;
+    return in->columns > 0 ? append_table_opening(in, &s->opening, err) : RECUT_OK;
 }
 
 static recut_status take_gap(void *state, const batch *b, size_t from, size_t to, recut_error *err) {
@@ -55,7 +37,7 @@ static recut_status take_gap(void *state, const batch *b, size_t from, size_t to
 
 /* Readers take a header that is narrower than the row under it for a title. */
 static void check_width(flat_state *s, const input *in, const part_writer *d) {
-    if (in->has_header && !s->warned_of_width && fields_count(&in->framing, s->held.bytes) > in->columns) {
+    if (in->has_header && !s->warned_of_width && columns_count(&in->framing, s->held.bytes) > in->columns) {
         s->warned_of_width = true;
         options_warn(d->options,
                      "part %" PRIu64

@@ -1,0 +1,63 @@
+#include "framing/columns_kernel.h"
+
+#include "simd/block.h"
+
+/* SPECIAL says whether it holds an escape or a doubled quote. */
+ALWAYS_INLINE field column_between(const csv_dialect *d, slice row, size_t begin, size_t end, bool special) {
+    size_t quotes = !special && end > begin && row.data[begin] == d->quote;
+    return (field){{row.data + begin + quotes, end - begin - 2 * quotes}, FIELD_TEXT, special};
+}
+
+/* Parity tells what is quoted, on the same terms as in csv/rows_kernel.c. */
+ALWAYS_INLINE size_t split(const csv_dialect *dialect, slice row, field *out, size_t room, bool writes) {
+    const uint8_t sep = dialect->sep.data[0];
+    const uint64_t has_quotes = dialect->quote == CSV_NONE ? 0 : ~(uint64_t)0;
+    struct {
+        uint64_t escaped, quoted, bound, closing;
+    } carry = {.bound = 1};
+    size_t count = 0;
+    size_t begin = 0;
+    bool special = false;
+    for (size_t at = 0; at < row.length; at += BLOCK) {
+        block b = block_load(row.data + at);
+        uint64_t within = mask_prefix(row.length - at);
+        uint64_t specials = 0;
+        if (dialect->escape != CSV_NONE) {
+            specials = block_match(b, (uint8_t)dialect->escape) & within;
+            within &= ~mask_escaped(specials, &carry.escaped);
+        }
+        uint64_t seps = block_match(b, sep) & within;
+        uint64_t quotes = block_match(b, (uint8_t)dialect->quote) & within & has_quotes;
+        uint64_t quoted = mask_parity(quotes) ^ carry.quoted;
+        carry.quoted = 0 - (quoted >> 63);
+        uint64_t after_closing = mask_next(quotes & ~quoted, &carry.closing) & mask_prefix(row.length - at);
+        if (UNLIKELY(((quotes & quoted & ~mask_next(seps | quotes, &carry.bound)) |
+                      (after_closing & ~(seps | quotes))) != 0)) {
+            return 0;
+        }
+        seps &= ~quoted;
+        if (!writes) {
+            count += mask_count(seps);
+            continue;
+        }
+        for (specials |= after_closing & quotes; seps != 0; seps &= seps - 1, count++) {
+            uint64_t before = mask_before_first(seps);
+            size_t end = at + mask_first(seps);
+            if (count < room) {
+                out[count] = column_between(dialect, row, begin, end, special || (specials & before) != 0);
+            }
+            specials &= ~before;
+            special = false;
+            begin = end + 1;
+        }
+        special |= specials != 0;
+    }
+    if (count < room) {
+        out[count] = column_between(dialect, row, begin, row.length, special || carry.quoted != 0);
+    }
+    return carry.quoted == 0 ? count + 1 : 0;
+}
+
+size_t KERNEL(split_row)(const csv_dialect *d, slice row, field *out, size_t room) {
+    return room == 0 ? split(d, row, NULL, 0, false) : split(d, row, out, room, true);
+}

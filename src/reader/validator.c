@@ -1,0 +1,96 @@
+#include "reader/validator.h"
+
+#include "base/os.h"
+#include "framing/columns.h"
+#include "reader/bad_records.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+bool refuse_for_failure(const recut_error *failure, bad_stretch *bad) {
+    bad->code = failure->code;
+    snprintf(bad->reason, sizeof bad->reason, "%.*s", (int)sizeof bad->reason - 1, failure->text);
+    return false;
+}
+
+bool validator_may_refuse(const record_validator *v, const recut_options *options) {
+    return v->accepts != NULL || options->columns != 0 ||
+           (v->next != NULL && validator_may_refuse(v->next, options));
+}
+
+static bool has_its_columns(const void *context, void *scratch, const input *in, slice record,
+                            bad_stretch *bad) {
+    (void)context, (void)scratch;
+    size_t count = columns_count(&in->framing, record);
+    uint64_t wanted = in->framing.options->columns;
+    if (count != wanted) {
+        snprintf(bad->reason, sizeof bad->reason, "record has %zu field%s, not %" PRIu64, count,
+                 count == 1 ? "" : "s", wanted);
+    }
+    return count == wanted;
+}
+
+static recut_status keep_accepted(const record_validator *v, void *scratch, const input *in,
+                                  const uint8_t *bytes, findings *found, recut_error *err) {
+    span *spans = (span *)(void *)found->spans.data;
+    size_t count = findings_records(found);
+    size_t earlier_bads = findings_bads(found);
+    size_t kept = 0;
+    const bad_stretch blank = {.code = RECUT_BAD_RECORD};
+    bad_stretch bad = blank;
+    for (size_t i = 0; i < count; i++) {
+        span record = spans[i];
+        if (v->accepts(v->context, scratch, in, (slice){bytes + record.begin, record.end - record.begin},
+                       &bad)) {
+            spans[kept++] = record;
+            continue;
+        }
+        bad.begin = record.begin;
+        bad.end = record.end;
+        TRY(findings_add_bad(found, &bad, err));
+        if (bad_is_fatal(&in->framing, &bad)) {
+            break;
+        }
+        bad = blank;
+    }
+    found->spans.length = kept * sizeof(span);
+    if (earlier_bads > 0 && kept < count) {
+        findings_sort_bads(found);
+    }
+    return RECUT_OK;
+}
+
+recut_status validate_records(const record_validator *v, const input *in, const uint8_t *bytes,
+                              findings *found, recut_error *err) {
+    const record_validator by_columns = {.accepts = has_its_columns, .next = v};
+    for (v = in->framing.options->columns != 0 ? &by_columns : v; v != NULL && findings_records(found) > 0;
+         v = v->next) {
+        if (v->accepts == NULL) {
+            continue;
+        }
+        void *scratch = NULL;
+        if (v->scratch_size > 0 && (scratch = os_calloc(1, v->scratch_size)) == NULL) {
+            return FAIL_MEMORY(err);
+        }
+        recut_status status = keep_accepted(v, scratch, in, bytes, found, err);
+        if (scratch != NULL) {
+            v->free_scratch(scratch);
+        }
+        free(scratch);
+        TRY(status);
+    }
+    return RECUT_OK;
+}
+
+void count_odd_widths(const batch *b, size_t width, scan_stats *stats) {
+    stats->anomalies[ANOMALY_WIDTH] = (anomaly){0};
+    for (size_t i = 0; i < b->count; i++) {
+        size_t count = columns_count(&b->input->framing, batch_record(b, i));
+        width = width != 0 ? width : count;
+        if (count != width) {
+            scan_stats_note(stats, ANOMALY_WIDTH, b->spans[i].begin);
+        }
+    }
+    stats->width = width;
+}

@@ -1,0 +1,44 @@
+/* What the user of a reading demands of its records, beyond their framing. */
+#ifndef RECUT_READER_VALIDATOR_H
+#define RECUT_READER_VALIDATOR_H
+
+#include "framing/findings.h"
+#include "reader/batch.h"
+
+/* Each function may be NULL, and all zeros demands nothing. */
+typedef struct record_validator {
+    const void *context;
+    /* Says whether a record is of use. If not, it fills in BAD's reason, and perhaps its advice or code, and
+     * the record is bad like any other: so it takes no number, and no later step can fail on it. It runs on
+     * any thread, also on records found under a wrong guess, and must have no side effects. SCRATCH starts as
+     * zeros, and serves the records of one scan. */
+    bool (*accepts)(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad);
+    size_t scratch_size;
+    void (*free_scratch)(void *scratch);
+
+    /* Once a file's head is read. With SILENT it has been checked before. */
+    recut_status (*check_head)(const void *context, const input *in, bool silent, recut_error *err);
+    /* Once all the files are read. */
+    void (*finish)(const void *context, const framing *f);
+
+    bool counts_widths;                  /* rows with another number of columns than the first draw a hint */
+    bool needs_endings;                  /* batches must show all the bytes that end their last record */
+    const struct record_validator *next; /* its ACCEPTS sees the records that this one has accepted */
+} record_validator;
+
+/* For ACCEPTS: makes a failure the reason, and returns false. */
+bool refuse_for_failure(const recut_error *failure, bad_stretch *bad);
+
+/* Whether any record could be refused, by V or for the option "columns". Numbers then differ from an index's.
+ */
+bool validator_may_refuse(const record_validator *v, const recut_options *options);
+
+/* Moves the records that are refused to the bad stretches. BYTES is the window that they were found in. */
+recut_status validate_records(const record_validator *v, const input *in, const uint8_t *bytes,
+                              findings *found, recut_error *err);
+
+/* Notes in STATS the records of B that have another number of columns than WIDTH, or than the first if that
+ * is 0. */
+void count_odd_widths(const batch *b, size_t width, scan_stats *stats);
+
+#endif

@@ -1,0 +1,60 @@
+/* Finds all the keys of a list in one walk over a record. */
+#ifndef RECUT_RECORD_SELECTOR_H
+#define RECUT_RECORD_SELECTOR_H
+
+#include "reader/validator.h"
+#include "record/fields.h"
+#include "record/key_list.h"
+
+#define NO_COLUMN SIZE_MAX
+
+/* One thread's working memory. Starts as all zeros. */
+typedef struct {
+    /* The last record's: a field for each of the COUNT keys from the list's key FIRST. They last until the
+     * next. */
+    const field *fields;
+    size_t first, count;
+
+    const key_list *list;
+    const input *input;
+    size_t ordinal;           /* the input's, since another may come to have its address */
+    ARRAY_OF(size_t) columns; /* for each key: its column in that file, or NO_COLUMN */
+    field_list found, parts;  /* by key; and by column or by node */
+    ARRAY_OF(bool) settled;   /* by node: nothing more is sought below it */
+    buffer scratch;
+    regex_match *match;
+} selector;
+
+/* Call it for each batch. It looks the keys up in the header of a new file. */
+recut_status selector_begin(selector *s, const key_list *list, const input *in, recut_error *err);
+
+/* Fails with RECUT_BAD_RECORD if the record is malformed and with RECUT_LIMIT if PCRE2 gives up; the text
+ * then names no place. */
+recut_status selector_find(selector *s, slice record, recut_error *err);
+
+/* The same for a record of a batch, whose place a failure names. */
+recut_status selector_find_in(selector *s, const batch *b, size_t index, recut_error *err);
+
+/* Sets *NAME to that of the column for key INDEX: its header's, else its own. It lasts until the next call.
+ */
+recut_status selector_column_name(selector *s, size_t index, slice *name, recut_error *err);
+
+/* Whether the file's header lacks the name that key INDEX asks for. */
+static inline bool selector_lacks_name(const selector *s, size_t index) {
+    return s->input->has_header && s->list->keys.items[index].kind == KEY_HEADER_NAME &&
+           s->columns.items[index] == NO_COLUMN;
+}
+
+/* Describes that as a failure, with the names that the header does have. */
+recut_status selector_refuse_name(selector *s, size_t index, recut_error *err);
+
+void selector_free(selector *s);
+
+/* Makes a record bad if it is too malformed to find LIST's keys in. Its scratch is a selector. */
+record_validator selector_validator(const key_list *list);
+bool selector_accepts(const void *list, void *scratch, const input *in, slice record, bad_stretch *bad);
+
+/* Puts the place of a record before the text of a failure that it caused, and returns the failure's code. */
+recut_status fail_at_record(const batch *b, size_t index, recut_error *err);
+
+#endif

@@ -1,0 +1,163 @@
+/* The forms that write a record's fields: `json`, `csv`, `excel` and `tsv`. */
+#include "base/json_text.h"
+#include "record/cells.h"
+#include "record/column_names.h"
+#include "record/one_line.h"
+#include "record/selector.h"
+#include "record/writers.h"
+
+typedef struct {
+    const form *form;
+    const batch *batch;
+    const framing *framing;
+    bool is_json;
+    column_names members; /* of a JSON object, each with what comes before it and its colon; else none */
+    selector selector;
+    field_list columns;
+    line_finder lines;
+    buffer scratch;
+} table_writer;
+
+static recut_status append_value(table_writer *w, field value, bool is_alone, buffer *out, recut_error *err) {
+    if (value.kind != FIELD_TEXT) {
+        if (field_is_null(value)) {
+            slice null = w->is_json                  ? slice_of("null")
+                         : w->form->kind == FORM_TSV ? slice_of("\\N")
+                                                     : slice_of(is_alone ? "\"\"" : "");
+            return buffer_append(out, null.data, null.length, err);
+        }
+        if (w->is_json && value.kind == FIELD_JSON_STRING) {
+            return buffer_append(out, value.raw.data - 1, value.raw.length + 2, err);
+        }
+    }
+    slice text;
+    TRY(field_text(w->framing, value, &w->scratch, &text, err));
+    return w->is_json && value.kind == FIELD_JSON_VALUE
+               ? buffer_append(out, text.data, text.length, err)
+               : append_cell(w->form->kind, w->framing->isa, text, is_alone, out, err);
+}
+
+/* What comes before the value in COLUMN. */
+static recut_status begin_column(const table_writer *w, size_t column, buffer *out, recut_error *err) {
+    if (column_names_count(&w->members) > 0) {
+        slice name = column_name(&w->members, column);
+        return buffer_append(out, name.data, name.length, err);
+    }
+    return column > 0 ? buffer_append(out, w->form->kind == FORM_TSV ? "\t" : ",", 1, err) : RECUT_OK;
+}
+
+static recut_status append_places(table_writer *w, size_t index, buffer *out, recut_error *err) {
+    for (size_t i = 0; i < w->form->with_count; i++) {
+        TRY(begin_column(w, i, out, err));
+        if (w->form->with[i] != WITH_FILE) {
+            TRY(append_decimal(record_place(w->form->with[i], w->batch, index, &w->lines), out, err));
+            continue;
+        }
+        w->scratch.length = 0;
+        TRY(buffer_printf(&w->scratch, err, "%s",
+                          w->is_json ? AS_UTF8(w->batch->input->name) : w->batch->input->name));
+        TRY(append_cell(w->form->kind, w->framing->isa, buffer_slice(&w->scratch), false, out, err));
+    }
+    return RECUT_OK;
+}
+
+/* A short row lacks its last columns. */
+static recut_status append_columns(table_writer *w, const field *values, size_t count, buffer *out,
+                                   recut_error *err) {
+    size_t first = w->form->with_count;
+    for (size_t i = 0; i < count; i++) {
+        TRY(begin_column(w, first + i, out, err));
+        TRY(append_value(w, values[i], first + count == 1, out, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status append_array(table_writer *w, buffer *out, recut_error *err) {
+    for (size_t i = 0; i < ARRAY_COUNT(w->columns); i++) {
+        TRY(buffer_append(out, i == 0 ? "[" : ",", 1, err));
+        TRY(append_value(w, w->columns.items[i], false, out, err));
+    }
+    return buffer_append(out, "]", 1, err);
+}
+
+/* Each flag is written once, so threads do not contend for them. */
+static void note_seen(atomic_bool *flag, bool seen) {
+    if (seen && !atomic_load_explicit(flag, memory_order_relaxed)) {
+        *flag = true;
+    }
+}
+
+static recut_status append_selected(table_writer *w, size_t index, buffer *out, recut_error *err) {
+    const selector *s = &w->selector;
+    TRY(selector_find_in(&w->selector, w->batch, index, err));
+    note_seen(&w->form->history->saw_record, true);
+    for (size_t i = 0; i < s->count; i++) {
+        note_seen(&w->form->history->saw_field[i], s->fields[i].kind != FIELD_MISSING);
+    }
+    return append_columns(w, s->fields, s->count, out, err);
+}
+
+static recut_status append_fields(table_writer *w, size_t index, buffer *out, recut_error *err) {
+    slice record = batch_record(w->batch, index);
+    if (w->form->fields.count > 0) {
+        return append_selected(w, index, out, err);
+    }
+    if (!framing_has_columns(w->framing)) {
+        field whole =
+            w->form->of_json ? w->framing->type->tree->root(record) : (field){record, FIELD_TEXT, false};
+        return append_columns(w, &whole, 1, out, err);
+    }
+    TRY(columns_of_record(w->framing, record, &w->columns, err));
+    if (!w->is_json || w->batch->input->has_header) {
+        return append_columns(w, w->columns.items, ARRAY_COUNT(w->columns), out, err);
+    }
+    TRY(begin_column(w, w->form->with_count, out, err));
+    return append_array(w, out, err);
+}
+
+static recut_status name_members(table_writer *w, column_names *names, recut_error *err) {
+    TRY(column_names_of(w->form, w->batch->input, names, err));
+    TRY(column_names_make_distinct(names, err));
+    for (size_t i = 0; i < column_names_count(names); i++) {
+        w->scratch.length = 0;
+        TRY(buffer_append(&w->scratch, i == 0 ? "{" : ",", 1, err));
+        TRY(json_append_string(&w->scratch, column_name(names, i), err));
+        TRY(buffer_append(&w->scratch, ":", 1, err));
+        TRY(column_names_add(&w->members, buffer_slice(&w->scratch), err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status append_rows(table_writer *w, record_run *run, buffer *out, recut_error *err) {
+    const form *f = w->form;
+    const input *in = w->batch->input;
+    slice ending = form_terminator(f);
+    if (w->is_json && (f->with_count > 0 || f->fields.count > 0 || in->has_header)) {
+        column_names names = {0};
+        recut_status status = name_members(w, &names, err);
+        column_names_free(&names);
+        TRY(status);
+        ending = slice_of("}\n");
+    }
+    TRY(f->fields.count > 0 ? selector_begin(&w->selector, &f->fields, in, err) : RECUT_OK);
+    for (size_t i = 0; i < run->count; i++) {
+        TRY(append_places(w, run->first + i, out, err));
+        TRY(append_fields(w, run->first + i, out, err));
+        TRY(buffer_append(out, ending.data, ending.length, err));
+        run_end_record(run, i, out->length);
+    }
+    return RECUT_OK;
+}
+
+recut_status write_table(const form *f, record_run *run, buffer *out, recut_error *err) {
+    table_writer w = {.form = f,
+                      .batch = run->batch,
+                      .framing = &run->batch->input->framing,
+                      .is_json = f->kind == FORM_JSON};
+    recut_status status = append_rows(&w, run, out, err);
+    column_names_free(&w.members);
+    selector_free(&w.selector);
+    buffer_free(&w.columns.bytes);
+    buffer_free(&w.scratch);
+    return status;
+}
