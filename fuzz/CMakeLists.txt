@@ -22,6 +22,7 @@ foreach(kind lines delimited json json_path csv started xml fastq fasta fixed_le
 endforeach()
 
 add_fuzzer(index index.c)
+add_fuzzer(table_values table_values.c)
 
 set(command_parts ${recut_command_sources})
 list(FILTER command_parts EXCLUDE REGEX "/main\\.c$")

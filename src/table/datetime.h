@@ -1,0 +1,29 @@
+/* Dates and timestamps of the years 1 to 9999, in the Gregorian calendar and without regard to the locale. */
+#ifndef RECUT_TABLE_DATETIME_H
+#define RECUT_TABLE_DATETIME_H
+
+#include "base/bytes.h"
+
+#define MICROSECONDS_PER_DAY ((int64_t)86400 * 1000000)
+
+typedef struct {
+    int64_t microseconds; /* since 1970; in UTC if there is an offset */
+    bool has_time, has_offset;
+} datetime;
+
+/* Whether all of TEXT is an ISO 8601 date, or a timestamp whose fraction is a whole number of microseconds.
+ */
+bool datetime_parse_iso(slice text, datetime *parsed);
+
+/* FORMAT has passed date_format_check. TEXT may end with its date, where FORMAT goes on to a time. */
+bool datetime_parse(slice text, const char *format, datetime *parsed);
+
+recut_status date_format_check(const char *format, recut_error *err);
+
+/* Whether FORMAT could read an ISO date, with its day and month changed over. */
+bool date_format_contradicts_iso(const char *format);
+
+/* Whether TEXT is a date in a usual spelling other than ISO 8601, such as 03/04/2024, or a time on one. */
+bool datetime_needs_format(slice text);
+
+#endif

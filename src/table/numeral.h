@@ -1,0 +1,65 @@
+/* Numbers as they are written, and their exact values. Nothing here depends on the locale, and nothing
+ * rounds: a conversion that would change the value fails. */
+#ifndef RECUT_TABLE_NUMERAL_H
+#define RECUT_TABLE_NUMERAL_H
+
+#include "base/bytes.h"
+
+__extension__ typedef __int128 int128;
+__extension__ typedef unsigned __int128 uint128;
+
+enum { MANTISSA_DIGITS = 19, MOST_DECIMAL_DIGITS = 38 };
+
+/* Its value is the digits of WHOLE and FRACTION, read as one integer, times 10^EXPONENT. */
+typedef struct {
+    slice whole, fraction;
+    int64_t exponent;
+    size_t digits;     /* from the first that is not 0 */
+    uint64_t mantissa; /* that integer, if there are at most MANTISSA_DIGITS */
+    bool negative;
+    bool is_integer; /* written with no mark and no exponent */
+    bool is_padded;  /* by a plus or by zeros, as telephone numbers and codes are */
+} numeral;
+
+static inline bool is_digit(uint8_t byte) {
+    return (uint8_t)(byte - '0') < 10;
+}
+
+/* The significant digit at INDEX, from 0. */
+static inline unsigned numeral_digit(const numeral *n, size_t index) {
+    size_t at = n->whole.length + n->fraction.length - n->digits + index;
+    return (at < n->whole.length ? n->whole.data[at] : n->fraction.data[at - n->whole.length]) -
+           (unsigned)'0';
+}
+
+/* Whether all of TEXT is a number: a sign, digits with at most one MARK among them, and an exponent. */
+bool numeral_scan(slice text, uint8_t mark, numeral *n);
+
+/* The same value without the zeros that end its digits. */
+numeral numeral_trimmed(const numeral *n);
+
+/* The value times 10^SCALE, if that is an integer of at most PRECISION digits. */
+bool numeral_to_decimal(const numeral *n, unsigned precision, unsigned scale, int128 *value);
+
+static inline bool numeral_to_int64(const numeral *n, int64_t *value) {
+    if (n->exponent == 0 && n->digits < MANTISSA_DIGITS) {
+        *value = n->negative ? -(int64_t)n->mantissa : (int64_t)n->mantissa;
+        return true;
+    }
+    int128 wide = 0;
+    bool fits = numeral_to_decimal(n, MANTISSA_DIGITS, 0, &wide) && wide >= INT64_MIN && wide <= INT64_MAX;
+    *value = fits ? (int64_t)wide : 0;
+    return fits;
+}
+
+/* Each gives the nearest value of its type, if that is finite and, rounded to as many digits, is N again. */
+bool numeral_to_double(const numeral *n, double *value);
+bool numeral_to_float(const numeral *n, float *value);
+
+/* What numeral_to_double would return. Any 15 digits survive in a double that is not subnormal. */
+static inline bool numeral_fits_double(const numeral *n) {
+    double value = 0;
+    return (n->digits <= 15 && n->exponent > -290 && n->exponent < 290) || numeral_to_double(n, &value);
+}
+
+#endif

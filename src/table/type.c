@@ -1,0 +1,51 @@
+#include "table/type.h"
+
+const kind_facts type_kinds[TYPE_KINDS] = {
+    [TYPE_STRING] = {"string", "u", 4},
+    [TYPE_SOURCE] = {"source", "u", 4},
+    [TYPE_BINARY] = {"binary", "z", 4},
+    [TYPE_BOOL] = {"bool", "b", 1},
+    [TYPE_INT8] = {"int8", "c", 1},
+    [TYPE_INT16] = {"int16", "s", 2},
+    [TYPE_INT32] = {"int32", "i", 4},
+    [TYPE_INT64] = {"int64", "l", 8},
+    [TYPE_FLOAT32] = {"float32", "f", 4},
+    [TYPE_FLOAT64] = {"float64", "g", 8},
+    [TYPE_DECIMAL] = {"decimal", "d:", 16},
+    [TYPE_DATE] = {"date32", "tdD", 4},
+    [TYPE_TIMESTAMP] = {"timestamp[us]", "tsu:", 8},
+    [TYPE_TIMESTAMP_UTC] = {"timestamp[us,UTC]", "tsu:UTC", 8},
+    [TYPE_LIST] = {"list", "+l", 4},
+    [TYPE_STRUCT] = {"struct", "+s", 0},
+};
+
+recut_status type_add_child(data_type *type, slice name, data_type **child, recut_error *err) {
+    TRY(ARRAY_RESERVE(type->children, 1, err));
+    TRY(name_list_add(&type->names, name, err));
+    type->children.bytes.length += sizeof(data_type);
+    *child = &type->children.items[type_child_count(type) - 1];
+    **child = (data_type){0};
+    return RECUT_OK;
+}
+
+recut_status type_copy(const data_type *type, data_type *copy, recut_error *err) {
+    *copy = (data_type){.kind = type->kind,
+                        .precision = type->precision,
+                        .scale = type->scale,
+                        .is_inferred = type->is_inferred};
+    for (size_t i = 0; i < type_child_count(type); i++) {
+        data_type *child = NULL;
+        TRY(type_add_child(copy, name_at(&type->names, i), &child, err));
+        TRY(type_copy(&type->children.items[i], child, err));
+    }
+    return RECUT_OK;
+}
+
+void type_free(data_type *type) {
+    for (size_t i = 0; i < type_child_count(type); i++) {
+        type_free(&type->children.items[i]);
+    }
+    buffer_free(&type->children.bytes);
+    name_list_free(&type->names);
+    *type = (data_type){0};
+}
