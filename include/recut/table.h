@@ -72,11 +72,11 @@ RECUT_API recut_status recut_table_schema(const recut_table *table, struct Arrow
 /* Fills in a stream of all the rows, which starts to read at its first get_next. The caller releases it, at
  * any point. It may outlive TABLE, and its batches may outlive both. Of input that cannot be read twice,
  * only one stream gives rows. */
-RECUT_API recut_status recut_table_stream(recut_table *table, struct ArrowArrayStream *stream,
+RECUT_API recut_status recut_table_stream(recut_table *table, struct ArrowArrayStream *rows,
                                           recut_error *error);
 
-/* Why a call on STREAM failed, or NULL if none has. It lasts until STREAM is released. */
-RECUT_API const recut_error *recut_table_stream_error(const struct ArrowArrayStream *stream);
+/* Why the last call on ROWS failed, or NULL if it did not. It lasts until the next. */
+RECUT_API const recut_error *recut_table_stream_error(const struct ArrowArrayStream *rows);
 
 RECUT_API void recut_table_close(recut_table *table);
 

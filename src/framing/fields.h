@@ -39,6 +39,7 @@ typedef struct {
     size_t at;         /* in the parent */
     size_t state;      /* the framing's own */
     const char *fault; /* why the walk ended early, which makes the record bad; or NULL */
+    slice passed;      /* XML: the content between the child before and the one just given, or the end tag */
 } child_walk;
 
 /* One step of a path into a tree. */

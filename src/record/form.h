@@ -53,6 +53,21 @@ recut_status form_open(const framing *f, form_kind fallback, form *opened, recut
 /* For what mappers read: without "as" that is `line`, or with "fields" `tsv` with no header. */
 recut_status form_open_for_job(const framing *f, form *opened, recut_error *err);
 
+/* Each flag is written once, so threads do not contend for them. */
+static inline void note_seen(atomic_bool *noted, bool seen) {
+    if (seen && !atomic_load_explicit(noted, memory_order_relaxed)) {
+        *noted = true;
+    }
+}
+
+/* FIELDS are those of "fields" in one record. The validator warns at the end of any that no record had. */
+static inline void form_note_fields(const form *f, const field *fields) {
+    note_seen(&f->history->saw_record, true);
+    for (size_t i = 0; i < f->fields.count; i++) {
+        note_seen(&f->history->saw_field[i], fields[i].kind != FIELD_MISSING);
+    }
+}
+
 /* Safe on all zeros and after a failed open. */
 void form_close(form *f);
 

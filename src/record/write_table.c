@@ -80,20 +80,10 @@ static recut_status append_array(table_writer *w, buffer *out, recut_error *err)
     return buffer_append(out, "]", 1, err);
 }
 
-/* Each flag is written once, so threads do not contend for them. */
-static void note_seen(atomic_bool *flag, bool seen) {
-    if (seen && !atomic_load_explicit(flag, memory_order_relaxed)) {
-        *flag = true;
-    }
-}
-
 static recut_status append_selected(table_writer *w, size_t index, buffer *out, recut_error *err) {
     const selector *s = &w->selector;
     TRY(selector_find_in(&w->selector, w->batch, index, err));
-    note_seen(&w->form->history->saw_record, true);
-    for (size_t i = 0; i < s->count; i++) {
-        note_seen(&w->form->history->saw_field[i], s->fields[i].kind != FIELD_MISSING);
-    }
+    form_note_fields(w->form, s->fields);
     return append_columns(w, s->fields, s->count, out, err);
 }
 

@@ -146,6 +146,7 @@ static bool next_element(child_walk *walk, child_field *child) {
     const uint8_t *end = start + walk->parent.raw.length;
     const uint8_t *at = find_tag(start + walk->at, end);
     const uint8_t *after = NULL;
+    walk->passed = (slice){start + walk->at, (size_t)(at - start) - walk->at};
     if (at == end || at[1] == '/') {
         walk->fault = at == end || find_tag_end(at, end) + 1 != end ? unpaired : NULL;
     } else {

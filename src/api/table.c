@@ -1,0 +1,244 @@
+/* The public table: inference when it is opened, and for each stream a reading on a thread of its own. */
+#include <recut/table.h>
+
+#include "base/escape.h"
+#include "base/os.h"
+#include "reader/public_source.h"
+#include "reader/puller.h"
+#include "source/file.h"
+#include "table/build.h"
+#include "table/infer.h"
+#include "table/replay.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+struct recut_table {
+    atomic_size_t references; /* the caller's, and one for each stream */
+    recut_source *source;
+    recut_options *options;
+    table_schema schema;
+
+    listing files;
+    bool *read_once;        /* for each of those */
+    replay *replays;        /* likewise; NULL if all can be read again */
+    atomic_bool is_claimed; /* by the one stream that may read them */
+};
+
+/* One reading of a table's source. */
+typedef struct {
+    recut_table *table;
+    bool gives_rows;
+    input_set in;
+    stored_opener opener; /* the source's own */
+} table_pass;
+
+static recut_status open_stored(void *context, size_t index, const cancel_token *stopping, stream **stored,
+                                recut_error *err) {
+    const table_pass *pass = context;
+    recut_table *t = pass->table;
+    if (!t->read_once[index]) {
+        return pass->opener.open != NULL
+                   ? pass->opener.open(pass->opener.context, index, stopping, stored, err)
+                   : RECUT_OK;
+    }
+    replay *r = &t->replays[index];
+    if (r->stored == NULL) {
+        r->stopping.parent = stopping;
+        TRY(public_source_open_stored(t->source, &t->files, index, &r->stopping, &r->stored, err));
+    }
+    *stored = replay_begin(r, pass->gives_rows, stopping);
+    return RECUT_OK;
+}
+
+static recut_status claim_files(recut_table *t, const listing *files, recut_error *err) {
+    size_t first = 0;
+    while (!t->read_once[first]) {
+        first++;
+    }
+    const char *name = name_of_path(t->files.paths[first]);
+    if (files->count != t->files.count) {
+        return FAIL(err, RECUT_IO, "the files beside %s have changed since the table was opened",
+                    ESCAPED(name));
+    }
+    return atomic_exchange(&t->is_claimed, true)
+               ? FAIL(err, RECUT_USAGE, "%s: can be read only once, and has been", ESCAPED(name))
+               : RECUT_OK;
+}
+
+static void replay_in(table_pass *pass) {
+    pass->opener = pass->in.opener;
+    pass->in.opener = (stored_opener){open_stored, pass};
+}
+
+static recut_status list_files(recut_table *t, const listing *files, recut_error *err) {
+    if ((t->read_once = os_calloc(files->count + 1, sizeof *t->read_once)) == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    bool any = false;
+    for (size_t i = 0; i < files->count; i++) {
+        any |= t->read_once[i] = public_source_is_read_once(t->source, files, i);
+    }
+    if (any && (t->replays = os_calloc(files->count, sizeof *t->replays)) == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    return any ? listing_of_names((const char *const *)files->paths, files->count, &t->files, err) : RECUT_OK;
+}
+
+static recut_status infer(table_pass *pass, recut_options *quiet, recut_error *err) {
+    recut_table *t = pass->table;
+    quiet->quiet = true;
+    buffer_free(&quiet->rejects);
+    TRY(public_source_open(t->source, quiet, &pass->in, err));
+    TRY(list_files(t, &pass->in.files, err));
+    replay_in(pass);
+    return table_infer(&pass->in, t->options, t->read_once, &t->schema, err);
+}
+
+static recut_status prepare(recut_table *t, const recut_options *options, recut_error *err) {
+    TRY(options_copy(options, &t->options, err));
+    t->options->cancel = public_source_token(t->source);
+    recut_options *quiet = NULL;
+    TRY(options_copy(t->options, &quiet, err));
+    table_pass pass = {.table = t};
+    recut_status status = infer(&pass, quiet, err);
+    input_set_close(&pass.in);
+    recut_options_free(quiet);
+    return status;
+}
+
+recut_status recut_table_open(const recut_options *options, recut_source *source, recut_table **table,
+                              recut_error *error) {
+    recut_error ignored;
+    recut_error *err = error != NULL ? error : &ignored;
+    *table = NULL;
+    recut_table *t = os_calloc(1, sizeof *t);
+    if (t == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    t->references = 1;
+    t->source = public_source_retain(source);
+    recut_status status = prepare(t, options, err);
+    if (status != RECUT_OK) {
+        recut_table_close(t);
+        return status;
+    }
+    *table = t;
+    return RECUT_OK;
+}
+
+void recut_table_close(recut_table *table) {
+    if (table == NULL || --table->references > 0) {
+        return;
+    }
+    for (size_t i = 0; table->replays != NULL && i < table->files.count; i++) {
+        replay_free(&table->replays[i]);
+    }
+    free(table->replays);
+    free(table->read_once);
+    listing_free(&table->files);
+    schema_free(&table->schema);
+    recut_options_free(table->options);
+    recut_source_free(table->source);
+    free(table);
+}
+
+recut_status recut_table_schema(const recut_table *table, struct ArrowSchema *schema, recut_error *error) {
+    recut_error ignored;
+    return arrow_export_type(&table->schema.columns, schema, error != NULL ? error : &ignored);
+}
+
+typedef struct {
+    recut_table *table;
+    recut_options *options;
+    puller rows;
+    struct ArrowArray slot;
+    recut_error failure; /* of the last call, if its code is not RECUT_OK */
+} table_stream;
+
+static recut_status put_rows(void *context, struct ArrowArray *rows, recut_error *err) {
+    return puller_put(context, rows, err);
+}
+
+static recut_status read_pass(table_stream *s, table_pass *pass, recut_error *err) {
+    recut_table *t = s->table;
+    TRY(public_source_open(t->source, s->options, &pass->in, err));
+    if (t->replays != NULL) {
+        TRY(claim_files(t, &pass->in.files, err));
+        replay_in(pass);
+    }
+    return table_build(&pass->in, &t->schema, (arrow_receiver){put_rows, &s->rows}, err);
+}
+
+static recut_status read_rows(void *context, recut_error *err) {
+    table_stream *s = context;
+    table_pass pass = {.table = s->table, .gives_rows = true};
+    recut_status status = read_pass(s, &pass, err);
+    input_set_close(&pass.in);
+    return status;
+}
+
+/* Arrow's streams fail with an errno, from which consumers choose their exception. */
+static int conclude(table_stream *s, recut_status status) {
+    s->failure.code = status > RECUT_END ? status : RECUT_OK;
+    switch (s->failure.code) {
+    case RECUT_OK:
+        return 0;
+    case RECUT_NO_MEMORY:
+        return ENOMEM;
+    case RECUT_IO:
+        return EIO;
+    case RECUT_CANCELLED:
+        return ECANCELED;
+    default:
+        return EINVAL;
+    }
+}
+
+static int get_schema(struct ArrowArrayStream *rows, struct ArrowSchema *schema) {
+    table_stream *s = rows->private_data;
+    return conclude(s, recut_table_schema(s->table, schema, &s->failure));
+}
+
+static int get_next(struct ArrowArrayStream *rows, struct ArrowArray *next) {
+    table_stream *s = rows->private_data;
+    *next = (struct ArrowArray){0};
+    return conclude(s, puller_next(&s->rows, next, &s->failure));
+}
+
+const recut_error *recut_table_stream_error(const struct ArrowArrayStream *rows) {
+    const table_stream *s = rows->private_data;
+    return s->failure.code != RECUT_OK ? &s->failure : NULL;
+}
+
+static const char *get_last_error(struct ArrowArrayStream *rows) {
+    const recut_error *failure = recut_table_stream_error(rows);
+    return failure != NULL ? failure->text : NULL;
+}
+
+static void release_stream(struct ArrowArrayStream *rows) {
+    table_stream *s = rows->private_data;
+    puller_close(&s->rows);
+    arrow_array_release(&s->slot);
+    recut_options_free(s->options);
+    recut_table_close(s->table);
+    free(s);
+    rows->release = NULL;
+}
+
+recut_status recut_table_stream(recut_table *table, struct ArrowArrayStream *rows, recut_error *error) {
+    recut_error ignored;
+    recut_error *err = error != NULL ? error : &ignored;
+    *rows = (struct ArrowArrayStream){0};
+    table_stream *s = os_calloc(1, sizeof *s);
+    if (s == NULL || options_copy(table->options, &s->options, err) != RECUT_OK) {
+        free(s);
+        return FAIL_MEMORY(err);
+    }
+    s->table = table;
+    table->references++;
+    puller_init(&s->rows, read_rows, s, &s->slot, sizeof s->slot, table->options->cancel);
+    s->options->cancel = &s->rows.stopping;
+    *rows = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release_stream, s};
+    return RECUT_OK;
+}

@@ -1,0 +1,155 @@
+#include "table/arrow_export.h"
+
+#include "base/os.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* What one schema owns. The children are followed by pointers to them, and then by the name. */
+typedef struct {
+    char format[16];
+    struct ArrowSchema children[];
+} schema_memory;
+
+static void release_schema(struct ArrowSchema *schema) {
+    for (int64_t i = 0; i < schema->n_children; i++) {
+        if (schema->children[i]->release != NULL) {
+            schema->children[i]->release(schema->children[i]);
+        }
+    }
+    free(schema->private_data);
+    schema->release = NULL;
+}
+
+static recut_status export_field(const data_type *type, slice name, struct ArrowSchema *schema,
+                                 recut_error *err) {
+    size_t count = type_child_count(type);
+    schema_memory *own =
+        os_calloc(1, sizeof *own + count * (sizeof *schema + sizeof schema) + name.length + 1);
+    if (own == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    struct ArrowSchema **children = (void *)(own->children + count);
+    snprintf(own->format, sizeof own->format, "%s", type_kinds[type->kind].arrow_format);
+    if (type->kind == TYPE_DECIMAL) {
+        snprintf(own->format, sizeof own->format, "d:%d,%d", type->precision, type->scale);
+    }
+    *schema = (struct ArrowSchema){.format = own->format,
+                                   .name = memcpy(children + count, name.data, name.length),
+                                   .flags = ARROW_FLAG_NULLABLE,
+                                   .children = children,
+                                   .release = release_schema,
+                                   .private_data = own};
+    for (size_t i = 0; i < count; i++) {
+        children[schema->n_children++] = &own->children[i];
+        TRY(export_field(&type->children.items[i], name_at(&type->names, i), children[i], err));
+    }
+    return RECUT_OK;
+}
+
+recut_status arrow_export_type(const data_type *type, struct ArrowSchema *schema, recut_error *err) {
+    *schema = (struct ArrowSchema){0};
+    recut_status status = export_field(type, slice_of(""), schema, err);
+    if (status != RECUT_OK && schema->release != NULL) {
+        schema->release(schema);
+    }
+    schema->flags = 0;
+    return status;
+}
+
+enum { VALIDITY, VALUES, TEXT, MOST_BUFFERS };
+
+/* What one array owns. The children are followed by pointers to them. */
+typedef struct {
+    const void *buffers[MOST_BUFFERS];
+    struct ArrowArray children[];
+} array_memory;
+
+static void release_array(struct ArrowArray *array) {
+    array_memory *own = array->private_data;
+    for (int64_t i = 0; i < array->n_children; i++) {
+        arrow_array_release(array->children[i]);
+    }
+    for (size_t i = 0; i < MOST_BUFFERS; i++) {
+        free((void *)own->buffers[i]);
+    }
+    free(own);
+    array->release = NULL;
+}
+
+/* Turns FLAGS, each 0 or 1, into LENGTH bits in place; those past its length are 0. Returns how many are set.
+ */
+static size_t pack_bits(buffer *flags, size_t length, uint8_t inverted) {
+    size_t set = 0;
+    for (size_t at = 0; at < length; at += 8) {
+        uint64_t eight = 0;
+        if (at < flags->length) {
+            memcpy(&eight, flags->data + at, min_size(8, flags->length - at));
+        }
+        set += eight * 0x0101010101010101 >> 56;
+        flags->data[at / 8] = (uint8_t)(eight * 0x0102040810204080 >> 56) ^ inverted;
+    }
+    return set;
+}
+
+/* The next batch is likely to be much like this one, and a buffer that grows may be copied. */
+static recut_status hand_over(buffer *b, bool expects_more, const void **to, recut_error *err) {
+    size_t expected = b->length + b->length / 8;
+    *to = b->data;
+    *b = (buffer){0};
+    return expects_more && expected > 4 * KIB ? buffer_reserve(b, expected, err) : RECUT_OK;
+}
+
+static recut_status export_buffers(column *c, bool expects_more, struct ArrowArray *array, recut_error *err) {
+    if (c->nulls.length > 0) {
+        TRY(buffer_reserve(&c->nulls, c->length / 8 + 1, err));
+        array->null_count = (int64_t)pack_bits(&c->nulls, c->length, 0xFF);
+        TRY(hand_over(&c->nulls, false, &array->buffers[VALIDITY], err));
+    }
+    if (c->kind == TYPE_BOOL) {
+        pack_bits(&c->values, c->length, 0);
+    }
+    if (kind_is_text(c->kind)) {
+        TRY(buffer_reserve(&c->text, 0, err));
+        TRY(hand_over(&c->text, expects_more, &array->buffers[TEXT], err));
+    }
+    c->length = 0;
+    TRY(c->kind != TYPE_STRUCT ? hand_over(&c->values, expects_more, &array->buffers[VALUES], err)
+                               : RECUT_OK);
+    return c->values.data != NULL ? column_fill(c, 0, err) : RECUT_OK;
+}
+
+static recut_status export_column(column *c, size_t length, bool expects_more, struct ArrowArray *array,
+                                  recut_error *err) {
+    size_t count = type_child_count(c->type);
+    TRY(column_fill(c, length, err));
+    array_memory *own = os_calloc(1, sizeof *own + count * (sizeof *array + sizeof array));
+    if (own == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    *array = (struct ArrowArray){.length = (int64_t)length,
+                                 .n_buffers = c->kind == TYPE_STRUCT  ? 1
+                                              : kind_is_text(c->kind) ? 3
+                                                                      : 2,
+                                 .buffers = own->buffers,
+                                 .children = (void *)(own->children + count),
+                                 .release = release_array,
+                                 .private_data = own};
+    size_t child_length = c->kind == TYPE_LIST ? column_end_offset(c) : length;
+    for (size_t i = 0; i < count; i++) {
+        array->children[array->n_children++] = &own->children[i];
+        TRY(export_column(&c->children[i], child_length, expects_more, &own->children[i], err));
+    }
+    return export_buffers(c, expects_more, array, err);
+}
+
+recut_status arrow_export_column(column *c, size_t length, bool expects_more, struct ArrowArray *array,
+                                 recut_error *err) {
+    *array = (struct ArrowArray){0};
+    recut_status status = export_column(c, length, expects_more, array, err);
+    if (status != RECUT_OK) {
+        arrow_array_release(array);
+        column_shrink(c);
+    }
+    return status;
+}

@@ -1,0 +1,65 @@
+/* A column while it is built. It is laid out as Arrow has it, but with a byte where Arrow has a bit.
+ *
+ * Nulls are added late: a column may be shorter than its parent, and is filled up when it next gets a value.
+ * So a record costs only the fields that it has, however wide the table is. */
+#ifndef RECUT_TABLE_COLUMN_H
+#define RECUT_TABLE_COLUMN_H
+
+#include "table/type.h"
+
+typedef struct column column;
+struct column {
+    type_kind kind;
+    bool is_inferred;
+    size_t length;
+    buffer values; /* or, once it has any, the LENGTH + 1 offsets into TEXT or the child */
+    buffer text;
+    buffer nulls; /* 1 for a null; it ends with the last */
+    column *children;
+    size_t row_bytes; /* what a null takes, in a struct's members too */
+
+    const data_type *type;
+    const column *parent; /* NULL for the table itself */
+    slice name;
+};
+
+/* It borrows TYPE. *C is all zeros and must not move; free it even after a failure. */
+recut_status column_init(column *c, const data_type *type, recut_error *err);
+
+void column_free(column *c);
+
+/* Adds nulls up to LENGTH, which is at least the column's, and makes room for one more value. */
+recut_status column_fill(column *c, size_t length, recut_error *err);
+
+/* The same, where there is seldom anything to do. */
+static inline recut_status column_prepare(column *c, size_t row, recut_error *err) {
+    enum { WIDEST_VALUE = 16 };
+    bool is_ready = c->length == row && c->values.capacity - c->values.length >= WIDEST_VALUE;
+    return is_ready ? RECUT_OK : column_fill(c, row, err);
+}
+
+/* The column has been prepared. */
+static inline void column_put(column *c, const void *value, size_t width) {
+    memcpy(c->values.data + c->values.length, value, width);
+    c->values.length += width;
+    c->length++;
+}
+
+/* Of a list or text: where its last value ends. */
+static inline size_t column_end_offset(const column *c) {
+    return c->length > 0 ? ((const uint32_t *)(const void *)c->values.data)[c->length] : 0;
+}
+
+/* Drops the values from LENGTH on, and what was added below C for a value that was not finished. */
+void column_truncate(column *c, size_t length);
+
+/* Adds the values of FROM, which has the same type, as the rows from AT. */
+recut_status column_append(column *c, size_t at, const column *from, recut_error *err);
+
+/* The memory that its buffers hold, and those below it. */
+size_t column_capacity(const column *c);
+
+/* Leaves it empty, with no buffers. */
+void column_shrink(column *c);
+
+#endif

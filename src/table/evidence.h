@@ -1,0 +1,88 @@
+/* What the values seen so far allow a column to be.
+ *
+ * Evidence only grows: a value adds to what was seen and excluded, and new members go last. So merging is
+ * associative, and merging the parts of an input in their order gives the evidence of one sequential reading.
+ */
+#ifndef RECUT_TABLE_EVIDENCE_H
+#define RECUT_TABLE_EVIDENCE_H
+
+#include "options/options.h"
+#include "table/scalar.h"
+#include "table/type.h"
+
+/* A nested object with more keys is a map, not a struct. */
+enum { MOST_KEYS = 1000 };
+
+/* In all, with those inside structs and lists. */
+enum { MOST_COLUMNS = 32768 };
+
+typedef enum {
+    SEEN_TEXT = 1, /* that is not blank */
+    SEEN_JSON_STRING = 2,
+    SEEN_JSON_SCALAR = 4,
+    SEEN_MEMBERS = 8,
+    SEEN_ITEMS = 16,
+    SEEN_IRREGULAR = 32, /* what no struct or list can hold; the column is then its source text */
+    SEEN_REPEATED = 64   /* an XML element, twice in one parent */
+} seen_flag;
+
+typedef enum {
+    AS_DATE = 1,
+    AS_TIMESTAMP = 2,
+    AS_TIMESTAMP_UTC = 4,
+    AS_BOOL = 8,
+    AS_INT64 = 16,
+    AS_FLOAT64 = 32,
+    /* With an option that was not given. */
+    AS_NUMBER_WITH_COMMA = 64,
+    AS_DATE_WITH_FORMAT = 128,
+    AS_ANYTHING = 255
+} reading_flag;
+
+/* All zeros has seen nothing. */
+typedef struct evidence evidence;
+struct evidence {
+    unsigned seen, excluded; /* seen_flag; reading_flag */
+    name_list names;         /* of its members; the items of an array are the one member "item" */
+    ARRAY_OF(evidence) members;
+    char example[32]; /* the first value that needs an option, or empty */
+    uint64_t visit;   /* for whoever observes: the last parent in which it occurred */
+};
+
+/* The evidence for a table. */
+typedef struct {
+    evidence root;
+    size_t size;  /* of all the members below the root */
+    size_t added; /* members; this and the next are for the caller to reset */
+    bool changed;
+} evidence_tree;
+
+void evidence_add_seen(evidence_tree *tree, evidence *e, unsigned seen);
+
+static inline void evidence_see(evidence_tree *tree, evidence *e, unsigned seen) {
+    if ((e->seen & seen) != seen) {
+        evidence_add_seen(tree, e, seen);
+    }
+}
+
+static inline bool evidence_is_irregular(const evidence *e) {
+    return (e->seen & SEEN_IRREGULAR) != 0;
+}
+
+/* Adds the member NAME, which E lacks, unless that makes E irregular. Fails with RECUT_LIMIT past
+ * MOST_COLUMNS. */
+recut_status evidence_add_member(evidence_tree *tree, evidence *e, slice name, recut_error *err);
+
+/* TEXT has no white space around it, and is not empty. JSON's scalars have one spelling, and S is then NULL.
+ */
+void evidence_add_scalar(evidence_tree *tree, evidence *e, const spelling *s, slice text);
+
+/* LATER comes from the records after those of TREE, and may repeat some of those too. */
+recut_status evidence_merge(evidence_tree *tree, const evidence_tree *later, recut_error *err);
+
+/* *TYPE is all zeros, and is to be freed even after a failure. */
+recut_status evidence_to_type(const evidence *e, data_type *type, recut_error *err);
+
+void evidence_tree_free(evidence_tree *tree);
+
+#endif

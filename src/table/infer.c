@@ -1,0 +1,177 @@
+#include "table/infer.h"
+
+#include "reader/cursor.h"
+#include "source/file.h"
+#include "source/source.h"
+#include "table/observer.h"
+
+typedef struct {
+    input_set *in;
+    const bool *read_once;
+    table_config config;
+    name_list key_names;
+    observer total; /* for the ordered step */
+    bool is_sampled;
+} inference;
+
+/* Its evidence is kept from batch to batch. All of it has been merged before, so it only saves work. */
+typedef struct {
+    observer part;
+    bool has_batch;
+} inference_scratch;
+
+static bool passes_sample(const inference *run, const batch *b, size_t at) {
+    return run->read_once[b->input->ordinal] && b->start.offset + at >= SAMPLE_BYTES;
+}
+
+static recut_status observe_batch(const inference *run, observer *o, const batch *b, recut_error *err) {
+    TRY(observer_begin(o, b->input, err));
+    for (size_t i = 0; i < b->count && !passes_sample(run, b, b->spans[i].begin); i++) {
+        if (observe_record(o, batch_record(b, i), err) != RECUT_OK) {
+            return fail_at_record(b, i, err);
+        }
+    }
+    return RECUT_OK;
+}
+
+static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {
+    const inference *run = context;
+    inference_scratch *s = scratch;
+    s->has_batch = false;
+    if (batch_is_left_to_commit(run->in->config.options, b)) {
+        return RECUT_OK;
+    }
+    s->part.config = &run->config;
+    s->part.key_names = &run->key_names;
+    recut_status status = observe_batch(run, &s->part, b, err);
+    s->has_batch = status == RECUT_OK;
+    if (!s->has_batch) {
+        observer_reset(&s->part);
+    }
+    return status == RECUT_LIMIT ? RECUT_OK : status;
+}
+
+/* Members come and go as values turn irregular, so a batch that might pass the limit is observed again here:
+ * the refusal then falls where a sequential reading puts it. */
+static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
+    inference *run = context;
+    inference_scratch *s = scratch;
+    evidence_tree *part = &s->part.tree;
+    if (!s->has_batch || run->total.tree.size + part->added > MOST_COLUMNS) {
+        TRY(observe_batch(run, &run->total, b, err));
+    } else if (part->changed) {
+        TRY(evidence_merge(&run->total.tree, part, err));
+    }
+    part->added = 0;
+    part->changed = false;
+    run->is_sampled = passes_sample(run, b, b->length);
+    return run->is_sampled ? RECUT_END : RECUT_OK;
+}
+
+static void free_scratch(void *context, void *scratch) {
+    (void)context;
+    observer_reset(&((inference_scratch *)scratch)->part);
+}
+
+/* The first file names the columns of keys, and is refused if it lacks one. */
+static recut_status take_head(inference *run, size_t index, const input *in, recut_error *err) {
+    if (run->config.origin == COLUMNS_OF_KEYS && index == 0) {
+        record_validator v = table_validator(&run->config);
+        TRY(v.check_head(v.context, in, false, err));
+        TRY(table_field_names(&run->config, in, &run->key_names, err));
+    }
+    return observer_add_head(&run->total, in, err);
+}
+
+static recut_status input_set_open_file(const input_set *in, size_t index, const cancel_token *stopping,
+                                        stream **bytes, recut_error *err) {
+    const char *path = in->files.paths[index];
+    TRY(in->opener.open != NULL ? in->opener.open(in->opener.context, index, stopping, bytes, err)
+                                : RECUT_OK);
+    return *bytes != NULL ? source_open_stream(in->config.options, name_of_path(path), bytes, err)
+                          : source_open(in->config.options, path, stopping, bytes, err);
+}
+
+static recut_status read_head(inference *run, size_t index, recut_error *err) {
+    const read_config *config = &run->in->config;
+    stream *bytes = NULL;
+    cursor *c = NULL;
+    TRY(input_set_open_file(run->in, index, config->options->cancel, &bytes, err));
+    recut_status status = cursor_open(config, run->in->files.paths[index], bytes, &c, err);
+    status = status == RECUT_OK ? take_head(run, index, cursor_input(c), err) : status;
+    cursor_close(c);
+    return status;
+}
+
+static bool all_are_given(const inference *run) {
+    const name_list *names = &run->total.tree.root.names;
+    for (size_t i = 0; i < names->count; i++) {
+        if (name_list_search(&run->config.given.names, name_at(names, i)) == NAME_ABSENT) {
+            return false;
+        }
+    }
+    return names->count > 0;
+}
+
+/* Sets *SETTLED if the heads of the files name every column, and "types" gives them all. */
+static recut_status read_heads(inference *run, bool *settled, recut_error *err) {
+    const table_config *config = &run->config;
+    size_t files = run->in->files.count;
+    *settled = config->origin == COLUMNS_OF_TEXT;
+    if (config->origin == COLUMNS_OF_KEYS) {
+        TRY(config->framing->expects_header && files > 0
+                ? read_head(run, 0, err)
+                : take_head(run, 0, &(input){.name = "", .framing = *config->framing}, err));
+        *settled = all_are_given(run);
+    } else if (config->origin == COLUMNS_OF_ROWS && config->given.names.count > 0) {
+        *settled = true;
+        for (size_t i = 0; *settled && i < files; i++) {
+            TRY(read_head(run, i, err));
+            /* Whoever writes to the next pipe may be waiting for this one to be read. */
+            *settled = all_are_given(run) && (!run->read_once[i] || i + 1 == files);
+        }
+    }
+    return RECUT_OK;
+}
+
+static recut_status drop_reject(void *context, const reject *bad, recut_error *err) {
+    (void)context, (void)bad, (void)err;
+    return RECUT_OK;
+}
+
+static recut_status infer(inference *run, const recut_options *options, table_schema *schema,
+                          recut_error *err) {
+    read_config *config = &run->in->config;
+    config->silent = true;
+    if (options->rejects.data != NULL) {
+        read_config_set_aside(config, (reject_handler){drop_reject, NULL});
+    }
+    TRY(table_config_open(&config->framing, &run->config, err));
+    bool settled = false;
+    TRY(read_heads(run, &settled, err));
+    if (!settled) {
+        size_t threads = table_threads(options);
+        consumer use = {.context = run,
+                        .work = threads > 1 ? work : NULL,
+                        .commit = commit,
+                        .scratch_size = sizeof(inference_scratch),
+                        .free_scratch = free_scratch,
+                        .threads = threads};
+        TRY(input_set_read(run->in, &use, err));
+    }
+    schema->is_sampled = run->is_sampled;
+    TRY(schema_make(&run->config, &run->total.tree.root, schema, err));
+    schema_give_hints(&run->config, &run->total.tree.root, options);
+    return RECUT_OK;
+}
+
+recut_status table_infer(input_set *in, const recut_options *options, const bool *read_once,
+                         table_schema *schema, recut_error *err) {
+    inference run = {
+        .in = in, .read_once = read_once, .total = {.config = &run.config, .key_names = &run.key_names}};
+    recut_status status = infer(&run, options, schema, err);
+    observer_reset(&run.total);
+    name_list_free(&run.key_names);
+    table_config_close(&run.config);
+    return status;
+}

@@ -1,0 +1,66 @@
+/* The children of a field as the members of a struct: an attribute is @NAME, and an XML element that has text
+ * of its own gives all its text last, as #text. */
+#ifndef RECUT_TABLE_MEMBERS_H
+#define RECUT_TABLE_MEMBERS_H
+
+#include "record/fields.h"
+
+/* One thread's working memory. Starts as all zeros. */
+typedef struct {
+    const framing *framing;
+    buffer name, text;
+} field_decoder;
+
+static inline recut_status decoded_text(field_decoder *d, field which, slice *text, recut_error *err) {
+    return field_text(d->framing, which, &d->text, text, err);
+}
+
+static inline void field_decoder_free(field_decoder *d) {
+    buffer_free(&d->name);
+    buffer_free(&d->text);
+}
+
+static inline bool is_json_object(field value) {
+    return value.kind == FIELD_JSON_VALUE && value.raw.data[0] == '{';
+}
+
+static inline bool is_json_array(field value) {
+    return value.kind == FIELD_JSON_VALUE && value.raw.data[0] == '[';
+}
+
+typedef struct {
+    child_walk walk;
+    child_field child; /* the last one given */
+    slice name;        /* its name, which lasts until the decoder serves another walk */
+    bool has_text, ended;
+} member_walk;
+
+static inline void members_begin(member_walk *w, const framing *f, field parent) {
+    w->walk = children_of(f, parent);
+    w->has_text = w->ended = false;
+}
+
+/* Whether the last one given is #text. Its value is then the parent, to be taken as text. */
+static inline bool member_is_own_text(const member_walk *w) {
+    return w->ended;
+}
+
+recut_status members_next_of_xml(member_walk *w, field_decoder *d, recut_error *err);
+
+/* Returns RECUT_END after the last, and RECUT_BAD_RECORD, with a text that names no place, for malformed XML.
+ */
+static inline recut_status members_next(member_walk *w, field_decoder *d, recut_error *err) {
+    if (w->walk.parent.kind == FIELD_XML_ELEMENT) {
+        return members_next_of_xml(w, d, err);
+    }
+    return children_next(&w->walk, &w->child) ? field_text(d->framing, w->child.name, &d->name, &w->name, err)
+                                              : RECUT_END;
+}
+
+/* Whether an XML element is mere text, with no attribute and no child. *ELEMENT then loses its tags. */
+bool element_is_leaf(const framing *f, field *element);
+
+/* Whether Arrow can take it as a name: UTF-8 with no NUL. */
+bool is_valid_name(slice name);
+
+#endif

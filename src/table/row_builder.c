@@ -1,0 +1,146 @@
+#include "table/row_builder.h"
+
+#include "base/escape.h"
+#include "base/utf8.h"
+#include "framing/scan.h"
+#include "reader/bad_records.h"
+
+recut_status row_builder_init(row_builder *r, const table_config *config, const table_schema *schema,
+                              recut_error *err) {
+    r->config = config;
+    r->schema = schema;
+    r->values.spelling = config->spelling;
+    r->values.elements_are_text = config->origin == COLUMNS_OF_KEYS;
+    r->values.is_sampled = schema->is_sampled;
+    return column_init(&r->table, &schema->columns, err);
+}
+
+void row_builder_free(row_builder *r) {
+    column_free(&r->table);
+    field_decoder_free(&r->values.decoder);
+    buffer_free(&r->places.bytes);
+    row_splitter_free(&r->row);
+    *r = (row_builder){0};
+}
+
+static recut_status place_header(row_builder *r, const input *in, name_list *names, recut_error *err) {
+    TRY(table_field_names(r->config, in, names, err));
+    for (size_t i = 0; i < names->count; i++) {
+        size_t place = name_list_find(&r->schema->fields, name_at(names, i), i);
+        if (place == NAME_ABSENT) {
+            return FAIL(err, RECUT_USAGE,
+                        "%s: the header has '%s', which it did not have when the table was opened",
+                        ESCAPED(in->name), ESCAPED((const char *)name_at(names, i).data));
+        }
+        TRY(ARRAY_APPEND(r->places, &place, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status place_fields(row_builder *r, const input *in, recut_error *err) {
+    r->places.bytes.length = 0;
+    if (r->config->origin == COLUMNS_OF_ROWS && in->has_header) {
+        name_list names = {0};
+        recut_status status = place_header(r, in, &names, err);
+        name_list_free(&names);
+        return status;
+    }
+    for (size_t i = 0; r->config->origin != COLUMNS_OF_MEMBERS && i < r->schema->fields.count; i++) {
+        TRY(ARRAY_APPEND(r->places, &i, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status begin_batch(row_builder *r, const input *in, recut_error *err) {
+    r->values.decoder.framing = &in->framing;
+    buffer_recycle(&r->values.decoder.text);
+    if (r->ordinal != in->ordinal + 1) {
+        r->ordinal = 0;
+        TRY(place_fields(r, in, err));
+        r->ordinal = in->ordinal + 1;
+    }
+    return row_splitter_begin(&r->row, r->config, in, err);
+}
+
+/* A file's name need not be UTF-8; it is then given as messages show it. */
+static recut_status add_file_name(row_builder *r, column *c, const char *name, recut_error *err) {
+    r->values.decoder.name.length = 0;
+    TRY(buffer_printf(&r->values.decoder.name, err, "%s",
+                      utf8_is_valid(name, strlen(name)) ? name : ESCAPED(name)));
+    field padded = {buffer_slice(&r->values.decoder.name), FIELD_TEXT, false};
+    return append_fields(&r->values, c, &(size_t){0}, r->rows, &padded, 1, err);
+}
+
+static recut_status add_with(row_builder *r, const batch *b, size_t index, line_finder *lines,
+                             recut_error *err) {
+    const form *f = &r->config->form;
+    for (size_t i = 0; i < f->with_count; i++) {
+        column *c = &r->table.children[i];
+        if (f->with[i] == WITH_FILE) {
+            TRY(add_file_name(r, c, b->input->name, err));
+            continue;
+        }
+        size_t at = b->spans[index].begin;
+        uint64_t value = f->with[i] == WITH_NUMBER ? b->start.number + index
+                         : f->with[i] == WITH_LINE ? batch_line_at(b, at, lines)
+                                                   : b->start.offset + at;
+        TRY(column_prepare(c, r->rows, err));
+        column_put(c, &value, sizeof value);
+    }
+    return RECUT_OK;
+}
+
+static recut_status add_fields(row_builder *r, const input *in, slice record, recut_error *err) {
+    column *columns = r->table.children + r->config->form.with_count;
+    if (r->config->origin == COLUMNS_OF_MEMBERS) {
+        field root = in->framing.type->tree->root(record);
+        return r->schema->is_whole_record
+                   ? append_fields(&r->values, columns, &(size_t){0}, r->rows, &root, 1, err)
+                   : append_record(&r->values, &r->table, &r->schema->fields, r->rows, root, err);
+    }
+    TRY(row_split(&r->row, r->config, in, record, err));
+    if (r->row.count > ARRAY_COUNT(r->places)) {
+        return FAIL(err, RECUT_BAD_RECORD, "row has %zu fields, but the table has only %zu columns",
+                    r->row.count, ARRAY_COUNT(r->places));
+    }
+    if (r->config->origin == COLUMNS_OF_KEYS) {
+        form_note_fields(&r->config->form, r->row.fields);
+    }
+    return append_fields(&r->values, columns, r->places.items, r->rows, r->row.fields, r->row.count, err);
+}
+
+recut_status row_builder_add(row_builder *r, const batch *b, size_t *next, size_t most_bytes,
+                             findings *misfits, recut_error *err) {
+    TRY(begin_batch(r, b->input, err));
+    line_finder lines = {0};
+    for (; *next < b->count && r->values.bytes < most_bytes; ++*next) {
+        size_t bytes_before = r->values.bytes;
+        slice record = batch_record(b, *next);
+        appender_begin_record(&r->values, r->table.row_bytes, record.length);
+        TRY(add_with(r, b, *next, &lines, err));
+        recut_status status = add_fields(r, b->input, record, err);
+        r->rows += status == RECUT_OK;
+        if (status == RECUT_BAD_RECORD || status == RECUT_LIMIT) {
+            column_truncate(&r->table, r->rows);
+            r->values.bytes = bytes_before;
+            bad_stretch bad = bad_record(b->spans[*next].begin, b->spans[*next].end, "%s", err->text);
+            bad.code = status;
+            bad.advice = r->values.advice;
+            *next = bad_is_fatal(&b->input->framing, &bad) ? b->count - 1 : *next;
+            status = findings_add_bad(misfits, &bad, err);
+        }
+        TRY(status);
+    }
+    return RECUT_OK;
+}
+
+recut_status row_builder_take(row_builder *r, row_builder *from, recut_error *err) {
+    for (size_t i = 0; from->rows > 0 && i < type_child_count(r->table.type); i++) {
+        TRY(column_append(&r->table.children[i], r->rows, &from->table.children[i], err));
+    }
+    r->rows += from->rows;
+    r->values.bytes += from->values.bytes;
+    from->rows = from->values.bytes = 0;
+    column_truncate(&from->table, 0);
+    return RECUT_OK;
+}

@@ -1,0 +1,25 @@
+/* A table's columns, from the evidence and the types that were given. */
+#ifndef RECUT_TABLE_SCHEMA_H
+#define RECUT_TABLE_SCHEMA_H
+
+#include "table/evidence.h"
+#include "table/table_config.h"
+
+/* Starts as all zeros, and is freed even after a failure. It borrows nothing. */
+typedef struct {
+    data_type columns;    /* those of "with", and then one for each of FIELDS */
+    name_list fields;     /* as records name them; a column's name may differ, to be distinct */
+    bool is_whole_record; /* a record that is a tree is the one column */
+    bool is_sampled;      /* not all of the input was seen */
+    size_t size;          /* the columns, with those inside structs and lists */
+} table_schema;
+
+recut_status schema_make(const table_config *config, const evidence *root, table_schema *schema,
+                         recut_error *err);
+
+/* Warns through OPTIONS of the columns that an option would type, and of given ones that no record has. */
+void schema_give_hints(const table_config *config, const evidence *root, const recut_options *options);
+
+void schema_free(table_schema *schema);
+
+#endif

@@ -1,0 +1,115 @@
+#include "table/table_config.h"
+
+#include "base/escape.h"
+#include "record/column_names.h"
+#include "source/file.h"
+#include "table/members.h"
+
+static recut_status read_spelling(const recut_options *options, spelling *s, recut_error *err) {
+    *s = (spelling){options->decimal_mark.data != NULL ? options->decimal_mark.data[0] : '.',
+                    option_string(&options->date_format)};
+    if (s->decimal_mark != '.' && s->decimal_mark != ',') {
+        return FAIL(err, RECUT_USAGE, "--decimal-mark takes . or , and not %s",
+                    ESCAPED(option_string(&options->decimal_mark)));
+    }
+    return s->date_format != NULL ? date_format_check(s->date_format, err) : RECUT_OK;
+}
+
+recut_status table_config_open(const framing *f, table_config *config, recut_error *err) {
+    const recut_options *options = f->options;
+    *config = (table_config){.framing = f,
+                             .origin = options->fields.data != NULL ? COLUMNS_OF_KEYS
+                                       : f->type->tree != NULL      ? COLUMNS_OF_MEMBERS
+                                       : framing_has_columns(f)     ? COLUMNS_OF_ROWS
+                                                                    : COLUMNS_OF_TEXT};
+    if (options->as.data != NULL || options->join.data != NULL) {
+        return FAIL(err, RECUT_USAGE, "--%s shapes records as text, and does not go with a table",
+                    options->as.data != NULL ? "as" : "join");
+    }
+    TRY(read_spelling(options, &config->spelling, err));
+    TRY(types_parse(buffer_slice(&options->types), &config->given, err));
+    return form_open(f, FORM_RAW, &config->form, err);
+}
+
+void table_config_close(table_config *config) {
+    form_close(&config->form);
+    type_free(&config->given);
+}
+
+record_validator table_validator(const table_config *config) {
+    record_validator v = form_validator(&config->form);
+    v.accepts = NULL;
+    v.counts_widths = framing_has_columns(config->framing);
+    return v;
+}
+
+static recut_status list_names(const table_config *config, const input *in, column_names *all,
+                               name_list *names, recut_error *err) {
+    TRY(column_names_of(&config->form, in, all, err));
+    TRY(column_names_make_distinct(all, err));
+    for (size_t i = config->form.with_count; i < column_names_count(all); i++) {
+        if (is_valid_name(column_name(all, i))) {
+            TRY(name_list_add(names, column_name(all, i), err));
+        } else if (in->has_header) {
+            return FAIL(err, RECUT_USAGE,
+                        "%s: the header is not valid UTF-8 or holds a NUL, so it cannot name columns\n"
+                        "  name the file's encoding with --encoding, such as gbk or windows-1252",
+                        ESCAPED(name_of_path(in->name)));
+        } else {
+            return FAIL(err, RECUT_USAGE, "--fields is not valid UTF-8, so it cannot name columns");
+        }
+    }
+    return RECUT_OK;
+}
+
+recut_status table_field_names(const table_config *config, const input *in, name_list *names,
+                               recut_error *err) {
+    column_names all = {0};
+    recut_status status = list_names(config, in, &all, names, err);
+    column_names_free(&all);
+    return status;
+}
+
+recut_status row_splitter_begin(row_splitter *s, const table_config *config, const input *in,
+                                recut_error *err) {
+    buffer_recycle(&s->columns.bytes);
+    return config->origin == COLUMNS_OF_KEYS ? selector_begin(&s->keys, &config->form.fields, in, err)
+                                             : RECUT_OK;
+}
+
+recut_status row_split(row_splitter *s, const table_config *config, const input *in, slice record,
+                       recut_error *err) {
+    if (config->origin == COLUMNS_OF_ROWS) {
+        TRY(columns_of_record(&in->framing, record, &s->columns, err));
+        s->fields = s->columns.items;
+        s->count = ARRAY_COUNT(s->columns);
+        return !in->has_header || s->count <= in->columns
+                   ? RECUT_OK
+                   : FAIL(err, RECUT_BAD_RECORD, "row has %zu fields, but the header names only %zu",
+                          s->count, in->columns);
+    }
+    if (config->origin == COLUMNS_OF_KEYS) {
+        TRY(selector_find(&s->keys, record, err));
+        s->fields = s->keys.fields;
+        s->count = s->keys.count;
+        return RECUT_OK;
+    }
+    s->whole = (field){record, FIELD_TEXT, false};
+    s->fields = &s->whole;
+    s->count = 1;
+    return RECUT_OK;
+}
+
+void row_splitter_free(row_splitter *s) {
+    selector_free(&s->keys);
+    buffer_free(&s->columns.bytes);
+}
+
+size_t table_threads(const recut_options *options) {
+    enum { MOST_THREADS = 16 };
+    return min_size(options_threads(options), MOST_THREADS);
+}
+
+bool batch_is_left_to_commit(const recut_options *options, const batch *b) {
+    return b->count == 0 || b->length < min_size(options->split_size, RANGE_BYTES) / 8;
+}
