@@ -23,21 +23,29 @@ size_t utf8_character_length(const uint8_t *bytes, size_t available) {
     return length;
 }
 
-bool utf8_is_valid(const void *bytes, size_t length) {
-    const uint8_t *at = bytes;
-    while (length > 0) {
-        uint64_t word = 0x80;
-        if (length >= sizeof word) {
-            memcpy(&word, at, sizeof word);
+size_t utf8_valid_length(const void *bytes, size_t length) {
+    const uint8_t *text = bytes;
+    size_t at = 0;
+    while (at < length) {
+        uint64_t words[4] = {0x80};
+        if (length - at >= sizeof words) {
+            memcpy(words, text + at, sizeof words);
         }
-        size_t step = (word & 0x8080808080808080) == 0 ? sizeof word : utf8_character_length(at, length);
-        if (step == 0 || step > length) {
-            return false;
+        size_t end = at + sizeof words;
+        at = ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080) == 0 ? end : at;
+        while (at < end && at < length) {
+            size_t step = utf8_character_length(text + at, length - at);
+            if (step == 0 || step > length - at) {
+                return at;
+            }
+            at += step;
         }
-        at += step;
-        length -= step;
     }
-    return true;
+    return length;
+}
+
+bool utf8_is_valid(const void *bytes, size_t length) {
+    return utf8_valid_length(bytes, length) == length;
 }
 
 size_t utf8_put(uint32_t point, uint8_t *out) {

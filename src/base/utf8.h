@@ -10,6 +10,9 @@
  * means that the character is valid as far as it goes. */
 size_t utf8_character_length(const uint8_t *bytes, size_t available);
 
+/* How many of BYTES are whole, valid characters. */
+size_t utf8_valid_length(const void *bytes, size_t length);
+
 bool utf8_is_valid(const void *bytes, size_t length);
 
 /* Writes the one to four bytes of a code point, and returns their number. */

@@ -11,7 +11,11 @@ static const codec_type codecs[CODEC_COUNT] = {
                     .magic = {{MAGIC_BYTES("\x1f\x8b")}},
                     .reader = &gzip_decompressor,
                     .writer = &gzip_compressor},
-    [CODEC_BGZF] = {.name = "bgzf", .suffixes = {".bgz"}, .writer = &gzip_compressor},
+    [CODEC_BGZF] = {.name = "bgzf",
+                    .suffixes = {".bgz"},
+                    .magic = {{MAGIC_BYTES("\x1f\x8b\x08\x04\0\0\0\0\0\0\x06\0BC\x02\0"),
+                               .high = "\x1f\x8b\x08\x04\xff\xff\xff\xff\xff\xff\xff\0BC\x02\0"}},
+                    .writer = &gzip_compressor},
     /* The second is a skippable frame. */
     [CODEC_ZSTD] = {.name = "zstd",
                     .suffixes = {".zst", ".zstd"},
@@ -31,7 +35,12 @@ static const codec_type codecs[CODEC_COUNT] = {
                   .magic = {{MAGIC_BYTES("\xfd\x37zXZ\0")}},
                   .reader = &xz_decompressor,
                   .writer = &xz_compressor},
-    [CODEC_DEFLATE] = {.name = "deflate", .suffixes = {".deflate"}, .writer = &zlib_compressor},
+    [CODEC_DEFLATE] = {.name = "deflate",
+                       .suffixes = {".deflate"},
+                       .match_member = zlib_match_header,
+                       .match_file = zlib_match_data,
+                       .reader = &zlib_decompressor,
+                       .writer = &zlib_compressor},
 };
 
 const codec_type *codec_type_of(codec which) {
@@ -79,7 +88,7 @@ const char *codec_suffix(codec which) {
 }
 
 magic_match codec_match(codec which, slice head) {
-    magic_match best = MAGIC_ABSENT;
+    magic_match best = codecs[which].match_member != NULL ? codecs[which].match_member(head) : MAGIC_ABSENT;
     for (size_t i = 0; i < COUNT_OF(codecs[which].magic); i++) {
         magic_match match = magic_pattern_match(&codecs[which].magic[i], head);
         best = match > best ? match : best;
@@ -87,9 +96,13 @@ magic_match codec_match(codec which, slice head) {
     return best;
 }
 
+magic_match codec_match_file(codec which, slice head) {
+    return codecs[which].match_file != NULL ? codecs[which].match_file(head) : codec_match(which, head);
+}
+
 codec codec_of_head(slice head) {
     for (codec which = 0; which < CODEC_COUNT; which++) {
-        if (codec_match(which, head) == MAGIC_PRESENT) {
+        if (codec_match_file(which, head) == MAGIC_PRESENT) {
             return which;
         }
     }

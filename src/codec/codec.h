@@ -19,8 +19,10 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *suffixes[2]; /* with the dot; the first is the one that is written */
-    magic_pattern magic[2];  /* a member starts with one of these */
+    const char *suffixes[2];                 /* with the dot; the first is the one that is written */
+    magic_pattern magic[2];                  /* a member starts with one of these */
+    magic_match (*match_member)(slice head); /* in their place, if they cannot describe it */
+    magic_match (*match_file)(slice head);   /* NULL unless text can start as a member does */
     const decompressor *reader;
     const compressor *writer;
 } codec_type;
@@ -41,7 +43,10 @@ const char *codec_suffix(codec which);
 /* Whether a member of WHICH starts HEAD. */
 magic_match codec_match(codec which, slice head);
 
-/* The codec whose member starts HEAD. */
+/* The same for a file that may be text. */
+magic_match codec_match_file(codec which, slice head);
+
+/* The codec of a file that starts with HEAD. */
 codec codec_of_head(slice head);
 
 #endif

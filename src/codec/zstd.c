@@ -3,29 +3,44 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+enum { BLOCK_HEADER_BYTES = 3 };
+
 typedef struct {
     ZSTD_DCtx *context;
+    size_t wanted; /* the library's word on how much input it can use next */
+    bool may_hold_output;
 } zstd_state;
 
-/* A context that has finished one frame is ready for the next. */
-static bool zstd_begin(void *state, uint64_t most_window) {
+static bool zstd_begin(void *state, unpack_context *c) {
     zstd_state *z = state;
     if (z->context == NULL && (z->context = ZSTD_createDCtx()) != NULL) {
-        int bits = 63 - __builtin_clzll(most_window);
+        int bits = 63 - __builtin_clzll(c->most_window);
         int most_bits = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
         ZSTD_DCtx_setParameter(z->context, ZSTD_d_windowLogMax, bits < most_bits ? bits : most_bits);
     }
-    return z->context != NULL;
+    z->wanted = 1;
+    z->may_hold_output = false;
+    return z->context != NULL && !ZSTD_isError(ZSTD_DCtx_reset(z->context, ZSTD_reset_session_only));
 }
 
-static unpack_result zstd_step(void *state, transfer *t) {
-    ZSTD_inBuffer in = {t->in, t->in_left, 0};
+/* A call that fails tells nothing of what it wrote. So a call either gives what is held back, or is fed no
+ * more than one block, without the header of the next. */
+static size_t input_length(const zstd_state *z, const transfer *t) {
+    if (z->may_hold_output) {
+        return 0;
+    }
+    return min_size(t->in_left, z->wanted > BLOCK_HEADER_BYTES ? z->wanted - BLOCK_HEADER_BYTES : z->wanted);
+}
+
+static unpack_result run_library(zstd_state *z, transfer *t) {
+    ZSTD_inBuffer in = {t->in, input_length(z, t), 0};
     ZSTD_outBuffer out = {t->out, t->out_left, 0};
-    size_t result = ZSTD_decompressStream(((zstd_state *)state)->context, &out, &in);
-    transfer_leave(t, in.size - in.pos, out.size - out.pos);
-    switch (ZSTD_getErrorCode(result)) {
+    z->wanted = ZSTD_decompressStream(z->context, &out, &in);
+    z->may_hold_output = out.pos == out.size;
+    transfer_leave(t, t->in_left - (ZSTD_isError(z->wanted) ? in.size : in.pos), out.size - out.pos);
+    switch (ZSTD_getErrorCode(z->wanted)) {
     case ZSTD_error_no_error:
-        return result == 0 ? UNPACK_MEMBER_ENDED : UNPACK_GOES_ON;
+        return z->wanted == 0 ? UNPACK_MEMBER_ENDED : UNPACK_GOES_ON;
     case ZSTD_error_frameParameter_windowTooLarge:
         return UNPACK_WINDOW_TOO_LARGE;
     case ZSTD_error_memory_allocation:
@@ -35,8 +50,19 @@ static unpack_result zstd_step(void *state, transfer *t) {
     }
 }
 
+static unpack_result zstd_step(void *state, unpack_context *c, transfer *t) {
+    (void)c;
+    zstd_state *z = state;
+    unpack_result result = z->may_hold_output ? run_library(z, t) : UNPACK_GOES_ON;
+    return result == UNPACK_GOES_ON && t->in_left > 0 && t->out_left > 0 ? run_library(z, t) : result;
+}
+
 static void zstd_end(void *state) {
     ZSTD_freeDCtx(((zstd_state *)state)->context);
 }
 
-const decompressor zstd_decompressor = {sizeof(zstd_state), false, zstd_begin, zstd_step, zstd_end};
+const decompressor zstd_decompressor = {.state_size = sizeof(zstd_state),
+                                        .begin = zstd_begin,
+                                        .step = zstd_step,
+                                        .end = zstd_end,
+                                        .restarting_member = {MAGIC_BYTES("\x28\xb5\x2f\xfd")}};

@@ -46,8 +46,18 @@ const input *cursor_input(const cursor *c) {
 void cursor_seek(cursor *c, const cut *from, uint64_t stop) {
     c->whole = false;
     c->outcome = RECUT_OK;
-    c->file.next = min_size(from->offset, c->file.input.size);
+    open_file_move(&c->file, from->offset);
     stitcher_begin(&c->stitcher, c->config, &c->file.input, from, stop);
+}
+
+recut_status cursor_restart(cursor *c, const restart_point *point, const uint8_t *window, const cut *from,
+                            uint64_t stop, recut_error *err) {
+    cursor_seek(c, from, stop);
+    return stream_restart(c->file.bytes, point, window, from->offset, err);
+}
+
+void cursor_set_stop(cursor *c, uint64_t stop) {
+    c->stitcher.stop = stop;
 }
 
 /* Near the stop a little past it is enough, unless a long record is open. */
@@ -63,15 +73,16 @@ static recut_status read_batch(cursor *c, recut_error *err) {
     do {
         TRY(is_cancelled(c->config->options->cancel) ? FAIL_CANCELLED(err) : RECUT_OK);
         TRY(open_file_next_range(&c->file, next_length(c), &c->range, err));
-        if (c->range.broken) {
-            c->outcome = err->code;
-            c->failure = *err;
-        }
         TRY(open_file_load_range(&c->file, &c->range, err));
+        if (c->range.broken) {
+            c->failure = *err;
+            c->outcome = open_file_explain_failure(&c->file, &c->failure);
+        }
         TRY(stitcher_accept(&c->stitcher, &c->range, err));
     } while (!p->used);
     if (p->fails) {
-        c->outcome = bad_record_fail(&p->batch, &p->failure, &c->failure);
+        bad_record_fail(&p->batch, &p->failure, &c->failure);
+        c->outcome = open_file_explain_failure(&c->file, &c->failure);
     }
     return bad_records_set_aside(c->config, &p->batch, &p->found, err);
 }
@@ -108,6 +119,24 @@ scan_stats cursor_stats(const cursor *c) {
     return c->stitcher.stats;
 }
 
+/* BYTES are padded, and start at OFFSET. */
+static guess_quality guess_in(cursor *c, slice bytes, uint64_t offset, const cut *like, cut *guessed) {
+    const input *in = &c->file.input;
+    guess g = {bytes.data,
+               bytes.length,
+               0,
+               like->line - in->start.line,
+               like->after_cr,
+               like->state,
+               0,
+               &c->range.match,
+               offset - in->start.offset};
+    guess_quality quality = in->framing.type->guess(&in->framing, &g);
+    bool after_cr = quality != GUESS_NONE && g.cut > 0 && bytes.data[g.cut - 1] == '\r';
+    *guessed = (cut){.offset = offset + g.cut, .number = 1, .after_cr = after_cr, .state = g.state};
+    return quality;
+}
+
 recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *like, cut *guessed,
                           guess_quality *quality, recut_error *err) {
     const input *in = &c->file.input;
@@ -117,26 +146,33 @@ recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *l
     }
     buffer bytes = {0};
     size_t length = min_size(reach, in->size - offset);
-    recut_status status = buffer_reserve(&bytes, length, err);
+    TRY(buffer_reserve(&bytes, length, err));
+    recut_status status = c->file.bytes->read_at(c->file.bytes, offset, bytes.data, length, err);
     if (status == RECUT_OK) {
-        status = c->file.bytes->read_at(c->file.bytes, offset, bytes.data, length, err);
-    }
-    if (status == RECUT_OK) {
-        guess g = {bytes.data,
-                   length,
-                   0,
-                   like->line - in->start.line,
-                   like->after_cr,
-                   like->state,
-                   0,
-                   &c->range.match,
-                   offset - in->start.offset};
-        *quality = in->framing.type->guess(&in->framing, &g);
-        bool after_cr = *quality != GUESS_NONE && bytes.data[g.cut - 1] == '\r';
-        *guessed = (cut){.offset = offset + g.cut, .number = 1, .after_cr = after_cr, .state = g.state};
+        *quality = guess_in(c, (slice){bytes.data, length}, offset, like, guessed);
     }
     buffer_free(&bytes);
     return status;
+}
+
+/* Damage ends the bytes, and is left for the reading that passes through it. */
+recut_status cursor_guess_at_restart(cursor *c, const restart_point *point, const uint8_t *window,
+                                     size_t reach, const cut *like, cut *guessed, guess_quality *quality,
+                                     recut_error *err) {
+    stream *s = c->file.bytes;
+    buffer bytes = {0};
+    *quality = GUESS_NONE;
+    TRY(stream_restart(s, point, window, point->decoded, err));
+    TRY(buffer_reserve(&bytes, reach, err));
+    recut_status status = RECUT_OK;
+    for (size_t got = 1; status == RECUT_OK && got > 0 && bytes.length < reach; bytes.length += got) {
+        status = s->read(s, bytes.data + bytes.length, reach - bytes.length, &got, err);
+    }
+    if (bytes.length > 0) {
+        *quality = guess_in(c, buffer_slice(&bytes), point->decoded, like, guessed);
+    }
+    buffer_free(&bytes);
+    return status == RECUT_IO ? RECUT_OK : status;
 }
 
 void cursor_close(cursor *c) {

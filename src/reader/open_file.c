@@ -5,11 +5,16 @@
 #include "framing/line_walk.h"
 #include "reader/bad_records.h"
 #include "source/file.h"
-
-#include <inttypes.h>
+#include "source/source.h"
 
 static slice unconsumed(const open_file *f) {
     return (slice){f->ahead.data + f->consumed, f->ahead.length - f->consumed};
+}
+
+static recut_status check_text(const open_file *f, uint64_t offset, const uint8_t *bytes, size_t *length,
+                               recut_error *err) {
+    return f->bytes->check_text != NULL ? f->bytes->check_text(f->bytes, offset, bytes, length, err)
+                                        : RECUT_OK;
 }
 
 /* Takes up to MOST more bytes from the stream. */
@@ -25,8 +30,10 @@ static recut_status look_ahead(open_file *f, size_t most, recut_error *err) {
     if (f->input.random_access) {
         uint64_t offset = f->input.start.offset + f->ahead.length;
         got = min_size(most, f->input.size - offset);
-        f->drained = offset + got == f->input.size;
         TRY(got > 0 ? f->bytes->read_at(f->bytes, offset, room, got, err) : RECUT_OK);
+        recut_status status = check_text(f, offset, room, &got, err);
+        TRY(got == 0 ? status : RECUT_OK);
+        f->drained = offset + got == f->input.size;
     } else {
         TRY(f->bytes->read(f->bytes, room, most, &got, err));
         f->drained = got == 0;
@@ -149,6 +156,11 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
                                .start = {.line = 1, .number = 1},
                                .random_access = bytes->read_at != NULL,
                                .size = bytes->read_at != NULL ? bytes->size : 0}};
+    if (bytes->missing_codec != CODEC_NONE && !config->silent) {
+        options_warn(config->options,
+                     "%s: is named as %s data, but does not start like it; it is read as it is",
+                     ESCAPED(name), codec_type_of(bytes->missing_codec)->name);
+    }
     TRY(pass_byte_order_mark(f, config, err));
     TRY(skip_lines(f, config->options->skip, config->options->cancel, err));
     if (config->framing.type->read_head != NULL && !config->framing.is_headless) {
@@ -162,6 +174,12 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
         buffer_free(&f->ahead);
     }
     return RECUT_OK;
+}
+
+void open_file_move(open_file *f, uint64_t offset) {
+    f->next = f->input.random_access ? min_size(offset, f->input.size) : offset;
+    f->consumed = f->ahead.length;
+    f->drained = false;
 }
 
 recut_status open_file_next_range(open_file *f, size_t most, range *r, recut_error *err) {
@@ -189,8 +207,18 @@ recut_status open_file_next_range(open_file *f, size_t most, range *r, recut_err
 }
 
 recut_status open_file_load_range(const open_file *f, range *r, recut_error *err) {
-    bool unread = f->input.random_access && r->length > 0;
-    return unread ? f->bytes->read_at(f->bytes, r->offset, r->bytes, r->length, err) : RECUT_OK;
+    if (!f->input.random_access || r->length == 0) {
+        return RECUT_OK;
+    }
+    TRY(f->bytes->read_at(f->bytes, r->offset, r->bytes, r->length, err));
+    r->broken = check_text(f, r->offset, r->bytes, &r->length, err) != RECUT_OK;
+    r->final &= !r->broken;
+    return RECUT_OK;
+}
+
+recut_status open_file_explain_failure(const open_file *f, recut_error *err) {
+    source_check_not_overwritten(f->bytes, name_of_path(f->input.name), err);
+    return err->code;
 }
 
 recut_status open_file_finish(const open_file *f, const read_config *config, uint64_t end, scan_stats stats,
@@ -200,11 +228,7 @@ recut_status open_file_finish(const open_file *f, const read_config *config, uin
     if (config->silent) {
         return RECUT_OK;
     }
-    if (in->random_access && f->bytes->has_grown != NULL && f->bytes->has_grown(f->bytes)) {
-        options_warn(config->options,
-                     "%s: grew while it was being read; only its first %" PRIu64 " bytes were read",
-                     ESCAPED(name), in->size);
-    }
+    TRY(source_check_at_end(f->bytes, config->options, name, err));
     bool is_empty = end == in->start.offset && !in->has_header;
     return is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err);
 }

@@ -18,12 +18,20 @@ typedef struct {
 recut_status open_file_init(const read_config *config, const char *name, stream *bytes, open_file *f,
                             recut_error *err);
 
+/* The next range is to start at OFFSET. A stream without random access is the caller's to restart there. */
+void open_file_move(open_file *f, uint64_t offset);
+
 /* Makes R the next range. Without random access, that reads it; if the read fails, R is empty and broken and
  * ERR describes why, so that the records before the failure can still be given. */
 recut_status open_file_next_range(open_file *f, size_t most, range *r, recut_error *err);
 
-/* Reads a range that was handed out, if that did not. Any thread may call it. */
+/* Reads a range that was handed out, if that did not. Any thread may call it. If its text is not
+ * all valid, R ends before the fault and is broken, and ERR describes why. */
 recut_status open_file_load_range(const open_file *f, range *r, recut_error *err);
+
+/* ERR describes a failure to read F. If F has been overwritten, which would explain it, says that instead.
+ * Returns the code. */
+recut_status open_file_explain_failure(const open_file *f, recut_error *err);
 
 /* Makes the checks at the end of a file that was read whole, up to END. */
 recut_status open_file_finish(const open_file *f, const read_config *config, uint64_t end, scan_stats stats,

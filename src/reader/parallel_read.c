@@ -14,6 +14,7 @@
 typedef struct {
     const input_set *in;
     const consumer *use;
+    size_t threads;
     bool speculates;
     cancel_token stopping;
 
@@ -75,6 +76,14 @@ static recut_status open_next_file(run *r, recut_error *err) {
                              : RECUT_OK);
     TRY(bytes != NULL ? source_open_stream(config->options, name_of_path(path), &bytes, err)
                       : source_open(config->options, path, &r->stopping, &bytes, err));
+    r->current->bytes = bytes;
+    if (r->threads > 1) {
+        if (r->in->offer_restarts != NULL && stream_can_restart(bytes) &&
+            stream_restart_kind(bytes) == RESTARTS_RECORDED) {
+            r->in->offer_restarts(config, path, bytes);
+        }
+        TRY(source_decode_ahead(bytes, config->options, r->threads, &r->stopping, err));
+    }
     TRY(open_file_init(config, path, bytes, r->current, err));
     r->current->input.ordinal = r->next_file++;
     return RECUT_OK;
@@ -103,6 +112,9 @@ static recut_status load(void *context, void *slot, recut_error *err) {
     const run *r = context;
     item *it = slot;
     TRY(open_file_load_range(it->file, &it->range, err));
+    if (it->range.broken && it->file->input.random_access) {
+        it->failure = *err;
+    }
     if (r->speculates) {
         range_count_lines(&it->range, it->file->input.framing.isa);
     }
@@ -148,7 +160,7 @@ static recut_status accept_range(void *context, void *slot, recut_error *err) {
         stitcher_begin(&r->stitcher, &r->in->config, in, &in->start, STITCHER_NO_STOP);
     }
     TRY(stitcher_accept(&r->stitcher, &it->range, err));
-    r->failed = r->stitcher.finished && !it->range.final;
+    r->failed = it->range.broken || (r->stitcher.finished && !it->range.final);
     it->stats = r->stitcher.stats;
     pthread_mutex_lock(&r->lock);
     r->hint = r->stitcher.position.state;
@@ -186,7 +198,11 @@ static recut_status commit_result(const run *r, item *it, size_t which, recut_er
     }
     progress_advance(config->options->progress, it->file->input.random_access ? p->batch.length : 0,
                      p->batch.count);
-    return p->fails ? bad_record_fail(&p->batch, &p->failure, err) : RECUT_OK;
+    if (!p->fails) {
+        return RECUT_OK;
+    }
+    bad_record_fail(&p->batch, &p->failure, err);
+    return open_file_explain_failure(it->file, err);
 }
 
 static void free_item(void *context, void *slot) {
@@ -207,7 +223,7 @@ static recut_status commit(void *context, void *slot, recut_error *err) {
     }
     if (it->range.broken) {
         *err = it->failure;
-        return err->code;
+        return open_file_explain_failure(it->file, err);
     }
     if (it->owns_file) {
         TRY(open_file_finish(it->file, &r->in->config, it->range.offset + it->range.length, it->stats, err));
@@ -234,6 +250,7 @@ recut_status input_set_read(const input_set *in, const consumer *use, recut_erro
     size_t threads = min_size(use->threads > 0 ? use->threads : options_threads(options), MOST_RANGES);
     run r = {.in = in,
              .use = use,
+             .threads = threads,
              .speculates = threads > 1,
              .stopping = {.parent = use->stopping != NULL ? use->stopping : options->cancel},
              .lock = PTHREAD_MUTEX_INITIALIZER};

@@ -2,11 +2,11 @@
 #ifndef RECUT_SOURCE_DECOMPRESS_H
 #define RECUT_SOURCE_DECOMPRESS_H
 
-#include "codec/codec.h"
-#include "source/stream.h"
+#include "source/peek.h"
 
-/* Puts a stream on top of *S, which starts with FORMAT; after a failure *S is as it was. It borrows NAME.
- * A member's window may be 128M, or MEMORY if that is more. */
-recut_status decompress_push(stream **s, codec format, const char *name, uint64_t memory, recut_error *err);
+/* Puts a stream on top of *S, which starts with HEAD and is in HEAD's codec. *S is the caller's to close even
+ * after a failure. It borrows NAME. A member's window may be 128M, or the option "memory" if that is more. */
+recut_status decompress_push(stream **s, const stream_head *head, const recut_options *options,
+                             const char *name, recut_error *err);
 
 #endif

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* A file's head is looked at several times, and is all there is of a small file, so it is read only once. */
-enum { HEAD_BYTES = 4096, PIPE_BYTES = 1024 * 1024, NO_DESCRIPTOR = -1 };
+enum { HEAD_BYTES = 4096, TAIL_BYTES = 256, PIPE_BYTES = 1024 * 1024, NO_DESCRIPTOR = -1 };
 
 typedef struct {
     stream stream;
@@ -26,6 +26,11 @@ typedef struct {
     slice held;        /* the first bytes, or all of those in memory */
     bool pipe_ended;   /* a terminal says so only once */
     int pipe_errno;    /* a failure that is reported after the bytes before it */
+
+    /* As they were when it was opened. */
+    uint64_t opened_size;
+    struct timespec modified;
+    uint8_t tail[TAIL_BYTES];
     uint8_t head[];
 } file_stream;
 
@@ -75,6 +80,28 @@ static bool file_has_grown(stream *s) {
     return fstat(f->fd, &now) == 0 && (uint64_t)now.st_size > f->origin + s->size;
 }
 
+static bool still_holds(const file_stream *f, uint64_t offset, slice bytes) {
+    uint8_t now[HEAD_BYTES];
+    ssize_t got = os_pread_all(f->fd, now, bytes.length, f->origin + offset);
+    return got < 0 || slice_equal((slice){now, (size_t)got}, bytes);
+}
+
+/* Appending changes the time too, so a file that has grown is judged by its two old ends. One that was read
+ * in a single call is past harm. */
+static bool file_was_overwritten(stream *s) {
+    const file_stream *f = (file_stream *)s;
+    struct stat now;
+    if (s->size <= f->held.length || fstat(f->fd, &now) != 0) {
+        return false;
+    }
+    if ((uint64_t)now.st_size <= f->opened_size) {
+        return (uint64_t)now.st_size < f->opened_size || now.st_mtim.tv_sec != f->modified.tv_sec ||
+               now.st_mtim.tv_nsec != f->modified.tv_nsec;
+    }
+    return !still_holds(f, 0, f->held) ||
+           !still_holds(f, f->opened_size - f->origin - TAIL_BYTES, (slice){f->tail, TAIL_BYTES});
+}
+
 /* Takes what arrives within WAIT_MS, which may be nothing. */
 static size_t take_from_pipe(file_stream *f, uint8_t *bytes, size_t capacity, int wait_ms) {
     struct pollfd wanted = {.fd = f->fd, .events = POLLIN};
@@ -91,20 +118,28 @@ static size_t take_from_pipe(file_stream *f, uint8_t *bytes, size_t capacity, in
     return (size_t)got;
 }
 
+static size_t read_ready_pipe(stream *s, uint8_t *bytes, size_t capacity) {
+    file_stream *f = (file_stream *)s;
+    size_t got = 0;
+    for (size_t taken = 1; taken > 0 && got < capacity && !f->pipe_ended && f->pipe_errno == 0;
+         got += taken) {
+        taken = take_from_pipe(f, bytes + got, capacity - got, 0);
+    }
+    progress_advance(f->progress, got, 0);
+    return got;
+}
+
 static recut_status read_pipe(stream *s, uint8_t *bytes, size_t capacity, size_t *got, recut_error *err) {
     file_stream *f = (file_stream *)s;
     *got = 0;
-    while (*got < capacity && !f->pipe_ended && f->pipe_errno == 0) {
-        if (*got == 0 && is_cancelled(f->stopping)) {
+    while (*got == 0 && !f->pipe_ended && f->pipe_errno == 0) {
+        if (is_cancelled(f->stopping)) {
             return FAIL_CANCELLED(err);
         }
-        size_t taken = take_from_pipe(f, bytes + *got, capacity - *got, *got > 0 ? 0 : CANCEL_POLL_MS);
-        if (taken == 0 && *got > 0) {
-            break;
-        }
-        *got += taken;
+        *got = take_from_pipe(f, bytes, capacity, CANCEL_POLL_MS);
     }
     progress_advance(f->progress, *got, 0);
+    *got += read_ready_pipe(s, bytes + *got, capacity - *got);
     if (*got == 0 && f->pipe_errno != 0) {
         return FAIL_OS(err, f->pipe_errno, "%s: cannot read", ESCAPED(f->name));
     }
@@ -112,7 +147,9 @@ static recut_status read_pipe(stream *s, uint8_t *bytes, size_t capacity, size_t
 }
 
 /* Files such as those in /proc misstate their size. They stay like pipes. */
-static recut_status allow_random_access(file_stream *f, uint64_t file_size, recut_error *err) {
+static recut_status allow_random_access(file_stream *f, const struct stat *facts, recut_error *err) {
+    uint64_t file_size = f->opened_size = (uint64_t)facts->st_size;
+    f->modified = facts->st_mtim;
     off_t origin = f->owns_fd ? 0 : lseek(f->fd, 0, SEEK_CUR);
     if (origin < 0) {
         return RECUT_OK;
@@ -121,12 +158,18 @@ static recut_status allow_random_access(file_stream *f, uint64_t file_size, recu
     uint64_t size = file_size - f->origin;
     size_t expected = min_size(size, HEAD_BYTES);
     ssize_t got = os_pread_all(f->fd, f->head, max_size(expected, 1), f->origin);
-    if (got < 0) {
+    if (got < 0 ||
+        (size > HEAD_BYTES && os_pread_all(f->fd, f->tail, TAIL_BYTES, file_size - TAIL_BYTES) < 0)) {
         return FAIL_OS(err, errno, "%s: cannot read", ESCAPED(f->name));
     }
     if ((size_t)got == expected) {
         f->held = (slice){f->head, expected};
-        f->stream = (stream){read_in_order, read_at, size, file_has_grown, close_file, CODEC_NONE};
+        f->stream = (stream){.read = read_in_order,
+                             .read_at = read_at,
+                             .size = size,
+                             .has_grown = file_has_grown,
+                             .was_overwritten = file_was_overwritten,
+                             .close = close_file};
     }
     return RECUT_OK;
 }
@@ -143,7 +186,7 @@ static recut_status attach(file_stream *f, const char *path, recut_error *err) {
         /* The writer can then run on while a range is framed. A refusal costs only speed. */
         fcntl(f->fd, F_SETPIPE_SZ, PIPE_BYTES);
     }
-    return S_ISREG(facts.st_mode) ? allow_random_access(f, (uint64_t)facts.st_size, err) : RECUT_OK;
+    return S_ISREG(facts.st_mode) ? allow_random_access(f, &facts, err) : RECUT_OK;
 }
 
 recut_status file_open(const char *path, progress *bytes_read, const cancel_token *stopping, stream **opened,
@@ -153,7 +196,7 @@ recut_status file_open(const char *path, progress *bytes_read, const cancel_toke
     if (f == NULL) {
         return FAIL_MEMORY(err);
     }
-    *f = (file_stream){.stream = {.read = read_pipe, .close = close_file},
+    *f = (file_stream){.stream = {.read = read_pipe, .read_ready = read_ready_pipe, .close = close_file},
                        .name = name_of_path(path),
                        .progress = bytes_read,
                        .stopping = stopping};
@@ -172,11 +215,12 @@ recut_status file_open_bytes(slice bytes, progress *bytes_read, stream **opened,
     if (f == NULL) {
         return FAIL_MEMORY(err);
     }
-    *f = (file_stream){.stream = {read_in_order, read_at, bytes.length, NULL, close_file},
-                       .name = "memory",
-                       .fd = NO_DESCRIPTOR,
-                       .progress = bytes_read,
-                       .held = bytes};
+    *f = (file_stream){
+        .stream = {.read = read_in_order, .read_at = read_at, .size = bytes.length, .close = close_file},
+        .name = "memory",
+        .fd = NO_DESCRIPTOR,
+        .progress = bytes_read,
+        .held = bytes};
     *opened = &f->stream;
     return RECUT_OK;
 }

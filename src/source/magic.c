@@ -21,8 +21,7 @@ static const magic_number magic_numbers[] = {
     {"compress (.Z) data", {MAGIC_BYTES("\x1f\x9d")}, "pipe it through gzip -dc"},
     {"LZMA data", {MAGIC_BYTES("\x5d\0\0")}, "pipe it through xz -dc"},
     {"LZO data", {MAGIC_BYTES("\x89LZO\0")}, "pipe it through lzop -dc"},
-    /* Only the header of the usual level, which Hadoop writes: text can start like the others. */
-    {"zlib (.deflate) data", {MAGIC_BYTES("\x78\x9c")}, "pipe it through pigz -dzc"},
+    {"Snappy data", {MAGIC_BYTES("\xff\x06\0\0sNaPpY")}, unpack},
     {"a Hadoop SequenceFile", {MAGIC_BYTES("SEQ\6")}, "print it with hadoop fs -text"},
     {"an old Office file", {MAGIC_BYTES("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")}, export_text},
     {"a Parquet file", {MAGIC_BYTES("PAR1\x15")}, export_text},
@@ -41,7 +40,7 @@ const magic_number *magic_find(slice head) {
 bool magic_is_undecided(slice head) {
     bool undecided = false;
     for (codec which = 0; which < CODEC_COUNT; which++) {
-        undecided |= codec_match(which, head) == MAGIC_UNDECIDED;
+        undecided |= codec_match_file(which, head) == MAGIC_UNDECIDED;
     }
     for (const magic_number *s = magic_numbers; s < magic_numbers + COUNT_OF(magic_numbers); s++) {
         undecided |= magic_pattern_match(&s->pattern, head) == MAGIC_UNDECIDED;

@@ -5,7 +5,7 @@
 #include "codec/codec.h"
 
 /* No magic number reaches further than this. */
-enum { MAGIC_REACH = 272 };
+enum { MAGIC_REACH = ZLIB_TRIAL_BYTES };
 
 /* A byte-order mark, or else a format that holds no text and is not read. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "source/peek.h"
 
 #include "base/os.h"
+#include "source/decoded_stream.h"
 
 #include <stdlib.h>
 
@@ -15,20 +16,38 @@ typedef struct {
     uint8_t taken[];
 } replay;
 
+static size_t give_again(replay *r, uint8_t *bytes, size_t capacity) {
+    size_t length = min_size(capacity, r->length - r->given);
+    memcpy(bytes, r->taken + r->given, length);
+    r->given += length;
+    return length;
+}
+
 static recut_status replay_read(stream *s, uint8_t *bytes, size_t capacity, size_t *got, recut_error *err) {
     replay *r = (replay *)s;
-    if (r->given == r->length) {
-        return r->under->read(r->under, bytes, capacity, got, err);
-    }
-    *got = min_size(capacity, r->length - r->given);
-    memcpy(bytes, r->taken + r->given, *got);
-    r->given += *got;
-    return RECUT_OK;
+    *got = give_again(r, bytes, capacity);
+    return *got > 0 ? RECUT_OK : r->under->read(r->under, bytes, capacity, got, err);
+}
+
+static size_t replay_read_ready(stream *s, uint8_t *bytes, size_t capacity) {
+    replay *r = (replay *)s;
+    size_t got = give_again(r, bytes, capacity);
+    return got > 0 || r->under->read_ready == NULL ? got : r->under->read_ready(r->under, bytes, capacity);
 }
 
 static void replay_close(stream *s) {
     stream_close(((replay *)s)->under);
     free(s);
+}
+
+static recut_status read_magic(stream *s, uint8_t *bytes, size_t capacity, size_t *length, recut_error *err) {
+    size_t got = 0;
+    *length = 0;
+    do {
+        TRY(s->read(s, bytes + *length, capacity - *length, &got, err));
+        *length += got;
+    } while (got > 0 && magic_is_undecided((slice){bytes, *length}));
+    return RECUT_OK;
 }
 
 static recut_status replay_push(stream **s, recut_error *err) {
@@ -37,28 +56,28 @@ static recut_status replay_push(stream **s, recut_error *err) {
     if (r == NULL) {
         return FAIL_MEMORY(err);
     }
-    *r = (replay){.stream = {.read = replay_read, .close = replay_close}, .under = under};
+    *r = (replay){.stream = {.read = replay_read, .read_ready = replay_read_ready, .close = replay_close},
+                  .under = under};
     *s = &r->stream;
-    size_t got = 0;
-    do {
-        TRY(under->read(under, r->taken + r->length, FIRST_READ - r->length, &got, err));
-        r->length += got;
-    } while (got > 0 && magic_is_undecided((slice){r->taken, r->length}));
-    return RECUT_OK;
+    return read_magic(under, r->taken, FIRST_READ, &r->length, err);
 }
 
 recut_status stream_peek(stream **s, stream_head *head, recut_error *err) {
-    uint8_t copy[MAGIC_REACH];
-    slice first = {copy, min_size((*s)->size, sizeof copy)};
     if ((*s)->read_at != NULL) {
-        TRY((*s)->read_at(*s, 0, copy, first.length, err));
+        head->length = min_size((*s)->size, sizeof head->bytes);
+        TRY((*s)->read_at(*s, 0, head->bytes, head->length, err));
+    } else if (stream_is_decoded(*s)) {
+        TRY(read_magic(*s, head->bytes, sizeof head->bytes, &head->length, err));
+        decoded_stream_unread(*s, stream_head_bytes(head));
     } else {
         if ((*s)->read != replay_read) {
             TRY(replay_push(s, err));
         }
         const replay *r = (replay *)*s;
-        first = (slice){r->taken, r->length};
+        head->length = min_size(r->length, sizeof head->bytes);
+        memcpy(head->bytes, r->taken, head->length);
     }
-    *head = (stream_head){codec_of_head(first), magic_find(first), first.length == 0};
+    head->codec = codec_of_head(stream_head_bytes(head));
+    head->magic = magic_find(stream_head_bytes(head));
     return RECUT_OK;
 }

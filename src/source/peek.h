@@ -2,14 +2,20 @@
 #ifndef RECUT_SOURCE_PEEK_H
 #define RECUT_SOURCE_PEEK_H
 
+#include "options/options.h"
 #include "source/magic.h"
 #include "source/stream.h"
 
 typedef struct {
     codec codec;
     const magic_number *magic; /* or NULL */
-    bool is_empty;
+    size_t length;
+    uint8_t bytes[MAGIC_REACH];
 } stream_head;
+
+static inline slice stream_head_bytes(const stream_head *head) {
+    return (slice){head->bytes, head->length};
+}
 
 /* *S has not been read. It waits on a pipe only while a magic number is undecided. It may put another stream
  * on top of *S, which is the caller's to close even after a failure. */

@@ -1,27 +1,64 @@
 #include "source/source.h"
 
+#include "base/escape.h"
+#include "source/decoded_stream.h"
 #include "source/decompress.h"
+#include "source/encoding.h"
 #include "source/file.h"
-#include "source/peek.h"
-#include "source/transcode.h"
 
-static recut_status stack_layers(const recut_options *options, const char *name, stream **s,
-                                 recut_error *err) {
-    stream_head head;
-    TRY(stream_peek(s, &head, err));
-    if (head.codec != CODEC_NONE) {
-        TRY(decompress_push(s, head.codec, name, options->memory, err));
+#include <inttypes.h>
+#include <strings.h>
+
+/* Large enough that handing a chunk over costs little, and small enough to stay in a cache. */
+#define CHUNK_BYTES (512 * KIB)
+
+/* Hadoop's own forms of these have no magic number, so they would pass for text. */
+static recut_status refuse_unread_suffix(const char *name, recut_error *err) {
+    static const char *const unread[] = {".snappy", ".lz4", ".lzo_deflate"};
+    const char *suffix = strrchr(name, '.');
+    for (size_t i = 0; suffix != NULL && i < COUNT_OF(unread); i++) {
+        if (strcasecmp(suffix, unread[i]) == 0) {
+            return FAIL(err, RECUT_USAGE,
+                        "%s: Hadoop's %s files are read only on a cluster\n"
+                        "  pipe it through hadoop fs -text, or rename it if it is text",
+                        ESCAPED(name), unread[i]);
+        }
     }
-    if (!options_reads_binary(options)) {
-        TRY(transcode_push(s, option_string(&options->encoding), name, err));
-    }
-    (*s)->codec = head.codec;
     return RECUT_OK;
 }
 
-recut_status source_open_stream(const recut_options *options, const char *name, stream **s,
-                                recut_error *err) {
-    recut_status status = stack_layers(options, name, s, err);
+/* The bytes decide where they show a format. Zlib data that is damaged near its start does not. */
+static recut_status heed_suffix(const char *name, stream_head *head, codec *missing, recut_error *err) {
+    if (head->length == 0 || head->codec != CODEC_NONE) {
+        return RECUT_OK;
+    }
+    codec promised = codec_of_path(name);
+    if (promised != CODEC_NONE && codec_match(promised, stream_head_bytes(head)) == MAGIC_PRESENT) {
+        head->codec = promised;
+    } else {
+        *missing = promised;
+    }
+    return head->magic == NULL ? refuse_unread_suffix(name, err) : RECUT_OK;
+}
+
+static recut_status stack_layers(const recut_options *options, const char *name, bool is_path, stream **s,
+                                 recut_error *err) {
+    stream_head head;
+    codec missing = CODEC_NONE;
+    TRY(stream_peek(s, &head, err));
+    TRY(is_path ? heed_suffix(name, &head, &missing, err) : RECUT_OK);
+    if (head.codec != CODEC_NONE) {
+        TRY(decompress_push(s, &head, options, name, err));
+    }
+    if (!options_reads_binary(options)) {
+        TRY(encoding_push(s, options, name, err));
+    }
+    (*s)->codec = head.codec;
+    (*s)->missing_codec = missing;
+    return RECUT_OK;
+}
+
+static recut_status close_if_failed(recut_status status, stream **s) {
     if (status != RECUT_OK) {
         stream_close(*s);
         *s = NULL;
@@ -29,14 +66,62 @@ recut_status source_open_stream(const recut_options *options, const char *name, 
     return status;
 }
 
+recut_status source_open_stream(const recut_options *options, const char *name, stream **s,
+                                recut_error *err) {
+    return close_if_failed(stack_layers(options, name, false, s, err), s);
+}
+
 recut_status source_open(const recut_options *options, const char *path, const cancel_token *stopping,
                          stream **opened, recut_error *err) {
     TRY(file_open(path, options->progress, stopping, opened, err));
-    return source_open_stream(options, name_of_path(path), opened, err);
+    return close_if_failed(stack_layers(options, name_of_path(path), true, opened, err), opened);
 }
 
 recut_status source_open_bytes(const recut_options *options, const char *name, slice bytes, stream **opened,
                                recut_error *err) {
     TRY(file_open_bytes(bytes, options->progress, opened, err));
     return source_open_stream(options, name, opened, err);
+}
+
+recut_status source_decode_ahead(stream *s, const recut_options *options, size_t threads,
+                                 const cancel_token *stopping, recut_error *err) {
+    for (; stream_is_decoded(s); s = ((decoded_stream *)s)->input.under) {
+        decoded_stream *d = (decoded_stream *)s;
+        if (d->coding->restarts != RESTARTS_NONE && d->leader->outcome == RECUT_OK) {
+            chunk_limits limits = {threads, stopping,
+                                   min_size(threads * d->coding->ahead_bytes, options_memory(options)),
+                                   min_size(CHUNK_BYTES, options->split_size)};
+            const restart_list *list = d->leader->limit_bit != NO_BIT ? &d->guarded_list : NULL;
+            TRY(chunk_queue_open(&d->input, d->leader, &limits, list, d->next_listed, &d->chunks, err));
+        }
+    }
+    return RECUT_OK;
+}
+
+recut_status source_check_not_overwritten(stream *s, const char *name, recut_error *err) {
+    stream *stored = stream_stored(s);
+    if (stored->was_overwritten != NULL && stored->was_overwritten(stored)) {
+        return FAIL(err, RECUT_IO,
+                    "%s: the file shrank or was overwritten while it was being read\n  run again when "
+                    "nothing is changing it",
+                    ESCAPED(name));
+    }
+    return RECUT_OK;
+}
+
+recut_status source_check_at_end(stream *s, const recut_options *options, const char *name,
+                                 recut_error *err) {
+    TRY(source_check_not_overwritten(s, name, err));
+    stream *stored = stream_stored(s);
+    if (stored->has_grown != NULL && stored->has_grown(stored)) {
+        options_warn(options, "%s: grew while it was being read; only its first %" PRIu64 " bytes were read",
+                     ESCAPED(name), stored->size);
+    }
+    for (; stream_is_decoded(s); s = ((decoded_stream *)s)->input.under) {
+        const decoder *leader = ((decoded_stream *)s)->leader;
+        if (leader->coding->type->report != NULL) {
+            leader->coding->type->report(leader->state, options);
+        }
+    }
+    return RECUT_OK;
 }

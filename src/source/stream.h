@@ -22,10 +22,23 @@ struct stream {
     /* NULL, or with read_at: whether there are now more than SIZE bytes. */
     bool (*has_grown)(stream *s);
 
+    /* NULL, or with read_at: whether its first SIZE bytes have been written to since it was opened. */
+    bool (*was_overwritten)(stream *s);
+
+    /* NULL, or with read_at, which does not do it: checks that the *LENGTH BYTES from OFFSET are in the
+     * encoding that they should be. A failure leaves in *LENGTH how many are. Any thread may call it. */
+    recut_status (*check_text)(stream *s, uint64_t offset, const uint8_t *bytes, size_t *length,
+                               recut_error *err);
+
+    /* NULL, or as read but it never waits on a pipe, so it may give nothing. The end, or a failure, is left
+     * for read to tell. Without it, a stream that lacks read_at is decoded by one thread. */
+    size_t (*read_ready)(stream *s, uint8_t *bytes, size_t capacity);
+
     /* Frees the stream and those under it. */
     void (*close)(stream *s);
 
-    codec codec; /* that the bytes are stored in; set only in a stream from source.h */
+    codec codec;         /* that the bytes are stored in; set only in a stream from source.h */
+    codec missing_codec; /* likewise: one that the name's suffix promises and the bytes lack */
 };
 
 static inline void stream_close(stream *s) {

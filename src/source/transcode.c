@@ -2,25 +2,38 @@
 
 #include "base/escape.h"
 #include "base/os.h"
-#include "source/filter.h"
-#include "source/peek.h"
+#include "base/utf8.h"
+#include "source/decoded_stream.h"
+#include "source/utf8_check.h"
 
 #include <errno.h>
 #include <iconv.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <strings.h>
 
-/* iconv writes only whole characters, and a reader may ask for a single byte, so text waits in between. */
-enum { DECODED_BYTES = 128 * 1024 };
+/* In GBK, GB18030, Big5, CP932 and the EUCs, no byte below the digit 0 is ever followed by more of its own
+ * character. Line ends, spaces, commas and quotes are among them. */
+enum { LEAST_UNSAFE_UNIT = '0' };
+
+enum { EXCERPT_BYTES = 4, SPILL_BYTES = 64 };
 
 typedef struct {
+    coding coding;
+    const char *encoding;
+    size_t mark_length;
+    bool is_utf8;
+    /* A restart point follows each code unit below SAFE_BELOW. */
+    bool is_big_endian;
+    uint32_t safe_below;
+} transcoding;
+
+/* iconv writes only whole characters, and a reader may ask for a single byte, so a little text may wait here.
+ */
+typedef struct {
+    const transcoding *file;
     iconv_t converter;
-    const char *encoding, *name;
-    size_t mark_length; /* until the mark has been passed */
-    slice waiting;      /* in DECODED */
-    uint64_t given;
-    uint8_t decoded[];
+    slice waiting; /* in SPILL */
+    uint8_t spill[SPILL_BYTES];
 } transcoder;
 
 /* With no input, it gives up what it held back: some encodings wait to see whether an accent follows.
@@ -29,61 +42,6 @@ static int convert(iconv_t converter, transfer *t) {
     size_t result = iconv(converter, t->in_left > 0 ? (char **)&t->in : NULL, &t->in_left, (char **)&t->out,
                           &t->out_left);
     return result == (size_t)-1 ? errno : 0;
-}
-
-static recut_status fail_to_decode(const transcoder *d, const transfer *t, int problem, uint64_t offset,
-                                   recut_error *err) {
-    enum { EXCERPT = 4 };
-    error_set(err, RECUT_IO, 0,
-              "%s: byte %" PRIu64 " (%" PRIu64 " before decoding): %s %s:", ESCAPED(d->name), d->given,
-              offset,
-              problem == EINVAL ? "the input is cut off inside a character of" : "these bytes are not valid",
-              ESCAPED(d->encoding));
-    for (size_t i = 0; i < min_size(t->in_left, EXCERPT); i++) {
-        error_append(err, " %02x", t->in[i]);
-    }
-    error_append(err, "\n  check that the file is whole, and that --encoding names its encoding");
-    err->offset = d->given;
-    return RECUT_IO;
-}
-
-/* A fault that comes after some text is met again, and reported, once that text has been given out. */
-static recut_status decode_more(transcoder *d, transfer *t, uint64_t offset, recut_error *err) {
-    if (t->in_left == 0 && !t->last) {
-        return RECUT_OK;
-    }
-    transfer inner = {t->in, t->in_left, t->last, d->decoded, DECODED_BYTES};
-    int problem = convert(d->converter, &inner);
-    d->waiting = (slice){d->decoded, DECODED_BYTES - inner.out_left};
-    bool moved = d->waiting.length > 0 || inner.in != t->in;
-    transfer_leave(t, inner.in_left, t->out_left);
-    if (moved || (problem == EINVAL && !t->last)) {
-        return RECUT_OK;
-    }
-    return problem == 0 ? RECUT_END : fail_to_decode(d, t, problem, offset, err);
-}
-
-static recut_status transcode_step(void *state, transfer *t, uint64_t offset, recut_error *err) {
-    transcoder *d = state;
-    if (d->mark_length > 0 && t->in_left > 0) {
-        d->mark_length--;
-        transfer_leave(t, t->in_left - 1, t->out_left);
-        return RECUT_OK;
-    }
-    if (d->waiting.length == 0) {
-        TRY(decode_more(d, t, offset, err));
-    }
-    size_t length = min_size(d->waiting.length, t->out_left);
-    memcpy(t->out, d->waiting.data, length);
-    transfer_leave(t, t->in_left, t->out_left - length);
-    d->waiting = (slice){d->waiting.data + length, d->waiting.length - length};
-    d->given += length;
-    return RECUT_OK;
-}
-
-static void transcode_free(void *state) {
-    iconv_close(((transcoder *)state)->converter);
-    free(state);
 }
 
 /* glibc's Shift_JIS reads a backslash as a yen sign and ~ as an overline, which would undo every escape in a
@@ -115,75 +73,191 @@ static recut_status open_converter(const char *encoding, iconv_t *converter, rec
     return FAIL(err, RECUT_USAGE, "--encoding %s is not known; iconv -l lists the names", ESCAPED(encoding));
 }
 
-/* An encoding has many names. Under any of them, it reads its own mark as U+FEFF or as nothing. */
-static recut_status check_mark(const magic_number *mark, const char *encoding, const char *name,
-                               recut_error *err) {
-    iconv_t converter;
-    TRY(open_converter(encoding, &converter, err));
-    uint8_t text[16];
-    transfer t = {(const uint8_t *)mark->pattern.low, mark->pattern.length, true, text, sizeof text};
-    int problem = convert(converter, &t);
-    iconv_close(converter);
-    slice read = {text, sizeof text - t.out_left};
-    if (problem == 0 && (read.length == 0 || slice_equal(read, slice_of("\xef\xbb\xbf")))) {
-        return RECUT_OK;
-    }
-    return FAIL(
-        err, RECUT_USAGE,
-        "%s: its byte-order mark says %s, but --encoding says %s\n  leave --encoding out for this file",
-        ESCAPED(name), mark->name, ESCAPED(encoding));
+/* As convert does. */
+static int copy_utf8(transfer *t) {
+    size_t length = utf8_valid_length(t->in, min_size(t->in_left, t->out_left));
+    memcpy(t->out, t->in, length);
+    transfer_leave(t, t->in_left - length, t->out_left - length);
+    size_t next = t->in_left > 0 ? utf8_character_length(t->in, t->in_left) : 0;
+    return t->in_left == 0 ? 0 : next == 0 ? EILSEQ : next > t->in_left ? EINVAL : E2BIG;
 }
 
-/* iconv would take the byte order of this machine, and the wrong one gives valid nonsense. */
-static recut_status check_byte_order_is_named(const char *encoding, const char *name, recut_error *err) {
-    static const struct {
-        const char *name, *stem;
-    } unordered[] = {{"UTF-16", "UTF-16"}, {"UTF16", "UTF-16"},   {"UCS-2", "UTF-16"},
-                     {"UCS2", "UTF-16"},   {"Unicode", "UTF-16"}, {"csUnicode", "UTF-16"},
-                     {"UTF-32", "UTF-32"}, {"UTF32", "UTF-32"}};
-    for (size_t i = 0; i < COUNT_OF(unordered); i++) {
-        if (strcasecmp(encoding, unordered[i].name) == 0) {
-            return FAIL(err, RECUT_USAGE,
-                        "%s: it has no byte-order mark\n  use --encoding %sLE, as Windows writes it, or %sBE",
-                        ESCAPED(name), unordered[i].stem, unordered[i].stem);
-        }
+recut_status transcode_fail(const char *name, const char *encoding, uint64_t decoded, uint64_t stored,
+                            slice bytes, bool is_cut_off, recut_error *err) {
+    error_set(err, RECUT_IO, 0, "%s: byte %" PRIu64 " (%" PRIu64 " before decoding): %s %s:", ESCAPED(name),
+              decoded, stored,
+              is_cut_off ? "the input is cut off inside a character of" : "these bytes are not valid",
+              ESCAPED(encoding));
+    for (size_t i = 0; i < min_size(bytes.length, EXCERPT_BYTES); i++) {
+        error_append(err, " %02x", bytes.data[i]);
     }
+    error_append(err, "\n  check that the file is whole, and that --encoding names its encoding");
+    err->offset = decoded;
+    return RECUT_IO;
+}
+
+/* A fault that comes after some text is met again, and reported, once that text has been given out. glibc
+ * converts twice what does not fit, so it is given little more than does. */
+static recut_status decode_more(transcoder *d, transfer *t, const coding_step *at, recut_error *err) {
+    if (t->in_left == 0 && !t->last) {
+        return RECUT_OK;
+    }
+    const transcoding *file = d->file;
+    bool spills = t->out_left < SPILL_BYTES;
+    size_t room = spills ? SPILL_BYTES : t->out_left;
+    transfer inner = {t->in, min_size(t->in_left, room / 2), t->last, spills ? d->spill : t->out, room};
+    int problem = file->is_utf8 ? copy_utf8(&inner) : convert(d->converter, &inner);
+    size_t written = room - inner.out_left;
+    bool moved = written > 0 || inner.in != t->in;
+    d->waiting = (slice){d->spill, spills ? written : 0};
+    transfer_leave(t, t->in_left - (size_t)(inner.in - t->in), t->out_left - (spills ? 0 : written));
+    if (moved || (!t->last && (problem == EINVAL || t->in_left < EXCERPT_BYTES))) {
+        return RECUT_OK;
+    }
+    return problem == 0 ? RECUT_END
+                        : transcode_fail(file->coding.name, file->encoding, at->decoded, at->stored,
+                                         (slice){t->in, t->in_left}, problem == EINVAL, err);
+}
+
+static recut_status transcode_step(void *state, transfer *t, coding_step *at, recut_error *err) {
+    transcoder *d = state;
+    if (at->stored < d->file->mark_length && t->in_left > 0) {
+        transfer_leave(t, t->in_left - 1, t->out_left);
+        return RECUT_OK;
+    }
+    if (d->waiting.length == 0) {
+        TRY(decode_more(d, t, at, err));
+    }
+    size_t length = min_size(d->waiting.length, t->out_left);
+    memcpy(t->out, d->waiting.data, length);
+    transfer_leave(t, t->in_left, t->out_left - length);
+    d->waiting = (slice){d->waiting.data + length, d->waiting.length - length};
     return RECUT_OK;
 }
 
-static recut_status push(stream **s, const char *encoding, size_t mark_length, const char *name,
-                         recut_error *err) {
-    static const filter_type type = {transcode_step, transcode_free};
+static recut_status transcode_open(const coding *c, void **state, recut_error *err) {
+    const transcoding *file = (const transcoding *)c;
     iconv_t converter;
-    TRY(open_converter(encoding, &converter, err));
-    transcoder *d = os_malloc(sizeof *d + DECODED_BYTES);
+    TRY(open_converter(file->encoding, &converter, err));
+    transcoder *d = *state = os_malloc(sizeof *d);
     if (d == NULL) {
         iconv_close(converter);
         return FAIL_MEMORY(err);
     }
-    *d = (transcoder){converter, encoding, name, mark_length, .waiting = {d->decoded, 0}};
-    return filter_push(s, &type, d, err);
+    *d = (transcoder){.file = file, .converter = converter};
+    return RECUT_OK;
 }
 
-recut_status transcode_push(stream **s, const char *encoding, const char *name, recut_error *err) {
-    stream_head head;
-    TRY(stream_peek(s, &head, err));
-    const magic_number *mark = head.magic;
-    bool marked = mark != NULL;
-    if (head.codec != CODEC_NONE) {
-        return FAIL(err, RECUT_USAGE,
-                    "%s: it is compressed twice, first with %s\n  decompress it once beforehand",
-                    ESCAPED(name), codec_type_of(head.codec)->name);
+static recut_status transcode_start(void *state, const restart_point *point, const uint8_t *window,
+                                    bool makes_checkpoints, recut_error *err) {
+    (void)point;
+    (void)window;
+    (void)makes_checkpoints;
+    (void)err;
+    transcoder *d = state;
+    d->waiting = (slice){d->spill, 0};
+    iconv(d->converter, NULL, NULL, NULL, NULL);
+    return RECUT_OK;
+}
+
+static void transcode_close(void *state) {
+    iconv_close(((transcoder *)state)->converter);
+    free(state);
+}
+
+static bool transcode_find(const coding *c, slice bytes, size_t count, uint64_t offset,
+                           restart_point *point) {
+    const transcoding *file = (const transcoding *)c;
+    size_t unit = file->coding.sync_unit;
+    for (size_t at = -offset % unit; at < count && at + unit <= bytes.length; at += unit) {
+        uint32_t value = 0;
+        for (size_t i = 0; i < unit; i++) {
+            value = value << 8 | bytes.data[at + (file->is_big_endian ? i : unit - 1 - i)];
+        }
+        if (value < file->safe_below) {
+            *point = (restart_point){.stored_bit = 8 * (offset + at + unit)};
+            return true;
+        }
     }
-    if (marked && mark->advice != NULL) {
-        return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", ESCAPED(name), mark->name,
-                    mark->advice);
+    return false;
+}
+
+/* Returns 0 or an errno, and leaves in *TEXT, which lies in ROOM, what is given at once. */
+static int convert_alone(iconv_t converter, slice bytes, uint8_t room[SPILL_BYTES], slice *text) {
+    transfer t = {bytes.data, bytes.length, true, room, SPILL_BYTES};
+    iconv(converter, NULL, NULL, NULL, NULL);
+    int problem = convert(converter, &t);
+    *text = (slice){room, SPILL_BYTES - t.out_left};
+    return problem;
+}
+
+static bool reads_as(iconv_t converter, slice bytes, const char *expected) {
+    uint8_t room[SPILL_BYTES];
+    slice text;
+    return convert_alone(converter, bytes, room, &text) == 0 && slice_equal(text, slice_of(expected));
+}
+
+/* The first byte that neither gives a character at once nor is invalid: one that starts a longer character,
+ * shifts the state or is held back. 256 if there is none. */
+static uint32_t first_byte_with_sequel(iconv_t converter) {
+    uint32_t value = 0;
+    for (; value <= UINT8_MAX; value++) {
+        uint8_t room[SPILL_BYTES];
+        slice text;
+        int problem = convert_alone(converter, (slice){&(uint8_t){(uint8_t)value}, 1}, room, &text);
+        if (problem != EILSEQ && (problem != 0 || text.length == 0)) {
+            break;
+        }
     }
-    if (encoding != NULL && !head.is_empty) {
-        TRY(marked ? check_mark(mark, encoding, name, err) : check_byte_order_is_named(encoding, name, err));
+    return value;
+}
+
+/* Encodings have too many names to list, so iconv is asked how this one behaves. Those with state shift it
+ * with a low byte: ESC, SO, or the + or & of UTF-7. */
+static void settle_restarts(iconv_t converter, transcoding *file) {
+    static const uint8_t line_feed[] = {0, 0, 0, '\n', 0, 0, 0};
+    const char *const utf8_sample = "\xc3\xa9\xe2\x82\xac\xf0\x9f\x98\x80";
+    file->is_utf8 = reads_as(converter, slice_of(utf8_sample), utf8_sample);
+    uint32_t first_unsafe = first_byte_with_sequel(converter);
+    file->coding.sync_unit = first_unsafe >= LEAST_UNSAFE_UNIT ? 1 : 0;
+    file->safe_below = first_unsafe > UINT8_MAX ? first_unsafe : LEAST_UNSAFE_UNIT;
+    for (size_t unit = 2; file->coding.sync_unit == 0 && unit <= 4; unit *= 2) {
+        file->is_big_endian = reads_as(converter, (slice){line_feed + 4 - unit, unit}, "\n");
+        file->coding.sync_unit =
+            file->is_big_endian || reads_as(converter, (slice){line_feed + 3, unit}, "\n") ? unit : 0;
     }
-    if (marked && strcmp(mark->name, "UTF-8") != 0) {
-        return push(s, mark->name, mark->pattern.length, name, err);
+    file->coding.restarts = file->coding.sync_unit > 0 ? RESTARTS_SEARCHED : RESTARTS_NONE;
+}
+
+recut_status transcode_push(stream **s, const char *encoding, size_t mark_length, const char *name,
+                            progress *bytes_read, recut_error *err) {
+    static const coding_type type = {.open = transcode_open,
+                                     .start = transcode_start,
+                                     .step = transcode_step,
+                                     .close = transcode_close,
+                                     .find = transcode_find};
+    transcoding model = {.coding = {&type, name, .decoder_bytes = MIB, .ahead_bytes = 8 * MIB},
+                         .encoding = encoding,
+                         .mark_length = mark_length};
+    iconv_t converter;
+    TRY(open_converter(encoding, &converter, err));
+    settle_restarts(converter, &model);
+    iconv_close(converter);
+    if (model.is_utf8 && (*s)->read_at != NULL) {
+        return utf8_check_push(s, encoding, name, err);
     }
-    return encoding != NULL ? push(s, encoding, 0, name, err) : RECUT_OK;
+    transcoding *file = os_malloc(sizeof *file);
+    if (file == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    *file = model;
+    return decoded_stream_push(s, &file->coding, bytes_read, err);
+}
+
+recut_status transcode_reads_as_mark(const char *encoding, slice mark, bool *fits, recut_error *err) {
+    iconv_t converter;
+    TRY(open_converter(encoding, &converter, err));
+    *fits = reads_as(converter, mark, "") || reads_as(converter, mark, "\xef\xbb\xbf");
+    iconv_close(converter);
+    return RECUT_OK;
 }

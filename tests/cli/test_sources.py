@@ -8,7 +8,6 @@ import os
 import subprocess
 import tarfile
 import zipfile
-import zlib
 
 import pytest
 
@@ -80,7 +79,6 @@ def test_archives_are_named_and_not_misread(recut):
     ("name", "stored"),
     [
         (b"LZMA", lzma.compress(b"a\n", lzma.FORMAT_ALONE)),
-        (b".deflate", zlib.compress(b"a\n")),
         (b".Z", b"\x1f\x9d\x90a\x14\0"),
         (b"LZO", b"\x89LZO\0\r\n\x1a\n"),
         (b"SequenceFile", b"SEQ\6\x19org.apache.hadoop.io.Text"),

@@ -4,10 +4,7 @@
 
 #include "base/os.h"
 #include "sink/sink.h"
-#include "source/decompress.h"
-#include "source/peek.h"
 #include "source/source.h"
-#include "source/transcode.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -51,22 +48,14 @@ static recut_status drain(stream *s, size_t piece, buffer *text) {
     return RECUT_OK;
 }
 
-static recut_status stack_and_drain(stream **s, const char *encoding, size_t out_piece, buffer *text) {
-    stream_head head;
-    TRY(stream_peek(s, &head, &err));
-    if (head.codec != CODEC_NONE) {
-        TRY(decompress_push(s, head.codec, "in", 0, &err));
-    }
-    TRY(transcode_push(s, encoding, "in", &err));
-    return drain(*s, out_piece, text);
-}
-
 static recut_status convert(slice stored, const char *encoding, size_t in_piece, size_t out_piece,
                             buffer *text) {
     drip d = {{.read = drip_read, .close = drip_close}, stored, in_piece};
     stream *s = &d.stream;
+    const recut_options options = {.encoding = {.data = (uint8_t *)encoding}};
     text->length = 0;
-    recut_status status = stack_and_drain(&s, encoding, out_piece, text);
+    TRY(source_open_stream(&options, "in", &s, &err));
+    recut_status status = drain(s, out_piece, text);
     stream_close(s);
     return status;
 }

@@ -1,0 +1,62 @@
+#include "source/encoding.h"
+
+#include "base/escape.h"
+#include "source/peek.h"
+#include "source/transcode.h"
+
+#include <strings.h>
+
+static recut_status check_mark(const magic_number *mark, const char *encoding, const char *name,
+                               recut_error *err) {
+    bool fits = false;
+    TRY(transcode_reads_as_mark(encoding, (slice){(const uint8_t *)mark->pattern.low, mark->pattern.length},
+                                &fits, err));
+    if (fits) {
+        return RECUT_OK;
+    }
+    return FAIL(
+        err, RECUT_USAGE,
+        "%s: its byte-order mark says %s, but --encoding says %s\n  leave --encoding out for this file",
+        ESCAPED(name), mark->name, ESCAPED(encoding));
+}
+
+/* iconv would take the byte order of this machine, and the wrong one gives valid nonsense. */
+static recut_status check_byte_order_is_named(const char *encoding, const char *name, recut_error *err) {
+    static const struct {
+        const char *name, *stem;
+    } unordered[] = {{"UTF-16", "UTF-16"}, {"UTF16", "UTF-16"},   {"UCS-2", "UTF-16"},
+                     {"UCS2", "UTF-16"},   {"Unicode", "UTF-16"}, {"csUnicode", "UTF-16"},
+                     {"UTF-32", "UTF-32"}, {"UTF32", "UTF-32"}};
+    for (size_t i = 0; i < COUNT_OF(unordered); i++) {
+        if (strcasecmp(encoding, unordered[i].name) == 0) {
+            return FAIL(err, RECUT_USAGE,
+                        "%s: it has no byte-order mark\n  use --encoding %sLE, as Windows writes it, or %sBE",
+                        ESCAPED(name), unordered[i].stem, unordered[i].stem);
+        }
+    }
+    return RECUT_OK;
+}
+
+recut_status encoding_push(stream **s, const recut_options *options, const char *name, recut_error *err) {
+    const char *encoding = option_string(&options->encoding);
+    stream_head head;
+    TRY(stream_peek(s, &head, err));
+    const magic_number *mark = head.magic;
+    bool marked = mark != NULL;
+    if (head.codec != CODEC_NONE) {
+        return FAIL(err, RECUT_USAGE,
+                    "%s: it is compressed twice, first with %s\n  decompress it once beforehand",
+                    ESCAPED(name), codec_type_of(head.codec)->name);
+    }
+    if (marked && mark->advice != NULL) {
+        return FAIL(err, RECUT_USAGE, "%s: this is %s, not text\n  %s", ESCAPED(name), mark->name,
+                    mark->advice);
+    }
+    if (encoding != NULL && head.length > 0) {
+        TRY(marked ? check_mark(mark, encoding, name, err) : check_byte_order_is_named(encoding, name, err));
+    }
+    if (marked && strcmp(mark->name, "UTF-8") != 0) {
+        return transcode_push(s, mark->name, mark->pattern.length, name, options->progress, err);
+    }
+    return encoding != NULL ? transcode_push(s, encoding, 0, name, options->progress, err) : RECUT_OK;
+}
