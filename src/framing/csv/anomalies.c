@@ -93,7 +93,10 @@ void csv_note_row(const framing *f, scan *s, csv_row row) {
 /* Nothing but line ends lies between such rows, and their quotes need no word. */
 void csv_note_plain_rows(const framing *f, scan *s, const span *rows, size_t count) {
     slice window = scan_window(s);
-    for (size_t i = 1; f->columns == 1 && i < count; i++) {
+    size_t length = rows[count - 1].end - rows[0].begin;
+    bool may_have_gaps =
+        f->columns == 1 && count_line_ends[f->isa](window.data + rows[0].begin, length, false) >= count;
+    for (size_t i = 1; may_have_gaps && i < count; i++) {
         for (size_t at = after_line_end(window, rows[i - 1].end); at < rows[i].begin;
              at = after_line_end(window, at)) {
             scan_stats_note(&s->found->stats, EMPTY_LINE, at);

@@ -4,7 +4,7 @@
 
 typedef struct {
     uint8_t sep, quote, escape, comment;
-    uint64_t has_quotes, has_comments, doubts_quoted_seps; /* each all ones or all zeros */
+    uint64_t has_quotes; /* all ones or all zeros */
     struct {
         uint64_t escaped, quoted, bound, closing, line_end, filler;
     } carry;
@@ -14,15 +14,20 @@ typedef struct {
     uint64_t begins, ends;
 } row_bounds;
 
+/* Constants in each copy of the loop, so that a dialect pays only for what it has. */
+typedef struct {
+    bool escapes, comments;
+    bool suspect_quotes; /* a quoted separator may be part of a swallowed row */
+} features;
+
 /* While each opening quote follows a separator, a line end or a closing quote, and each closing one is
- * followed by the like, parity tells what is quoted. Returns the doubts. A WARY search also doubts what may
- * be a comment, or rows that a quote has swallowed.
+ * followed by the like, parity tells what is quoted. Returns the doubts.
  *
  *   bytes  a,"b$c"$   ($ is a line end)
  *   quoted ..1111..
  *   ends   .......1 */
-ALWAYS_INLINE uint64_t find_bounds(row_finder *f, block b, bool escapes, bool wary, row_bounds *rows) {
-    uint64_t escaped = escapes ? mask_escaped(block_match(b, f->escape), &f->carry.escaped) : 0;
+ALWAYS_INLINE uint64_t find_bounds(row_finder *f, block b, features has, row_bounds *rows) {
+    uint64_t escaped = has.escapes ? mask_escaped(block_match(b, f->escape), &f->carry.escaped) : 0;
     uint64_t line_ends = block_match_either(b, '\r', '\n') & ~escaped;
     uint64_t quotes = block_match(b, f->quote) & f->has_quotes & ~escaped;
     uint64_t seps = block_match(b, f->sep) & ~escaped;
@@ -37,22 +42,18 @@ ALWAYS_INLINE uint64_t find_bounds(row_finder *f, block b, bool escapes, bool wa
     line_ends &= ~quoted;
     uint64_t after_line_end = mask_next(line_ends, &f->carry.line_end);
     *rows = (row_bounds){after_line_end & ~line_ends, line_ends & ~after_line_end};
-    if (wary) {
-        doubts |= (rows->begins & block_match(b, f->comment) & f->has_comments) |
-                  (seps & quoted & f->doubts_quoted_seps);
-    }
+    doubts |= has.suspect_quotes ? seps & quoted : 0;
+    doubts |= has.comments ? rows->begins & block_match(b, f->comment) : 0;
     /* Rows of only spaces and separators are dropped or counted. */
     return doubts | (mask_past(rows->begins, seps | block_match(b, ' '), &f->carry.filler) & line_ends);
 }
 
-ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect *d, bool escapes, bool wary) {
+ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect *d, features has) {
     row_finder finder = {d->sep.data[0],
                          (uint8_t)d->quote,
                          (uint8_t)d->escape,
                          d->comment.length > 0 ? d->comment.data[0] : 0,
                          d->quote == CSV_NONE ? 0 : ~(uint64_t)0,
-                         d->comment.length > 0 ? ~(uint64_t)0 : 0,
-                         d->quotes_may_be_text ? ~(uint64_t)0 : 0,
                          {.bound = 1, .line_end = 1}};
     const uint8_t *bytes = run->bytes;
     const size_t to = run->to;
@@ -63,8 +64,8 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
         row_bounds rows[STEP_BYTES / BLOCK];
         size_t last = 0;
         size_t most = (min_size(to - from, STEP_BYTES) - 1) / BLOCK;
-        while ((doubts = find_bounds(&finder, block_load(bytes + from + last * BLOCK), escapes, wary,
-                                     &rows[last])) == 0 &&
+        while ((doubts = find_bounds(&finder, block_load(bytes + from + last * BLOCK), has, &rows[last])) ==
+                   0 &&
                last < most) {
             last++;
         }
@@ -78,10 +79,16 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
     return (kernel_outcome){(size_t)(out.ended - run->spans), doubts != 0};
 }
 
+ALWAYS_INLINE kernel_outcome find_rows_with(const kernel_run *run, const csv_dialect *d, bool comments,
+                                            bool suspect_quotes) {
+    return d->escape == CSV_NONE ? find_rows(run, d, (features){false, comments, suspect_quotes})
+                                 : find_rows(run, d, (features){true, comments, suspect_quotes});
+}
+
 kernel_outcome KERNEL(find_csv_rows)(const kernel_run *run, const csv_dialect *d) {
-    bool escapes = d->escape != CSV_NONE;
-    if (d->comment.length > 0 || d->quotes_may_be_text) {
-        return escapes ? find_rows(run, d, true, true) : find_rows(run, d, false, true);
+    if (d->comment.length > 0) {
+        return d->quotes_may_be_text ? find_rows_with(run, d, true, true)
+                                     : find_rows_with(run, d, true, false);
     }
-    return escapes ? find_rows(run, d, true, false) : find_rows(run, d, false, false);
+    return d->quotes_may_be_text ? find_rows_with(run, d, false, true) : find_rows_with(run, d, false, false);
 }

@@ -66,10 +66,7 @@ static evenness measure(const csv_dialect *d, csv_sample sample, uint32_t *rows_
     return e;
 }
 
-/* Where each byte occurs. */
-typedef struct {
-    bool inside[256], outside[256];
-} byte_places;
+typedef enum { NOWHERE, ONLY_IN_QUOTES, OUTSIDE_QUOTES } occurrence;
 
 static bool starts_comment(const csv_dialect *d, csv_sample sample, size_t at) {
     slice rest = {sample.bytes.data + at, min_size(d->comment.length, sample.bytes.length - at)};
@@ -78,8 +75,8 @@ static bool starts_comment(const csv_dialect *d, csv_sample sample, size_t at) {
 }
 
 /* Where fields start is not known yet, so a quote opens anywhere but at the end of a word, as in 5" disk. */
-static byte_places place_bytes(const csv_dialect *d, csv_sample sample) {
-    byte_places places = {{false}, {false}};
+static occurrence occurrence_of(char sep, const csv_dialect *d, csv_sample sample) {
+    occurrence found = NOWHERE;
     const uint8_t *bytes = sample.bytes.data;
     for (size_t at = sample.from; at < sample.bytes.length; at++) {
         bool after_word = at > sample.from && (bytes[at - 1] >= 0x80 || isalnum(bytes[at - 1]));
@@ -88,16 +85,17 @@ static byte_places place_bytes(const csv_dialect *d, csv_sample sample) {
             at = csv_find_comment_end(d, sample.bytes, at + d->comment.length, true, &length);
         } else if (bytes[at] == d->quote && !after_word) {
             size_t close = csv_find_closing_quote(d, sample.bytes, at + 1);
-            while (close < sample.bytes.length && ++at < close) {
-                places.inside[bytes[at]] = true;
+            if (close < sample.bytes.length && memchr(bytes + at, sep, close - at) != NULL) {
+                found = ONLY_IN_QUOTES;
             }
             at = close;
+        } else if (bytes[at] == (uint8_t)sep) {
+            return OUTSIDE_QUOTES;
         } else {
-            places.outside[bytes[at]] = true;
             at += bytes[at] == d->escape;
         }
     }
-    return places;
+    return found;
 }
 
 static recut_status measure_candidates(csv_dialect d, csv_sample sample, evenness *of, recut_error *err) {
@@ -129,13 +127,11 @@ static char idle_candidate(const evenness *of) {
 }
 
 static char likeliest(const csv_dialect *d, csv_sample sample, const evenness *of, sep_doubts *doubts) {
-    byte_places places = place_bytes(d, sample);
     char chosen = 0;
     evenness best = {0, 1};
     for (size_t i = 0; i < CANDIDATES; i++) {
         evenness e = of[i];
-        uint8_t sep = (uint8_t)candidates[i];
-        if (e.even == 0 || (places.inside[sep] && !places.outside[sep])) {
+        if (e.even == 0 || occurrence_of(candidates[i], d, sample) == ONLY_IN_QUOTES) {
             continue;
         }
         if (e.even * best.rows > best.even * e.rows) {
@@ -166,14 +162,14 @@ static recut_status detect_sep(csv_dialect *d, csv_sample sample, sep_doubts *do
  */
 static recut_status take_tab(csv_dialect *d, csv_sample sample, sep_doubts *doubts, recut_error *err) {
     csv_dialect_set_sep(d, lasting_byte('\t'));
-    byte_places places = place_bytes(d, sample);
-    if (places.outside['\t']) {
+    if (occurrence_of('\t', d, sample) == OUTSIDE_QUOTES) {
         return RECUT_OK;
     }
     evenness of[CANDIDATES];
     TRY(measure_candidates(*d, sample, of, err));
     for (size_t i = 0; i < CANDIDATES && doubts->unheeded == 0; i++) {
-        if (of[i].even > 1 && of[i].even == of[i].rows && places.outside[(uint8_t)candidates[i]]) {
+        if (of[i].even > 1 && of[i].even == of[i].rows &&
+            occurrence_of(candidates[i], d, sample) == OUTSIDE_QUOTES) {
             doubts->unheeded = candidates[i];
         }
     }
