@@ -1,10 +1,12 @@
 #include "base/escape.h"
 #include "source/file.h"
+#include "verbs/encoding_note.h"
 #include "verbs/keyed.h"
 #include "verbs/output_buffer.h"
 #include "verbs/problem_list.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 enum { MOST_KEY_SHOWN = 80 };
@@ -21,21 +23,61 @@ typedef struct {
     keyed_input plan;
     problem_list problems;
     reject_handler set_aside; /* for --rejects, if it was given */
+    const framing *framing;
+    atomic_bool named_encoding; /* by a hint about a file's head */
     /* Changed only by commits: */
+    encoding_note encoding;
     uint64_t records;
     bool counts_fields;
     buffer names, name_offsets; /* of the files, by ordinal */
     buffer key_text;
 } checking;
 
+typedef struct {
+    keyed_scratch keyed;
+    size_t first_foreign;      /* the first record that is not UTF-8, or the count */
+    uint64_t foreign_problems; /* wrong counts in such records, which the commit lists */
+} check_scratch;
+
 static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
+static void take_warning(void *context, const char *text) {
+    problem_list_warning(&((checking *)context)->problems, text);
+}
+
+static void take_hint(void *context, const char *text) {
+    checking *c = context;
+    if (strstr(text, "use --encoding") != NULL) {
+        c->named_encoding = true;
+    }
+    problem_list_note(&c->problems, text);
+}
+
+/* A reason that blames the encoding ends in advice between parentheses, which the note gives once. */
+static recut_status list_bad(checking *c, const reject *bad, recut_error *err) {
+    problem_place place = {bad->ordinal, bad->offset, bad->line};
+    const char *option = strstr(bad->reason, "--encoding");
+    bool is_foreign = damage_is_in_other_encoding(c->framing, bad->bytes);
+    if (is_foreign) {
+        encoding_note_place(&c->encoding, bad->file, place);
+    }
+    if (option == NULL || !(is_foreign || c->named_encoding)) {
+        return problem_list_add(&c->problems, PROBLEM_BAD, bad->file, place, bad->reason, err);
+    }
+    const char *advice = strstr(bad->reason, " (");
+    char reason[sizeof(((bad_stretch *)NULL)->reason)];
+    snprintf(reason, sizeof reason, "%.*s",
+             (int)(advice != NULL ? (size_t)(advice - bad->reason) : strlen(bad->reason)), bad->reason);
+    bool is_listed = encoding_note_has_room(&c->encoding, PROBLEM_BAD);
+    c->encoding.problems[PROBLEM_BAD]++;
+    return is_listed ? problem_list_add(&c->problems, PROBLEM_BAD, bad->file, place, reason, err) : RECUT_OK;
+}
+
 static recut_status report_bad(void *context, const reject *bad, recut_error *err) {
     checking *c = context;
-    problem_place place = {bad->ordinal, bad->offset, bad->line};
-    TRY(problem_list_add(&c->problems, PROBLEM_BAD, bad->file, place, bad->reason, err));
+    TRY(list_bad(c, bad, err));
     return c->set_aside.take != NULL ? c->set_aside.take(c->set_aside.context, bad, err) : RECUT_OK;
 }
 
@@ -50,18 +92,49 @@ static occurrence occurrence_of(const batch *b, size_t index, line_finder *lines
                         b->start.number + index};
 }
 
-static recut_status check_fields(checking *c, const batch *b, uint64_t wanted, recut_error *err) {
+static recut_status report_fields(checking *c, const batch *b, occurrence seen, size_t count,
+                                  recut_error *err) {
+    char text[128];
+    snprintf(text, sizeof text, "record %" PRIu64 " has %zu field%s, not %" PRIu64, seen.number, count,
+             plural(count), fields_wanted(c, b->input));
+    return problem_list_add(&c->problems, PROBLEM_FIELDS, b->input->name, seen.place, text, err);
+}
+
+static recut_status check_fields(checking *c, const batch *b, check_scratch *scratch, recut_error *err) {
+    const framing *f = &b->input->framing;
+    uint64_t wanted = fields_wanted(c, b->input);
     line_finder lines = {0};
-    for (size_t i = 0; i < b->count; i++) {
-        size_t count = columns_count(&b->input->framing, batch_record(b, i));
-        if (count != wanted) {
-            occurrence seen = occurrence_of(b, i, &lines);
-            char text[128];
-            snprintf(text, sizeof text, "record %" PRIu64 " has %zu field%s, not %" PRIu64, seen.number,
-                     count, plural(count), wanted);
-            TRY(problem_list_add(&c->problems, PROBLEM_FIELDS, b->input->name, seen.place, text, err));
+    for (size_t i = 0; wanted != 0 && i < b->count; i++) {
+        size_t count = columns_count(f, batch_record(b, i));
+        if (count != wanted && i >= scratch->first_foreign && is_in_other_encoding(f, batch_record(b, i))) {
+            scratch->foreign_problems++;
+        } else if (count != wanted) {
+            TRY(report_fields(c, b, occurrence_of(b, i, &lines), count, err));
         }
     }
+    return RECUT_OK;
+}
+
+/* Only commits know which problems are the first. */
+static recut_status note_foreign_records(checking *c, const batch *b, const check_scratch *scratch,
+                                         recut_error *err) {
+    const framing *f = &b->input->framing;
+    line_finder lines = {0};
+    if (scratch->first_foreign < b->count) {
+        encoding_note_place(&c->encoding, b->input->name,
+                            occurrence_of(b, scratch->first_foreign, &lines).place);
+    }
+    uint64_t left = scratch->foreign_problems;
+    for (size_t i = scratch->first_foreign; left > 0 && encoding_note_has_room(&c->encoding, PROBLEM_FIELDS);
+         i++) {
+        size_t count = columns_count(f, batch_record(b, i));
+        if (count != fields_wanted(c, b->input) && is_in_other_encoding(f, batch_record(b, i))) {
+            left--;
+            c->encoding.problems[PROBLEM_FIELDS]++;
+            TRY(report_fields(c, b, occurrence_of(b, i, &lines), count, err));
+        }
+    }
+    c->encoding.problems[PROBLEM_FIELDS] += left;
     return RECUT_OK;
 }
 
@@ -82,10 +155,10 @@ static recut_status add_keys(const batch *b, keyed_scratch *scratch, recut_error
 
 static recut_status check_batch(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
     checking *c = context;
-    uint64_t wanted = fields_wanted(c, b->input);
-    if (wanted != 0) {
-        TRY(check_fields(c, b, wanted, err));
-    }
+    check_scratch *own = (check_scratch *)scratch;
+    own->first_foreign = first_in_other_encoding(b);
+    own->foreign_problems = 0;
+    TRY(check_fields(c, b, own, err));
     return c->request->unique != NULL ? add_keys(b, scratch, err) : RECUT_OK;
 }
 
@@ -94,6 +167,9 @@ static recut_status note_file(checking *c, const input *in, recut_error *err) {
     TRY(buffer_append(&c->names, in->name, strlen(in->name) + 1, err));
     uint64_t wanted = fields_wanted(c, in);
     c->counts_fields |= wanted != 0;
+    if (is_in_other_encoding(&in->framing, buffer_slice(&in->header))) {
+        encoding_note_place(&c->encoding, in->name, (problem_place){.ordinal = in->ordinal});
+    }
     if (!in->has_header || in->columns == wanted) {
         return RECUT_OK;
     }
@@ -105,10 +181,10 @@ static recut_status note_file(checking *c, const input *in, recut_error *err) {
 }
 
 static recut_status note_batch(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
-    (void)scratch;
     checking *c = context;
     c->records += b->count;
-    return b->first ? note_file(c, b->input, err) : RECUT_OK;
+    TRY(b->first ? note_file(c, b->input, err) : RECUT_OK);
+    return note_foreign_records(c, b, (const check_scratch *)scratch, err);
 }
 
 static const char *file_name(const checking *c, uint64_t ordinal) {
@@ -164,7 +240,8 @@ static recut_status find_problems(checking *c, const input_set *in, const shuffl
                             .use = LIST_OF_KEYS,
                             .context = c,
                             .work = check_batch,
-                            .commit = note_batch};
+                            .commit = note_batch,
+                            .scratch_size = sizeof(check_scratch)};
     TRY(shuffle_open(order, &c->plan.into, err));
     recut_status status = keyed_read(&c->plan, err);
     if (status == RECUT_OK) {
@@ -199,6 +276,7 @@ static recut_status check_and_write(checking *c, const input_set *in, output_buf
     keys.memory -= lines.memory;
     TRY(problem_list_open(&lines, &c->problems, err));
     recut_status status = find_problems(c, in, &keys, err);
+    encoding_note_write(&c->encoding, c->named_encoding, &c->problems);
     if (status != RECUT_OK) {
         recut_error secondary;
         problem_list_write(&c->problems, out->to, &secondary);
@@ -211,12 +289,16 @@ static recut_status check_and_write(checking *c, const input_set *in, output_buf
 
 recut_status check_records(input_set *in, recut_options *options, const check_request *request,
                            verb_output out, uint64_t *problems, recut_error *err) {
-    checking c = {.request = request, .columns = options->columns, .set_aside = in->config.rejects};
+    checking c = {.request = request,
+                  .columns = options->columns,
+                  .set_aside = in->config.rejects,
+                  .framing = &in->config.framing};
     const recut_options as_given = *options;
     options->columns = 0; /* a wrong count is a problem of its own kind here, and makes no record bad */
     options->quiet = false;
-    recut_options_on_warning(options, problem_list_warning, &c.problems);
-    options->on_hint = problem_list_note;
+    recut_options_on_warning(options, take_warning, &c);
+    options->on_hint = take_hint;
+    in->config.validator.counts_widths = c.columns == 0 && !in->config.framing.expects_header;
     read_config_set_aside(&in->config, (reject_handler){report_bad, &c});
     output_buffer totals = {.to = out};
     recut_status status = check_and_write(&c, in, &totals, err);

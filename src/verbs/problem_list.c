@@ -32,6 +32,12 @@ recut_status problem_list_add(problem_list *r, problem_kind kind, const char *fi
     return status;
 }
 
+void problem_list_count(problem_list *r, problem_kind kind, uint64_t count) {
+    pthread_mutex_lock(&r->lock);
+    r->counts[kind] += count;
+    pthread_mutex_unlock(&r->lock);
+}
+
 /* Such a line is its own key: its first letter is above the top byte of any ordinal. */
 static void add_unplaced(problem_list *r, bool is_warning, const char *text) {
     pthread_mutex_lock(&r->lock);

@@ -31,6 +31,9 @@ recut_status problem_list_open(const shuffle_plan *plan, problem_list *r, recut_
 recut_status problem_list_add(problem_list *r, problem_kind kind, const char *file, problem_place place,
                               const char *text, recut_error *err);
 
+/* Adds to the totals alone. */
+void problem_list_count(problem_list *r, problem_kind kind, uint64_t count);
+
 /* Handlers of warnings and of hints, with the list as their context. A note is not counted. */
 void problem_list_warning(void *context, const char *text);
 void problem_list_note(void *context, const char *text);
