@@ -20,7 +20,7 @@ class Agreement(Enum):
     """Unless it filters them, recut must also find as many records as were generated."""
 
     SAME = auto()  # the peer prints the same bytes, or the same count
-    FILTERED = auto()  # likewise, for only some of the records
+    FILTERED = auto()  # likewise, but its lines are not one for each record
     TENFOLD = auto()  # the peer reads a tenth of the records
     YARDSTICK = auto()  # the peer does not find records at all
 
@@ -72,7 +72,7 @@ def against_simdjson(row: Row, goal: float | None = None, batch: str = "") -> Ro
 
 def against_duckdb(row: Row, query: str, goal: float) -> Row:
     line = f"{quoted(TOOLS / 'venv/bin/python')} {quoted(PEERS / 'duckdb_query.py')} {query} {row.input}"
-    prints = Prints.RECORDS if query == "sort" else Prints.COUNT_AND_SECONDS
+    prints = Prints.COUNT_AND_SECONDS if query.startswith("count") else Prints.RECORDS
     return replace(row, peer=Command("DuckDB", line, prints, "duckdb"), least_ratio=goal)
 
 
@@ -108,6 +108,19 @@ def reading_rows() -> list[Row]:
         ),
         against_wc(recut("read-xml", "count --xml book", "books.xml")),
         against_wc(recut("read-fastq", "count --fastq", "reads.fastq")),
+    ]
+
+
+def field_rows() -> list[Row]:
+    script = f"{quoted(TOOLS / 'venv/bin/python')} {quoted(PEERS / 'lxml_fields.py')} books.xml"
+    lxml = Command("lxml's `iterparse`", script, Prints.RECORDS, "lxml")
+    to_json = recut("fields-csv-to-json", "cat --csv --as json", "notes.csv")
+    of_json = recut("fields-json", "cat --json --fields id,/customer/name", "array.json")
+    of_xml = recut("fields-xml", "cat --xml book --fields title,price/@amount", "books.xml")
+    return [
+        against_duckdb(streaming(to_json), "csv-to-json", 6),
+        replace(against_duckdb(streaming(of_json), "two-fields", 6), agreement=Agreement.FILTERED),
+        against(streaming(of_xml), lxml, 25, Agreement.FILTERED),
     ]
 
 
@@ -230,6 +243,7 @@ def scale_rows() -> list[Row]:
 def sections(kernels: list[str]) -> dict[str, list[Row]]:
     return {
         "Reading": reading_rows(),
+        "Fields": field_rows(),
         "Jobs and sorting": job_rows(),
         "Hadoop and Spark": jvm_rows(),
         "Other kinds of data": data_rows(),

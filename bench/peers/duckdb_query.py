@@ -1,4 +1,4 @@
-"""Usage: duckdb_query.py (count-csv | count-array | sort) FILE
+"""Usage: duckdb_query.py QUERY FILE
 
 A count is printed with the seconds that the query took, which leaves out the start of Python and DuckDB.
 """
@@ -13,17 +13,28 @@ COUNTS = {
     "count-csv": "SELECT count(*) FROM read_csv($file)",
     "count-array": "SELECT count(*) FROM read_json($file, format = 'array')",
 }
-SORT = """
-    COPY (SELECT json FROM read_ndjson_objects($file) ORDER BY json ->> '/reference')
-    TO '/dev/stdout' (FORMAT csv, HEADER false, QUOTE '', ESCAPE '')
-"""
+COPIES = {
+    "sort": """
+        COPY (SELECT json FROM read_ndjson_objects($file) ORDER BY json ->> '/reference')
+        TO '/dev/stdout' (FORMAT csv, HEADER false, QUOTE '', ESCAPE '')
+    """,
+    "csv-to-json": "COPY (FROM read_csv($file, all_varchar = true)) TO '/dev/stdout' (FORMAT json)",
+    "two-fields": """
+        COPY (
+            SELECT id, customer.name AS "customer/name"
+            FROM read_json(
+                $file, format = 'array', columns = {id: 'BIGINT', customer: 'STRUCT(name VARCHAR)'}
+            )
+        ) TO '/dev/stdout' (FORMAT csv)
+    """,
+}
 
 
 def main(query: str, file: str) -> None:
     database = duckdb.connect(config={"threads": len(os.sched_getaffinity(0))})
     database.execute("SET enable_progress_bar = false")
-    if query == "sort":
-        database.execute(SORT, {"file": file})
+    if query in COPIES:
+        database.execute(COPIES[query], {"file": file})
         return
     start = time.perf_counter()
     [(count,)] = database.execute(COUNTS[query], {"file": file}).fetchall()

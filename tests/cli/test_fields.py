@@ -146,7 +146,8 @@ def xml_element(rng, name, room):
     children = [
         xml_element(rng, rng.choice(["a", "b", "é_"]), room - 1) for _ in range(rng.randrange(4) * (room > 0))
     ]
-    return f"<{tag}>{''.join(xml_text(rng) + child for child in children)}{xml_text(rng)}</{name}{rng.choice(['', space])}>"
+    content = "".join(xml_text(rng) + child for child in [*children, ""])
+    return f"<{tag}>{content}</{name}{rng.choice(['', space])}>"
 
 
 def at_path(record, path):
