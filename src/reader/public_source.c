@@ -5,6 +5,7 @@
 #include "source/callback.h"
 #include "source/file.h"
 #include "source/file_facts.h"
+#include "source/source.h"
 
 #include <stdlib.h>
 
@@ -134,6 +135,17 @@ recut_status public_source_open_stored(recut_source *source, const listing *file
     *stored = NULL;
     return holds_paths(source) ? file_open(files->paths[index], NULL, stopping, stored, err)
                                : open_supplied(source, index, stopping, stored, err);
+}
+
+recut_status public_source_open_decoded(recut_source *source, const recut_options *options,
+                                        const listing *files, size_t index, stream **decoded,
+                                        recut_error *err) {
+    const char *path = files->paths[index];
+    if (holds_paths(source)) {
+        return source_open(options, path, options->cancel, decoded, err);
+    }
+    TRY(open_supplied(source, index, options->cancel, decoded, err));
+    return source_open_stream(options, name_of_path(path), decoded, err);
 }
 
 recut_status public_source_open(recut_source *source, const recut_options *options, input_set *in,

@@ -26,4 +26,9 @@ bool public_source_is_read_once(const recut_source *source, const listing *files
 recut_status public_source_open_stored(recut_source *source, const listing *files, size_t index,
                                        const cancel_token *stopping, stream **stored, recut_error *err);
 
+/* The same as source_open gives them. They borrow OPTIONS, whose cancel token they obey. */
+recut_status public_source_open_decoded(recut_source *source, const recut_options *options,
+                                        const listing *files, size_t index, stream **decoded,
+                                        recut_error *err);
+
 #endif

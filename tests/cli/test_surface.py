@@ -14,6 +14,7 @@ FUNCTIONS = """
     recut_table_close recut_table_open recut_table_schema recut_table_stream recut_table_stream_error
     recut_source_add_bytes recut_source_add_callback recut_source_add_path recut_source_cancel
     recut_source_free recut_source_new
+    recut_batch_reader_close recut_batch_reader_next recut_batch_reader_open
 """
 
 # A flag that takes a value ends in =.
