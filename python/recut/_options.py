@@ -1,0 +1,83 @@
+"""Keywords, spelled as recut_options_set takes them."""
+
+import datetime
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+NAMES = {"form": "as", "with_": "with"}
+NOT_FOR_READING = {"output", "compress", "map", "combine", "reduce", "reducers"}
+# A C string cannot hold a NUL, but these have an escape for it.
+READ_ESCAPES = {"record-delimiter", "sep", "quote", "escape", "comment", "join", "start"}
+PYTHON_TYPES = {
+    str: "string",
+    bytes: "binary",
+    bool: "bool",
+    int: "int64",
+    float: "float64",
+    datetime.date: "date32",
+    datetime.datetime: "timestamp[us]",
+}
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def spell_types(types: Mapping[str, object]) -> str:
+    return ",".join(
+        f"{quoted(str(name))}:{PYTHON_TYPES.get(kind, kind) if isinstance(kind, type) else kind}"
+        for name, kind in types.items()
+    )
+
+
+def spell_list(name: str, items: Iterable[object]) -> str:
+    texts: list[str] = []
+    for item in items:
+        if texts and texts[-1].startswith("~"):
+            raise ValueError(f"in {name}, a pattern must come last")
+        text = str(item)
+        if "," in text and not text.startswith("~"):
+            raise ValueError(f"an item of {name} cannot hold a comma: {item!r}; a column has a number too")
+        # Only an int is a field number: "2024" is a name.
+        texts.append(
+            f"name:{text}" if name == "fields" and isinstance(item, str) and text.isdigit() else text
+        )
+    return ",".join(texts)
+
+
+def spell(name: str, value: Any) -> bytes:
+    if isinstance(value, bool):
+        return b"true" if value else b"false"
+    if isinstance(value, os.PathLike) or (name in ("rejects", "tmp") and isinstance(value, str)):
+        return os.fsencode(value)
+    if name == "types" and isinstance(value, Mapping):
+        value = spell_types(value)
+    elif name in ("fields", "with", "xml") and isinstance(value, list | tuple):
+        value = spell_list(name, value)
+    elif hasattr(value, "__index__"):
+        value = str(operator.index(value))
+    if isinstance(value, str):
+        value = value.encode("utf-8", "surrogateescape")
+    if not isinstance(value, bytes):
+        raise TypeError(f"{name.replace('-', '_')} cannot be a {type(value).__name__}")
+    return value.replace(b"\0", rb"\x00") if name in READ_ESCAPES else value
+
+
+def spell_options(keywords: Mapping[str, Any]) -> tuple[tuple[str, bytes], ...]:
+    options = {NAMES.get(keyword, keyword).replace("_", "-"): value for keyword, value in keywords.items()}
+    # To pandas, None means that there is no header and 0 that there is one, so neither is taken for False.
+    if options.get("header", True) not in ("true", "false") and not isinstance(
+        options.get("header", True), bool
+    ):
+        raise TypeError("header is True or False; `skip` drops the lines above it")
+    options = {name: value for name, value in options.items() if value is not None}
+    if unsuited := sorted(NOT_FOR_READING & options.keys()):
+        raise TypeError(f"{unsuited[0]} is an option of the command alone")
+    # CSV has a header unless it is told otherwise; the other framings have none.
+    if options.get("header") is False and (
+        options.get("csv") or not options.keys() & {"lines", "record-delimiter"}
+    ):
+        options["no-header"] = True
+    return tuple((name, spell(name, value)) for name, value in options.items())

@@ -1,0 +1,119 @@
+"""What can be read: paths, bytes and file objects."""
+
+import contextlib
+import io
+import mmap
+import os
+import threading
+import weakref
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from recut._errors import Error
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from recut._native import _Input
+
+
+class BinaryFile(Protocol):
+    def read(self, size: int, /) -> bytes | None: ...
+
+
+OneSource: TypeAlias = str | os.PathLike[Any] | bytes | bytearray | memoryview | BinaryFile
+Source: TypeAlias = "OneSource | Sequence[OneSource]"
+
+# Both are keyed by the id of a file object, which need not be hashable.
+LOCKS: "weakref.WeakValueDictionary[int, threading.RLock]" = weakref.WeakValueDictionary()
+INSPECTED_PIPES: "weakref.WeakValueDictionary[int, object]" = weakref.WeakValueDictionary()
+
+
+def position_if_seekable(file: Any) -> int | None:
+    """It tries a seek, since a streamed download says that it can seek and then refuses."""
+    try:
+        if not file.seekable():
+            return None
+        position: int = file.tell()
+        file.seek(position + 1)
+    except (AttributeError, OSError, ValueError):
+        return None
+    file.seek(position)
+    return position
+
+
+class FileObject:
+    """Reads a file object in order, from where it stood: seeks are slow in a download or a decompressor."""
+
+    def __init__(self, file: Any) -> None:
+        if isinstance(file, io.TextIOBase):
+            raise TypeError("the file must be opened in binary mode, as with open(path, 'rb')")
+        names = (getattr(file, attribute, None) for attribute in ("name", "path"))
+        self.name = next(
+            (os.fsencode(name) for name in names if name and isinstance(name, str | bytes | os.PathLike)),
+            b"file object",
+        )
+        if id(file) in INSPECTED_PIPES:
+            raise Error("the file cannot seek, and inspect has taken its first bytes: open it again")
+        self.failure: Exception | None = None
+        self._file = file
+        self._lock = LOCKS.setdefault(id(file), threading.RLock())
+        self._start = position_if_seekable(file)
+        self.is_read_once = self._start is None
+        # On a pipe, read would wait until it had all that was asked for.
+        buffered = self.is_read_once and isinstance(file, io.BufferedReader)
+        self._read = file.read1 if buffered else file.read
+
+    def read(self, offset: int, size: int) -> bytes | None:
+        """A failure is kept until the reading comes to it, so the records before it are still given."""
+        with self._lock:
+            if self.is_read_once and self.failure is not None:
+                return None
+            try:
+                return self._read_at(offset, size)
+            except Exception as failure:
+                self.failure = failure
+                return None
+
+    def undo_inspection(self) -> None:
+        """Or, failing that, keeps the rest of the file from being taken for the whole."""
+        if self._start is not None:
+            self._file.seek(self._start)
+        else:
+            with contextlib.suppress(TypeError):
+                INSPECTED_PIPES[id(self._file)] = self._file
+
+    def _read_at(self, offset: int, size: int) -> bytes:
+        if self._start is not None and self._file.tell() != self._start + offset:
+            self._file.seek(self._start + offset)
+        data = self._read(size)
+        if not isinstance(data, bytes | bytearray | memoryview):
+            raise TypeError(f"read() gave {type(data).__name__}: the file must be binary, and must block")
+        if len(data := bytes(data)) > size:
+            raise ValueError(f"read({size}) gave {len(data)} bytes")
+        return data
+
+
+class Inputs:
+    """A source, as the extension takes it."""
+
+    def __init__(self, source: Source) -> None:
+        self.files: list[FileObject] = []
+        self.described = tuple(map(self._describe, source if isinstance(source, list | tuple) else [source]))
+        if not self.described:
+            raise Error("the list of sources is empty")
+        self.is_read_once = any(once for _, _, once in self.described)
+
+    def _describe(self, item: Any) -> "_Input":
+        if isinstance(item, bytes | bytearray | memoryview | mmap.mmap):
+            return b"memory", memoryview(item), False
+        if isinstance(item, str | os.PathLike) and not isinstance(item, io.IOBase):
+            path = os.fsencode(item)
+            is_pipe = os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+            return path, None, path == b"-" or is_pipe
+        if not hasattr(item, "read"):
+            raise TypeError(
+                f"a source is a path, bytes, a binary file or a list of them, not {type(item).__name__}"
+            )
+        file = FileObject(item)
+        self.files.append(file)
+        return file.name, file.read, file.is_read_once

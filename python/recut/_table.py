@@ -1,0 +1,173 @@
+"""Typed tables, through the Arrow PyCapsule interface."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+from recut import _native
+from recut._errors import Error
+from recut._options import quoted, spell_options
+from recut._session import Session
+from recut._source import Inputs, Source
+
+if TYPE_CHECKING:
+    from recut._native import _Type
+
+TYPE_NAMES = {
+    "u": "string",
+    "z": "binary",
+    "b": "bool",
+    "c": "int8",
+    "s": "int16",
+    "i": "int32",
+    "l": "int64",
+    "f": "float32",
+    "g": "float64",
+    "tdD": "date32",
+    "tsu:": "timestamp[us]",
+    "tsu:UTC": "timestamp[us,UTC]",
+}
+
+
+def type_name(described: "_Type") -> str:
+    arrow_format, _, children = described
+    if arrow_format == "+l":
+        return f"list<{type_name(children[0])}>"
+    if arrow_format == "+s":
+        members = (
+            f"{child[1] if child[1].isidentifier() else quoted(child[1])}:{type_name(child)}"
+            for child in children
+        )
+        return f"struct<{','.join(members)}>"
+    return f"decimal({arrow_format[2:]})" if arrow_format.startswith("d:") else TYPE_NAMES[arrow_format]
+
+
+class Schema(Mapping[str, str]):
+    """The columns' names, in order, and their types as the option `types` takes them. pyarrow.schema takes it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        _, _, columns = session.call(session.native.table_type)
+        self._types = {column[1]: type_name(column) for column in columns}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self)
+
+    def __getitem__(self, name: str) -> str:
+        return self._types[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._types)
+
+    def __len__(self) -> int:
+        return len(self._types)
+
+    def __repr__(self) -> str:
+        return f"Schema({self._types})"
+
+    def __arrow_c_schema__(self) -> object:
+        return self._session.call(self._session.native.table_schema)
+
+
+class Stream:
+    """One reading of a table. It keeps the exception of which a consumer gets only the text."""
+
+    def __init__(self, session: Session, *, keeps_interrupt: bool) -> None:
+        self.exception: BaseException | None = None
+        self._session = session
+        self._keeps_interrupt = keeps_interrupt
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self._session.call(self._session.native.table_stream, self._listen, not self._keeps_interrupt)
+
+    def _listen(self, cause: BaseException | None) -> bytes | None:
+        try:
+            self._session.warn()
+        except Exception as raised:
+            cause = cause or raised
+        if cause is None:
+            return None
+        self.exception = self._session.exception_for(cause) if isinstance(cause, _native.Failure) else cause
+        text = str(self.exception) if isinstance(self.exception, Error) else repr(self.exception)
+        return text.encode("utf-8", "replace")
+
+
+class Table:
+    """The fields of records as typed columns. Pass it to pyarrow, Polars, DuckDB or any other reader of Arrow.
+
+    Nothing is read until it is used. The types are then inferred, once, and each use reads the rows afresh.
+    """
+
+    def __init__(self, source: Source, /, **options: Any) -> None:
+        self._options = spell_options(options)
+        self._inputs = Inputs(source)
+        self._lock = threading.RLock()
+        self._session = Session(self._inputs, self._options)
+        self._state: Literal["new", "open", "failed"] = "new"
+        self._failure: Exception = Error("the source can be read only once, and that reading was interrupted")
+
+    def _infer(self) -> None:
+        if self._state != "new" or not self._session.native.is_usable():
+            # What is left in a pipe would be taken for the whole.
+            if self._inputs.is_read_once:
+                raise self._failure
+            self._session = Session(self._inputs, self._options)
+        self._state = "failed"
+        try:
+            self._session.call(self._session.native.open_table)
+        except Exception as failure:
+            if self._inputs.is_read_once:
+                self._failure = failure
+            raise
+        self._state = "open"
+
+    def _open(self) -> Session:
+        try:
+            with self._lock:
+                if self._state != "open" or not self._session.native.is_usable():
+                    self._infer()
+                return self._session
+        finally:
+            # Outside the lock, since a handler of warnings may wait for a thread that uses this table.
+            self._session.warn()
+
+    @property
+    def schema(self) -> Schema:
+        return Schema(self._open())
+
+    def __arrow_c_schema__(self) -> object:
+        session = self._open()
+        return session.call(session.native.table_schema)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """The interface lets a producer ignore the requested schema. The option `types` chooses types."""
+        return Stream(self._open(), keeps_interrupt=False).__arrow_c_stream__()
+
+    def to_arrow(self) -> Any:
+        """A pyarrow.Table. Unlike pyarrow.table(), it raises a failure among the rows as itself."""
+        import pyarrow
+
+        stream = Stream(self._open(), keeps_interrupt=True)
+        try:
+            return pyarrow.RecordBatchReader.from_stream(stream).read_all()
+        except (OSError, pyarrow.ArrowException):
+            if stream.exception is None:
+                raise
+        raise stream.exception
+
+    def to_pandas(self) -> Any:
+        """A pandas.DataFrame, by way of pyarrow. Its integers stay exact beside missing values."""
+        import pyarrow
+
+        table = self.to_arrow()
+        frame = table.to_pandas(integer_object_nulls=True)
+        for name, column in zip(table.column_names, table.columns, strict=True):
+            if column.null_count > 0 and pyarrow.types.is_integer(column.type):
+                frame[name] = frame[name].astype(f"Int{column.type.bit_width}")
+        return frame
+
+
+def read(source: Source, /, **options: Any) -> Table:
+    """The source as a table, which reads nothing until it is used."""
+    return Table(source, **options)
