@@ -1,6 +1,6 @@
-/* Which JSON values are records: those at the top level, in a top-level array, or at a pointer. */
+/* Which JSON values are records: those at the top level, in a top-level array, or at a pointer. Where reading
+ * resumes after damage is a matter of judgement, so this goes only as far as the first fault. */
 #include "reference/json_grammar.h"
-#include "reference/json_recovery.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -11,88 +11,64 @@ typedef struct {
     size_t found; /* times that the pointer was */
 } document;
 
-/* The functions that return bool give false when reading has been thrown back to the top level. */
+/* The functions that return bool give false after a fault. */
 
 static int peek(document *d) {
     d->at = skip_all(d->w, d->at, WHITE_SPACE);
     return byte_at(d->w, d->at);
 }
 
+static bool fault_at(document *d, size_t at) {
+    walk *w = d->w;
+    w->out.stops_at_damage |= w->sample->rejects && w->out.status == RECUT_OK;
+    if (w->sample->rejects) {
+        give_failure(w, RECUT_BAD_RECORD, at);
+    } else {
+        give_bad(w, at, at);
+    }
+    return false;
+}
+
 static bool is_good(const document *d, size_t *end, size_t depth) {
     walk *w = d->w;
     if (!accept_value(w, end, depth)) {
-        w->out.may_be_limit |=
-            !w->sample->rejects && is_one_of(byte_at(w, *end), "{[") && *end - d->at + depth >= DEEPEST;
+        w->out.may_be_limit |= is_one_of(byte_at(w, *end), "{[") && *end - d->at + depth >= DEEPEST;
         return false;
     }
     bool may_be_cut_short = depth > 0 && *end == w->size && isdigit(w->bytes[*end - 1]);
-    return !may_be_cut_short && *end - d->at <= w->most;
+    bool is_key = depth == 0 && w->bytes[d->at] == '"' && byte_at(w, *end) == ':';
+    return !may_be_cut_short && !is_key && *end - d->at <= w->most;
 }
 
-/* Returns whether it was good. */
-static bool try_record(document *d, size_t depth) {
+static bool read_record(document *d, size_t depth) {
+    peek(d);
     size_t end = d->at;
     if (!is_good(d, &end, depth)) {
-        return false;
+        return fault_at(d, d->at);
     }
     give_record(d->w, d->at, end);
     d->at = end;
     return true;
 }
 
-static void set_aside(document *d, size_t resume) {
-    give_stretch(d->w, d->at, resume);
-    d->at = resume;
-}
-
-static bool read_single_record(document *d, size_t depth, int closer) {
-    if (try_record(d, depth)) {
-        return true;
-    }
-    resumption resume = after_bad_record(d->w, d->at, closer, false);
-    set_aside(d, resume.at);
-    return resume.closed;
-}
-
 static bool read_array_of_records(document *d, size_t depth) {
-    enum { OPENED, AFTER_COMMA, AFTER_RECORD, AFTER_STRETCH } state = OPENED;
-    for (d->at++; peek(d) != ']';) {
-        int next = peek(d);
-        if (!goes_on(d->w, d->at)) {
-            give_cut_off(d->w);
+    d->at++;
+    for (size_t index = 0; peek(d) != ']'; index++) {
+        if (index > 0 && peek(d) != ',') {
+            return fault_at(d, d->at);
+        }
+        d->at += index > 0;
+        if (!read_record(d, depth + 1)) {
             return false;
         }
-        size_t end = d->at;
-        bool lacks_comma = state == AFTER_RECORD && is_one_of(next, "{[") && is_good(d, &end, depth + 1);
-        if (next == ',' && (state == AFTER_RECORD || state == AFTER_STRETCH)) {
-            d->at++;
-            state = AFTER_COMMA;
-        } else if (next == ',' || lacks_comma) {
-            give_bad(d->w, d->at, d->at + !lacks_comma);
-            d->at += !lacks_comma;
-            state = AFTER_STRETCH;
-        } else if (state != AFTER_RECORD && try_record(d, depth + 1)) {
-            state = AFTER_RECORD;
-        } else {
-            set_aside(d, after_bad_record(d->w, d->at, ']', true).at);
-            state = AFTER_STRETCH;
-        }
-    }
-    if (state == AFTER_COMMA) {
-        give_bad(d->w, d->at, d->at + 1);
     }
     d->at++;
     return true;
 }
 
-static bool give_up_surroundings(document *d, size_t depth, bool in_string) {
-    if (d->at == d->w->size || (in_string && is_cut_character(d->w, d->at))) {
-        d->at = d->w->size;
-        give_cut_off(d->w);
-    } else {
-        set_aside(d, after_bad_surroundings(d->w, d->at, depth, in_string));
-    }
-    return false;
+static bool fault_in_surroundings(document *d, bool in_string) {
+    bool is_cut_off = d->at < d->w->size && in_string && is_cut_character(d->w, d->at);
+    return fault_at(d, is_cut_off ? d->w->size : d->at);
 }
 
 /* What is left of POINTER after its first step if that is NAME; NULL if not, or if POINTER is. */
@@ -113,32 +89,32 @@ static const char *after_step(const char *pointer, slice name) {
 }
 
 /* Moves to a member's value, and *POINTER down to it. */
-static bool read_key(document *d, size_t depth, const char **pointer) {
+static bool read_key(document *d, const char **pointer) {
     bool is_string = peek(d) == '"';
     buffer key = {0};
     bool valid = accept_string(d->w, &d->at, &key);
     *pointer = after_step(*pointer, buffer_slice(&key));
     buffer_free(&key);
     if (!valid || peek(d) != ':') {
-        return give_up_surroundings(d, depth, is_string && !valid);
+        return fault_in_surroundings(d, is_string && !valid);
     }
     d->at++;
     return true;
 }
 
-static bool read_value(document *d, size_t depth, int closer, const char *pointer);
+static bool read_value(document *d, size_t depth, const char *pointer);
 
 static bool read_surrounding_container(document *d, size_t depth, const char *pointer) {
     int closer = d->w->bytes[d->at++] == '{' ? '}' : ']';
     for (size_t index = 0; peek(d) != closer; index++) {
         if (index > 0 && peek(d) != ',') {
-            return give_up_surroundings(d, depth, false);
+            return fault_in_surroundings(d, false);
         }
         d->at += index > 0;
         char number[24];
         snprintf(number, sizeof number, "%zu", index);
         const char *rest = closer == ']' ? after_step(pointer, slice_of(number)) : pointer;
-        if ((closer == '}' && !read_key(d, depth, &rest)) || !read_value(d, depth, closer, rest)) {
+        if ((closer == '}' && !read_key(d, &rest)) || !read_value(d, depth, rest)) {
             return false;
         }
     }
@@ -147,45 +123,64 @@ static bool read_surrounding_container(document *d, size_t depth, const char *po
 }
 
 /* POINTER is the way still to go: empty at the records, and NULL off the way. */
-static bool read_value(document *d, size_t depth, int closer, const char *pointer) {
+static bool read_value(document *d, size_t depth, const char *pointer) {
     int first = peek(d);
     bool too_deep = depth == DEEPEST && is_one_of(first, "{[");
-    d->w->out.may_be_limit |= too_deep && !d->w->sample->rejects;
+    d->w->out.may_be_limit |= too_deep;
     if (first == END || is_one_of(first, ",:]}") || too_deep) {
-        return give_up_surroundings(d, depth, false);
+        return fault_in_surroundings(d, false);
     }
     if (pointer != NULL && *pointer == '\0') {
         d->found++;
         return first == '[' && !d->w->options->json_values ? read_array_of_records(d, depth)
-                                                           : read_single_record(d, depth, closer);
+                                                           : read_record(d, depth);
     }
     if (is_one_of(first, "{[")) {
         return read_surrounding_container(d, depth + 1, pointer);
     }
-    return accept_value(d->w, &d->at, depth) || give_up_surroundings(d, depth, first == '"');
-}
-
-static bool is_stray_key(const document *d) {
-    size_t end = d->at;
-    return d->w->bytes[d->at] == '"' && is_good(d, &end, 0) && byte_at(d->w, end) == ':';
+    return accept_value(d->w, &d->at, depth) || fault_in_surroundings(d, first == '"');
 }
 
 void read_json(walk *w) {
     const char *pointer = w->options->path.data != NULL ? option_string(&w->options->path) : "";
     document d = {w, w->start, 0};
     bool some_lack = false;
-    w->pads_with_space = true;
     while (peek(&d) != END && goes_on(w, d.at)) {
         size_t found_before = d.found;
-        if (is_one_of(peek(&d), ",:]}") || (*pointer == '\0' && is_stray_key(&d))) {
-            set_aside(&d, after_stray_punctuation(w, d.at));
-        } else {
-            read_value(&d, 0, END, pointer);
-            some_lack |= d.found == found_before;
-        }
+        read_value(&d, 0, pointer);
+        some_lack |= d.found == found_before;
     }
     if (some_lack && d.found == 0) {
         give_failure(w, RECUT_USAGE, NOWHERE);
     }
     give_warning_if(w, some_lack);
+}
+
+/* Outside a path, only white space and the punctuation of an array may be neither record nor stretch. */
+const char *json_flaw_of_recovery(const walk *w, const outcome *o) {
+    const char *between = w->options->json_values ? WHITE_SPACE : WHITE_SPACE "[],";
+    size_t at = w->start;
+    for (size_t record = 0, stretch = 0;
+         record + stretch < extent_count(&o->records) + extent_count(&o->stretches);) {
+        bool is_record = stretch == extent_count(&o->stretches) ||
+                         (record < extent_count(&o->records) &&
+                          extent_at(&o->records, record).offset < extent_at(&o->stretches, stretch).offset);
+        extent e = is_record ? extent_at(&o->records, record++) : extent_at(&o->stretches, stretch++);
+        walk value = *w;
+        value.size = e.offset + e.length;
+        size_t end = e.offset;
+        if (e.offset < at || e.length > w->most) {
+            return "a record or stretch overlaps another, or is too long";
+        }
+        if (is_record && (!accept_value(&value, &end, 0) || end != value.size)) {
+            return "a record is not one valid value";
+        }
+        if (w->options->path.data == NULL && skip_all(w, at, between) < e.offset) {
+            return "bytes are neither in a record nor set aside";
+        }
+        at = value.size;
+    }
+    bool leaves_end =
+        o->status == RECUT_OK && w->options->path.data == NULL && skip_all(w, at, between) < w->size;
+    return leaves_end ? "the last bytes are neither in a record nor set aside" : NULL;
 }

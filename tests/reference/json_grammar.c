@@ -132,6 +132,9 @@ bool accept_word(const walk *w, size_t *at) {
     slice word = {w->bytes + *at, end - *at};
     bool valid = slice_equal(word, slice_of("true")) || slice_equal(word, slice_of("false")) ||
                  slice_equal(word, slice_of("null")) || is_number(w, *at, end);
+    valid |= w->options->allow_nan &&
+             (slice_equal(word, slice_of("NaN")) || slice_equal(word, slice_of("Infinity")) ||
+              slice_equal(word, slice_of("-Infinity")));
     *at = valid ? end : *at;
     return valid;
 }

@@ -9,7 +9,7 @@
 /* Adds the text that the string stands for to DECODED, unless that is NULL. */
 bool accept_string(const walk *w, size_t *at, buffer *decoded);
 
-/* A number, true, false or null. */
+/* A number, true, false or null; with --allow-nan, also its three words. */
 bool accept_word(const walk *w, size_t *at);
 
 /* DEPTH containers are open around it. */

@@ -25,13 +25,10 @@ static void read_framed(walk *w) {
     }
 }
 
-outcome reference_read(const sample *s) {
-    recut_options *options = sample_options(s);
-    buffer padded = {0};
-    add_bytes(&padded, s->bytes.data, s->bytes.length);
-    walk w = {.sample = s, .options = options, .bytes = padded.data, .size = padded.length};
+static walk open_walk(const sample *s, const recut_options *options, buffer *padded) {
+    add_bytes(padded, s->bytes.data, s->bytes.length);
+    walk w = {.sample = s, .options = options, .bytes = padded->data, .size = padded->length};
     w.most = options->max_record;
-
     w.line = 1;
     bool has_mark = has_at(&w, 0, slice_of("\xEF\xBB\xBF"));
     w.start = has_mark && options->bytes == 0 ? 3 : 0;
@@ -39,10 +36,27 @@ outcome reference_read(const sample *s) {
     for (uint64_t i = 0; i < options->skip && w.start < w.size; i++) {
         w.start = next_line(&w, w.start);
     }
+    return w;
+}
+
+outcome reference_read(const sample *s) {
+    recut_options *options = sample_options(s);
+    buffer padded = {0};
+    walk w = open_walk(s, options, &padded);
     if (w.start < w.size) {
         read_framed(&w);
     }
     buffer_free(&padded);
     recut_options_free(options);
     return w.out;
+}
+
+const char *reference_flaw_of_recovery(const sample *s, const outcome *o) {
+    recut_options *options = sample_options(s);
+    buffer padded = {0};
+    walk w = open_walk(s, options, &padded);
+    const char *flaw = json_flaw_of_recovery(&w, o);
+    buffer_free(&padded);
+    recut_options_free(options);
+    return flaw;
 }

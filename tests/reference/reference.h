@@ -8,4 +8,7 @@
 
 outcome reference_read(const sample *s);
 
+/* For a sample on which the reference stops at damage: what is wrong with a reading that went on, or NULL. */
+const char *reference_flaw_of_recovery(const sample *s, const outcome *o);
+
 #endif

@@ -77,6 +77,7 @@ void read_delimited(walk *w);
 void read_fixed_length(walk *w);
 void read_started(walk *w);
 void read_json(walk *w);
+const char *json_flaw_of_recovery(const walk *w, const outcome *o);
 void read_csv(walk *w);
 void read_xml(walk *w);
 void read_fastq(walk *w);

@@ -40,6 +40,34 @@ static bool config_agrees(const sample *s, test_config w, const outcome *expecte
     return plain == NULL || wordings_agree(plain, actual, complaint);
 }
 
+static buffer records_before(const outcome *o, uint64_t offset) {
+    buffer list = o->records;
+    while (list.length > 0 && extent_at(&list, extent_count(&list) - 1).offset >= offset) {
+        list.length -= sizeof(extent);
+    }
+    return list;
+}
+
+/* Where the reference stops at damage, the plain reading must notice that no later, have the same records
+ * until it does, and go on without a flaw. */
+static bool recovery_holds(const sample *s, const outcome *expected, outcome *plain, buffer *complaint) {
+    if (!read_one_config(s, plain_config(), plain, complaint)) {
+        return false;
+    }
+    uint64_t noticed = plain->stretches.length > 0    ? extent_at(&plain->stretches, 0).offset
+                       : plain->status == RECUT_LIMIT ? plain->offset
+                                                      : UINT64_MAX;
+    const char *flaw =
+        noticed > expected->offset ? "damage goes unnoticed" : reference_flaw_of_recovery(s, plain);
+    if (flaw != NULL) {
+        add_text(complaint, flaw);
+        return false;
+    }
+    buffer wanted = records_before(expected, noticed);
+    buffer found = records_before(plain, noticed);
+    return extents_agree("record", &wanted, &found, complaint);
+}
+
 /* *LAST is the last way tried. */
 static bool configs_agree(const sample *s, const test_config *configs, size_t count, test_config *last,
                           buffer *complaint) {
@@ -47,11 +75,13 @@ static bool configs_agree(const sample *s, const test_config *configs, size_t co
     outcome plain = {0};
     complaint->length = 0;
     *last = plain_config();
-    bool agree = config_agrees(s, *last, &expected, NULL, &plain, complaint);
+    bool agree = expected.stops_at_damage ? recovery_holds(s, &expected, &plain, complaint)
+                                          : config_agrees(s, *last, &expected, NULL, &plain, complaint);
     for (size_t i = 0; agree && i < count; i++) {
         outcome actual = {0};
         *last = configs[i];
-        agree = config_agrees(s, *last, &expected, &plain, &actual, complaint);
+        agree = config_agrees(s, *last, expected.stops_at_damage ? &plain : &expected, &plain, &actual,
+                              complaint);
         outcome_free(&actual);
     }
     outcome_free(&plain);

@@ -48,7 +48,9 @@ static void put_container(const layout *l, bool is_object, size_t depth, size_t 
 /* ROOM is how many more levels it may have. */
 static void put_value(const layout *l, size_t depth, size_t room) {
     size_t choice = rng_below(l->d->rng, room > 0 ? 6 : 2);
-    if (choice == 0) {
+    if (choice == 0 && l->d->options->allow_nan && rng_one_in(l->d->rng, 3)) {
+        put_one_of(l->d, LIST("NaN", "Infinity", "-Infinity"));
+    } else if (choice == 0) {
         put_one_of(l->d,
                    LIST("0", "-0", "7", "12", "1.50", "-3e+07", "0E0", "true", "false", "null",
                         "12345678901234567890123456789012345678901234567890123456789012345678901234567890"));
@@ -109,16 +111,21 @@ static void write_documents(draft *d) {
 #define JSON_TOKENS                                                                                          \
     LIST("{", "}", "[", "]", ",", ":", "\"", "\\", "\n", "\n ", "\n{", "\n  {", "\n[", "\n]", "}\n", "},\n", \
          " ", "\t", "\"a\"", "\"a\":", "{\"a\":", "{\"a\":[", "{\"a\":1}", "[]", "1", "-", "0", ".", "e",    \
-         "true", "nul", "NaN", "\\u00", "é", "\xC0\xAF", "\xED\xA0\x80", "\x01", "\f", "\x1A", ";")
+         "true", "nul", "NaN", "\\u00", "é", "\xC0\xAF", "\xED\xA0\x80", "\x01", "\f", "\x1A", ";",          \
+         "-Infinity", "//", "/*", "*/", "\n#")
 
 const file_kind kind_json = {
-    "json", LIST("json", "json", "json-values", "json skip=1"), JSON_TOKENS, write_json, {"\"", "x", "\"\n"},
+    "json",
+    LIST("json", "json", "json-values", "json skip=1", "json allow-nan"),
+    JSON_TOKENS,
+    write_json,
+    {"\"", "x", "\"\n"},
 };
 
 const file_kind kind_json_path = {
     "path",
-    LIST("path=/a", "path=/a", "path=/a", "path=/a/a", "path=/a/1", "path=/0", "path=/a~1~0", "path=/",
-         "path=/b/0/a"),
+    LIST("path=/a", "path=/a", "path=/a allow-nan", "path=/a/a", "path=/a/1", "path=/0", "path=/a~1~0",
+         "path=/", "path=/b/0/a"),
     JSON_TOKENS,
     write_documents,
     {"\"", "x", "\"\n"},

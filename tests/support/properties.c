@@ -18,6 +18,12 @@ static uint64_t setting(const char *name) {
 static size_t count_records(const sample *s, bool must_be_clean, buffer *complaint) {
     outcome expected = reference_read(s);
     size_t count = extent_count(&expected.records);
+    if (expected.stops_at_damage) {
+        outcome recovered = {0};
+        read_one_config(s, plain_config(), &recovered, complaint);
+        count = extent_count(&recovered.records);
+        outcome_free(&recovered);
+    }
     if (must_be_clean && (expected.stretches.length > 0 || expected.status == RECUT_BAD_RECORD)) {
         sample_describe(s, complaint);
         fail_msg("%s is not well-formed", text_of(complaint));

@@ -66,6 +66,13 @@ static void check_with_rejects(const framing_row *row) {
 static void check_without_rejects(const framing_row *row) {
     outcome o = read_plainly(row, false);
     const char *messages = text_of(&o.messages);
+    if (row->fails_later != NULL) {
+        expect(row, o.status == RECUT_BAD_RECORD && o.offset >= row->bad[0].offset, "ending without rejects",
+               messages);
+        expect_words(row, "failure", messages, row->fails_later);
+        outcome_free(&o);
+        return;
+    }
     bool names_limit = strcmp(row->bad[0].reason, "--max-record") == 0;
     expect(row, o.status == (names_limit ? RECUT_LIMIT : RECUT_BAD_RECORD), "status without rejects",
            messages);

@@ -17,6 +17,8 @@ typedef struct {
     const char *name, *options, *input;
     const char *records[8];
     expected_stretch bad[4];
+    /* Words in the failure without rejects, if that comes later: damage may first leave a valid value. */
+    const char *fails_later;
     const char *header;
     const char *warns; /* words in a warning; NULL if there must be none */
     recut_status fails;

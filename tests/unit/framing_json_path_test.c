@@ -28,8 +28,12 @@ static const framing_row rows[] = {
      .bad = {{5, 1, "NaN,\"r\":[1]}", "expected a value"}}, .warns = "1 top-level value"},
     {"a fault in a string after them", "path=/r", "{\"r\":1,\"m\":\"a\xFF}\"}{\"r\":2}",
      .records = {"1", "2"}, .bad = {{13, 1, "\xFF}\"}", "UTF-8"}}},
-    {"a value past the limit is no piece", "path=/r max-record=4", ":\"12345\"{\"r\":1}", .records = {"1"},
-     .bad = {{0, 1, ":", "expected a value"}}, .warns = "/r"},
+    {"a comment among the surroundings", "path=/r", "{/*\"r\":0,*/\"r\":[1]}", .records = {"1"},
+     .bad = {{1, 1, "/*\"r\":0,*/", "comments"}}},
+    {"a document cut off in a record", "path=/r", "{\"r\":[1,{\"a\n{\"r\":[2]}\n{\"r\":[3]}",
+     .records = {"1", "2", "3"}, .bad = {{8, 1, "{\"a", "not closed"}}},
+    {"a document cut off between records", "path=/r", "{\"r\":[1,\n{\"r\":[2]}\n{\"r\":[3]}",
+     .records = {"1", "2", "3"}, .bad = {{9, 2, "", "cut off"}}, .fails_later = "expected , or ]"},
     {"cut off after them", "path=/r", "{\"r\":[1]\n", .records = {"1"}, .bad = {{9, 2, "", "cut off"}}},
 };
 

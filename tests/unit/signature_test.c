@@ -11,8 +11,8 @@
 static const char *const *const families[] = {
     LIST("lines=1", "lines=2", "lines=3", "header sep=|", "header sep=;"),
     LIST("record-delimiter=|", "record-delimiter=;", "exact", "header sep=,"),
-    LIST("json", "path=/a", "path=/b"),
-    LIST("json-values"),
+    LIST("json", "path=/a", "path=/b", "allow-nan"),
+    LIST("json-values", "allow-nan"),
     LIST("csv", "record-delimiter=|", "record-delimiter=| exact", "no-header", "quote='",
          "quote=", "escape=^", "sep=;", "comment=#", "comment=%"),
     LIST("start=^a", "start=^b"),

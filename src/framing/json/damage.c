@@ -1,159 +1,210 @@
 #include "framing/json/damage.h"
 
-#include "framing/json/grammar.h"
+typedef struct {
+    json_lookahead ahead;
+    json_damage damage;
+    loose_token first;
+    size_t indent; /* a line that is indented no more may start a record */
+    bool among_elements;
+    size_t broken_at;   /* the bytes before here read as part of the damaged value */
+    size_t second_line; /* its first token, if that comes before the break */
+} search;
 
-/* After the closing quote, or at the line end or the end of the bytes. */
-static size_t pass_loose_string(slice bytes, size_t at) {
-    for (; at < bytes.length && !is_line_end(bytes.data[at]); at++) {
-        if (bytes.data[at] == '"') {
-            return at + 1;
-        }
-        at += bytes.data[at] == '\\' && at + 1 < bytes.length && !is_line_end(bytes.data[at + 1]);
+/* Whether a stretch that has reached the end of T, outside all brackets, ends there. Text that is no value
+ * runs to the end of its line, or of its element. */
+static bool ends_value(search *x, loose_token t) {
+    loose_text *text = &x->ahead.text;
+    bool is_bare = x->first.kind != TOKEN_STRING && !json_is_opener(x->first.kind);
+    if (loose_ends_line(text, t.end) || json_is_opener(x->first.kind)) {
+        return true;
     }
-    return at;
+    loose_token next = loose_next(text, t);
+    bool ends_element = x->ahead.place->nesting.depth > 0 && (next.kind == ',' || json_is_closer(next.kind));
+    return next.kind != ':' && (!is_bare || ends_element || (t.kind == '}' && next.kind == '{'));
 }
 
-/* Follows brackets until they close, or show that they will not: a line opens with one where no value can
- * stand. Sets *AT to where it stopped. */
-static bool close_loosely(slice bytes, size_t *at) {
-    uint8_t openers[MOST_NESTING];
-    size_t depth = 0;
-    openers[depth++] = bytes.data[(*at)++];
-    bool value_due = openers[0] == '[';
-    bool starts_line = false;
-    while (*at < bytes.length) {
-        uint8_t byte = bytes.data[(*at)++];
-        if (json_is_space(byte)) {
-            starts_line |= is_line_end(byte);
-            continue;
+/* Moves *T to the damaged value's last token, or to the one at which its structure breaks. */
+static bool pass_damaged_value(search *x, loose_token *t) {
+    loose_text *text = &x->ahead.text;
+    const json_place *p = x->ahead.place;
+    if (!x->damage.is_record && p->nesting.depth > 0) {
+        return loose_close(text, t, p->nesting, SIZE_MAX);
+    }
+    for (; t->begin - x->first.begin < text->max_record; *t = loose_next(text, *t)) {
+        bool whole = t->kind == TOKEN_HALF_QUOTE || (t->begin > x->first.begin && t->kind == ',');
+        if (t->kind == ':' && t->begin > x->first.begin) {
+            /* After a string, this is inside an object whose start is lost. */
+            const json_nesting object = {EXPECT_COLON, 1, {1}};
+            whole = text->v.bytes.data[t->begin - 1] != '"' || loose_close(text, t, object, SIZE_MAX);
+        } else {
+            whole = whole || loose_value(text, t);
         }
-        if (json_is_opener(byte)) {
-            if (depth == MOST_NESTING || (starts_line && !value_due)) {
-                --*at;
-                return false;
-            }
-            openers[depth++] = byte;
-        } else if (json_is_closer(byte) && --depth == 0) {
-            return true;
-        } else if (byte == '"') {
-            *at = pass_loose_string(bytes, *at);
+        if (!whole || ends_value(x, *t)) {
+            return whole;
         }
-        value_due = byte == ':' || byte == '[' || (byte == ',' && openers[depth - 1] == '[');
-        starts_line = false;
     }
     return false;
 }
 
-/* A value that may be a piece of a bad record. */
-typedef struct {
-    bool settled, closes;
-    size_t end;       /* or as far as it was read */
-    uint8_t follower; /* 0 for none */
-} loose_value;
+/* Whether more of the damaged record follows LAST, although its brackets have closed. */
+static bool goes_on_after(search *x, loose_token last) {
+    loose_text *text = &x->ahead.text;
+    bool is_inside = x->damage.is_record && x->ahead.place->nesting.depth > 0;
+    if (!is_inside && loose_ends_line(text, last.end)) {
+        return false;
+    }
+    loose_token next = loose_next(text, last);
+    if (!json_is_closer(last.kind) && !json_is_punctuation(next.kind)) {
+        return false;
+    }
+    if (!x->among_elements) {
+        return is_inside ? !json_is_punctuation(next.kind)
+                         : !json_is_opener(next.kind) && next.kind != TOKEN_END;
+    }
+    if (next.kind == ',') {
+        loose_token key = loose_next(text, next);
+        return loose_is_key(text, key) && !loose_is_first_key_of(text, key, x->first.begin);
+    }
+    return next.kind == ']' ? json_try_elements(&x->ahead, &next) == RUN_REFUTED
+                            : !json_is_opener(next.kind) && next.kind != TOKEN_END;
+}
 
-static loose_value read_loosely(const framing *f, const scan *s, size_t begin) {
-    view v = scan_view(s, begin, f->max_record + 1);
-    loose_value value = {.closes = true, .end = begin};
-    if (json_is_opener(s->bytes[begin])) {
-        value.closes = close_loosely(v.bytes, &value.end);
-    } else if (s->bytes[begin] == '"') {
-        value.end = pass_loose_string(v.bytes, begin + 1);
+/* Whether the bracket T starts the line after the damaged record's first, or has its members indented. */
+static bool is_laid_out_as_record(search *x, loose_token t) {
+    loose_token member = loose_next(&x->ahead.text, t);
+    bool indents =
+        member.indent != NOT_FIRST_ON_LINE && member.indent > t.indent && !json_is_closer(member.kind);
+    return t.begin == x->second_line ? t.indent <= x->indent : t.indent == x->indent && indents;
+}
+
+/* The bracket at which the structure breaks may be a stray one, which makes an object of the last members of
+ * another. So it must look like the start of a record. */
+static bool may_be_stray(search *x, loose_token t) {
+    return t.begin == x->broken_at && !is_laid_out_as_record(x, t) &&
+           !loose_is_first_key_of(&x->ahead.text, loose_next(&x->ahead.text, t), x->first.begin);
+}
+
+static bool is_candidate(search *x, loose_token t) {
+    bool after_break = t.begin >= x->broken_at;
+    if (json_is_opener(t.kind)) {
+        return (t.indent <= x->indent || (after_break && t.previous != ':')) && !may_be_stray(x, t);
+    }
+    bool is_value = after_break && (t.kind == TOKEN_STRING || t.kind == TOKEN_SCALAR);
+    if (x->among_elements) {
+        return t.kind == ']' ? after_break || t.indent < x->indent : is_value && t.previous == ',';
+    }
+    bool is_in_brackets = json_is_opener(x->first.kind) || x->ahead.place->nesting.depth > 0;
+    return is_value && !is_in_brackets && t.previous != ':' && t.indent != NOT_FIRST_ON_LINE;
+}
+
+/* Each of these two moves *PAST beyond what it has ruled out, and gives DAMAGE_UNSETTLED for that. A run
+ * that starts within the damaged value must outlast it. */
+
+static damage_ending try_top_level(search *x, loose_token t, loose_token *past) {
+    bool within = t.begin < x->broken_at;
+    run_verdict verdict = json_try_values(&x->ahead, past, within ? 2 : 1);
+    bool holds = verdict == RUN_UNREADABLE ? t.indent <= x->indent
+                                           : verdict != RUN_REFUTED && (!within || t.previous == ':' ||
+                                                                        is_laid_out_as_record(x, t));
+    return holds ? DAMAGE_ENDS_AT_TOP : DAMAGE_UNSETTLED;
+}
+
+static damage_ending try_among_elements(search *x, loose_token t, loose_token *past) {
+    run_verdict verdict = json_try_elements(&x->ahead, past);
+    bool is_outside = x->ahead.place->nesting.depth > 1 && t.indent == 0 && t.previous == '}';
+    if (verdict == RUN_UNDIVIDED && (is_outside || json_starts_document(&x->ahead, t))) {
+        return DAMAGE_ENDS_AT_TOP;
+    }
+    bool opens_line = json_is_opener(t.kind) && t.indent <= x->indent;
+    bool outlasts = past->begin > x->broken_at || past->kind == TOKEN_END;
+    bool holds =
+        verdict == RUN_CONFIRMED || (verdict == RUN_UNREADABLE && opens_line) ||
+        (verdict == RUN_UNDIVIDED && opens_line && outlasts) ||
+        (verdict == RUN_LIKELY && past->begin > x->broken_at && (t.kind != '[' || x->first.kind == '['));
+    return holds ? DAMAGE_ENDS_IN_PLACE : DAMAGE_UNSETTLED;
+}
+
+static damage_ending find_next_record(search *x, size_t *next) {
+    loose_text *text = &x->ahead.text;
+    loose_token before = x->first;
+    loose_token t = loose_next(text, before);
+    while (t.kind != TOKEN_END && before.begin <= x->first.begin + text->max_record) {
+        loose_token past = t;
+        damage_ending ending = !is_candidate(x, t) ? DAMAGE_UNSETTLED
+                               : x->among_elements ? try_among_elements(x, t, &past)
+                                                   : try_top_level(x, t, &past);
+        if (ending != DAMAGE_UNSETTLED) {
+            /* The comma between two records is no part of the first. */
+            bool has_comma = ending == DAMAGE_ENDS_IN_PLACE && t.kind != ']' && before.kind == ',' &&
+                             json_is_closer(before.previous);
+            *next = has_comma ? before.begin : t.begin;
+            return ending;
+        }
+        if (past.begin == t.begin && t.begin > x->broken_at && t.previous == ':') {
+            loose_value(text, &past); /* a member's value holds no records */
+        }
+        before = past.begin > t.begin ? (loose_token){.begin = t.begin} : t;
+        t = past.begin > t.begin ? past : loose_next(text, t);
+    }
+    *next = t.begin;
+    return DAMAGE_ENDS_AT_TOP;
+}
+
+/* Among top-level objects, a [ in place of a { opens what seems to be an array of records. */
+static bool was_no_array(search *x, loose_token last) {
+    const json_nesting *n = &x->ahead.place->nesting;
+    return x->among_elements && n->depth == 1 && n->expect == EXPECT_FIRST_ELEMENT &&
+           x->first.kind == TOKEN_STRING && last.kind == '}' &&
+           !json_is_punctuation(loose_next(&x->ahead.text, last).kind);
+}
+
+static size_t second_line_of(slice bytes, size_t at) {
+    while (at < bytes.length && !is_line_end(bytes.data[at])) {
+        at++;
+    }
+    return json_skip_space(bytes, at);
+}
+
+static damage_ending find_end(search *x, size_t *next) {
+    loose_token t = x->first;
+    if (x->damage.verdict == VALUE_HOLDS_RECORDS) {
+        bool holds_objects = loose_next(&x->ahead.text, t).kind == '{';
+        x->broken_at = holds_objects ? t.begin : x->damage.value_end;
+    } else if (x->damage.verdict == VALUE_IS_MISCUT && json_is_opener(t.kind)) {
+        x->broken_at = x->damage.value_end;
+    } else if (!pass_damaged_value(x, &t)) {
+        x->broken_at = t.begin;
+    } else if (goes_on_after(x, t)) {
+        x->broken_at = t.end;
     } else {
-        while (value.end < v.bytes.length && !json_ends_scalar(s->bytes[value.end])) {
-            value.end++;
-        }
+        *next = t.end;
+        return x->damage.is_record && !was_no_array(x, t) ? DAMAGE_ENDS_IN_PLACE : DAMAGE_ENDS_AT_TOP;
     }
-    value.closes &= value.end - begin <= f->max_record;
-    v = value.closes ? scan_view(s, value.end, f->max_lookahead) : v;
-    size_t next = value.closes ? json_skip_space(v.bytes, value.end) : value.end;
-    value.settled = next < v.bytes.length || v.limited || v.final;
-    value.follower = value.closes && next < v.bytes.length ? s->bytes[next] : 0;
-    return value;
-}
-
-/* A string that is not closed may end in white space. */
-static size_t less_space(slice bytes, size_t begin, size_t end) {
-    while (end > begin && json_is_space(bytes.data[end - 1])) {
-        end--;
+    if (x->among_elements) {
+        x->broken_at = json_find_swallowed_records(&x->ahead, x->first.begin, x->broken_at);
     }
-    return end;
+    x->second_line = second_line_of((slice){x->ahead.text.v.bytes.data, x->broken_at}, x->first.begin);
+    return find_next_record(x, next);
 }
 
-/* The search came to the end of its view. */
-static damage_ending run_out(view v, resumption *resume) {
-    resume->next = v.bytes.length;
-    resume->end = v.limited ? v.bytes.length : resume->end;
-    return v.limited || v.final ? DAMAGE_ENDS_FILE : DAMAGE_UNSETTLED;
-}
-
-static damage_ending resume_at(size_t next, damage_ending ending, resumption *resume) {
-    resume->next = next;
-    return ending;
-}
-
-damage_ending json_find_damage_end(const framing *f, const scan *s, json_damage damage, resumption *resume) {
-    view v = scan_view(s, damage.begin, f->max_record + f->max_lookahead);
-    size_t depth = damage.depth;
-    size_t at = damage.in_string ? pass_loose_string(v.bytes, damage.begin) : damage.begin;
-    uint8_t first = s->bytes[damage.begin];
-    bool bare = depth == 0 && !damage.in_string && first != '"' && !json_is_opener(first);
-    size_t line_start = SIZE_MAX; /* while only blanks have followed a line end */
-    resume->end = less_space(v.bytes, damage.begin, at);
-    while (at < v.bytes.length && resume->end - damage.begin <= f->max_record) {
-        uint8_t byte = s->bytes[at];
-        bool ends_bare = is_line_end(byte) || (damage.closer != 0 && (byte == ',' || byte == damage.closer));
-        if (depth == 0 && at > damage.begin && (ends_bare || !bare)) {
-            return resume_at(at, DAMAGE_CLOSES, resume);
-        }
-        if (json_is_space(byte)) {
-            line_start = is_line_end(byte) ? at + 1 : line_start;
-            at++;
-            continue;
-        }
-        size_t indent = line_start != SIZE_MAX ? at - line_start : SIZE_MAX;
-        line_start = SIZE_MAX;
-        bool opens_line = json_is_opener(byte) && indent <= damage.indent;
-        if (damage.among_elements && (opens_line || (byte == ']' && indent < damage.indent))) {
-            return resume_at(at, DAMAGE_BREAKS_OFF, resume);
-        }
-        if (opens_line) {
-            loose_value value = read_loosely(f, s, at);
-            if (value.follower != ',' && !json_is_closer(value.follower)) {
-                resume->wasted += value.end - at;
-                return resume_at(at, value.settled ? DAMAGE_BREAKS_OFF : DAMAGE_UNSETTLED, resume);
-            }
-            at = value.end;
-        } else {
-            depth = depth + json_is_opener(byte) - (json_is_closer(byte) && depth > 0);
-            at = byte == '"' ? pass_loose_string(v.bytes, at + 1) : at + 1;
-        }
-        resume->end = less_space(v.bytes, damage.begin, at);
+damage_ending json_find_damage_end(const framing *f, const scan *s, const json_place *place,
+                                   json_damage damage, resumption *resume) {
+    search x = {.ahead = {loose_text_of(f, s, damage.begin, f->max_record + f->max_lookahead), f, place},
+                .damage = damage,
+                .indent = damage.is_record ? place->indent.blanks : 0,
+                .among_elements = damage.is_record && json_among_elements(f, place)};
+    const loose_text *text = &x.ahead.text;
+    x.first = loose_first(&x.ahead.text, damage.begin, place->in_string);
+    damage_ending ending = find_end(&x, &resume->next);
+    if (!loose_is_settled(text)) {
+        return DAMAGE_UNSETTLED;
     }
-    return resume->end - damage.begin > f->max_record ? resume_at(at, DAMAGE_CLOSES, resume)
-                                                      : run_out(v, resume);
-}
-
-damage_ending json_find_punctuation_end(const framing *f, const scan *s, size_t begin, resumption *resume) {
-    view v = scan_view(s, begin, f->max_record + f->max_lookahead);
-    bool after_colon = false;
-    resume->end = begin;
-    while (resume->end - begin <= f->max_record) {
-        size_t at = json_skip_space(v.bytes, resume->end);
-        if (at >= v.bytes.length) {
-            return run_out(v, resume);
-        }
-        if (json_is_punctuation(s->bytes[at])) {
-            after_colon = s->bytes[at] == ':';
-            resume->end = at + 1;
-            continue;
-        }
-        loose_value value = read_loosely(f, s, at);
-        if (!value.settled || !value.closes || !(after_colon || json_is_punctuation(value.follower))) {
-            resume->wasted += value.end - at;
-            return resume_at(at, value.settled ? DAMAGE_BREAKS_OFF : DAMAGE_UNSETTLED, resume);
-        }
-        after_colon = false;
-        resume->end = less_space(v.bytes, begin, value.end);
+    resume->wasted += text->furthest - min_size(text->furthest, resume->next);
+    resume->end = resume->next;
+    bool ran_out = resume->next == text->v.bytes.length && text->v.limited;
+    while (!ran_out && resume->end > damage.begin && json_is_space(s->bytes[resume->end - 1])) {
+        resume->end--;
     }
-    return resume_at(resume->end, DAMAGE_BREAKS_OFF, resume);
+    /* A stretch that runs into the end of the file also stands for what that cuts off. */
+    return text->v.final && resume->next == text->v.bytes.length ? DAMAGE_ENDS_AT_TOP : ending;
 }

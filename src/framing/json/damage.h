@@ -1,27 +1,25 @@
-/* Where damaged JSON ends, by the rules of docs/framings.md. */
+/* Where damaged JSON ends. If its brackets still pair up, that is where they close. If not, it is the first
+ * place that what follows bears out as the start of a record. Each byte is read only a few times for that. */
 #ifndef RECUT_FRAMING_JSON_DAMAGE_H
 #define RECUT_FRAMING_JSON_DAMAGE_H
 
-#include "framing/scan.h"
+#include "framing/json/lookahead.h"
 
 typedef struct {
     size_t begin;
-    size_t depth;   /* brackets that are open at BEGIN and belong to the damage */
-    bool in_string; /* likewise */
-    size_t indent;  /* of the line that the value starts on */
-    uint8_t closer; /* of what holds the value; 0 at the top level */
-    bool among_elements;
+    bool is_record; /* else it is in the surroundings, and the rest of its top-level value is given up */
+    value_verdict verdict; /* on the valid value that it starts with, if it does */
+    size_t value_end;      /* of that */
 } json_damage;
 
 typedef enum {
-    DAMAGE_UNSETTLED,  /* the window ends too soon to tell */
-    DAMAGE_CLOSES,     /* as a value does */
-    DAMAGE_BREAKS_OFF, /* where something new starts */
-    DAMAGE_ENDS_FILE
+    DAMAGE_UNSETTLED,     /* the window ends too soon to tell */
+    DAMAGE_ENDS_IN_PLACE, /* reading goes on as after a record */
+    DAMAGE_ENDS_AT_TOP    /* it goes on at the top level */
 } damage_ending;
 
-/* Each sets RESUME's end and next, and adds to its waste. */
-damage_ending json_find_damage_end(const framing *f, const scan *s, json_damage damage, resumption *resume);
-damage_ending json_find_punctuation_end(const framing *f, const scan *s, size_t begin, resumption *resume);
+/* PLACE is that of the damage's start. Sets RESUME's end and next, and adds to its waste. */
+damage_ending json_find_damage_end(const framing *f, const scan *s, const json_place *place,
+                                   json_damage damage, resumption *resume);
 
 #endif

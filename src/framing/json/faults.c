@@ -3,8 +3,22 @@
 #include "base/escape.h"
 #include "framing/json/damage.h"
 
-recut_status json_describe(const scan *s, size_t begin, json_extent fault, bad_stretch *bad) {
+static bool starts_with(slice bytes, const char *start) {
+    return bytes.length >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
+}
+
+/* Names what other dialects allow. WORD starts with the word that holds the fault, and REST at the fault. */
+static const char *cause_of(const framing *f, slice word, slice rest) {
+    if (starts_with(rest, "//") || starts_with(rest, "/*") || starts_with(rest, "#")) {
+        return " (JSON allows no comments)";
+    }
+    bool is_nan = starts_with(word, "NaN") || starts_with(word, "Infinity") || starts_with(word, "-Infinity");
+    return is_nan && !f->options->allow_nan ? " (NaN and Infinity need --allow-nan)" : "";
+}
+
+recut_status json_describe(const json_scan *j, size_t begin, json_extent fault, bad_stretch *bad) {
     enum { CONTEXT = 16 };
+    const scan *s = j->s;
     size_t end = fault.end;
     while (end < s->length && end - fault.end < CONTEXT && !is_line_end(s->bytes[end])) {
         end++;
@@ -14,52 +28,75 @@ recut_status json_describe(const scan *s, size_t begin, json_extent fault, bad_s
            s->bytes[token - 1] < 0x80) {
         token--;
     }
+    const char *cause = cause_of(j->f, (slice){s->bytes + token, end - token},
+                                 (slice){s->bytes + fault.end, end - fault.end});
     *bad = end == fault.end ? bad_record(begin, end, "%s at the end of", fault.fault)
-                            : bad_record(begin, end, "%s at '%s' on", fault.fault,
+                            : bad_record(begin, end, "%s%s at '%s' on", fault.fault, cause,
                                          escaped_excerpt(s->bytes + token, end - token, CONTEXT).text);
     *bad = bad_on_line(*bad, fault.end);
     bad->code = fault.fault == json_too_deep ? RECUT_LIMIT : bad->code;
     return end < s->length || s->final ? RECUT_OK : RECUT_END;
 }
 
-recut_status json_take_bad_record(json_scan *j, bad_stretch bad, size_t wasted, recut_error *err) {
+static recut_status set_aside(json_scan *j, bad_stretch bad, json_damage damage, size_t wasted,
+                              recut_error *err) {
     json_place *p = &j->place;
     if (!scan_recovers(j->f, j->s)) {
         return scan_halt(j->s, bad, err);
     }
     json_update_indent(j);
-    json_damage damage = {.begin = bad.begin,
-                          .indent = p->indent.blanks,
-                          .closer = p->nesting.depth == 0         ? 0
-                                    : json_in_object(&p->nesting) ? '}'
-                                                                  : ']',
-                          .among_elements = json_among_elements(j->f, p)};
     resumption resume = {.wasted = wasted};
-    damage_ending ending = json_find_damage_end(j->f, j->s, damage, &resume);
+    damage_ending ending = json_find_damage_end(j->f, j->s, p, damage, &resume);
     if (ending == DAMAGE_UNSETTLED) {
         return RECUT_END;
     }
-    json_pass_record(j);
-    p->after_damage = damage.among_elements;
-    if (ending == DAMAGE_ENDS_FILE || (ending == DAMAGE_BREAKS_OFF && !damage.among_elements)) {
+    bool is_stray = p->nesting.depth == 0 && !p->in_string && json_is_punctuation(j->s->bytes[bad.begin]);
+    if (damage.is_record) {
+        json_pass_record(j);
+        p->after_damage = json_among_elements(j->f, p);
+    }
+    if (ending == DAMAGE_ENDS_AT_TOP && !is_stray) {
         json_leave_top_value(j);
     }
     return scan_set_aside(j->f, j->s, bad, resume, err);
 }
 
-recut_status json_take_bad_surroundings(json_scan *j, bad_stretch bad, bool stray, recut_error *err) {
-    const json_place *p = &j->place;
-    if (!scan_recovers(j->f, j->s)) {
-        return scan_halt(j->s, bad, err);
+recut_status json_take_bad_record(json_scan *j, bad_stretch bad, size_t wasted, recut_error *err) {
+    return set_aside(j, bad, (json_damage){.begin = bad.begin, .is_record = true}, wasted, err);
+}
+
+recut_status json_take_false_record(json_scan *j, value_verdict verdict, size_t end, recut_error *err) {
+    scan *s = j->s;
+    if (verdict == VALUE_IS_DOCUMENT) {
+        json_leave_top_value(j);
+        return scan_pass_bad(j->f, s, bad_record(s->at, s->at, "array is cut off before this value"), err);
     }
-    json_damage damage = {.begin = bad.begin, .depth = p->nesting.depth, .in_string = p->in_string};
-    resumption resume = {0};
-    if ((stray ? json_find_punctuation_end(j->f, j->s, bad.begin, &resume)
-               : json_find_damage_end(j->f, j->s, damage, &resume)) == DAMAGE_UNSETTLED) {
+    const char *fault = verdict == VALUE_HOLDS_RECORDS
+                            ? "array is not closed: it takes the ] of the one around it,"
+                        : s->bytes[s->at] == '"' && end < s->length && s->bytes[end] == ':'
+                            ? "key stands outside any object"
+                            : "what follows this value shows a bracket or quote to be wrong; the value ends";
+    bad_stretch bad = bad_on_line(bad_record(s->at, end, "%s on", fault), end - 1);
+    return set_aside(j, bad, (json_damage){s->at, true, verdict, end}, end - s->at, err);
+}
+
+recut_status json_take_bad_surroundings(json_scan *j, bad_stretch bad, recut_error *err) {
+    return set_aside(j, bad, (json_damage){.begin = bad.begin}, 0, err);
+}
+
+recut_status json_take_comment(json_scan *j, bool *taken, recut_error *err) {
+    const framing *f = j->f;
+    scan *s = j->s;
+    *taken = false;
+    if (!scan_recovers(f, s)) {
+        return RECUT_OK;
+    }
+    json_update_indent(j);
+    loose_text text = loose_text_of(f, s, s->at, f->max_record + 1);
+    size_t end = loose_comment_end(&text, s->at, !j->place.indent.complete);
+    if (!loose_is_settled(&text)) {
         return RECUT_END;
     }
-    if (!stray) {
-        json_leave_top_value(j);
-    }
-    return scan_set_aside(j->f, j->s, bad, resume, err);
+    *taken = end > s->at;
+    return *taken ? scan_pass_bad(f, s, bad_record(s->at, end, "JSON allows no comments"), err) : RECUT_OK;
 }

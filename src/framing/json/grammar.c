@@ -47,6 +47,10 @@ const char *json_nesting_take(json_nesting *n, uint8_t byte, size_t most) {
     if (may_close && byte == (object ? '}' : ']')) {
         return close_level(n, object);
     }
+    if (n->depth > 0 && n->expect == (object ? EXPECT_KEY : EXPECT_VALUE) && byte == (object ? '}' : ']')) {
+        return object ? "expected a key (JSON allows no trailing comma)"
+                      : "expected a value (JSON allows no trailing comma)";
+    }
     switch (n->expect) {
     case EXPECT_FIRST_KEY:
     case EXPECT_KEY:
@@ -121,33 +125,49 @@ static bool pass_number(slice bytes, size_t *at) {
     return pass_digits(bytes, at);
 }
 
-static bool pass_word(slice bytes, size_t *at) {
-    const char *word = bytes.data[*at] == 't' ? "true" : bytes.data[*at] == 'f' ? "false" : "null";
+static bool pass_word(slice bytes, size_t *at, const char *word) {
     while (*word != '\0' && pass_either(bytes, at, (uint8_t)*word, (uint8_t)*word)) {
         word++;
     }
     return *word == '\0';
 }
 
-json_extent json_read_scalar(slice bytes, size_t at, bool final) {
+/* The word that starts at AT, if any does. */
+static const char *word_at(slice bytes, size_t at, bool allow_nan) {
     uint8_t first = bytes.data[at];
-    bool number = first == '-' || (uint8_t)(first - '0') < 10;
+    bool negative = first == '-' && at + 1 < bytes.length && bytes.data[at + 1] == 'I';
+    if (allow_nan && (first == 'N' || first == 'I' || negative)) {
+        return first == 'N' ? "NaN" : negative ? "-Infinity" : "Infinity";
+    }
+    return first == 't' ? "true" : first == 'f' ? "false" : first == 'n' ? "null" : NULL;
+}
+
+static const char *fault_of_word(uint8_t first) {
+    enum { RECORD_SEPARATOR = 0x1E };
+    return first == 0 ? "NUL byte (if the file is UTF-16, say so with --encoding)"
+           : first == RECORD_SEPARATOR
+               ? "record separator of RFC 7464 (read such a sequence with -d '\\x1e', or delete those bytes)"
+           : first == 0xEF ? "expected a value (a byte-order mark may only start a file)"
+           : first >= 0x80 ? "expected a value (if the file is not UTF-8, use --encoding)"
+                           : "expected a value";
+}
+
+json_extent json_read_scalar(slice bytes, size_t at, bool final, bool allow_nan) {
+    uint8_t first = bytes.data[at];
+    const char *word = word_at(bytes, at, allow_nan);
+    bool number = word == NULL && (first == '-' || (uint8_t)(first - '0') < 10);
     size_t end = at;
-    bool valid = number ? pass_number(bytes, &end) : pass_word(bytes, &end);
+    bool valid = number ? pass_number(bytes, &end) : word != NULL && pass_word(bytes, &end, word);
     if (end == bytes.length) {
         return (json_extent){valid && final, end, NULL};
     }
     if (valid && json_ends_scalar(bytes.data[end])) {
         return (json_extent){true, end, NULL};
     }
-    return fault_at(end, number          ? "invalid number"
-                         : first == 0    ? "NUL byte (if the file is UTF-16, say so with --encoding)"
-                         : first == 0xEF ? "expected a value (a byte-order mark may only start a file)"
-                         : first >= 0x80 ? "expected a value (if the file is not UTF-8, use --encoding)"
-                                         : "expected a value");
+    return fault_at(end, number ? "invalid number" : fault_of_word(first));
 }
 
-json_extent json_read_value(slice bytes, size_t at, bool final, size_t most_levels) {
+json_extent json_read_value(slice bytes, size_t at, bool final, size_t most_levels, bool allow_nan) {
     json_nesting n = {0};
     json_extent token = {true, at, NULL};
     do {
@@ -159,7 +179,7 @@ json_extent json_read_value(slice bytes, size_t at, bool final, size_t most_leve
         token = fault != NULL            ? fault_at(at, fault)
                 : byte == '"'            ? json_read_string(bytes, at + 1, SIZE_MAX)
                 : json_ends_scalar(byte) ? (json_extent){true, at + 1, NULL}
-                                         : json_read_scalar(bytes, at, final);
+                                         : json_read_scalar(bytes, at, final, allow_nan);
     } while (token.whole && n.depth > 0);
     return token;
 }

@@ -67,10 +67,11 @@ typedef struct {
 /* Reads on inside a string. If the bytes run out, or STOP is reached, END is between two characters. */
 json_extent json_read_string(slice bytes, size_t at, size_t stop);
 
-json_extent json_read_scalar(slice bytes, size_t at, bool final);
+/* With ALLOW_NAN, it may also be NaN, Infinity or -Infinity. */
+json_extent json_read_scalar(slice bytes, size_t at, bool final, bool allow_nan);
 
 /* Reads the value that starts at AT. */
-json_extent json_read_value(slice bytes, size_t at, bool final, size_t most_levels);
+json_extent json_read_value(slice bytes, size_t at, bool final, size_t most_levels, bool allow_nan);
 
 /* The length of the escape that starts with the backslash at BYTES, or 0 if it is invalid. A result above
  * AVAILABLE means that it is valid as far as it goes. */

@@ -1,6 +1,7 @@
 /* JSON values, the elements of arrays, and those at a path. */
 #include "base/escape.h"
 #include "framing/fields.h"
+#include "framing/json/faults.h"
 #include "framing/json/records.h"
 #include "framing/json/surroundings.h"
 
@@ -16,6 +17,13 @@ static recut_status take_next(json_scan *j, recut_error *err) {
     if (json_is_space(byte)) {
         s->at = json_skip_space((slice){s->bytes, min_size(s->length, s->stop)}, s->at);
         return RECUT_OK;
+    }
+    if (byte == '/' || byte == '#') {
+        bool taken = false;
+        recut_status status = json_take_comment(j, &taken, err);
+        if (taken || status != RECUT_OK) {
+            return status;
+        }
     }
     if (json_among_elements(f, &j->place)) {
         return byte == ',' || byte == ']' ? json_take_punctuation(j, err) : json_take_records(j, err);
@@ -82,7 +90,7 @@ static part_layout layout_of(const framing *f, slice bytes) {
 
 const framing_type framing_json = {.name = "json",
                                    .extensions = NAMES("json"),
-                                   .bound_options = NAMES("path"),
+                                   .bound_options = NAMES("path", "allow-nan"),
                                    .part_extension = "json",
                                    .records_are_json = true,
                                    .tree = &json_tree,
@@ -97,6 +105,7 @@ const framing_type framing_json = {.name = "json",
 
 const framing_type framing_json_values = {.name = "json-values",
                                           .extensions = NAMES("jsonl", "ndjson"),
+                                          .bound_options = NAMES("allow-nan"),
                                           .part_extension = "jsonl",
                                           .records_are_json = true,
                                           .tree = &json_tree,

@@ -12,7 +12,8 @@ static bool is_digit(uint8_t byte) {
  */
 static json_extent read_record(const json_scan *j, view v, size_t begin) {
     size_t depth = j->place.nesting.depth;
-    json_extent value = json_read_value(v.bytes, begin, v.final, MOST_NESTING - depth);
+    json_extent value =
+        json_read_value(v.bytes, begin, v.final, MOST_NESTING - depth, j->f->options->allow_nan);
     if (value.whole && value.end == j->s->length) {
         uint8_t last = v.bytes.data[value.end - 1];
         value.whole = depth > 0 ? !is_digit(last) : last != '"' || j->s->final;
@@ -29,7 +30,7 @@ static recut_status take_faulty(json_scan *j, json_extent value, recut_error *er
     const scan *s = j->s;
     bad_stretch bad = bad_still_open(j->f, s->at);
     if (value.fault != NULL && value.end - s->at < j->f->max_record) {
-        TRY(json_describe(s, s->at, value, &bad));
+        TRY(json_describe(j, s->at, value, &bad));
     } else if (s->length - s->at <= j->f->max_record) {
         bad = bad_record(s->at, s->length, "value is cut off at the end of the file");
     }
@@ -40,27 +41,47 @@ static bool lacks_comma(const json_place *p) {
     return p->nesting.expect == EXPECT_COMMA && !p->after_damage;
 }
 
+/* Only a reading that goes on after damage looks beyond a record: any other ends at the damage itself. */
+static recut_status judge(const json_scan *j, span value, value_verdict *verdict) {
+    enum { REACH = 64 * KIB };
+    *verdict = VALUE_IS_RECORD;
+    if (!j->f->recovers) {
+        return RECUT_OK;
+    }
+    json_lookahead l = {loose_text_of(j->f, j->s, value.end, REACH), j->f, &j->place};
+    *verdict = json_judge_value(&l, value);
+    if (l.text.v.limited && l.text.furthest > l.text.v.bytes.length) {
+        *verdict = VALUE_IS_RECORD; /* a token that the reach cuts off is no evidence */
+    }
+    return loose_is_settled(&l.text) ? RECUT_OK : RECUT_END;
+}
+
 static recut_status take_record(json_scan *j, recut_error *err) {
     const framing *f = j->f;
     scan *s = j->s;
     size_t begin = s->at;
     bad_stretch bad;
     if (lacks_comma(&j->place) && (!scan_recovers(f, s) || !json_is_opener(s->bytes[begin]))) {
-        TRY(json_describe(s, begin, (json_extent){.end = begin, .fault = "expected , or ]"}, &bad));
+        TRY(json_describe(j, begin, (json_extent){.end = begin, .fault = "expected , or ]"}, &bad));
         return json_take_bad_record(j, bad, 0, err);
     }
     view v = scan_view(s, begin, f->max_record + 1);
     json_extent value = read_record(j, v, begin);
     if (is_stray_key(j, v, value)) {
         value.fault = "key stands outside any object";
-        TRY(json_describe(s, begin, value, &bad));
-        return json_take_bad_surroundings(j, bad, true, err);
+        TRY(json_describe(j, begin, value, &bad));
+        return json_take_bad_record(j, bad, 0, err);
     }
     if (!value.whole && value.fault == NULL && !v.limited && !v.final) {
         return RECUT_END;
     }
     if (!value.whole || value.end - begin > f->max_record) {
         return take_faulty(j, value, err);
+    }
+    value_verdict verdict;
+    TRY(judge(j, (span){(uint32_t)begin, (uint32_t)value.end}, &verdict));
+    if (verdict != VALUE_IS_RECORD) {
+        return json_take_false_record(j, verdict, value.end, err);
     }
     if (lacks_comma(&j->place)) {
         TRY(scan_pass_bad(f, s, bad_record(begin, begin, "expected , or ] before this element"), err));
@@ -74,6 +95,20 @@ static kernel_outcome run_kernel(const json_scan *j, const kernel_run *run) {
                            : j->f->type == &framing_json        ? AMONG_VALUES_BUT_ARRAYS
                                                                 : AMONG_VALUES;
     return find_json_values[j->f->isa](run, setting, MOST_NESTING - j->place.nesting.depth);
+}
+
+/* Takes back the kernel's last records if what follows them is in doubt. RECUT_END if that leaves none, for
+ * want of a longer window. */
+static recut_status judge_last(const json_scan *j, const kernel_run *run, kernel_outcome *outcome) {
+    for (size_t i = outcome->records - min_size(outcome->records, 2); i < outcome->records; i++) {
+        value_verdict verdict;
+        recut_status status = judge(j, run->spans[i], &verdict);
+        if (status != RECUT_OK || verdict != VALUE_IS_RECORD) {
+            *outcome = (kernel_outcome){i, status == RECUT_OK};
+            return i == 0 ? status : RECUT_OK;
+        }
+    }
+    return RECUT_OK;
 }
 
 recut_status json_take_records(json_scan *j, recut_error *err) {
@@ -94,6 +129,7 @@ recut_status json_take_records(json_scan *j, recut_error *err) {
         outcome = run_kernel(j, &run);
         outcome.records = min_size(outcome.records, 1);
     }
+    TRY(judge_last(j, &run, &outcome));
     if (outcome.records > 0) {
         s->at = kernel_run_take(&run, outcome, s->found);
         j->kernel_doubted = outcome.doubts;
@@ -115,10 +151,22 @@ recut_status json_take_punctuation(json_scan *j, recut_error *err) {
         s->at++;
         return RECUT_OK;
     }
+    if (!comma && j->f->recovers) {
+        json_lookahead l = {loose_text_of(j->f, s, s->at, j->f->max_lookahead), j->f, p};
+        bool is_stray = json_array_goes_on(&l, s->at);
+        if (!loose_is_settled(&l.text)) {
+            return RECUT_END;
+        }
+        if (is_stray) {
+            bad_stretch bad = bad_record(s->at, s->at + 1, "the array goes on after this ]");
+            return json_take_bad_record(j, bad, l.text.furthest - s->at, err);
+        }
+    }
     if (p->nesting.expect != EXPECT_VALUE && !comma) {
         return json_take_token(j, err);
     }
-    bad_stretch bad = bad_record(s->at, s->at + 1, "array has a comma too many");
+    bad_stretch bad =
+        bad_record(s->at, s->at + 1, "array has a %s", comma ? "comma too many" : "trailing comma");
     p->nesting.expect = EXPECT_COMMA;
     p->after_damage = true;
     TRY(comma ? RECUT_OK : json_take_token(j, err));

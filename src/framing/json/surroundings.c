@@ -4,10 +4,8 @@
 
 static recut_status take_fault(json_scan *j, json_extent fault, recut_error *err) {
     bad_stretch bad;
-    TRY(json_describe(j->s, j->s->at, fault, &bad));
-    bool stray =
-        j->place.nesting.depth == 0 && !j->place.in_string && json_is_punctuation(j->s->bytes[bad.begin]);
-    return json_take_bad_surroundings(j, bad, stray, err);
+    TRY(json_describe(j, j->s->at, fault, &bad));
+    return json_take_bad_surroundings(j, bad, err);
 }
 
 recut_status json_pass_string(json_scan *j, recut_error *err) {
@@ -68,13 +66,13 @@ recut_status json_take_token(json_scan *j, recut_error *err) {
     }
     if (!json_ends_scalar(byte)) {
         view v = scan_view(s, s->at, j->f->max_lookahead);
-        token = json_read_scalar(v.bytes, s->at, v.final);
+        token = json_read_scalar(v.bytes, s->at, v.final, j->f->options->allow_nan);
         if (token.fault != NULL) {
             return take_fault(j, token, err);
         }
         if (!token.whole) {
             bad_stretch cut_off = bad_record(s->at, s->length, "value is cut off at the end of the file");
-            return v.final     ? json_take_bad_surroundings(j, cut_off, false, err)
+            return v.final     ? json_take_bad_surroundings(j, cut_off, err)
                    : v.limited ? scan_halt(s, bad_too_long(j->f, s->at), err)
                                : RECUT_END;
         }
