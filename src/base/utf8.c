@@ -44,8 +44,29 @@ size_t utf8_valid_length(const void *bytes, size_t length) {
     return length;
 }
 
+static bool is_ascii_word(const uint8_t *at) {
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return (word & 0x8080808080808080) == 0;
+}
+
 bool utf8_is_valid(const void *bytes, size_t length) {
-    return utf8_valid_length(bytes, length) == length;
+    enum { WORD = sizeof(uint64_t) };
+    const uint8_t *text = bytes;
+    for (size_t at = 0; at < length;) {
+        while (length - at > WORD && is_ascii_word(text + at)) {
+            at += WORD;
+        }
+        if (length >= WORD && length - at <= WORD && is_ascii_word(text + length - WORD)) {
+            return true;
+        }
+        size_t step = utf8_character_length(text + at, length - at);
+        if (step == 0 || step > length - at) {
+            return false;
+        }
+        at += step;
+    }
+    return true;
 }
 
 size_t utf8_put(uint32_t point, uint8_t *out) {

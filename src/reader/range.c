@@ -1,6 +1,5 @@
 #include "reader/range.h"
 
-#include "framing/columns.h"
 #include "framing/marks_kernel.h"
 #include "framing/separator.h"
 #include "reader/bad_records.h"
@@ -58,10 +57,6 @@ recut_status scan_result_settle(scan_result *p, const read_config *config, const
                        .spans = (const span *)(void *)p->found.spans.data,
                        .count = findings_records(&p->found),
                        .last = !p->fails && scan_is_at_end(s)};
-    if (config->validator.counts_widths && framing_has_columns(&in->framing) &&
-        config->options->columns == 0) {
-        count_odd_widths(&p->batch, in->columns, &p->found.stats);
-    }
     return RECUT_OK;
 }
 

@@ -61,8 +61,8 @@ static recut_status keep_accepted(const record_validator *v, void *scratch, cons
     return RECUT_OK;
 }
 
-recut_status validate_records(const record_validator *v, const input *in, const uint8_t *bytes,
-                              findings *found, recut_error *err) {
+static recut_status apply_each(const record_validator *v, const input *in, const uint8_t *bytes,
+                               findings *found, recut_error *err) {
     const record_validator by_columns = {.accepts = has_its_columns, .next = v};
     for (v = in->framing.options->columns != 0 ? &by_columns : v; v != NULL && findings_records(found) > 0;
          v = v->next) {
@@ -79,6 +79,45 @@ recut_status validate_records(const record_validator *v, const input *in, const 
         }
         free(scratch);
         TRY(status);
+    }
+    return RECUT_OK;
+}
+
+static bool fits_under_header(const void *context, void *scratch, const input *in, slice record,
+                              bad_stretch *bad) {
+    (void)context, (void)scratch;
+    size_t count = columns_count(&in->framing, record);
+    if (count > in->columns) {
+        snprintf(bad->reason, sizeof bad->reason, "row has %zu fields, but the header names only %zu", count,
+                 in->columns);
+    }
+    return count <= in->columns;
+}
+
+static void count_in_findings(const input *in, const uint8_t *bytes, findings *found) {
+    const batch b = {.input = in,
+                     .bytes = bytes,
+                     .spans = (const span *)(void *)found->spans.data,
+                     .count = findings_records(found)};
+    count_odd_widths(&b, in->columns, &found->stats);
+}
+
+/* Rows of the usual width are counted only once. */
+recut_status validate_records(const record_validator *v, const input *in, const uint8_t *bytes,
+                              findings *found, recut_error *err) {
+    TRY(apply_each(v, in, bytes, found, err));
+    if (!v->counts_widths || !framing_has_columns(&in->framing)) {
+        return RECUT_OK;
+    }
+    bool has_one_width = in->framing.options->columns != 0;
+    if (!has_one_width) {
+        count_in_findings(in, bytes, found);
+    }
+    bool may_be_wide = has_one_width ? in->framing.options->columns > in->columns
+                                     : found->stats.anomalies[ANOMALY_WIDTH].count > 0;
+    if (v->refuses_wide_rows && in->has_header && may_be_wide) {
+        TRY(keep_accepted(&(record_validator){.accepts = fits_under_header}, NULL, in, bytes, found, err));
+        count_in_findings(in, bytes, found);
     }
     return RECUT_OK;
 }

@@ -22,6 +22,7 @@ typedef struct record_validator {
     void (*finish)(const void *context, const framing *f);
 
     bool counts_widths;                  /* rows with another number of columns than the first draw a hint */
+    bool refuses_wide_rows;              /* with that: a row with more columns than the header is bad */
     bool needs_endings;                  /* batches must show all the bytes that end their last record */
     const struct record_validator *next; /* its ACCEPTS sees the records that this one has accepted */
 } record_validator;
@@ -33,7 +34,8 @@ bool refuse_for_failure(const recut_error *failure, bad_stretch *bad);
  */
 bool validator_may_refuse(const record_validator *v, const recut_options *options);
 
-/* Moves the records that are refused to the bad stretches. BYTES is the window that they were found in. */
+/* Moves the records that are refused to the bad stretches, and counts odd widths. BYTES is the window that
+ * they were found in. */
 recut_status validate_records(const record_validator *v, const input *in, const uint8_t *bytes,
                               findings *found, recut_error *err);
 

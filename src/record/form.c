@@ -147,16 +147,16 @@ bool form_depends_on_neighbours(const form *f) {
 
 /* Lowers *TO to where the writer stopped. */
 static recut_status write_run(const form *f, record_run run, size_t *to, buffer *out, recut_error *err) {
-    static record_writer *const writers[] = {
-        [FORM_LINE] = write_lines,        [FORM_RAW] = write_unchanged, [FORM_NUL] = write_unchanged,
-        [FORM_VERBATIM] = write_verbatim, [FORM_JSON] = write_table,    [FORM_CSV] = write_table,
-        [FORM_EXCEL] = write_table,       [FORM_TSV] = write_table};
     bool only_compacts = f->kind == FORM_JSON && f->of_json && f->with_count == 0 && f->fields.count == 0;
-    record_writer *write = only_compacts ? write_lines : writers[f->kind];
+    bool has_columns = form_is_table(f) || (f->kind == FORM_JSON && !only_compacts);
+    record_writer *write = has_columns ? write_table[run.batch->input->framing.isa]
+                           : f->kind == FORM_LINE || only_compacts ? write_lines
+                           : f->kind == FORM_VERBATIM              ? write_verbatim
+                                                                   : write_unchanged;
     run.most_length = out->length + 3 * MIB;
     if (run.count > 0) {
-        TRY(f->with_count > 0 && write != write_table ? write_with_places(f, write, &run, out, err)
-                                                      : write(f, &run, out, err));
+        TRY(f->with_count > 0 && !has_columns ? write_with_places(f, write, &run, out, err)
+                                              : write(f, &run, out, err));
     }
     *to = run.first + run.count;
     return RECUT_OK;

@@ -75,7 +75,8 @@ void form_close(form *f);
 record_validator form_validator(const form *f);
 
 /* Appends records of B from FROM up to *TO to OUT, each with its terminator. A form that can make records
- * many times longer stops after a few megabytes, and lowers *TO; it does one record at least. */
+ * many times longer stops after a few megabytes, and lowers *TO; it does one record at least. A record whose
+ * fields cannot be found is a failure only if it is the first. */
 recut_status form_append(const form *f, const batch *b, size_t from, size_t *to, buffer *out,
                          recut_error *err);
 

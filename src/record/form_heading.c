@@ -3,27 +3,17 @@
 
 #include "base/escape.h"
 #include "framing/columns.h"
-#include "record/cells.h"
 #include "record/column_names.h"
 #include "record/writers.h"
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
-static recut_status append_names(const form *f, const input *in, column_names *names, buffer *out,
-                                 recut_error *err) {
-    TRY(column_names_of(f, in, names, err));
-    size_t count = column_names_count(names);
-    for (size_t i = 0; i < count; i++) {
-        TRY(buffer_append(out, f->kind == FORM_TSV ? "\t" : ",", i > 0, err));
-        TRY(append_cell(f->kind, in->framing.isa, column_name(names, i), count == 1, out, err));
-    }
-    slice end = form_terminator(f);
-    return buffer_append(out, end.data, end.length, err);
-}
-
 static recut_status append_header_row(const form *f, const input *in, buffer *out, recut_error *err) {
     column_names names = {0};
-    recut_status status = append_names(f, in, &names, out, err);
+    recut_status status = column_names_of(f, in, &names, err);
+    if (status == RECUT_OK) {
+        status = write_header_row[in->framing.isa](f, &names, out, err);
+    }
     column_names_free(&names);
     return status;
 }

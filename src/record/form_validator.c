@@ -63,7 +63,7 @@ static recut_status check_values(const form *f, selector *s, const input *in, sl
 static bool suits_json(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
     const form *f = context;
     recut_error err;
-    bool is_plainly_text = !f->fields.has_pattern && !f->fields.may_fail &&
+    bool is_plainly_text = !f->fields.has_pattern && !selector_needs_validation(&f->fields, in) &&
                            marks_are_whole_characters(&in->framing) &&
                            utf8_is_valid(record.data, record.length);
     recut_status status = is_plainly_text ? RECUT_OK : check_values(f, scratch, in, record, &err);
@@ -73,15 +73,7 @@ static bool suits_json(const void *context, void *scratch, const input *in, slic
         bad->advice = encoding_advice;
         return false;
     }
-    if (status != RECUT_OK) {
-        return refuse_for_failure(&err, bad);
-    }
-    size_t count = in->has_header && f->fields.count == 0 ? columns_count(&in->framing, record) : 0;
-    if (count > in->columns) {
-        snprintf(bad->reason, sizeof bad->reason, "row has %zu fields, but the header names only %zu", count,
-                 in->columns);
-    }
-    return count <= in->columns;
+    return status == RECUT_OK || refuse_for_failure(&err, bad);
 }
 
 static bool has_its_fields(const void *context, void *scratch, const input *in, slice record,
@@ -150,6 +142,7 @@ record_validator form_validator(const form *f) {
     v.check_head = check_head;
     v.finish = warn_of_missing_fields;
     v.counts_widths = f->kind == FORM_JSON || form_is_table(f);
+    v.refuses_wide_rows = f->kind == FORM_JSON && f->fields.count == 0;
     v.needs_endings = f->kind == FORM_VERBATIM;
     if (f->kind == FORM_JSON && (!f->of_json || f->fields.has_pattern)) {
         v.accepts = suits_json;

@@ -78,13 +78,18 @@ recut_status selector_begin(selector *s, const key_list *list, const input *in, 
     return RECUT_OK;
 }
 
-static bool step_matches(const tree_syntax *tree, const path_step *step, const child_field *child, slice name,
-                         size_t index) {
+/* A name that matches ends as the step does, which rules most out at once. */
+static inline bool step_matches(const tree_syntax *tree, const path_step *step, const child_field *child,
+                                slice name, size_t index) {
     if (child->name.kind == FIELD_MISSING) {
         return step->index == index;
     }
-    return step->is_attribute == child->is_attribute &&
-           (tree->matches != NULL ? tree->matches(step->name, name) : slice_equal(step->name, name));
+    size_t length = step->name.length;
+    if (name.length < length || step->is_attribute != child->is_attribute ||
+        (length > 0 && name.data[name.length - 1] != step->name.data[length - 1])) {
+        return false;
+    }
+    return tree->matches != NULL ? tree->matches(step->name, name) : slice_equal(step->name, name);
 }
 
 /* Seeks what is wanted below NODE among the children of PARENT, and stops as soon as all of it is settled.
@@ -102,8 +107,13 @@ static recut_status find_below(selector *s, size_t node, field parent, recut_err
     child_field child;
     for (size_t index = 0; unsettled > 0 && tree->next_child(&walk, &child); index++) {
         for (size_t below = nodes[node].first_child; below != 0; below = nodes[below].next_sibling) {
-            slice name; /* decoded each time, since a level below uses the same scratch */
-            TRY(field_text(f, child.name, &s->scratch, &name, err));
+            slice name = {child.name.raw.data, child.name.raw.length};
+            if (child.name.is_encoded) {
+                /* Each time, since a level below uses the same scratch. */
+                slice decoded;
+                TRY(field_decode(f, child.name, &s->scratch, &decoded, err));
+                name = decoded;
+            }
             if (settled[below] || !step_matches(tree, &nodes[below].step, &child, name, index)) {
                 continue;
             }
@@ -177,6 +187,9 @@ recut_status fail_at_record(const batch *b, size_t index, recut_error *err) {
     anomaly place = {1, b->start.offset + at, batch_line_at(b, at, &(line_finder){0})};
     error_set(err, unplaced.code, 0, "%s: %s: %s", ESCAPED(name_of_path(b->input->name)),
               anomaly_place(place).text, unplaced.text);
+    if (err->code == RECUT_BAD_RECORD) {
+        error_append(err, "\n  use --rejects FILE to set bad records aside and go on");
+    }
     err->offset = place.offset;
     err->line = place.line;
     return err->code;
@@ -236,7 +249,8 @@ void selector_free(selector *s) {
 
 bool selector_accepts(const void *list, void *scratch, const input *in, slice record, bad_stretch *bad) {
     recut_error err;
-    return (selector_begin(scratch, list, in, &err) == RECUT_OK &&
+    return !selector_needs_validation(list, in) ||
+           (selector_begin(scratch, list, in, &err) == RECUT_OK &&
             selector_find(scratch, record, &err) == RECUT_OK) ||
            refuse_for_failure(&err, bad);
 }

@@ -50,7 +50,13 @@ recut_status selector_refuse_name(selector *s, size_t index, recut_error *err);
 
 void selector_free(selector *s);
 
-/* Makes a record bad if it is too malformed to find LIST's keys in. Its scratch is a selector. */
+/* Whether a malformed record must be found beforehand, to be set aside. Otherwise the one walk fails on it.
+ */
+static inline bool selector_needs_validation(const key_list *list, const input *in) {
+    return list->may_fail && in->framing.recovers;
+}
+
+/* Makes such a record bad. Its scratch is a selector. */
 record_validator selector_validator(const key_list *list);
 bool selector_accepts(const void *list, void *scratch, const input *in, slice record, bad_stretch *bad);
 

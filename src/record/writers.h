@@ -2,7 +2,7 @@
 #ifndef RECUT_RECORD_WRITERS_H
 #define RECUT_RECORD_WRITERS_H
 
-#include "record/form.h"
+#include "record/column_names.h"
 
 /* One or more records that follow one another in a batch. */
 typedef struct {
@@ -43,9 +43,17 @@ static inline uint64_t record_place(with_field what, const batch *b, size_t inde
 
 typedef recut_status record_writer(const form *f, record_run *run, buffer *out, recut_error *err);
 
-/* The first three heed no "with", which write_with_places adds to them. */
-record_writer write_unchanged, write_verbatim, write_lines, write_table;
+/* These heed no "with", which write_with_places adds to them. */
+record_writer write_unchanged, write_verbatim, write_lines;
 recut_status write_with_places(const form *f, record_writer *write, record_run *run, buffer *out,
                                recut_error *err);
+
+typedef record_writer write_table_kernel;
+DECLARE_KERNEL(write_table);
+
+/* F is a table. */
+typedef recut_status write_header_row_kernel(const form *f, const column_names *names, buffer *out,
+                                             recut_error *err);
+DECLARE_KERNEL(write_header_row);
 
 #endif

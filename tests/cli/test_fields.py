@@ -200,6 +200,12 @@ def test_malformed_xml_is_a_bad_record(recut, verb, damaged):
     assert json.loads(recut.read("bad"))["text"] == damaged
 
 
+def test_the_records_before_a_malformed_one_are_printed(recut):
+    done = recut("cat", "--xml", "r", "--fields", "a", stdin="<r><a>1</a></r><r><a></r>", status=2)
+    assert done.stdout == b"a\n1\n"
+    assert b"--rejects" in done.stderr
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_fastq_is_unwrapped(recut, end):
     entries = "@a one  two\nAC\nGT\n+a\n@+\n+I\n@b\tx\nA\n+\nI\n@c\n\n+\n\n".replace("\n", end)

@@ -169,6 +169,13 @@ size_t csv_field_value(const csv_dialect *d, slice raw, uint8_t *out) {
     bool quoted = at < raw.length && raw.data[at] == d->quote;
     size_t length = 0;
     for (at = quoted ? at + 1 : 0; at < raw.length; at++) {
+        if (d->escape == CSV_NONE) {
+            const uint8_t *quote = memchr(raw.data + at, d->quote, raw.length - at);
+            size_t plain = quote != NULL ? (size_t)(quote - raw.data) - at : raw.length - at - 1;
+            memcpy(out + length, raw.data + at, plain);
+            length += plain;
+            at += plain;
+        }
         uint8_t byte = raw.data[at];
         bool followed = at + 1 < raw.length;
         if (followed && (byte == d->escape || (quoted && byte == d->quote && raw.data[at + 1] == byte))) {

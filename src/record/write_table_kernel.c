@@ -18,30 +18,36 @@ typedef struct {
     buffer scratch;
 } table_writer;
 
-static recut_status append_value(table_writer *w, field value, bool is_alone, buffer *out, recut_error *err) {
-    if (value.kind != FIELD_TEXT) {
-        if (field_is_null(value)) {
-            slice null = w->is_json                  ? slice_of("null")
-                         : w->form->kind == FORM_TSV ? slice_of("\\N")
-                                                     : slice_of(is_alone ? "\"\"" : "");
-            return buffer_append(out, null.data, null.length, err);
+static recut_status append_null(const table_writer *w, bool is_alone, buffer *out, recut_error *err) {
+    const char *null = w->is_json ? "null" : w->form->kind == FORM_TSV ? "\\N" : is_alone ? "\"\"" : "";
+    return buffer_append(out, null, strlen(null), err);
+}
+
+ALWAYS_INLINE recut_status append_value(table_writer *w, const field *value, bool is_alone, buffer *out,
+                                        recut_error *err) {
+    slice text = {value->raw.data, value->raw.length};
+    if (value->kind != FIELD_TEXT) {
+        if (field_is_null(*value)) {
+            return append_null(w, is_alone, out, err);
         }
-        if (w->is_json && value.kind == FIELD_JSON_STRING) {
-            return buffer_append(out, value.raw.data - 1, value.raw.length + 2, err);
+        if (w->is_json && value->kind == FIELD_JSON_STRING) {
+            return append_padded((slice){text.data - 1, text.length + 2}, out, err);
         }
     }
-    slice text;
-    TRY(field_text(w->framing, value, &w->scratch, &text, err));
-    return w->is_json && value.kind == FIELD_JSON_VALUE
-               ? buffer_append(out, text.data, text.length, err)
-               : append_cell(w->form->kind, w->framing->isa, text, is_alone, out, err);
+    if (value->is_encoded) {
+        slice decoded;
+        TRY(field_decode(w->framing, *value, &w->scratch, &decoded, err));
+        text = (slice){decoded.data, decoded.length};
+    }
+    return w->is_json && value->kind == FIELD_JSON_VALUE
+               ? append_padded(text, out, err)
+               : append_cell(w->form->kind, text, is_alone, out, err);
 }
 
 /* What comes before the value in COLUMN. */
-static recut_status begin_column(const table_writer *w, size_t column, buffer *out, recut_error *err) {
+ALWAYS_INLINE recut_status begin_column(const table_writer *w, size_t column, buffer *out, recut_error *err) {
     if (column_names_count(&w->members) > 0) {
-        slice name = column_name(&w->members, column);
-        return buffer_append(out, name.data, name.length, err);
+        return append_padded(column_name(&w->members, column), out, err);
     }
     return column > 0 ? buffer_append(out, w->form->kind == FORM_TSV ? "\t" : ",", 1, err) : RECUT_OK;
 }
@@ -56,7 +62,7 @@ static recut_status append_places(table_writer *w, size_t index, buffer *out, re
         w->scratch.length = 0;
         TRY(buffer_printf(&w->scratch, err, "%s",
                           w->is_json ? AS_UTF8(w->batch->input->name) : w->batch->input->name));
-        TRY(append_cell(w->form->kind, w->framing->isa, buffer_slice(&w->scratch), false, out, err));
+        TRY(append_cell(w->form->kind, buffer_slice(&w->scratch), false, out, err));
     }
     return RECUT_OK;
 }
@@ -67,7 +73,7 @@ static recut_status append_columns(table_writer *w, const field *values, size_t 
     size_t first = w->form->with_count;
     for (size_t i = 0; i < count; i++) {
         TRY(begin_column(w, first + i, out, err));
-        TRY(append_value(w, values[i], first + count == 1, out, err));
+        TRY(append_value(w, &values[i], first + count == 1, out, err));
     }
     return RECUT_OK;
 }
@@ -75,22 +81,16 @@ static recut_status append_columns(table_writer *w, const field *values, size_t 
 static recut_status append_array(table_writer *w, buffer *out, recut_error *err) {
     for (size_t i = 0; i < ARRAY_COUNT(w->columns); i++) {
         TRY(buffer_append(out, i == 0 ? "[" : ",", 1, err));
-        TRY(append_value(w, w->columns.items[i], false, out, err));
+        TRY(append_value(w, &w->columns.items[i], false, out, err));
     }
     return buffer_append(out, "]", 1, err);
-}
-
-static recut_status append_selected(table_writer *w, size_t index, buffer *out, recut_error *err) {
-    const selector *s = &w->selector;
-    TRY(selector_find_in(&w->selector, w->batch, index, err));
-    form_note_fields(w->form, s->fields);
-    return append_columns(w, s->fields, s->count, out, err);
 }
 
 static recut_status append_fields(table_writer *w, size_t index, buffer *out, recut_error *err) {
     slice record = batch_record(w->batch, index);
     if (w->form->fields.count > 0) {
-        return append_selected(w, index, out, err);
+        form_note_fields(w->form, w->selector.fields);
+        return append_columns(w, w->selector.fields, w->selector.count, out, err);
     }
     if (!framing_has_columns(w->framing)) {
         field whole =
@@ -121,25 +121,44 @@ static recut_status name_members(table_writer *w, column_names *names, recut_err
 static recut_status append_rows(table_writer *w, record_run *run, buffer *out, recut_error *err) {
     const form *f = w->form;
     const input *in = w->batch->input;
-    slice ending = form_terminator(f);
+    const char *ending = (const char *)form_terminator(f).data; /* one byte or two, copied as two */
     if (w->is_json && (f->with_count > 0 || f->fields.count > 0 || in->has_header)) {
         column_names names = {0};
         recut_status status = name_members(w, &names, err);
         column_names_free(&names);
         TRY(status);
-        ending = slice_of("}\n");
+        ending = "}\n";
     }
     TRY(f->fields.count > 0 ? selector_begin(&w->selector, &f->fields, in, err) : RECUT_OK);
     for (size_t i = 0; i < run->count; i++) {
+        recut_status found =
+            f->fields.count > 0 ? selector_find_in(&w->selector, w->batch, run->first + i, err) : RECUT_OK;
+        if (found != RECUT_OK) {
+            /* The records before it are given first. */
+            run->count = i;
+            return i > 0 ? RECUT_OK : found;
+        }
         TRY(append_places(w, run->first + i, out, err));
         TRY(append_fields(w, run->first + i, out, err));
-        TRY(buffer_append(out, ending.data, ending.length, err));
+        TRY(buffer_append(out, ending, 2, err));
+        out->length -= ending[1] == '\0';
         run_end_record(run, i, out->length);
     }
     return RECUT_OK;
 }
 
-recut_status write_table(const form *f, record_run *run, buffer *out, recut_error *err) {
+recut_status KERNEL(write_header_row)(const form *f, const column_names *names, buffer *out,
+                                      recut_error *err) {
+    size_t count = column_names_count(names);
+    for (size_t i = 0; i < count; i++) {
+        TRY(buffer_append(out, f->kind == FORM_TSV ? "\t" : ",", i > 0, err));
+        TRY(append_cell(f->kind, column_name(names, i), count == 1, out, err));
+    }
+    slice end = form_terminator(f);
+    return buffer_append(out, end.data, end.length, err);
+}
+
+recut_status KERNEL(write_table)(const form *f, record_run *run, buffer *out, recut_error *err) {
     table_writer w = {.form = f,
                       .batch = run->batch,
                       .framing = &run->batch->input->framing,
