@@ -38,6 +38,7 @@ class Inputs:
             "tenfold.json": self._tenfold,
             "small-files": self._small_files,
             "one-record.json": self._one_record,
+            "tenth.json": lambda: self._generate("orders.json", self.size // 10, name),
             "tiny.json": lambda: self._generate("orders.json", 1, name),
         }
         return derived[name]() if name in derived else self._generate(name, self.size, name)

@@ -206,6 +206,24 @@ def thread_rows() -> list[Row]:
     return [against_one_thread(row, 1.7) for row in rows]
 
 
+def writing(codec: str, suffix: str, file: str) -> Row:
+    """The file is unpacked only in the run whose output is compared."""
+
+    def side(label: str, more: str) -> Command:
+        out = f"written.{suffix}"
+        script = (
+            f"recut cat --json {file} -o {out} {more} && if [ -p /dev/stdout ]; then {codec} -dc {out}; fi"
+        )
+        return Command(label, shell(script), Prints.RECORDS)
+
+    ours = side(f"`cat --json -o OUT.{suffix}`", "")
+    return Row(f"threads-write-{codec}", file, ours, side("`-j 1`", "-j 1"), least_ratio=1.7)
+
+
+def writing_rows() -> list[Row]:
+    return [writing("gzip", "gz", "orders.json"), writing("bzip2", "bz2", "tenth.json")]
+
+
 def within(megabytes: int, name: str, arguments: str, file: str) -> Row:
     row = recut(name, f"{arguments} --memory {megabytes}M", file)
     return replace(row, most_megabytes=megabytes + READING_MEGABYTES)
@@ -248,6 +266,6 @@ def sections(kernels: list[str]) -> dict[str, list[Row]]:
         "Hadoop and Spark": jvm_rows(),
         "Other kinds of data": data_rows(),
         "Kernels": kernel_rows(kernels),
-        "Two threads against one": thread_rows(),
+        "Two threads against one": thread_rows() + writing_rows(),
         "Memory and growth": scale_rows(),
     }

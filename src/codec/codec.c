@@ -15,7 +15,7 @@ static const codec_type codecs[CODEC_COUNT] = {
                     .suffixes = {".bgz"},
                     .magic = {{MAGIC_BYTES("\x1f\x8b\x08\x04\0\0\0\0\0\0\x06\0BC\x02\0"),
                                .high = "\x1f\x8b\x08\x04\xff\xff\xff\xff\xff\xff\xff\0BC\x02\0"}},
-                    .writer = &gzip_compressor},
+                    .writer = &bgzf_compressor},
     /* The second is a skippable frame. */
     [CODEC_ZSTD] = {.name = "zstd",
                     .suffixes = {".zst", ".zstd"},
