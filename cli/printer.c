@@ -1,5 +1,6 @@
 #include "printer.h"
 
+#include "output_suffix.h"
 #include "status_line.h"
 
 #include <inttypes.h>
@@ -11,7 +12,10 @@ recut_status printer_open(const invocation *call, printer *p, recut_error *err) 
     const framing *f = &p->in.config.framing;
     TRY(form_open(f, form_usual(f), &p->form, err));
     p->in.config.validator = form_validator(&p->form);
-    return sink_open(option_string(&call->options->output), call->options->cancel, &p->out, err);
+    TRY(sink_open(option_string(&call->options->output), call->options->cancel, &p->out, err));
+    output_suffix_check_format(call->options);
+    sink_use_threads(p->out, options_threads(call->options), options_memory(call->options));
+    return RECUT_OK;
 }
 
 recut_status printer_write_text(printer *p, slice text, recut_error *err) {
@@ -43,6 +47,7 @@ recut_status printer_write(printer *p, const input *from, slice text, recut_erro
         p->files_headed = from->ordinal + 1;
         TRY(write_heading(p, from, err));
     }
+    p->suffix_checked = p->suffix_checked || output_suffix_check_form(&p->form, from, text);
     TRY(printer_write_text(p, text, err));
     /* The next records of a pipe may be long in coming. */
     return from->random_access ? RECUT_OK : sink_flush(p->out, err);

@@ -14,6 +14,7 @@ typedef struct {
     sink *out;
     form_heading heading;
     size_t files_headed; /* 1 more than the ordinal of the last file whose heading was seen to */
+    bool suffix_checked;
 } printer;
 
 /* Opens the inputs, the form with its validator, and the output. *P must not move. */
