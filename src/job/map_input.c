@@ -158,7 +158,7 @@ static recut_status read_again(const map_input *s, const read_config *r, map_inp
     bytes->size = s->input.size; /* what was appended since is no part of this job */
     read_config again = read_config_for_rereading(r);
     cursor *c = NULL;
-    TRY(cursor_open(&again, s->input.name, bytes, &c, err));
+    TRY(cursor_reopen(&again, &s->input, bytes, &c, err));
     cursor_seek(c, &s->from, CURSOR_TO_THE_END);
     recut_status status = take_by_number(s, c, take, context, err);
     cursor_close(c);

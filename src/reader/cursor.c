@@ -9,7 +9,7 @@
 
 struct cursor {
     const read_config *config;
-    char *name;
+    char *name; /* NULL if the input is borrowed */
     open_file file;
     stitcher stitcher;
     range range;
@@ -36,6 +36,19 @@ recut_status cursor_open(const read_config *r, const char *name, stream *bytes, 
     c->whole = true;
     stitcher_begin(&c->stitcher, r, &c->file.input, &c->file.input.start, STITCHER_NO_STOP);
     *opened = c;
+    return RECUT_OK;
+}
+
+recut_status cursor_reopen(const read_config *r, const input *known, stream *bytes, cursor **opened,
+                           recut_error *err) {
+    cursor *c = *opened = os_calloc(1, sizeof *c);
+    if (c == NULL) {
+        stream_close(bytes);
+        return FAIL_MEMORY(err);
+    }
+    c->config = r;
+    c->file = (open_file){.input = *known, .bytes = bytes};
+    cursor_seek(c, &known->start, STITCHER_NO_STOP);
     return RECUT_OK;
 }
 
@@ -179,6 +192,9 @@ void cursor_close(cursor *c) {
     if (c != NULL) {
         range_free(&c->range);
         stitcher_free(&c->stitcher);
+        if (c->name == NULL) {
+            c->file.input.header = (buffer){0};
+        }
         open_file_close(&c->file);
         free(c->name);
         free(c);

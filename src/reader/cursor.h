@@ -13,6 +13,10 @@ typedef struct cursor cursor;
 recut_status cursor_open(const read_config *r, const char *name, stream *bytes, cursor **opened,
                          recut_error *err);
 
+/* The same for a file with random access whose head has been read before. It borrows from KNOWN. */
+recut_status cursor_reopen(const read_config *r, const input *known, stream *bytes, cursor **opened,
+                           recut_error *err);
+
 const input *cursor_input(const cursor *c);
 
 /* Reads on from FROM up to the first cut at or after STOP. Any cut that another reading of the file passed

@@ -64,3 +64,13 @@ def test_a_long_header_is_not_repeated_in_memory(recut, sanitized, verb):
         lines += sum(block.count(b"\n") for block in iter(lambda: running.stdout.read(1 << 20), b""))
     assert (running.returncode, lines) == (0, rows)
     assert sanitized or int(peak[1]) < 64_000
+
+
+def test_mappers_do_not_read_the_head_of_their_file_again(recut):
+    """The last mapper asks how much its parent has read."""
+    head = b"a line to skip\n" * 500_000
+    recut.write("in", head + b"record\n" * 60_000)
+    job = ["--skip", 500_000, "--split-size", "20K", "--reducers", 0, "-j", 1, "in"]
+    counts = recut("run", *job, "--map", "cat >/dev/null; grep rchar /proc/$PPID/io").stdout.split()[1::2]
+    assert len(counts) >= 20
+    assert int(counts[-1]) < 2 * len(head)
