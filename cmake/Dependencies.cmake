@@ -15,3 +15,12 @@ if(RECUT_ISAL AND recut_isal_FOUND)
 endif()
 pkg_check_modules(recut_packages REQUIRED IMPORTED_TARGET GLOBAL ${recut_modules})
 target_link_libraries(recut_dependencies INTERFACE PkgConfig::recut_packages BZip2::BZip2 Threads::Threads m)
+
+# libzip is loaded by its soname when it is needed; src/source/libzip.h says why.
+pkg_check_modules(recut_zip REQUIRED libzip>=1.7)
+file(REAL_PATH ${recut_zip_LINK_LIBRARIES} recut_zip_file)
+string(REGEX MATCH "libzip\\.so\\.([0-9]+)" recut_zip_soname ${recut_zip_file})
+set(recut_zip_package libzip${CMAKE_MATCH_1})
+target_compile_definitions(recut_dependencies INTERFACE RECUT_LIBZIP="${recut_zip_soname}")
+target_include_directories(recut_dependencies SYSTEM INTERFACE ${recut_zip_INCLUDE_DIRS})
+target_link_libraries(recut_dependencies INTERFACE ${CMAKE_DL_LIBS})

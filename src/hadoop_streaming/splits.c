@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "reader/input_set.h"
 #include "source/file_facts.h"
+#include "source/zip_archive.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -148,7 +149,12 @@ static recut_status number_splits(split_table *table, recut_error *err) {
 recut_status splits_make(const settings *s, const properties *p, const recut_options *options,
                          const words *files, split_table *table, recut_error *err) {
     for (size_t file = 0; file < words_count(files); file++) {
-        TRY(check_codec(words_array(files)[file], err));
+        const char *path = words_array(files)[file];
+        if (zip_archive_length(path) > 0) {
+            return FAIL(err, RECUT_USAGE,
+                        "%s: Hadoop does not read a zip archive; unpack it, or use recut run", ESCAPED(path));
+        }
+        TRY(check_codec(path, err));
     }
     if (words_count(files) > 0) {
         TRY(s->format == FORMAT_N_LINE ? split_by_lines(s, options, files, table, err)

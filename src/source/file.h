@@ -16,7 +16,8 @@ static inline const char *name_of_path(const char *path) {
     return is_standard_input(path) ? "standard input" : path;
 }
 
-/* Standard input that is a regular file is read from its position, which stays where it was. */
+/* Standard input that is a regular file is read from its position, which stays where it was.
+ * PATH may lead to a member of a zip archive. */
 recut_status file_open(const char *path, progress *bytes_read, const cancel_token *stopping, stream **opened,
                        recut_error *err);
 

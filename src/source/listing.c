@@ -4,10 +4,14 @@
 #include "base/os.h"
 #include "source/file.h"
 #include "source/file_facts.h"
+#include "source/zip_archive.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 typedef struct {
@@ -94,7 +98,24 @@ static recut_status visit_directory(walk *w, const char *path, const ancestor *s
     return status;
 }
 
+static recut_status add_member(void *context, const char *path, uint64_t stored_bytes, recut_error *err) {
+    walk *w = context;
+    w->stored_bytes += stored_bytes;
+    return append_path(&w->paths, "", path, err);
+}
+
+/* Of the files in a directory, which may be very many, only those that are named so are opened to see. */
+static bool leads_into_zip(const char *path, const ancestor *parent) {
+    const char *suffix = strrchr(path, '.');
+    return !is_standard_input(path) &&
+           (parent == NULL || (suffix != NULL && strcasecmp(suffix, ".zip") == 0)) &&
+           zip_archive_length(path) > 0;
+}
+
 static recut_status visit(walk *w, const char *path, const ancestor *parent, recut_error *err) {
+    if (leads_into_zip(path, parent)) {
+        return zip_list(path, add_member, w, err);
+    }
     file_facts facts;
     if (!file_facts_of(path, &facts)) {
         return FAIL_OS(err, errno, "%s: cannot open", ESCAPED(name_of_path(path)));
@@ -136,6 +157,16 @@ recut_status listing_of_names(const char *const *names, size_t count, listing *f
     return status;
 }
 
+/* For a member of an archive, those of the archive. */
+static bool stored_facts_of(const char *path, file_facts *facts) {
+    if (file_facts_of(path, facts)) {
+        return true;
+    }
+    char archive[PATH_MAX];
+    snprintf(archive, sizeof archive, "%.*s", (int)zip_archive_length(path), path);
+    return file_facts_of(archive, facts);
+}
+
 recut_status listing_refuse_overwrite(const listing *files, const char *path, const char *option,
                                       recut_error *err) {
     file_facts target;
@@ -146,7 +177,7 @@ recut_status listing_refuse_overwrite(const listing *files, const char *path, co
     }
     for (size_t i = 0; i < files->count; i++) {
         file_facts facts;
-        if (file_facts_of(files->paths[i], &facts) && is_same_file(&facts, &target)) {
+        if (stored_facts_of(files->paths[i], &facts) && is_same_file(&facts, &target)) {
             return FAIL(err, RECUT_USAGE, "--%s %s would overwrite an input (%s)\n  choose another path",
                         option + strspn(option, "-"), ESCAPED(path), ESCAPED(name_of_path(files->paths[i])));
         }
@@ -159,5 +190,6 @@ void listing_free(listing *files) {
         free(files->paths[i]);
     }
     free(files->paths);
+    zip_forget();
     *files = (listing){0};
 }

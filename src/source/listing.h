@@ -21,8 +21,8 @@ static inline bool name_is_dots(const char *name) {
 /* The paths in one directory, in byte order. *ENTRIES starts as zeros; free it even after a failure. */
 recut_status listing_of_directory(const char *path, bool with_hidden, listing *entries, recut_error *err);
 
-/* Directories are walked in byte order of names, leaving out hidden ones.
- * No inputs at all stand for standard input. */
+/* Directories are walked in byte order of names, leaving out hidden ones. A zip archive stands for its
+ * members. No inputs at all stand for standard input. */
 recut_status listing_make(const char *const *inputs, size_t input_count, listing *files, recut_error *err);
 
 /* For inputs that are not in the file system. Free *FILES even after a failure. */

@@ -11,7 +11,10 @@ static const magic_number magic_numbers[] = {
     {"UTF-16LE", {MAGIC_BYTES("\xff\xfe")}, NULL},
     {"UTF-16BE", {MAGIC_BYTES("\xfe\xff")}, NULL},
 
-    {"a zip archive", {MAGIC_BYTES("PK\3\4")}, "pipe it through unzip -p, or save a workbook as CSV"},
+    {"a zip archive",
+     {MAGIC_BYTES("PK\3\4")},
+     "save a workbook as CSV; any other zip is read only as a local file, named as an input, or through "
+     "unzip -p"},
     {"an empty zip archive", {MAGIC_BYTES("PK\5\6")}, "check how it was made"},
     {"a 7z archive", {MAGIC_BYTES("7z\xbc\xaf\x27\x1c")}, unpack},
     {"a RAR archive", {MAGIC_BYTES("Rar!\x1a\x07")}, unpack},

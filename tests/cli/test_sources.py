@@ -7,7 +7,6 @@ import lzma
 import os
 import subprocess
 import tarfile
-import zipfile
 
 import pytest
 
@@ -65,9 +64,6 @@ def test_a_mark_declares_its_encoding(recut, encoding):
 
 
 def test_archives_are_named_and_not_misread(recut):
-    with zipfile.ZipFile(recut.folder / "zip", "w") as archive:
-        archive.writestr("a.csv", "k\n1\n")
-    assert b"zip archive" in recut("count", "zip", status=2).stderr
     for layout in (tarfile.GNU_FORMAT, tarfile.PAX_FORMAT):
         with tarfile.open(recut.folder / "tgz", "w:gz", format=layout) as archive:
             archive.addfile(tarfile.TarInfo("a.csv"), io.BytesIO())

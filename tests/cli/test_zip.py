@@ -1,0 +1,155 @@
+"""Each member of a zip archive is a file of its own."""
+
+import gzip
+import io
+import json
+import random
+import subprocess
+import warnings
+import zipfile
+
+import pytest
+
+TABLES = {"b.csv": 'id,note\n1,"two\nlines"\n', "sub/a.csv": "id,note\n2,x\n3,y\n"}
+ROWS = b'id,note\n1,"two\nlines"\n2,x\n3,y\n'
+LONG = random.Random(1).randbytes(400_000).hex("\n", 30).encode() + b"\n"
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    stored = io.BytesIO()
+    with zipfile.ZipFile(stored, "w", method) as archive:
+        for name, content in members.items() if isinstance(members, dict) else members:
+            archive.writestr(name, content)
+    return stored.getvalue()
+
+
+def files_of(recut, *args):
+    """The file of each record."""
+    lines = recut("cat", "--with", "file", "--as", "line", *args).stdout.decode().splitlines()
+    return [line.split("\t")[0] for line in lines]
+
+
+def refusal(recut, stored):
+    recut.write("a.zip", stored)
+    return recut("count", "a.zip", status=2).stderr
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+@pytest.mark.parametrize("name", ["a.zip", "download", "folder/A.ZIP"])
+def test_members_are_read_in_order_and_their_extension_chooses_the_framing(recut, method, name):
+    recut.write(name, zipped(TABLES, method))
+    done = recut("cat", name.split("/")[0])
+    assert (done.stdout, done.stderr) == (ROWS, b"")
+
+
+def test_records_do_not_run_across_members_and_name_their_own(recut):
+    recut.write(
+        "a.zip",
+        zipped({"z": "1\n2", "empty": "", "./d/é.gz": gzip.compress(b"3\n"), "u": "4".encode("utf-16")}),
+    )
+    assert recut("cat", "a.zip").stdout == b"1\n2\n3\n4\n"
+    assert files_of(recut, "a.zip") == ["a.zip/z", "a.zip/z", "a.zip/./d/é.gz", "a.zip/u"]
+
+
+@pytest.mark.parametrize("options", [[], ["-0"], ["-fz"]], ids=["usual", "stored", "zip64"])
+def test_archives_of_the_zip_command_with_their_folders_and_links(recut, options):
+    recut.write("d/long.txt", LONG)
+    (recut.folder / "d/link.txt").symlink_to("long.txt")
+    subprocess.run(["zip", "-qry", *options, "a.zip", "d"], cwd=recut.folder, check=True)
+    assert recut("cat", "a.zip", "-j", "3").stdout == LONG
+
+
+def test_an_archive_that_was_written_to_a_pipe(recut):
+    recut.write("a.zip", subprocess.run(["zip", "-q"], input=LONG, capture_output=True, check=True).stdout)
+    assert recut("cat", "a.zip").stdout == LONG
+
+
+def test_what_a_mac_or_hadoop_adds_is_left_out(recut):
+    litter = ["__MACOSX/._b.csv", "__MACOSX/sub/._a.csv", "sub/.DS_Store", "sub/", "sub\\_SUCCESS", "old\\"]
+    recut.write("a.zip", zipped(dict.fromkeys(litter, "\0\5\x16\7") | TABLES))
+    assert recut("cat", "a.zip").stdout == ROWS
+    assert b"no files" in refusal(recut, zipped(dict.fromkeys(litter, "x")))
+
+
+def test_a_member_or_a_folder_can_be_named(recut):
+    recut.write("a.zip", zipped({"d/a": "1", "d/b": "2", "d/_c": "3", "dd/e": "4", "x.json": "{}"}))
+    assert files_of(recut, "a.zip/d/b", "a.zip/d/_c", "a.zip/d/a") == ["a.zip/d/b", "a.zip/d/_c", "a.zip/d/a"]
+    assert recut("cat", "a.zip/d").stdout == recut("cat", "a.zip/d/").stdout == b"1\n2\n"
+    assert b"a.zip/f: the zip archive has no such member" in recut("cat", "a.zip/f", status=2).stderr
+    assert b"a.zip/x.json" in recut("cat", "a.zip", status=2).stderr
+
+
+def test_more_members_than_16_bits_can_count(recut):
+    recut.write("a.zip", zipped({str(number): "a" for number in range(65_600)}, zipfile.ZIP_STORED))
+    assert recut("count", "a.zip").stdout == b"65600\n"
+
+
+@pytest.mark.parametrize(
+    "args",
+    [["sort"], ["run", "--map", "cat", "--split-size", "100K"], ["grep", ""]],
+    ids=lambda args: args[0],
+)
+def test_the_verbs_read_members(recut, args):
+    recut.write("a.zip", zipped({"a": LONG, "b": "last"}))
+    assert sorted(recut(*args, "a.zip").stdout.split()) == sorted([*LONG.split(), b"last"])
+
+
+def test_split_and_rejects_go_by_the_member(recut):
+    recut.write("a.zip", zipped({"b.json": '{"a":1}\n{"a":}\n{"a":3}\n'}))
+    recut("split", "--parts", "2", "a.zip", "-o", "out", "--rejects", "bad")
+    assert recut.names("out") == ["part-00000.json", "part-00001.json"]
+    assert json.loads(recut.read("bad"))["file"] == "a.zip/b.json"
+
+
+@pytest.mark.parametrize("option", ["-o", "--rejects"])
+def test_the_archive_is_never_overwritten(recut, option):
+    recut.write("a.zip", zipped(TABLES))
+    assert b"overwrite" in recut("cat", "a.zip", option, "a.zip", status=2).stderr
+
+
+def test_an_encrypted_member_is_refused_by_name_before_any_is_read(recut):
+    recut.write("a.zip", zipped({"open.txt": "a\n"}))
+    recut.write("secret.txt", "b\n")
+    subprocess.run(["zip", "-q", "-P", "word", "a.zip", "secret.txt"], cwd=recut.folder, check=True)
+    done = recut("cat", "a.zip", status=2)
+    assert done.stdout == b""
+    assert b"a.zip/secret.txt: is encrypted" in done.stderr
+    assert recut("cat", "a.zip/open.txt").stdout == b"a\n"
+
+
+def test_what_cannot_be_read_is_named(recut):
+    unknown = bytearray(zipped(TABLES))
+    unknown[8] = unknown[unknown.index(b"PK\1\2") + 10] = 98
+    assert b"a.zip/b.csv: is compressed by zip method 98" in refusal(recut, unknown)
+    assert b"as CSV" in refusal(recut, zipped({"xl/workbook.xml": "<a/>", "[Content_Types].xml": "<a/>"}))
+    assert b"as CSV" in refusal(recut, zipped({"content.xml": "<a/>", "META-INF/manifest.xml": "<a/>"}))
+    assert b"a.zip/in.zip: this is a zip archive" in refusal(recut, zipped({"in.zip": zipped(TABLES)}))
+    assert b"empty zip archive" in refusal(recut, zipped({}))
+    with warnings.catch_warnings(action="ignore"):
+        assert b"a.zip/a: the archive has two" in refusal(recut, zipped([("a", "1"), ("a", "2")]))
+
+
+def test_where_an_archive_cannot_be_used(recut):
+    recut.write("a.zip", zipped(TABLES))
+    assert b"zip archive" in recut("count", stdin=zipped(TABLES), status=2).stderr
+    assert b"cannot be indexed" in recut("index", "a.zip", status=2).stderr
+    streaming = ["streaming", "-input", "a.zip", "-output", "out", "-mapper", "cat"]
+    assert b"Hadoop does not read a zip" in recut(*streaming, status=1).stderr
+
+
+def test_damage_is_named(recut):
+    stored = zipped({"a": "first\n", "b": "second\n"}, zipfile.ZIP_STORED)
+    assert b"a.zip/b: the zip archive is damaged: CRC error" in refusal(
+        recut, stored.replace(b"second", b"secund")
+    )
+    assert b"cut off" in refusal(recut, stored[:-30])
+    assert b"damaged" in refusal(recut, b"XX\1\2".join(stored.rsplit(b"PK\1\2", 1)))
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+def test_any_changed_byte_gives_the_records_or_a_failure(recut, method):
+    stored = zipped({"aa": "first\n" * 3, "bb": "second\n"}, method)
+    for at in range(4, len(stored), 2):
+        recut.write("a.zip", stored[:at] + bytes([stored[at] ^ 0x11]) + stored[at + 1 :])
+        done = recut("cat", "a.zip", status=None)
+        assert done.returncode == 2 or (done.returncode, done.stdout) == (0, b"first\n" * 3 + b"second\n"), at
