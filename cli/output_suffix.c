@@ -1,6 +1,7 @@
 #include "output_suffix.h"
 
 #include "base/escape.h"
+#include "framing/columns.h"
 
 #include <strings.h>
 
@@ -86,4 +87,15 @@ bool output_suffix_check_form(const form *f, const input *in, slice text) {
                  ESCAPED(path), content_names[promised], form_for[promised],
                  lacks_fields ? " --fields LIST" : "");
     return true;
+}
+
+/* Each file has found its own separator, so it is the output that has to tell. */
+void output_suffix_check_mixed(const form *f, const framing *read_as, const char *path, slice text) {
+    input first = {.name = path, .framing = *read_as};
+    if (framing_has_columns(read_as) && f->options->sep.data == NULL) {
+        const uint8_t *end = memchr(text.data, '\n', text.length);
+        bool has_tab = memchr(text.data, '\t', end != NULL ? (size_t)(end - text.data) : text.length) != NULL;
+        first.framing.dialect.sep = slice_of(has_tab ? "\t" : ",");
+    }
+    output_suffix_check_form(f, &first, text);
 }

@@ -11,4 +11,7 @@ void output_suffix_check_format(const recut_options *options);
  * is empty. Returns false if it cannot tell without some. */
 bool output_suffix_check_form(const form *f, const input *in, slice text);
 
+/* The same for output that mixes the records of all files, the first of which is PATH. TEXT is not empty. */
+void output_suffix_check_mixed(const form *f, const framing *read_as, const char *path, slice text);
+
 #endif

@@ -22,6 +22,10 @@ recut_status printer_write_text(printer *p, slice text, recut_error *err) {
     if (text.length == 0) {
         return RECUT_OK;
     }
+    if (p->call->verb == VERB_SORT && !p->suffix_checked && p->in.files.count > 0) {
+        p->suffix_checked = true;
+        output_suffix_check_mixed(&p->form, &p->in.config.framing, p->in.files.paths[0], text);
+    }
     status_line_give_way(p->call);
     return sink_write(p->out, text.data, text.length, err);
 }

@@ -56,6 +56,7 @@ def test_the_warning_names_the_fix(recut, line, fix):
         "cat a.csv --as tsv -o o.tsv",
         "cat tabs.csv -o o.csv",
         "cat tabs.csv -o o.tsv",
+        "sort tabs.csv -o o.tsv",
         "cat a.json -o o.jsonl",
         "cat a.json --fields x -o o.csv",
         "cat a.fq -o o.fastq",
