@@ -21,6 +21,7 @@ foreach(kind lines delimited json json_path csv started xml fastq fasta fixed_le
   target_compile_definitions(fuzz_${kind} PRIVATE FUZZED_KIND=kind_${kind})
 endforeach()
 
+add_fuzzer(fields fields.c)
 add_fuzzer(index index.c)
 add_fuzzer(table_values table_values.c)
 
