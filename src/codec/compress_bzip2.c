@@ -23,7 +23,8 @@ static uint64_t bits_at(const uint8_t *bytes, uint64_t position, unsigned count)
 static recut_status bzip2_compress(packed_chunk *c, recut_error *err) {
     unsigned length = (unsigned)(c->plain.length + c->plain.length / 100 + 600);
     TRY(buffer_reserve(&c->packed, length, err));
-    if (BZ2_bzBuffToBuffCompress((char *)c->packed.data, &length, (char *)c->plain.data, (unsigned)c->plain.length, LEVEL, 0, 0) != BZ_OK) {
+    if (BZ2_bzBuffToBuffCompress((char *)c->packed.data, &length, (char *)c->plain.data,
+                                 (unsigned)c->plain.length, LEVEL, 0, 0) != BZ_OK) {
         return FAIL_MEMORY(err);
     }
     const uint8_t *block = c->packed.data + HEADER_BYTES;
@@ -36,7 +37,8 @@ static recut_status bzip2_compress(packed_chunk *c, recut_error *err) {
     return RECUT_OK;
 }
 
-/* Makes OUT the spare bits and then COUNT bits of FROM, as far as they fill bytes. FROM may lie within OUT. */
+/* Makes OUT the spare bits and then COUNT bits of FROM, as far as they fill bytes. FROM may lie within OUT.
+ */
 static void put_bits(packed_stream *s, const uint8_t *from, uint64_t count, buffer *out) {
     unsigned shift = s->spare_count;
     unsigned held = s->spare_bits;
@@ -60,9 +62,10 @@ static recut_status bzip2_join(packed_stream *s, packed_chunk *c, recut_error *e
 /* Seven zeros fill up the last byte. */
 static recut_status bzip2_end(packed_stream *s, buffer *trailer, recut_error *err) {
     uint64_t words[] = {htobe64(END_MAGIC << 16 | s->check >> 16), htobe64((uint64_t)s->check << 48)};
-    TRY(buffer_reserve(trailer, sizeof words, err));
-    put_bits(s, (const uint8_t *)words, MAGIC_BITS + CRC_BITS + 7, trailer);
+    TRY(buffer_append(trailer, words, sizeof words, err));
+    put_bits(s, trailer->data, MAGIC_BITS + CRC_BITS + 7, trailer);
     return RECUT_OK;
 }
 
-const compressor bzip2_compressor = {CHUNK_BYTES, 8 * MIB, STREAM_HEADER("BZh9"), bzip2_compress, bzip2_join, bzip2_end};
+const compressor bzip2_compressor = {CHUNK_BYTES,    8 * MIB,    STREAM_HEADER("BZh9"),
+                                     bzip2_compress, bzip2_join, bzip2_end};

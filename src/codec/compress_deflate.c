@@ -65,8 +65,9 @@ static recut_status append_deflated(slice text, bool final, buffer *out, recut_e
                   .avail_in = (unsigned)text.length,
                   .next_out = out->data + out->length,
                   .avail_out = (unsigned)deflated_bound(text.length)};
-    bool done = deflateInit2(&z, LEVEL, Z_DEFLATED, -MAX_WBITS, USUAL_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK &&
-                deflate(&z, final ? Z_FINISH : Z_SYNC_FLUSH) == (final ? Z_STREAM_END : Z_OK) && z.avail_out > 0;
+    bool done =
+        deflateInit2(&z, LEVEL, Z_DEFLATED, -MAX_WBITS, USUAL_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK &&
+        deflate(&z, final ? Z_FINISH : Z_SYNC_FLUSH) == (final ? Z_STREAM_END : Z_OK) && z.avail_out > 0;
     out->length += z.total_out;
     deflateEnd(&z);
     return done ? RECUT_OK : FAIL_MEMORY(err);
@@ -144,6 +145,10 @@ static recut_status bgzf_end(packed_stream *s, buffer *trailer, recut_error *err
     return buffer_append(trailer, marker, sizeof marker - 1, err);
 }
 
-const compressor gzip_compressor = {CHUNK_BYTES, WORKING_BYTES, STREAM_HEADER("\x1f\x8b\x08\0\0\0\0\0\0\xff"), gzip_compress, gzip_join, gzip_end};
-const compressor zlib_compressor = {CHUNK_BYTES, WORKING_BYTES, STREAM_HEADER("\x78\x9c"), zlib_compress, zlib_join, zlib_end};
-const compressor bgzf_compressor = {CHUNK_BYTES, WORKING_BYTES, STREAM_HEADER(""), bgzf_compress, NULL, bgzf_end};
+const compressor gzip_compressor = {
+    CHUNK_BYTES,   WORKING_BYTES, STREAM_HEADER("\x1f\x8b\x08\0\0\0\0\0\0\xff"),
+    gzip_compress, gzip_join,     gzip_end};
+const compressor zlib_compressor = {CHUNK_BYTES,   WORKING_BYTES, STREAM_HEADER("\x78\x9c"),
+                                    zlib_compress, zlib_join,     zlib_end};
+const compressor bgzf_compressor = {CHUNK_BYTES,   WORKING_BYTES, STREAM_HEADER(""),
+                                    bgzf_compress, NULL,          bgzf_end};

@@ -8,7 +8,8 @@ static recut_status append_frame(slice text, buffer *out, recut_error *err) {
     TRY(buffer_reserve(out, length, err));
     ZSTD_CCtx *context = ZSTD_createCCtx();
     bool done = context != NULL && !ZSTD_isError(ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1)) &&
-                !ZSTD_isError(length = ZSTD_compress2(context, out->data + out->length, length, text.data, text.length));
+                !ZSTD_isError(length = ZSTD_compress2(context, out->data + out->length, length, text.data,
+                                                      text.length));
     ZSTD_freeCCtx(context);
     out->length += done ? length : 0;
     return done ? RECUT_OK : FAIL_MEMORY(err);

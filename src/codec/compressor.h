@@ -22,7 +22,8 @@ typedef struct {
     buffer index;                    /* xz: the sizes of the blocks */
 } packed_stream;
 
-#define STREAM_HEADER(literal) {(const uint8_t *)(literal), sizeof(literal) - 1}
+#define STREAM_HEADER(literal)                                                                               \
+    { (const uint8_t *)(literal), sizeof(literal) - 1 }
 
 /* Used rightly, these libraries fail only for lack of memory. */
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     recut_status (*end)(packed_stream *s, buffer *trailer, recut_error *err);
 } compressor;
 
-extern const compressor gzip_compressor, bgzf_compressor, zlib_compressor, zstd_compressor, bzip2_compressor, xz_compressor;
+extern const compressor gzip_compressor, bgzf_compressor, zlib_compressor, zstd_compressor, bzip2_compressor,
+    xz_compressor;
 
 #endif

@@ -1,5 +1,5 @@
-/* Compresses a stream of bytes a chunk at a time. Within a stage of the worker pool, that pool's threads do the
- * work while the caller goes on. Elsewhere, chunks are gathered and then compressed together. */
+/* Compresses a stream of bytes a chunk at a time. Within a stage of the worker pool, that pool's threads do
+ * the work while the caller goes on. Elsewhere, chunks are gathered and then compressed together. */
 #ifndef RECUT_SINK_CHUNK_WRITER_H
 #define RECUT_SINK_CHUNK_WRITER_H
 
