@@ -253,7 +253,7 @@ static bool swallows_rows(table t, row r, size_t width) {
         seps += line.fields - 1;
         at = line.next;
     }
-    return seps >= r.fields && first.fields > 1 && 2 * alike > lines &&
+    return seps >= r.fields && first.fields > 1 && first.fields >= width && 2 * alike > lines &&
            alike > (first.fields == width ? 1 : 2);
 }
 

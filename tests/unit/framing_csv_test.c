@@ -86,6 +86,7 @@ static const framing_row doubts[] = {
     {"a quote that was named", TABS " quote=\"", "a\tb\n3\t\"x\n4\ty\"\n", .records = {"3\t\"x\n4\ty\""}},
     {"a cell of indented lines", TABS, "a\tb\n1\t\"E\n\tat f\n\tat g\"\n",
      .records = {"1\t\"E\n\tat f\n\tat g\""}},
+    {"cells of two lines", TABS, "a\tb\tc\n1\t\"x\ny\tz\nw\"\t2\n", .records = {"1\t\"x\ny\tz\nw\"\t2"}},
     {"text after quotes", TABS, "a\tb\n\"x\" \t1\n\"x\" y\t2\n3\t\"x\"y\n",
      .records = {"\"x\" \t1", "\"x\" y\t2", "3\t\"x\"y"},
      .warns = "in 2 rows, first at line 3 (byte 11), text follows"},

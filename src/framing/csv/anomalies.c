@@ -45,7 +45,8 @@ static quoted_fields survey_quotes(const csv_dialect *d, slice row) {
 }
 
 /* Whether most lines of ROW would be rows like its first, if quotes were text. Two such lines are evidence if
- * they have the file's WIDTH, and three at any. Lines that start with a tab are more likely indented text. */
+ * they have the file's WIDTH, and three if they are wider. Lines that start with a tab are more likely
+ * indented text. */
 static bool lines_look_like_rows(const csv_dialect *d, slice row, size_t width) {
     csv_dialect unquoted = *d;
     unquoted.quote = CSV_NONE;
@@ -58,7 +59,8 @@ static bool lines_look_like_rows(const csv_dialect *d, slice row, size_t width) 
         lines += line.kind != ROW_BLANK;
         alike += line.kind != ROW_BLANK && line.fields == first.fields && line.starts_filled;
     }
-    return first.fields > 1 && alike >= (first.fields == width ? 2 : 3) && 2 * alike > lines;
+    return first.fields > 1 && first.fields >= width && alike >= (first.fields == width ? 2 : 3) &&
+           2 * alike > lines;
 }
 
 static slice text_of_row(const uint8_t *window, csv_row row) {
