@@ -82,7 +82,7 @@ def test_a_row_end_that_never_occurs_is_reported_as_by_any_verb(recut, content, 
     recut.write("t.csv", content)
     for verb in ("count", "index"):
         said = recut(verb, "--sep", ",", "--record-delimiter", ";;", "t.csv").stderr
-        assert (b"never occurs" in said) == warns
+        assert (b"the delimiter ';;' never occurs" in said) == warns
 
 
 def test_each_file_of_a_folder_is_indexed_and_indexes_are_no_input(recut):
