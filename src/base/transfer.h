@@ -23,6 +23,14 @@ static inline void transfer_leave(transfer *t, size_t in_left, size_t out_left) 
     t->out_left = out_left;
 }
 
+/* Writes as much of *WAITING as fits, and takes that off its front. */
+static inline void transfer_give(transfer *t, slice *waiting) {
+    size_t length = min_size(waiting->length, t->out_left);
+    memcpy(t->out, waiting->data, length);
+    transfer_leave(t, t->in_left, t->out_left - length);
+    *waiting = (slice){waiting->data + length, waiting->length - length};
+}
+
 /* zlib, ISA-L, bzip2 and xz give these members the same names. Not all of them say const. */
 #define TRANSFER_LEND(t, codec_stream)                                                                       \
     ((codec_stream)->next_in = (void *)(t)->in, (codec_stream)->avail_in = (unsigned)(t)->in_left,           \

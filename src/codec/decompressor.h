@@ -28,8 +28,8 @@ typedef struct {
 /* A search sees this many bytes from each place that it looks at, unless the file ends. */
 enum { RESTART_SEARCH_REACH = 64 };
 
-/* The state starts as zeros. Which bytes come before a failure, and where it is noticed, must not depend on
- * how the input and output are cut into pieces. */
+/* The state starts as zeros. The bytes that come before a failure are not to depend on the room for output;
+ * only ISA-L's can, by the length of one match. */
 typedef struct {
     size_t state_size;
     bool may_be_padded; /* with zeros, after a member */

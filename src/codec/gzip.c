@@ -1,5 +1,6 @@
-/* Deflate data, in gzip's wrapper or zlib's. zlib reads headers, since isal_inflate forgets a header's flags
- * when the input ends inside it, and makes checkpoints, since ISA-L does not stop at blocks. */
+/* Deflate data, in gzip's wrapper or zlib's. ISA-L is the faster, but zlib does three things that it cannot.
+ * ISA-L forgets a header's flags when the input ends inside it, does not stop at blocks for checkpoints, and
+ * keeps bytes from beyond the end of a zlib member. */
 #include "codec/decompressor.h"
 
 #include <zlib.h>
@@ -13,16 +14,15 @@ enum { GZIP_WRAPPER = 16, GZIP_TRAILER_BYTES = 8 };
 enum { UNUSED_BITS = 7, IN_LAST_BLOCK = 64, AT_BLOCK_START = 128 };
 
 typedef enum {
+    ZLIB_MEMBER, /* all of it; the other phases are gzip's */
     HEADER,
     ISAL_BODY, /* with the trailer */
-    ZLIB_BODY, /* likewise, in zlib's wrapper */
-    RAW_BODY,  /* of gzip, by zlib, which can resume only without a wrapper */
+    RAW_BODY,  /* by zlib, which can resume only without a wrapper */
     RAW_TRAILER
 } deflate_phase;
 
 typedef struct {
     z_stream zlib;
-    bool is_gzip;
     deflate_phase phase;
     unsigned bits_to_skip; /* of the first byte after a checkpoint */
     uint32_t crc, length;  /* of a raw body so far */
@@ -59,7 +59,7 @@ static void begin_isal(deflate_state *d, const restart_point *from, const uint8_
     d->phase = ISAL_BODY;
     d->is_corrupt = false;
     isal_inflate_init(&d->isal);
-    d->isal.crc_flag = d->is_gzip ? ISAL_GZIP_NO_HDR_VER : ISAL_ZLIB_NO_HDR_VER;
+    d->isal.crc_flag = ISAL_GZIP_NO_HDR_VER;
     if (from->window_length > 0) {
         isal_inflate_set_dict(&d->isal, (uint8_t *)window, from->window_length);
     }
@@ -77,10 +77,23 @@ static unpack_result give_bytes_before_fault(struct inflate_state *isal, transfe
     return isal->tmp_out_processed < isal->tmp_out_valid ? UNPACK_GOES_ON : UNPACK_CORRUPT;
 }
 
+/* The library counts a match, and up to two literals with it, before it finds the match wrong; so the last
+ * bytes may never have been written. WRITTEN of them are in the caller's buffer, and the rest in its own. */
+static void take_back_last_match(struct inflate_state *isal, size_t written) {
+    enum { MOST_UNWRITTEN = 258 + 2 };
+    size_t held = min_size((size_t)(isal->tmp_out_valid - isal->tmp_out_processed), MOST_UNWRITTEN);
+    isal->tmp_out_valid -= (int32_t)held;
+    isal->avail_out += (uint32_t)min_size(written, MOST_UNWRITTEN - held);
+}
+
 static unpack_result read_isal_body(deflate_state *d, transfer *t) {
     if (!d->is_corrupt) {
         TRANSFER_LEND(t, &d->isal);
-        d->is_corrupt = isal_inflate(&d->isal) != ISAL_DECOMP_OK;
+        int result = isal_inflate(&d->isal);
+        if (result == ISAL_INVALID_SYMBOL || result == ISAL_INVALID_LOOKBACK) {
+            take_back_last_match(&d->isal, t->out_left - d->isal.avail_out);
+        }
+        d->is_corrupt = result != ISAL_DECOMP_OK;
         TRANSFER_TAKE_BACK(t, &d->isal);
     }
     if (d->is_corrupt) {
@@ -101,12 +114,11 @@ static bool begin_body(deflate_state *d, const unpack_context *c, const restart_
     }
 #endif
     (void)c;
-    d->phase = d->is_gzip ? RAW_BODY : ZLIB_BODY;
+    d->phase = RAW_BODY;
     d->crc = from->check;
     d->length = from->member_length;
-    return !d->is_gzip || (reset_zlib(&d->zlib, -MAX_WBITS) &&
-                           (from->window_length == 0 ||
-                            inflateSetDictionary(&d->zlib, window, from->window_length) == Z_OK));
+    return reset_zlib(&d->zlib, -MAX_WBITS) &&
+           (from->window_length == 0 || inflateSetDictionary(&d->zlib, window, from->window_length) == Z_OK);
 }
 
 static void give_rest_of_byte(deflate_state *d, transfer *t) {
@@ -185,25 +197,23 @@ static unpack_result deflate_step(void *state, unpack_context *c, transfer *t) {
     }
 }
 
-static bool begin_member(deflate_state *d, bool is_gzip) {
-    d->is_gzip = is_gzip;
-    d->phase = HEADER;
+static bool begin_member(deflate_state *d, deflate_phase first, int window_bits) {
+    d->phase = first;
     d->bits_to_skip = 0;
-    return reset_zlib(&d->zlib, MAX_WBITS + (is_gzip ? GZIP_WRAPPER : 0));
+    return reset_zlib(&d->zlib, window_bits);
 }
 
 static bool gzip_begin(void *state, unpack_context *c) {
     (void)c;
-    return begin_member(state, true);
+    return begin_member(state, HEADER, MAX_WBITS + GZIP_WRAPPER);
 }
 
 static bool zlib_begin(void *state, unpack_context *c) {
     (void)c;
-    return begin_member(state, false);
+    return begin_member(state, ZLIB_MEMBER, MAX_WBITS);
 }
 
 static bool gzip_resume(void *state, unpack_context *c, const restart_point *point, const uint8_t *window) {
-    ((deflate_state *)state)->is_gzip = true;
     return begin_body(state, c, point, window);
 }
 

@@ -7,7 +7,7 @@
 
 typedef enum { STREAM_HEADER, BEFORE_BLOCK, BLOCK_HEADER, BLOCK_BODY, INDEX_NUMBERS, STREAM_END } xz_phase;
 
-enum { CRC_BYTES = 4, ALIGNMENT = 4, INDEX_INDICATOR = 0 };
+enum { CRC_BYTES = 4, ALIGNMENT = 4, INDEX_INDICATOR = 0, STAGE_BYTES = 32 * 1024 };
 
 typedef struct {
     uint64_t size;
@@ -22,6 +22,11 @@ typedef struct {
     lzma_block block;
     xz_phase phase;
     xz_index index;
+
+    /* The library notices some damage only at the end of a call, so it always gets the same room. */
+    lzma_ret result; /* which waits for the bytes */
+    slice waiting;   /* in STAGE */
+    uint8_t stage[STAGE_BYTES];
 } xz_state;
 
 static uint32_t little_endian(const uint8_t *bytes) {
@@ -110,15 +115,22 @@ static unpack_result read_block_header(xz_state *x, const unpack_context *c, tra
     }
     x->block.filters = NULL;
     x->phase = BLOCK_BODY;
+    x->result = LZMA_OK;
+    x->waiting.length = 0;
     return result;
 }
 
 static unpack_result read_block_body(xz_state *x, unpack_context *c, transfer *t) {
-    TRANSFER_LEND(t, &x->library);
-    lzma_ret result = lzma_code(&x->library, LZMA_RUN);
-    TRANSFER_TAKE_BACK(t, &x->library);
-    if (result != LZMA_STREAM_END) {
-        return result_of(result);
+    if (x->waiting.length == 0) {
+        transfer staged = {t->in, t->in_left, t->last, x->stage, sizeof x->stage};
+        TRANSFER_LEND(&staged, &x->library);
+        x->result = lzma_code(&x->library, LZMA_RUN);
+        x->waiting = (slice){x->stage, sizeof x->stage - x->library.avail_out};
+        transfer_leave(t, x->library.avail_in, t->out_left);
+    }
+    transfer_give(t, &x->waiting);
+    if (x->waiting.length > 0 || x->result != LZMA_STREAM_END) {
+        return x->waiting.length > 0 ? UNPACK_GOES_ON : result_of(x->result);
     }
     running_check_add(&c->check,
                       check_of_sizes(lzma_block_unpadded_size(&x->block), x->block.uncompressed_size));

@@ -40,6 +40,12 @@ static bool may_start_utf8(slice head) {
     return true;
 }
 
+/* Its length is followed by the complement, which inflating has checked. The rest may well be text. */
+static bool starts_with_stored_block(slice head) {
+    enum { BLOCK_TYPE = 6, THROUGH_COMPLEMENT = 7 };
+    return head.length >= THROUGH_COMPLEMENT && (head.data[2] & BLOCK_TYPE) == 0;
+}
+
 magic_match zlib_match_data(slice head) {
     magic_match header = zlib_match_header(head);
     /* The usual header starts no UTF-8 text, and damage behind it is then reported as damage. */
@@ -48,7 +54,7 @@ magic_match zlib_match_data(slice head) {
     }
     head.length = min_size(head.length, ZLIB_TRIAL_BYTES);
     int result = inflate_for_nothing(head);
-    if (result != Z_BUF_ERROR) {
+    if (result != Z_BUF_ERROR || starts_with_stored_block(head)) {
         return result == Z_DATA_ERROR ? MAGIC_ABSENT : MAGIC_PRESENT;
     }
     /* Repetitive text can inflate for ever, and a pipe that has sent a line of text may send no more. */

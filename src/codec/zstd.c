@@ -11,16 +11,17 @@ typedef struct {
     bool may_hold_output;
 } zstd_state;
 
+/* A used context keeps its larger buffers, and would get further into a frame that understates its size. */
 static bool zstd_begin(void *state, unpack_context *c) {
     zstd_state *z = state;
-    if (z->context == NULL && (z->context = ZSTD_createDCtx()) != NULL) {
+    ZSTD_freeDCtx(z->context);
+    *z = (zstd_state){.context = ZSTD_createDCtx(), .wanted = 1};
+    if (z->context != NULL) {
         int bits = 63 - __builtin_clzll(c->most_window);
         int most_bits = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
         ZSTD_DCtx_setParameter(z->context, ZSTD_d_windowLogMax, bits < most_bits ? bits : most_bits);
     }
-    z->wanted = 1;
-    z->may_hold_output = false;
-    return z->context != NULL && !ZSTD_isError(ZSTD_DCtx_reset(z->context, ZSTD_reset_session_only));
+    return z->context != NULL;
 }
 
 /* A call that fails tells nothing of what it wrote. So a call either gives what is held back, or is fed no

@@ -1,8 +1,13 @@
 #include "source/decoder.h"
 
+#include <assert.h>
+
+/* A step that asks for more input has less than this: the longest header of an xz block. */
+enum { MOST_LEFT_OVER = 1024 };
+
 recut_status decoder_open(const coding *c, decoder **opened, recut_error *err) {
     *opened = NULL;
-    decoder *d = os_malloc(sizeof *d + DECODER_INPUT_BYTES);
+    decoder *d = os_malloc(sizeof *d + MOST_LEFT_OVER + DECODER_INPUT_BYTES);
     if (d == NULL) {
         return FAIL_MEMORY(err);
     }
@@ -32,14 +37,17 @@ static uint64_t byte_after(uint64_t bit) {
     return bit / 8 + (bit % 8 != 0);
 }
 
-/* False if nothing has come. */
+/* False if nothing has come. A file is cut into the same pieces wherever decoding began, since how far a
+ * library gets into damaged data can depend on them. */
 static bool refill(decoder *d, coded_input *in, fetch_mode mode) {
     transfer *t = &d->transfer;
+    assert(t->in_left <= MOST_LEFT_OVER);
     memmove(d->input, t->in, t->in_left);
     t->in = d->input;
     size_t got = 0;
     d->outcome = coded_input_fetch(in, mode, d->fetched, d->input + t->in_left,
-                                   DECODER_INPUT_BYTES - t->in_left, &got, &t->last, &d->failure);
+                                   DECODER_INPUT_BYTES - d->fetched % DECODER_INPUT_BYTES, &got, &t->last,
+                                   &d->failure);
     t->in_left += got;
     d->fetched += got;
     return got > 0 || t->last;

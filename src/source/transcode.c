@@ -128,10 +128,7 @@ static recut_status transcode_step(void *state, transfer *t, coding_step *at, re
     if (d->waiting.length == 0) {
         TRY(decode_more(d, t, at, err));
     }
-    size_t length = min_size(d->waiting.length, t->out_left);
-    memcpy(t->out, d->waiting.data, length);
-    transfer_leave(t, t->in_left, t->out_left - length);
-    d->waiting = (slice){d->waiting.data + length, d->waiting.length - length};
+    transfer_give(t, &d->waiting);
     return RECUT_OK;
 }
 
