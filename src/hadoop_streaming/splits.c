@@ -26,12 +26,12 @@ static recut_status add_split(split_table *table, size_t file, uint64_t start, u
 
 /* Hadoop chooses a codec by the suffix, and these have no magic number by which recut would notice. */
 static recut_status check_codec(const char *path, recut_error *err) {
-    static const char *const unread[] = {".deflate", ".snappy", ".lz4", ".lzo", ".lzo_deflate"};
+    static const char *const unread[] = {".snappy", ".lz4", ".lzo", ".lzo_deflate"};
     const char *suffix = strrchr(path, '.');
     for (size_t i = 0; suffix != NULL && i < COUNT_OF(unread); i++) {
         if (strcmp(suffix, unread[i]) == 0) {
             return FAIL(err, RECUT_USAGE,
-                        "%s: cannot honour the codec of %s files; gzip, bzip2, zstd and xz are read",
+                        "%s: cannot honour the codec of %s files; gzip, deflate, bzip2, zstd and xz are read",
                         ESCAPED(path), suffix);
         }
     }

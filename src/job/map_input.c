@@ -118,8 +118,10 @@ static recut_status fail_changed(const map_input *s, recut_error *err) {
 
 static bool is_unchanged(const map_input *s, const stream *bytes) {
     file_origin now = file_origin_of(s->origin.path);
-    return bytes->read_at != NULL && bytes->size >= s->input.size && now.path != NULL &&
-           is_same_file(&now.facts, &s->origin.facts);
+    const file_facts *then = &s->origin.facts;
+    bool was_overwritten = now.facts.size == then->size && now.facts.modified_ms != then->modified_ms;
+    return bytes->read_at != NULL && bytes->size >= s->input.size && now.path != NULL && !was_overwritten &&
+           is_same_file(&now.facts, then);
 }
 
 /* Bad records take no number, so numbers pick out the same records as before. */
@@ -161,6 +163,9 @@ static recut_status read_again(const map_input *s, const read_config *r, map_inp
     TRY(cursor_reopen(&again, &s->input, bytes, &c, err));
     cursor_seek(c, &s->from, CURSOR_TO_THE_END);
     recut_status status = take_by_number(s, c, take, context, err);
+    if (status == RECUT_OK) {
+        status = source_check_not_overwritten(bytes, s->input.name, err);
+    }
     cursor_close(c);
     return status;
 }

@@ -84,7 +84,7 @@ def test_file_uris(recut):
 
 
 def test_a_codec_that_cannot_be_read_is_refused(recut):
-    run(recut, Case(COPY, {"in/part-00000.deflate": "x"}, status=1, says=".deflate files"))
+    run(recut, Case(COPY, {"in/part-00000.snappy": "x"}, status=1, says=".snappy files"))
 
 
 OWN = {
