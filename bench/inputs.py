@@ -2,6 +2,7 @@
 
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 FULL_SIZE = 512 << 20
@@ -9,14 +10,27 @@ GROWTH = 10
 SMALL_FILES = 100_000
 GENERATOR_SOURCES = Path(__file__).parent / "generator"
 
+# What each is made from, and by which tool at its defaults. The slow codecs get a smaller input.
+COMPRESSED = {
+    "orders.json.gz": ("orders.json", "gzip"),
+    "orders.json.bgz": ("orders.json", "bgzip -@2"),
+    "orders.json.zst": ("orders.json", "pzstd -q -p2"),
+    "quarter.json.bz2": ("quarter.json", "bzip2"),
+    "quarter.json.xz": ("quarter.json", "xz -T2"),
+}
+
+# Syllables of the generated prose, and the characters that stand for them. In GBK the last ends in a "|".
+SYLLABLES = {"an": "安", "in": "因", "er": "而", "es": "是", "ch": "城", "st": "市", "on": "文", "ou": "東"}
+
 
 class Inputs:
     """The files of one size. Beside each is a note of how many records it holds, written last."""
 
-    def __init__(self, folder: Path, size: int, generator: Path) -> None:
+    def __init__(self, folder: Path, size: int, generator: Path, recut: Path) -> None:
         self.folder = folder
         self.size = size
         self.generator = generator
+        self.recut = recut
         folder.mkdir(parents=True, exist_ok=True)
 
     def records(self, name: str) -> int:
@@ -34,7 +48,10 @@ class Inputs:
 
     def _make(self, name: str) -> int:
         derived: dict[str, Callable[[], int]] = {
-            "orders.json.gz": self._compressed,
+            **{packed: partial(self._compressed, packed, *how) for packed, how in COMPRESSED.items()},
+            "indexed.json.gz": self._indexed_gzip,
+            "export-gbk.dat": self._gbk,
+            "quarter.json": lambda: self._generate("orders.json", self.size // 4, name),
             "tenfold.json": self._tenfold,
             "small-files": self._small_files,
             "one-record.json": self._one_record,
@@ -54,9 +71,28 @@ class Inputs:
     def _scaled(self, amount: int) -> int:
         return max(1, amount * self.size // FULL_SIZE)
 
-    def _compressed(self) -> int:
-        records = self.records("orders.json")
-        self._shell("gzip <orders.json >orders.json.gz")
+    def _compressed(self, name: str, plain: str, tool: str) -> int:
+        records = self.records(plain)
+        self._shell(f"{tool} -c <{plain} >{name}")
+        return records
+
+    def _indexed_gzip(self) -> int:
+        records = self.records("orders.json.gz")
+        self._shell("cp orders.json.gz indexed.json.gz")
+        subprocess.run([self.recut, "index", "--json", "indexed.json.gz"], cwd=self.folder, check=True)
+        return records
+
+    def _gbk(self) -> int:
+        records = self.records("export.dat")
+        with (
+            (self.folder / "export.dat").open("rb") as plain,
+            (self.folder / "export-gbk.dat").open("wb") as gbk,
+        ):
+            while piece := plain.read(1 << 20) + plain.readline():
+                text = piece.decode()
+                for syllable, character in SYLLABLES.items():
+                    text = text.replace(syllable, character)
+                gbk.write(text.encode("gbk", "replace"))
         return records
 
     def _tenfold(self) -> int:

@@ -14,6 +14,7 @@ PEERS = ROOT / "bench" / "peers"
 DELIMITER = r"-d '|-|\n'"
 LOG_START = r"--start '^\d{4}-'"
 READING_MEGABYTES = 64
+DECODING_MEGABYTES = 128
 
 
 class Agreement(Enum):
@@ -108,6 +109,24 @@ def reading_rows() -> list[Row]:
         ),
         against_wc(recut("read-xml", "count --xml book", "books.xml")),
         against_wc(recut("read-fastq", "count --fastq", "reads.fastq")),
+    ]
+
+
+def decoding_rows() -> list[Row]:
+    def beside(name: str, arguments: str, file: str, tool: str, goal: float) -> Row:
+        row = replace(recut(name, f"{arguments} -j 2", file), most_megabytes=DECODING_MEGABYTES)
+        peer = Command(f"`{tool}`", f"{tool} {file}", Prints.RECORDS)
+        return against(row, peer, goal, Agreement.YARDSTICK)
+
+    return [
+        beside("decode-bzip2", "count --json", "quarter.json.bz2", "lbzip2 -n2 -dc", 0.9),
+        beside("decode-bgzf", "count --json", "orders.json.bgz", "bgzip -@2 -dc", 1),
+        beside("decode-zstd", "count --json", "orders.json.zst", "pzstd -p2 -dc", 0.8),
+        beside("decode-xz", "count --json", "quarter.json.xz", "xz -T2 -dc", 0.9),
+        beside("decode-indexed-gzip", "count --json", "indexed.json.gz", "igzip -dc", 1.1),
+        beside(
+            "decode-gbk", f"count {DELIMITER} --encoding gbk", "export-gbk.dat", "iconv -f gbk -t utf-8", 1.4
+        ),
     ]
 
 
@@ -261,6 +280,7 @@ def scale_rows() -> list[Row]:
 def sections(kernels: list[str]) -> dict[str, list[Row]]:
     return {
         "Reading": reading_rows(),
+        "Compression and encodings": decoding_rows(),
         "Fields": field_rows(),
         "Jobs and sorting": job_rows(),
         "Hadoop and Spark": jvm_rows(),

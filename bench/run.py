@@ -125,7 +125,12 @@ def main() -> int:
     prepare(*sorted(needs))
 
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
-    inputs = Inputs(TOOLS / f"inputs-{arguments.size >> 20}M", arguments.size, TOOLS / "generate")
+    inputs = Inputs(
+        TOOLS / f"inputs-{arguments.size >> 20}M",
+        arguments.size,
+        TOOLS / "generate",
+        ROOT / "build" / "recut",
+    )
     runner = Runner(inputs.folder, ENVIRONMENT)
     print(describe_setting(needs), flush=True)
     outcomes: dict[str, Outcome] = {}
