@@ -22,6 +22,7 @@ foreach(kind lines delimited json json_path csv started xml fastq fasta fixed_le
 endforeach()
 
 add_fuzzer(fields fields.c)
+add_fuzzer(chunks chunks.c)
 add_fuzzer(index index.c)
 add_fuzzer(table_values table_values.c)
 

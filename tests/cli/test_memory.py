@@ -74,3 +74,17 @@ def test_mappers_do_not_read_the_head_of_their_file_again(recut):
     counts = recut("run", *job, "--map", "cat >/dev/null; grep rchar /proc/$PPID/io").stdout.split()[1::2]
     assert len(counts) >= 20
     assert int(counts[-1]) < 2 * len(head)
+
+
+@pytest.mark.parametrize("tool", ["lbzip2", "xz -0", "zstd --long=24", "gzip -1"])
+def test_a_bomb_is_not_held_in_memory_by_many_threads(recut, sanitized, tool):
+    lines, members = 4096, 3 if sanitized else 16
+    text = (b"a" * 4095 + b"\n") * lines
+    member = subprocess.run([*tool.split(), "-c"], input=text, capture_output=True, check=True).stdout
+    del text
+    recut.write("in", member * members)
+    count = ["count", "-j", "16", "--memory", "32M", "--split-size", "64K", "in"]
+    with recut.start(*count, stderr=subprocess.STDOUT, preexec_fn=os.getpid) as child:
+        assert child.stdout.read() == b"%d\n" % (lines * members)
+        kilobytes = os.wait4(child.pid, 0)[2].ru_maxrss
+    assert sanitized or kilobytes < 128_000
