@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 enum {
+    INSPECT = 1 << VERB_INSPECT,
     COUNT = 1 << VERB_COUNT,
     CAT = 1 << VERB_CAT,
     GREP = 1 << VERB_GREP,
@@ -12,7 +13,7 @@ enum {
     INDEX = 1 << VERB_INDEX,
     RUN = 1 << VERB_RUN,
     PRINTERS = CAT | GREP | SORT | RUN,
-    READERS = PRINTERS | COUNT | CHECK | SPLIT | INDEX /* streaming has Hadoop's options instead */
+    READERS = PRINTERS | INSPECT | COUNT | CHECK | SPLIT | INDEX /* streaming has Hadoop's options instead */
 };
 
 const char *const flag_group_titles[GROUP_KINDS] = {
@@ -90,20 +91,21 @@ const flag flags[FLAG_KINDS] = {
     [FLAG_UNESCAPE] = {"unescape", 0, NULL, GROUP_INPUT, READERS,
                        "Read \\n, \\t and \\N as database dumps mean them", NULL},
     [FLAG_NULL] = {"null", 0, "STR", GROUP_INPUT, READERS, "An unquoted field that is STR is null", NULL},
-    [FLAG_COLUMNS] = {"columns", 0, "N", GROUP_INPUT, READERS & ~CHECK, "A record without N fields is bad",
-                      NULL},
+    [FLAG_COLUMNS] = {"columns", 0, "N", GROUP_INPUT, READERS & ~(CHECK | INSPECT),
+                      "A record without N fields is bad", NULL},
     [FLAG_SKIP] = {"skip", 0, "N", GROUP_INPUT, READERS, "Drop the first N lines of each file", NULL},
     [FLAG_ENCODING] = {"encoding", 0, "NAME", GROUP_INPUT, READERS, "Decode from this encoding to UTF-8",
                        "gbk gb18030 big5 shift_jis euc-kr latin1 cp1252 utf-16le utf-16be"},
     [FLAG_MAX_RECORD] = {"max-record", 0, "SIZE", GROUP_INPUT, READERS,
                          "The longest record (default 64M, at most 1G)", NULL},
-    [FLAG_REJECTS] = {"rejects", 0, "FILE", GROUP_INPUT, READERS, "Set bad records aside in FILE and go on",
-                      NULL},
+    [FLAG_REJECTS] = {"rejects", 0, "FILE", GROUP_INPUT, READERS & ~INSPECT,
+                      "Set bad records aside in FILE and go on", NULL},
 
     [FLAG_FIELDS] = {"fields", 0, "KEY", GROUP_OUTPUT, PRINTERS,
                      "Write only these fields, as in id,/user/name", NULL},
     [FLAG_AS] = {"as", 0, "FORM", GROUP_OUTPUT, PRINTERS, "line, raw, verbatim, nul, json, csv, tsv or excel",
                  "line raw verbatim nul json csv tsv excel"},
+    [FLAG_INSPECT_AS] = {"as", 0, "FORM", GROUP_OUTPUT, INSPECT, "With json, print one JSON object", "json"},
     [FLAG_JOIN] = {"join", 0, "STR", GROUP_OUTPUT, PRINTERS, "Write STR for each line end within a record",
                    NULL},
     [FLAG_WITH] = {"with", 0, "LIST", GROUP_OUTPUT, PRINTERS, "Add any of file,number,line,offset",

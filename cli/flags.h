@@ -62,6 +62,7 @@ typedef enum {
 
     FLAG_FIELDS,
     FLAG_AS,
+    FLAG_INSPECT_AS,
     FLAG_JOIN,
     FLAG_WITH,
     FLAG_OUTPUT,

@@ -1,6 +1,11 @@
 #include "verbs.h"
 
 const verb verbs[VERB_KINDS] = {
+    [VERB_INSPECT] = {"inspect", verb_inspect, "[FILE]", "Say what an unknown file is, and what to type",
+                      "Shows the framing, the fields and the first records, judged from the first 16M.\n"
+                      "The last line is a command to paste. Options that you give are taken as true.\n",
+                      "recut inspect export.dat\n"
+                      "recut inspect --encoding gbk --as json export-gbk.dat\n"},
     [VERB_COUNT] = {"count", verb_count, "[INPUT...]", "Count records, in all or by key",
                     "Prints the number of records in all inputs. With --by it prints each key, a tab\n"
                     "and its count, in key order.\n",

@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 typedef enum {
+    VERB_INSPECT,
     VERB_COUNT,
     VERB_CAT,
     VERB_GREP,
@@ -22,8 +23,8 @@ typedef struct invocation invocation;
 /* A verb releases all that it holds before it returns. Its caller prints the failure, if there is one. */
 typedef recut_status verb_function(invocation *call, recut_error *err);
 
-verb_function verb_count, verb_cat, verb_grep, verb_sort, verb_check, verb_split, verb_index, verb_run,
-    verb_streaming;
+verb_function verb_inspect, verb_count, verb_cat, verb_grep, verb_sort, verb_check, verb_split, verb_index,
+    verb_run, verb_streaming;
 
 typedef struct {
     const char *name;

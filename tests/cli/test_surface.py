@@ -26,6 +26,7 @@ COMMON = """
 """
 FORMS = "--fields= --as= --join= --with= --output="
 FLAGS = {
+    "inspect": "--as=",
     "count": "--by= -o --output=",
     "cat": f"--range= -o {FORMS}",
     "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count --key= {FORMS}",
@@ -49,4 +50,6 @@ def test_a_library_exports_the_public_functions_alone(build, library, scope):
 def test_flags(recut, verb):
     rows = re.findall(r"^  (?:(-\w), )?(--[a-z-]+)( [A-Z])?", recut(verb, "-h").stdout.decode(), re.MULTILINE)
     offered = " ".join(f"{letter} {name}{'=' if value else ''}" for letter, name, value in rows)
-    assert sorted(offered.split()) == sorted(f"{COMMON} {FLAGS[verb]}".split())
+    wanted = f"{COMMON} {FLAGS[verb]}".split()
+    lacking = ["--rejects=", "--columns="] if verb == "inspect" else []
+    assert sorted(offered.split() + lacking) == sorted(wanted)

@@ -1,0 +1,354 @@
+/* JSON: values, an array, or the large arrays inside a wrapper. The walk is lenient, so that damage or the
+ * end of the sample hides nothing that comes before it. */
+#include "base/escape.h"
+#include "framing/detect/text.h"
+#include "framing/json/grammar.h"
+#include "framing/json/pointer.h"
+
+#include <stdio.h>
+
+enum { MOST_STEPS = 12, MOST_ARRAYS = 16, VALUES_CHECKED = 16, FEW_ELEMENTS = 3 };
+
+/* The arrays at one pointer, in all top-level values. */
+typedef struct {
+    char pointer[LONGEST_PROPOSED_VALUE + 1];
+    size_t bytes, elements, objects, arrays;
+    size_t occurrences;
+    bool is_in_array; /* a step of the pointer is an index */
+} array_summary;
+
+typedef struct {
+    slice bytes;
+    size_t at;
+    bool has_nan;
+    size_t top_values, top_arrays;
+    size_t top_lines; /* top-level values that are on one line */
+    char pointer[LONGEST_PROPOSED_VALUE + 1];
+    array_summary top, arrays[MOST_ARRAYS];
+    size_t array_count;
+} survey;
+
+static uint8_t peek(survey *w) {
+    w->at = json_skip_space(w->bytes, w->at);
+    return w->at < w->bytes.length ? w->bytes.data[w->at] : 0;
+}
+
+/* A line end closes a string too, so that one lost quote does not turn the rest inside out. */
+static void pass_string(survey *w) {
+    const uint8_t *bytes = w->bytes.data;
+    size_t at = w->at + 1;
+    while (at < w->bytes.length && bytes[at] != '"' && bytes[at] != '\n') {
+        at += bytes[at] == '\\' ? 2 : 1;
+    }
+    w->at = min_size(at + 1, w->bytes.length);
+}
+
+static bool is_nan(slice text) {
+    return starts_with(text, slice_of("NaN")) || starts_with(text, slice_of("Infinity"));
+}
+
+/* Takes at least a byte, if there is one. */
+static void pass_value(survey *w) {
+    size_t depth = 0;
+    while (w->at < w->bytes.length) {
+        uint8_t byte = w->bytes.data[w->at];
+        if (byte == '"') {
+            pass_string(w);
+        } else {
+            w->has_nan |= (byte == 'N' || byte == 'I') && is_nan(slice_from(w->bytes, w->at));
+            depth += json_is_opener(byte);
+            depth -= json_is_closer(byte) && depth > 0;
+            w->at++;
+        }
+        if (depth == 0 &&
+            (json_ends_scalar(byte) || w->at == w->bytes.length || json_ends_scalar(w->bytes.data[w->at]))) {
+            return;
+        }
+    }
+}
+
+/* When the table is full, the smallest gives way. */
+static void keep(survey *w, const array_summary *found) {
+    array_summary *smallest = w->arrays;
+    for (array_summary *a = w->arrays; a < w->arrays + w->array_count; a++) {
+        if (strcmp(a->pointer, found->pointer) == 0) {
+            a->bytes += found->bytes;
+            a->elements += found->elements;
+            a->objects += found->objects;
+            a->arrays += found->arrays;
+            a->occurrences++;
+            return;
+        }
+        smallest = a->bytes < smallest->bytes ? a : smallest;
+    }
+    if (w->array_count < MOST_ARRAYS) {
+        w->arrays[w->array_count++] = *found;
+    } else if (found->bytes > smallest->bytes) {
+        *smallest = *found;
+    }
+}
+
+/* False if the pointer would be too long. */
+static bool add_step(survey *w, slice name) {
+    size_t used = strlen(w->pointer);
+    if (used + 1 + 2 * name.length > LONGEST_PROPOSED_VALUE || memchr(name.data, 0, name.length) != NULL) {
+        return false;
+    }
+    w->pointer[used++] = '/';
+    for (size_t i = 0; i < name.length; i++) {
+        uint8_t byte = name.data[i];
+        w->pointer[used++] = (char)(byte == '/' ? '~' : byte);
+        if (byte == '/' || byte == '~') {
+            w->pointer[used++] = byte == '/' ? '1' : '0';
+        }
+    }
+    w->pointer[used] = '\0';
+    return true;
+}
+
+static void walk_value(survey *w, size_t steps, bool is_in_array);
+
+static void walk_step(survey *w, slice name, size_t steps, bool is_in_array) {
+    size_t before = strlen(w->pointer);
+    if (json_is_opener(peek(w)) && steps < MOST_STEPS && add_step(w, name)) {
+        walk_value(w, steps + 1, is_in_array);
+        w->pointer[before] = '\0';
+    } else {
+        pass_value(w);
+    }
+}
+
+static void walk_object(survey *w, size_t steps, bool is_in_array) {
+    for (w->at++; peek(w) != '}' && w->at < w->bytes.length;) {
+        size_t key = w->at;
+        pass_value(w);
+        size_t end = w->at;
+        if (w->bytes.data[key] != '"' || peek(w) != ':') {
+            continue;
+        }
+        w->at++;
+        uint8_t name[LONGEST_PROPOSED_VALUE];
+        json_extent string = json_read_string((slice){w->bytes.data, end}, key + 1, SIZE_MAX);
+        if (json_is_opener(peek(w)) && string.whole && end - key <= sizeof name) {
+            size_t length = json_string_decode((slice){w->bytes.data + key + 1, end - key - 2}, name);
+            walk_step(w, (slice){name, length}, steps, is_in_array);
+        }
+    }
+    w->at += w->at < w->bytes.length;
+}
+
+/* Records may lie in one of a few elements, as in [metadata, [records]]. */
+static void walk_array(survey *w, size_t steps, bool is_in_array) {
+    array_summary found = {.bytes = w->at, .occurrences = 1, .is_in_array = is_in_array};
+    for (w->at++; peek(w) != ']' && w->at < w->bytes.length;) {
+        uint8_t byte = w->bytes.data[w->at];
+        if (byte != ',' && found.elements < FEW_ELEMENTS && w->top_values == 1) {
+            walk_step(w, (slice){&(uint8_t){(uint8_t)('0' + found.elements)}, 1}, steps, true);
+        } else {
+            pass_value(w);
+        }
+        found.elements += byte != ',';
+        found.objects += byte == '{';
+        found.arrays += byte == '[';
+    }
+    w->at += w->at < w->bytes.length;
+    found.bytes = w->at - found.bytes;
+    if (steps == 0) {
+        w->top.elements += found.elements;
+        w->top.objects += found.objects;
+    } else if (found.elements > 0 && (!is_in_array || (found.objects + found.arrays > 2 * FEW_ELEMENTS))) {
+        memcpy(found.pointer, w->pointer, sizeof found.pointer);
+        keep(w, &found);
+    }
+}
+
+static void walk_value(survey *w, size_t steps, bool is_in_array) {
+    (peek(w) == '{' ? walk_object : walk_array)(w, steps, is_in_array);
+}
+
+static void walk_top_values(survey *w) {
+    while (peek(w) != 0) {
+        size_t begin = w->at;
+        if (!json_is_opener(w->bytes.data[begin])) {
+            pass_value(w);
+            continue;
+        }
+        w->top_values++;
+        w->top_arrays += w->bytes.data[begin] == '[';
+        walk_value(w, 0, false);
+        w->top_lines += memchr(w->bytes.data + begin, '\n', w->at - begin) == NULL;
+    }
+}
+
+/* Damage counts as JSON if a key and its colon come before it. */
+static bool starts_like_json(slice value, json_extent read) {
+    slice sound = {value.data, min_size(read.end, value.length)};
+    return read.fault == NULL || holds(sound, slice_of("\":")) || holds(sound, slice_of("\" :"));
+}
+
+/* A log's lines may start with [123], so most of the first top-level values must be objects or arrays. */
+static bool is_json(const text_sample *s) {
+    text_sample part = first_bytes_of(s, GLANCE_BYTES);
+    survey w = {.bytes = part.bytes};
+    size_t values = 0;
+    size_t sound = 0;
+    for (; values < VALUES_CHECKED && peek(&w) != 0; values++) {
+        slice value = slice_from(part.bytes, w.at);
+        bool is_sound = json_is_opener(value.data[0]) &&
+                        starts_like_json(value, json_read_value(value, 0, part.final, MOST_NESTING, true));
+        sound += is_sound;
+        pass_value(&w);
+        if (!is_sound && values == 0) {
+            return false;
+        }
+        /* The rest of a line that is no JSON counts once. */
+        while (!is_sound && w.at < part.bytes.length && part.bytes.data[w.at - 1] != '\n') {
+            w.at++;
+        }
+    }
+    return 2 * sound > values;
+}
+
+static void add_proposal(const survey *w, proposal *p, proposal_list *list) {
+    if (w->has_nan) {
+        propose_switch(p, "allow-nan");
+        proposal_explain(p, "It holds NaN or Infinity, which strict JSON lacks.");
+    }
+    proposals_add(list, p);
+}
+
+/* An array of many records should hold most of the bytes. */
+static int score_of_array(const survey *w, const array_summary *a) {
+    int share = percent(a->bytes, w->bytes.length);
+    size_t each = a->elements / a->occurrences;
+    bool has_records = 2 * (a->objects + a->arrays) > a->elements;
+    size_t rivals = 0;
+    for (const array_summary *b = w->arrays; b < w->arrays + w->array_count; b++) {
+        size_t length = strlen(b->pointer);
+        /* An index is a step only past a few elements that are no records themselves. */
+        bool is_around = strncmp(b->pointer, a->pointer, length) == 0 && a->pointer[length] == '/';
+        if (is_around && (b->elements > FEW_ELEMENTS || 4 * a->bytes < 3 * b->bytes)) {
+            return 0;
+        }
+        rivals += !b->is_in_array && 2 * b->objects > b->elements ? b->bytes : 0;
+    }
+    if (a->is_in_array && (w->top_values > 1 || (w->top_arrays > 0 && w->top.elements > FEW_ELEMENTS))) {
+        return 0;
+    }
+    if (w->top_values > 1 || w->top_arrays > 0) {
+        bool fills = has_records && share >= 75 && each >= 2 * FEW_ELEMENTS;
+        return !fills ? 0 : w->top_values > 1 ? SCORE_LIKELY : SCORE_CERTAIN;
+    }
+    if (!has_records) {
+        return share >= 75 && each >= 2 * FEW_ELEMENTS ? SCORE_STRONG : 0;
+    }
+    bool is_content = (share >= 50 || percent(rivals, w->bytes.length) >= 50) && each >= 2;
+    if (a->is_in_array) {
+        return share >= 50 && a->objects > 0       ? SCORE_CERTAIN
+               : share >= 75 && w->array_count < 3 ? SCORE_CERTAIN
+                                                   : 0;
+    }
+    return is_content && share >= 5 ? SCORE_SURE + 5 + share / 5
+           : share >= 50            ? SCORE_SURE + 2
+           : share >= 10            ? SCORE_POSSIBLE
+                                    : 0;
+}
+
+static void propose_paths(const text_sample *s, const survey *w, proposal_list *list) {
+    for (const array_summary *a = w->arrays; a < w->arrays + w->array_count; a++) {
+        proposal p = {.kind = "JSON in a wrapper", .score = score_of_array(w, a)};
+        int share = percent(a->bytes, w->bytes.length);
+        propose_text(&p, "path", slice_of(a->pointer));
+        proposal_explain(&p, "The array at %s holds %d%% of the %s.",
+                         escaped_excerpt(a->pointer, strlen(a->pointer), 60).text, share,
+                         s->final ? "file" : "sample");
+        for (const array_summary *b = w->arrays; b < w->arrays + w->array_count; b++) {
+            if (b != a && !a->is_in_array && !b->is_in_array && 3 * b->bytes > a->bytes && b->objects > 1) {
+                proposal_doubt(&p, "Other arrays in it are large too.");
+                break;
+            }
+        }
+        add_proposal(w, &p, list);
+    }
+}
+
+static void propose_whole(const text_sample *s, const survey *w, proposal_list *list) {
+    proposal p = {.kind = "JSON values", .score = SCORE_CERTAIN - 1};
+    /* An array on each line is a row, unless it is a page of objects. */
+    bool has_elements =
+        w->top_arrays == w->top_values && (w->top_values == 1 || w->top.objects == w->top.elements);
+    has_elements = s->is_named ? !s->given->json_values && w->top_arrays > 0 : has_elements;
+    if (has_elements) {
+        p.kind = w->top_values == 1 ? "a JSON array" : "JSON arrays";
+        proposal_explain(&p, "Each element of %s top-level array is a record.",
+                         w->top_values == 1 ? "the" : "a");
+    } else if (w->top_values == 1) {
+        p = (proposal){.kind = "one JSON value", .score = SCORE_SURE};
+        proposal_explain(&p, "The whole of it is one record.");
+        if (!s->final) {
+            proposal_doubt(&p, "It goes on past the sample, so an array of records may come later.");
+        }
+    } else {
+        p.kind = w->top_lines + 1 >= w->top_values && w->top_lines > 0 ? "JSON Lines" : p.kind;
+        proposal_explain(&p, "Values follow one another, with nothing around them.");
+    }
+    if (!s->is_named) {
+        propose_switch(&p, has_elements || w->top_arrays == 0 ? "json" : "json-values");
+    }
+    add_proposal(w, &p, list);
+}
+
+static recut_status propose_json(const text_sample *s, proposal_list *list, recut_error *err) {
+    (void)err;
+    if (is_json(s)) {
+        survey w = {.bytes = s->bytes};
+        walk_top_values(&w);
+        if (s->given->path.data != NULL) {
+            add_proposal(
+                &w, &(proposal){.kind = "JSON in a wrapper", .score = SCORE_STRONG, .why = "As --path says."},
+                list);
+            return RECUT_OK;
+        }
+        propose_whole(s, &w, list);
+        if (!s->given->json_values) {
+            propose_paths(s, &w, list);
+        }
+    }
+    return RECUT_OK;
+}
+
+/* The other detector speaks for both framings, unless this one is named. */
+static recut_status propose_json_values(const text_sample *s, proposal_list *list, recut_error *err) {
+    return s->is_named ? propose_json(s, list, err) : RECUT_OK;
+}
+
+/* A small document may well be wanted whole. */
+static recut_status improve_json(const framing *f, const text_sample *s, uint64_t records, proposal *p,
+                                 recut_error *err) {
+    (void)err;
+    bool is_big = s->bytes.length >= min_size(4 * GLANCE_BYTES, f->max_record);
+    if (records > 1 || !is_big || f->options->path.data != NULL || !is_json(s)) {
+        return RECUT_OK;
+    }
+    survey w = {.bytes = s->bytes};
+    walk_top_values(&w);
+    const array_summary *best = NULL;
+    for (const array_summary *a = w.arrays; a < w.arrays + w.array_count; a++) {
+        /* Of a record past the limit, any array of records is worth naming. */
+        int score = records == 0 && a->objects > 0 && !a->is_in_array
+                        ? SCORE_SURE + percent(a->bytes, w.bytes.length) / 5
+                        : score_of_array(&w, a);
+        if (score >= SCORE_SURE && score > p->score) {
+            best = a;
+            p->score = score;
+        }
+    }
+    if (best != NULL) {
+        propose_text(p, "path", slice_of(best->pointer));
+        proposal_explain(p, "one record holds a whole array, whose elements can be the records");
+    }
+    return RECUT_OK;
+}
+
+const detector detector_json = {propose_json, improve_json};
+const detector detector_json_values = {propose_json_values, NULL};

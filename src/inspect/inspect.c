@@ -1,0 +1,324 @@
+#include "inspect/inspect.h"
+
+#include "base/escape.h"
+#include "base/os.h"
+#include "base/shell_word.h"
+#include "framing/detect/text.h"
+#include "inspect/trial.h"
+#include "source/file.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A masked sample may be three times as long as what it stands for, so it is cut to this. */
+#define MASKED_BYTES (4 * MIB)
+
+typedef struct {
+    const recut_options *options;
+    const char *name;
+    proposal given;      /* the options that say how to read */
+    recut_error refusal; /* why the first proposal that failed did; its code is RECUT_OK until one has */
+} request;
+
+static recut_status repeat_option(const recut_options *options, const char *name, proposal *p,
+                                  recut_error *err) {
+    option_value value = options_value(options, name);
+    if (!options_is_set(options, name) || proposal_value(p, name) != NULL) {
+        return RECUT_OK;
+    }
+    if (value.is_switch) {
+        propose_switch(p, name);
+    } else if (value.text.data == NULL) {
+        propose_number(p, name, value.number);
+    } else {
+        (value.takes_escapes ? propose_bytes : propose_text)(p, name, value.text);
+    }
+    return p->score > 0 ? RECUT_OK
+                        : FAIL(err, RECUT_USAGE, "inspect takes a --%s of at most %d bytes of UTF-8", name,
+                               LONGEST_PROPOSED_VALUE);
+}
+
+static recut_status repeat_options(const recut_options *options, const char *const *names, proposal *p,
+                                   recut_error *err) {
+    for (; names != NULL && *names != NULL; names++) {
+        TRY(repeat_option(options, *names, p, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status collect_given(request *r, recut_error *err) {
+    r->given = (proposal){
+        .kind = "the framing that you named", .score = SCORE_POSSIBLE, .why = "As the options say."};
+    const framing_type *type = NULL;
+    for (size_t i = 0; (type = framing_type_at(i)) != NULL; i++) {
+        TRY(repeat_option(r->options, type->name, &r->given, err));
+    }
+    for (size_t i = 0; (type = framing_type_at(i)) != NULL; i++) {
+        TRY(repeat_options(r->options, type->bound_options, &r->given, err));
+        TRY(repeat_options(r->options, type->field_options, &r->given, err));
+    }
+    TRY(repeat_options(r->options, NAMES("skip", "encoding"), &r->given, err));
+    return r->options->max_record != 64 * MIB ? repeat_option(r->options, "max-record", &r->given, err)
+                                              : RECUT_OK;
+}
+
+/* The option that chooses the framing comes first, and a given value stands. */
+static proposal with_given(const request *r, const proposal *p) {
+    bool is_named = framing_is_named(r->options);
+    proposal merged = *p;
+    merged.option_count = 0;
+    for (const proposal *const *from =
+             (const proposal *const[]){is_named ? &r->given : p, is_named ? p : &r->given, NULL};
+         *from != NULL; from++) {
+        for (const proposed_option *o = (*from)->options; o < (*from)->options + (*from)->option_count; o++) {
+            const char *given = proposal_value(&r->given, o->name);
+            if (proposal_value(&merged, o->name) == NULL && merged.option_count < MOST_PROPOSED_OPTIONS) {
+                proposed_option *kept = &merged.options[merged.option_count++];
+                *kept = *o;
+                memcpy(kept->value, given != NULL ? given : o->value, sizeof kept->value);
+            }
+        }
+    }
+    return merged;
+}
+
+static recut_status text_of(const request *r, const file_sample *sample, text_sample *text,
+                            recut_error *err) {
+    *text = (text_sample){.name = name_of_path(r->name),
+                          .given = r->options,
+                          .bytes = buffer_slice(&sample->bytes),
+                          .final = sample->is_whole};
+    TRY(isa_choose(&text->isa, err));
+    slice mark = slice_of("\xEF\xBB\xBF");
+    text->bytes = slice_from(text->bytes, starts_with(text->bytes, mark) ? mark.length : 0);
+    line_walk lines = lines_of_sample(text);
+    slice line;
+    for (uint64_t skipped = 0; skipped < r->options->skip && next_line(&lines, &line);) {
+        skipped++;
+    }
+    text->bytes = slice_from(text->bytes, lines.at);
+    return RECUT_OK;
+}
+
+/* Sets its score to 0 if the sample cannot be read so. */
+static recut_status try_proposal(request *r, const file_sample *sample, proposal *p, uint64_t *records,
+                                 recut_error *err) {
+    recut_options *options = NULL;
+    trial_counts counts = {0};
+    recut_status status = trial_options(r->options, p, &options, err);
+    status = status == RECUT_OK ? trial_read(options, r->name, sample, &counts, NULL, err) : status;
+    bool needs_stored_bytes = options != NULL && options_reads_binary(options);
+    recut_options_free(options);
+    if (status == RECUT_NO_MEMORY || status == RECUT_CANCELLED) {
+        return status;
+    }
+    if (status != RECUT_OK && r->refusal.code == RECUT_OK) {
+        r->refusal = *err;
+    }
+    if (status != RECUT_OK || (needs_stored_bytes && sample->is_masked)) {
+        p->score = 0;
+    } else if (counts.bad_records > 0 && counts.bad_records >= counts.records) {
+        proposal_doubt(p, "Too many of its records are bad.");
+        p->score = counts.bad_records >= 3 && p->score > SCORE_LINES ? SCORE_LINES - 1 : p->score;
+    }
+    *records = counts.records;
+    return RECUT_OK;
+}
+
+typedef struct {
+    candidate items[MOST_PROPOSALS];
+    size_t count;
+} candidate_list;
+
+static void insert_by_score(candidate_list *list, const candidate *c) {
+    size_t at = list->count++;
+    for (; at > 0 && list->items[at - 1].proposal.score < c->proposal.score; at--) {
+        list->items[at] = list->items[at - 1];
+    }
+    list->items[at] = *c;
+}
+
+typedef struct {
+    proposal_list proposals;
+    candidate_list tried;
+} workspace;
+
+static recut_status rank(request *r, const file_sample *sample, workspace *w, recut_error *err) {
+    text_sample text;
+    w->proposals.count = w->tried.count = 0;
+    TRY(text_of(r, sample, &text, err));
+    TRY(framing_propose(&text, &w->proposals, err));
+    for (size_t i = 0; i < w->proposals.count; i++) {
+        const proposal *p = &w->proposals.items[i];
+        candidate c = {.proposal = with_given(r, p)};
+        if (w->tried.count < MOST_CANDIDATES || p->score > w->tried.items[0].proposal.score) {
+            TRY(try_proposal(r, sample, &c.proposal, &c.records, err));
+            if (c.proposal.score > 0) {
+                insert_by_score(&w->tried, &c);
+            }
+        }
+    }
+    if (w->tried.count == 0 && framing_is_named(r->options)) {
+        candidate c = {.proposal = r->given};
+        r->refusal.code = RECUT_OK;
+        TRY(try_proposal(r, sample, &c.proposal, &c.records, err));
+        w->tried.items[0] = c;
+        w->tried.count = c.proposal.score > 0;
+    }
+    return RECUT_OK;
+}
+
+/* Returns whether the candidates are better than those in RESULT, and are now there. */
+static bool take_if_better(const candidate_list *tried, inspection *result) {
+    if (tried->count == 0 || (result->candidate_count > 0 &&
+                              tried->items[0].proposal.score <= result->candidates[0].proposal.score)) {
+        return false;
+    }
+    result->candidate_count = min_size(tried->count, MOST_CANDIDATES);
+    memcpy(result->candidates, tried->items, result->candidate_count * sizeof(candidate));
+    return true;
+}
+
+/* No encoding is guessed. Text that is not UTF-8 is tried with its other bytes masked in each way, and as it
+ * is; the version with the clearest structure is kept. */
+static recut_status rank_versions(request *r, workspace *w, inspection *result, recut_error *err) {
+    file_sample *sample = &result->sample;
+    file_sample best = {0};
+    recut_status status = RECUT_OK;
+    bool is_masked = !sample->is_utf8 && !options_reads_binary(r->options);
+    for (masking how = MASK_BYTES; is_masked && how <= MASK_PAIRS && status == RECUT_OK; how++) {
+        file_sample masked = *sample;
+        size_t taken = 0;
+        masked.bytes = (buffer){0};
+        status = append_masked(&masked.bytes, buffer_slice(&sample->bytes), how, MASKED_BYTES, &taken, err);
+        masked.is_whole &= taken == sample->length;
+        masked.is_masked = true;
+        masked.length = taken;
+        status = status == RECUT_OK ? rank(r, &masked, w, err) : status;
+        if (status == RECUT_OK && take_if_better(&w->tried, result)) {
+            buffer_free(&best.bytes);
+            best = masked;
+        } else {
+            buffer_free(&masked.bytes);
+        }
+    }
+    status = status == RECUT_OK ? rank(r, sample, w, err) : status;
+    if (status != RECUT_OK || take_if_better(&w->tried, result) || best.bytes.data == NULL) {
+        buffer_free(&best.bytes);
+    } else {
+        buffer_free(&sample->bytes);
+        *sample = best;
+    }
+    if (status == RECUT_OK && result->candidate_count == 0) {
+        *err = r->refusal;
+        return err->code;
+    }
+    return status;
+}
+
+static recut_status note_encoding(inspection *result, recut_error *err) {
+    const file_sample *s = &result->sample;
+    if (s->is_utf8 || looks_binary(buffer_slice(&s->bytes))) {
+        return RECUT_OK;
+    }
+    result->needs_encoding = true;
+    slice rest = slice_from(buffer_slice(&s->bytes), s->invalid_offset);
+    char bytes[32] = "";
+    for (size_t i = 0; i < min_size(rest.length, 6); i++) {
+        snprintf(bytes + 3 * i, sizeof bytes - 3 * i, " %02x", rest.data[i]);
+    }
+    return inspection_note(
+        result, err,
+        "It stops being UTF-8 on line %" PRIu64 " (byte %" PRIu64 "), at the bytes%s. Ask its "
+        "maker for the encoding, and add --encoding NAME: such as cp1252, gbk or shift_jis.",
+        s->invalid_line, s->invalid_offset, bytes);
+}
+
+static recut_status write_command(const char *name, inspection *result, recut_error *err) {
+    for (candidate *c = result->candidates; c < result->candidates + result->candidate_count; c++) {
+        TRY(proposal_append_flags(&c->proposal, name, &c->flags, err));
+    }
+    TRY(buffer_printf(&result->command, err, "recut cat%s", (const char *)result->candidates[0].flags.data));
+    if (is_standard_input(name)) {
+        return RECUT_OK;
+    }
+    TRY(buffer_printf(&result->command, err, " %s", name[0] == '-' ? "./" : ""));
+    return shell_append_word(&result->command, name, err);
+}
+
+/* Plain lines are what is left when nothing else fits, so they are in doubt if something nearly does. */
+static void settle_doubt(const request *r, inspection *result) {
+    proposal *best = &result->candidates[0].proposal;
+    const proposal *next = result->candidate_count > 1 ? &result->candidates[1].proposal : NULL;
+    bool is_guess = !framing_is_named(r->options) && best->score != SCORE_LINES;
+    if (best->doubt[0] != '\0') {
+        return;
+    }
+    if (best->score == SCORE_LINES && next != NULL && next->score >= SCORE_LINES - 5) {
+        proposal_doubt(best, "It could also be %s.", next->kind);
+    } else if (is_guess && best->score < SCORE_SURE) {
+        proposal_doubt(best, "The signs of it are weak, so check the records.");
+    } else if (result->candidates[0].records == 0 && result->sample.length > 0) {
+        proposal_doubt(best, "No record ends in the sample.");
+    }
+}
+
+static recut_status inspect_sample(request *r, const recut_error *break_off, inspection *result,
+                                   recut_error *err) {
+    TRY(collect_given(r, err));
+    TRY(buffer_printf(&result->name, err, "%s", ESCAPED(name_of_path(r->name))));
+    TRY(options_reads_binary(r->options) ? RECUT_OK : note_encoding(result, err));
+    if (break_off->code != RECUT_OK) {
+        TRY(inspection_note(result, err, "The sample ends early: %s.", break_off->text));
+    }
+    bool is_incomplete = ARRAY_COUNT(result->notes) > 0;
+    workspace *w = os_malloc(sizeof *w);
+    if (w == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    recut_status status = rank_versions(r, w, result, err);
+    free(w);
+    TRY(status);
+    settle_doubt(r, result);
+    result->is_sure = result->candidates[0].proposal.doubt[0] == '\0' && !is_incomplete;
+    TRY(trial_options(r->options, &result->candidates[0].proposal, &result->options, err));
+    TRY(trial_read(result->options, r->name, &result->sample, &(trial_counts){0}, result, err));
+    return write_command(r->name, result, err);
+}
+
+recut_status inspect_stream(const recut_options *options, const char *name, stream *bytes, inspection *result,
+                            recut_error *err) {
+    *result = (inspection){0};
+    recut_error break_off;
+    recut_status status = sample_read(options, bytes, &result->sample, &break_off, err);
+    stream_close(bytes);
+    return status == RECUT_OK
+               ? inspect_sample(&(request){.options = options, .name = name}, &break_off, result, err)
+               : status;
+}
+
+void inspection_free(inspection *result) {
+    for (size_t i = 0; i < result->candidate_count; i++) {
+        buffer_free(&result->candidates[i].flags);
+    }
+    for (size_t i = 0; i < ARRAY_COUNT(result->fields); i++) {
+        buffer_free(&result->fields.items[i].name);
+        for (size_t j = 0; j < RECORDS_SHOWN; j++) {
+            buffer_free(&result->fields.items[i].examples[j]);
+        }
+    }
+    for (size_t i = 0; i < result->record_count; i++) {
+        buffer_free(&result->records[i].text);
+    }
+    for (size_t i = 0; i < ARRAY_COUNT(result->notes); i++) {
+        buffer_free(&result->notes.items[i]);
+    }
+    buffer_free(&result->fields.bytes);
+    buffer_free(&result->notes.bytes);
+    buffer_free(&result->name);
+    buffer_free(&result->command);
+    buffer_free(&result->sample.bytes);
+    recut_options_free(result->options);
+    *result = (inspection){0};
+}

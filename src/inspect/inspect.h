@@ -1,0 +1,59 @@
+/* What an unknown file is, judged from a sample: each framing proposes options, and the sample is then really
+ * read with each proposal. */
+#ifndef RECUT_INSPECT_INSPECT_H
+#define RECUT_INSPECT_INSPECT_H
+
+#include "framing/detect/proposal.h"
+#include "inspect/sample.h"
+
+enum { MOST_CANDIDATES = 4, RECORDS_SHOWN = 3, MOST_FIELDS = 1000 };
+
+typedef struct {
+    proposal proposal; /* with the options that were given */
+    buffer flags;      /* those, as proposal_append_flags spells them */
+    uint64_t records;  /* in the sample */
+} candidate;
+
+typedef struct {
+    buffer name;                    /* as --fields takes it */
+    char type[64];                  /* or empty */
+    buffer examples[RECORDS_SHOWN]; /* from the first records that have the field; the data of the rest is
+                                       NULL */
+} inspection_field;
+
+typedef struct {
+    buffer text; /* its start, if it is long */
+    uint64_t line, length;
+} shown_record;
+
+/* All texts are UTF-8. Those of fields and records may hold control codes; the rest are fit for a message. */
+typedef struct {
+    buffer name; /* of the file */
+    file_sample sample;
+    recut_options *options; /* that read the sample's bytes as the first candidate does */
+
+    candidate candidates[MOST_CANDIDATES]; /* at least one, the best first */
+    size_t candidate_count;
+    bool is_sure;
+    bool needs_encoding;
+    buffer command; /* for a shell */
+
+    /* Of the first candidate. */
+    uint64_t multi_line_records, bad_records;
+    ARRAY_OF(inspection_field) fields;
+    shown_record records[RECORDS_SHOWN];
+    size_t record_count;
+    ARRAY_OF(buffer) notes; /* what the user should know or do, in sentences */
+} inspection;
+
+/* Takes over BYTES, which come from source.h, and reads only their start. NAME is the file's path, or "-".
+ * The options that say how to read are taken as true. Free *RESULT even after a failure. */
+recut_status inspect_stream(const recut_options *options, const char *name, stream *bytes, inspection *result,
+                            recut_error *err);
+
+void inspection_free(inspection *result);
+
+/* Appends one object, on one line and without its end. docs/inspect.md describes it. */
+recut_status inspection_write_json(const inspection *result, buffer *out, recut_error *err);
+
+#endif
