@@ -1,6 +1,9 @@
 #include "framing/columns.h"
 
+#include "base/escape.h"
 #include "framing/columns_kernel.h"
+
+#include <inttypes.h>
 
 /* Where a record has neither quotes nor escapes, a line end in it is text like any other. */
 static csv_field read_column(const csv_dialect *d, slice row, size_t at) {
@@ -13,7 +16,7 @@ static csv_field read_column(const csv_dialect *d, slice row, size_t at) {
 }
 
 /* As the kernel, but for any row. */
-static size_t split(const framing *f, slice row, field *out, size_t room) {
+static inline size_t split(const framing *f, slice row, field *out, size_t room) {
     const csv_dialect *d = &f->dialect;
     size_t count = d->sep.length == 1 ? split_row[f->isa](d, row, out, room) : 0;
     if (count > 0) {
@@ -52,7 +55,7 @@ static bool is_null(const framing *f, slice record, field column) {
 }
 
 /* The separator that ends each row of some files starts no column. */
-static slice without_trailing_sep(const csv_dialect *d, slice row) {
+static inline slice without_trailing_sep(const csv_dialect *d, slice row) {
     size_t length = row.length - d->sep.length;
     if (!d->trailing_sep || row.length < d->sep.length ||
         memcmp(row.data + length, d->sep.data, d->sep.length) != 0) {
@@ -65,15 +68,31 @@ static slice without_trailing_sep(const csv_dialect *d, slice row) {
     return escapes % 2 == 0 ? (slice){row.data, length} : row;
 }
 
-recut_status columns_of_record(const framing *f, slice record, field_list *columns, recut_error *err) {
-    TRY(columns_of_header(f, without_trailing_sep(&f->dialect, record), columns, err));
+static inline void mark_nulls(const framing *f, slice record, field *columns, size_t count) {
     bool has_nulls = f->options->null.data != NULL || f->options->unescape;
-    for (size_t i = 0; has_nulls && i < ARRAY_COUNT(*columns); i++) {
-        if (is_null(f, record, columns->items[i])) {
-            columns->items[i] = (field){{columns->items[i].raw.data, 0}, FIELD_NULL, false};
+    for (size_t i = 0; has_nulls && i < count; i++) {
+        if (is_null(f, record, columns[i])) {
+            columns[i] = (field){{columns[i].raw.data, 0}, FIELD_NULL, false};
         }
     }
+}
+
+recut_status columns_of_record(const framing *f, slice record, field_list *columns, recut_error *err) {
+    TRY(columns_of_header(f, without_trailing_sep(&f->dialect, record), columns, err));
+    mark_nulls(f, record, columns->items, ARRAY_COUNT(*columns));
     return RECUT_OK;
+}
+
+size_t columns_of_records(const framing *f, const uint8_t *bytes, const span *spans, size_t count,
+                          size_t width, field *columns) {
+    for (size_t i = 0; i < count; i++, columns += width) {
+        slice record = {bytes + spans[i].begin, spans[i].end - spans[i].begin};
+        if (split(f, without_trailing_sep(&f->dialect, record), columns, width) != width) {
+            return i;
+        }
+        mark_nulls(f, record, columns, width);
+    }
+    return count;
 }
 
 size_t columns_count(const framing *f, slice record) {
@@ -82,4 +101,15 @@ size_t columns_count(const framing *f, slice record) {
 
 slice column_decode(const framing *f, field encoded, uint8_t *room) {
     return (slice){room, csv_field_value(&f->dialect, encoded.raw, room)};
+}
+
+void hint_at_odd_widths(const framing *f, anomaly odd, uint64_t width, const char *name) {
+    if (odd.count > 0) {
+        options_hint(f->options,
+                     "%s: %" PRIu64 " %s not have the %" PRIu64
+                     " field%s of the %s, first at %s; --columns %" PRIu64 " makes such records bad",
+                     ESCAPED(name), odd.count, odd.count == 1 ? "record does" : "records do", width,
+                     width == 1 ? "" : "s", f->expects_header ? "header" : "first record",
+                     anomaly_place(odd).text, width);
+    }
 }

@@ -4,9 +4,9 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "codec/codec.h"
+#include "framing/columns.h"
 #include "framing/separator.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -194,15 +194,7 @@ void framing_close(framing *f) {
 
 recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name, recut_error *err) {
     separator_check(f, stats, name);
-    anomaly odd = stats.anomalies[ANOMALY_WIDTH];
-    if (odd.count > 0) {
-        options_hint(f->options,
-                     "%s: %" PRIu64 " %s not have the %" PRIu64
-                     " field%s of the %s, first at %s; --columns %" PRIu64 " makes such records bad",
-                     ESCAPED(name), odd.count, odd.count == 1 ? "record does" : "records do", stats.width,
-                     stats.width == 1 ? "" : "s", f->expects_header ? "header" : "first record",
-                     anomaly_place(odd).text, stats.width);
-    }
+    hint_at_odd_widths(f, stats.anomalies[ANOMALY_WIDTH], stats.width, name);
     return f->type->check_at_end != NULL ? f->type->check_at_end(f, stats, name, err) : RECUT_OK;
 }
 

@@ -30,6 +30,10 @@ static inline void appender_begin_record(appender *a, size_t row_bytes, size_t r
 recut_status append_fields(appender *a, column *columns, const size_t *places, size_t row,
                            const field *fields, size_t count, recut_error *err);
 
+/* Every STRIDE-th field goes to C, for COUNT rows from ROW on. */
+recut_status append_column(appender *a, column *c, size_t row, const field *fields, size_t stride,
+                           size_t count, recut_error *err);
+
 /* The members of a record that is a tree go to the last columns of TABLE, which have their NAMES. */
 recut_status append_record(appender *a, column *table, const name_list *names, size_t row, field root,
                            recut_error *err);

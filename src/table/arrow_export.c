@@ -4,6 +4,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE (2 * MIB)
 
 /* What one schema owns. The children are followed by pointers to them, and then by the name. */
 typedef struct {
@@ -97,7 +100,13 @@ static recut_status hand_over(buffer *b, bool expects_more, const void **to, rec
     size_t expected = b->length + b->length / 8;
     *to = b->data;
     *b = (buffer){0};
-    return expects_more && expected > 4 * KIB ? buffer_reserve(b, expected, err) : RECUT_OK;
+    TRY(expects_more && expected > 4 * KIB ? buffer_reserve(b, expected, err) : RECUT_OK);
+    /* Else most of the ordered step's time would go to page faults. */
+    size_t head = -(uintptr_t)b->data % HUGE_PAGE;
+    if (b->capacity >= head + HUGE_PAGE) {
+        madvise(b->data + head, (b->capacity - head) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+    return RECUT_OK;
 }
 
 static recut_status export_buffers(column *c, bool expects_more, struct ArrowArray *array, recut_error *err) {

@@ -3,6 +3,7 @@
 #include "table/build.h"
 
 #include "reader/bad_records.h"
+#include "source/file.h"
 #include "table/row_builder.h"
 
 /* For all the batches that are under way, and about what a column takes before it holds anything. */
@@ -110,6 +111,11 @@ static recut_status commit(void *context, const batch *b, void *scratch, recut_e
     TRY(add_rows(run, b, s, err));
     run->is_broken = false;
     TRY(report_bad_records(run, b, &s->misfits, err));
+    if (b->last) {
+        const input *in = b->input;
+        hint_at_odd_widths(&in->framing, run->output.short_rows, in->columns, name_of_path(in->name));
+        run->output.short_rows.count = 0;
+    }
     s->next = 0;
     findings_recycle(&s->misfits);
     /* Or each column in turn could come to hold a whole batch. */

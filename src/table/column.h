@@ -5,6 +5,7 @@
 #ifndef RECUT_TABLE_COLUMN_H
 #define RECUT_TABLE_COLUMN_H
 
+#include "framing/json/children_kernel.h"
 #include "table/type.h"
 
 typedef struct column column;
@@ -21,6 +22,7 @@ struct column {
     const data_type *type;
     const column *parent; /* NULL for the table itself */
     slice name;
+    member_prefix prefix;
 };
 
 /* It borrows TYPE. *C is all zeros and must not move; free it even after a failure. */

@@ -64,18 +64,18 @@ static bool is_leap(int year) {
     return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
 }
 
-static bool date_exists(const date_parser *p) {
+static inline bool date_exists(const date_parser *p) {
     static const uint8_t days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     return p->year >= 1 && p->month >= 1 && p->month <= 12 && p->day >= 1 &&
            (p->day <= days[p->month - 1] || (p->month == 2 && p->day == 29 && is_leap(p->year)));
 }
 
-static int64_t days_since_1970(const date_parser *p) {
+static inline int64_t days_since_1970(const date_parser *p) {
     static const uint16_t before_month[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334};
     enum { DAYS_BEFORE_1970 = 719162 };
     /* The years whose leap day, if they have one, is past. */
-    int years = p->year - (p->month <= 2);
-    int leap_days = years / 4 - years / 100 + years / 400;
+    unsigned years = (unsigned)(p->year - (p->month <= 2));
+    int leap_days = (int)(years / 4 - years / 100 + years / 400);
     return (p->year - 1) * 365 + leap_days + before_month[p->month - 1] + p->day - 1 - DAYS_BEFORE_1970;
 }
 
@@ -107,14 +107,37 @@ static bool take_iso_time(date_parser *p) {
     return take_offset(p);
 }
 
+/* Negative unless both are digits. */
+static inline int two_digits(const uint8_t *at) {
+    return is_digit(at[0]) && is_digit(at[1]) ? (at[0] - '0') * 10 + at[1] - '0' : -100000;
+}
+
+enum { ISO_DATE_LENGTH = sizeof "2024-01-31" - 1 };
+
+/* TEXT is long enough. What is no date leaves parts that do not exist. */
+static inline date_parser after_iso_date(slice text) {
+    const uint8_t *at = text.data;
+    return (date_parser){.at = at + ISO_DATE_LENGTH,
+                         .end = at + text.length,
+                         .year = two_digits(at) * 100 + two_digits(at + 2),
+                         .month = at[4] == '-' ? two_digits(at + 5) : 0,
+                         .day = at[7] == '-' ? two_digits(at + 8) : 0};
+}
+
+int32_t iso_date_days(slice text) {
+    if (text.length != ISO_DATE_LENGTH) {
+        return NO_DATE;
+    }
+    date_parser p = after_iso_date(text);
+    return date_exists(&p) ? (int32_t)days_since_1970(&p) : NO_DATE;
+}
+
 bool datetime_parse_iso(slice text, datetime *parsed) {
-    if (text.length < sizeof "2024-01-31" - 1) {
+    if (text.length < ISO_DATE_LENGTH) {
         return false;
     }
-    date_parser p = parser_of(text);
-    return take_number(&p, 4, 4, &p.year) && take(&p, '-') && take_number(&p, 2, 2, &p.month) &&
-           take(&p, '-') && take_number(&p, 2, 2, &p.day) && (p.at == p.end || take_iso_time(&p)) &&
-           finish(&p, parsed);
+    date_parser p = after_iso_date(text);
+    return (p.at == p.end || take_iso_time(&p)) && finish(&p, parsed);
 }
 
 /* One of NAMES in any letter case, whole or as its first three letters. *NUMBER counts from 1. */

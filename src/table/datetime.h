@@ -15,6 +15,11 @@ typedef struct {
  */
 bool datetime_parse_iso(slice text, datetime *parsed);
 
+#define NO_DATE INT32_MIN
+
+/* The days since 1970 if all of TEXT is an ISO 8601 date, or else NO_DATE. */
+int32_t iso_date_days(slice text);
+
 /* FORMAT has passed date_format_check. TEXT may end with its date, where FORMAT goes on to a time. */
 bool datetime_parse(slice text, const char *format, datetime *parsed);
 

@@ -6,7 +6,7 @@
 #ifndef RECUT_TABLE_EVIDENCE_H
 #define RECUT_TABLE_EVIDENCE_H
 
-#include "options/options.h"
+#include "framing/json/children_kernel.h"
 #include "table/scalar.h"
 #include "table/type.h"
 
@@ -46,7 +46,10 @@ struct evidence {
     name_list names;         /* of its members; the items of an array are the one member "item" */
     ARRAY_OF(evidence) members;
     char example[32]; /* the first value that needs an option, or empty */
-    uint64_t visit;   /* for whoever observes: the last parent in which it occurred */
+
+    /* For whoever observes. */
+    uint64_t visit; /* the last parent in which it occurred */
+    member_prefix prefix;
 };
 
 /* The evidence for a table. */

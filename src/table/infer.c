@@ -25,13 +25,11 @@ static bool passes_sample(const inference *run, const batch *b, size_t at) {
 }
 
 static recut_status observe_batch(const inference *run, observer *o, const batch *b, recut_error *err) {
-    TRY(observer_begin(o, b->input, err));
-    for (size_t i = 0; i < b->count && !passes_sample(run, b, b->spans[i].begin); i++) {
-        if (observe_record(o, batch_record(b, i), err) != RECUT_OK) {
-            return fail_at_record(b, i, err);
-        }
+    size_t count = b->count;
+    while (count > 0 && passes_sample(run, b, b->spans[count - 1].begin)) {
+        count--;
     }
-    return RECUT_OK;
+    return observe_records(o, b, count, err);
 }
 
 static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {

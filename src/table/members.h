@@ -3,6 +3,7 @@
 #ifndef RECUT_TABLE_MEMBERS_H
 #define RECUT_TABLE_MEMBERS_H
 
+#include "framing/json/children_kernel.h"
 #include "record/fields.h"
 
 /* One thread's working memory. Starts as all zeros. */
@@ -20,23 +21,26 @@ static inline void field_decoder_free(field_decoder *d) {
     buffer_free(&d->text);
 }
 
-static inline bool is_json_object(field value) {
-    return value.kind == FIELD_JSON_VALUE && value.raw.data[0] == '{';
+static inline bool is_json_object(const field *value) {
+    return value->kind == FIELD_JSON_VALUE && value->raw.data[0] == '{';
 }
 
-static inline bool is_json_array(field value) {
-    return value.kind == FIELD_JSON_VALUE && value.raw.data[0] == '[';
+static inline bool is_json_array(const field *value) {
+    return value->kind == FIELD_JSON_VALUE && value->raw.data[0] == '[';
 }
 
 typedef struct {
     child_walk walk;
     child_field child; /* the last one given */
     slice name;        /* its name, which lasts until the decoder serves another walk */
+    size_t from;       /* where the walk was before it */
     bool has_text, ended;
 } member_walk;
 
-static inline void members_begin(member_walk *w, const framing *f, field parent) {
-    w->walk = children_of(f, parent);
+/* A field is copied member by member: it has just been written so, and a wider load would have to wait. */
+static inline void members_begin(member_walk *w, const framing *f, const field *parent) {
+    w->walk =
+        children_of(f, (field){{parent->raw.data, parent->raw.length}, parent->kind, parent->is_encoded});
     w->has_text = w->ended = false;
 }
 
@@ -53,8 +57,21 @@ static inline recut_status members_next(member_walk *w, field_decoder *d, recut_
     if (w->walk.parent.kind == FIELD_XML_ELEMENT) {
         return members_next_of_xml(w, d, err);
     }
+    w->from = w->walk.at;
     return children_next(&w->walk, &w->child) ? field_text(d->framing, w->child.name, &d->name, &w->name, err)
                                               : RECUT_END;
+}
+
+/* The quick way to a member that is expected next, which gives only its value. */
+static inline bool members_next_with(member_walk *w, const member_prefix *prefix) {
+    return next_json_member_with(&w->walk, prefix, &w->child.value);
+}
+
+/* After members_next: lets members_next_with find that member in later records. */
+static inline void members_learn(const member_walk *w, member_prefix *prefix) {
+    if (w->walk.parent.kind == FIELD_JSON_VALUE) {
+        member_prefix_learn(prefix, &w->walk, w->from, &w->child.value);
+    }
 }
 
 /* Whether an XML element is mere text, with no attribute and no child. *ELEMENT then loses its tags. */

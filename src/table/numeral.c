@@ -42,9 +42,9 @@ bool numeral_scan(slice text, uint8_t mark, numeral *n) {
         return false;
     }
     const uint8_t *end = text.data + text.length;
+    const uint8_t *first = text.data + (text.data[0] == '-' || text.data[0] == '+');
     n->negative = text.data[0] == '-';
     n->is_padded = text.data[0] == '+';
-    const uint8_t *first = text.data + (n->negative || n->is_padded);
     uint64_t mantissa = 0;
     const uint8_t *at = take_digits(first, end, &mantissa);
     n->whole = (slice){first, (size_t)(at - first)};

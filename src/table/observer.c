@@ -1,5 +1,7 @@
 #include "table/observer.h"
 
+#include "table/short_number.h"
+
 #include <stdio.h>
 
 /* *INDEX is where to look first. It is of no use if PARENT has become irregular. */
@@ -23,12 +25,12 @@ static inline recut_status find_member(observer *o, evidence *parent, slice name
     return RECUT_OK;
 }
 
-static inline recut_status observe_text(observer *o, evidence *e, field value, recut_error *err) {
+static recut_status observe_text(observer *o, evidence *e, const field *value, recut_error *err) {
     if (e->excluded == AS_ANYTHING || evidence_is_irregular(e)) {
         return RECUT_OK;
     }
     slice text;
-    TRY(decoded_text(&o->decoder, value, &text, err));
+    TRY(decoded_text(&o->decoder, *value, &text, err));
     text = without_white_space(text);
     if (text.length > 0) {
         evidence_see(&o->tree, e, SEEN_TEXT);
@@ -37,70 +39,107 @@ static inline recut_status observe_text(observer *o, evidence *e, field value, r
     return RECUT_OK;
 }
 
-static recut_status observe_members(observer *o, evidence *e, field parent, size_t depth, recut_error *err);
-static recut_status observe_items(observer *o, evidence *e, field array, size_t depth, recut_error *err);
+static recut_status observe_members(observer *o, evidence *e, const field *parent, size_t depth,
+                                    recut_error *err);
+static recut_status observe_items(observer *o, evidence *e, const field *array, size_t depth,
+                                  recut_error *err);
 
-static inline recut_status observe(observer *o, evidence *e, field value, size_t depth, recut_error *err) {
-    if (value.kind == FIELD_JSON_STRING) {
-        evidence_see(&o->tree, e, SEEN_JSON_STRING);
-        return RECUT_OK;
-    }
-    if (evidence_is_irregular(e) || field_is_null(value)) {
-        return RECUT_OK;
-    }
-    if (value.kind == FIELD_TEXT) {
-        return observe_text(o, e, value, err);
-    }
-    if (value.kind == FIELD_XML_ELEMENT) {
-        bool is_text = o->config->origin == COLUMNS_OF_KEYS || element_is_leaf(o->decoder.framing, &value);
-        return is_text ? observe_text(o, e, value, err) : observe_members(o, e, value, depth, err);
-    }
+static recut_status observe_any(observer *o, evidence *e, const field *value, size_t depth,
+                                recut_error *err) {
     if (is_json_object(value) || is_json_array(value)) {
         return (is_json_object(value) ? observe_members : observe_items)(o, e, value, depth, err);
     }
-    evidence_see(&o->tree, e, SEEN_JSON_SCALAR);
-    evidence_add_scalar(&o->tree, e, NULL, value.raw);
-    return RECUT_OK;
+    field text = *value;
+    if (evidence_is_irregular(e) || field_is_null(text)) {
+        return RECUT_OK;
+    }
+    if (value->kind == FIELD_JSON_VALUE) {
+        evidence_see(&o->tree, e, SEEN_JSON_SCALAR);
+        evidence_add_scalar(&o->tree, e, NULL, value->raw);
+        return RECUT_OK;
+    }
+    bool is_text = value->kind == FIELD_TEXT || o->config->origin == COLUMNS_OF_KEYS ||
+                   element_is_leaf(o->decoder.framing, &text);
+    return is_text ? observe_text(o, e, &text, err) : observe_members(o, e, value, depth, err);
 }
 
-static recut_status observe_items(observer *o, evidence *e, field array, size_t depth, recut_error *err) {
+/* Most values are like those before them, and a glance shows that they add nothing. */
+ALWAYS_INLINE bool adds_nothing(const observer *o, const evidence *e, const field *value) {
+    const unsigned left = AS_ANYTHING & ~e->excluded;
+    const bool is_text = value->kind == FIELD_TEXT;
+    if ((e->seen & (is_text ? SEEN_TEXT : SEEN_JSON_SCALAR)) == 0) {
+        return false;
+    }
+    if ((left & AS_FLOAT64) != 0 && (left & AS_DATE_WITH_FORMAT) == 0) {
+        int places = short_number_of(value, o->config->spelling.decimal_mark).places;
+        return places == 0 || (places > 0 && left == AS_FLOAT64);
+    }
+    return is_text && (left == 0 || ((left & AS_DATE) != 0 && o->config->spelling.date_format == NULL &&
+                                     iso_date_days((slice){value->raw.data, value->raw.length}) != NO_DATE));
+}
+
+ALWAYS_INLINE recut_status observe(observer *o, evidence *e, const field *value, size_t depth,
+                                   recut_error *err) {
+    if (value->kind == FIELD_JSON_STRING) {
+        evidence_see(&o->tree, e, SEEN_JSON_STRING);
+        return RECUT_OK;
+    }
+    return adds_nothing(o, e, value) ? RECUT_OK : observe_any(o, e, value, depth, err);
+}
+
+static recut_status observe_items(observer *o, evidence *e, const field *array, size_t depth,
+                                  recut_error *err) {
     evidence_see(&o->tree, e, SEEN_ITEMS | (depth > MOST_LEVELS ? SEEN_IRREGULAR : 0));
     if (!evidence_is_irregular(e) && e->names.count == 0) {
         TRY(evidence_add_member(&o->tree, e, slice_of("item"), err));
     }
-    child_walk walk = children_of(o->decoder.framing, array);
-    child_field item;
+    member_walk w;
+    members_begin(&w, o->decoder.framing, array);
     while (!evidence_is_irregular(e) && !evidence_is_irregular(e->members.items) &&
-           children_next(&walk, &item)) {
-        TRY(observe(o, e->members.items, item.value, depth + 1, err));
+           children_next(&w.walk, &w.child)) {
+        TRY(observe(o, e->members.items, &w.child.value, depth + 1, err));
     }
     return RECUT_OK;
 }
 
-static recut_status observe_members(observer *o, evidence *e, field parent, size_t depth, recut_error *err) {
+/* Sets *INDEX, which is where to look first. RECUT_END if there is no more to learn from the walk. */
+ALWAYS_INLINE recut_status next_member(observer *o, evidence *e, member_walk *w, size_t *index,
+                                       recut_error *err) {
+    if (*index < e->names.count && members_next_with(w, &e->members.items[*index].prefix)) {
+        return RECUT_OK;
+    }
+    TRY(members_next(w, &o->decoder, err));
+    TRY(find_member(o, e, w->name, index, err));
+    if (evidence_is_irregular(e)) {
+        return RECUT_END;
+    }
+    members_learn(w, &e->members.items[*index].prefix);
+    return RECUT_OK;
+}
+
+/* A fault ends only this walk: whether it is even made depends on what was seen before. */
+static recut_status observe_members(observer *o, evidence *e, const field *parent, size_t depth,
+                                    recut_error *err) {
     evidence_see(&o->tree, e, SEEN_MEMBERS | (depth > MOST_LEVELS ? SEEN_IRREGULAR : 0));
     const uint64_t visit = ++o->visits;
     member_walk w;
     members_begin(&w, o->decoder.framing, parent);
+    const field *value = &w.child.value;
     for (size_t index = 0; !evidence_is_irregular(e); index++) {
-        recut_status status = members_next(&w, &o->decoder, err);
+        recut_status status = next_member(o, e, &w, &index, err);
         if (status != RECUT_OK) {
-            return status == RECUT_END ? RECUT_OK : status;
-        }
-        TRY(find_member(o, e, w.name, &index, err));
-        if (evidence_is_irregular(e)) {
-            break;
+            return status == RECUT_END || status == RECUT_BAD_RECORD ? RECUT_OK : status;
         }
         evidence *member = &e->members.items[index];
-        if (member->visit == visit && w.child.value.kind == FIELD_XML_ELEMENT) {
+        if (member->visit == visit && value->kind == FIELD_XML_ELEMENT) {
             evidence_see(&o->tree, member, SEEN_REPEATED);
         } else if (member->visit == visit) {
             evidence_see(&o->tree, e, depth > 0 ? SEEN_IRREGULAR : 0);
-            return depth > 0 ? RECUT_OK : RECUT_BAD_RECORD;
+            break;
         }
         member->visit = visit;
-        TRY(member_is_own_text(&w) ? observe_text(o, member, w.child.value, err)
-                                   : observe(o, member, w.child.value, depth + 1, err));
+        TRY(member_is_own_text(&w) ? observe_text(o, member, value, err)
+                                   : observe(o, member, value, depth + 1, err));
     }
     return RECUT_OK;
 }
@@ -144,7 +183,7 @@ recut_status observer_add_head(observer *o, const input *in, recut_error *err) {
     return status;
 }
 
-recut_status observer_begin(observer *o, const input *in, recut_error *err) {
+static recut_status begin_batch(observer *o, const input *in, recut_error *err) {
     o->input = in;
     o->decoder.framing = &in->framing;
     buffer_recycle(&o->decoder.text);
@@ -157,10 +196,10 @@ recut_status observer_begin(observer *o, const input *in, recut_error *err) {
 
 static recut_status observe_row(observer *o, slice record, recut_error *err) {
     TRY(row_split(&o->row, o->config, o->input, record, err));
-    TRY(add_numbered_places(o, o->row.count, err));
+    TRY(o->row.count > ARRAY_COUNT(o->places) ? add_numbered_places(o, o->row.count, err) : RECUT_OK);
     evidence *columns = o->tree.root.members.items;
     for (size_t i = 0; i < o->row.count; i++) {
-        TRY(observe(o, &columns[o->places.items[i]], o->row.fields[i], 1, err));
+        TRY(observe(o, &columns[o->places.items[i]], &o->row.fields[i], 1, err));
     }
     return RECUT_OK;
 }
@@ -177,16 +216,40 @@ bool types_name_members(const table_config *config) {
 static recut_status observe_tree(observer *o, slice record, recut_error *err) {
     const framing_type *type = o->config->framing->type;
     field root = type->tree->root(record);
-    if (!type->records_are_json || is_json_object(root)) {
-        return observe_members(o, &o->tree.root, root, 0, err);
+    if (!type->records_are_json || is_json_object(&root)) {
+        return observe_members(o, &o->tree.root, &root, 0, err);
     }
-    return types_name_members(o->config) ? RECUT_OK : observe(o, &o->tree.root, root, 0, err);
+    return types_name_members(o->config) ? RECUT_OK : observe(o, &o->tree.root, &root, 0, err);
 }
 
-recut_status observe_record(observer *o, slice record, recut_error *err) {
-    recut_status status =
-        (o->config->origin == COLUMNS_OF_MEMBERS ? observe_tree : observe_row)(o, record, err);
-    return status == RECUT_BAD_RECORD ? RECUT_OK : status;
+static recut_status observe_block(observer *o, size_t rows, recut_error *err) {
+    const size_t width = ARRAY_COUNT(o->places);
+    for (size_t i = 0; i < width; i++) {
+        evidence *e = &o->tree.root.members.items[o->places.items[i]];
+        const field *value = o->row.fields + i;
+        for (size_t row = 0; row < rows && e->excluded != AS_ANYTHING && !evidence_is_irregular(e);
+             row++, value += width) {
+            TRY(observe(o, e, value, 1, err));
+        }
+    }
+    return RECUT_OK;
+}
+
+recut_status observe_records(observer *o, const batch *b, size_t count, recut_error *err) {
+    TRY(begin_batch(o, b->input, err));
+    for (size_t i = 0; i < count;) {
+        size_t rows = 0;
+        TRY(row_split_block(&o->row, o->config, b, i, ARRAY_COUNT(o->places), &rows, err));
+        recut_status status = rows > 0 ? observe_block(o, min_size(rows, count - i), err)
+                              : o->config->origin == COLUMNS_OF_MEMBERS
+                                  ? observe_tree(o, batch_record(b, i), err)
+                                  : observe_row(o, batch_record(b, i), err);
+        if (status != RECUT_OK && status != RECUT_BAD_RECORD) {
+            return fail_at_record(b, i, err);
+        }
+        i += max_size(rows, 1);
+    }
+    return RECUT_OK;
 }
 
 void observer_reset(observer *o) {

@@ -27,11 +27,9 @@ typedef struct {
 /* Adds the columns that the head of IN names. */
 recut_status observer_add_head(observer *o, const input *in, recut_error *err);
 
-/* Call it for each batch. It adds the head of a new file. */
-recut_status observer_begin(observer *o, const input *in, recut_error *err);
-
-/* A record that cannot be taken apart is passed over: it is for the reading of the rows to report. */
-recut_status observe_record(observer *o, slice record, recut_error *err);
+/* Observes the head of a new file, and the first COUNT records of B. One that cannot be taken apart is passed
+ * over: it is for the reading of the rows to report. */
+recut_status observe_records(observer *o, const batch *b, size_t count, recut_error *err);
 
 /* Leaves it as it started. */
 void observer_reset(observer *o);

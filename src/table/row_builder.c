@@ -53,6 +53,7 @@ static recut_status place_fields(row_builder *r, const input *in, recut_error *e
 
 static recut_status begin_batch(row_builder *r, const input *in, recut_error *err) {
     r->values.decoder.framing = &in->framing;
+    r->lines = (line_finder){0};
     buffer_recycle(&r->values.decoder.text);
     if (r->ordinal != in->ordinal + 1) {
         r->ordinal = 0;
@@ -63,28 +64,27 @@ static recut_status begin_batch(row_builder *r, const input *in, recut_error *er
 }
 
 /* A file's name need not be UTF-8; it is then given as messages show it. */
-static recut_status add_file_name(row_builder *r, column *c, const char *name, recut_error *err) {
+static recut_status add_file_name(row_builder *r, column *c, size_t row, const char *name, recut_error *err) {
     r->values.decoder.name.length = 0;
     TRY(buffer_printf(&r->values.decoder.name, err, "%s",
                       utf8_is_valid(name, strlen(name)) ? name : ESCAPED(name)));
     field padded = {buffer_slice(&r->values.decoder.name), FIELD_TEXT, false};
-    return append_fields(&r->values, c, &(size_t){0}, r->rows, &padded, 1, err);
+    return append_column(&r->values, c, row, &padded, 0, 1, err);
 }
 
-static recut_status add_with(row_builder *r, const batch *b, size_t index, line_finder *lines,
-                             recut_error *err) {
+static recut_status add_with(row_builder *r, const batch *b, size_t index, size_t row, recut_error *err) {
     const form *f = &r->config->form;
     for (size_t i = 0; i < f->with_count; i++) {
         column *c = &r->table.children[i];
         if (f->with[i] == WITH_FILE) {
-            TRY(add_file_name(r, c, b->input->name, err));
+            TRY(add_file_name(r, c, row, b->input->name, err));
             continue;
         }
         size_t at = b->spans[index].begin;
         uint64_t value = f->with[i] == WITH_NUMBER ? b->start.number + index
-                         : f->with[i] == WITH_LINE ? batch_line_at(b, at, lines)
+                         : f->with[i] == WITH_LINE ? batch_line_at(b, at, &r->lines)
                                                    : b->start.offset + at;
-        TRY(column_prepare(c, r->rows, err));
+        TRY(column_prepare(c, row, err));
         column_put(c, &value, sizeof value);
     }
     return RECUT_OK;
@@ -95,7 +95,7 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
     if (r->config->origin == COLUMNS_OF_MEMBERS) {
         field root = in->framing.type->tree->root(record);
         return r->schema->is_whole_record
-                   ? append_fields(&r->values, columns, &(size_t){0}, r->rows, &root, 1, err)
+                   ? append_column(&r->values, columns, r->rows, &root, 0, 1, err)
                    : append_record(&r->values, &r->table, &r->schema->fields, r->rows, root, err);
     }
     TRY(row_split(&r->row, r->config, in, record, err));
@@ -109,27 +109,68 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
     return append_fields(&r->values, columns, r->places.items, r->rows, r->row.fields, r->row.count, err);
 }
 
+/* Sets *IS_FATAL after a misfit that ends the reading. */
+static recut_status add_record(row_builder *r, const batch *b, size_t index, findings *misfits,
+                               bool *is_fatal, recut_error *err) {
+    size_t bytes_before = r->values.bytes;
+    slice record = batch_record(b, index);
+    appender_begin_record(&r->values, r->table.row_bytes, record.length);
+    TRY(add_with(r, b, index, r->rows, err));
+    recut_status status = add_fields(r, b->input, record, err);
+    r->rows += status == RECUT_OK;
+    if (status == RECUT_OK && r->config->origin == COLUMNS_OF_ROWS && b->input->has_header &&
+        r->row.count < b->input->columns && r->short_rows.count++ == 0) {
+        r->short_rows.offset = b->start.offset + b->spans[index].begin;
+        r->short_rows.line = batch_line_at(b, b->spans[index].begin, &r->lines);
+    }
+    if (status != RECUT_BAD_RECORD && status != RECUT_LIMIT) {
+        return status;
+    }
+    column_truncate(&r->table, r->rows);
+    r->values.bytes = bytes_before;
+    bad_stretch bad = bad_record(b->spans[index].begin, b->spans[index].end, "%s", err->text);
+    bad.code = status;
+    bad.advice = r->values.advice;
+    *is_fatal = bad_is_fatal(&b->input->framing, &bad);
+    return findings_add_bad(misfits, &bad, err);
+}
+
+/* The COUNT rows from FROM have been split as a block. If one does not fit, none is added. */
+static recut_status add_block(row_builder *r, const batch *b, size_t from, size_t count, recut_error *err) {
+    const size_t bytes_before = r->values.bytes;
+    const size_t width = ARRAY_COUNT(r->places);
+    column *columns = r->table.children + r->config->form.with_count;
+    for (size_t i = 0; i < width; i++) {
+        recut_status status = append_column(&r->values, &columns[r->places.items[i]], r->rows,
+                                            r->row.fields + i, width, count, err);
+        if (status != RECUT_OK) {
+            column_truncate(&r->table, r->rows);
+            r->values.bytes = bytes_before;
+            return status;
+        }
+    }
+    for (size_t i = 0; r->config->form.with_count > 0 && i < count; i++) {
+        TRY(add_with(r, b, from + i, r->rows + i, err));
+    }
+    r->values.bytes += count * r->table.row_bytes;
+    r->rows += count;
+    return RECUT_OK;
+}
+
 recut_status row_builder_add(row_builder *r, const batch *b, size_t *next, size_t most_bytes,
                              findings *misfits, recut_error *err) {
     TRY(begin_batch(r, b->input, err));
-    line_finder lines = {0};
-    for (; *next < b->count && r->values.bytes < most_bytes; ++*next) {
-        size_t bytes_before = r->values.bytes;
-        slice record = batch_record(b, *next);
-        appender_begin_record(&r->values, r->table.row_bytes, record.length);
-        TRY(add_with(r, b, *next, &lines, err));
-        recut_status status = add_fields(r, b->input, record, err);
-        r->rows += status == RECUT_OK;
-        if (status == RECUT_BAD_RECORD || status == RECUT_LIMIT) {
-            column_truncate(&r->table, r->rows);
-            r->values.bytes = bytes_before;
-            bad_stretch bad = bad_record(b->spans[*next].begin, b->spans[*next].end, "%s", err->text);
-            bad.code = status;
-            bad.advice = r->values.advice;
-            *next = bad_is_fatal(&b->input->framing, &bad) ? b->count - 1 : *next;
-            status = findings_add_bad(misfits, &bad, err);
+    size_t next_block = *next; /* the rows of a block that has a misfit are taken one by one */
+    while (*next < b->count && r->values.bytes < most_bytes) {
+        size_t count = 0;
+        if (*next >= next_block) {
+            TRY(row_split_block(&r->row, r->config, b, *next, ARRAY_COUNT(r->places), &count, err));
+            next_block = *next + count;
         }
-        TRY(status);
+        recut_status status = count > 0 ? add_block(r, b, *next, count, err) : RECUT_BAD_RECORD;
+        bool is_fatal = false;
+        TRY(status == RECUT_BAD_RECORD ? add_record(r, b, *next, misfits, &is_fatal, err) : status);
+        *next = is_fatal ? b->count : status == RECUT_OK ? next_block : *next + 1;
     }
     return RECUT_OK;
 }
@@ -138,6 +179,10 @@ recut_status row_builder_take(row_builder *r, row_builder *from, recut_error *er
     for (size_t i = 0; from->rows > 0 && i < type_child_count(r->table.type); i++) {
         TRY(column_append(&r->table.children[i], r->rows, &from->table.children[i], err));
     }
+    uint64_t short_count = r->short_rows.count + from->short_rows.count;
+    r->short_rows = r->short_rows.count > 0 ? r->short_rows : from->short_rows;
+    r->short_rows.count = short_count;
+    from->short_rows.count = 0;
     r->rows += from->rows;
     r->values.bytes += from->values.bytes;
     from->rows = from->values.bytes = 0;

@@ -17,6 +17,8 @@ typedef struct {
     size_t ordinal;          /* of the file, plus 1 */
     ARRAY_OF(size_t) places; /* for each field of a row in that file: its field in the schema */
     row_splitter row;
+    line_finder lines;
+    anomaly short_rows; /* under a header */
 } row_builder;
 
 /* It borrows both. Free R even after a failure. */

@@ -39,7 +39,8 @@ void table_config_close(table_config *config) {
 record_validator table_validator(const table_config *config) {
     record_validator v = form_validator(&config->form);
     v.accepts = NULL;
-    v.counts_widths = framing_has_columns(config->framing);
+    /* Rows under a header are counted as they are built, which saves splitting each once more. */
+    v.counts_widths = config->origin != COLUMNS_OF_ROWS || !config->framing->expects_header;
     return v;
 }
 
@@ -97,6 +98,21 @@ recut_status row_split(row_splitter *s, const table_config *config, const input 
     s->whole = (field){record, FIELD_TEXT, false};
     s->fields = &s->whole;
     s->count = 1;
+    return RECUT_OK;
+}
+
+recut_status row_split_block(row_splitter *s, const table_config *config, const batch *b, size_t from,
+                             size_t width, size_t *rows, recut_error *err) {
+    enum { MOST_FIELDS = 4096, MOST_ROWS = 64 };
+    *rows = 0;
+    if (config->origin != COLUMNS_OF_ROWS || width == 0) {
+        return RECUT_OK;
+    }
+    size_t most = min_size(min_size(MOST_FIELDS / width, MOST_ROWS), b->count - from);
+    s->columns.bytes.length = 0;
+    TRY(ARRAY_RESERVE(s->columns, most * width, err));
+    s->fields = s->columns.items;
+    *rows = columns_of_records(&b->input->framing, b->bytes, b->spans + from, most, width, s->columns.items);
     return RECUT_OK;
 }
 

@@ -55,6 +55,11 @@ recut_status row_splitter_begin(row_splitter *s, const table_config *config, con
 recut_status row_split(row_splitter *s, const table_config *config, const input *in, slice record,
                        recut_error *err);
 
+/* Splits a block of rows from FROM on, each with WIDTH fields, so that they can be taken a column at a time:
+ * the processor then overlaps the values, and predicts each column's branches. *ROWS may be 0. */
+recut_status row_split_block(row_splitter *s, const table_config *config, const batch *b, size_t from,
+                             size_t width, size_t *rows, recut_error *err);
+
 void row_splitter_free(row_splitter *s);
 
 /* The threads that read a table. More would only wait for the ordered step, and each holds memory. */

@@ -1,6 +1,7 @@
 #include "support/scalar_checks.h"
 
 #include "table/scalar.h"
+#include "table/short_number.h"
 #include "table/type.h"
 
 #include <errno.h>
@@ -44,6 +45,14 @@ static bool is_same(double a, double b) {
     return a == b && signbit(a) == signbit(b);
 }
 
+/* Digits follow the text, as another field's may. */
+static short_number scan_short(const char *text) {
+    uint8_t padded[LONGEST + BUFFER_PADDING];
+    size_t length = strlen(text);
+    memset(mempcpy(padded, text, length), '7', BUFFER_PADDING);
+    return short_number_of(&(field){{padded, length}, FIELD_TEXT, false}, '.');
+}
+
 const char *check_number(const char *text) {
     numeral n;
     char *end = NULL;
@@ -51,6 +60,12 @@ const char *check_number(const char *text) {
     bool is_number = end != text && *end == '\0' && text[strspn(text, "0123456789+-.eE")] == '\0';
     if (numeral_scan(slice_of(text), '.', &n) != is_number) {
         return "it is scanned wrongly";
+    }
+    short_number quick = scan_short(text);
+    if (quick.places >= 0 &&
+        (!is_number || !looks_like_float(&n) || !is_same(short_number_value(quick), wanted) ||
+         (quick.places == 0) != looks_like_integer(&n))) {
+        return "it is wrong as a short number";
     }
     if (!is_number) {
         return NULL;
@@ -89,7 +104,12 @@ const char *check_datetime(const char *text, const char *format) {
         !parsed.has_time && parsed.microseconds % MICROSECONDS_PER_DAY != 0) {
         return "a date is not at midnight";
     }
-    if (!datetime_parse_iso(slice_of(text), &parsed) || parsed.has_offset) {
+    bool is_iso = datetime_parse_iso(slice_of(text), &parsed);
+    if (iso_date_days(slice_of(text)) !=
+        (is_iso && !parsed.has_time ? parsed.microseconds / MICROSECONDS_PER_DAY : NO_DATE)) {
+        return "its days are wrong";
+    }
+    if (!is_iso || parsed.has_offset) {
         return NULL;
     }
     time_t seconds = parsed.microseconds / 1000000 - (parsed.microseconds % 1000000 < 0);

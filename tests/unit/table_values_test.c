@@ -85,6 +85,18 @@ TEST(random_numbers_agree_with_the_c_library) {
     }
 }
 
+TEST(random_short_texts_agree_with_the_c_library) {
+    rng random = {15};
+    for (size_t i = 0; i < 40000; i++) {
+        static const char bytes[] = "0012345678901234567890123456789...--e+ :\xB0";
+        char text[20] = {0};
+        for (size_t at = 0, length = rng_below(&random, sizeof text); at < length; at++) {
+            text[at] = bytes[rng_below(&random, sizeof bytes - 1)];
+        }
+        assert_sound(text, check_number(text));
+    }
+}
+
 TEST(powers_of_ten_agree_with_the_c_library) {
     for (int zeros = 14; zeros < 20; zeros++) {
         for (int exponent = -30; exponent <= 2; exponent++) {
@@ -235,6 +247,7 @@ int main(void) {
         cmocka_unit_test(a_double_is_taken_only_if_it_gives_the_number_back),
         cmocka_unit_test(other_text_is_no_number),
         cmocka_unit_test(random_numbers_agree_with_the_c_library),
+        cmocka_unit_test(random_short_texts_agree_with_the_c_library),
         cmocka_unit_test(powers_of_ten_agree_with_the_c_library),
         cmocka_unit_test(decimals_are_never_rounded),
         cmocka_unit_test(days_agree_with_the_c_library),

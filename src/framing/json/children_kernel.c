@@ -89,3 +89,8 @@ bool KERNEL(next_json_child)(child_walk *walk, child_field *child) {
     walk->at = (size_t)(at - start);
     return true;
 }
+
+const uint8_t *KERNEL(take_json_value)(const uint8_t *at, field *value) {
+    *value = take_value(&at);
+    return at;
+}

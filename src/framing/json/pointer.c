@@ -81,7 +81,12 @@ static size_t decode_one(slice raw, size_t *at, uint8_t *out) {
 size_t json_string_decode(slice raw, uint8_t *out) {
     size_t length = 0;
     for (size_t at = 0; at < raw.length;) {
-        length += decode_one(raw, &at, out + length);
+        const uint8_t *escape = memchr(raw.data + at, '\\', raw.length - at);
+        size_t plain = escape != NULL ? (size_t)(escape - raw.data) - at : raw.length - at;
+        memmove(out + length, raw.data + at, plain);
+        length += plain;
+        at += plain;
+        length += escape != NULL ? decode_one(raw, &at, out + length) : 0;
     }
     return length;
 }

@@ -1,0 +1,12 @@
+/* Text as a value of a column of bools, numbers, dates or timestamps. */
+#ifndef RECUT_TABLE_PUT_SCALAR_H
+#define RECUT_TABLE_PUT_SCALAR_H
+
+#include "table/column.h"
+#include "table/scalar.h"
+
+/* C has been prepared, and TEXT has no white space around it. IS_JSON for a JSON value that is no string.
+ * Returns false if it does not fit, and may then have added a wrong value. */
+bool put_scalar(const spelling *s, column *c, slice text, bool is_json);
+
+#endif
