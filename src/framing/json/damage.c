@@ -93,8 +93,10 @@ static bool is_candidate(search *x, loose_token t) {
     if (x->among_elements) {
         return t.kind == ']' ? after_break || t.indent < x->indent : is_value && t.previous == ',';
     }
+    /* After a string that a line end has cut, the next lines are likely to be more of it. */
     bool is_in_brackets = json_is_opener(x->first.kind) || x->ahead.place->nesting.depth > 0;
-    return is_value && !is_in_brackets && t.previous != ':' && t.indent != NOT_FIRST_ON_LINE;
+    bool may_be_text = is_in_brackets && (t.previous == TOKEN_HALF_QUOTE || t.previous == TOKEN_JUNK);
+    return is_value && !may_be_text && t.previous != ':' && t.indent <= x->indent;
 }
 
 /* Each of these two moves *PAST beyond what it has ruled out, and gives DAMAGE_UNSETTLED for that. A run
@@ -168,8 +170,11 @@ static size_t second_line_of(slice bytes, size_t at) {
 static damage_ending find_end(search *x, size_t *next) {
     loose_token t = x->first;
     if (x->damage.verdict == VALUE_HOLDS_RECORDS) {
-        bool holds_objects = loose_next(&x->ahead.text, t).kind == '{';
-        x->broken_at = holds_objects ? t.begin : x->damage.value_end;
+        do {
+            t = loose_next(&x->ahead.text, t);
+        } while (!json_is_opener(t.kind) && t.end < x->damage.value_end);
+        x->broken_at =
+            t.kind == '{' && t.previous == '[' ? x->first.begin : min_size(t.begin, x->damage.value_end);
     } else if (x->damage.verdict == VALUE_IS_MISCUT && json_is_opener(t.kind)) {
         x->broken_at = x->damage.value_end;
     } else if (!pass_damaged_value(x, &t)) {

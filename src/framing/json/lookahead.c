@@ -174,7 +174,7 @@ static bool ends_like_records(const uint8_t *bytes, span value) {
     while (json_is_space(bytes[at - 1])) {
         at--;
     }
-    return bytes[at - 1] == '}' || (bytes[at - 1] == ']' && is_line_end(bytes[value.end - 2]));
+    return json_is_closer(bytes[at - 1]);
 }
 
 /* VALUE is among the elements, and no comma or ] follows it, but NEXT. */
@@ -222,7 +222,7 @@ value_verdict json_judge_value(json_lookahead *l, span value) {
                : last == ']' && p->nesting.depth > 1           ? VALUE_HOLDS_RECORDS
                                                                : VALUE_IS_MISCUT;
     }
-    if ((comma ? last == ']' && !among_elements : is_rest_of_value(l, value, next)) ||
+    if ((comma ? last != '}' && !among_elements : is_rest_of_value(l, value, next)) ||
         (json_is_closer(last) && is_rest_of_string(text, after))) {
         return VALUE_IS_MISCUT;
     }

@@ -170,6 +170,10 @@ static bool take_loosely(json_nesting *open, loose_token t) {
     if (loose_is_scalar(t) ? json_is_closer(t.previous) : t.kind == ',' && t.previous == '[') {
         return false;
     }
+    if (lacks_colon && t.indent != NOT_FIRST_ON_LINE && loose_is_scalar(t) && !json_is_opener(t.previous) &&
+        t.previous != ',') {
+        return false;
+    }
     if (in_object && t.kind == ',') {
         open->expect = EXPECT_KEY;
         return !lacks_colon;
