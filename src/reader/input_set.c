@@ -12,6 +12,7 @@ static recut_status write_reject(void *context, const reject *bad, recut_error *
     buffer_recycle(&in->reject_line);
     TRY(reject_describe(bad, &in->reject_line, err));
     in->rejected++;
+    in->rejected_bytes += bad->bytes.length;
     return sink_write(in->rejects, in->reject_line.data, in->reject_line.length, err);
 }
 
@@ -78,9 +79,10 @@ recut_status input_set_finish(input_set *in, recut_error *err) {
     TRY(sink_commit(in->rejects, err));
     const recut_options *options = in->config.options;
     if (in->rejected > 0) {
-        options_warn(options, "%" PRIu64 " bad %s set aside in %s", in->rejected,
+        options_warn(options, "%" PRIu64 " bad %s set aside in %s (%" PRIu64 " %s)", in->rejected,
                      in->rejected == 1 ? "record was" : "records were",
-                     ESCAPED(option_string(&options->rejects)));
+                     ESCAPED(option_string(&options->rejects)), in->rejected_bytes,
+                     in->rejected_bytes == 1 ? "byte" : "bytes");
     }
     return RECUT_OK;
 }

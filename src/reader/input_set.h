@@ -19,7 +19,7 @@ typedef struct {
     stored_opener opener; /* zeros if all the files are paths */
     read_config config;
     sink *rejects; /* NULL without the option */
-    uint64_t rejected;
+    uint64_t rejected, rejected_bytes;
     buffer reject_line;
     bool finished;
     /* NULL, or called for each file whose stream has RESTARTS_RECORDED, to give it a restart_list. */

@@ -2,11 +2,13 @@ package recut.internal.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -14,6 +16,8 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -111,8 +115,26 @@ final class JobOutput implements Closeable {
         job.getCounters().findCounter(Records.COUNTER_GROUP, Records.REJECTED_COUNTER).getValue();
     if (count > 0 && settings.text("quiet") == null) {
       String were = count == 1 ? "record was" : "records were";
-      System.err.printf("recut: warning: %d bad %s set aside in %s%n", count, were, file);
+      long bytes = rejectedBytes();
+      System.err.printf(
+          "recut: warning: %d bad %s set aside in %s (%d %s)%n",
+          count, were, file, bytes, bytes == 1 ? "byte" : "bytes");
     }
+  }
+
+  private long rejectedBytes() throws IOException {
+    Pattern length = Pattern.compile(",\"length\":(\\d+),");
+    long bytes = 0;
+    for (FileStatus file : inOrder(rejects, REJECTS)) {
+      InputStream in = rejects.getFileSystem(conf).open(file.getPath());
+      try (BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8))) {
+        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+          Matcher found = length.matcher(line);
+          bytes += found.find() ? Long.parseLong(found.group(1)) : 0;
+        }
+      }
+    }
+    return bytes;
   }
 
   /** A split that held no record has left no part, and takes no number. */
