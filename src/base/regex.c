@@ -191,6 +191,12 @@ bool regex_follows_the_text(const regex *r) {
     return r->for_utf8.code != NULL;
 }
 
+bool regex_reads_characters(const regex *r) {
+    uint32_t options = 0;
+    pcre2_pattern_info(r->usual.code, PCRE2_INFO_ALLOPTIONS, &options);
+    return (options & PCRE2_UTF) != 0 || regex_follows_the_text(r);
+}
+
 void regex_first_bytes(const regex *r, bool possible[256]) {
     bool anchored = !regex_follows_the_text(r) && (pattern_fact(r->usual.code, PCRE2_INFO_ALLOPTIONS) &
                                                    (PCRE2_ANCHORED | PCRE2_UTF)) == PCRE2_ANCHORED;

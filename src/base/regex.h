@@ -17,6 +17,9 @@ void regex_free(regex *r);
 /* Whether it is of the last kind, whose way of matching follows the subject. */
 bool regex_follows_the_text(const regex *r);
 
+/* Whether it matches characters, in a subject that is UTF-8. */
+bool regex_reads_characters(const regex *r);
+
 /* Marks the bytes that a non-empty subject can start with and still match. */
 void regex_first_bytes(const regex *r, bool possible[256]);
 

@@ -162,10 +162,13 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
     return obstacle_if_short(f->isa, record, 4);
 }
 
-const framing_type framing_fastq = {.name = "fastq",
-                                    .extensions = NAMES("fastq", "fq"),
-                                    .part_extension = "fastq",
-                                    .tree = &fastq_tree,
-                                    .scan = scan_fastq,
-                                    .guess = guess_fastq,
-                                    .parts.obstacle_after = obstacle_after};
+const framing_type framing_fastq = {
+    .name = "fastq",
+    .extensions = NAMES("fastq", "fq"),
+    .part_extension = "fastq",
+    .tree = &fastq_tree,
+    .scan = scan_fastq,
+    .guess = guess_fastq,
+    .parts = {.obstacle_after = obstacle_after,
+              .uneven_caveat = "parts that are cut by size hold unequal numbers of reads; to keep the two "
+                               "files of a pair in step, split both with --records"}};

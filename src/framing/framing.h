@@ -90,7 +90,8 @@ typedef struct {
     const char *(*obstacle_after)(const framing *f, slice record, slice ending);
     /* Sets *OBSTACLE if a file's first record cannot follow another. */
     recut_status (*obstacle_before)(const framing *f, slice record, const char **obstacle, recut_error *err);
-    bool wraps_arrays; /* a record that is a JSON array is read as one only inside another */
+    const char *uneven_caveat; /* a hint for --parts and --size, or NULL */
+    bool wraps_arrays;         /* a record that is a JSON array is read as one only inside another */
 } part_rules;
 
 /* A list of strings that ends in NULL. */
@@ -106,7 +107,8 @@ typedef struct {
     const char *const *field_options; /* its options that only say how records are taken apart */
     const char *part_extension;       /* for a part of a file that has none */
     bool records_are_json;
-    const tree_syntax *tree; /* NULL unless its records have children with names */
+    bool may_declare_encoding; /* read_head may set framing.declared_encoding */
+    const tree_syntax *tree;   /* NULL unless its records have children with names */
 
     size_t own_size;                                       /* of framing.own, which starts as zeros */
     recut_status (*prepare)(framing *f, recut_error *err); /* or NULL */
@@ -140,15 +142,20 @@ struct framing {
     size_t max_lookahead; /* the same for what is no record, so it does not shrink with the option */
     bool recovers;        /* a scan goes on after a bad stretch */
     delimiter delimiter;  /* of length 0 unless one was given */
+    bool makes_parts;     /* it reads for `split`, so it warns of what parts will leave out or change */
+    bool
+        encoding_is_known; /* in a file's copy: from the option or a byte-order mark, so it is UTF-8 by now */
 
     /* Set by its type. */
     bool counts_lines;   /* a guess needs to know the lines before it */
     bool is_single_line; /* no record holds a line end */
     bool expects_header;
     bool is_headless;    /* under these options read_head has nothing to settle, so no pipe is waited on */
+    bool head_is_short;  /* read_head is shown the first bytes as they come, not 64K at once */
     size_t columns;      /* in a file's header or first row; 0 if that is bad, missing or not looked at */
     csv_dialect dialect; /* how records divide into columns; its separator is empty if they do not */
-    void *own;           /* for the type alone */
+    char declared_encoding[48]; /* that a file says its records are in; empty for UTF-8. See record_text.h */
+    void *own;                  /* for the type alone */
 };
 
 /* Chooses by the options, else by the extensions of NAMES, and checks that the options fit the choice. */

@@ -124,6 +124,10 @@ static recut_status read_declarations(open_file *f, bool silent, recut_error *er
     file_head head = {0};
     while (head.outcome == HEAD_NEEDS_MORE) {
         size_t wanted = max_size(2 * unconsumed(f).length, 64 * KIB + 1);
+        if (in->framing.head_is_short) {
+            wanted = 0;
+            TRY(head.file != NULL && !f->drained ? look_ahead(f, 4 * KIB, err) : RECUT_OK);
+        }
         while (!f->drained && unconsumed(f).length < wanted) {
             TRY(look_ahead(f, min_size(wanted - unconsumed(f).length, 64 * MIB), err));
         }
@@ -162,6 +166,8 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
                      ESCAPED(name), codec_type_of(bytes->missing_codec)->name);
     }
     TRY(pass_byte_order_mark(f, config, err));
+    f->input.framing.encoding_is_known =
+        f->input.has_mark || bytes->is_transcoded || config->options->encoding.data != NULL;
     TRY(skip_lines(f, config->options->skip, config->options->cancel, err));
     if (config->framing.type->read_head != NULL && !config->framing.is_headless) {
         TRY(read_declarations(f, config->silent, err));

@@ -36,7 +36,7 @@ static bool marks_are_whole_characters(const framing *f) {
 /* Only the values that are written count, whatever bytes separate and quote them. */
 static recut_status check_values(const form *f, selector *s, const input *in, slice record,
                                  recut_error *err) {
-    const field whole = {record, FIELD_TEXT, false};
+    field whole = {record, FIELD_TEXT, false};
     const field *values = &whole;
     size_t count = 1;
     if (f->fields.count > 0) {
@@ -48,6 +48,8 @@ static recut_status check_values(const form *f, selector *s, const input *in, sl
         TRY(columns_of_record(&in->framing, record, &s->parts, err));
         values = s->parts.items;
         count = ARRAY_COUNT(s->parts);
+    } else {
+        TRY(record_as_text(&in->framing, &s->decoder, &whole.raw, err));
     }
     for (size_t i = 0; i < count; i++) {
         slice text = slice_of("");
@@ -64,7 +66,7 @@ static bool suits_json(const void *context, void *scratch, const input *in, slic
     const form *f = context;
     recut_error err;
     bool is_plainly_text = !f->fields.has_pattern && !selector_needs_validation(&f->fields, in) &&
-                           marks_are_whole_characters(&in->framing) &&
+                           !records_need_decoding(&in->framing) && marks_are_whole_characters(&in->framing) &&
                            utf8_is_valid(record.data, record.length);
     recut_status status = is_plainly_text ? RECUT_OK : check_values(f, scratch, in, record, &err);
     if (status == RECUT_END) {

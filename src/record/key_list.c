@@ -231,6 +231,7 @@ recut_status key_list_parse(const char *text, list_use use, const framing *f, ke
             TRY(merge_path(list, key, err));
         }
     }
+    list->may_fail |= list->has_pattern && f->type->may_declare_encoding;
     return RECUT_OK;
 }
 

@@ -158,6 +158,7 @@ static recut_status find_match(selector *s, const record_key *key, slice record,
 
 recut_status selector_find(selector *s, slice record, recut_error *err) {
     const key_list *list = s->list;
+    TRY(record_as_text(&s->input->framing, &s->decoder, &record, err));
     TRY(find_parts(s, record, err));
     bool matched = false;
     for (size_t i = 0; i < ARRAY_COUNT(list->keys); i++) {
@@ -243,6 +244,7 @@ void selector_free(selector *s) {
     buffer_free(&s->parts.bytes);
     buffer_free(&s->settled.bytes);
     buffer_free(&s->scratch);
+    record_decoder_free(&s->decoder);
     regex_match_free(s->match);
     *s = (selector){0};
 }

@@ -5,6 +5,7 @@
 #include "reader/validator.h"
 #include "record/fields.h"
 #include "record/key_list.h"
+#include "record/record_text.h"
 
 #define NO_COLUMN SIZE_MAX
 
@@ -22,6 +23,7 @@ typedef struct {
     field_list found, parts;  /* by key; and by column or by node */
     ARRAY_OF(bool) settled;   /* by node: nothing more is sought below it */
     buffer scratch;
+    record_decoder decoder;
     regex_match *match;
 } selector;
 

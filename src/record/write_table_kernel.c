@@ -93,6 +93,7 @@ static recut_status append_fields(table_writer *w, size_t index, buffer *out, re
         return append_columns(w, w->selector.fields, w->selector.count, out, err);
     }
     if (!framing_has_columns(w->framing)) {
+        TRY(w->is_json ? record_as_text(w->framing, &w->selector.decoder, &record, err) : RECUT_OK);
         field whole =
             w->form->of_json ? w->framing->type->tree->root(record) : (field){record, FIELD_TEXT, false};
         return append_columns(w, &whole, 1, out, err);

@@ -56,7 +56,9 @@ recut_status encoding_push(stream **s, const recut_options *options, const char 
         TRY(marked ? check_mark(mark, encoding, name, err) : check_byte_order_is_named(encoding, name, err));
     }
     if (marked && strcmp(mark->name, "UTF-8") != 0) {
-        return transcode_push(s, mark->name, mark->pattern.length, name, options->progress, err);
+        TRY(transcode_push(s, mark->name, mark->pattern.length, name, options->progress, err));
+        (*s)->is_transcoded = true;
+        return RECUT_OK;
     }
     return encoding != NULL ? transcode_push(s, encoding, 0, name, options->progress, err) : RECUT_OK;
 }

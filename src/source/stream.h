@@ -39,6 +39,7 @@ struct stream {
 
     codec codec;         /* that the bytes are stored in; set only in a stream from source.h */
     codec missing_codec; /* likewise: one that the name's suffix promises and the bytes lack */
+    bool is_transcoded;  /* likewise: from the encoding that a byte-order mark has named */
 };
 
 static inline void stream_close(stream *s) {

@@ -7,7 +7,6 @@
 #include "source/utf8_check.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <inttypes.h>
 #include <strings.h>
 
@@ -56,8 +55,7 @@ static const char *iconv_name(const char *encoding) {
     return encoding;
 }
 
-/* A suffix such as //IGNORE is refused, since it would lose text without a word. */
-static recut_status open_converter(const char *encoding, iconv_t *converter, recut_error *err) {
+recut_status transcode_open_converter(const char *encoding, iconv_t *converter, recut_error *err) {
     if (os_faulted(OS_ALLOCATE)) {
         return FAIL_MEMORY(err);
     }
@@ -135,7 +133,7 @@ static recut_status transcode_step(void *state, transfer *t, coding_step *at, re
 static recut_status transcode_open(const coding *c, void **state, recut_error *err) {
     const transcoding *file = (const transcoding *)c;
     iconv_t converter;
-    TRY(open_converter(file->encoding, &converter, err));
+    TRY(transcode_open_converter(file->encoding, &converter, err));
     transcoder *d = *state = os_malloc(sizeof *d);
     if (d == NULL) {
         iconv_close(converter);
@@ -237,7 +235,7 @@ recut_status transcode_push(stream **s, const char *encoding, size_t mark_length
                          .encoding = encoding,
                          .mark_length = mark_length};
     iconv_t converter;
-    TRY(open_converter(encoding, &converter, err));
+    TRY(transcode_open_converter(encoding, &converter, err));
     settle_restarts(converter, &model);
     iconv_close(converter);
     if (model.is_utf8 && (*s)->read_at != NULL) {
@@ -253,7 +251,7 @@ recut_status transcode_push(stream **s, const char *encoding, size_t mark_length
 
 recut_status transcode_reads_as_mark(const char *encoding, slice mark, bool *fits, recut_error *err) {
     iconv_t converter;
-    TRY(open_converter(encoding, &converter, err));
+    TRY(transcode_open_converter(encoding, &converter, err));
     *fits = reads_as(converter, mark, "") || reads_as(converter, mark, "\xef\xbb\xbf");
     iconv_close(converter);
     return RECUT_OK;

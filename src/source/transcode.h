@@ -5,6 +5,11 @@
 #include "base/progress.h"
 #include "source/stream.h"
 
+#include <iconv.h>
+
+/* From ENCODING to UTF-8. A suffix such as //IGNORE is refused, since it would lose text without a word. */
+recut_status transcode_open_converter(const char *encoding, iconv_t *converter, recut_error *err);
+
 /* Puts a stream on top of *S, which is the caller's to close even after a failure. The first MARK_LENGTH
  * bytes are dropped. It borrows ENCODING, NAME and BYTES_READ, which may be NULL. */
 recut_status transcode_push(stream **s, const char *encoding, size_t mark_length, const char *name,

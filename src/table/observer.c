@@ -215,6 +215,7 @@ bool types_name_members(const table_config *config) {
 
 static recut_status observe_tree(observer *o, slice record, recut_error *err) {
     const framing_type *type = o->config->framing->type;
+    TRY(record_as_text(&o->input->framing, &o->row.keys.decoder, &record, err));
     field root = type->tree->root(record);
     if (!type->records_are_json || is_json_object(&root)) {
         return observe_members(o, &o->tree.root, &root, 0, err);

@@ -93,6 +93,7 @@ static recut_status add_with(row_builder *r, const batch *b, size_t index, size_
 static recut_status add_fields(row_builder *r, const input *in, slice record, recut_error *err) {
     column *columns = r->table.children + r->config->form.with_count;
     if (r->config->origin == COLUMNS_OF_MEMBERS) {
+        TRY(record_as_text(&in->framing, &r->row.keys.decoder, &record, err));
         field root = in->framing.type->tree->root(record);
         return r->schema->is_whole_record
                    ? append_column(&r->values, columns, r->rows, &root, 0, 1, err)

@@ -95,6 +95,7 @@ recut_status row_split(row_splitter *s, const table_config *config, const input 
         s->count = s->keys.count;
         return RECUT_OK;
     }
+    TRY(record_as_text(&in->framing, &s->keys.decoder, &record, err));
     s->whole = (field){record, FIELD_TEXT, false};
     s->fields = &s->whole;
     s->count = 1;

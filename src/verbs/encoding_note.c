@@ -1,6 +1,7 @@
 #include "verbs/encoding_note.h"
 
 #include "base/utf8.h"
+#include "record/record_text.h"
 #include "source/file.h"
 
 #include <inttypes.h>
@@ -9,7 +10,8 @@
 enum { MOST_LISTED = 20 }; /* of each kind */
 
 static bool is_read_as_utf8(const framing *f) {
-    return f->options->encoding.data == NULL && !options_reads_binary(f->options);
+    return f->options->encoding.data == NULL && !options_reads_binary(f->options) &&
+           !records_need_decoding(f);
 }
 
 /* The length of the separator, quote or escape that starts REST, or 0. These may be any bytes. */

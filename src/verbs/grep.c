@@ -4,12 +4,14 @@
 typedef struct {
     const grep_request *request;
     regex *pattern;
+    bool reads_characters; /* else it matches the bytes, whatever encoding a file declares */
     record_output out;
     uint64_t chosen;
 } search;
 
 typedef struct {
     keyed_scratch keyed;
+    record_decoder decoder;
     regex_match *match;
     batch_output output;
     recut_status status; /* a failure comes after the records chosen before it */
@@ -21,6 +23,15 @@ typedef struct {
 static recut_status search_text(const search *s, const batch *b, size_t index, slice text, grep_scratch *g) {
     recut_status status = regex_search(s->pattern, text, &g->match, &g->failure);
     return status <= RECUT_END ? status : fail_at_record(b, index, &g->failure);
+}
+
+static recut_status search_record(const search *s, const batch *b, size_t index, grep_scratch *g) {
+    slice record = batch_record(b, index);
+    if (s->reads_characters &&
+        record_as_text(&b->input->framing, &g->decoder, &record, &g->failure) != RECUT_OK) {
+        return fail_at_record(b, index, &g->failure);
+    }
+    return search_text(s, b, index, record, g);
 }
 
 /* A key that is missing or null matches nothing, not even an empty pattern. */
@@ -43,8 +54,7 @@ static recut_status choose(void *context, const batch *b, keyed_scratch *scratch
     g->status = RECUT_OK;
     o->chosen.bytes.length = 0;
     for (uint32_t i = 0; i < b->count && g->status == RECUT_OK; i++) {
-        recut_status status =
-            s->request->keys != NULL ? search_keys(s, b, i, g) : search_text(s, b, i, batch_record(b, i), g);
+        recut_status status = s->request->keys != NULL ? search_keys(s, b, i, g) : search_record(s, b, i, g);
         if (status > RECUT_END) {
             g->status = status;
         } else if ((status == RECUT_OK) != s->request->invert) {
@@ -71,6 +81,7 @@ static recut_status print_chosen(void *context, const batch *b, keyed_scratch *s
 
 static void free_scratch(void *scratch) {
     grep_scratch *g = scratch;
+    record_decoder_free(&g->decoder);
     regex_match_free(g->match);
     batch_output_free(&g->output);
 }
@@ -81,7 +92,12 @@ recut_status grep_records(const input_set *in, const form *as, const grep_reques
     unsigned flags = REGEX_EACH_LINE | (request->ignore_case ? REGEX_CASELESS : 0U) |
                      (request->literal ? REGEX_LITERAL : 0U);
     TRY(regex_compile(slice_of(request->pattern), flags, &s.pattern, err));
-    keyed_input plan = {.in = in,
+    s.reads_characters = request->keys == NULL && regex_reads_characters(s.pattern);
+    input_set checked = *in;
+    if (s.reads_characters && in->config.framing.recovers && in->config.framing.type->may_declare_encoding) {
+        checked.config.validator.next = &decodable_records;
+    }
+    keyed_input plan = {.in = &checked,
                         .keys = request->keys,
                         .use = LIST_OF_KEYS,
                         .context = &s,

@@ -72,7 +72,7 @@ static void write_xml(draft *d) {
 
 const file_kind kind_xml = {
     "xml",
-    LIST("xml=e", "xml=e", "xml=e", "xml=n:e", "xml=ee skip=1", "xml=東"),
+    LIST("xml=e", "xml=e", "xml=e", "xml=n:e", "xml=ee skip=1", "xml=東", "xml=k,e"),
     LIST("<e>", "</e>", "<e/>", "<e", "<e k=\"", "<n:e>", "</n:e>", "<k>", "</k>", "<", "</", ">", "/>", "\"",
          "'", "=", "<!--", "-->", "-", "<![CDATA[", "]]>", "]", "[", "<?", "?>", "<!", "\n", " ", "e", ":"),
     write_xml,

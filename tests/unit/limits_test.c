@@ -207,6 +207,16 @@ TEST(mostly_damaged_files_are_read_in_linear_time) {
         {"xml=e", {{"<e>not closed\n", MANY}, {"<e/>", 1}}, .records = 1, .stretches = MANY},
         {"xml=e", {{"<e><k </e>", MANY}, {"<e/>", 1}}, .records = 1, .stretches = MANY},
         {"xml=e", {{"<e a=\"1/>\n", MANY}, {"<e/>", 1}}, .records = 1, .stretches = MANY},
+        {"xml=e", {{"<e><!-- x </e>\n", MANY}, {"<e/>", 1}}, .records = 1, .stretches = MANY},
+        {"xml=e max-record=4K", {{"<e>1 <? 2</e><e/>\n", MANY}}, .records = MANY, .stretches = MANY},
+        {"xml=e", {{"<e>", 1}, {"<![CDATA[ x \n", MANY}, {"<e/>", 1}}, .records = 1, .stretches = 1},
+        {"xml=e,k", {{"<e>\n<k>\n", MANY}, {"<e/>", 1}}, .records = 1, .stretches = 2 * (size_t)MANY},
+        {"xml=k,e", {{"<g/>x</e>\n", MANY}, {"<e/>", 1}}, .records = 1, .stretches = MANY},
+        {"json",
+         {{"[", 1}, {"{\"a\":x\"},{\"a\":1},", MANY}, {"{}]", 1}},
+         .records = MANY + 1,
+         .stretches = MANY},
+        {"json", {{"[{\"a\":1", 1}, {"[],{},1],", MANY}, {"\n{\"a\":1}]", 1}}, .records = 1, .stretches = 1},
         {"fastq", {{"@a\nAC\n+\nI\n@b\nA\n+\nI\n", MANY}}, .records = MANY, .stretches = MANY},
         {"fastq", {{"@a\nAC\n", MANY}, {"+\nII\n", 1}}, .records = 1, .stretches = 1},
     };
@@ -222,9 +232,6 @@ TEST(damage_that_needs_quadratic_time_is_refused) {
     enum { ENOUGH = 12000 };
 #define REFUSED .fails = RECUT_LIMIT, .says = "damage", .costly = true
     static const long_row rows[] = {
-
-        {"xml=e", {{"<e><!-- x </e>\n", ENOUGH}}, REFUSED},
-        {"xml=e", {{"<e>", 1}, {"<!-- x \n", ENOUGH}}, REFUSED},
         {"csv sep=, no-header", {{"a\",\"a field of some length, which spans rows\n", ENOUGH}}, REFUSED},
     };
     check_long_rows(rows, COUNT_OF(rows));

@@ -16,7 +16,7 @@ static const char *const *const families[] = {
     LIST("csv", "record-delimiter=|", "record-delimiter=| exact", "no-header", "quote='",
          "quote=", "escape=^", "sep=;", "comment=#", "comment=%"),
     LIST("start=^a", "start=^b"),
-    LIST("xml=a", "xml=b"),
+    LIST("xml=a", "xml=b", "xml=a,b"),
     LIST("fastq"),
     LIST("fasta"),
     LIST("bytes=1", "bytes=2")};

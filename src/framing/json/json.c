@@ -67,6 +67,17 @@ static recut_status check_json_at_end(const framing *f, scan_stats stats, const 
         options_warn(f->options, "%s: %" PRIu64 " top-level %s nothing at --path %s", ESCAPED(file),
                      stats.lacking, stats.lacking == 1 ? "value has" : "values have", ESCAPED(path));
     }
+    anomaly off_path = stats.anomalies[ANOMALY_OFF_PATH];
+    if (off_path.count > 0) {
+        options_warn(f->options, "%s: the parts leave out %" PRIu64 " %s around --path %s, the first at %s",
+                     ESCAPED(file), off_path.count, off_path.count == 1 ? "member" : "members", ESCAPED(path),
+                     anomaly_place(off_path).text);
+    }
+    anomaly alone = stats.anomalies[ANOMALY_NO_ARRAY];
+    if (alone.count > 0) {
+        options_warn(f->options, "%s: the value at --path %s on %s is no array, but the parts wrap it in one",
+                     ESCAPED(file), ESCAPED(path), anomaly_place(alone).text);
+    }
     return RECUT_OK;
 }
 

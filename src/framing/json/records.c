@@ -37,6 +37,10 @@ static recut_status take_faulty(json_scan *j, json_extent value, recut_error *er
     return json_take_bad_record(j, bad, value.end - s->at, err);
 }
 
+static bool is_alone_at_path(const json_scan *j) {
+    return j->place.nesting.depth > 0 && !json_among_elements(j->f, &j->place);
+}
+
 static bool lacks_comma(const json_place *p) {
     return p->nesting.expect == EXPECT_COMMA && !p->after_damage;
 }
@@ -86,6 +90,9 @@ static recut_status take_record(json_scan *j, recut_error *err) {
     if (lacks_comma(&j->place)) {
         TRY(scan_pass_bad(f, s, bad_record(begin, begin, "expected , or ] before this element"), err));
     }
+    if (f->makes_parts && is_alone_at_path(j)) {
+        scan_stats_note(&s->found->stats, ANOMALY_NO_ARRAY, begin);
+    }
     json_pass_record(j);
     return scan_add(s, begin, value.end, value.end, err);
 }
@@ -114,8 +121,7 @@ static recut_status judge_last(const json_scan *j, const kernel_run *run, kernel
 recut_status json_take_records(json_scan *j, recut_error *err) {
     const framing *f = j->f;
     scan *s = j->s;
-    bool alone_at_path = j->place.nesting.depth > 0 && !json_among_elements(f, &j->place);
-    if (j->kernel_doubted || alone_at_path || lacks_comma(&j->place)) {
+    if (j->kernel_doubted || is_alone_at_path(j) || lacks_comma(&j->place)) {
         j->kernel_doubted = false;
         return take_record(j, err);
     }

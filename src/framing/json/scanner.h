@@ -5,6 +5,9 @@
 #include "framing/json/place.h"
 #include "framing/scan.h"
 
+/* What parts would leave out, or put in an array. They are counted only for `split`. */
+enum { ANOMALY_OFF_PATH = ANOMALY_OWN, ANOMALY_NO_ARRAY };
+
 typedef struct {
     const framing *f;
     scan *s;

@@ -79,6 +79,9 @@ recut_status json_take_token(json_scan *j, recut_error *err) {
     } else if (byte == '"' && !begins_value && next.matched == next.nesting.depth) {
         TRY(look_at_key(j, &next.members));
     }
+    if (j->f->makes_parts && begins_value && !on_path && j->place.nesting.depth == j->place.matched) {
+        scan_stats_note(&s->found->stats, ANOMALY_OFF_PATH, s->at);
+    }
     follow_path(j, &next, on_path && json_is_opener(byte));
     next.in_string = byte == '"';
     next.after_damage = false;

@@ -33,12 +33,12 @@ static size_t after_quoted(slice bytes, size_t at) {
 }
 
 static xml_markup faulty(xml_markup m, xml_kind kind, size_t at, const char *fault) {
-    return (xml_markup){kind, at, m.name, fault};
+    return (xml_markup){kind, XML_NO_SECTION, at, m.name, fault};
 }
 
 static xml_markup read_tag(slice bytes, size_t name, xml_kind kind) {
     size_t at = find_class(bytes, name, ENDS_NAME);
-    xml_markup m = {kind, 0, {bytes.data + name, at - name}, NULL};
+    xml_markup m = {kind, XML_NO_SECTION, 0, {bytes.data + name, at - name}, NULL};
     while ((at = find_class(bytes, at, NOTABLE_IN_TAG)) < bytes.length) {
         uint8_t byte = bytes.data[at++];
         if (byte == '>') {
@@ -65,11 +65,46 @@ static xml_markup read_tag(slice bytes, size_t name, xml_kind kind) {
     return faulty(m, XML_UNCLOSED, bytes.length, "tag is not closed");
 }
 
-static xml_markup read_until(slice bytes, size_t at, const char *closing, const char *fault) {
-    const uint8_t *found = memmem(bytes.data + at, bytes.length - at, closing, strlen(closing));
-    return found != NULL
-               ? (xml_markup){.kind = XML_OTHER, .end = (size_t)(found - bytes.data) + strlen(closing)}
-               : (xml_markup){.kind = XML_UNCLOSED, .end = bytes.length, .fault = fault};
+static const struct {
+    const char *opening, *closing, *fault;
+} sections[] = {[XML_COMMENT] = {"<!--", "-->", "comment is not closed"},
+                [XML_CDATA] = {"<![CDATA[", "]]>", "CDATA section is not closed"},
+                [XML_INSTRUCTION] = {"<?", "?>", "processing instruction is not closed"}};
+
+/* ENDS may be NULL. */
+static xml_markup read_section(slice bytes, size_t at, xml_section section, xml_section_ends *ends) {
+    slice closing = slice_of(sections[section].closing);
+    size_t from = min_size(at + strlen(sections[section].opening), bytes.length);
+    size_t resume = from;
+    const uint8_t *found = NULL;
+    if (ends != NULL && from < ends->to[section]) {
+        size_t before = min_size(max_size(from, ends->from[section] + closing.length), bytes.length);
+        found = memmem(bytes.data + from, before - from, closing.data, closing.length);
+        resume = min_size(ends->to[section], bytes.length);
+    }
+    found = found != NULL ? found
+                          : memmem(bytes.data + resume, bytes.length - resume, closing.data, closing.length);
+    if (found != NULL) {
+        return (xml_markup){XML_OTHER, section, .end = (size_t)(found - bytes.data) + closing.length};
+    }
+    if (ends != NULL && bytes.length - from >= closing.length) {
+        ends->from[section] = from;
+        ends->to[section] = max_size(ends->to[section], bytes.length - closing.length);
+    }
+    return (xml_markup){XML_UNCLOSED, section, .end = bytes.length, .fault = sections[section].fault};
+}
+
+bool xml_section_holds_opening(xml_section section, slice markup) {
+    slice opening = slice_of(sections[section].opening);
+    const uint8_t *end = markup.data + markup.length - strlen(sections[section].closing);
+    /* Its second byte is the rarer in text. */
+    for (const uint8_t *at = markup.data + opening.length;
+         (at = memchr(at, opening.data[1], (size_t)(end - at))) != NULL; at++) {
+        if ((size_t)(end - at) >= opening.length - 1 && memcmp(at - 1, opening.data, opening.length) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* What a DOCTYPE holds in brackets is markup like any other, and the ]> after that is text. */
@@ -87,22 +122,22 @@ static bool opens_with(slice bytes, size_t at, const char *opening) {
     return memcmp(bytes.data + at, opening, min_size(strlen(opening), bytes.length - at)) == 0;
 }
 
-xml_markup xml_read_markup(slice bytes, size_t at) {
+xml_markup xml_read_markup_again(slice bytes, size_t at, xml_section_ends *ends) {
     uint8_t second = at + 1 < bytes.length ? bytes.data[at + 1] : '_';
     if (starts_name(second) || second == '/') {
         return second == '/' ? read_tag(bytes, at + 2, XML_END_TAG) : read_tag(bytes, at + 1, XML_START_TAG);
     }
     if (second == '?') {
-        return read_until(bytes, at + 2, "?>", "processing instruction is not closed");
+        return read_section(bytes, at, XML_INSTRUCTION, ends);
     }
     if (second != '!') {
         return (xml_markup){.kind = XML_TEXT, .end = at + 1};
     }
-    if (opens_with(bytes, at, "<!--")) {
-        return read_until(bytes, min_size(at + strlen("<!--"), bytes.length), "-->", "comment is not closed");
+    if (opens_with(bytes, at, sections[XML_COMMENT].opening)) {
+        return read_section(bytes, at, XML_COMMENT, ends);
     }
-    if (opens_with(bytes, at, "<![CDATA[")) {
-        return read_until(bytes, at, "]]>", "CDATA section is not closed");
+    if (opens_with(bytes, at, sections[XML_CDATA].opening)) {
+        return read_section(bytes, at, XML_CDATA, ends);
     }
     return read_declaration(bytes, at + 2);
 }

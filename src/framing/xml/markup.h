@@ -14,15 +14,38 @@ typedef enum {
     XML_BROKEN
 } xml_kind;
 
+/* Markup that runs to a closing string, whatever it holds. */
+typedef enum { XML_NO_SECTION, XML_COMMENT, XML_CDATA, XML_INSTRUCTION, XML_SECTIONS } xml_section;
+
 typedef struct {
     xml_kind kind;
+    xml_section section;
     size_t end;        /* after it; if it is broken, at the fault */
     slice name;        /* of a tag, even one that is unclosed or broken */
     const char *fault; /* if it is unclosed or broken */
 } xml_markup;
 
-/* Reads what starts with the < at BYTES.data[AT]. */
-xml_markup xml_read_markup(slice bytes, size_t at);
+/* For each kind of section, bytes of one window in which its closing string does not start. All zeros at
+ * first. */
+typedef struct {
+    size_t from[XML_SECTIONS], to[XML_SECTIONS];
+} xml_section_ends;
+
+/* Reads what starts with the < at BYTES.data[AT]. Sections that are never closed share one search, which ENDS
+ * keeps unless it is NULL. */
+xml_markup xml_read_markup_again(slice bytes, size_t at, xml_section_ends *ends);
+
+static inline xml_markup xml_read_markup(slice bytes, size_t at) {
+    return xml_read_markup_again(bytes, at, NULL);
+}
+
+/* Whether the closed SECTION holds the opening of another of its kind, as it would if its own end were lost.
+ */
+bool xml_section_holds_opening(xml_section section, slice markup);
+
+static inline bool xml_is_space(uint8_t byte) {
+    return byte == ' ' || byte == '\t' || is_line_end(byte);
+}
 
 /* Under any prefix, if WANTED has none. */
 static inline bool xml_name_matches(slice wanted, slice name) {

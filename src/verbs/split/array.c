@@ -1,6 +1,8 @@
 /* Each part is one JSON array, inside one object for each step of --path. */
+#include "base/escape.h"
 #include "base/json_text.h"
 #include "framing/json/pointer.h"
+#include "source/file.h"
 #include "verbs/split/layout.h"
 #include "verbs/split/leading_space.h"
 
@@ -9,6 +11,8 @@ typedef struct {
     leading_space before;
     buffer opening, closing;
     size_t brackets_length; /* of the opening, without its leading space */
+    uint8_t last_between;   /* the last byte outside the records that is not white space */
+    bool warned;
 } array_state;
 
 static recut_status begin_file(void *state, const input *in, recut_error *err) {
@@ -29,7 +33,12 @@ static recut_status begin_file(void *state, const input *in, recut_error *err) {
 
 static recut_status take_gap(void *state, const batch *b, size_t from, size_t to, recut_error *err) {
     (void)err;
-    leading_space_follow(&((array_state *)state)->before, (slice){b->bytes + from, to - from});
+    array_state *s = state;
+    leading_space_follow(&s->before, (slice){b->bytes + from, to - from});
+    while (to > from && is_white_space(b->bytes[to - 1])) {
+        to--;
+    }
+    s->last_between = to > from ? b->bytes[to - 1] : s->last_between;
     return RECUT_OK;
 }
 
@@ -48,6 +57,12 @@ static recut_status lay_out(array_state *s, size_t steps, recut_error *err) {
 
 static recut_status take_record(void *state, const batch *b, size_t index, part_writer *d, recut_error *err) {
     array_state *s = state;
+    if (s->path.count == 0 && s->last_between == ']' && !s->warned) {
+        s->warned = true;
+        options_warn(d->options,
+                     "%s: a value stands outside any array, but the parts are arrays, as the first input is",
+                     ESCAPED(name_of_path(b->input->name)));
+    }
     TRY(lay_out(s, s->path.count, err));
     uint8_t separator[1 + sizeof s->before.bytes];
     separator[0] = ',';

@@ -83,6 +83,7 @@ static recut_status split_into_folder(splitter *s, recut_error *err) {
     d->threads = options_threads(d->options);
     d->memory = options_memory(d->options);
     TRY(part_folder_open(option_string(&d->options->output), &d->folder, err));
+    s->in.config.framing.makes_parts = true;
     if (d->rule.parts != 0) {
         TRY(weigh_inputs(s, err));
     }
@@ -93,6 +94,10 @@ static recut_status split_into_folder(splitter *s, recut_error *err) {
     } else if (d->parts < d->rule.parts) {
         options_warn(d->options, "there are records for only %" PRIu64 " of the %" PRIu64 " parts", d->parts,
                      d->rule.parts);
+    }
+    const char *caveat = s->in.config.framing.type->parts.uneven_caveat;
+    if (caveat != NULL && d->rule.records == 0 && d->parts > 1) {
+        options_hint(d->options, "%s", caveat);
     }
     TRY(input_set_finish(&s->in, err));
     return part_folder_commit(d->folder, err);

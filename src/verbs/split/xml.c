@@ -1,17 +1,21 @@
 /* Each part is a document: the prolog, then the start tags that are open around its records, which close and
  * open between records as they do in the input. Other content of those ancestors is left out. */
 #include "base/escape.h"
-#include "framing/xml/markup.h"
+#include "framing/xml/declaration.h"
+#include "framing/xml/names.h"
 #include "options/value.h"
+#include "source/file.h"
 #include "verbs/split/layout.h"
 #include "verbs/split/leading_space.h"
 
+#include <inttypes.h>
 #include <strings.h>
 
 /* An open element. Its leading space and start tag lie in the opening, from BEGIN on. */
 typedef struct {
     size_t begin, tag, name_length;
     size_t closing_length; /* of its end tag and those of the elements around it */
+    uint64_t left_out_before;
 } ancestor;
 
 typedef struct {
@@ -20,6 +24,11 @@ typedef struct {
     leading_space before;
     bool in_prolog, is_damaged;
     bool is_new_file, is_new_document; /* since the last record */
+
+    /* Of this file: the outermost elements that hold no record, and whether an ancestor has text. */
+    uint64_t left_out;
+    escaped_text first_left_out;
+    bool drops_text;
 
     /* Of the last record. */
     size_t kept;    /* how many of its ancestors have stayed open */
@@ -61,33 +70,28 @@ static recut_status begin_file(void *state, const input *in, recut_error *err) {
     xml_state *s = state;
     begin_prolog(s);
     s->is_new_file = true;
-    s->is_damaged = false;
-    s->before.length = 0;
+    s->is_damaged = s->drops_text = false;
+    s->before.length = s->left_out = 0;
     return RECUT_OK;
 }
 
-/* Decoded input is UTF-8, whatever its declaration said. One that names UTF-16 or UTF-32 and can be read
- * here has been decoded. */
+/* Input in a known encoding is UTF-8 by now, whatever its declaration said. */
 static recut_status add_declaration(xml_state *s, const input *in, slice declaration, recut_error *err) {
-    const uint8_t *end = declaration.data + declaration.length;
-    const uint8_t *quote = memmem(declaration.data, declaration.length, "encoding", strlen("encoding"));
-    while (quote != NULL && quote < end && *quote != '"' && *quote != '\'') {
-        quote++;
-    }
-    const uint8_t *close =
-        quote != NULL && quote < end ? memchr(quote + 1, *quote, (size_t)(end - quote - 1)) : NULL;
-    if (close == NULL || (in->framing.options->encoding.data == NULL &&
-                          strncasecmp((const char *)quote + 1, "UTF-16", 6) != 0 &&
-                          strncasecmp((const char *)quote + 1, "UTF-32", 6) != 0)) {
+    slice name = xml_declared_encoding(declaration);
+    bool is_utf8 =
+        name.length == strlen("UTF-8") && strncasecmp((const char *)name.data, "UTF-8", name.length) == 0;
+    if (name.data == NULL || is_utf8 || (!in->framing.encoding_is_known && !xml_encoding_is_wide(name))) {
         return append(&s->opening, declaration, err);
     }
-    TRY(append(&s->opening, (slice){declaration.data, (size_t)(quote + 1 - declaration.data)}, err));
+    size_t before = (size_t)(name.data - declaration.data);
+    TRY(append(&s->opening, (slice){declaration.data, before}, err));
     TRY(append(&s->opening, slice_of("UTF-8"), err));
-    return append(&s->opening, (slice){close, (size_t)(end - close)}, err);
+    return append(&s->opening, (slice){name.data + name.length, declaration.length - before - name.length},
+                  err);
 }
 
 static recut_status take_other(xml_state *s, const input *in, slice markup, recut_error *err) {
-    bool is_declaration = starts_with(markup, "<?xml") && is_white_space(markup.data[strlen("<?xml")]);
+    bool is_declaration = xml_is_declaration(markup);
     if (depth_of(s) == 0 && (is_declaration || (!s->in_prolog && starts_with(markup, "<!DOCTYPE")))) {
         begin_prolog(s);
     }
@@ -101,16 +105,29 @@ static recut_status open_element(xml_state *s, slice tag, slice name, recut_erro
     size_t depth = depth_of(s);
     size_t space_length = depth > 0 ? s->before.length : 0;
     ancestor opened = {s->opening.length, s->opening.length + space_length, name.length,
-                       space_length + name.length + strlen("</>")};
+                       space_length + name.length + strlen("</>"), s->left_out};
     opened.closing_length += depth > 0 ? ancestor_at(s, depth - 1)->closing_length : 0;
     TRY(buffer_append(&s->opening, s->before.bytes, space_length, err));
     TRY(append(&s->opening, tag, err));
     return ARRAY_APPEND(s->ancestors, &opened, err);
 }
 
+/* What was left out inside the element is counted with it. */
+static void leave_out(xml_state *s, slice name, uint64_t left_out_before) {
+    enum { MOST_NAME_BYTES = 80 };
+    if (left_out_before == 0) {
+        s->first_left_out = escaped_excerpt(name.data, name.length, MOST_NAME_BYTES);
+    }
+    s->left_out = left_out_before + 1;
+}
+
 static void close_element(xml_state *s) {
     if (depth_of(s) > 0) {
-        s->opening.length = ancestor_at(s, depth_of(s) - 1)->begin;
+        const ancestor *a = ancestor_at(s, depth_of(s) - 1);
+        if (depth_of(s) > s->kept) {
+            leave_out(s, (slice){s->opening.data + a->tag + 1, a->name_length}, a->left_out_before);
+        }
+        s->opening.length = a->begin;
         s->ancestors.bytes.length -= sizeof(ancestor);
         s->kept = min_size(s->kept, depth_of(s));
     }
@@ -124,7 +141,7 @@ static recut_status take_markup(xml_state *s, const input *in, slice bytes, xml_
         return take_other(s, in, bytes, err);
     }
     s->in_prolog = false;
-    bool is_stray = xml_name_matches(buffer_slice(&in->framing.options->xml), markup.name);
+    bool is_stray = xml_is_namesake(&in->framing, markup.name);
     if (markup.kind == XML_END_TAG) {
         if (!is_stray) {
             close_element(s);
@@ -132,10 +149,16 @@ static recut_status take_markup(xml_state *s, const input *in, slice bytes, xml_
         return RECUT_OK;
     }
     s->is_damaged = is_stray || markup.kind == XML_UNCLOSED || markup.kind == XML_BROKEN;
+    if (markup.kind == XML_EMPTY_TAG && !is_stray) {
+        leave_out(s, markup.name, s->left_out);
+    }
     return markup.kind == XML_START_TAG && !is_stray ? open_element(s, bytes, markup.name, err) : RECUT_OK;
 }
 
 static recut_status take_text(xml_state *s, slice text, recut_error *err) {
+    for (size_t i = 0; i < text.length && !s->drops_text && depth_of(s) > 0; i++) {
+        s->drops_text = !xml_is_space(text.data[i]);
+    }
     leading_space_follow(&s->before, text);
     return s->in_prolog ? append(&s->opening, text, err) : RECUT_OK;
 }
@@ -229,6 +252,25 @@ static recut_status take_record(void *state, const batch *b, size_t index, part_
     return part_writer_take(d, &p, err);
 }
 
+static recut_status end_batch(void *state, const batch *b, part_writer *d, recut_error *err) {
+    (void)err;
+    const xml_state *s = state;
+    const char *name = name_of_path(b->input->name);
+    if (!b->last || s->is_new_file) {
+        return RECUT_OK;
+    }
+    if (s->left_out > 0) {
+        options_warn(d->options,
+                     "%s: the parts leave out %" PRIu64
+                     " %s no record, the first a <%s>; --xml takes a list of names",
+                     ESCAPED(name), s->left_out,
+                     s->left_out == 1 ? "element that holds" : "elements that hold", s->first_left_out.text);
+    } else if (s->drops_text) {
+        options_warn(d->options, "%s: the parts leave out the text between the records", ESCAPED(name));
+    }
+    return RECUT_OK;
+}
+
 static void free_state(void *state) {
     xml_state *s = state;
     buffer_free(&s->opening);
@@ -238,4 +280,4 @@ static void free_state(void *state) {
     buffer_free(&s->separator);
 }
 
-const layout layout_xml = {sizeof(xml_state), begin_file, take_gap, take_record, NULL, free_state};
+const layout layout_xml = {sizeof(xml_state), begin_file, take_gap, take_record, end_batch, free_state};

@@ -1,0 +1,33 @@
+/* The names that --xml gives to records. */
+#ifndef RECUT_FRAMING_XML_NAMES_H
+#define RECUT_FRAMING_XML_NAMES_H
+
+#include "framing/framing.h"
+#include "framing/xml/markup.h"
+
+enum { MOST_XML_NAMES = 64, XML_NO_NAME = MOST_XML_NAMES };
+
+/* The XML framing's own state. The names lie in the option. */
+typedef struct {
+    size_t count;
+    slice each[MOST_XML_NAMES];
+} xml_names;
+
+recut_status xml_names_parse(const char *list, xml_names *names, recut_error *err);
+
+/* The place in F's list of the first name that NAME matches, or XML_NO_NAME. */
+static inline size_t xml_names_find(const framing *f, slice name) {
+    const xml_names *names = f->own;
+    for (size_t i = 0; i < names->count; i++) {
+        if (xml_name_matches(names->each[i], name)) {
+            return i;
+        }
+    }
+    return XML_NO_NAME;
+}
+
+static inline bool xml_is_namesake(const framing *f, slice name) {
+    return xml_names_find(f, name) != XML_NO_NAME;
+}
+
+#endif

@@ -1,0 +1,70 @@
+#include "record/record_text.h"
+
+#include "base/escape.h"
+#include "source/transcode.h"
+
+#include <errno.h>
+
+static void close_converter(record_decoder *d) {
+    if (d->encoding[0] != '\0') {
+        iconv_close(d->converter);
+        d->encoding[0] = '\0';
+    }
+}
+
+static recut_status choose_converter(const framing *f, record_decoder *d, recut_error *err) {
+    if (strcmp(d->encoding, f->declared_encoding) == 0) {
+        return RECUT_OK;
+    }
+    close_converter(d);
+    recut_status status = transcode_open_converter(f->declared_encoding, &d->converter, err);
+    if (status == RECUT_USAGE) {
+        return FAIL(err, RECUT_USAGE,
+                    "the declared encoding '%s' is not known; name the file's with --encoding",
+                    ESCAPED(f->declared_encoding));
+    }
+    TRY(status);
+    memcpy(d->encoding, f->declared_encoding, sizeof d->encoding);
+    return RECUT_OK;
+}
+
+recut_status record_decode(const framing *f, record_decoder *d, slice *record, recut_error *err) {
+    enum { LONGEST_CHARACTER = 64 };
+    TRY(choose_converter(f, d, err));
+    iconv(d->converter, NULL, NULL, NULL, NULL);
+    buffer_recycle(&d->text);
+    const uint8_t *in = record->data;
+    size_t in_left = record->length;
+    while (in_left > 0) {
+        TRY(buffer_reserve(&d->text, in_left + in_left / 2 + LONGEST_CHARACTER, err));
+        char *out = (char *)d->text.data + d->text.length;
+        size_t out_left = d->text.capacity - d->text.length;
+        if (iconv(d->converter, (char **)&in, &in_left, &out, &out_left) == (size_t)-1 && errno != E2BIG) {
+            return FAIL(err, RECUT_BAD_RECORD,
+                        "record is not valid %s, as its file declares (see --encoding)",
+                        ESCAPED(d->encoding));
+        }
+        d->text.length = d->text.capacity - out_left;
+    }
+    *record = buffer_slice(&d->text);
+    return RECUT_OK;
+}
+
+void record_decoder_free(record_decoder *d) {
+    close_converter(d);
+    buffer_free(&d->text);
+}
+
+static bool is_decodable(const void *context, void *scratch, const input *in, slice record,
+                         bad_stretch *bad) {
+    (void)context;
+    recut_error err;
+    return record_as_text(&in->framing, scratch, &record, &err) == RECUT_OK || refuse_for_failure(&err, bad);
+}
+
+static void free_scratch(void *scratch) {
+    record_decoder_free(scratch);
+}
+
+const record_validator decodable_records = {
+    .accepts = is_decodable, .scratch_size = sizeof(record_decoder), .free_scratch = free_scratch};
