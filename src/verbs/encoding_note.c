@@ -44,7 +44,9 @@ bool is_in_other_encoding(const framing *f, slice record) {
 }
 
 bool damage_is_in_other_encoding(const framing *f, slice stretch) {
-    return is_read_as_utf8(f) && has_foreign_byte(&f->dialect, stretch, true);
+    /* F may not be the file's, and so may lack what that declares. */
+    return is_read_as_utf8(f) && !f->type->may_declare_encoding &&
+           has_foreign_byte(&f->dialect, stretch, true);
 }
 
 /* JSON that is not UTF-8 is never a record. */

@@ -9,9 +9,17 @@ FASTQ = "@a\nAC\n+\nII\n"
 @pytest.mark.parametrize(
     ("flags", "content", "words"),
     [
-        ("--xml node --records 1", "<o><node/><way><nd/></way><g><node/><x/></g></o>", "2 elements that hold no record, the first a <way>"),
+        (
+            "--xml node --records 1",
+            "<o><node/><way><nd/></way><g><node/><x/></g></o>",
+            "2 elements that hold no record, the first a <way>",
+        ),
         ("--xml node --records 1", "<o>text<node/></o>", "leave out the text"),
-        ("--xml node,way --records 1", "<?xml version='1.0'?>\n<o>\n<!-- c --><node/>\n<g><way><nd/></way></g>\n</o>", None),
+        (
+            "--xml node,way --records 1",
+            "<?xml version='1.0'?>\n<o>\n<!-- c --><node/>\n<g><way><nd/></way></g>\n</o>",
+            None,
+        ),
         ("--path /u --records 1", '{"u":{"a":{"n":1}}}', "no array, but the parts wrap it"),
         ("--path /d/u --records 1", '{"n":{"x":1,"y":2},"d":{"u":[1,2],"z":[3]}}', "leave out 2 members"),
         ("--path /d/u --parts 2", '{"d":{"u":[1,2],"z":[3]}}', "leave out 1 member"),

@@ -15,8 +15,8 @@ WORDS = {
 
 
 def document(declared, word, stored=None):
-    text = f'<?xml version="1.0" encoding="{declared}"?>\n<r><p n="{word}"><t>{word}</t></p><p><t>x&#233;</t></p></r>'
-    return text.encode(stored or declared)
+    records = f'<p n="{word}"><t>{word}</t></p><p><t>x&#233;</t></p>'
+    return f'<?xml version="1.0" encoding="{declared}"?>\n<r>{records}</r>'.encode(stored or declared)
 
 
 @pytest.mark.parametrize(("encoding", "word"), WORDS.items())
@@ -43,7 +43,13 @@ def test_copies_and_ascii_patterns_go_by_the_bytes(recut):
 
 
 @pytest.mark.parametrize(
-    ("stored", "flags"), [("utf-8-sig", []), ("utf-16", []), ("utf-8", ["--encoding", "utf-8"]), ("cp850", ["--encoding", "cp850"])]
+    ("stored", "flags"),
+    [
+        ("utf-8-sig", []),
+        ("utf-16", []),
+        ("utf-8", ["--encoding", "utf-8"]),
+        ("cp850", ["--encoding", "cp850"]),
+    ],
 )
 def test_a_mark_or_the_option_wins(recut, stored, flags):
     recut.write("in", document("ISO-8859-1", "café", stored))
@@ -59,7 +65,9 @@ def test_each_file_has_its_own(recut):
 
 
 def test_a_wide_encoding_that_the_bytes_belie_is_ignored(recut):
-    assert recut("grep", "-c", "--xml", "p", "café", stdin=document("utf-16", "café", "utf-8")).stdout == b"1\n"
+    assert (
+        recut("grep", "-c", "--xml", "p", "café", stdin=document("utf-16", "café", "utf-8")).stdout == b"1\n"
+    )
 
 
 def test_an_unknown_encoding_matters_only_for_text(recut):

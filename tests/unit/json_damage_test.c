@@ -16,23 +16,30 @@ typedef struct {
     const char *indent; /* NULL for a record on one line */
     size_t depth;       /* of the records, in indents */
     const char *space;  /* after a comma or colon */
+    enum { OBJECTS, ROWS } shape;
 } layout;
 
 static const layout layouts[] = {
-    {"array on one line", "json", "[", ",", "]", NULL, 0, ""},
-    {"array on one line, with spaces", "json", "[", ", ", "]\n", NULL, 0, " "},
-    {"array with a record per line", "json", "[\n", ",\n", "\n]\n", NULL, 0, ""},
-    {"indented array", "json", "[\n  ", ",\n  ", "\n]\n", "  ", 1, " "},
-    {"array without indents", "json", "[\n", ",\n", "\n]\n", "", 0, " "},
-    {"path on one line", "path=/d/rows", "{\"n\":1,\"d\":{\"rows\":[", ",", "],\"z\":[{}]}}", NULL, 0, ""},
-    {"indented path", "path=/rows", "{\n\t\"rows\": [\n\t\t", ",\n\t\t", "\n\t]\n}\n", "\t", 2, " "},
-    {"path in each line", "path=/rows", "{\"rows\":[", "],\"n\":1}\n{\"rows\":[", "]}\n", NULL, 0, ""},
-    {"path to one value", "path=/row", "{\"row\":", ",\"n\":1}\n{\"row\":", ",\"n\":1}\n{}\n", NULL, 0, ""},
-    {"value per line", "json-values", "", "\n", "\n", NULL, 0, ""},
-    {"value per line, as json", "json", "", "\r\n", "\r\n", NULL, 0, " "},
-    {"values on one line", "json", "", "", "", NULL, 0, ""},
-    {"indented values", "json", "", "\n", "\n", "  ", 0, " "},
-    {"values without indents", "json-values", "", "\n", "\n", "", 0, " "},
+    {"array on one line", "json", "[", ",", "]", NULL, 0, "", OBJECTS},
+    {"array on one line, with spaces", "json", "[", ", ", "]\n", NULL, 0, " ", OBJECTS},
+    {"array with a record per line", "json", "[\n", ",\n", "\n]\n", NULL, 0, "", OBJECTS},
+    {"indented array", "json", "[\n  ", ",\n  ", "\n]\n", "  ", 1, " ", OBJECTS},
+    {"array without indents", "json", "[\n", ",\n", "\n]\n", "", 0, " ", OBJECTS},
+    {"path on one line", "path=/d/rows", "{\"n\":1,\"d\":{\"rows\":[", ",", "],\"z\":[{}]}}", NULL, 0, "",
+     OBJECTS},
+    {"indented path", "path=/rows", "{\n\t\"rows\": [\n\t\t", ",\n\t\t", "\n\t]\n}\n", "\t", 2, " ", OBJECTS},
+    {"path in each line", "path=/rows", "{\"rows\":[", "],\"n\":1}\n{\"rows\":[", "]}\n", NULL, 0, "",
+     OBJECTS},
+    {"path to one value", "path=/row", "{\"row\":", ",\"n\":1}\n{\"row\":", ",\"n\":1}\n{}\n", NULL, 0, "",
+     OBJECTS},
+    {"value per line", "json-values", "", "\n", "\n", NULL, 0, "", OBJECTS},
+    {"value per line, as json", "json", "", "\r\n", "\r\n", NULL, 0, " ", OBJECTS},
+    {"values on one line", "json", "", "", "", NULL, 0, "", OBJECTS},
+    {"indented values", "json", "", "\n", "\n", "  ", 0, " ", OBJECTS},
+    {"values without indents", "json-values", "", "\n", "\n", "", 0, " ", OBJECTS},
+    {"rows on one line", "json", "[", ",", "]", NULL, 0, "", ROWS},
+    {"row per line", "path=/rows", "{\"rows\":[\n", ",\n", "\n]}", NULL, 0, " ", ROWS},
+    {"rows as values", "json-values", "", "\n", "\n", NULL, 0, " ", ROWS},
 };
 
 typedef struct {
@@ -75,7 +82,7 @@ static void add_value(document *d, size_t depth, size_t room) {
 static void add_container(document *d, bool is_object, size_t depth, size_t room, size_t id) {
     static const char *const keys[] = {"id", "name", "tags", "user"};
     size_t count = id > 0 ? 2 + rng_below(d->rng, 3) : is_object + rng_below(d->rng, 3);
-    bool holds_objects = !is_object && rng_one_in(d->rng, 2);
+    bool holds_objects = !is_object && id == 0 && rng_one_in(d->rng, 2);
     add_text(&d->bytes, is_object ? "{" : "[");
     for (size_t i = 0; i < count; i++) {
         ADD_FORMATTED(&d->bytes, "%s%s", i > 0 ? "," : "",
@@ -84,8 +91,10 @@ static void add_container(document *d, bool is_object, size_t depth, size_t room
         if (is_object) {
             ADD_FORMATTED(&d->bytes, "\"%s\":%s", keys[i], d->layout->space);
         }
-        if (is_object && i == 0) {
+        if ((is_object || id > 0) && i == 0) {
             ADD_FORMATTED(&d->bytes, "%zu", id);
+        } else if (!is_object && id > 0 && i == 1) {
+            add_text(&d->bytes, "\"name\""); /* so that every record has a quote to damage */
         } else if (holds_objects) {
             add_container(d, true, depth + 1, room / 2, 0);
         } else {
@@ -99,12 +108,12 @@ static void add_container(document *d, bool is_object, size_t depth, size_t room
 }
 
 static void write_document(document *d) {
-    size_t room = rng_below(d->rng, 4);
+    size_t room = d->layout->shape == OBJECTS ? rng_below(d->rng, 4) : 0;
     add_text(&d->bytes, d->layout->opening);
     for (size_t i = 0; i < RECORDS; i++) {
         add_text(&d->bytes, i > 0 ? d->layout->between : "");
         d->records[i].begin = (uint32_t)d->bytes.length;
-        add_container(d, true, d->layout->depth, room, i + 1);
+        add_container(d, d->layout->shape == OBJECTS, d->layout->depth, room, i + 1);
         d->records[i].end = (uint32_t)d->bytes.length;
     }
     add_text(&d->bytes, d->layout->closing);
@@ -158,8 +167,10 @@ typedef struct {
     const char *put;
 } edit;
 
+/* Without its [, the first row cannot be told from the start of an array of scalars. */
 static edit choose_edit(const document *d, const damage *kind) {
-    edit e = {.record = rng_below(d->rng, RECORDS),
+    size_t first = d->layout->shape == ROWS;
+    edit e = {.record = first + rng_below(d->rng, RECORDS - first),
               .put = kind->puts[rng_below(d->rng, list_length(kind->puts))]};
     span record = d->records[e.record];
     uint32_t at = 0;

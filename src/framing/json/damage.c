@@ -167,19 +167,31 @@ static size_t second_line_of(slice bytes, size_t at) {
     return json_skip_space(bytes, at);
 }
 
+/* An array that has taken the records after it breaks at the first bracket inside it, which may be a stray
+ * one. Only if that opens an object at once is the array's own bracket the stray one. */
+static size_t start_of_taken_records(search *x, size_t end) {
+    loose_token t = x->first;
+    do {
+        t = loose_next(&x->ahead.text, t);
+    } while (!json_is_opener(t.kind) && t.end < end);
+    return t.kind == '{' && t.previous == '[' ? x->first.begin : min_size(t.begin, end);
+}
+
+/* A damaged row is judged by what follows it, as a valid one is. */
+static value_verdict judge_row(search *x, loose_token last) {
+    span row = {(uint32_t)x->first.begin, (uint32_t)last.end};
+    return x->among_elements && x->first.kind == '[' ? json_judge_value(&x->ahead, row) : VALUE_IS_RECORD;
+}
+
 static damage_ending find_end(search *x, size_t *next) {
     loose_token t = x->first;
-    if (x->damage.verdict == VALUE_HOLDS_RECORDS) {
-        do {
-            t = loose_next(&x->ahead.text, t);
-        } while (!json_is_opener(t.kind) && t.end < x->damage.value_end);
-        x->broken_at =
-            t.kind == '{' && t.previous == '[' ? x->first.begin : min_size(t.begin, x->damage.value_end);
-    } else if (x->damage.verdict == VALUE_IS_MISCUT && json_is_opener(t.kind)) {
-        x->broken_at = x->damage.value_end;
+    if (x->damage.miscut_end > 0 && json_is_opener(t.kind)) {
+        x->broken_at = x->damage.miscut_end;
     } else if (!pass_damaged_value(x, &t)) {
         x->broken_at = t.begin;
-    } else if (goes_on_after(x, t)) {
+    } else if (judge_row(x, t) == VALUE_HOLDS_RECORDS) {
+        x->broken_at = start_of_taken_records(x, t.end);
+    } else if (judge_row(x, t) == VALUE_IS_MISCUT || goes_on_after(x, t)) {
         x->broken_at = t.end;
     } else {
         *next = t.end;

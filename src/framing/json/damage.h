@@ -7,9 +7,8 @@
 
 typedef struct {
     size_t begin;
-    bool is_record; /* else it is in the surroundings, and the rest of its top-level value is given up */
-    value_verdict verdict; /* on the valid value that it starts with, if it does */
-    size_t value_end;      /* of that */
+    bool is_record;    /* else it is in the surroundings, and the rest of its top-level value is given up */
+    size_t miscut_end; /* of the valid value that it starts with, if that is VALUE_IS_MISCUT; else 0 */
 } json_damage;
 
 typedef enum {

@@ -77,7 +77,8 @@ recut_status json_take_false_record(json_scan *j, value_verdict verdict, size_t 
                             ? "key stands outside any object"
                             : "what follows this value shows a bracket or quote to be wrong; the value ends";
     bad_stretch bad = bad_on_line(bad_record(s->at, end, "%s on", fault), end - 1);
-    return set_aside(j, bad, (json_damage){s->at, true, verdict, end}, end - s->at, err);
+    return set_aside(j, bad, (json_damage){s->at, true, verdict == VALUE_IS_MISCUT ? end : 0}, end - s->at,
+                     err);
 }
 
 recut_status json_take_bad_surroundings(json_scan *j, bad_stretch bad, recut_error *err) {

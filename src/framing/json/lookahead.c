@@ -89,12 +89,17 @@ bool json_array_goes_on(json_lookahead *l, size_t at) {
     }
     bool comma = next.kind == ',';
     next = comma ? loose_next(text, next) : next;
-    if (comma ? n->depth > 1 && !array_is_member(*n) : next.kind == '[' || json_is_closer(next.kind)) {
+    bool opens_another = next.kind == '[' && n->expect != EXPECT_VALUE;
+    if (comma ? n->depth > 1 && !array_is_member(*n) : opens_another || json_is_closer(next.kind)) {
         return false;
     }
     if (loose_is_key(text, next)) {
         /* Without the comma, the ] stands for the { of the next record, unless one is missing after it. */
         return n->depth == 1 || (!comma && n->expect != EXPECT_COMMA);
+    }
+    if (!comma && loose_is_scalar(next)) {
+        uint8_t follower = loose_next(text, next).kind;
+        return follower == ',' || follower == ']';
     }
     bool is_array = next.kind == '[';
     run_verdict verdict = json_is_closer(next.kind) ? RUN_REFUTED : json_try_elements(l, &next);
@@ -128,7 +133,7 @@ static bool is_plainly_laid_out(json_lookahead *l, span value) {
 /* Whether NEXT, after a value with brackets, is the rest of a string that a stray quote has ended. */
 static bool is_rest_of_string(loose_text *text, loose_token next) {
     enum { MOST_TOKENS = 64 };
-    bool is_junk = next.kind == TOKEN_JUNK;
+    bool is_junk = next.kind == TOKEN_JUNK || next.kind == '}';
     for (size_t i = 0; is_junk && i < MOST_TOKENS && next.kind > TOKEN_STRING; i++) {
         if (next.kind == TOKEN_HALF_QUOTE || next.indent != NOT_FIRST_ON_LINE) {
             break;
@@ -165,6 +170,29 @@ static bool leaves_rest_of_document(json_lookahead *l, span value, loose_token n
         return false;
     }
     return json_is_punctuation(loose_next(&l->text, next).kind);
+}
+
+/* Whether the elements from T on, after the array ROW, are the rest of it or a row without its [: they soon
+ * end in a ] that cannot close the array of records. */
+static bool is_rest_of_row(json_lookahead *l, span row, loose_token t) {
+    loose_text *text = &l->text;
+    const json_nesting *n = &l->place->nesting;
+    if (t.kind == '[' || (n->depth > 1 && !array_is_member(*n))) {
+        return false;
+    }
+    size_t stop = t.begin + 256 + 4 * (size_t)(row.end - row.begin);
+    while (t.begin < stop &&
+           (json_is_opener(t.kind) ? loose_close(text, &t, (json_nesting){0}, stop - t.begin)
+                                   : loose_is_scalar(t))) {
+        t = loose_next(text, t);
+        if (t.kind != ',') {
+            loose_token next = loose_next(text, t);
+            return t.kind == ']' &&
+                   (next.kind == ']' || (next.kind == ',' && loose_next(text, next).kind == '['));
+        }
+        t = loose_next(text, t);
+    }
+    return false;
 }
 
 /* Whether VALUE, an array that nothing but the end of the file follows, ends as the array of records would.
@@ -222,7 +250,8 @@ value_verdict json_judge_value(json_lookahead *l, span value) {
                : last == ']' && p->nesting.depth > 1           ? VALUE_HOLDS_RECORDS
                                                                : VALUE_IS_MISCUT;
     }
-    if ((comma ? last != '}' && !among_elements : is_rest_of_value(l, value, next)) ||
+    if ((comma ? last != '}' && (!among_elements || (last == ']' && is_rest_of_row(l, value, after)))
+               : is_rest_of_value(l, value, next)) ||
         (json_is_closer(last) && is_rest_of_string(text, after))) {
         return VALUE_IS_MISCUT;
     }

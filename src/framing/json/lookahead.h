@@ -50,7 +50,7 @@ typedef enum {
     VALUE_IS_DOCUMENT    /* as json_starts_document has it */
 } value_verdict;
 
-/* It finds fault with no value that two more valid ones follow, so only the last two of a run need it. */
+/* A value that two more valid ones follow is always a record, unless it is an array and the next is none. */
 value_verdict json_judge_value(json_lookahead *l, span value);
 
 #endif

@@ -104,10 +104,14 @@ static kernel_outcome run_kernel(const json_scan *j, const kernel_run *run) {
     return find_json_values[j->f->isa](run, setting, MOST_NESTING - j->place.nesting.depth);
 }
 
-/* Takes back the kernel's last records if what follows them is in doubt. RECUT_END if that leaves none, for
- * want of a longer window. */
-static recut_status judge_last(const json_scan *j, const kernel_run *run, kernel_outcome *outcome) {
-    for (size_t i = outcome->records - min_size(outcome->records, 2); i < outcome->records; i++) {
+/* Takes back the kernel's records from the first on which what follows casts doubt. RECUT_END if that leaves
+ * none, for want of a longer window. */
+static recut_status judge_run(const json_scan *j, const kernel_run *run, kernel_outcome *outcome) {
+    for (size_t i = 0; j->f->recovers && i < outcome->records; i++) {
+        if (i + 2 < outcome->records &&
+            (run->bytes[run->spans[i].begin] != '[' || run->bytes[run->spans[i + 1].begin] == '[')) {
+            continue;
+        }
         value_verdict verdict;
         recut_status status = judge(j, run->spans[i], &verdict);
         if (status != RECUT_OK || verdict != VALUE_IS_RECORD) {
@@ -135,7 +139,7 @@ recut_status json_take_records(json_scan *j, recut_error *err) {
         outcome = run_kernel(j, &run);
         outcome.records = min_size(outcome.records, 1);
     }
-    TRY(judge_last(j, &run, &outcome));
+    TRY(judge_run(j, &run, &outcome));
     if (outcome.records > 0) {
         s->at = kernel_run_take(&run, outcome, s->found);
         j->kernel_doubted = outcome.doubts;
