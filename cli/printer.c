@@ -1,6 +1,7 @@
 #include "printer.h"
 
 #include "output_suffix.h"
+#include "reader/hints.h"
 #include "status_line.h"
 
 #include <inttypes.h>
@@ -8,7 +9,11 @@
 
 recut_status printer_open(const invocation *call, printer *p, recut_error *err) {
     *p = (printer){.call = call};
-    TRY(input_set_open(call->options, call->inputs, call->input_count, &p->in, err));
+    recut_status opened = input_set_open(call->options, call->inputs, call->input_count, &p->in, err);
+    if (opened == RECUT_USAGE && p->in.files.count > 0) {
+        hints_add_to_refusal(&p->in.config, p->in.files.paths[0], err);
+    }
+    TRY(opened);
     const framing *f = &p->in.config.framing;
     TRY(form_open(f, form_usual(f), &p->form, err));
     p->in.config.validator = form_validator(&p->form);

@@ -97,6 +97,7 @@ static recut_status read_batch(cursor *c, recut_error *err) {
         bad_record_fail(&p->batch, &p->failure, &c->failure);
         c->outcome = open_file_explain_failure(&c->file, &c->failure);
     }
+    TRY(hints_take(&c->file.hints, c->config, p, err));
     return bad_records_set_aside(c->config, &p->batch, &p->found, err);
 }
 
@@ -195,6 +196,7 @@ void cursor_close(cursor *c) {
         if (c->name == NULL) {
             c->file.input.header = (buffer){0};
         }
+        buffer_free(&c->file.hints.bytes);
         open_file_close(&c->file);
         free(c->name);
         free(c);

@@ -2,6 +2,7 @@
 #ifndef RECUT_READER_OPEN_FILE_H
 #define RECUT_READER_OPEN_FILE_H
 
+#include "reader/hints.h"
 #include "reader/range.h"
 #include "source/stream.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     buffer ahead;    /* what reading the head took from the stream */
     size_t consumed; /* of that */
     bool drained;    /* the stream has nothing more */
+    hint_sample hints;
 } open_file;
 
 /* Reads the head. It takes over BYTES and borrows NAME. Close F even if this fails. */

@@ -56,6 +56,7 @@ static void *scratch_of(const run *r, item *it, size_t which) {
 
 static void free_file(open_file *f) {
     if (f != NULL) {
+        buffer_free(&f->hints.bytes);
         open_file_close(f);
         free(f);
     }
@@ -192,6 +193,7 @@ static recut_status commit_result(const run *r, item *it, size_t which, recut_er
         *err = it->failure;
         return it->work_status;
     }
+    TRY(hints_take(&it->file->hints, config, p, err));
     TRY(bad_records_set_aside(config, &p->batch, &p->found, err));
     if (r->use->commit != NULL) {
         TRY(r->use->commit(r->use->context, &p->batch, scratch_of(r, it, which), err));

@@ -1,4 +1,5 @@
 #include "verbs/batch_output.h"
+#include "verbs/grep_hint.h"
 #include "verbs/keyed.h"
 
 typedef struct {
@@ -7,6 +8,7 @@ typedef struct {
     bool reads_characters; /* else it matches the bytes, whatever encoding a file declares */
     record_output out;
     uint64_t chosen;
+    grep_hint hint;
 } search;
 
 typedef struct {
@@ -70,6 +72,9 @@ static recut_status print_chosen(void *context, const batch *b, keyed_scratch *s
     search *s = context;
     grep_scratch *g = (grep_scratch *)scratch;
     s->chosen += g->output.end;
+    if (s->chosen == 0 && s->request->keys == NULL && !s->request->invert) {
+        TRY(grep_hint_take(&s->hint, s->pattern, s->request->pattern, b, err));
+    }
     if (!s->request->count_only) {
         TRY(batch_output_write(&g->output, &s->out, b, err));
     }
@@ -106,6 +111,9 @@ recut_status grep_records(const input_set *in, const form *as, const grep_reques
                         .scratch_size = sizeof(grep_scratch),
                         .free_scratch = free_scratch};
     recut_status status = keyed_read(&plan, err);
+    if (status == RECUT_OK && s.chosen == 0) {
+        grep_hint_give(&s.hint, in->config.options);
+    }
     regex_free(s.pattern);
     *chosen = s.chosen;
     return status;

@@ -137,6 +137,18 @@ const framing_type *framing_type_at(size_t index) {
     return index < COUNT_OF(detectors) ? detectors[index].type : NULL;
 }
 
+const detector *framing_detector(const framing *f) {
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(detectors) && detectors[i].type != f->type) {
+        i++;
+    }
+    return detectors[i].detector;
+}
+
+bool framing_lacks_option(const framing *f) {
+    return f->type == &framing_xml && !framing_is_named(f->options);
+}
+
 recut_status framing_propose(const text_sample *s, proposal_list *list, recut_error *err) {
     framing named;
     text_sample asked = *s;

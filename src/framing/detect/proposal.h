@@ -64,6 +64,11 @@ extern const detector detector_lines, detector_delimited, detector_json, detecto
 /* Each type once, and then NULL. */
 const framing_type *framing_type_at(size_t index);
 
+const detector *framing_detector(const framing *f);
+
+/* Whether F, which has failed to open, lacks the option of the type that its file's extension chose. */
+bool framing_lacks_option(const framing *f);
+
 /* Ignores P if it is not even possible, or an earlier one has its options. */
 void proposals_add(proposal_list *list, const proposal *p);
 

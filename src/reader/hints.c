@@ -1,0 +1,90 @@
+#include "reader/hints.h"
+
+#include "base/escape.h"
+#include "framing/detect/proposal.h"
+#include "source/file.h"
+#include "source/file_facts.h"
+#include "source/source.h"
+
+/* The longer sample is for a file whose first record goes on and on, or never comes. */
+#define SHORT_SAMPLE (16 * KIB)
+#define LONG_SAMPLE MIB
+
+/* Leaves TEXT empty if there is nothing to say. */
+static recut_status advise(const framing *f, const char *path, slice bytes, bool final, uint64_t records,
+                           buffer *text, recut_error *err) {
+    text_sample s = {.name = name_of_path(path),
+                     .given = f->options,
+                     .bytes = bytes,
+                     .final = final,
+                     .is_pipe = file_is_read_once(path),
+                     .isa = f->isa};
+    proposal p = {.score = 0};
+    TRY(framing_detector(f)->improve(f, &s, records, &p, err));
+    if (p.score == 0) {
+        return RECUT_OK;
+    }
+    TRY(buffer_printf(text, err, "%s; try", p.why));
+    return proposal_append_flags(&p, path, text, err);
+}
+
+recut_status hints_take(hint_sample *h, const read_config *config, const scan_result *accepted,
+                        recut_error *err) {
+    const batch *b = &accepted->batch;
+    const input *in = b->input;
+    h->is_done |= config->silent || config->options->quiet || in->ordinal > 0 ||
+                  framing_detector(&in->framing)->improve == NULL ||
+                  b->start.offset != in->start.offset + h->bytes.length;
+    if (h->is_done) {
+        return RECUT_OK;
+    }
+    uint64_t records = b->start.number - 1 + b->count;
+    size_t wanted = records > 1 ? SHORT_SAMPLE : LONG_SAMPLE;
+    bool is_too_long = accepted->fails && accepted->failure.code == RECUT_LIMIT;
+    size_t length = is_too_long ? max_size(accepted->failure.end, b->length) : b->length;
+    TRY(buffer_append(&h->bytes, b->bytes, min_size(length, wanted - min_size(wanted, h->bytes.length)),
+                      err));
+    bool ends = b->last && !accepted->fails;
+    if (!ends && !is_too_long && (records < 2 || h->bytes.length < wanted)) {
+        return RECUT_OK;
+    }
+    buffer text = {0};
+    slice sample = {h->bytes.data, min_size(h->bytes.length, wanted)};
+    recut_status status =
+        advise(&in->framing, in->name, sample, ends && sample.length < wanted, records, &text, err);
+    if (status == RECUT_OK && text.length > 0) {
+        options_hint(config->options, "%s: %s", ESCAPED(name_of_path(in->name)), (const char *)text.data);
+    }
+    h->is_done = true;
+    buffer_free(&text);
+    buffer_free(&h->bytes);
+    return status;
+}
+
+static recut_status read_start(const recut_options *options, const char *path, buffer *bytes,
+                               recut_error *err) {
+    stream *s = NULL;
+    TRY(buffer_reserve(bytes, LONG_SAMPLE, err));
+    recut_status status = source_open(options, path, options->cancel, &s, err);
+    for (size_t got = 1; status == RECUT_OK && got > 0 && bytes->length < LONG_SAMPLE;) {
+        status = s->read(s, bytes->data + bytes->length, LONG_SAMPLE - bytes->length, &got, err);
+        bytes->length += status == RECUT_OK ? got : 0;
+    }
+    stream_close(s);
+    return bytes->length > 0 ? RECUT_OK : status;
+}
+
+void hints_add_to_refusal(const read_config *config, const char *path, recut_error *err) {
+    const framing *f = &config->framing;
+    buffer bytes = {0};
+    buffer text = {0};
+    recut_error ignored; /* the refusal stands without the hint */
+    if (framing_lacks_option(f) && !file_is_read_once(path) &&
+        read_start(config->options, path, &bytes, &ignored) == RECUT_OK &&
+        advise(f, path, buffer_slice(&bytes), bytes.length < LONG_SAMPLE, 0, &text, &ignored) == RECUT_OK &&
+        text.length > 0) {
+        error_append(err, "\n  %s", (const char *)text.data);
+    }
+    buffer_free(&bytes);
+    buffer_free(&text);
+}
