@@ -24,6 +24,7 @@ endforeach()
 add_fuzzer(fields fields.c)
 add_fuzzer(chunks chunks.c)
 add_fuzzer(index index.c)
+add_fuzzer(inspect inspect.c)
 add_fuzzer(table_values table_values.c)
 
 set(command_parts ${recut_command_sources})
