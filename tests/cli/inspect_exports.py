@@ -505,6 +505,15 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 DOCUMENTS = [
     Example(
+        "OpenStreetMap",
+        f'{DECLARATION}<osm version="0.6">\n<bounds minlat="1" maxlat="2"/>\n'
+        + lines(lambda i: f'<node id="{i}" lat="1.{i}" lon="2.{i}"/>')
+        + lines(lambda i: f'<way id="{i}">' + '<nd ref="1"/>' * 20 + '<tag k="a" v="b"/></way>', 5)
+        + '<relation id="1"><member type="way" ref="1"/></relation>\n</osm>\n',
+        "--xml node,way,relation",
+        ROWS + 6,
+    ),
+    Example(
         "a sitemap",
         f'{DECLARATION}<urlset xmlns="urn:s">'
         + each(lambda i: f"<url><loc>/p/{i}</loc><lastmod>{day(i)}</lastmod></url>")

@@ -152,6 +152,11 @@ XML = [
     Example("prefixes", elements(lambda i: f"<a:rec><a:n>{i}</a:n></a:rec>", "a:all"), "--xml a:rec"),
     Example("fragments", each(lambda i: f"<doc id='{i}'>\n{sentence(i)}\n</doc>\n"), "--xml doc"),
     Example(
+        "two names",
+        elements(lambda i: f"<{(n := sometimes(i, 'book', 'paper'))} key='{i}'><t>x</t></{n}>"),
+        "--xml paper,book",
+    ),
+    Example(
         "folders",
         "<all>" + 2 * f"<folder>{each(lambda i: f'<mark><n>{i}</n></mark>', 20)}</folder>" + "</all>",
         "--xml mark",
