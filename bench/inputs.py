@@ -15,6 +15,7 @@ COMPRESSED = {
     "orders.json.gz": ("orders.json", "gzip"),
     "orders.json.bgz": ("orders.json", "bgzip -@2"),
     "orders.json.zst": ("orders.json", "pzstd -q -p2"),
+    "quarter.dat.bz2": ("quarter.dat", "bzip2"),
     "quarter.json.bz2": ("quarter.json", "bzip2"),
     "quarter.json.xz": ("quarter.json", "xz -T2"),
 }
@@ -51,6 +52,7 @@ class Inputs:
             **{packed: partial(self._compressed, packed, *how) for packed, how in COMPRESSED.items()},
             "indexed.json.gz": self._indexed_gzip,
             "export-gbk.dat": self._gbk,
+            "quarter.dat": lambda: self._generate("export.dat", self.size // 4, name),
             "quarter.json": lambda: self._generate("orders.json", self.size // 4, name),
             "tenfold.json": self._tenfold,
             "small-files": self._small_files,

@@ -161,7 +161,7 @@ def job_rows() -> list[Row]:
     ]
 
 
-def in_the_jvm(name: str, label: str, peer: str, file: str, goal: float) -> Row:
+def in_the_jvm(name: str, label: str, peer: str, file: str, goal: float | None) -> Row:
     def side(side_label: str, which: str) -> Command:
         line = f"{quoted(ROOT / 'jvm/bench')} {name} {which} {file}"
         return Command(side_label, line, Prints.COUNT_AND_SECONDS, "jar")
@@ -170,6 +170,7 @@ def in_the_jvm(name: str, label: str, peer: str, file: str, goal: float) -> Row:
 
 
 def jvm_rows() -> list[Row]:
+    text = "Spark's text reader"
     job = f"java @{quoted(TOOLS / 'hadoop.arguments')} DelimiterJob export.dat hadoop-out"
     line = shell(f"rm -rf hadoop-out && {job} >&2 && cat hadoop-out/part-*")
     return [
@@ -181,6 +182,8 @@ def jvm_rows() -> list[Row]:
         in_the_jvm("reader", "the record reader", "LineRecordReader", "export.dat", 2),
         in_the_jvm("spark-csv", "the Spark source", "Spark's `multiLine`", "notes.csv", 3),
         in_the_jvm("spark-json", "the Spark source", "Spark's `multiLine`", "array.json", 1.5),
+        in_the_jvm("spark-bzip2", "the Spark source, planning included", text, "quarter.dat.bz2", 1),
+        in_the_jvm("spark-bzip2-offsets", "the same with the column `offset`", text, "quarter.dat.bz2", None),
     ]
 
 

@@ -1,6 +1,7 @@
 /* The stored index: any bytes are refused or parsed, and what is parsed survives being stored again. */
 #include "fuzzer.h"
 #include "index/format.h"
+#include "index/window.h"
 #include "support/outcome.h"
 #include "support/rng.h"
 
@@ -8,6 +9,16 @@
 #include <xxhash.h>
 
 enum { CHECKSUM_BYTES = 8 };
+
+static void check_restart_point(const cut_index *index, const checkpoint *mark, const checkpoint *again) {
+    REQUIRE(memcmp(&mark->point, &again->point, sizeof mark->point) == 0, "a restart point has moved");
+    REQUIRE(mark->point.decoded <= mark->at.offset && mark->point.stored_bit / 8 <= index->file.size,
+            "a restart point lies beyond its cut or its file");
+    uint8_t window[RESTART_WINDOW_BYTES];
+    recut_error err;
+    recut_status status = window_inflate(index_window(index, mark), &mark->point, window, &err);
+    REQUIRE(status == RECUT_OK || status == RECUT_IO, err.text);
+}
 
 static void check_stored(slice stored) {
     cut_index first = {0};
@@ -29,7 +40,8 @@ static void check_stored(slice stored) {
             REQUIRE(a->offset == b->offset && a->line == b->line && a->number == b->number &&
                         memcmp(&a->state, &b->state, sizeof a->state) == 0,
                     "a checkpoint has moved");
-            REQUIRE(a->offset <= first.file_size, "a checkpoint lies outside the file");
+            REQUIRE(a->offset <= first.text_size, "a checkpoint lies outside the file");
+            check_restart_point(&first, &first.checkpoints.items[i], &second.checkpoints.items[i]);
         }
         index_free(&second);
         buffer_free(&once_more);
@@ -52,10 +64,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 static size_t generate_input(rng *d, uint8_t *data, size_t most) {
-    cut_index index = {.file_size = GIB, .interval = MIB};
-    checkpoint mark = {.at = {.line = 1, .number = 1}};
+    bool decoded = rng_one_in(d, 2);
+    cut_index index = {.file = {.size = GIB, .decoding = decoded}, .text_size = GIB, .interval = MIB};
+    checkpoint mark = {.at = {.line = 1, .number = 1}, .decoded = decoded};
     for (size_t count = 1 + rng_below(d, 4); count > 0; count--) {
-        add_bytes(&index.checkpoints, &mark, sizeof mark);
+        add_bytes(&index.checkpoints.bytes, &mark, sizeof mark);
+        if (decoded) {
+            mark.point = (restart_point){.stored_bit = mark.point.stored_bit + 1 + rng_below(d, MIB),
+                                         .decoded = mark.at.offset + MIB,
+                                         .check = (uint32_t)rng_word(d),
+                                         .window_length = 1 + (uint32_t)rng_below(d, sizeof mark.at.state)};
+            must(window_deflate((const uint8_t *)&mark.at.state, &mark, &index.windows, &(recut_error){0}));
+        }
         mark.at.offset += MIB + rng_below(d, MIB);
         mark.at.line += rng_below(d, KIB);
         mark.at.number += rng_below(d, KIB);

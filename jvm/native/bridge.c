@@ -57,20 +57,20 @@ jbyteArray bridge_give(JNIEnv *env, slice bytes) {
     return array;
 }
 
-jbyteArray bridge_give_wire(JNIEnv *env, const void *plain, size_t size) {
+jbyteArray bridge_give_wire(JNIEnv *env, const void *plain, size_t size, slice tail) {
     recut_error err;
     buffer wire = {0};
-    recut_status status = wire_encode(plain, size, &wire, &err);
+    recut_status status = wire_encode(plain, size, tail, &wire, &err);
     jbyteArray given = bridge_settle(env, status, &err, NULL) ? bridge_give(env, buffer_slice(&wire)) : NULL;
     buffer_free(&wire);
     return given;
 }
 
-recut_status bridge_take_wire(JNIEnv *env, jbyteArray array, void *plain, size_t size, recut_error *err) {
+recut_status bridge_take_task(JNIEnv *env, jbyteArray array, plan_task *task, recut_error *err) {
     buffer wire = {0};
     recut_status status = bridge_take(env, array, &wire, err);
     if (status == RECUT_OK) {
-        status = wire_decode(buffer_slice(&wire), plain, size, err);
+        status = wire_decode(buffer_slice(&wire), task, sizeof *task, &(slice){0}, err);
     }
     buffer_free(&wire);
     return status;

@@ -2,7 +2,7 @@
 #ifndef RECUT_JVM_BRIDGE_H
 #define RECUT_JVM_BRIDGE_H
 
-#include "base/bytes.h"
+#include "plan/plan_task.h"
 
 #include <jni.h>
 
@@ -35,9 +35,9 @@ recut_status bridge_take(JNIEnv *env, jbyteArray array, buffer *copy, recut_erro
 jbyteArray bridge_give(JNIEnv *env, slice bytes);
 
 /* A plan task or a split, with its version word. NULL, with an exception pending, after a failure. */
-jbyteArray bridge_give_wire(JNIEnv *env, const void *plain, size_t size);
+jbyteArray bridge_give_wire(JNIEnv *env, const void *plain, size_t size, slice tail);
 
-recut_status bridge_take_wire(JNIEnv *env, jbyteArray array, void *plain, size_t size, recut_error *err);
+recut_status bridge_take_task(JNIEnv *env, jbyteArray array, plan_task *task, recut_error *err);
 
 /* Unless STATUS is RECUT_OK or an exception is pending already, throws an IOException. CAUSE may be NULL.
  * Returns whether all is well. */

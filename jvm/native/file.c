@@ -4,8 +4,9 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "plan/index_in_order.h"
 #include "plan/input_split.h"
-#include "plan/plan_task.h"
+#include "plan/wire.h"
 #include "source/source.h"
 
 #include <stdlib.h>
@@ -15,7 +16,9 @@ typedef struct {
     plan_task_file opened; /* a reader of records uses only its cursor and bytes */
     jthrowable thrown;
     bool is_split;
-    input_split split;
+    split_reader reader;
+    const batch *batch; /* NULL once Java has all its records */
+    size_t given;       /* of those */
     formatted_records formatted;
     ARRAY_OF(span) bounds;
     ARRAY_OF(jlong) keys;
@@ -70,11 +73,16 @@ static void enter_split(JNIEnv *env, jclass owner, jlong handle, jbyteArray spli
     (void)owner;
     java_file *file = bridge_object(handle);
     recut_error err;
-    recut_status status = bridge_take_wire(env, split, &file->split, sizeof file->split, &err);
-    file->is_split = status == RECUT_OK;
-    if (file->is_split) {
-        status = input_split_enter(&file->split, file->opened.cursor, file->opened.bytes, &err);
+    buffer wire = {0};
+    slice window = {0};
+    file->is_split = true;
+    file->reader = (split_reader){.cursor = file->opened.cursor, .bytes = file->opened.bytes};
+    recut_status status = bridge_take(env, split, &wire, &err);
+    if (status == RECUT_OK && (status = wire_decode(buffer_slice(&wire), &file->reader.split,
+                                                    sizeof(input_split), &window, &err)) == RECUT_OK) {
+        status = split_reader_enter(&file->reader, window, &err);
     }
+    buffer_free(&wire);
     settle(env, file, status, &err);
 }
 
@@ -83,11 +91,27 @@ static jbyteArray run_plan_task(JNIEnv *env, jclass owner, jlong handle, jbyteAr
     java_file *file = bridge_object(handle);
     recut_error err;
     plan_task task;
-    recut_status status = bridge_take_wire(env, asked, &task, sizeof task, &err);
+    recut_status status = bridge_take_task(env, asked, &task, &err);
     if (status == RECUT_OK) {
         status = plan_task_run(&task, &file->opened, &err);
     }
-    return settle(env, file, status, &err) ? bridge_give_wire(env, &task, sizeof task) : NULL;
+    return settle(env, file, status, &err) ? bridge_give_wire(env, &task, sizeof task, (slice){0}) : NULL;
+}
+
+static jbyteArray index_file(JNIEnv *env, jclass owner, jlong handle, jlong size, jlong modified_ms) {
+    (void)owner;
+    java_file *file = bridge_object(handle);
+    recut_error err;
+    cut_index index = {.file = {.size = (uint64_t)size, .modified_ms = (uint64_t)modified_ms}};
+    buffer stored = {0};
+    recut_status status = index_in_order(&file->opened, &index, &err);
+    if (status == RECUT_OK) {
+        status = index_encode(&index, &stored, &err);
+    }
+    jbyteArray given = settle(env, file, status, &err) ? bridge_give(env, buffer_slice(&stored)) : NULL;
+    buffer_free(&stored);
+    index_free(&index);
+    return given;
 }
 
 static jbyteArray heading_of(JNIEnv *env, jclass owner, jlong handle) {
@@ -104,15 +128,17 @@ static jbyteArray heading_of(JNIEnv *env, jclass owner, jlong handle) {
     return given;
 }
 
-/* Gives the values of B's records as BYTES and the SPANS in them. */
-static recut_status form_values(java_file *file, const batch *b, slice *bytes, const span **spans,
+/* Formats the next of the batch's records, which may not be all, as BYTES and the SPANS in them. */
+static recut_status form_values(java_file *file, slice *bytes, const span **spans, size_t *count,
                                 recut_error *err) {
-    TRY(form_format(&file->session.form, b, 0, b->count, &file->formatted, err));
-    TRY(ARRAY_RESERVE(file->bounds, b->count, err));
+    TRY(form_format(&file->session.form, file->batch, file->given, file->batch->count, &file->formatted,
+                    err));
+    *count = file->formatted.end - file->given;
+    TRY(ARRAY_RESERVE(file->bounds, *count, err));
     span *bounds = file->bounds.items;
     *bytes = buffer_slice(&file->formatted.text);
-    for (size_t i = 0; i < b->count; i++) {
-        slice record = formatted_record(&file->formatted, i);
+    for (size_t i = 0; i < *count; i++) {
+        slice record = formatted_record(&file->formatted, file->given + i);
         uint32_t begin = (uint32_t)(record.data - bytes->data);
         bounds[i] = (span){begin, begin + (uint32_t)record.length};
     }
@@ -120,37 +146,42 @@ static recut_status form_values(java_file *file, const batch *b, slice *bytes, c
     return RECUT_OK;
 }
 
-static recut_status make_keys(java_file *file, const batch *b, bool by_line, recut_error *err) {
-    TRY(ARRAY_RESERVE(file->keys, b->count, err));
+static recut_status make_keys(java_file *file, size_t count, bool by_line, recut_error *err) {
+    TRY(ARRAY_RESERVE(file->keys, count, err));
+    const batch *b = file->batch;
+    const span *spans = b->spans;
     jlong *keys = file->keys.items;
     line_finder finder = {0};
-    uint64_t base = b->start.offset;
-    for (size_t i = 0; i < b->count; i++) {
-        keys[i] = (jlong)(by_line ? batch_line_at(b, b->spans[i].begin, &finder) : base + b->spans[i].begin);
+    for (size_t i = 0; i < count; i++) {
+        size_t begin = spans[file->given + i].begin;
+        keys[i] = (jlong)(by_line ? batch_line_at(b, begin, &finder) : b->start.offset + begin);
     }
     return RECUT_OK;
 }
 
 /* Has Java's Batch make room, and fills its arrays. Returns RECUT_OK with an exception pending if that fails.
  */
-static recut_status deliver(JNIEnv *env, java_file *file, const batch *b, bool by_line, jobject to,
-                            recut_error *err) {
+static recut_status deliver(JNIEnv *env, java_file *file, bool by_line, jobject to, recut_error *err) {
+    const batch *b = file->batch;
     slice bytes = {b->bytes, b->length};
     const span *spans = b->spans;
+    size_t records = b->count;
     if (file->session.has_form) {
-        TRY(form_values(file, b, &bytes, &spans, err));
+        TRY(form_values(file, &bytes, &spans, &records, err));
     }
-    if (bytes.length > INT32_MAX - 8 || b->count > INT32_MAX / 2) {
+    if (bytes.length > INT32_MAX - 8 || records > INT32_MAX / 2) {
         return FAIL(err, RECUT_LIMIT, "%s: a record in this form is longer than a Java array can be",
                     ESCAPED(b->input->name));
     }
-    TRY(make_keys(file, b, by_line, err));
+    TRY(make_keys(file, records, by_line, err));
+    file->given += records;
+    file->batch = file->given < b->count ? b : NULL;
     jclass type = (*env)->GetObjectClass(env, to);
     jmethodID prepare = (*env)->GetMethodID(env, type, "prepare", "(II[B)[Ljava/lang/Object;");
     buffer *rejects = &file->session.rejects;
     jbyteArray lines = prepare != NULL ? bridge_give(env, buffer_slice(rejects)) : NULL;
     buffer_recycle(rejects);
-    jsize count = (jsize)b->count;
+    jsize count = (jsize)records;
     jobjectArray arrays =
         lines != NULL ? (*env)->CallObjectMethod(env, to, prepare, (jint)bytes.length, count, lines) : NULL;
     if (!(*env)->ExceptionCheck(env) && count > 0) {
@@ -168,15 +199,17 @@ static jboolean next_batch(JNIEnv *env, jclass owner, jlong handle, jboolean by_
     (void)owner;
     java_file *file = bridge_object(handle);
     recut_error err;
-    const batch *b = NULL;
-    recut_status status = cursor_next(file->opened.cursor, &b, &err);
+    recut_status status = RECUT_OK;
+    if (file->batch == NULL) {
+        file->given = 0;
+        status = file->is_split ? split_reader_next(&file->reader, &file->batch, &err)
+                                : cursor_next(file->opened.cursor, &file->batch, &err);
+    }
     if (status == RECUT_END) {
-        settle(env, file,
-               file->is_split ? input_split_leave(&file->split, file->opened.cursor, &err) : RECUT_OK, &err);
         return JNI_FALSE;
     }
     if (status == RECUT_OK) {
-        status = deliver(env, file, b, by_line, to, &err);
+        status = deliver(env, file, by_line, to, &err);
     }
     return settle(env, file, status, &err);
 }
@@ -185,6 +218,7 @@ const native_method file_methods[] = {
     NATIVE_METHOD("openFile", "([B[BLrecut/internal/FileBytes;JZ)J", open_java_file),
     NATIVE_METHOD("enterSplit", "(J[B)V", enter_split),
     NATIVE_METHOD("runPlanTask", "(J[B)[B", run_plan_task),
+    NATIVE_METHOD("indexInOrder", "(JJJ)[B", index_file),
     NATIVE_METHOD("heading", "(J)[B", heading_of),
     NATIVE_METHOD("nextBatch", "(JZLrecut/internal/Batch;)Z", next_batch),
     NATIVE_METHOD("closeFile", "(J)V", close_file),

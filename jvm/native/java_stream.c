@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/os.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -25,7 +26,9 @@ static recut_status read_some(java_stream *s, uint64_t offset, uint8_t *bytes, s
         (*env)->ExceptionClear(env);
         *s->thrown = *s->thrown != NULL ? *s->thrown : (*env)->NewGlobalRef(env, thrown);
         (*env)->DeleteLocalRef(env, thrown);
-        return FAIL(err, RECUT_IO, "%s: cannot read it", ESCAPED(s->name));
+        error_set(err, RECUT_IO, 0, "%s: cannot read it", ESCAPED(s->name));
+        err->os_errno = EIO; /* so that planning does not take it for damage in the file */
+        return RECUT_IO;
     }
     jbyteArray array = (*env)->GetObjectField(env, s->source, s->array);
     (*env)->GetByteArrayRegion(env, array, 0, length, (jbyte *)bytes);

@@ -1,7 +1,6 @@
 /* The planner of one file. Java sees its tasks and splits only as bytes to carry. */
 #include "session.h"
 
-#include "base/escape.h"
 #include "base/os.h"
 #include "plan/planner.h"
 
@@ -24,13 +23,15 @@ static void close_planner(JNIEnv *env, jclass owner, jlong handle) {
     free(p);
 }
 
-static bool form_shows_places(const session *s) {
-    for (size_t i = 0; i < s->form.with_count; i++) {
-        if (s->form.with[i] == WITH_LINE || s->form.with[i] == WITH_NUMBER) {
-            return true;
+static plan_purpose purpose_of_form(const form *f) {
+    plan_purpose purpose = PLAN_FOR_RECORDS;
+    for (size_t i = 0; i < f->with_count; i++) {
+        if (f->with[i] == WITH_LINE || f->with[i] == WITH_NUMBER) {
+            return PLAN_FOR_PLACES;
         }
+        purpose = f->with[i] == WITH_OFFSET ? PLAN_FOR_OFFSETS : purpose;
     }
-    return false;
+    return purpose;
 }
 
 static recut_status start(JNIEnv *env, planning *p, plan_request request, jbyteArray index,
@@ -40,9 +41,10 @@ static recut_status start(JNIEnv *env, planning *p, plan_request request, jbyteA
         TRY(bridge_take(env, index, &stored, err));
     }
     request.name = session_file_name(&p->session);
-    request.needs_places |= form_shows_places(&p->session);
+    plan_purpose shown = purpose_of_form(&p->session.form);
+    request.purpose = shown > request.purpose ? shown : request.purpose;
     request.index = buffer_slice(&stored);
-    if (request.split_size == 0) {
+    if (request.purpose == PLAN_FOR_INDEX) {
         request.split_size = cut_planner_index_interval(p->session.options, request.file_size);
     }
     recut_status status = cut_planner_open(&p->session.config, &request, &p->planner, err);
@@ -51,7 +53,7 @@ static recut_status start(JNIEnv *env, planning *p, plan_request request, jbyteA
 }
 
 static jlong open_planner(JNIEnv *env, jclass owner, jbyteArray settings, jbyteArray name, jlong size,
-                          jlong modified_ms, jlong split_size, jboolean needs_places, jbyteArray index) {
+                          jlong modified_ms, jlong split_size, jint purpose, jbyteArray index) {
     recut_error err;
     planning *p = os_calloc(1, sizeof *p);
     if (p == NULL) {
@@ -62,7 +64,7 @@ static jlong open_planner(JNIEnv *env, jclass owner, jbyteArray settings, jbyteA
     plan_request request = {.file_size = p->file_size,
                             .modified_ms = modified_ms < 0 ? INDEX_ANY_TIME : (uint64_t)modified_ms,
                             .split_size = (uint64_t)split_size,
-                            .needs_places = needs_places};
+                            .purpose = (plan_purpose)purpose};
     recut_status status = session_open(env, settings, name, &p->session, &err);
     if (status == RECUT_OK) {
         status = start(env, p, request, index, &err);
@@ -92,15 +94,15 @@ static jbyteArray get_plan_task(JNIEnv *env, jclass owner, jlong handle, jint wh
     (void)owner;
     const planning *p = bridge_object(handle);
     const plan_task *task = &p->tasks[which];
-    set_place(env, task->from.offset, plan_task_cost(task, p->file_size), place);
-    return bridge_give_wire(env, task, sizeof *task);
+    set_place(env, checkpoint_address(&task->from), plan_task_cost(task, p->file_size), place);
+    return bridge_give_wire(env, task, sizeof *task, (slice){0});
 }
 
 static void return_plan_task(JNIEnv *env, jclass owner, jlong handle, jint which, jbyteArray done) {
     (void)owner;
     const planning *p = bridge_object(handle);
     recut_error err;
-    bridge_settle(env, bridge_take_wire(env, done, &p->tasks[which], sizeof(plan_task), &err), &err, NULL);
+    bridge_settle(env, bridge_take_task(env, done, &p->tasks[which], &err), &err, NULL);
 }
 
 static jint split_count(JNIEnv *env, jclass owner, jlong handle) {
@@ -110,13 +112,22 @@ static jint split_count(JNIEnv *env, jclass owner, jlong handle) {
     return (jint)cut_planner_split_count(p->planner);
 }
 
+static jboolean has_offsets(JNIEnv *env, jclass owner, jlong handle) {
+    (void)env;
+    (void)owner;
+    const planning *p = bridge_object(handle);
+    return cut_planner_split_count(p->planner) == 0 ||
+           !cut_planner_split(p->planner, 0, &(slice){0}).unplaced;
+}
+
 static jbyteArray get_split(JNIEnv *env, jclass owner, jlong handle, jint which, jlongArray place) {
     (void)owner;
     const planning *p = bridge_object(handle);
-    input_split split = cut_planner_split(p->planner, (size_t)which);
-    uint64_t offset = which == 0 ? 0 : split.from.at.offset;
-    set_place(env, offset, min_size(split.to.offset, p->file_size) - offset, place);
-    return bridge_give_wire(env, &split, sizeof split);
+    slice window = {0};
+    input_split split = cut_planner_split(p->planner, (size_t)which, &window);
+    uint64_t start = which == 0 ? 0 : checkpoint_address(&split.from);
+    set_place(env, start, min_size(checkpoint_address(&split.to), p->file_size) - start, place);
+    return bridge_give_wire(env, &split, sizeof split, window);
 }
 
 static jbyteArray encode_index(JNIEnv *env, jclass owner, jlong handle) {
@@ -127,12 +138,6 @@ static jbyteArray encode_index(JNIEnv *env, jclass owner, jlong handle) {
     }
     recut_error err;
     buffer stored = {0};
-    if (cut_planner_split_count(p->planner) == 0) {
-        const char *name = session_file_name(&p->session);
-        bridge_settle(env, FAIL(&err, RECUT_USAGE, "%s: " INDEX_NEEDS_RANDOM_ACCESS, ESCAPED(name)), &err,
-                      NULL);
-        return NULL;
-    }
     recut_status status = index_encode(cut_planner_index(p->planner), &stored, &err);
     jbyteArray given =
         bridge_settle(env, status, &err, NULL) ? bridge_give(env, buffer_slice(&stored)) : NULL;
@@ -140,11 +145,12 @@ static jbyteArray encode_index(JNIEnv *env, jclass owner, jlong handle) {
     return given;
 }
 
-const native_method planning_methods[] = {NATIVE_METHOD("openPlanner", "([B[BJJJZ[B)J", open_planner),
+const native_method planning_methods[] = {NATIVE_METHOD("openPlanner", "([B[BJJJI[B)J", open_planner),
                                           NATIVE_METHOD("nextRound", "(J)I", next_round),
                                           NATIVE_METHOD("planTask", "(JI[J)[B", get_plan_task),
                                           NATIVE_METHOD("returnPlanTask", "(JI[B)V", return_plan_task),
                                           NATIVE_METHOD("splitCount", "(J)I", split_count),
+                                          NATIVE_METHOD("hasOffsets", "(J)Z", has_offsets),
                                           NATIVE_METHOD("split", "(JI[J)[B", get_split),
                                           NATIVE_METHOD("encodeIndex", "(J)[B", encode_index),
                                           NATIVE_METHOD("closePlanner", "(J)V", close_planner),

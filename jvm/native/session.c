@@ -4,6 +4,9 @@
 
 static const char hadoop_delimiter[] = "textinputformat.record.delimiter";
 
+/* The setting by which a job of recut run asks for the form that its mappers read. */
+static const char for_mappers[] = "run.form";
+
 static const char *next_string(const char *string) {
     return string + strlen(string) + 1;
 }
@@ -12,12 +15,15 @@ static const char *end_of(const buffer *strings) {
     return (const char *)strings->data + strings->length;
 }
 
-static recut_status set_options(const buffer *settings, recut_options *options, recut_error *err) {
+static recut_status set_options(const buffer *settings, recut_options *options, bool *is_run,
+                                recut_error *err) {
     const char *inherited = NULL;
     for (const char *name = option_string(settings); name < end_of(settings);) {
         const char *value = next_string(name);
         if (strcmp(name, hadoop_delimiter) == 0) {
             inherited = value;
+        } else if (strcmp(name, for_mappers) == 0) {
+            *is_run = true;
         } else {
             TRY(recut_options_set(options, name, value, err));
         }
@@ -47,7 +53,8 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
     TRY(options_copy(NULL, &s->options, err));
     recut_options_on_warning(s->options, bridge_warn, NULL);
     TRY(bridge_take(env, settings, scratch, err));
-    TRY(set_options(scratch, s->options, err));
+    bool is_run = false;
+    TRY(set_options(scratch, s->options, &is_run, err));
     TRY(bridge_take(env, names, &s->names, err));
     scratch->length = 0;
     TRY(open_reading(s, scratch, err));
@@ -55,9 +62,10 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
     if (o->rejects.data != NULL) {
         read_config_set_aside(&s->config, (reject_handler){keep_reject, &s->rejects});
     }
-    s->has_form = form_is_requested(o);
+    s->has_form = is_run || form_is_requested(o);
     if (s->has_form) {
-        TRY(form_open(&s->config.framing, FORM_LINE, &s->form, err));
+        const framing *f = &s->config.framing;
+        TRY(is_run ? form_open_for_job(f, &s->form, err) : form_open(f, FORM_LINE, &s->form, err));
         s->config.validator = form_validator(&s->form);
     }
     return RECUT_OK;

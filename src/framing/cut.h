@@ -13,10 +13,4 @@ typedef struct {
     framing_state state;
 } cut;
 
-/* Whether reading goes on alike from both. */
-static inline bool cuts_coincide(const cut *a, const cut *b) {
-    return a->offset == b->offset && a->after_cr == b->after_cr &&
-           memcmp(&a->state, &b->state, sizeof a->state) == 0;
-}
-
 #endif

@@ -8,6 +8,7 @@ static recut_status prepare_fixed_length(framing *f, recut_error *err) {
                     "  cut first, then decode: recut cat --bytes N --as nul FILE | recut cat -d '\\0' "
                     "--encoding NAME");
     }
+    f->counts_bytes = true;
     return RECUT_OK;
 }
 

@@ -148,6 +148,7 @@ struct framing {
 
     /* Set by its type. */
     bool counts_lines;   /* a guess needs to know the lines before it */
+    bool counts_bytes;   /* or the bytes before it */
     bool is_single_line; /* no record holds a line end */
     bool expects_header;
     bool is_headless;    /* under these options read_head has nothing to settle, so no pipe is waited on */

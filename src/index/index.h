@@ -7,7 +7,7 @@
 /* Appends the path of the index of the file at PATH. */
 recut_status index_path(const char *path, buffer *beside, recut_error *err);
 
-/* False for anything but a regular file. Leaves the signature 0. */
+/* False for anything but a regular file. Sets only the size and the time. */
 bool index_identify(const char *path, file_identity *file);
 
 /* Reads the index of the file at PATH. RECUT_END if it has none; otherwise it fails as index_parse does. */

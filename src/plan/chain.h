@@ -1,20 +1,27 @@
 /* Guess and check for scans that run far apart: joins them, from the start of a file, into one true reading.
  *
- * Block k is what lies between the first cuts at or after k and k + 1 times the block size. */
+ * A block of a plain file starts at the first cut at or after its boundary. One of a decoded file starts at
+ * the first cut that lies as far beyond the first restart point at or after its boundary as its guess did. */
 #ifndef RECUT_PLAN_CHAIN_H
 #define RECUT_PLAN_CHAIN_H
 
 #include "plan/plan_task.h"
 
+typedef struct {
+    uint64_t boundary; /* a stored offset */
+    checkpoint start;  /* a guess */
+    guess_quality quality;
+} block;
+
 /* Set the first three members; the rest start as zeros. */
 typedef struct {
-    uint64_t block_size;
+    const block *blocks;
     size_t block_count;
     checkpoint current; /* true: where the blocks joined so far end */
 
     size_t joined;
     scan_stats stats;
-    bool damaged;                      /* the next block holds a bad record, so the chain ends here */
+    bool damaged;                      /* the next block is damaged, so the chain ends here */
     ARRAY_OF(struct chain_link) links; /* every scan that has come back */
     ARRAY_OF(size_t) newest;           /* for each block: 1 + the place of its newest link, or 0 */
 } chain;
@@ -23,8 +30,8 @@ static inline bool chain_complete(const chain *c) {
     return c->damaged || c->joined == c->block_count;
 }
 
-/* Appends to TASKS a scan of BLOCK from the cut FROM, unless that lies past the block. */
-recut_status chain_request(const chain *c, size_t block, const cut *from, buffer *tasks, recut_error *err);
+/* Appends to TASKS a scan of block K from FROM, unless that lies past the block. */
+recut_status chain_request(const chain *c, size_t k, const checkpoint *from, buffer *tasks, recut_error *err);
 
 recut_status chain_add(chain *c, const plan_task *scanned, recut_error *err);
 

@@ -169,26 +169,6 @@ recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *l
     return status;
 }
 
-/* Damage ends the bytes, and is left for the reading that passes through it. */
-recut_status cursor_guess_at_restart(cursor *c, const restart_point *point, const uint8_t *window,
-                                     size_t reach, const cut *like, cut *guessed, guess_quality *quality,
-                                     recut_error *err) {
-    stream *s = c->file.bytes;
-    buffer bytes = {0};
-    *quality = GUESS_NONE;
-    TRY(stream_restart(s, point, window, point->decoded, err));
-    TRY(buffer_reserve(&bytes, reach, err));
-    recut_status status = RECUT_OK;
-    for (size_t got = 1; status == RECUT_OK && got > 0 && bytes.length < reach; bytes.length += got) {
-        status = s->read(s, bytes.data + bytes.length, reach - bytes.length, &got, err);
-    }
-    if (bytes.length > 0) {
-        *quality = guess_in(c, buffer_slice(&bytes), point->decoded, like, guessed);
-    }
-    buffer_free(&bytes);
-    return status == RECUT_IO ? RECUT_OK : status;
-}
-
 void cursor_close(cursor *c) {
     if (c != NULL) {
         range_free(&c->range);

@@ -48,11 +48,6 @@ scan_stats cursor_stats(const cursor *c);
 recut_status cursor_guess(cursor *c, uint64_t offset, size_t reach, const cut *like, cut *guessed,
                           guess_quality *quality, recut_error *err);
 
-/* The same for a stream that can restart, from the bytes at POINT. Restart the cursor afterwards. */
-recut_status cursor_guess_at_restart(cursor *c, const restart_point *point, const uint8_t *window,
-                                     size_t reach, const cut *like, cut *guessed, guess_quality *quality,
-                                     recut_error *err);
-
 void cursor_close(cursor *c);
 
 #endif

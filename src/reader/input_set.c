@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/path.h"
+#include "index/restarts.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -45,6 +46,10 @@ static recut_status open_rejects(input_set *in, recut_error *err) {
     return sink_open(rejects, in->config.options->cancel, &in->rejects, err);
 }
 
+static void offer_index(const read_config *config, const char *path, stream *bytes) {
+    index_offer_restarts(config->options, path, bytes, config->silent);
+}
+
 recut_status input_set_open(const recut_options *options, const char *const *inputs, size_t input_count,
                             input_set *in, recut_error *err) {
     *in = (input_set){0};
@@ -53,6 +58,7 @@ recut_status input_set_open(const recut_options *options, const char *const *inp
 }
 
 recut_status input_set_open_listed(const recut_options *options, input_set *in, recut_error *err) {
+    in->offer_restarts = offer_index;
     TRY(read_config_open(options, (const char *const *)in->files.paths, in->files.count, &in->config, err));
     if (options->output.data != NULL) {
         TRY(listing_refuse_overwrite(&in->files, option_string(&options->output), "output", err));

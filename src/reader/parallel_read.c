@@ -78,11 +78,12 @@ static recut_status open_next_file(run *r, recut_error *err) {
     TRY(bytes != NULL ? source_open_stream(config->options, name_of_path(path), &bytes, err)
                       : source_open(config->options, path, &r->stopping, &bytes, err));
     r->current->bytes = bytes;
+    if (r->in->offer_restarts != NULL && stream_can_restart(bytes) &&
+        stream_restart_kind(bytes) == RESTARTS_RECORDED) {
+        /* One thread has no use for them, but its warnings are to be the same. */
+        r->in->offer_restarts(config, path, r->threads > 1 ? bytes : NULL);
+    }
     if (r->threads > 1) {
-        if (r->in->offer_restarts != NULL && stream_can_restart(bytes) &&
-            stream_restart_kind(bytes) == RESTARTS_RECORDED) {
-            r->in->offer_restarts(config, path, bytes);
-        }
         TRY(source_decode_ahead(bytes, config->options, r->threads, &r->stopping, err));
     }
     TRY(open_file_init(config, path, bytes, r->current, err));

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/pipeline.h"
 #include "index/index.h"
+#include "plan/index_in_order.h"
 #include "plan/planner.h"
 #include "sink/sink.h"
 #include "source/file.h"
@@ -10,6 +11,9 @@
 
 /* Each share of a round opens the file once. */
 enum { SHARES_PER_THREAD = 8 };
+
+/* In any file above this size, a restart point is to be expected. */
+enum { LARGE_FILE = 8 << 20 };
 
 typedef struct {
     const read_config *config;
@@ -34,8 +38,10 @@ static recut_status run_share(void *context, size_t share, recut_error *err) {
         plan_task *task = &round->tasks[i];
         status = plan_task_run(task, &opened, err);
         if (task->kind == PLAN_SCAN) {
-            progress_advance(round->config->options->progress, plan_task_cost(task, round->file_size),
-                             task->reached.at.number - 1);
+            /* A decoder counts the bytes that it takes. */
+            uint64_t bytes = task->from.decoded ? 0 : plan_task_cost(task, round->file_size);
+            progress_advance(round->config->options->progress, bytes,
+                             task->failed ? 0 : task->reached.at.number - 1);
         }
     }
     cursor_close(opened.cursor);
@@ -60,14 +66,16 @@ static recut_status fail_changed(const char *path, recut_error *err) {
 
 /* Reads the last split, now with true line numbers, for the failure that it holds. */
 static recut_status describe_damage(const cut_planner *p, const task_round *round, recut_error *err) {
-    input_split last = cut_planner_split(p, cut_planner_split_count(p) - 1);
+    slice window = {0};
+    split_reader last = {.split = cut_planner_split(p, cut_planner_split_count(p) - 1, &window)};
     plan_task_file opened = {0};
-    const batch *b = NULL;
     recut_status status = open_for_tasks(round, &opened, err);
     if (status == RECUT_OK) {
-        status = input_split_enter(&last, opened.cursor, opened.bytes, err);
+        last.cursor = opened.cursor;
+        last.bytes = opened.bytes;
+        status = split_reader_enter(&last, window, err);
     }
-    while (status == RECUT_OK) {
+    for (const batch *b = NULL; status == RECUT_OK;) {
         status = cursor_next(opened.cursor, &b, err);
     }
     cursor_close(opened.cursor);
@@ -89,23 +97,44 @@ static recut_status store(const cut_index *index, const char *path, recut_error 
     return status;
 }
 
-static recut_status plan_and_store(cut_planner *p, const read_config *r, const plan_request *request,
-                                   recut_error *err) {
-    const char *path = request->name;
-    task_round round = {.config = r, .path = path, .file_size = request->file_size};
-    TRY(complete_plan(p, &round, err));
-    if (cut_planner_split_count(p) == 0) {
-        return FAIL(err, RECUT_USAGE, "%s: " INDEX_NEEDS_RANDOM_ACCESS, ESCAPED(path));
-    }
-    if (cut_planner_met_damage(p)) {
-        return describe_damage(p, &round, err);
-    }
+static recut_status store_if_current(const cut_index *index, const recut_options *options, const char *path,
+                                     recut_error *err) {
     file_identity now;
-    if (!index_identify(path, &now) || now.size != request->file_size ||
-        now.modified_ms != request->modified_ms) {
+    if (!index_identify(path, &now) || now.size != index->file.size ||
+        now.modified_ms != index->file.modified_ms) {
         return fail_changed(path, err);
     }
-    return store(cut_planner_index(p), path, err);
+    if (index->file.decoding != 0 && index_length(index) == 1 && now.size > LARGE_FILE) {
+        options_hint(options,
+                     "%s: it can only be decoded from its start, so its index saves nothing\n"
+                     "  copy it with recut cat -o COPY.zst, which can be read in parallel",
+                     ESCAPED(path));
+    }
+    return store(index, path, err);
+}
+
+static recut_status read_in_order_and_store(const task_round *round, const plan_request *request,
+                                            recut_error *err) {
+    cut_index index = {.file = {.size = request->file_size, .modified_ms = request->modified_ms}};
+    plan_task_file opened = {0};
+    recut_status status = open_for_tasks(round, &opened, err);
+    if (status == RECUT_OK && (status = index_in_order(&opened, &index, err)) == RECUT_OK) {
+        status = store_if_current(&index, round->config->options, round->path, err);
+    }
+    cursor_close(opened.cursor);
+    index_free(&index);
+    return status;
+}
+
+static recut_status plan_and_store(cut_planner *p, const read_config *r, const plan_request *request,
+                                   recut_error *err) {
+    task_round round = {.config = r, .path = request->name, .file_size = request->file_size};
+    TRY(complete_plan(p, &round, err));
+    if (cut_planner_split_count(p) == 0) {
+        return read_in_order_and_store(&round, request, err);
+    }
+    return cut_planner_met_damage(p) ? describe_damage(p, &round, err)
+                                     : store_if_current(cut_planner_index(p), r->options, round.path, err);
 }
 
 recut_status index_write(const read_config *r, const char *path, recut_error *err) {
@@ -118,7 +147,7 @@ recut_status index_write(const read_config *r, const char *path, recut_error *er
                             .file_size = file.size,
                             .modified_ms = file.modified_ms,
                             .split_size = cut_planner_index_interval(r->options, file.size),
-                            .needs_places = true};
+                            .purpose = PLAN_FOR_INDEX};
     cut_planner *p = NULL;
     TRY(cut_planner_open(r, &request, &p, err));
     recut_status status = plan_and_store(p, r, &request, err);

@@ -4,8 +4,8 @@
 
 #include "reader/cursor.h"
 
-/* Reads PATH in parallel and replaces its index. It fails unless the file is clean, and can be read in any
- * order. R sets no bad records aside. It advances the options' progress. */
+/* Reads PATH, in parallel if it can, and replaces its index. It fails unless the file is clean. R sets no bad
+ * records aside. It advances the options' progress. */
 recut_status index_write(const read_config *r, const char *path, recut_error *err);
 
 /* If PATH has an index that can be trusted, opens a cursor that reads from the last stored cut at or before

@@ -104,13 +104,12 @@ def test_a_bad_record_is_reported_as_by_any_verb(recut):
 @pytest.mark.parametrize(
     ("content", "arguments", "why"),
     [
-        (gzip.compress(b"a\n"), ["f"], b"compressed or decoded"),
-        ("a\n".encode("utf-16"), ["f"], b"compressed or decoded"),
+        (gzip.compress(b"a\n")[:-1], ["f"], b"cut off"),
         (b"a\n", ["-"], b"only a regular file"),
         (b"a\n", ["--rejects", "r", "f"], b"clean file"),
         (b'{"a":[1]}', ["--path", "/b", "f"], b"/b"),
     ],
-    ids=["gzip", "utf-16", "pipe", "rejects", "path"],
+    ids=["cut-off", "pipe", "rejects", "path"],
 )
 def test_what_cannot_be_indexed_is_refused(recut, content, arguments, why):
     recut.write("f", content)

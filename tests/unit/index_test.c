@@ -33,8 +33,8 @@ TEST(version_1_is_read_and_written_as_it_always_was) {
     cut_index index;
     recut_error err;
     assert_int_equal(index_parse(buffer_slice(&stored), &index, &err), RECUT_OK);
-    assert_int_equal(index.file_size, 365);
-    assert_int_equal(index.modified_ms, 1700000000000);
+    assert_int_equal(index.file.size, 365);
+    assert_int_equal(index.file.modified_ms, 1700000000000);
     assert_int_equal(index.interval, 128);
     const cut expected[] = {{.offset = 0, .line = 1, .number = 1},
                             {.offset = 135, .line = 4, .number = 4},
@@ -51,15 +51,13 @@ TEST(version_1_is_read_and_written_as_it_always_was) {
 }
 
 TEST(the_largest_values_survive) {
-    cut_index index = {INT64_MAX,
-                       INT64_MAX,
-                       UINT64_MAX,
-                       INT64_MAX,
-                       {.found = INT64_MAX, .lacking = INT64_MAX},
-                       {{0}}},
-              parsed;
-    checkpoint mark = {{.offset = INT64_MAX, .line = INT64_MAX, .number = INT64_MAX, .after_cr = true},
-                       UINT64_MAX};
+    cut_index index = {.file = {INT64_MAX, INT64_MAX, UINT64_MAX, 0},
+                       .text_size = INT64_MAX,
+                       .interval = INT64_MAX,
+                       .stats = {.found = INT64_MAX, .lacking = INT64_MAX}};
+    cut_index parsed;
+    checkpoint mark = {.at = {.offset = INT64_MAX, .line = INT64_MAX, .number = INT64_MAX, .after_cr = true},
+                       .hash = UINT64_MAX};
     memset(&mark.at.state, 0xFF, sizeof mark.at.state);
     add_bytes(&index.checkpoints.bytes, &mark, sizeof mark);
     buffer stored = {0};
@@ -90,10 +88,10 @@ TEST(another_version_of_the_format_or_of_the_states_is_not_trusted) {
     buffer stored = stored_version_1();
     assert_true(stored.length > 10);
     for (size_t version_at = 8; version_at < min_size(10, stored.length); version_at++) {
-        stored.data[version_at]++;
+        stored.data[version_at] += 2;
         renew_checksum(&stored);
         assert_refused(buffer_slice(&stored), "another release");
-        stored.data[version_at]--;
+        stored.data[version_at] -= 2;
     }
     buffer_free(&stored);
 }
@@ -101,7 +99,7 @@ TEST(another_version_of_the_format_or_of_the_states_is_not_trusted) {
 TEST(cuts_must_rise_and_lie_in_the_file) {
     const uint64_t offsets[][2] = {{5, 5}, {5, 4}, {5, 11}};
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
-        cut_index index = {.file_size = 10, .interval = 1};
+        cut_index index = {.file.size = 10, .interval = 1};
         for (size_t k = 0; k < 2; k++) {
             checkpoint mark = {.at = {.offset = offsets[i][k], .line = 1, .number = 1}};
             add_bytes(&index.checkpoints.bytes, &mark, sizeof mark);

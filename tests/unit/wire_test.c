@@ -7,7 +7,7 @@
 static void assert_refused(slice wire, size_t size) {
     input_split split;
     recut_error err;
-    assert_int_equal(wire_decode(wire, &split, size, &err), RECUT_USAGE);
+    assert_int_equal(wire_decode(wire, &split, size, &(slice){0}, &err), RECUT_USAGE);
     assert_mentions(err.text, "another release of recut");
 }
 
@@ -15,8 +15,11 @@ TEST(only_what_this_release_sent_is_taken) {
     input_split sent = {.signature = 7}, taken = {0};
     buffer wire = {0};
     recut_error err;
-    must(wire_encode(&sent, sizeof sent, &wire, &err));
-    must(wire_decode(buffer_slice(&wire), &taken, sizeof taken, &err));
+    must(wire_encode(&sent, sizeof sent, slice_of("window"), &wire, &err));
+    slice tail = {0};
+    must(wire_decode(buffer_slice(&wire), &taken, sizeof taken, &tail, &err));
+    assert_true(slice_equal(tail, slice_of("window")));
+    wire.length -= tail.length;
     assert_int_equal(taken.signature, 7);
 
     size_t word = wire.length - sizeof sent;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static recut.ReaderTest.assertFails;
 
 import java.io.OutputStream;
@@ -13,9 +14,12 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compressed and decoded files in the input formats. */
@@ -79,6 +83,37 @@ class CodecsTest {
     Arrays.fill(whole, 8, 12, (byte) -1);
     Files.write(file, whole);
     assertFails("part." + suffix, reading::records);
+  }
+
+  @ParameterizedTest
+  @MethodSource("recut.Packed#thatSplit")
+  void manySplitsGiveTheSequentialAnswer(Packed packed) throws Exception {
+    Path file = packed.saveIn(folder);
+    Reading reading = new Reading(packed.sample().appliedTo(conf), file);
+    List<InputSplit> splits = reading.splits();
+    assertTrue(splits.size() >= 3, splits::toString);
+    long next = 0;
+    for (InputSplit split : splits) {
+      assertEquals(next, ((FileSplit) split).getStart());
+      next += split.getLength();
+    }
+    assertEquals(Files.size(file), next);
+    assertEquals(packed.sequentialAnswer(folder, "offset"), reading.records(splits));
+    reading.conf().set("recut.key", "line");
+    assertEquals(packed.sequentialAnswer(folder, "line"), reading.recordsByOldApi());
+  }
+
+  @Test
+  void gzipIsOneSplitUntilTheJarIndexesIt() throws Exception {
+    Path file = Packed.GZIP.saveIn(folder);
+    Reading reading = new Reading(Packed.GZIP.sample().appliedTo(conf), file);
+    Files.delete(folder.resolve(".export.gz.recut"));
+    assertEquals(1, reading.splits().size());
+    String framing = "-Drecut.record-delimiter=|-|\\n";
+    List<String> command = List.of("hadoop", "jar", Programs.JAR, "index", framing, "-Drecut.split-size=32K", "export.gz");
+    Programs.run(folder, "env", command).succeeded();
+    assertTrue(reading.splits().size() >= 3);
+    assertEquals(Packed.GZIP.sequentialAnswer(folder, "offset"), reading.records());
   }
 
   @Test

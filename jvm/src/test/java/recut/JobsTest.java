@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * The examples and {@code run --engine hadoop} on Hadoop's local runner, against the local engine.
@@ -122,6 +123,24 @@ class JobsTest {
     Map<String, String> options = Map.of("as", "raw", "split-size", "100", "reducers", "0");
     Sample job = new Sample("t.csv", options, "id;note\n" + "\n".repeat(150) + rows);
     assertEquals("id;note\n" + rows, run("hadoop", job).succeeded().out());
+  }
+
+  @ParameterizedTest
+  @MethodSource("recut.OptionsTest#cases")
+  void theOptionsForFieldsAndFormsReachTheMappers(OptionsTest.Case known) throws Exception {
+    Sample job = known.sample().with("split-size", "3K").with("reducers", "0").with("map", "cat");
+    String expected = run("local", job).succeeded().out();
+    assertTrue(expected.length() > 300);
+    assertEquals(expected, run("hadoop", job).succeeded().out());
+  }
+
+  @Test
+  void bzip2HasManyMappers() throws Exception {
+    Packed.BZIP2.saveIn(folder);
+    Sample job = Packed.BZIP2.sample().with("map", "wc -l").with("engine", "hadoop");
+    List<String> counts = Programs.recut(folder, job.command("run", "export.bz2")).lines().toList();
+    assertTrue(counts.size() >= 3, counts::toString);
+    assertEquals(Packed.RECORDS, counts.stream().mapToInt(Integer::parseInt).sum());
   }
 
   @Test

@@ -16,6 +16,7 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
@@ -67,6 +68,45 @@ class SparkTest {
     Dataset<Row> table = load(sample);
     assertEquals(sample.sequentialAnswer(folder, "offset"), records(table));
     assertTrue(table.rdd().getNumPartitions() >= sample.bytes().length / 4096);
+  }
+
+  @ParameterizedTest
+  @MethodSource("recut.OptionsTest#cases")
+  void theOptionsForFieldsAndFormsShapeTheValue(OptionsTest.Case known) throws Exception {
+    assertEquals(known.values(), load(known.sample()).select("value").as(Encoders.STRING()).collectAsList());
+  }
+
+  private Dataset<Row> load(Packed packed, String... more) throws Exception {
+    var reader = spark.read().format("recut").options(packed.sample().options());
+    for (int i = 0; i < more.length; i += 2) {
+      reader.option(more[i], more[i + 1]);
+    }
+    return reader.load(packed.saveIn(folder).toString());
+  }
+
+  @ParameterizedTest
+  @MethodSource("recut.Packed#thatSplit")
+  void aCompressedOrDecodedFileHasManyPartitions(Packed packed) throws Exception {
+    Dataset<Row> table = load(packed);
+    List<String> expected = packed.sequentialAnswer(folder, "offset");
+    Dataset<String> values = table.select("value").as(Encoders.STRING());
+    assertEquals(expected.stream().map(record -> record.split("\t")[1]).toList(), values.collectAsList());
+    assertTrue(values.rdd().getNumPartitions() >= 3);
+    assertEquals(expected, records(table));
+  }
+
+  private static int jobsToPlan(Dataset<Row> query) {
+    int before = spark.sparkContext().dagScheduler().numTotalJobs();
+    assertTrue(query.rdd().getNumPartitions() >= 3);
+    return spark.sparkContext().dagScheduler().numTotalJobs() - before;
+  }
+
+  @Test
+  void onlyAQueryForOffsetsTakesAPassOverBzip2() throws Exception {
+    Dataset<Row> table = load(Packed.BZIP2, "client-limit", "1");
+    assertEquals(1, jobsToPlan(table.select("value")), "the probes");
+    assertEquals(2, jobsToPlan(table.select("offset")), "the probes and the pass");
+    assertEquals(0, jobsToPlan(table.select("file")));
   }
 
   @Test

@@ -31,14 +31,14 @@ final class FilePlan implements Closeable {
     blocks = FileRegion.blocksOf(conf, file);
   }
 
-  static FilePlan forSplits(Configuration conf, Settings settings, FileStatus file, long splitSize)
+  static FilePlan forSplits(Configuration conf, Settings settings, FileStatus file, long splitSize, Purpose purpose)
       throws IOException {
     FilePlan plan = new FilePlan(conf, file);
     if (file.getLen() > splitSize) {
       // A copy into any other file system gets a new time, and its index should still serve.
       boolean local = "file".equals(file.getPath().toUri().getScheme());
       long modified = local ? file.getModificationTime() : -1;
-      plan.open(settings, modified, splitSize, settings.keysAreLines, readIndex(conf, file));
+      plan.open(settings, modified, splitSize, purpose, readIndex(conf, file));
     }
     return plan;
   }
@@ -46,17 +46,21 @@ final class FilePlan implements Closeable {
   static FilePlan forIndex(Configuration conf, Settings settings, FileStatus file)
       throws IOException {
     FilePlan plan = new FilePlan(conf, file);
-    plan.open(settings, Math.max(file.getModificationTime(), 0), 0, true, null);
+    plan.open(settings, timeInIndex(file), 0, Purpose.INDEX, null);
     return plan;
   }
 
+  private static long timeInIndex(FileStatus file) {
+    return Math.max(file.getModificationTime(), 0);
+  }
+
   private void open(
-      Settings settings, long modified, long splitSize, boolean needsPlaces, byte[] index)
+      Settings settings, long modified, long splitSize, Purpose purpose, byte[] index)
       throws IOException {
     byte[] name = Settings.encode(file.getPath());
     handle =
         Native.openPlanner(
-            settings.encode(), name, file.getLen(), modified, splitSize, needsPlaces, index);
+            settings.encode(), name, file.getLen(), modified, splitSize, purpose.ordinal(), index);
   }
 
   static Path indexPath(FileStatus file) {
@@ -128,6 +132,10 @@ final class FilePlan implements Closeable {
     }
   }
 
+  boolean hasOffsets() {
+    return handle == 0 || Native.hasOffsets(handle);
+  }
+
   void addSplits(List<Split> splits) throws IOException {
     int count = handle == 0 ? 0 : Native.splitCount(handle);
     if (count == 0) {
@@ -142,9 +150,14 @@ final class FilePlan implements Closeable {
     }
   }
 
-  /** Returns null if the last split holds a bad record. */
-  byte[] index() throws IOException {
-    return Native.encodeIndex(handle);
+  /** Returns null if the last split is damaged. */
+  byte[] index(Configuration conf, Settings settings) throws IOException {
+    if (Native.splitCount(handle) > 0) {
+      return Native.encodeIndex(handle);
+    }
+    try (OpenFile whole = new OpenFile(conf, settings, file.getPath(), file.getLen(), true)) {
+      return whole.indexInOrder(file.getLen(), timeInIndex(file));
+    }
   }
 
   @Override

@@ -29,7 +29,7 @@ final class Indexer {
       }
       planning.complete(plans);
       for (int i = 0; i < files.size(); i++) {
-        byte[] index = plans.get(i).index();
+        byte[] index = plans.get(i).index(conf, settings);
         if (index == null) {
           throw damageIn(conf, plans.get(i));
         }
@@ -46,7 +46,7 @@ final class Indexer {
     Split last = splits.get(splits.size() - 1);
     try (Records records = new Records(conf, last, rejected -> {})) {
       while (records.nextBatch()) {
-        // The bad record makes this throw, with its place and its reason.
+        // The damage makes this throw, with its place and its reason.
       }
     }
     return new IOException(last.region.path + ": the file changed while it was being indexed");

@@ -84,6 +84,9 @@ final class Native {
 
   static native byte[] runPlanTask(long file, byte[] planTask) throws IOException;
 
+  /** The index of a file that its planner has left whole. The file is open for plan tasks. */
+  static native byte[] indexInOrder(long file, long size, long modified) throws IOException;
+
   /** What an output in the settings' form starts with. They must name a form. */
   static native byte[] heading(long file) throws IOException;
 
@@ -91,14 +94,14 @@ final class Native {
 
   static native void closeFile(long file);
 
-  /** A negative time matches any index. A split size of 0 is the one that suits an index. */
+  /** A negative time matches any index. A plan for an index chooses its own split size. */
   static native long openPlanner(
       byte[] settings,
       byte[] name,
       long size,
       long modified,
       long splitSize,
-      boolean needsPlaces,
+      int purpose,
       byte[] index)
       throws IOException;
 
@@ -112,9 +115,11 @@ final class Native {
   /** Returns 0 for a file that can only be read whole. */
   static native int splitCount(long planner);
 
+  static native boolean hasOffsets(long planner);
+
   static native byte[] split(long planner, int which, long[] place) throws IOException;
 
-  /** Returns null if the last split holds a bad record. */
+  /** For a plan that has splits. Returns null if the last of them is damaged. */
   static native byte[] encodeIndex(long planner) throws IOException;
 
   static native void closePlanner(long planner);

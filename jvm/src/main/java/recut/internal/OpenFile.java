@@ -42,6 +42,10 @@ final class OpenFile implements Closeable {
     return Native.runPlanTask(handle(), planTask);
   }
 
+  synchronized byte[] indexInOrder(long size, long modified) throws IOException {
+    return Native.indexInOrder(handle(), size, modified);
+  }
+
   synchronized byte[] heading() throws IOException {
     return Native.heading(handle());
   }

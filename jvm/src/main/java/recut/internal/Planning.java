@@ -21,6 +21,7 @@ public final class Planning {
   private final PlanTasks.Runner cluster;
   private final Settings settings;
   private final Settings.Limits limits;
+  private boolean foundOffsets;
 
   /** Uses MapReduce jobs for the large rounds. */
   public Planning(Configuration conf, List<FileStatus> files) throws IOException {
@@ -38,14 +39,20 @@ public final class Planning {
 
   /** In the order of the files. {@code usualSize} serves unless the option split-size is set. */
   public List<Split> splits(ToLongFunction<FileStatus> usualSize) throws IOException {
+    return splits(usualSize, settings.keysAreLines ? Purpose.PLACES : Purpose.OFFSETS);
+  }
+
+  /** The same for readers that need less, or more, than the keys of an input format. */
+  public List<Split> splits(ToLongFunction<FileStatus> usualSize, Purpose purpose) throws IOException {
     List<FilePlan> plans = new ArrayList<>();
     try {
       for (FileStatus file : files) {
         long size =
             settings.text("split-size") != null ? limits.splitSize : usualSize.applyAsLong(file);
-        plans.add(FilePlan.forSplits(conf, settings, file, Math.max(size, 1)));
+        plans.add(FilePlan.forSplits(conf, settings, file, Math.max(size, 1), purpose));
       }
       complete(plans);
+      foundOffsets = plans.stream().allMatch(FilePlan::hasOffsets);
       List<Split> splits = new ArrayList<>();
       for (FilePlan plan : plans) {
         plan.addSplits(splits);
@@ -54,6 +61,11 @@ public final class Planning {
     } finally {
       plans.forEach(FilePlan::close);
     }
+  }
+
+  /** Whether the last splits that were made have true offsets, needed or not. */
+  public boolean foundOffsets() {
+    return foundOffsets;
   }
 
   void complete(List<FilePlan> plans) throws IOException {

@@ -1,5 +1,6 @@
 package recut.spark;
 
+import java.util.Arrays;
 import java.util.OptionalLong;
 import org.apache.spark.sql.connector.metric.CustomMetric;
 import org.apache.spark.sql.connector.metric.CustomSumMetric;
@@ -49,7 +50,8 @@ final class RecutScan implements SupportsPushDownRequiredColumns, SupportsReport
 
   @Override
   public InputPartition[] planInputPartitions() {
-    return table.splits().stream().map(RowReader.Partition::new).toArray(InputPartition[]::new);
+    boolean withOffsets = Arrays.asList(columns.fieldNames()).contains("offset");
+    return table.splits(withOffsets).stream().map(RowReader.Partition::new).toArray(InputPartition[]::new);
   }
 
   @Override

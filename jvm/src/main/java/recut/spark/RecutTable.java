@@ -25,6 +25,7 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.apache.spark.util.SerializableConfiguration;
 import recut.internal.InputFiles;
 import recut.internal.Planning;
+import recut.internal.Purpose;
 import recut.internal.Settings;
 import recut.internal.Split;
 
@@ -43,6 +44,7 @@ final class RecutTable implements SupportsRead {
   private final List<FileStatus> files;
   private final Planning planning;
   private List<Split> splits;
+  private boolean hasOffsets;
 
   final Broadcast<SerializableConfiguration> conf;
 
@@ -83,11 +85,13 @@ final class RecutTable implements SupportsRead {
     }
   }
 
-  synchronized List<Split> splits() {
-    if (splits == null) {
+  /** Offsets in a compressed file take a pass to find, which a query without them may be spared. */
+  synchronized List<Split> splits(boolean withOffsets) {
+    if (splits == null || withOffsets && !hasOffsets) {
       try {
         long size = usualSplitSize();
-        splits = planning.splits(file -> size);
+        splits = planning.splits(file -> size, withOffsets ? Purpose.OFFSETS : Purpose.RECORDS);
+        hasOffsets = planning.foundOffsets();
       } catch (IOException e) {
         throw new UncheckedIOException(e.getMessage(), e);
       }

@@ -2,6 +2,7 @@ package recut.bench;
 
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.ToLongFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
@@ -14,6 +15,8 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import recut.hadoop.RecutInputFormat;
 
@@ -30,8 +33,10 @@ public final class Bench {
     switch (arguments[0]) {
       case "reader" ->
           time(() -> read(ours ? new RecutInputFormat() : new TextInputFormat(), file));
-      case "spark-csv" -> timeSpark(ours, "csv", file);
-      case "spark-json" -> timeSpark(ours, "json", file);
+      case "spark-csv" -> timeSpark(spark -> multiLine(spark, ours, "csv", file).count());
+      case "spark-json" -> timeSpark(spark -> multiLine(spark, ours, "json", file).count());
+      case "spark-bzip2" -> timeSpark(spark -> delimited(spark, ours, file).count());
+      case "spark-bzip2-offsets" -> timeSpark(spark -> delimited(spark, ours, file).where(ours ? "offset >= 0" : "true").count());
       default -> throw new IllegalArgumentException("there is no benchmark " + arguments[0]);
     }
   }
@@ -75,22 +80,20 @@ public final class Bench {
   /**
    * Spark's own reader is given a schema, so that it does not read the file a second time for one.
    */
-  private static void timeSpark(boolean ours, String format, String file) throws Exception {
+  private static Dataset<Row> multiLine(SparkSession spark, boolean ours, String format, String file) {
+    return ours ? spark.read().format("recut").option(format, true).load(file)
+        : spark.read().format(format).schema("id string").option("multiLine", true).option("header", true).option("escape", "\"").load(file);
+  }
+
+  private static Dataset<Row> delimited(SparkSession spark, boolean ours, String file) {
+    return ours ? spark.read().format("recut").option("record-delimiter", "|-|\\n").load(file)
+        : spark.read().option("lineSep", "|-|\n").text(file);
+  }
+
+  private static void timeSpark(ToLongFunction<SparkSession> count) throws Exception {
     try (SparkSession spark =
         SparkSession.builder().master("local[*]").config("spark.ui.enabled", false).getOrCreate()) {
-      time(
-          () ->
-              ours
-                  ? spark.read().format("recut").option(format, true).load(file).count()
-                  : spark
-                      .read()
-                      .format(format)
-                      .schema("id string")
-                      .option("multiLine", true)
-                      .option("header", true)
-                      .option("escape", "\"")
-                      .load(file)
-                      .count());
+      time(() -> count.applyAsLong(spark));
     }
   }
 }

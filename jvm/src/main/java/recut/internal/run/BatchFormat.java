@@ -14,6 +14,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import recut.internal.InputFiles;
 import recut.internal.NewApiSplit;
 import recut.internal.Planning;
+import recut.internal.Purpose;
 import recut.internal.Records;
 import recut.internal.Settings;
 import recut.internal.SplitReader;
@@ -26,7 +27,7 @@ public final class BatchFormat extends FileInputFormat<NullWritable, Records> {
     List<FileStatus> files = InputFiles.list(conf, getInputPaths(job));
     long size = new Settings(conf).check(files).splitSize;
     return new Planning(conf, files)
-        .splits(file -> size).stream().map(NewApiSplit::new).collect(Collectors.toList());
+        .splits(file -> size, Purpose.RECORDS).stream().map(NewApiSplit::new).collect(Collectors.toList());
   }
 
   @Override

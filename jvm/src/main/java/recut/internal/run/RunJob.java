@@ -20,6 +20,9 @@ import recut.internal.Settings;
 
 /** The job of {@code recut run --engine hadoop}. */
 public final class RunJob {
+  /** Has the C library choose the form as the local engine does. */
+  private static final String FORM_FOR_MAPPERS = "run.form";
+
   private RunJob() {}
 
   /** Each argument is an option, an {@code input} or a {@code file}, as NAME=HEXADECIMAL. */
@@ -27,7 +30,7 @@ public final class RunJob {
       throws IOException, InterruptedException {
     List<Path> inputs = new ArrayList<>();
     List<String> shipped = new ArrayList<>();
-    Settings.setBytes(conf, "as", "line".getBytes(UTF_8));
+    Settings.setBytes(conf, FORM_FOR_MAPPERS, new byte[0]);
     for (String argument : arguments) {
       String name = argument.substring(0, argument.indexOf('='));
       byte[] value = StringUtils.hexStringToByte(argument.substring(name.length() + 1));
