@@ -1,7 +1,9 @@
 """The programs in examples/."""
 
 import collections
+import re
 import subprocess
+import textwrap
 
 import pytest
 
@@ -38,6 +40,22 @@ def test_word_count(example, root):
     assert example("word_count", *files).stdout == b"".join(
         b"%s\t%d\n" % pair for pair in sorted(words.items())
     )
+
+
+def test_longest(example, root):
+    assert example("longest", root / "examples/data/customers.csv").stdout.startswith(
+        b"header: id,name,city,note\n"
+    )
+    printed = example("longest", root / "examples/data/export.dat").stdout
+    assert printed == b"4 records by --record-delimiter; the longest has 39 bytes, on line 2\n"
+    assert b"missing: cannot open" in example("longest", "missing").stderr
+
+
+def test_the_manual_quotes_longest_as_it_is(root):
+    section = (root / "docs/c-api.md").read_text().partition("## Reading in parallel")[2].partition("\n#")[0]
+    program = (root / "examples/longest.c").read_text()
+    blocks = re.findall(r"```c\n(.*?)```", section, re.DOTALL)
+    assert [textwrap.indent(block, "    ") in program for block in blocks] == [True, True]
 
 
 def test_order_totals(recut, root):

@@ -6,15 +6,15 @@ import subprocess
 import pytest
 
 FUNCTIONS = """
-    recut_job_add_input recut_job_cancel recut_job_counter recut_job_free recut_job_new recut_job_run
-    recut_job_set_combine recut_job_set_map recut_job_set_reduce recut_job_set_thread_state
-    recut_options_free recut_options_new recut_options_on_warning recut_options_set recut_reader_close
-    recut_reader_next recut_reader_open recut_reader_open_bytes recut_task_count recut_task_emit
-    recut_task_fail recut_task_next_value recut_task_state recut_version
-    recut_table_close recut_table_open recut_table_schema recut_table_stream recut_table_stream_error
+    recut_batch_reader_close recut_batch_reader_next recut_batch_reader_open recut_inspect
+    recut_inspection_free recut_job_add_input recut_job_cancel recut_job_counter recut_job_free
+    recut_job_new recut_job_run recut_job_set_combine recut_job_set_map recut_job_set_reduce
+    recut_job_set_thread_state recut_options_free recut_options_new recut_options_on_warning
+    recut_options_set recut_reader_close recut_reader_next recut_reader_open recut_reader_open_bytes
     recut_source_add_bytes recut_source_add_callback recut_source_add_path recut_source_cancel
-    recut_source_free recut_source_new
-    recut_batch_reader_close recut_batch_reader_next recut_batch_reader_open
+    recut_source_free recut_source_new recut_table_close recut_table_open recut_table_schema
+    recut_table_stream recut_table_stream_error recut_task_count recut_task_emit recut_task_fail
+    recut_task_next_value recut_task_state recut_version
 """
 
 # A flag that takes a value ends in =.

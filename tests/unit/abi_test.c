@@ -1,4 +1,6 @@
 /* What released programs have compiled in. No number here may change. */
+#include <recut/batch.h>
+#include <recut/inspect.h>
 #include <recut/recut.h>
 
 #include <setjmp.h>
@@ -40,7 +42,7 @@ static void an_error_keeps_its_layout(void **state) {
     assert_int_equal(_Alignof(recut_error), 8);
 }
 
-/* The one exception: the library allocates it, so a member may be added at the end, and the size raised. */
+/* The library allocates this and those below, so a member may be added at the end, and the size raised. */
 static void a_record_keeps_its_layout(void **state) {
     (void)state;
     assert_member(recut_record, bytes, 0, 8);
@@ -52,11 +54,30 @@ static void a_record_keeps_its_layout(void **state) {
     assert_int_equal(sizeof(recut_record), 48);
 }
 
+static void batches_inspections_and_kinds_of_access_stay_as_they_are(void **state) {
+    (void)state;
+    assert_member(recut_batch, count, 8, 8);
+    assert_member(recut_batch, file, 16, 8);
+    assert_member(recut_batch, file_index, 24, 8);
+    assert_member(recut_batch, framing, 32, 8);
+    assert_member(recut_batch, header, 40, 8);
+    assert_member(recut_batch, header_length, 48, 8);
+    assert_member(recut_batch, sep, 56, 8);
+    assert_member(recut_batch, sep_length, 64, 8);
+    assert_int_equal(offsetof(recut_batch, records), 0);
+    assert_int_equal(offsetof(recut_inspection, json), 0);
+    assert_int_equal(offsetof(recut_inspection, options), 8);
+    assert_int_equal(RECUT_ACCESS_ONCE, 0);
+    assert_int_equal(RECUT_ACCESS_IN_ORDER, 1);
+    assert_int_equal(RECUT_ACCESS_RANDOM, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(statuses_keep_their_values),
         cmocka_unit_test(an_error_keeps_its_layout),
         cmocka_unit_test(a_record_keeps_its_layout),
+        cmocka_unit_test(batches_inspections_and_kinds_of_access_stay_as_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
