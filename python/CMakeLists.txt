@@ -21,3 +21,9 @@ endforeach()
 file(CREATE_LINK ${PROJECT_BINARY_DIR}/recut ${package}/recut SYMBOLIC)
 
 install(TARGETS recut_python recut_command DESTINATION recut COMPONENT python EXCLUDE_FROM_ALL)
+
+# auditwheel cannot see a library that is loaded by name, so libzip goes where the two will look first.
+if(SKBUILD)
+  install(FILES ${recut_zip_file} DESTINATION recut RENAME ${recut_zip_soname} COMPONENT python EXCLUDE_FROM_ALL)
+  set_target_properties(recut_python recut_command PROPERTIES INSTALL_RPATH $ORIGIN)
+endif()

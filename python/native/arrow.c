@@ -11,7 +11,6 @@ typedef struct {
     /* Called with an exception or None, after a failure or when there are warnings. Returns None to go on, or
      * else the message for the consumer, as bytes. */
     PyObject *listener;
-    bool repeats_interrupt;
     bool is_reading, has_ended;
     int fault;
     char message[sizeof(recut_error)];
@@ -42,15 +41,9 @@ static void tell_listener(python_stream *p, const library_call *call) {
         p->fault = call->stream_errno != 0 ? call->stream_errno : EIO;
         snprintf(p->message, sizeof p->message, "%s", text != NULL ? text : "interrupted");
     }
-    bool interrupted =
-        PyErr_GivenExceptionMatches(message != NULL ? cause : PyErr_Occurred(), PyExc_KeyboardInterrupt);
     PyErr_Clear();
     Py_XDECREF(message);
     Py_XDECREF(cause);
-    /* Only text crosses the interface, and the consumer's error must not stand in for Ctrl-C. */
-    if (interrupted && p->repeats_interrupt) {
-        PyErr_SetInterrupt();
-    }
     PyGILState_Release(state);
 }
 
@@ -133,7 +126,7 @@ static void destroy_schema_capsule(PyObject *capsule) {
     free_schema(PyCapsule_GetPointer(capsule, schema_name));
 }
 
-PyObject *export_stream(session *s, PyObject *listener, bool repeats_interrupt) {
+PyObject *export_stream(session *s, PyObject *listener) {
     struct ArrowArrayStream *stream = malloc(sizeof *stream);
     python_stream *p = calloc(1, sizeof *p);
     recut_error error = {.code = RECUT_NO_MEMORY, .text = "out of memory"};
@@ -144,7 +137,6 @@ PyObject *export_stream(session *s, PyObject *listener, bool repeats_interrupt) 
     }
     p->session = (session *)Py_NewRef(&s->base);
     p->listener = Py_NewRef(listener);
-    p->repeats_interrupt = repeats_interrupt;
     *stream = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release, p};
     PyObject *capsule = PyCapsule_New(stream, stream_name, destroy_stream_capsule);
     if (capsule == NULL) {

@@ -1,6 +1,8 @@
 /* recut._native: the C API as one Python class. _native.pyi describes it. */
 #include "session.h"
 
+#include <recut/inspect.h>
+
 static PyObject *failure_type;
 
 PyObject *failure_of(const recut_error *error) {
@@ -220,13 +222,23 @@ static PyObject *table_schema(PyObject *self, PyObject *Py_UNUSED(unused)) {
     return require(s->table != NULL) ? export_schema(s) : NULL;
 }
 
-static PyObject *table_stream(PyObject *self, PyObject *arguments) {
+static PyObject *table_stream(PyObject *self, PyObject *listener) {
     session *s = (session *)self;
-    PyObject *listener;
-    int repeats_interrupt;
-    return PyArg_ParseTuple(arguments, "Op", &listener, &repeats_interrupt) && require(s->table != NULL)
-               ? export_stream(s, listener, repeats_interrupt)
-               : NULL;
+    return require(s->table != NULL) ? export_stream(s, listener) : NULL;
+}
+
+static void run_inspect(library_call *call) {
+    recut_inspection *found = NULL;
+    call->error.code = recut_inspect(call->session->options, call->session->source, &found, &call->error);
+    call->opened = found;
+}
+
+static PyObject *inspect(PyObject *self, PyObject *Py_UNUSED(unused)) {
+    library_call call = call_as_reading((session *)self, run_inspect);
+    recut_inspection *found = call.opened;
+    PyObject *json = check_call(&call) ? PyBytes_FromString(found->json) : NULL;
+    recut_inspection_free(found);
+    return json;
 }
 
 static void free_warnings(queued_warning *warning) {
@@ -299,7 +311,8 @@ static PyMethodDef session_methods[] = {{"open_records", open_records, METH_NOAR
                                         {"open_table", open_table, METH_NOARGS, NULL},
                                         {"table_type", table_type, METH_NOARGS, NULL},
                                         {"table_schema", table_schema, METH_NOARGS, NULL},
-                                        {"table_stream", table_stream, METH_VARARGS, NULL},
+                                        {"table_stream", table_stream, METH_O, NULL},
+                                        {"inspect", inspect, METH_NOARGS, NULL},
                                         {"take_warnings", take_warnings, METH_NOARGS, NULL},
                                         {"is_usable", is_usable, METH_NOARGS, NULL},
                                         {0}};

@@ -217,9 +217,15 @@ static bool try_call(library_call *call) {
     /* An object may be released while an exception is on its way. */
     PyObject *pending[3];
     PyErr_Fetch(&pending[0], &pending[1], &pending[2]);
-    PyThreadState *saved = PyEval_SaveThread();
-    bool made = call_without_gil(call, !call->ends_reading);
-    PyEval_RestoreThread(saved);
+    bool made = true;
+    /* A consumer may loop over calls that are each too short for the wait to look for signals. */
+    if (!call->ends_reading && PyErr_CheckSignals() != 0) {
+        call->exception = take_exception();
+    } else {
+        PyThreadState *saved = PyEval_SaveThread();
+        made = call_without_gil(call, !call->ends_reading);
+        PyEval_RestoreThread(saved);
+    }
     PyErr_Restore(pending[0], pending[1], pending[2]);
     PyGILState_Release(state);
     return made;

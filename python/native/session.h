@@ -77,7 +77,7 @@ typedef struct library_call {
 
     recut_error error;   /* its code is the status */
     int stream_errno;    /* of get_next */
-    PyObject *exception; /* owned, or NULL: it interrupted the call, and the session is cancelled */
+    PyObject *exception; /* owned, or NULL: it interrupted the call */
     union {
         void *opened;
         const recut_batch *batch;
@@ -99,7 +99,7 @@ PyObject *failure_of(const recut_error *error);
 
 /* With the GIL: return capsules of the Arrow PyCapsule interface, for a session whose table is open. */
 PyObject *export_schema(session *s);
-PyObject *export_stream(session *s, PyObject *listener, bool repeats_interrupt);
+PyObject *export_stream(session *s, PyObject *listener);
 
 /* With the GIL: the table's type as (format, name, children). */
 PyObject *describe_schema(session *s);

@@ -6,9 +6,10 @@ for --with.
 """
 
 from recut._errors import BadRecord, Error, ReadWarning
+from recut._inspect import inspect
 from recut._native import VERSION
 from recut._records import Record, records
 from recut._table import Schema, Table, read
 
-__all__ = ["BadRecord", "Error", "ReadWarning", "Record", "Schema", "Table", "read", "records"]
+__all__ = ["BadRecord", "Error", "ReadWarning", "Record", "Schema", "Table", "inspect", "read", "records"]
 __version__ = VERSION

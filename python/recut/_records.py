@@ -11,7 +11,7 @@ from recut._source import Inputs, Source
 
 
 class Record(NamedTuple):
-    """A record and its place. The offset counts decompressed and decoded bytes from 0; the rest count from 1."""
+    """A record and its place. The offset counts decoded bytes from 0; number and line count from 1."""
 
     bytes: builtins.bytes
     file: str
@@ -36,7 +36,7 @@ def generate(session: Session) -> Generator[Record, None, None]:
 
 
 def records(source: Source, /, **options: Any) -> Generator[Record, None, None]:
-    """The records of the source, in order: their own bytes, unless `form`, `fields`, `join` or `with_` is given.
+    """The records in order: their own bytes, unless `form`, `fields`, `join` or `with_` is given.
 
     Other threads read ahead. They stop when the generator ends, is closed or is dropped.
     """

@@ -43,7 +43,7 @@ def type_name(described: "_Type") -> str:
 
 
 class Schema(Mapping[str, str]):
-    """The columns' names, in order, and their types as the option `types` takes them. pyarrow.schema takes it."""
+    """The columns' names, in order, with their types as `types` spells them. pyarrow.schema takes it."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -73,13 +73,12 @@ class Schema(Mapping[str, str]):
 class Stream:
     """One reading of a table. It keeps the exception of which a consumer gets only the text."""
 
-    def __init__(self, session: Session, *, keeps_interrupt: bool) -> None:
+    def __init__(self, session: Session) -> None:
         self.exception: BaseException | None = None
         self._session = session
-        self._keeps_interrupt = keeps_interrupt
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self._session.call(self._session.native.table_stream, self._listen, not self._keeps_interrupt)
+        return self._session.call(self._session.native.table_stream, self._listen)
 
     def _listen(self, cause: BaseException | None) -> bytes | None:
         try:
@@ -94,7 +93,7 @@ class Stream:
 
 
 class Table:
-    """The fields of records as typed columns. Pass it to pyarrow, Polars, DuckDB or any other reader of Arrow.
+    """The fields of records as typed columns. For pyarrow, Polars, DuckDB or any other reader of Arrow.
 
     Nothing is read until it is used. The types are then inferred, once, and each use reads the rows afresh.
     """
@@ -142,13 +141,13 @@ class Table:
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """The interface lets a producer ignore the requested schema. The option `types` chooses types."""
-        return Stream(self._open(), keeps_interrupt=False).__arrow_c_stream__()
+        return Stream(self._open()).__arrow_c_stream__()
 
     def to_arrow(self) -> Any:
         """A pyarrow.Table. Unlike pyarrow.table(), it raises a failure among the rows as itself."""
         import pyarrow
 
-        stream = Stream(self._open(), keeps_interrupt=True)
+        stream = Stream(self._open())
         try:
             return pyarrow.RecordBatchReader.from_stream(stream).read_all()
         except (OSError, pyarrow.ArrowException):

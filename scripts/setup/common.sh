@@ -36,7 +36,7 @@ need() {
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# Puts the pinned pytest, ruff and mypy on the PATH.
+# Puts the pinned pytest, ruff and mypy on the PATH, with a Python that has what the tests import.
 need_python_tools() {
     need python
     if ! cmp -s scripts/setup/requirements.txt build/venv/requirements.txt; then
