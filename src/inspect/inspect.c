@@ -284,6 +284,7 @@ static recut_status inspect_sample(request *r, const recut_error *break_off, ins
     result->is_sure = result->candidates[0].proposal.doubt[0] == '\0' && !is_incomplete;
     TRY(trial_options(r->options, &result->candidates[0].proposal, &result->options, err));
     TRY(trial_read(result->options, r->name, &result->sample, &(trial_counts){0}, result, err));
+    TRY(ARRAY_COUNT(result->fields) > 0 ? inspection_take_types(result, r->name, err) : RECUT_OK);
     return write_command(r->name, result, err);
 }
 

@@ -24,4 +24,7 @@ recut_status inspection_note(inspection *result, recut_error *err, const char *f
 recut_status inspection_take_header(inspection *result, const input *in, recut_error *err);
 recut_status inspection_take_fields(inspection *result, const framing *f, slice record, recut_error *err);
 
+/* Gives the fields of RESULT their types, by reading its sample with its options. */
+recut_status inspection_take_types(inspection *result, const char *name, recut_error *err);
+
 #endif

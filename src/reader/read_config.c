@@ -11,6 +11,10 @@ void read_config_set_aside(read_config *r, reject_handler handler) {
     r->framing.recovers = true;
 }
 
+void read_config_drop_bad_records(read_config *r) {
+    read_config_set_aside(r, (reject_handler){0});
+}
+
 read_config read_config_for_rereading(const read_config *r) {
     read_config again = *r;
     again.rejects = (reject_handler){0};

@@ -34,6 +34,9 @@ recut_status read_config_open(const recut_options *options, const char *const *n
 /* From now on bad records go to HANDLER and reading goes on. Call it before any file is opened. */
 void read_config_set_aside(read_config *r, reject_handler handler);
 
+/* The same, for a reading that has no use for them. */
+void read_config_drop_bad_records(read_config *r);
+
 /* For reading again what R has accepted: the same records, with nothing reported twice. It borrows from R,
  * and is not closed. */
 read_config read_config_for_rereading(const read_config *r);

@@ -132,17 +132,12 @@ static recut_status read_heads(inference *run, bool *settled, recut_error *err) 
     return RECUT_OK;
 }
 
-static recut_status drop_reject(void *context, const reject *bad, recut_error *err) {
-    (void)context, (void)bad, (void)err;
-    return RECUT_OK;
-}
-
 static recut_status infer(inference *run, const recut_options *options, table_schema *schema,
                           recut_error *err) {
     read_config *config = &run->in->config;
     config->silent = true;
     if (options->rejects.data != NULL) {
-        read_config_set_aside(config, (reject_handler){drop_reject, NULL});
+        read_config_drop_bad_records(config);
     }
     TRY(table_config_open(&config->framing, &run->config, err));
     bool settled = false;

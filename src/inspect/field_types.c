@@ -1,0 +1,98 @@
+/* The types that a table would infer for the listed fields, from the whole sample. */
+#include "inspect/trial.h"
+
+#include "reader/cursor.h"
+#include "table/observer.h"
+
+#include <stdio.h>
+
+/* Takes one step off the front of a JSON Pointer or an XML path. Returns NULL if there is no such member. */
+static const evidence *take_step(const evidence *parent, slice *path) {
+    uint8_t name[KIB];
+    size_t length = 0;
+    size_t at = path->data[0] == '/';
+    for (; at < path->length && path->data[at] != '/' && length < sizeof name; at++) {
+        bool is_escape = path->data[at] == '~' && at + 1 < path->length;
+        at += is_escape;
+        name[length++] = !is_escape ? path->data[at] : path->data[at] == '0' ? '~' : '/';
+    }
+    *path = (slice){path->data + at, path->length - at};
+    size_t index =
+        (parent->seen & SEEN_ITEMS) != 0 ? 0 : name_list_search(&parent->names, (slice){name, length});
+    return index < parent->names.count ? &parent->members.items[index] : NULL;
+}
+
+static const evidence *evidence_of_field(const observer *o, size_t index, slice name) {
+    const evidence *e = &o->tree.root;
+    if (o->config->origin == COLUMNS_OF_ROWS) {
+        return index < e->names.count ? &e->members.items[index] : NULL;
+    }
+    while (e != NULL && name.length > 0) {
+        e = take_step(e, &name);
+    }
+    return e;
+}
+
+/* A key gives an XML element's text, and only that of the first. */
+static const data_type *as_a_key_gives_it(const framing *f, const data_type *type) {
+    static const data_type string = {.kind = TYPE_STRING};
+    if (!f->type->records_are_json && type->kind == TYPE_LIST) {
+        type = type->children.items;
+    }
+    if (!f->type->records_are_json && type->kind == TYPE_STRUCT) {
+        size_t text = name_list_search(&type->names, slice_of(OWN_TEXT_NAME));
+        type = text != NAME_ABSENT ? &type->children.items[text] : &string;
+    }
+    return type->kind == TYPE_SOURCE ? &string : type;
+}
+
+static recut_status name_type(const framing *f, const evidence *e, inspection_field *listed,
+                              recut_error *err) {
+    data_type inferred = {0};
+    buffer text = {0};
+    recut_status status = evidence_to_type(e, &inferred, err);
+    const data_type *type = status == RECUT_OK ? as_a_key_gives_it(f, &inferred) : NULL;
+    status = status == RECUT_OK ? type_describe(type, &text, err) : status;
+    if (status == RECUT_OK) {
+        snprintf(listed->type, sizeof listed->type, "%s",
+                 text.length < sizeof listed->type ? (const char *)text.data : type_kinds[type->kind].name);
+    }
+    buffer_free(&text);
+    type_free(&inferred);
+    return status;
+}
+
+static recut_status name_types(observer *o, cursor *c, inspection *result, recut_error *err) {
+    const batch *b = NULL;
+    recut_status status = RECUT_OK;
+    while ((status = cursor_next(c, &b, err)) == RECUT_OK) {
+        TRY(observe_records(o, b, b->count, err));
+    }
+    TRY(status == RECUT_END || status == END_OF_SAMPLE ? RECUT_OK : status);
+    for (size_t i = 0; i < ARRAY_COUNT(result->fields); i++) {
+        inspection_field *listed = &result->fields.items[i];
+        const evidence *e = evidence_of_field(o, i, buffer_slice(&listed->name));
+        TRY(e != NULL ? name_type(o->config->framing, e, listed, err) : RECUT_OK);
+    }
+    return RECUT_OK;
+}
+
+recut_status inspection_take_types(inspection *result, const char *name, recut_error *err) {
+    read_config reading;
+    table_config config = {0};
+    observer o = {.config = &config};
+    stream *bytes = NULL;
+    cursor *c = NULL;
+    recut_status status = read_config_open(result->options, &name, 1, &reading, err);
+    read_config_drop_bad_records(&reading);
+    status = status == RECUT_OK ? table_config_open(&reading.framing, &config, err) : status;
+    status = status == RECUT_OK ? sample_open(&result->sample, &bytes, err) : status;
+    status = status == RECUT_OK ? cursor_open(&reading, name, bytes, &c, err) : status;
+    status = status == RECUT_OK ? name_types(&o, c, result, err) : status;
+    cursor_close(c);
+    observer_reset(&o);
+    table_config_close(&config);
+    read_config_close(&reading);
+    /* Records that make no table, for their number of keys say, still have fields to show. */
+    return status == RECUT_LIMIT || status == RECUT_USAGE ? RECUT_OK : status;
+}
