@@ -7,7 +7,7 @@ from dataclasses import dataclass
 ROWS = 40
 NAMES = ["Ana Silva", "Bo Chen", "Dina Haddad", "Emil Novak", "Farah Khan", "Gus Olsen", "Hana Sato"]
 CITIES = ["Lisbon", "Porto", "Oslo", "New York", "Kyoto", "Cape Town"]
-WORDS = "the a parcel door bell was left at by river slow morning, quiet after rain and nobody came".split()
+TEXT = "the a parcel door bell was left at by river slow morning, quiet after rain and nobody came"
 
 
 @dataclass
@@ -64,7 +64,10 @@ def clock(i):
 
 def sentence(i, least=4):
     chance = random.Random(i)
-    return " ".join(chance.choices(WORDS, k=chance.randint(least, least + 8))).capitalize().rstrip(",") + "."
+    return (
+        " ".join(chance.choices(TEXT.split(), k=chance.randint(least, least + 8))).capitalize().rstrip(",")
+        + "."
+    )
 
 
 def phrase(i):

@@ -74,7 +74,8 @@ DATABASES = [
     ),
     Example(
         "mysqldump",
-        "-- MySQL dump 10.13\n--\n\n/*!40101 SET NAMES utf8 */;\nCREATE TABLE `t` (\n  `id` int,\n  `n` text\n);\n"
+        "-- MySQL dump 10.13\n--\n\n/*!40101 SET NAMES utf8 */;\n"
+        "CREATE TABLE `t` (\n  `id` int,\n  `n` text\n);\n"
         + lines(lambda i: f"INSERT INTO `t` VALUES ({i},'{person(i)}'),({i + 99},'x');"),
         r"--record-delimiter ';\n'",
         ROWS + 2,
@@ -158,7 +159,8 @@ SPREADSHEETS = [
     ),
     Example(
         "World Bank indicators",
-        '\ufeff"Data Source","Indicators",\n\n"Last Updated Date","2024-03-28",\n\n"Country Name","Country Code","1960","1961","1962",\n'
+        '\ufeff"Data Source","Indicators",\n\n"Last Updated Date","2024-03-28",\n'
+        '\n"Country Name","Country Code","1960","1961","1962",\n'
         + lines(lambda i: f'"{city(i)}","C{i}","","{amount(i)}","{amount(i + 1)}",'),
         "--csv --sep , --skip 4",
     ),
@@ -262,7 +264,8 @@ SCIENCE = [
         "GenBank",
         each(
             lambda i: (
-                f"LOCUS       AB{i:06}   20 bp\nDEFINITION  {sentence(i)}\nORIGIN\n        1 {letters(i, 'acgt', 10)}\n//\n"
+                f"LOCUS       AB{i:06}   20 bp\nDEFINITION  {sentence(i)}\n"
+                f"ORIGIN\n        1 {letters(i, 'acgt', 10)}\n//\n"
             )
         ),
         r"--record-delimiter '\n//\n'",
@@ -297,7 +300,8 @@ LOGS = [
         "nginx access",
         lines(
             lambda i: (
-                f'{address(i)} - - [01/Mar/2024:{clock(i)} +0000] "GET /p/{i} HTTP/1.1" 200 {i} "-" "Mozilla/5.0 (X11; Linux) (KHTML, like Gecko)"'
+                f'{address(i)} - - [01/Mar/2024:{clock(i)} +0000] "GET /p/{i} '
+                f'HTTP/1.1" 200 {i} "-" "Mozilla/5.0 (X11; Linux) (KHTML, like Gecko)"'
             )
         ),
         PLAIN,
@@ -318,7 +322,8 @@ LOGS = [
     ),
     Example(
         "IIS",
-        "#Software: Internet Information Services 10.0\n#Version: 1.0\n#Fields: date time s-ip cs-method sc-status\n"
+        "#Software: Internet Information Services 10.0\n"
+        "#Version: 1.0\n#Fields: date time s-ip cs-method sc-status\n"
         + lines(lambda i: f"2024-03-01 {clock(i)} {address(i)} GET 200"),
         LOG,
         ROWS + 1,
@@ -333,7 +338,8 @@ LOGS = [
         "\n  .   ____\n /\\\\ / ___'_\n :: Spring Boot ::  (v3.2)\n\n"
         + each(
             lambda i: (
-                f"{day(i)}T{clock(i)}.101+01:00  INFO 7 --- [main] o.e.App : {sentence(i)}\n{sometimes(i, JAVA)}"
+                f"{day(i)}T{clock(i)}.101+01:00  INFO 7 --- [main] "
+                f"o.e.App : {sentence(i)}\n{sometimes(i, JAVA)}"
             )
         ),
         LOG,
@@ -395,7 +401,8 @@ LOGS = [
         "NestJS",
         each(
             lambda i: (
-                f"\x1b[32m[Nest] {900 + i}  - \x1b[39m03/01/2024, 9:{i:02}:01 AM \x1b[32m    LOG\x1b[39m {sentence(i)}\n{sometimes(i, JAVA)}"
+                f"\x1b[32m[Nest] {900 + i}  - \x1b[39m03/01/2024, 9:{i:02}:01 "
+                f"AM \x1b[32m    LOG\x1b[39m {sentence(i)}\n{sometimes(i, JAVA)}"
             )
         ),
         LOG,
@@ -584,7 +591,8 @@ MESSAGES = [
         "mbox",
         each(
             lambda i: (
-                f"From u{i}@example.org Fri Mar  1 {clock(i)} 2024\nFrom: {person(i)}\nSubject: {phrase(i)}\n\n{sentence(i)}\n>From here on\n\n"
+                f"From u{i}@example.org Fri Mar  1 {clock(i)} 2024\nFrom: {person(i)}\n"
+                f"Subject: {phrase(i)}\n\n{sentence(i)}\n>From here on\n\n"
             )
         ),
         LOG,
@@ -593,7 +601,8 @@ MESSAGES = [
         "vCard",
         each(
             lambda i: (
-                f"BEGIN:VCARD\r\nVERSION:3.0\r\nFN:{person(i)}\r\n{sometimes(i, 'TEL:1' + chr(13) + chr(10))}END:VCARD\r\n"
+                f"BEGIN:VCARD\r\nVERSION:3.0\r\nFN:{person(i)}\r\n"
+                f"{sometimes(i, 'TEL:1' + chr(13) + chr(10))}END:VCARD\r\n"
             )
         ),
         LOG,
@@ -602,7 +611,8 @@ MESSAGES = [
         "subtitles",
         each(
             lambda i: (
-                f"{i + 1}\r\n{clock(i)},000 --> {clock(i)},900\r\n{sentence(i)}\r\n{sometimes(i, 'Yes.' + chr(13) + chr(10))}\r\n"
+                f"{i + 1}\r\n{clock(i)},000 --> {clock(i)},900\r\n"
+                f"{sentence(i)}\r\n{sometimes(i, 'Yes.' + chr(13) + chr(10))}\r\n"
             )
         ),
         r"--record-delimiter '\n\n'",
@@ -618,7 +628,8 @@ MESSAGES = [
         "git log",
         each(
             lambda i: (
-                f"commit {letters(i, '0123456789abcdef', 40)}\nAuthor: {person(i)}\nDate:   Fri Mar 1\n\n    {sentence(i)}\n\n"
+                f"commit {letters(i, '0123456789abcdef', 40)}\n"
+                f"Author: {person(i)}\nDate:   Fri Mar 1\n\n    {sentence(i)}\n\n"
             )
         ),
         LOG,
@@ -658,7 +669,8 @@ TEXTS = [
         "import os\n\n\n"
         + each(
             lambda i: (
-                f'def f{i}(a, b):\n    """{sentence(i)}"""\n{sometimes(i, "    a += 1" + chr(10))}    return a, b\n\n\n'
+                f'def f{i}(a, b):\n    """{sentence(i)}"""\n'
+                f"{sometimes(i, '    a += 1' + chr(10))}    return a, b\n\n\n"
             )
         ),
         PLAIN,
@@ -718,6 +730,7 @@ TEXTS = [
         PLAIN,
         None,
     ),
+    Example("times after a name", lines(lambda i: f"installer {day(i)} {clock(i)}: {phrase(i)}"), PLAIN),
     Example("URLs", lines(lambda i: f"https://example.org/{city(i)[:3]}/{i}?a=1&b={i}"), PLAIN),
     Example("e-mail addresses", lines(lambda i: f"user{i}@example.org"), PLAIN),
     Example(

@@ -136,6 +136,7 @@ JSON = [
     Example("a wrapper", json.dumps({"ok": True, "result": {"orders": OBJECTS}}), "--path /result/orders"),
     Example("odd keys", json.dumps({"a/b": {"~'$x": OBJECTS}}), """--path "/a~1b/~0'$x" """),
     Example("after a heading", json.dumps([{"page": 1}, OBJECTS]), "--path /1"),
+    Example("under a comment", "// made by a tool\n" + json.dumps(OBJECTS, indent=1), "--json --skip 1"),
     Example("NaN", json.dumps([{"x": float("nan")}] * ROWS), "--json --allow-nan"),
     Example(
         "settings", json.dumps({"name": "shop", "files": ["a", "b"], "build": {"fast": True}}), "--json", 1

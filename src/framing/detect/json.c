@@ -21,6 +21,7 @@ typedef struct {
     slice bytes;
     size_t at;
     bool has_nan;
+    size_t lines_above;
     size_t top_values, top_arrays;
     size_t top_lines; /* top-level values that are on one line */
     char pointer[LONGEST_PROPOSED_VALUE + 1];
@@ -192,7 +193,7 @@ static bool is_json(const text_sample *s) {
     survey w = {.bytes = part.bytes};
     size_t values = 0;
     size_t sound = 0;
-    for (; values < VALUES_CHECKED && peek(&w) != 0; values++) {
+    for (; values < VALUES_CHECKED && peek(&w) != 0 && peek(&w) != '`'; values++) {
         slice value = slice_from(part.bytes, w.at);
         bool is_sound = json_is_opener(value.data[0]) &&
                         starts_like_json(value, json_read_value(value, 0, part.final, MOST_NESTING, true));
@@ -210,6 +211,10 @@ static bool is_json(const text_sample *s) {
 }
 
 static void add_proposal(const survey *w, proposal *p, proposal_list *list) {
+    if (w->lines_above > 0) {
+        propose_number(p, "skip", w->lines_above);
+        proposal_explain(p, "Other text stands above it.");
+    }
     if (w->has_nan) {
         propose_switch(p, "allow-nan");
         proposal_explain(p, "It holds NaN or Infinity, which strict JSON lacks.");
@@ -298,10 +303,27 @@ static void propose_whole(const text_sample *s, const survey *w, proposal_list *
     add_proposal(w, &p, list);
 }
 
-static recut_status propose_json(const text_sample *s, proposal_list *list, recut_error *err) {
+/* Takes comments, a Markdown fence or the guard of a web API off the start of S, and counts their lines. */
+static size_t drop_lines_above(text_sample *s) {
+    size_t count = 0;
+    size_t end = 0;
+    line_walk lines = lines_of_sample(s);
+    for (slice line; s->given->skip == 0 && next_line(&lines, &line) && line.length > 0 &&
+                     is_one_of(line.data[0], "/#`)");
+         count++) {
+        end = lines.at;
+    }
+    s->bytes = slice_from(s->bytes, end);
+    return count;
+}
+
+static recut_status propose_json(const text_sample *whole, proposal_list *list, recut_error *err) {
     (void)err;
+    text_sample rest = *whole;
+    size_t lines_above = drop_lines_above(&rest);
+    const text_sample *s = &rest;
     if (is_json(s)) {
-        survey w = {.bytes = s->bytes};
+        survey w = {.bytes = s->bytes, .lines_above = lines_above};
         walk_top_values(&w);
         if (s->given->path.data != NULL) {
             add_proposal(

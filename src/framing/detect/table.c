@@ -17,6 +17,17 @@ static bool is_declared(const text_sample *s) {
     return framing_reads_table(s->given, s->name) || s->given->sep.data != NULL;
 }
 
+/* Such as " 09:41:" in the first row. */
+static bool has_time_of_day(const table_reading *r) {
+    const uint8_t *b = r->bytes.data;
+    bool found = false;
+    for (size_t at = r->rows[0].begin; at + 7 <= r->rows[0].end; at++) {
+        found |= is_one_of(b[at], " T") && is_digit(b[at + 1]) && is_digit(b[at + 2]) && b[at + 3] == ':' &&
+                 is_digit(b[at + 4]) && b[at + 6] == ':';
+    }
+    return found;
+}
+
 /* How much more, or less, an even count of this separator says than one of commas. */
 static int weight_of_separator(const table *t) {
     slice sep = t->reading.syntax.sep;
@@ -36,7 +47,10 @@ static int weight_of_separator(const table *t) {
         return byte == ',' ? 0 : is_one_of(byte, ";|") ? 1 : -3;
     }
     /* Colons and the like also divide times and addresses, into a few short pieces. */
-    return has_header || (t->reading.width >= 4 && t->columns.longest_value > 4) ? -12 : -100;
+    return has_header ||
+                   (t->reading.width >= 4 && t->columns.longest_value > 4 && !has_time_of_day(&t->reading))
+               ? -12
+               : -100;
 }
 
 static int score_of_evenness(const table *t) {
