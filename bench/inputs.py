@@ -57,6 +57,7 @@ class Inputs:
             "tenfold.json": self._tenfold,
             "small-files": self._small_files,
             "one-record.json": self._one_record,
+            "sampled.json": self._sampled,
             "tenth.json": lambda: self._generate("orders.json", self.size // 10, name),
             "tiny.json": lambda: self._generate("orders.json", 1, name),
         }
@@ -107,6 +108,12 @@ class Inputs:
         records = min(self.records("people.txt"), each * self._scaled(SMALL_FILES))
         self._shell("rm -rf small-files && mkdir small-files")
         self._shell(f"head -n {5 * records} people.txt | split -a 6 -l {5 * each} - small-files/")
+        return records
+
+    def _sampled(self) -> int:
+        """Beside it stands as much of its start as `inspect` reads."""
+        records = self.records("array.json")
+        self._shell("ln -f array.json sampled.json && head -c 16M array.json >sample.json")
         return records
 
     def _one_record(self) -> int:

@@ -256,6 +256,16 @@ def grown(row: Row) -> Row:
     return against(row, peer, GROWTH / 12, Agreement.TENFOLD)
 
 
+def inspecting() -> Row:
+    """Both read standard input, so that no name differs in what they print."""
+
+    def side(label: str, file: str) -> Command:
+        return Command(label, shell(f"recut inspect --as json <{file}"), Prints.RECORDS)
+
+    row = streaming(Row("scale-inspect", "sampled.json", side("`inspect`", "sampled.json")))
+    return against(row, side("its first 16M", "sample.json"), 0.9, Agreement.FILTERED)
+
+
 def scale_rows() -> list[Row]:
     cat = Command("`cat | wc -l`", shell("find small-files -type f -exec cat {} + | wc -l"), Prints.COUNT)
     reducers = delimiter_job("scale-reducers", "--reducers 1000")
@@ -276,6 +286,7 @@ def scale_rows() -> list[Row]:
         against_simdjson(
             recut("scale-one-record", "cat --json-values", "one-record.json"), batch=str(64 << 20)
         ),
+        inspecting(),
         replace(recut("scale-start-up", "count --json", "tiny.json"), most_seconds=0.005),
     ]
 
