@@ -1,7 +1,6 @@
 #include "printer.h"
 
 #include "output_suffix.h"
-#include "reader/hints.h"
 #include "status_line.h"
 
 #include <inttypes.h>
@@ -9,11 +8,7 @@
 
 recut_status printer_open(const invocation *call, printer *p, recut_error *err) {
     *p = (printer){.call = call};
-    recut_status opened = input_set_open(call->options, call->inputs, call->input_count, &p->in, err);
-    if (opened == RECUT_USAGE && p->in.files.count > 0) {
-        hints_add_to_refusal(&p->in.config, p->in.files.paths[0], err);
-    }
-    TRY(opened);
+    TRY(input_set_open(call->options, call->inputs, call->input_count, &p->in, err));
     const framing *f = &p->in.config.framing;
     TRY(form_open(f, form_usual(f), &p->form, err));
     p->in.config.validator = form_validator(&p->form);

@@ -19,6 +19,15 @@ static const struct {
                {NULL, &framing_start},       {NULL, &framing_xml},         {NULL, &framing_fastq},
                {NULL, &framing_fasta},       {NULL, &framing_fixed_length}};
 
+const framing_type *framing_type_at(size_t index) {
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (choices[i].option == NULL && index-- == 0) {
+            return choices[i].type;
+        }
+    }
+    return NULL;
+}
+
 static const char *option_of(size_t choice) {
     return choices[choice].option != NULL ? choices[choice].option : choices[choice].type->name;
 }
@@ -118,10 +127,14 @@ static recut_status choose_by_options(const recut_options *o, const framing_type
     return RECUT_OK;
 }
 
-bool framing_is_named(const recut_options *options) {
+const framing_type *framing_named_type(const recut_options *options) {
     const framing_type *chosen = NULL;
     choose_by_options(options, &chosen, &(recut_error){0});
-    return chosen != NULL;
+    return chosen;
+}
+
+bool framing_lacks_option(const framing *f) {
+    return f->type == &framing_xml && !framing_is_named(f->options);
 }
 
 static recut_status refuse_stray(const char *option, recut_error *err) {

@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct scan scan;
 typedef struct framing framing;
+typedef struct detector detector;
 typedef struct tree_syntax tree_syntax;
 
 typedef enum {
@@ -127,10 +128,17 @@ typedef struct {
     size_t (*ending_length)(const framing *f, slice gap);
     bool cuts_after_ending; /* else a cut may fall among the bytes that end a record */
     part_rules parts;
+    const detector *detector; /* its part of `inspect` and of the hints: detect/proposal.h */
 } framing_type;
 
 extern const framing_type framing_lines, framing_delimited, framing_json, framing_json_values, framing_csv,
     framing_start, framing_xml, framing_fastq, framing_fasta, framing_fixed_length;
+
+extern const detector detector_lines, detector_delimited, detector_bytes, detector_json, detector_json_values,
+    detector_csv, detector_start, detector_xml, detector_fastq, detector_fasta;
+
+/* Each type once, and then NULL. */
+const framing_type *framing_type_at(size_t index);
 
 /* Threads may share one. It borrows its options. A copy borrows from its original, and differs only in what
  * a file's head settles, such as the dialect's separator. */
@@ -163,8 +171,15 @@ struct framing {
 recut_status framing_open(const recut_options *options, const char *const *names, size_t name_count,
                           framing *f, recut_error *err);
 
-/* Whether the options name a framing, or several. */
-bool framing_is_named(const recut_options *options);
+/* The first that the options name, or NULL. */
+const framing_type *framing_named_type(const recut_options *options);
+
+static inline bool framing_is_named(const recut_options *options) {
+    return framing_named_type(options) != NULL;
+}
+
+/* Whether F, which has failed to open, lacks the option of the type that an extension chose. */
+bool framing_lacks_option(const framing *f);
 
 /* Safe on all zeros and after a failed open. */
 void framing_close(framing *f);

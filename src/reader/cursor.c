@@ -176,7 +176,6 @@ void cursor_close(cursor *c) {
         if (c->name == NULL) {
             c->file.input.header = (buffer){0};
         }
-        buffer_free(&c->file.hints.bytes);
         open_file_close(&c->file);
         free(c->name);
         free(c);

@@ -20,7 +20,7 @@ static recut_status advise(const framing *f, const char *path, slice bytes, bool
                      .is_pipe = file_is_read_once(path),
                      .isa = f->isa};
     proposal p = {.score = 0};
-    TRY(framing_detector(f)->improve(f, &s, records, &p, err));
+    TRY(f->type->detector->improve(f, &s, records, &p, err));
     if (p.score == 0) {
         return RECUT_OK;
     }
@@ -33,7 +33,7 @@ recut_status hints_take(hint_sample *h, const read_config *config, const scan_re
     const batch *b = &accepted->batch;
     const input *in = b->input;
     h->is_done |= config->silent || config->options->quiet || in->ordinal > 0 ||
-                  framing_detector(&in->framing)->improve == NULL ||
+                  in->framing.type->detector->improve == NULL ||
                   b->start.offset != in->start.offset + h->bytes.length;
     if (h->is_done) {
         return RECUT_OK;

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/path.h"
 #include "index/restarts.h"
+#include "reader/hints.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -59,7 +60,12 @@ recut_status input_set_open(const recut_options *options, const char *const *inp
 
 recut_status input_set_open_listed(const recut_options *options, input_set *in, recut_error *err) {
     in->offer_restarts = offer_index;
-    TRY(read_config_open(options, (const char *const *)in->files.paths, in->files.count, &in->config, err));
+    recut_status status =
+        read_config_open(options, (const char *const *)in->files.paths, in->files.count, &in->config, err);
+    if (status == RECUT_USAGE && in->files.count > 0 && in->opener.open == NULL) {
+        hints_add_to_refusal(&in->config, in->files.paths[0], err);
+    }
+    TRY(status);
     if (options->output.data != NULL) {
         TRY(listing_refuse_overwrite(&in->files, option_string(&options->output), "output", err));
     }

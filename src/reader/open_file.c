@@ -243,4 +243,5 @@ void open_file_close(open_file *f) {
     stream_close(f->bytes);
     buffer_free(&f->ahead);
     buffer_free(&f->input.header);
+    buffer_free(&f->hints.bytes);
 }

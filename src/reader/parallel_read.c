@@ -56,7 +56,6 @@ static void *scratch_of(const run *r, item *it, size_t which) {
 
 static void free_file(open_file *f) {
     if (f != NULL) {
-        buffer_free(&f->hints.bytes);
         open_file_close(f);
         free(f);
     }

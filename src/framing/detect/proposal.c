@@ -119,49 +119,13 @@ recut_status proposal_append_flags(const proposal *p, const char *name, buffer *
     return buffer_printf(out, err, "%s", "");
 }
 
-static const struct {
-    const framing_type *type;
-    const detector *detector;
-} detectors[] = {{&framing_lines, &detector_lines},
-                 {&framing_delimited, &detector_delimited},
-                 {&framing_fixed_length, &detector_bytes},
-                 {&framing_json, &detector_json},
-                 {&framing_json_values, &detector_json_values},
-                 {&framing_csv, &detector_csv},
-                 {&framing_start, &detector_start},
-                 {&framing_xml, &detector_xml},
-                 {&framing_fastq, &detector_fastq},
-                 {&framing_fasta, &detector_fasta}};
-
-const framing_type *framing_type_at(size_t index) {
-    return index < COUNT_OF(detectors) ? detectors[index].type : NULL;
-}
-
-const detector *framing_detector(const framing *f) {
-    size_t i = 0;
-    while (i + 1 < COUNT_OF(detectors) && detectors[i].type != f->type) {
-        i++;
-    }
-    return detectors[i].detector;
-}
-
-bool framing_lacks_option(const framing *f) {
-    return f->type == &framing_xml && !framing_is_named(f->options);
-}
-
 recut_status framing_propose(const text_sample *s, proposal_list *list, recut_error *err) {
-    framing named;
+    const framing_type *named = framing_named_type(s->given);
     text_sample asked = *s;
-    asked.is_named = framing_is_named(s->given);
-    if (asked.is_named) {
-        recut_status status = framing_open(s->given, NULL, 0, &named, err);
-        framing_close(&named);
-        TRY(status);
-    }
+    asked.is_named = named != NULL;
     for (size_t i = 0; framing_type_at(i) != NULL; i++) {
         const framing_type *type = framing_type_at(i);
-        TRY(!asked.is_named || type == named.type ? detectors[i].detector->propose(&asked, list, err)
-                                                  : RECUT_OK);
+        TRY(named == NULL || type == named ? type->detector->propose(&asked, list, err) : RECUT_OK);
     }
     return RECUT_OK;
 }

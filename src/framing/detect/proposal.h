@@ -50,24 +50,13 @@ typedef struct {
 } proposal_list;
 
 /* A framing's part of `inspect` and of the hints. Each function fails only for memory. */
-typedef struct {
+struct detector {
     recut_status (*propose)(const text_sample *s, proposal_list *list, recut_error *err);
     /* Or NULL. Sets P to better options for a file that starts with S, and has given RECORDS so far; or
      * leaves its score 0. With fewer than two records, there will be no more. */
     recut_status (*improve)(const framing *f, const text_sample *s, uint64_t records, proposal *p,
                             recut_error *err);
-} detector;
-
-extern const detector detector_lines, detector_delimited, detector_json, detector_json_values, detector_csv,
-    detector_start, detector_xml, detector_fastq, detector_fasta, detector_bytes;
-
-/* Each type once, and then NULL. */
-const framing_type *framing_type_at(size_t index);
-
-const detector *framing_detector(const framing *f);
-
-/* Whether F, which has failed to open, lacks the option of the type that its file's extension chose. */
-bool framing_lacks_option(const framing *f);
+};
 
 /* Ignores P if it is not even possible, or an earlier one has its options. */
 void proposals_add(proposal_list *list, const proposal *p);
