@@ -65,25 +65,40 @@ static xml_markup read_tag(slice bytes, size_t name, xml_kind kind) {
     return faulty(m, XML_UNCLOSED, bytes.length, "tag is not closed");
 }
 
+#define LITERAL(text)                                                                                        \
+    { (const uint8_t *)(text), sizeof(text) - 1 }
+
 static const struct {
-    const char *opening, *closing, *fault;
-} sections[] = {[XML_COMMENT] = {"<!--", "-->", "comment is not closed"},
-                [XML_CDATA] = {"<![CDATA[", "]]>", "CDATA section is not closed"},
-                [XML_INSTRUCTION] = {"<?", "?>", "processing instruction is not closed"}};
+    slice opening, closing;
+    const char *fault;
+} sections[] = {[XML_COMMENT] = {LITERAL("<!--"), LITERAL("-->"), "comment is not closed"},
+                [XML_CDATA] = {LITERAL("<![CDATA["), LITERAL("]]>"), "CDATA section is not closed"},
+                [XML_INSTRUCTION] = {LITERAL("<?"), LITERAL("?>"), "processing instruction is not closed"}};
+
+/* Most sections are too short to repay what memmem spends on getting ready. CLOSING has two or three bytes.
+ */
+static const uint8_t *find_closing(const uint8_t *from, size_t length, slice closing) {
+    const uint8_t *first = memchr(from, closing.data[0], length);
+    size_t left = first != NULL ? length - (size_t)(first - from) : 0;
+    if (left < closing.length) {
+        return NULL;
+    }
+    bool is_whole = first[1] == closing.data[1] && first[closing.length - 1] == '>';
+    return is_whole ? first : memmem(first, left, closing.data, closing.length);
+}
 
 /* ENDS may be NULL. */
 static xml_markup read_section(slice bytes, size_t at, xml_section section, xml_section_ends *ends) {
-    slice closing = slice_of(sections[section].closing);
-    size_t from = min_size(at + strlen(sections[section].opening), bytes.length);
+    slice closing = sections[section].closing;
+    size_t from = min_size(at + sections[section].opening.length, bytes.length);
     size_t resume = from;
     const uint8_t *found = NULL;
     if (ends != NULL && from < ends->to[section]) {
         size_t before = min_size(max_size(from, ends->from[section] + closing.length), bytes.length);
-        found = memmem(bytes.data + from, before - from, closing.data, closing.length);
+        found = find_closing(bytes.data + from, before - from, closing);
         resume = min_size(ends->to[section], bytes.length);
     }
-    found = found != NULL ? found
-                          : memmem(bytes.data + resume, bytes.length - resume, closing.data, closing.length);
+    found = found != NULL ? found : find_closing(bytes.data + resume, bytes.length - resume, closing);
     if (found != NULL) {
         return (xml_markup){XML_OTHER, section, .end = (size_t)(found - bytes.data) + closing.length};
     }
@@ -95,12 +110,13 @@ static xml_markup read_section(slice bytes, size_t at, xml_section section, xml_
 }
 
 bool xml_section_holds_opening(xml_section section, slice markup) {
-    slice opening = slice_of(sections[section].opening);
-    const uint8_t *end = markup.data + markup.length - strlen(sections[section].closing);
+    slice opening = sections[section].opening;
+    const uint8_t *end = markup.data + markup.length - sections[section].closing.length;
     /* Its second byte is the rarer in text. */
     for (const uint8_t *at = markup.data + opening.length;
          (at = memchr(at, opening.data[1], (size_t)(end - at))) != NULL; at++) {
-        if ((size_t)(end - at) >= opening.length - 1 && memcmp(at - 1, opening.data, opening.length) == 0) {
+        if (at[-1] == '<' && (size_t)(end - at) >= opening.length - 1 &&
+            memcmp(at - 1, opening.data, opening.length) == 0) {
             return true;
         }
     }
@@ -118,8 +134,8 @@ static xml_markup read_declaration(slice bytes, size_t at) {
 }
 
 /* Also if the bytes end within OPENING. */
-static bool opens_with(slice bytes, size_t at, const char *opening) {
-    return memcmp(bytes.data + at, opening, min_size(strlen(opening), bytes.length - at)) == 0;
+static bool opens_with(slice bytes, size_t at, slice opening) {
+    return memcmp(bytes.data + at, opening.data, min_size(opening.length, bytes.length - at)) == 0;
 }
 
 xml_markup xml_read_markup_again(slice bytes, size_t at, xml_section_ends *ends) {

@@ -18,7 +18,10 @@ recut_status xml_names_parse(const char *list, xml_names *names, recut_error *er
 /* The place in F's list of the first name that NAME matches, or XML_NO_NAME. */
 static inline size_t xml_names_find(const framing *f, slice name) {
     const xml_names *names = f->own;
-    for (size_t i = 0; i < names->count; i++) {
+    if (xml_name_matches(names->each[0], name)) {
+        return 0;
+    }
+    for (size_t i = 1; i < names->count; i++) {
         if (xml_name_matches(names->each[i], name)) {
             return i;
         }
