@@ -130,9 +130,10 @@ static side_task *find_side_task(const pool *p) {
 
 static void *work(void *argument);
 
-/* A helper that cannot start only makes the run slower. */
+/* A helper that cannot start only makes the run slower. A side task may call this after the run has finished,
+ * when the helpers are already being joined. */
 static void offer_work(pool *p) {
-    if (!can_make(p) && find_runnable(p) == NULL && find_side_task(p) == NULL) {
+    if (is_finished(p) || (!can_make(p) && find_runnable(p) == NULL && find_side_task(p) == NULL)) {
         return;
     }
     if (p->idle > 0) {

@@ -241,7 +241,7 @@ const char *restart_fault(slice stored, const char *encoding, const decoded *in_
     decoded rest = {0};
     const char *fault = NULL;
     size_t count = ARRAY_COUNT(points);
-    for (size_t i = 0; fault == NULL && i < count; i += 1 + count / MOST_TRIED) {
+    for (size_t i = 0; s != NULL && fault == NULL && i < count; i += 1 + count / MOST_TRIED) {
         const kept_point *kept = &points.items[i];
         read_from(s, &kept->point, kept->window.data, &rest);
         fault =
