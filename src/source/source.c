@@ -1,6 +1,7 @@
 #include "source/source.h"
 
 #include "base/escape.h"
+#include "base/machine.h"
 #include "source/decoded_stream.h"
 #include "source/decompress.h"
 #include "source/encoding.h"
@@ -88,9 +89,11 @@ recut_status source_decode_ahead(stream *s, const recut_options *options, size_t
     for (; stream_is_decoded(s); s = ((decoded_stream *)s)->input.under) {
         decoded_stream *d = (decoded_stream *)s;
         if (d->coding->restarts != RESTARTS_NONE && d->leader->outcome == RECUT_OK) {
-            chunk_limits limits = {threads, stopping,
-                                   min_size(threads * d->coding->ahead_bytes, options_memory(options)),
-                                   min_size(CHUNK_BYTES, options->split_size)};
+            /* Threads that have no CPU would only fill more memory. */
+            chunk_limits limits = {
+                threads, stopping,
+                min_size(min_size(threads, machine_cpus()) * d->coding->ahead_bytes, options_memory(options)),
+                min_size(CHUNK_BYTES, options->split_size)};
             const restart_list *list = d->leader->limit_bit != NO_BIT ? &d->guarded_list : NULL;
             TRY(chunk_queue_open(&d->input, d->leader, &limits, list, d->next_listed, &d->chunks, err));
         }
