@@ -10,7 +10,7 @@ static const char description[] =
     "parallel, and gets the very records that one reading from the first byte would.\n"
     "\n"
     "An INPUT is a file, a directory or - for standard input, which is also the default. gzip, zstd,\n"
-    "bzip2 and xz data is recognised and decompressed. Options may follow inputs, and -- ends them.\n"
+    "bzip2, xz and zlib data is recognised and decompressed. Options may follow inputs, and -- ends them.\n"
     "\n"
     "In STR and C, \\n, \\r, \\t, \\0, \\\\, \\xHH and \\OOO stand for bytes, and \\uHHHH for a character. "
     "A SIZE may end in K, M or G.\n"
