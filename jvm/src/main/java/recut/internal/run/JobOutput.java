@@ -25,8 +25,10 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import recut.internal.InputFiles;
 import recut.internal.Records;
 import recut.internal.Settings;
 
@@ -58,10 +60,26 @@ final class JobOutput implements Closeable {
     return settings.text("output") == null;
   }
 
-  void attachTo(Job job) {
+  /** The command has compared the local paths. Only here can globs and URIs be resolved. */
+  private void refuseOverwrite(Job job, Path file) throws IOException {
+    Path target = file.getFileSystem(conf).makeQualified(file);
+    Path folder = parts.getFileSystem(conf).makeQualified(parts);
+    if (target.equals(folder)
+        || (folder.equals(target.getParent()) && target.getName().startsWith(PART))) {
+      throw new IOException("--output and --rejects both name " + file);
+    }
+    for (FileStatus input : InputFiles.list(conf, FileInputFormat.getInputPaths(job))) {
+      if (input.getPath().equals(target)) {
+        throw new IOException("--rejects " + file + " would overwrite an input");
+      }
+    }
+  }
+
+  void attachTo(Job job) throws IOException {
     FileOutputFormat.setOutputPath(job, parts);
     job.getConfiguration().setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
     if (settings.text("rejects") != null) {
+      refuseOverwrite(job, new Path(settings.text("rejects")));
       Settings.setBytes(job.getConfiguration(), "rejects", rejects.toString().getBytes(UTF_8));
     }
   }
