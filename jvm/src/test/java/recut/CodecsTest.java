@@ -110,7 +110,9 @@ class CodecsTest {
     Files.delete(folder.resolve(".export.gz.recut"));
     assertEquals(1, reading.splits().size());
     String framing = "-Drecut.record-delimiter=|-|\\n";
-    List<String> command = List.of("hadoop", "jar", Programs.JAR, "index", framing, "-Drecut.split-size=32K", "export.gz");
+    List<String> command =
+        List.of(
+            "hadoop", "jar", Programs.JAR, "index", framing, "-Drecut.split-size=32K", "export.gz");
     Programs.run(folder, "env", command).succeeded();
     assertTrue(reading.splits().size() >= 3);
     assertEquals(Packed.GZIP.sequentialAnswer(folder, "offset"), reading.records());

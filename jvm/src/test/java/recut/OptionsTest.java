@@ -44,13 +44,20 @@ class OptionsTest {
   }
 
   static final Case DUMP =
-      of("record-delimiter=|-|\\n sep=| header unescape null=NULL columns=3 fields=c,a,b",
-          "a|b|c|-|\n", "one\\ttab|NULL|\\N|-|\n", ",one\ttab,");
+      of(
+          "record-delimiter=|-|\\n sep=| header unescape null=NULL columns=3 fields=c,a,b",
+          "a|b|c|-|\n",
+          "one\\ttab|NULL|\\N|-|\n",
+          ",one\ttab,");
 
   static List<Case> cases() {
     return List.of(
         DUMP,
-        of("json fields=/a/b,c as=json", "", "{\"c\": 1,\n \"a\": {\"b\": \"x\"}}\n", "{\"a/b\":\"x\",\"c\":1}"),
+        of(
+            "json fields=/a/b,c as=json",
+            "",
+            "{\"c\": 1,\n \"a\": {\"b\": \"x\"}}\n",
+            "{\"a/b\":\"x\",\"c\":1}"),
         of("xml=row fields=@id,t", "", "<row id='7'><t>a,&amp;</t></row>\n", "7,\"a,&\""),
         of("csv comment=# null=- as=tsv", "# title\na,b\n", "\"x\ny\",-\n# \"note\n", "x\\ny\t\\N"),
         of("bytes=7", "", "12\n4567", "12\n4567"),
@@ -81,7 +88,8 @@ class OptionsTest {
     List<Integer> numbers = IntStream.range(1000, 4000).boxed().toList();
     String rows = numbers.stream().map(n -> n + "\n").collect(Collectors.joining());
     Sample sample = new Sample("in.csv", Map.of("as", "json", "key", "line"), name + "\n" + rows);
-    List<String> records = new Reading(sample.appliedTo(new Configuration()), sample.saveIn(folder)).records();
+    List<String> records =
+        new Reading(sample.appliedTo(new Configuration()), sample.saveIn(folder)).records();
     assertEquals(
         numbers.stream().map(n -> (n - 998) + "\t{\"N\":\"" + n + "\"}").toList(),
         records.stream().map(record -> record.replace(name, "N")).toList());

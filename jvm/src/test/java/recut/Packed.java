@@ -32,7 +32,8 @@ record Packed(String name, String command, String encoding) {
       text.append(i + "|北京\n" + random.nextLong() + "|" + random.nextLong() + "|-|\n");
     }
     Sample sample =
-        new Sample("plain", Map.of("record-delimiter", "|-|\\n", "split-size", "32K"), text.toString());
+        new Sample(
+            "plain", Map.of("record-delimiter", "|-|\\n", "split-size", "32K"), text.toString());
     return encoding == null ? sample : sample.with("encoding", encoding);
   }
 

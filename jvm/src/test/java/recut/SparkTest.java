@@ -73,7 +73,8 @@ class SparkTest {
   @ParameterizedTest
   @MethodSource("recut.OptionsTest#cases")
   void theOptionsForFieldsAndFormsShapeTheValue(OptionsTest.Case known) throws Exception {
-    assertEquals(known.values(), load(known.sample()).select("value").as(Encoders.STRING()).collectAsList());
+    assertEquals(
+        known.values(), load(known.sample()).select("value").as(Encoders.STRING()).collectAsList());
   }
 
   private Dataset<Row> load(Packed packed, String... more) throws Exception {
@@ -90,7 +91,8 @@ class SparkTest {
     Dataset<Row> table = load(packed);
     List<String> expected = packed.sequentialAnswer(folder, "offset");
     Dataset<String> values = table.select("value").as(Encoders.STRING());
-    assertEquals(expected.stream().map(record -> record.split("\t")[1]).toList(), values.collectAsList());
+    assertEquals(
+        expected.stream().map(record -> record.split("\t")[1]).toList(), values.collectAsList());
     assertTrue(values.rdd().getNumPartitions() >= 3);
     assertEquals(expected, records(table));
   }

@@ -31,7 +31,8 @@ final class FilePlan implements Closeable {
     blocks = FileRegion.blocksOf(conf, file);
   }
 
-  static FilePlan forSplits(Configuration conf, Settings settings, FileStatus file, long splitSize, Purpose purpose)
+  static FilePlan forSplits(
+      Configuration conf, Settings settings, FileStatus file, long splitSize, Purpose purpose)
       throws IOException {
     FilePlan plan = new FilePlan(conf, file);
     if (file.getLen() > splitSize) {
@@ -54,8 +55,7 @@ final class FilePlan implements Closeable {
     return Math.max(file.getModificationTime(), 0);
   }
 
-  private void open(
-      Settings settings, long modified, long splitSize, Purpose purpose, byte[] index)
+  private void open(Settings settings, long modified, long splitSize, Purpose purpose, byte[] index)
       throws IOException {
     byte[] name = Settings.encode(file.getPath());
     handle =

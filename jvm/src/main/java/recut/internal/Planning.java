@@ -43,7 +43,8 @@ public final class Planning {
   }
 
   /** The same for readers that need less, or more, than the keys of an input format. */
-  public List<Split> splits(ToLongFunction<FileStatus> usualSize, Purpose purpose) throws IOException {
+  public List<Split> splits(ToLongFunction<FileStatus> usualSize, Purpose purpose)
+      throws IOException {
     List<FilePlan> plans = new ArrayList<>();
     try {
       for (FileStatus file : files) {

@@ -51,7 +51,9 @@ final class RecutScan implements SupportsPushDownRequiredColumns, SupportsReport
   @Override
   public InputPartition[] planInputPartitions() {
     boolean withOffsets = Arrays.asList(columns.fieldNames()).contains("offset");
-    return table.splits(withOffsets).stream().map(RowReader.Partition::new).toArray(InputPartition[]::new);
+    return table.splits(withOffsets).stream()
+        .map(RowReader.Partition::new)
+        .toArray(InputPartition[]::new);
   }
 
   @Override

@@ -36,7 +36,9 @@ public final class Bench {
       case "spark-csv" -> timeSpark(spark -> multiLine(spark, ours, "csv", file).count());
       case "spark-json" -> timeSpark(spark -> multiLine(spark, ours, "json", file).count());
       case "spark-bzip2" -> timeSpark(spark -> delimited(spark, ours, file).count());
-      case "spark-bzip2-offsets" -> timeSpark(spark -> delimited(spark, ours, file).where(ours ? "offset >= 0" : "true").count());
+      case "spark-bzip2-offsets" ->
+          timeSpark(
+              spark -> delimited(spark, ours, file).where(ours ? "offset >= 0" : "true").count());
       default -> throw new IllegalArgumentException("there is no benchmark " + arguments[0]);
     }
   }
@@ -80,13 +82,23 @@ public final class Bench {
   /**
    * Spark's own reader is given a schema, so that it does not read the file a second time for one.
    */
-  private static Dataset<Row> multiLine(SparkSession spark, boolean ours, String format, String file) {
-    return ours ? spark.read().format("recut").option(format, true).load(file)
-        : spark.read().format(format).schema("id string").option("multiLine", true).option("header", true).option("escape", "\"").load(file);
+  private static Dataset<Row> multiLine(
+      SparkSession spark, boolean ours, String format, String file) {
+    return ours
+        ? spark.read().format("recut").option(format, true).load(file)
+        : spark
+            .read()
+            .format(format)
+            .schema("id string")
+            .option("multiLine", true)
+            .option("header", true)
+            .option("escape", "\"")
+            .load(file);
   }
 
   private static Dataset<Row> delimited(SparkSession spark, boolean ours, String file) {
-    return ours ? spark.read().format("recut").option("record-delimiter", "|-|\\n").load(file)
+    return ours
+        ? spark.read().format("recut").option("record-delimiter", "|-|\\n").load(file)
         : spark.read().option("lineSep", "|-|\n").text(file);
   }
 

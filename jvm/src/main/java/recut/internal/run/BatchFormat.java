@@ -27,7 +27,9 @@ public final class BatchFormat extends FileInputFormat<NullWritable, Records> {
     List<FileStatus> files = InputFiles.list(conf, getInputPaths(job));
     long size = new Settings(conf).check(files).splitSize;
     return new Planning(conf, files)
-        .splits(file -> size, Purpose.RECORDS).stream().map(NewApiSplit::new).collect(Collectors.toList());
+        .splits(file -> size, Purpose.RECORDS).stream()
+            .map(NewApiSplit::new)
+            .collect(Collectors.toList());
   }
 
   @Override
