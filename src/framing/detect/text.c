@@ -14,7 +14,7 @@ size_t occurrences(slice text, slice part) {
     return count;
 }
 
-slice trimmed(slice text) {
+slice text_trimmed(slice text) {
     while (text.length > 0 && is_one_of(text.data[0], " \t\r\n")) {
         text = slice_from(text, 1);
     }

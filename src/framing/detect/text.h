@@ -49,7 +49,7 @@ static inline bool holds(slice text, slice part) {
 size_t occurrences(slice text, slice part);
 
 /* Without white space at either end. */
-slice trimmed(slice text);
+slice text_trimmed(slice text);
 
 static inline text_sample first_bytes_of(const text_sample *s, size_t most) {
     text_sample part = *s;
