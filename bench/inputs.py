@@ -51,6 +51,7 @@ class Inputs:
         derived: dict[str, Callable[[], int]] = {
             **{packed: partial(self._compressed, packed, *how) for packed, how in COMPRESSED.items()},
             "indexed.json.gz": self._indexed_gzip,
+            "eighth.xml": lambda: self._generate("books.xml", self.size // 8, name),
             "export-gbk.dat": self._gbk,
             "quarter.dat": lambda: self._generate("export.dat", self.size // 4, name),
             "quarter.json": lambda: self._generate("orders.json", self.size // 4, name),

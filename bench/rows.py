@@ -15,6 +15,7 @@ DELIMITER = r"-d '|-|\n'"
 LOG_START = r"--start '^\d{4}-'"
 READING_MEGABYTES = 64
 DECODING_MEGABYTES = 128
+TABLE_MEGABYTES = 256
 
 
 class Agreement(Enum):
@@ -140,6 +141,26 @@ def field_rows() -> list[Row]:
         against_duckdb(streaming(to_json), "csv-to-json", 6),
         replace(against_duckdb(streaming(of_json), "two-fields", 6), agreement=Agreement.FILTERED),
         against(streaming(of_xml), lxml, 25, Agreement.FILTERED),
+    ]
+
+
+def table_rows() -> list[Row]:
+    def side(label: str, reader: str, file: str, prints: Prints = Prints.COUNT_AND_SECONDS) -> Command:
+        line = f"{quoted(TOOLS / 'venv/bin/python')} {quoted(PEERS / 'arrow_table.py')} {reader} {file}"
+        return Command(label, line, prints, "tables")
+
+    def beside(name: str, file: str, peer: str, goal: float, ours: str = "recut") -> Row:
+        label = "`recut.read`" + (" with `types`" if ours == "recut-typed" else "")
+        return Row(name, file, side(label, ours, file), side(peer, peer.lower(), file), least_ratio=goal)
+
+    batches = side("`recut.read`, a batch at a time", "recut-stream", "array.json", Prints.COUNT)
+    return [
+        beside("table-csv", "notes.csv", "Polars", 1.3),
+        beside("table-csv-typed", "notes.csv", "Polars", 2, "recut-typed"),
+        beside("table-json-array", "array.json", "DuckDB", 2.5),
+        beside("table-json", "orders.json", "pyarrow", 1.3),
+        beside("table-xml", "eighth.xml", "pandas", 25),
+        Row("table-batches", "array.json", batches, most_megabytes=TABLE_MEGABYTES),
     ]
 
 
@@ -296,6 +317,7 @@ def sections(kernels: list[str]) -> dict[str, list[Row]]:
         "Reading": reading_rows(),
         "Compression and encodings": decoding_rows(),
         "Fields": field_rows(),
+        "Typed tables": table_rows(),
         "Jobs and sorting": job_rows(),
         "Hadoop and Spark": jvm_rows(),
         "Other kinds of data": data_rows(),

@@ -5,7 +5,7 @@ if(NOT TARGET recut::shared)
   find_package(recut REQUIRED)
 endif()
 
-foreach(name five_lines delimited word_count longest)
+foreach(name five_lines delimited word_count longest table)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE recut::shared)
 endforeach()

@@ -70,7 +70,8 @@ recut_status codec_named(const char *name, codec *found, recut_error *err) {
     *found = codec_of_extension(name);
     return *found != CODEC_NONE
                ? RECUT_OK
-               : FAIL(err, RECUT_USAGE, "--compress %s is not known; use gzip, zstd, bzip2 or xz",
+               : FAIL(err, RECUT_USAGE,
+                      "--compress %s is not known; use gzip, bgzf, zstd, bzip2, xz or deflate",
                       ESCAPED(name));
 }
 

@@ -51,6 +51,12 @@ def test_longest(example, root):
     assert b"missing: cannot open" in example("longest", "missing").stderr
 
 
+def test_table(example, root):
+    printed = example("table", root / "examples/data/customers.csv").stdout
+    assert printed == b"id l\nname u\ncity u\nnote u\n4 rows\n"
+    assert b"missing: cannot open" in example("table", "missing").stderr
+
+
 def test_the_manual_quotes_longest_as_it_is(root):
     section = (root / "docs/c-api.md").read_text().partition("## Reading in parallel")[2].partition("\n#")[0]
     program = (root / "examples/longest.c").read_text()

@@ -207,7 +207,9 @@ static inline void compare(const sample *s, plan_purpose purpose, uint64_t split
         /* An index does not store these, and probes do not see every record. */
         bool needs_pass =
             strstr(warning, ", first at ") != NULL || strstr(warning, "the separator '") != NULL;
-        if (!needs_pass || (index.length == 0 && split->task_bytes[PLAN_SCAN] > 0)) {
+        /* Only a reader of the whole file keeps the sample that suggests other options. */
+        bool is_suggestion = strstr(warning, "; try --") != NULL;
+        if (!is_suggestion && (!needs_pass || (index.length == 0 && split->task_bytes[PLAN_SCAN] > 0))) {
             assert_mentions(text_of(&split->warnings), warning);
         }
     }
