@@ -730,7 +730,7 @@ TEXTS = [
         PLAIN,
         None,
     ),
-    Example("times after a name", lines(lambda i: f"installer {day(i)} {clock(i)}: {phrase(i)}"), PLAIN),
+    Example("times after a name", lines(lambda i: f"installer {day(i)} {clock(i)}: {phrase(i)}"), LOG),
     Example("URLs", lines(lambda i: f"https://example.org/{city(i)[:3]}/{i}?a=1&b={i}"), PLAIN),
     Example("e-mail addresses", lines(lambda i: f"user{i}@example.org"), PLAIN),
     Example(

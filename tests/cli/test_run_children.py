@@ -136,7 +136,7 @@ def test_a_command_inherits_only_its_three_pipes_and_no_ignored_signal(recut):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupt_stops_every_command_and_removes_temporaries(recut, step, number):
     recut.write("in", "a\nb\nc\n")
-    command = f"trap 'touch told; exit' TERM; {LINGER}"
+    command = f"trap ': >told; exit' TERM; {LINGER}"
     job = [
         "run",
         step,
