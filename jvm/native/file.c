@@ -136,7 +136,9 @@ static recut_status form_values(java_file *file, slice *bytes, const span **span
     *count = file->formatted.end - file->given;
     TRY(ARRAY_RESERVE(file->bounds, *count, err));
     span *bounds = file->bounds.items;
-    *bytes = buffer_slice(&file->formatted.text);
+    const buffer *text = &file->formatted.text;
+    size_t spare = file->formatted.bounds.items[0]; /* a mapper is fed all the bytes */
+    *bytes = (slice){text->data + spare, text->length - spare};
     for (size_t i = 0; i < *count; i++) {
         slice record = formatted_record(&file->formatted, file->given + i);
         uint32_t begin = (uint32_t)(record.data - bytes->data);
