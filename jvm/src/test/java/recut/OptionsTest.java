@@ -45,7 +45,7 @@ class OptionsTest {
 
   static final Case DUMP =
       of(
-          "record-delimiter=|-|\\n sep=| header unescape null=NULL columns=3 fields=c,a,b",
+          "csv record-delimiter=|-|\\n sep=| unescape null=NULL columns=3 fields=c,a,b",
           "a|b|c|-|\n",
           "one\\ttab|NULL|\\N|-|\n",
           ",one\ttab,");
