@@ -18,16 +18,20 @@ recut_status printer_open(const invocation *call, printer *p, recut_error *err) 
     return RECUT_OK;
 }
 
-recut_status printer_write_text(printer *p, slice text, recut_error *err) {
+static void prepare_for(printer *p, slice text) {
     if (text.length == 0) {
-        return RECUT_OK;
+        return;
     }
     if (p->call->verb == VERB_SORT && !p->suffix_checked && p->in.files.count > 0) {
         p->suffix_checked = true;
         output_suffix_check_mixed(&p->form, &p->in.config.framing, p->in.files.paths[0], text);
     }
     status_line_give_way(p->call);
-    return sink_write(p->out, text.data, text.length, err);
+}
+
+recut_status printer_write_text(printer *p, slice text, recut_error *err) {
+    prepare_for(p, text);
+    return text.length > 0 ? sink_write(p->out, text.data, text.length, err) : RECUT_OK;
 }
 
 recut_status printer_write_count(printer *p, uint64_t count, recut_error *err) {
@@ -46,15 +50,18 @@ static recut_status write_heading(printer *p, const input *from, recut_error *er
     return status;
 }
 
-recut_status printer_write(printer *p, const input *from, slice text, recut_error *err) {
-    if (p->files_headed <= from->ordinal) {
-        p->files_headed = from->ordinal + 1;
-        TRY(write_heading(p, from, err));
+recut_status printer_take(printer *p, const input *from, buffer *text, recut_error *err) {
+    if (from != NULL) {
+        if (p->files_headed <= from->ordinal) {
+            p->files_headed = from->ordinal + 1;
+            TRY(write_heading(p, from, err));
+        }
+        p->suffix_checked = p->suffix_checked || output_suffix_check_form(&p->form, from, buffer_slice(text));
     }
-    p->suffix_checked = p->suffix_checked || output_suffix_check_form(&p->form, from, text);
-    TRY(printer_write_text(p, text, err));
+    prepare_for(p, buffer_slice(text));
+    TRY(text->length > 0 ? sink_take(p->out, text, err) : RECUT_OK);
     /* The next records of a pipe may be long in coming. */
-    return from->random_access ? RECUT_OK : sink_flush(p->out, err);
+    return from == NULL || from->random_access ? RECUT_OK : sink_flush(p->out, err);
 }
 
 static recut_status publish(printer *p, recut_error *err) {

@@ -21,8 +21,8 @@ typedef struct {
 recut_status printer_open(const invocation *call, printer *p, recut_error *err);
 
 /* Writes TEXT, which holds formatted records of FROM or is empty, after the heading if that is due.
- * Files come in order. */
-recut_status printer_write(printer *p, const input *from, slice text, recut_error *err);
+ * Files come in order, and a FROM of NULL has no heading. TEXT is taken as by sink_take. */
+recut_status printer_take(printer *p, const input *from, buffer *text, recut_error *err);
 
 /* For output that belongs to no one input, and so has no heading. A count is a line of its own. */
 recut_status printer_write_text(printer *p, slice text, recut_error *err);

@@ -1,9 +1,11 @@
 #include "base/pipeline.h"
 
 #include "base/bytes.h"
+#include "base/deferred_write.h"
 #include "base/machine.h"
 #include "base/os.h"
 #include "base/warning.h"
+#include "base/work_kind.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -147,7 +149,23 @@ static void offer_work(pool *p) {
     }
 }
 
-static recut_status call_stage(const pool *p, slot *s, recut_error *err) {
+static bool overlaps_items(const pipeline *plan) {
+    return plan->threads > 1 && plan->window > 1;
+}
+
+/* Where items do not overlap, a stage is work of whatever kind the pool's caller does. */
+static recut_status call_as_its_kind(const pipeline *plan, slot *s, recut_error *err) {
+    const pipeline_stage *stage = &plan->stages[s->stage];
+    if (!overlaps_items(plan)) {
+        return stage->run(plan->context, s->item, err);
+    }
+    work_kind outer = work_kind_set(stage->ordered ? WORK_ORDERED : WORK_PARALLEL);
+    recut_status status = stage->run(plan->context, s->item, err);
+    work_kind_set(outer);
+    return status;
+}
+
+static recut_status call_stage(const pool *p, slot *s, deferred_write *later, recut_error *err) {
     const pipeline *plan = p->plan;
     size_t last = plan->stage_count - 1;
     if (plan->stages[last].ordered) {
@@ -156,24 +174,40 @@ static recut_status call_stage(const pool *p, slot *s, recut_error *err) {
             warnings_release(&s->warnings);
         }
     }
-    return plan->stages[s->stage].run(plan->context, s->item, err);
+    bool defers = s->stage > 0 && plan->stages[s->stage].ordered && overlaps_items(plan);
+    deferred_write *outer = deferred_write_use(defers ? later : NULL);
+    recut_status status = call_as_its_kind(plan, s, err);
+    deferred_write_use(outer);
+    return status;
 }
 
-static void run_stage(pool *p, slot *s, recut_error *err) {
+/* The write came before whatever else stopped its stage, so its failure replaces that STATUS. */
+static recut_status write_deferred(pool *p, deferred_write *later, recut_status status, recut_error *err) {
+    offer_work(p);
+    pthread_mutex_unlock(&p->lock);
+    work_kind outer = work_kind_set(WORK_PARALLEL);
+    recut_status written = deferred_write_finish(later, err);
+    work_kind_set(outer);
+    pthread_mutex_lock(&p->lock);
+    return written != RECUT_OK ? written : status;
+}
+
+static void run_stage(pool *p, slot *s, deferred_write *later, recut_error *err) {
     s->busy = true;
     s->last_worker = pthread_self();
     offer_work(p);
     pthread_mutex_unlock(&p->lock);
-    recut_status status = call_stage(p, s, err);
+    recut_status status = call_stage(p, s, later, err);
     pthread_mutex_lock(&p->lock);
-    s->busy = false;
     p->making = p->making && s->stage != 0;
+    p->turn[s->stage] += status == RECUT_OK;
+    if (deferred_write_waits(later)) {
+        status = write_deferred(p, later, status, err);
+    }
+    s->busy = false;
     if (status != RECUT_OK) {
         stop_at(p, s->sequence, status, err);
-        return;
-    }
-    p->turn[s->stage]++;
-    if (++s->stage == p->plan->stage_count) {
+    } else if (++s->stage == p->plan->stage_count) {
         retire(p, s);
     }
 }
@@ -182,7 +216,9 @@ static void run_side_task(pool *p, side_task *task) {
     task->state = SIDE_TASK_RUNNING;
     offer_work(p);
     pthread_mutex_unlock(&p->lock);
+    work_kind outer = work_kind_set(WORK_PARALLEL);
     task->run(task);
+    work_kind_set(outer);
     pthread_mutex_lock(&p->lock);
     task->state = SIDE_TASK_DONE;
     pthread_cond_broadcast(&p->side_task_done);
@@ -243,6 +279,7 @@ static void *work(void *argument) {
     pool *outer = current_pool;
     current_pool = p;
     recut_error err;
+    deferred_write later = {0};
     pthread_mutex_lock(&p->lock);
     while (!is_finished(p)) {
         /* With a thread idle, the first stage (a decompressor, say) is what holds the others up: stay on it
@@ -256,7 +293,7 @@ static void *work(void *argument) {
             pthread_cond_wait(&p->changed, &p->lock);
             p->idle--;
         } else if (s != NULL || (s = make_slot(p, &err)) != NULL) {
-            run_stage(p, s, &err);
+            run_stage(p, s, &later, &err);
         }
     }
     if (p->plan->stopping != NULL) {
@@ -264,6 +301,7 @@ static void *work(void *argument) {
     }
     pthread_cond_broadcast(&p->changed);
     pthread_mutex_unlock(&p->lock);
+    deferred_write_free(&later);
     current_pool = outer;
     return NULL;
 }

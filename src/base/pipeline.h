@@ -28,6 +28,7 @@ typedef struct {
  * later ones are dropped, so the outcome is that of the earliest item that stopped; RECUT_END counts as
  * success. The first stage returns RECUT_END when it has no more to make.
  * If the last stage is ordered, an item's warnings wait for it, so those of a dropped item are never given.
+ * An ordered stage but the first may leave a write for after its turn (base/deferred_write.h).
  */
 recut_status pipeline_run(const pipeline *plan, recut_error *err);
 

@@ -15,7 +15,10 @@ static recut_status fail_to(const char *verb, const temp_file *f, int os_errno, 
     return status;
 }
 
-static recut_status create(temp_file *f, recut_error *err) {
+recut_status temp_file_create(temp_file *f, recut_error *err) {
+    if (f->is_open) {
+        return RECUT_OK;
+    }
     buffer path = {0};
     TRY(buffer_printf(&path, err, "%s/recut-XXXXXX", f->folder));
     f->fd = os_faulted(OS_OPEN) ? -1 : mkostemp((char *)path.data, O_CLOEXEC);
@@ -26,13 +29,14 @@ static recut_status create(temp_file *f, recut_error *err) {
     return status;
 }
 
+recut_status temp_file_write(const temp_file *f, uint64_t offset, slice bytes, recut_error *err) {
+    return os_pwrite_all(f->fd, bytes.data, bytes.length, offset) == 0 ? RECUT_OK
+                                                                       : fail_to("write", f, errno, err);
+}
+
 recut_status temp_file_append(temp_file *f, const void *bytes, size_t length, recut_error *err) {
-    if (!f->is_open) {
-        TRY(create(f, err));
-    }
-    if (os_pwrite_all(f->fd, bytes, length, f->size) != 0) {
-        return fail_to("write", f, errno, err);
-    }
+    TRY(temp_file_create(f, err));
+    TRY(temp_file_write(f, f->size, (slice){bytes, length}, err));
     f->size += length;
     return RECUT_OK;
 }

@@ -17,6 +17,10 @@ typedef struct {
 /* A failure names the folder and --tmp. */
 recut_status temp_file_append(temp_file *f, const void *bytes, size_t length, recut_error *err);
 
+/* Instead of appending: makes the file unless it is open, and then any threads write where they choose. */
+recut_status temp_file_create(temp_file *f, recut_error *err);
+recut_status temp_file_write(const temp_file *f, uint64_t offset, slice bytes, recut_error *err);
+
 /* Reads exactly LENGTH bytes. */
 recut_status temp_file_read(const temp_file *f, uint64_t offset, void *bytes, size_t length,
                             recut_error *err);

@@ -93,6 +93,16 @@ recut_status part_write(part *p, slice bytes, recut_error *err) {
     return sink_write(p->out->standard, bytes.data, bytes.length, err);
 }
 
+recut_status part_take(part *p, buffer *bytes, recut_error *err) {
+    if (p->file == NULL) {
+        TRY(part_write(p, buffer_slice(bytes), err));
+        bytes->length = 0;
+        return RECUT_OK;
+    }
+    p->out->bytes += bytes->length;
+    return sink_take(p->file, bytes, err);
+}
+
 recut_status part_end(part *p, recut_error *err) {
     if (p->out->standard != NULL) {
         TRY(release_waiting(p, err));

@@ -39,6 +39,9 @@ part part_begin(job_output *out, uint64_t sequence, uint64_t number);
 
 recut_status part_write(part *p, slice bytes, recut_error *err);
 
+/* The same, but BYTES are taken as by sink_take. */
+recut_status part_take(part *p, buffer *bytes, recut_error *err);
+
 /* On standard output, parts must end in sequence. */
 recut_status part_end(part *p, recut_error *err);
 

@@ -141,6 +141,10 @@ recut_status task_next_rest(task *t, slice *rest, recut_error *err) {
     return shuffle_next_value(t->reader, rest, err);
 }
 
+static bool writes_what_it_is_given(const job_step *step) {
+    return step_passes_through(step) && step->take_line == NULL;
+}
+
 static recut_status give_text(task *t, recut_error *err) {
     for (slice text;;) {
         TRY(task_check_running(t, err));
@@ -157,12 +161,28 @@ static recut_status give_groups(task *t, recut_error *err) {
     }
 }
 
-recut_status task_give_partition(task *t, shuffle *sorted, size_t partition, recut_error *err) {
+static recut_status pull_partition(task *t, shuffle *sorted, size_t partition, shuffle_counts *read,
+                                   recut_error *err) {
     TRY(shuffle_reader_open(sorted, partition, &t->reader, err));
     recut_status status = t->step->reduce != NULL ? give_groups(t, err) : give_text(t, err);
-    shuffle_counts read = shuffle_reader_counts(t->reader);
+    *read = shuffle_reader_counts(t->reader);
     shuffle_reader_close(t->reader);
     t->reader = NULL;
+    return status;
+}
+
+static recut_status pass_to_part(void *context, buffer *text, recut_error *err) {
+    task *t = context;
+    TRY(task_check_running(t, err));
+    return part_take(t->part, text, err);
+}
+
+recut_status task_give_partition(task *t, shuffle *sorted, size_t partition, recut_error *err) {
+    shuffle_counts read = {0};
+    recut_status status =
+        t->part != NULL && writes_what_it_is_given(t->step)
+            ? shuffle_give_text(sorted, partition, (text_taker){pass_to_part, t}, &read, err)
+            : pull_partition(t, sorted, partition, &read, err);
     if (t->who.step == STEP_REDUCE) {
         t->counts.built_in[REDUCE_INPUT_GROUPS] = read.keys;
         t->counts.built_in[REDUCE_INPUT_RECORDS] = read.pairs;
@@ -174,7 +194,7 @@ recut_status task_give_partition(task *t, shuffle *sorted, size_t partition, rec
 static void count_written(task *t) {
     uint64_t *counts = t->counts.built_in;
     bool maps = t->who.step == STEP_MAP;
-    bool as_given = step_passes_through(t->step) && t->step->take_line == NULL;
+    bool as_given = writes_what_it_is_given(t->step);
     counts[maps ? MAP_OUTPUT_RECORDS : REDUCE_OUTPUT_RECORDS] =
         as_given ? counts[maps ? MAP_INPUT_RECORDS : REDUCE_INPUT_RECORDS] : t->written_count;
 }

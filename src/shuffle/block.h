@@ -16,6 +16,7 @@ typedef struct {
     shuffle_counts counts;
     uint64_t bytes; /* of keys and values, for progress */
     size_t longest; /* pair */
+    buffer index;   /* for a run: see shuffle/run_index.h */
 } sorted_block;
 
 /* A pair takes no more room in a block than in the store, but for its place. */
@@ -42,7 +43,19 @@ static inline const uint8_t *varint_read(const uint8_t *at, uint64_t *number) {
 
 static inline void block_clear(sorted_block *b) {
     buffer_recycle(&b->text);
-    *b = (sorted_block){.text = b->text};
+    b->index.length = 0;
+    *b = (sorted_block){.text = b->text, .index = b->index};
+}
+
+static inline void block_free(sorted_block *b) {
+    buffer_free(&b->text);
+    buffer_free(&b->index);
+}
+
+/* Reads a pair in the format for runs, and returns where the next one starts. */
+static inline const uint8_t *run_pair_read(const uint8_t *at, pair *p, shuffle_place *place) {
+    *p = pair_read(at);
+    return varint_read(varint_read(pair_end(*p), &place->major), &place->minor);
 }
 
 static inline uint8_t *block_write(uint8_t *out, block_format format, pair p, bool starts_key,

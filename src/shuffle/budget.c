@@ -6,6 +6,10 @@
 #define BEST_BUCKET (768 * KIB)
 #define LEAST_BUCKET (2 * KIB)
 
+/* Each range of a merge reads about one gap too much of every run, and each gap costs an entry. */
+#define BEST_INDEX_GAP (2 * KIB)
+enum { LEAST_INDEX_GAP = 256 };
+
 /* Below these, the tables that every spill needs would outweigh its pairs. */
 #define LEAST_MEMORY (64 * KIB)
 enum { MEMORY_PER_PARTITION = 128 };
@@ -33,5 +37,7 @@ budget budget_for(const shuffle_plan *plan) {
     b.pairs = memory - working - 2 * b.directory;
     b.segment = min_size(BEST_SEGMENT, b.pairs / 8);
     b.run_buffer = min_size(32 * KIB, b.pairs / 8);
+    b.index_gap =
+        b.threads >= 2 * b.readers ? min_size(BEST_INDEX_GAP, max_size(LEAST_INDEX_GAP, b.pairs / 4096)) : 0;
     return b;
 }

@@ -11,6 +11,7 @@ typedef struct {
     size_t pairs;         /* for the store or, once that is spilled, for the buffers of merges */
     size_t segment;       /* a writer flushes at this length */
     size_t run_buffer;    /* the least that a merge gives each run */
+    size_t index_gap;     /* the least between two entries of a run's index; 0 if runs have none */
 } budget;
 
 budget budget_for(const shuffle_plan *plan);

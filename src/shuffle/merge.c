@@ -19,6 +19,8 @@ typedef struct {
     buffer window;
     size_t next;          /* in the window */
     uint64_t offset, end; /* of what is still in the file */
+    uint64_t sure_end;    /* pairs that start before it are below the range's upper bound */
+    uint64_t bounds[2];   /* of the partition */
 } run_reader;
 
 typedef struct {
@@ -28,6 +30,8 @@ typedef struct {
 
 struct merge {
     merge_plan plan;
+    const merge_range *range;
+    bool continues_key; /* the next pair has the last key of the range before */
     size_t read_bytes;
     player *losers;  /* a binary tree from 1, with run i as leaf count + i; the winner is at 0 */
     buffer last_key; /* given out */
@@ -56,24 +60,51 @@ static recut_status fill(const merge *m, run_reader *r, size_t wanted, recut_err
     }
     r->window.length = held;
     r->next = 0;
-    size_t length = min_size(max_size(wanted, m->read_bytes) - held, r->end - r->offset);
+    size_t likely = held + (r->sure_end > r->offset ? r->sure_end - r->offset : 0) + m->range->gap;
+    size_t length = min_size(max_size(wanted, min_size(m->read_bytes, likely)) - held, r->end - r->offset);
     TRY(buffer_reserve(&r->window, length, err));
-    TRY(temp_file_read(&m->plan.runs->file, r->offset, r->window.data + held, length, err));
+    TRY(spill_file_read(&m->plan.runs->file, r->offset, r->window.data + held, length, err));
     r->window.length += length;
     r->offset += length;
     return RECUT_OK;
 }
 
-static bool has_ended(const run_reader *r) {
-    return r->next == r->window.length && r->offset == r->end;
+/* Ranks pairs as the tournament does. It cannot tell apart those of the bound's own run. */
+static bool is_below(const merge *m, size_t run, const merge_bound *bound) {
+    const run_reader *r = &m->readers[run];
+    int order = memcmp(r->current.key, bound->key.data, min_size(r->current.key_length, bound->key.length));
+    if (order == 0 && r->current.key_length != bound->key.length) {
+        return r->current.key_length < bound->key.length;
+    }
+    order = order != 0 ? order : place_compare(place_rank(r->place), bound->rank);
+    return order != 0 ? order < 0 : run < bound->run;
 }
 
-static recut_status advance(const merge *m, run_reader *r, recut_error *err) {
+/* Returns RECUT_END if the run has no more in the range. */
+static inline recut_status advance(merge *m, size_t run, recut_error *err) {
+    run_reader *r = &m->readers[run];
+    uint64_t at = r->offset - (r->window.length - r->next);
+    if (at == r->end) {
+        return RECUT_END;
+    }
     TRY(fill(m, r, PAIR_LONGEST_HEADER, err));
     TRY(fill(m, r, pair_length(pair_read(r->window.data + r->next)) + BLOCK_MOST_OVERHEAD, err));
-    r->current = pair_read(r->window.data + r->next);
-    const uint8_t *end = varint_read(varint_read(pair_end(r->current), &r->place.major), &r->place.minor);
-    r->next = (size_t)(end - r->window.data);
+    r->next = (size_t)(run_pair_read(r->window.data + r->next, &r->current, &r->place) - r->window.data);
+    return at < r->sure_end || is_below(m, run, &m->range->to) ? RECUT_OK : RECUT_END;
+}
+
+/* Advances to the run's first pair in the range. */
+static recut_status enter_range(merge *m, size_t run, recut_error *err) {
+    run_reader *r = &m->readers[run];
+    const merge_bound *from = &m->range->from;
+    const merge_bound *to = &m->range->to;
+    r->window.length = r->next = 0;
+    r->offset = max_size(r->bounds[0], merge_bound_is_set(from) ? from->offsets.items[run] : 0);
+    r->sure_end = merge_bound_is_set(to) ? to->offsets.items[run] : r->bounds[1];
+    r->end = merge_bound_is_set(to) && to->run == run ? r->sure_end : r->bounds[1];
+    do {
+        TRY(advance(m, run, err));
+    } while (merge_bound_is_set(from) && from->run != run && is_below(m, run, from));
     return RECUT_OK;
 }
 
@@ -138,11 +169,11 @@ static recut_status start_tournament(merge *m, recut_error *err) {
         m->losers[node].run = count;
     }
     for (size_t i = 0; i < count; i++) {
-        player p = {CODE_ENDED, i};
-        if (!has_ended(&m->readers[i])) {
-            TRY(advance(m, &m->readers[i], err));
-            p.code = code_of(pair_key(m->readers[i].current), 0);
+        recut_status status = enter_range(m, i, err);
+        if (status > RECUT_END) {
+            return status;
         }
+        player p = {status == RECUT_OK ? code_of(pair_key(m->readers[i].current), 0) : CODE_ENDED, i};
         size_t node = (count + i) / 2;
         for (; node > 0 && m->losers[node].run != count; node /= 2) {
             p = play(m, &m->losers[node], p);
@@ -160,21 +191,27 @@ recut_status merge_open(const merge_plan *plan, merge **opened, recut_error *err
     m->plan = *plan;
     m->read_bytes = min_size(BEST_READ, plan->memory / plan->count / 2);
     for (size_t i = 0; i < plan->count; i++) {
-        uint64_t bounds[2];
-        TRY(runs_locate(plan->runs, plan->first + i, plan->partition, bounds, err));
-        m->readers[i].offset = bounds[0];
-        m->readers[i].end = bounds[1];
+        TRY(runs_locate(plan->runs, plan->first + i, plan->partition, m->readers[i].bounds, err));
     }
+    return RECUT_OK;
+}
+
+recut_status merge_start(merge *m, const merge_range *range, recut_error *err) {
+    static const merge_range whole;
+    m->range = range != NULL ? range : &whole;
+    m->continues_key = m->range->from.rank.major > 0;
     return start_tournament(m, err);
 }
 
 /* The winner, which has been given out, makes way for the next pair of its run. */
-static recut_status replay(merge *m, recut_error *err) {
+static inline recut_status replay(merge *m, recut_error *err) {
     player p = {CODE_ENDED, m->losers[0].run};
-    run_reader *r = &m->readers[p.run];
-    if (!has_ended(r)) {
-        TRY(advance(m, r, err));
-        slice key = pair_key(r->current);
+    recut_status status = advance(m, p.run, err);
+    if (status > RECUT_END) {
+        return status;
+    }
+    if (status == RECUT_OK) {
+        slice key = pair_key(m->readers[p.run].current);
         size_t shared =
             shared_length(key.data, m->last_key.data, 0, min_size(key.length, m->last_key.length));
         p.code = shared == key.length ? CODE_EQUAL : code_of(key, shared);
@@ -186,26 +223,42 @@ static recut_status replay(merge *m, recut_error *err) {
     return RECUT_OK;
 }
 
+static inline recut_status pass_winner(merge *m, recut_error *err) {
+    if (m->losers[0].code != CODE_EQUAL) {
+        pair winner = m->readers[m->losers[0].run].current;
+        m->last_key.length = 0;
+        TRY(buffer_reserve(&m->last_key, winner.key_length, err));
+        copy_padded(m->last_key.data, winner.key, winner.key_length);
+        m->last_key.length = winner.key_length;
+    }
+    return replay(m, err);
+}
+
 recut_status merge_next(merge *m, block_format format, sorted_block *out, recut_error *err) {
     if (is_cancelled(m->plan.cancel)) {
         return FAIL_CANCELLED(err);
     }
     block_clear(out);
-    while (m->losers[0].code != CODE_ENDED &&
-           out->bytes + out->counts.pairs * PAIR_SORTING_BYTES < m->plan.block_bytes) {
+    /* Pairs count too, since they may add no text. */
+    while (m->losers[0].code != CODE_ENDED && out->text.length + out->counts.pairs < m->plan.block_bytes) {
         const run_reader *winner = &m->readers[m->losers[0].run];
-        bool starts_key = m->losers[0].code != CODE_EQUAL;
+        bool starts_key = m->losers[0].code != CODE_EQUAL && !m->continues_key;
+        m->continues_key = false;
         TRY(buffer_reserve(&out->text, pair_length(winner->current) + BLOCK_MOST_OVERHEAD, err));
         block_add(out, format, winner->current, starts_key, winner->place);
-        if (starts_key) {
-            m->last_key.length = 0;
-            TRY(buffer_reserve(&m->last_key, winner->current.key_length, err));
-            copy_padded(m->last_key.data, winner->current.key, winner->current.key_length);
-            m->last_key.length = winner->current.key_length;
-        }
-        TRY(replay(m, err));
+        TRY(pass_winner(m, err));
     }
     return out->counts.pairs > 0 ? RECUT_OK : RECUT_END;
+}
+
+bool merge_peek(const merge *m, merged_pair *next) {
+    const run_reader *winner = &m->readers[m->losers[0].run];
+    *next = (merged_pair){winner->current, winner->place, m->losers[0].run};
+    return m->losers[0].code != CODE_ENDED;
+}
+
+recut_status merge_pass_pair(merge *m, recut_error *err) {
+    return pass_winner(m, err);
 }
 
 void merge_close(merge *m) {

@@ -1,11 +1,13 @@
+#include "base/handoff.h"
 #include "base/os.h"
-#include "shuffle/prefetcher.h"
+#include "shuffle/block_source.h"
 
 #include <stdlib.h>
 
 struct shuffle_reader {
-    prefetcher *prefetcher;
-    progress *progress;
+    block_source source;
+    handoff ahead;
+    sorted_block ready; /* its slot */
     sorted_block block;
     shuffle_counts counts;
     /* For pairs: */
@@ -14,27 +16,62 @@ struct shuffle_reader {
     buffer key;
 };
 
+static void count_block(const shuffle *s, const sorted_block *block, shuffle_counts *counts) {
+    counts->pairs += block->counts.pairs;
+    counts->keys += block->counts.keys;
+    progress_advance(s->plan.progress, block->bytes, block->counts.pairs);
+}
+
+typedef struct {
+    const shuffle *from;
+    text_taker to;
+    shuffle_counts *counts;
+} giving;
+
+static recut_status give_text(void *context, sorted_block *block, recut_error *err) {
+    const giving *g = context;
+    count_block(g->from, block, g->counts);
+    return block->text.length > 0 ? g->to.take(g->to.context, &block->text, err) : RECUT_OK;
+}
+
+recut_status shuffle_give_text(shuffle *s, size_t partition, text_taker to, shuffle_counts *counts,
+                               recut_error *err) {
+    block_source source = block_source_of(s, partition);
+    recut_status status = block_source_run(&source, (block_taker){give_text, &(giving){s, to, counts}}, err);
+    block_source_free(&source);
+    return status;
+}
+
+static recut_status hand_over(void *context, sorted_block *block, recut_error *err) {
+    return handoff_put(&((shuffle_reader *)context)->ahead, block, err);
+}
+
+static recut_status work_ahead(void *context, recut_error *err) {
+    shuffle_reader *r = context;
+    return block_source_run(&r->source, (block_taker){hand_over, r}, err);
+}
+
 recut_status shuffle_reader_open(shuffle *s, size_t partition, shuffle_reader **opened, recut_error *err) {
-    shuffle_reader *r = *opened = os_calloc(1, sizeof *r);
+    shuffle_reader *r = *opened = os_malloc(sizeof *r);
     if (r == NULL) {
         return FAIL_MEMORY(err);
     }
-    r->progress = s->plan.progress;
-    recut_status status = prefetcher_open(s, partition, &r->prefetcher, err);
-    if (status != RECUT_OK) {
-        shuffle_reader_close(r);
-        *opened = NULL;
+    *r = (shuffle_reader){
+        .source = block_source_of(s, partition),
+        .ahead = {.produce = work_ahead, .context = r, .slot = &r->ready, .item_size = sizeof r->ready}};
+    if (r->source.works_ahead) {
+        handoff_start(&r->ahead); /* a thread that cannot start only makes the reading slower */
     }
-    return status;
+    return RECUT_OK;
 }
 
 static recut_status next_block(shuffle_reader *r, recut_error *err) {
     r->next = 0;
     do {
-        TRY(prefetcher_next(r->prefetcher, &r->block, err));
-        r->counts.pairs += r->block.counts.pairs;
-        r->counts.keys += r->block.counts.keys;
-        progress_advance(r->progress, r->block.bytes, r->block.counts.pairs);
+        block_clear(&r->block);
+        TRY(r->ahead.started ? handoff_take(&r->ahead, &r->block, err)
+                             : block_source_next(&r->source, &r->block, err));
+        count_block(r->source.from, &r->block, &r->counts);
     } while (r->block.text.length == 0);
     return RECUT_OK;
 }
@@ -86,8 +123,10 @@ shuffle_counts shuffle_reader_counts(const shuffle_reader *r) {
 
 void shuffle_reader_close(shuffle_reader *r) {
     if (r != NULL) {
-        prefetcher_close(r->prefetcher);
-        buffer_free(&r->block.text);
+        handoff_close(&r->ahead);
+        block_source_free(&r->source);
+        block_free(&r->ready);
+        block_free(&r->block);
         buffer_free(&r->key);
         free(r);
     }

@@ -1,21 +1,20 @@
-/* Sorted runs in one temporary file. A run is its partitions, one after another, and then a table of the
+/* Sorted runs in one spill file. A run is its partitions, one after another, and then a table of the
  * offsets at which they start, and the last one ends. */
 #ifndef RECUT_SHUFFLE_RUNS_H
 #define RECUT_SHUFFLE_RUNS_H
 
-#include "base/temp_file.h"
-#include "shuffle/block.h"
+#include "shuffle/spill_file.h"
 
 typedef struct {
     uint64_t table; /* its offset */
     size_t longest; /* pair */
-} run;
+} stored_run;
 
-/* Starts as zeros but for the file's folder and the partitions. */
+/* Starts as zeros but for the file and the partitions. */
 typedef struct {
-    temp_file file;
+    spill_file file;
     size_t partitions;
-    ARRAY_OF(run) list; /* of run, oldest first */
+    ARRAY_OF(stored_run) list; /* oldest first */
     /* The run being written: */
     buffer table, unwritten;
     size_t longest;
@@ -25,12 +24,18 @@ static inline size_t runs_count(const runs *r) {
     return ARRAY_COUNT(r->list);
 }
 
-static inline const run *runs_at(const runs *r, size_t index) {
+static inline const stored_run *runs_at(const runs *r, size_t index) {
     return r->list.items + index;
 }
 
-/* Adds a block in the format for runs to the run being written, in which partitions only rise. */
-recut_status runs_write(runs *r, size_t partition, const sorted_block *block, recut_error *err);
+/* Where the next pairs will lie. */
+static inline uint64_t runs_next_offset(const runs *r) {
+    return r->file.size + r->unwritten.length;
+}
+
+/* Adds PAIRS, in the format for runs, to the run being written, in which partitions only rise. They are taken
+ * as by write_after_turn. None is longer than LONGEST. */
+recut_status runs_write(runs *r, size_t partition, buffer *pairs, size_t longest, recut_error *err);
 recut_status runs_end_run(runs *r, recut_error *err);
 
 /* BOUNDS gets the offsets at which one partition of one run starts and ends. */

@@ -1,6 +1,7 @@
 #include "shuffle/shuffle.h"
 
 #include "base/os.h"
+#include "base/work_kind.h"
 #include "shuffle/spill.h"
 
 #include <stdlib.h>
@@ -20,7 +21,7 @@ recut_status shuffle_open(const shuffle_plan *plan, shuffle **opened, recut_erro
                    .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
                    .filling = PTHREAD_RWLOCK_INITIALIZER,
                    .store.limit = limits.pairs,
-                   .runs = {.file.folder = plan->tmp, .partitions = plan->partitions}};
+                   .runs = indexed_runs_for(plan, limits.index_gap, limits.threads)};
     *opened = s;
     return RECUT_OK;
 }
@@ -28,7 +29,7 @@ recut_status shuffle_open(const shuffle_plan *plan, shuffle **opened, recut_erro
 void shuffle_close(shuffle *s) {
     if (s != NULL) {
         buckets_free(&s->buckets);
-        runs_free(&s->runs);
+        indexed_runs_free(&s->runs);
         store_free(&s->store);
         pthread_rwlock_destroy(&s->filling);
         pthread_mutex_destroy(&s->lock);
@@ -40,9 +41,11 @@ void shuffle_close(shuffle *s) {
 static recut_status make_room(shuffle *s, const shuffle_writer *w, recut_error *err) {
     if (s->failure.code == RECUT_OK && !store_has_room(&s->store, w)) {
         pthread_rwlock_wrlock(&s->filling);
+        work_kind outer = work_kind_set(WORK_ORDERED);
         if (spill_store(s, err) != RECUT_OK) {
             s->failure = *err;
         }
+        work_kind_set(outer);
         pthread_rwlock_unlock(&s->filling);
     }
     if (s->failure.code != RECUT_OK) {
@@ -74,7 +77,7 @@ recut_status shuffle_accept(shuffle *s, const shuffle_writer *w, recut_error *er
 recut_status shuffle_finish(shuffle *s, recut_error *err) {
     progress_begin_phase(s->plan.progress, "sorting", s->totals.bytes);
     bool has_pairs = s->store.pair_count > 0;
-    if (runs_count(&s->runs) == 0) {
+    if (runs_count(&s->runs.pairs) == 0) {
         return has_pairs ? buckets_distribute(&s->store, &s->plan, &s->limits, false, &s->buckets, err)
                          : RECUT_OK;
     }

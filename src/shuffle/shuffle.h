@@ -1,6 +1,6 @@
 /* The one sort: pairs go in from several threads, and come out by partition, in the order of their keys'
- * unsigned bytes, equal keys in input order. What does not fit in memory passes through temporary files,
- * of which at most two are open.
+ * unsigned bytes, equal keys in input order. What does not fit in memory passes through temporary files:
+ * at most two with one thread, and 19 with many.
  *
  * Open it, fill it through writers, flush them all, finish it, then read each partition once. Any other
  * order of keys is had by encoding them. A combiner sorts one task's output in a shuffle of its own. */
@@ -39,7 +39,8 @@ void shuffle_close(shuffle *s);
 /* Hadoop's HashPartitioner on a Text key. */
 size_t shuffle_partition_of(slice key, size_t partitions);
 
-/* Where pairs stand in the input, such as a file's ordinal and a batch's offset, or a task's number. */
+/* Where pairs stand in the input, such as a file's ordinal and a batch's offset, or a task's number.
+ * MAJOR is below UINT64_MAX. */
 typedef struct {
     uint64_t major, minor;
 } shuffle_place;
@@ -91,7 +92,7 @@ typedef struct shuffle_reader shuffle_reader;
 
 recut_status shuffle_reader_open(shuffle *s, size_t partition, shuffle_reader **opened, recut_error *err);
 
-/* For text. Returns RECUT_OK with the text of some whole pairs, about 1M at most unless one is longer,
+/* For text. Returns RECUT_OK with the text of some whole pairs, usually about 1M,
  * RECUT_END or a failure. *TEXT lies in a buffer and lasts until the next call. */
 recut_status shuffle_next_text(shuffle_reader *r, slice *text, recut_error *err);
 
@@ -111,5 +112,16 @@ shuffle_counts shuffle_reader_counts(const shuffle_reader *r);
 
 /* Accepts NULL. */
 void shuffle_reader_close(shuffle_reader *r);
+
+/* It may exchange TEXT for another buffer. */
+typedef struct {
+    recut_status (*take)(void *context, buffer *text, recut_error *err);
+    void *context;
+} text_taker;
+
+/* For text, instead of a reader. The threads that make it give it to TO, in an ordered stage of their pool,
+ * so they can also write it. Adds to *COUNTS. */
+recut_status shuffle_give_text(shuffle *s, size_t partition, text_taker to, shuffle_counts *counts,
+                               recut_error *err);
 
 #endif

@@ -187,5 +187,5 @@ void sort_task_free(void *unused, void *item) {
     buffer_free(&p->entries.bytes);
     buffer_free(&p->segments_by_offset);
     radix_scratch_free(&p->scratch);
-    buffer_free(&p->block.text);
+    block_free(&p->block);
 }

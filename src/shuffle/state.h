@@ -3,7 +3,7 @@
 #define RECUT_SHUFFLE_STATE_H
 
 #include "shuffle/buckets.h"
-#include "shuffle/runs.h"
+#include "shuffle/run_index.h"
 #include "simd/isa.h"
 
 #include <pthread.h>
@@ -16,8 +16,8 @@ struct shuffle {
     pthread_mutex_t lock;     /* guards all below until the shuffle is finished; then nothing changes */
     pthread_rwlock_t filling; /* taken under the lock: shared to fill a segment, and whole to spill */
     store store;
-    runs runs;       /* once it is finished, these hold every pair or none */
-    buckets buckets; /* of a finished shuffle that has pairs and no runs */
+    indexed_runs runs; /* once it is finished, these hold every pair or none */
+    buckets buckets;   /* of a finished shuffle that has pairs and no runs */
     shuffle_totals totals;
     recut_error failure; /* of a spill */
 };

@@ -1,5 +1,6 @@
 #include "sink/sink.h"
 
+#include "base/deferred_write.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "sink/chunk_writer.h"
@@ -16,11 +17,15 @@
 /* From DIRECT_BYTES on, a system call costs less than a copy. */
 enum { GATHERED_BYTES = 64 * 1024, DIRECT_BYTES = 16 * 1024, CLOSED = -1 };
 
+#define WRITEBACK_BYTES (8 * MIB)
+
 struct sink {
     char *name;
     int fd;
     bool owns_fd;
-    bool may_break; /* a pipe or a socket */
+    bool may_break;     /* a pipe or a socket */
+    bool takes_offsets; /* a regular file that was opened for this sink, and not to append */
+    uint64_t offset;    /* in such a file, of what is gathered */
     const cancel_token *stopping;
     staged_file staged;
     chunk_writer *compressor; /* or NULL */
@@ -64,7 +69,31 @@ static int write_without_sigpipe(const sink *s, const uint8_t *bytes, size_t len
     return problem;
 }
 
-static recut_status put(const sink *s, const uint8_t *bytes, size_t length, recut_error *err) {
+/* The disk works on earlier bytes while later ones are made, which leaves the final sync little to wait for.
+ * That sync also reports any failure. The latest stretch is left alone, since other threads may be in it. */
+static void start_writeback(const sink *s, uint64_t from, uint64_t to) {
+    uint64_t first = max_size(from / WRITEBACK_BYTES, 1);
+    uint64_t end = to / WRITEBACK_BYTES;
+    if (first < end) {
+        sync_file_range(s->fd, (off_t)((first - 1) * WRITEBACK_BYTES),
+                        (off_t)((end - first) * WRITEBACK_BYTES), SYNC_FILE_RANGE_WRITE);
+    }
+}
+
+static recut_status put_at(void *context, uint64_t offset, slice bytes, recut_error *err) {
+    const sink *s = context;
+    if (os_pwrite_all(s->fd, bytes.data, bytes.length, offset) != 0) {
+        return fail_to_write(s, errno, err);
+    }
+    start_writeback(s, offset, offset + bytes.length);
+    return RECUT_OK;
+}
+
+static recut_status put(sink *s, const uint8_t *bytes, size_t length, recut_error *err) {
+    if (s->takes_offsets) {
+        s->offset += length;
+        return put_at(s, s->offset - length, (slice){bytes, length}, err);
+    }
     int problem = (s->may_break ? write_without_sigpipe : write_patiently)(s, bytes, length);
     if (problem == ECANCELED) {
         return FAIL_CANCELLED(err);
@@ -97,6 +126,19 @@ static recut_status gather(void *context, slice text, recut_error *err) {
 recut_status sink_write(sink *s, const void *bytes, size_t length, recut_error *err) {
     slice text = {bytes, length};
     return s->compressor != NULL ? chunk_writer_write(s->compressor, text, err) : gather(s, text, err);
+}
+
+recut_status sink_take(sink *s, buffer *text, recut_error *err) {
+    size_t length = text->length;
+    if (!s->takes_offsets || s->compressor != NULL || length < DIRECT_BYTES) {
+        text->length = 0;
+        return sink_write(s, text->data, length, err);
+    }
+    slice gathered = {s->gathered, s->length};
+    uint64_t offset = s->offset;
+    s->offset += gathered.length + length;
+    s->length = 0;
+    return write_after_turn((offset_writer){put_at, s}, offset, gathered, text, err);
 }
 
 void sink_use_threads(sink *s, size_t threads, uint64_t memory) {
@@ -165,6 +207,12 @@ static recut_status sink_make(int fd, const char *name, codec compression, sink 
     return RECUT_OK;
 }
 
+static bool is_new_regular_file(int fd) {
+    struct stat facts;
+    return fstat(fd, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size == 0 &&
+           (fcntl(fd, F_GETFL) & O_APPEND) == 0;
+}
+
 recut_status sink_adopt(int fd, const char *name, codec compression, sink **opened, recut_error *err) {
     recut_status status = sink_make(fd, name, compression, opened, err);
     if (status != RECUT_OK) {
@@ -172,6 +220,7 @@ recut_status sink_adopt(int fd, const char *name, codec compression, sink **open
         return status;
     }
     (*opened)->owns_fd = true;
+    (*opened)->takes_offsets = is_new_regular_file(fd);
     return RECUT_OK;
 }
 

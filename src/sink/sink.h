@@ -26,6 +26,10 @@ void sink_use_threads(sink *s, size_t threads, uint64_t memory);
 /* Gathers small writes. A closed pipe is RECUT_IO with os_errno EPIPE. */
 recut_status sink_write(sink *s, const void *bytes, size_t length, recut_error *err);
 
+/* The same, but TEXT is left empty, and may have been exchanged for another buffer. Called from an ordered
+ * stage, it writes to a regular file after the stage's turn, so the sink must outlast the pool's run. */
+recut_status sink_take(sink *s, buffer *text, recut_error *err);
+
 /* Passes on what has been gathered, if the sink is not compressed. */
 recut_status sink_flush(sink *s, recut_error *err);
 

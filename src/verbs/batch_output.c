@@ -43,14 +43,14 @@ recut_status batch_output_write(batch_output *o, record_output *out, const batch
     slice terminator = form_terminator(out->form);
     if (out->owes_terminator && o->text.length > 0) {
         out->owes_terminator = false;
-        TRY(out->to.write(out->to.context, NULL, terminator, err));
+        TRY(out->to.write(out->to.context, terminator, err));
     }
     for (;;) {
         if (ends_with_unended_record(o, out->form, b)) {
             out->owes_terminator = true;
             o->text.length -= terminator.length;
         }
-        TRY(out->to.write(out->to.context, b->input, buffer_slice(&o->text), err));
+        TRY(out->to.take(out->to.context, b->input, &o->text, err));
         if (o->next == o->end) {
             break;
         }

@@ -13,7 +13,7 @@ typedef struct {
 static inline recut_status output_buffer_flush(output_buffer *o, recut_error *err) {
     slice text = buffer_slice(&o->text);
     o->text.length = 0;
-    return o->to.write(o->to.context, NULL, text, err);
+    return o->to.write(o->to.context, text, err);
 }
 
 static inline recut_status output_buffer_flush_if_full(output_buffer *o, recut_error *err) {

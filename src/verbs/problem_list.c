@@ -61,7 +61,7 @@ static recut_status write_lines(void *context, shuffle_reader *r, recut_error *e
     const verb_output *out = context;
     slice text;
     TRY(shuffle_next_text(r, &text, err));
-    return out->write(out->context, NULL, text, err);
+    return out->write(out->context, text, err);
 }
 
 recut_status problem_list_write(problem_list *r, verb_output out, recut_error *err) {

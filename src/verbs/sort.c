@@ -124,12 +124,10 @@ static recut_status note_heading(void *context, const batch *b, keyed_scratch *s
     return b->first ? form_append_heading(s->form, b->input, &s->heading, &s->out.text, err) : RECUT_OK;
 }
 
-static recut_status write_text(void *context, shuffle_reader *r, recut_error *err) {
+static recut_status take_text(void *context, buffer *text, recut_error *err) {
     sorting *s = context;
-    slice text;
-    TRY(shuffle_next_text(r, &text, err));
     TRY(output_buffer_flush(&s->out, err));
-    return s->out.to.write(s->out.to.context, NULL, text, err);
+    return s->out.to.take(s->out.to.context, NULL, text, err);
 }
 
 /* A record without the key is never a duplicate, and makes none. */
@@ -151,7 +149,12 @@ static recut_status write_first_of_key(void *context, shuffle_reader *r, recut_e
 
 static recut_status read_and_write(sorting *s, keyed_input *plan, recut_error *err) {
     TRY(keyed_read(plan, err));
-    TRY(keyed_drain(plan->into, s->request->unique ? write_first_of_key : write_text, s, err));
+    if (s->request->unique) {
+        TRY(keyed_drain(plan->into, write_first_of_key, s, err));
+    } else {
+        TRY(shuffle_finish(plan->into, err));
+        TRY(shuffle_give_text(plan->into, 0, (text_taker){take_text, s}, &(shuffle_counts){0}, err));
+    }
     return output_buffer_flush(&s->out, err);
 }
 

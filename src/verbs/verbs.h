@@ -5,10 +5,12 @@
 #include "reader/input_set.h"
 #include "record/form.h"
 
-/* Takes the output in order, from one thread at a time. FROM is the file whose records TEXT holds, if they
- * are given as they are read, and then their heading is left to the taker; otherwise it is NULL. */
+/* Takes the output in order, from one thread at a time. */
 typedef struct {
-    recut_status (*write)(void *context, const input *from, slice text, recut_error *err);
+    recut_status (*write)(void *context, slice text, recut_error *err);
+    /* Leaves TEXT empty, and may exchange it for another buffer. FROM is the file whose records it holds, if
+     * they are given as they are read, and then their heading is left to the taker; otherwise it is NULL. */
+    recut_status (*take)(void *context, const input *from, buffer *text, recut_error *err);
     void *context;
 } verb_output;
 

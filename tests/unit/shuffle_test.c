@@ -1,8 +1,8 @@
 /* The shuffle against a plain stable sort, on seeded pairs of many shapes. */
 #include "base/os.h"
 #include "base/pipeline.h"
+#include "shuffle/block_source.h"
 #include "shuffle/map_output_kernel.h"
-#include "shuffle/shuffle.h"
 #include "support/kernels.h"
 #include "support/rng.h"
 #include "support/unit.h"
@@ -35,6 +35,7 @@ typedef struct {
     model_pair *pairs; /* in input order, until the model sorts them */
     size_t count;
     size_t places;
+    bool is_given_text; /* and has no reader */
     shuffle *shuffle;
     buffer *outputs; /* by partition */
     shuffle_counts *counts;
@@ -100,6 +101,7 @@ static trial make_trial(shuffle_plan plan, key_shape shape, size_t count, rng *d
     plan.tmp = P_tmpdir;
     trial t = {.plan = plan, .pairs = calloc(count + 1, sizeof(model_pair)), .count = count};
     t.places = 1 + rng_below(d, 40);
+    t.is_given_text = plan.output != SHUFFLE_PAIRS && t.places % 2 == 0;
     t.outputs = calloc(plan.partitions, sizeof(buffer));
     t.counts = calloc(plan.partitions, sizeof(shuffle_counts));
     for (size_t i = 0; i < count; i++) {
@@ -179,12 +181,21 @@ static recut_status read_text(shuffle_reader *reader, buffer *out, recut_error *
     return buffer_append(out, text.data, text.length, err);
 }
 
+static recut_status take_text(void *out, buffer *text, recut_error *err) {
+    return buffer_append(out, text->data, text->length, err);
+}
+
 static recut_status read_partition(void *context, size_t partition, recut_error *err) {
     const trial *t = context;
+    t->outputs[partition].length = 0;
+    if (t->is_given_text) {
+        t->counts[partition] = (shuffle_counts){0};
+        return shuffle_give_text(t->shuffle, partition, (text_taker){take_text, &t->outputs[partition]},
+                                 &t->counts[partition], err);
+    }
     shuffle_reader *reader;
     TRY(shuffle_reader_open(t->shuffle, partition, &reader, err));
     recut_status status;
-    t->outputs[partition].length = 0;
     do {
         status =
             (t->plan.output == SHUFFLE_PAIRS ? read_key : read_text)(reader, &t->outputs[partition], err);
@@ -287,6 +298,60 @@ TEST(large_buckets_are_sorted_in_memory) {
     }
 }
 
+/* 0 if the first partition is not merged by ranges. */
+static size_t count_ranges(const shuffle *s) {
+    block_source source = block_source_of(s, 0);
+    merge_range range = {0};
+    size_t count = 0;
+    if (source.works_ahead && source.whole.runs != NULL &&
+        key_ranges_plan(&source.ranges, &s->runs, &source.whole, source.threads)) {
+        assert_int_equal(key_ranges_open(&source.ranges, &s->runs, &ignored), RECUT_OK);
+        while (key_ranges_next(&source.ranges, &range, &ignored) == RECUT_OK) {
+            count++;
+        }
+    }
+    merge_range_free(&range);
+    block_source_free(&source);
+    return count;
+}
+
+/* Keys that share over 128 bytes get no entries in these indexes, so their ranges outgrow a block. */
+TEST(ranges_of_keys_are_merged_apart) {
+    for (uint64_t seed = 0; seed < 3 * KEYS_SOME_LONG; seed++) {
+        rng d = {seed};
+        key_shape shape = (key_shape)(seed / 3);
+        shuffle_plan plan = {.output = (shuffle_output)(seed % 3), .threads = 8, .memory = 600 * KIB};
+        plan.partitions = 1 + rng_below(&d, 2) * (shape != KEYS_EQUAL);
+        bool has_short_keys = shape <= KEYS_HOT;
+        trial t = make_trial(plan, shape, has_short_keys ? 50000 : 5000, &d);
+        for (model_pair *p = t.pairs; p < t.pairs + t.count; p++) {
+            /* Long values would leave no memory for a second range. */
+            p->bytes.length = min_size(p->bytes.length, p->key_length + 3);
+        }
+        recut_error err;
+        assert_int_equal(fill_and_finish(&t, &err), RECUT_OK);
+        assert_true(count_ranges(t.shuffle) >= (has_short_keys ? 10 : 1));
+        assert_int_equal(parallel_each(1, plan.partitions, read_partition, &t, &err), RECUT_OK);
+        check_outputs(&t);
+        shuffle_close(t.shuffle);
+        free_trial(&t);
+    }
+}
+
+TEST(many_threads_spill_to_many_files_and_merge_them) {
+    rng d = {6};
+    shuffle_plan plan = {.partitions = 1, .threads = 16, .memory = 12 * MIB};
+    trial t = make_trial(plan, KEYS_SHARING_PREFIXES, 60000, &d);
+    recut_error err;
+    assert_int_equal(fill_and_finish(&t, &err), RECUT_OK);
+    assert_true(t.shuffle->runs.pairs.file.files[9].is_open);
+    assert_true(count_ranges(t.shuffle) >= 10);
+    assert_int_equal(read_partition(&t, 0, &err), RECUT_OK);
+    check_outputs(&t);
+    shuffle_close(t.shuffle);
+    free_trial(&t);
+}
+
 TEST(a_tiny_memory_merges_in_several_passes) {
     rng d = {1};
     shuffle_plan plan = {.partitions = 3, .threads = 2, .memory = 1};
@@ -344,12 +409,16 @@ TEST(any_failed_call_gives_an_error_or_the_right_output) {
     trial t =
         make_trial((shuffle_plan){.partitions = 1, .threads = 2, .memory = 512 * KIB}, KEYS_NESTED, 2500, &d);
     t.places = 2;
+    assert_int_equal(fill_and_finish(&t, &ignored), RECUT_OK);
+    assert_true(count_ranges(t.shuffle) > 2);
+    shuffle_close(t.shuffle);
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
         failing_call = calls[i];
         long turn = 0;
         do {
             shuffle_totals totals;
             recut_error err;
+            t.is_given_text = turn % 2 == 0;
             calls_until_fault = turn++;
             os_fault_hook = fail_once;
             recut_status status = run_trial(&t, &totals, &err);
@@ -396,6 +465,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_plan_gives_a_stable_sort),
         cmocka_unit_test(large_buckets_are_sorted_in_memory),
+        cmocka_unit_test(ranges_of_keys_are_merged_apart),
+        cmocka_unit_test(many_threads_spill_to_many_files_and_merge_them),
         cmocka_unit_test(a_tiny_memory_merges_in_several_passes),
         cmocka_unit_test(there_may_be_a_hundred_thousand_partitions),
         cmocka_unit_test(a_reader_may_be_closed_early_or_cancelled),
