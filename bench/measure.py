@@ -15,6 +15,7 @@ TURNS = 3
 TURN_SECONDS = 0.7
 MOST_RUNS_IN_A_TURN = 10
 SLOW_SECONDS = 4
+CLOCKED_RUNS = 3
 
 
 class Prints(Enum):
@@ -61,6 +62,20 @@ class Runner:
             command.line: replace(first, seconds=statistics.median(times[command]))
             for command, first in firsts.items()
         }
+
+    def ordered_share(self, command: Command) -> float:
+        """Of the CPU time of a command of recut's, the part that one thread at a time spends. It is timed by
+        work_clock.c."""
+        program, _, arguments = command.line.partition(" ")
+        clocked = replace(command, line=f"{program}_clocked {arguments}")
+        shares = []
+        for _ in range(CLOCKED_RUNS):
+            with tempfile.TemporaryFile() as errors:
+                _finish(clocked, self._start(clocked.line, subprocess.DEVNULL, errors), errors)
+                errors.seek(0)
+                ordered, in_all = map(float, errors.readlines()[-1].split())
+            shares.append(ordered / in_all)
+        return statistics.median(shares)
 
     def _take_turn(self, command: Command, times: list[float]) -> bool:
         """Says whether it is quick enough for another. A quick command's first run does not count: it pays

@@ -7,6 +7,7 @@ from measure import BenchmarkError, Prints, Result
 from rows import Agreement, Row
 
 MEGABYTE = 1 << 20
+LEAST_SHARE = 0.002  # the clock cannot tell smaller ones apart
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Outcome:
     input_bytes: int
     ours: Result
     peer: Result | None
+    ordered_share: float | None = None  # of our CPU time
 
     def check_agreement(self, records: int) -> None:
         agreement = self.row.agreement
@@ -42,10 +44,12 @@ class Outcome:
             goals.append((f"{row.most_megabytes} MB", self.ours.peak_bytes <= row.most_megabytes * MEGABYTE))
         if row.most_seconds is not None:
             goals.append((_time(row.most_seconds), self.ours.seconds <= row.most_seconds))
+        if row.most_ordered is not None and self.ordered_share is not None:
+            goals.append((f"{row.most_ordered:.0%} ordered", self.ordered_share <= row.most_ordered))
         return goals
 
     def cells(self) -> dict[str, str]:
-        ratio = self.ratio()
+        ratio, share = self.ratio(), self.ordered_share
         in_the_jvm = self.row.ours.prints is Prints.COUNT_AND_SECONDS
         return {
             "Work": self.row.ours.label,
@@ -55,6 +59,8 @@ class Outcome:
             "Peer": self.row.peer.label if self.row.peer else "",
             "Its time": _time(self.peer.seconds) if self.peer else "",
             "Speed ratio": "" if ratio is None else f"{ratio:.2f}×",
+            "Ordered": "" if share is None else f"{share:.1%}",
+            "Ceiling": "" if share is None else f"{1 / max(share, LEAST_SHARE):.3g}×",
             "Goal": "; ".join(f"{goal} {'met' if met else '**missed**'}" for goal, met in self.goals()),
         }
 

@@ -16,6 +16,8 @@ LOG_START = r"--start '^\d{4}-'"
 READING_MEGABYTES = 64
 DECODING_MEGABYTES = 128
 TABLE_MEGABYTES = 256
+READING_ORDERED = 0.05
+JOB_ORDERED = 0.1
 
 
 class Agreement(Enum):
@@ -37,6 +39,7 @@ class Row:
     least_ratio: float | None = None  # of our speed to the peer's
     most_megabytes: int | None = None
     most_seconds: float | None = None
+    most_ordered: float | None = None  # the share of our CPU time that one thread at a time spends
 
     def peer_input(self) -> str:
         return "orders.json" if self.agreement is Agreement.TENFOLD else self.input
@@ -60,6 +63,11 @@ def recut(name: str, arguments: str, file: str) -> Row:
 
 def streaming(row: Row) -> Row:
     return replace(row, most_megabytes=READING_MEGABYTES)
+
+
+def ordered_within(share: float, row: Row) -> Row:
+    """Only recut itself can be clocked."""
+    return replace(row, most_ordered=share) if row.ours.line.startswith("recut ") else row
 
 
 def against_wc(row: Row, goal: float | None = None) -> Row:
@@ -296,8 +304,8 @@ def scale_rows() -> list[Row]:
         line=f"prlimit --nofile=256 {reducers.ours.line}",
     )
     return [
-        within(128, "scale-memory", "run --lines 5 --join ''", "people.txt"),
-        within(48, "scale-memory-tenth", f"run {DELIMITER}", "export.dat"),
+        ordered_within(JOB_ORDERED, within(128, "scale-memory", "run --lines 5 --join ''", "people.txt")),
+        ordered_within(JOB_ORDERED, within(48, "scale-memory-tenth", f"run {DELIMITER}", "export.dat")),
         within(48, "scale-hot-key", "run --reduce cat", "equal-keys.txt"),
         grown(streaming(recut("scale-growth-count", "count --json", "tenfold.json"))),
         grown(streaming(recut("scale-growth-cat", "cat --json", "tenfold.json"))),
@@ -314,11 +322,11 @@ def scale_rows() -> list[Row]:
 
 def sections(kernels: list[str]) -> dict[str, list[Row]]:
     return {
-        "Reading": reading_rows(),
+        "Reading": [ordered_within(READING_ORDERED, row) for row in reading_rows()],
         "Compression and encodings": decoding_rows(),
         "Fields": field_rows(),
         "Typed tables": table_rows(),
-        "Jobs and sorting": job_rows(),
+        "Jobs and sorting": [ordered_within(JOB_ORDERED, row) for row in job_rows()],
         "Hadoop and Spark": jvm_rows(),
         "Other kinds of data": data_rows(),
         "Kernels": kernel_rows(kernels),

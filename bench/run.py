@@ -88,12 +88,13 @@ def measure(rows: list[Row], inputs: Inputs, runner: Runner) -> dict[str, Outcom
     outcomes = {}
     try:
         results = runner.measure_in_turns([command for row in rows for command in row.commands()])
+        shares = {row.name: runner.ordered_share(row.ours) for row in rows if row.most_ordered is not None}
     except BenchmarkError as failure:
         print(f"scripts/bench: {failure}", file=sys.stderr)
         return {}
     for row in rows:
         peer = results[row.peer.line] if row.peer else None
-        outcome = Outcome(row, inputs.length(row.input), results[row.ours.line], peer)
+        outcome = Outcome(row, inputs.length(row.input), results[row.ours.line], peer, shares.get(row.name))
         try:
             outcome.check_agreement(records[row.input])
             outcomes[row.name] = outcome

@@ -1,8 +1,17 @@
 # Defines recut_command, which leaves the program at the top of the build folder.
 file(GLOB_RECURSE recut_command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.c)
-add_executable(recut_command ${recut_command_sources})
+add_library(recut_cli OBJECT ${recut_command_sources})
+target_include_directories(recut_cli PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+target_link_libraries(recut_cli PUBLIC recut_internal)
+target_link_options(recut_cli INTERFACE LINKER:--gc-sections)
+
+add_executable(recut_command)
 set_target_properties(recut_command PROPERTIES OUTPUT_NAME recut EXPORT_NAME command)
-target_include_directories(recut_command PRIVATE ${PROJECT_SOURCE_DIR}/cli)
-target_link_libraries(recut_command PRIVATE recut_internal)
-target_link_options(recut_command PRIVATE LINKER:--gc-sections)
+target_link_libraries(recut_command PRIVATE recut_cli)
 add_executable(recut::command ALIAS recut_command)
+
+# For the benchmark: the same program, which also says how much of its CPU time was ordered.
+if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/bench)
+  add_executable(recut_clocked EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/work_clock.c)
+  target_link_libraries(recut_clocked PRIVATE recut_cli)
+endif()
