@@ -33,6 +33,22 @@ recut_status buffer_printf(buffer *b, recut_error *err, const char *format, ...)
     return RECUT_OK;
 }
 
+char *put_decimal(char *out, uint64_t number) {
+    char *end = out + 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10) {
+        end++;
+    }
+    for (char *digit = end; digit > out; number /= 10) {
+        *--digit = (char)('0' + number % 10);
+    }
+    return end;
+}
+
+recut_status append_decimal(uint64_t number, buffer *out, recut_error *err) {
+    char digits[LONGEST_DECIMAL];
+    return buffer_append(out, digits, (size_t)(put_decimal(digits, number) - digits), err);
+}
+
 void buffer_recycle(buffer *b) {
     if (b->capacity > 4 * MIB) {
         buffer_free(b);

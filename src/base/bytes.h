@@ -65,6 +65,13 @@ static inline recut_status buffer_append(buffer *b, const void *bytes, size_t le
 /* Leaves a NUL after the length. */
 recut_status buffer_printf(buffer *b, recut_error *err, const char *format, ...) PRINTF_LIKE(3, 4);
 
+enum { LONGEST_DECIMAL = 20 };
+
+/* For numbers in every record, where printf would take several times as long as the record does. The first
+ * writes no NUL, and returns the end. */
+char *put_decimal(char *out, uint64_t number);
+recut_status append_decimal(uint64_t number, buffer *out, recut_error *err);
+
 static inline slice buffer_slice(const buffer *b) {
     return (slice){b->data, b->length};
 }

@@ -36,6 +36,7 @@ escaped_text escaped_excerpt(const void *bytes, size_t length, size_t most) {
         used += (size_t)(letter != 0 ? snprintf(shown.text + used, 3, "\\%c", letter)
                                      : snprintf(shown.text + used, 5, "\\x%02x", byte));
     }
-    snprintf(shown.text + used, sizeof shown.text - used, "%s", at < length ? "..." : "");
+    memcpy(shown.text + used, "...", sizeof "...");
+    shown.text[used + (at < length ? strlen("...") : 0)] = '\0';
     return shown;
 }

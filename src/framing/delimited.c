@@ -1,5 +1,6 @@
 /* Records that end in a literal. */
 #include "base/escape.h"
+#include "framing/delimiter_kernel.h"
 #include "framing/header.h"
 #include "framing/scan.h"
 
@@ -23,10 +24,14 @@ static word_pattern word_of(slice text) {
     return word;
 }
 
-static size_t match_at(const delimiter *d, word_pattern word, slice window, size_t at) {
+static bool word_is_at(word_pattern word, const uint8_t *bytes) {
     uint64_t there = 0;
-    memcpy(&there, window.data + at, sizeof there);
-    if ((there & word.mask) == word.bytes && at + d->text.length <= window.length) {
+    memcpy(&there, bytes, sizeof there);
+    return (there & word.mask) == word.bytes;
+}
+
+static size_t match_at(const delimiter *d, word_pattern word, slice window, size_t at) {
+    if (word_is_at(word, window.data + at) && at + d->text.length <= window.length) {
         return d->text.length;
     }
     return delimiter_match(d, window.data + at, window.length - at);
@@ -78,10 +83,36 @@ static recut_status scan_rest(const framing *f, scan *s, recut_error *err) {
     return scan_add(s, s->at, s->length, s->length, err);
 }
 
+/* Counts records, and their lines, in one pass that never learns where they are. It goes as far as none can
+ * be too long and no CR occurs. */
+static void count_delimited(const framing *f, scan *s) {
+    slice text = f->delimiter.text;
+    size_t to = min_size(min_size(s->length, s->stop), s->at + f->max_record);
+    if (f->delimiter.overlaps || text.length > LONGEST_COUNTED_DELIMITER || to < s->at + text.length ||
+        (s->at > 0 && s->bytes[s->at - 1] == '\r')) {
+        return;
+    }
+    match_counts counts = count_matches[f->isa](s->bytes + s->at, to - s->at - text.length, text);
+    s->lines = (line_tally){s->at + counts.length, scan_count_lines(f, s, s->at) + counts.line_feeds};
+    if (counts.matches > 0) {
+        word_pattern word = word_of(text);
+        size_t last = s->at + counts.last_match_before - 1;
+        while (!word_is_at(word, s->bytes + last)) {
+            last--;
+        }
+        s->found->unlisted += counts.matches;
+        s->found->stats.found = 1;
+        s->at = last + text.length;
+    }
+}
+
 static recut_status scan_delimited(const framing *f, scan *s, recut_error *err) {
     const delimiter *d = &f->delimiter;
     word_pattern word = word_of(d->text);
     slice window = scan_window(s);
+    if (s->only_counts) {
+        count_delimited(f, s);
+    }
     marks candidates;
     delimiter_candidates(d, f->isa, window, s->at, &candidates);
     size_t at = 0;

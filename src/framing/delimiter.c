@@ -7,6 +7,7 @@ delimiter delimiter_of(const recut_options *options) {
     for (size_t i = 0; i < d.text.length; i++) {
         line_feeds += d.text.data[i] == '\n';
         has_cr |= d.text.data[i] == '\r';
+        d.overlaps |= i > 0 && memcmp(d.text.data, d.text.data + i, d.text.length - i) == 0;
     }
     d.takes_cr = !options->exact && !has_cr && line_feeds > 0;
     d.longest = d.text.length + (d.takes_cr ? line_feeds : 0);

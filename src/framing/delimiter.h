@@ -8,6 +8,7 @@
 typedef struct {
     slice text;
     bool takes_cr;  /* each LF in it also matches CRLF */
+    bool overlaps;  /* its end is also its start, so one match may begin inside another */
     size_t longest; /* that a match can be */
 } delimiter;
 

@@ -1,6 +1,5 @@
 #include "framing/findings.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct packed_bad {
@@ -44,7 +43,7 @@ bad_stretch findings_bad(const findings *found, size_t index) {
                        .advice = entry->advice,
                        .names_line = entry->names_line,
                        .fault_at = entry->fault_at};
-    snprintf(bad.reason, sizeof bad.reason, "%s", reason_of(found, index));
+    memcpy(bad.reason, reason_of(found, index), strlen(reason_of(found, index)));
     return bad;
 }
 
@@ -64,6 +63,7 @@ void findings_recycle(findings *found) {
     buffer_recycle(&found->spans);
     buffer_recycle(&found->bads.bytes);
     buffer_recycle(&found->reasons);
+    found->unlisted = 0;
     found->stats = (scan_stats){0};
 }
 

@@ -7,6 +7,7 @@
 /* All zeros is empty. */
 typedef struct {
     buffer spans;
+    size_t unlisted; /* records that have no span; see scan.only_counts */
     buffer reasons;
     ARRAY_OF(struct packed_bad) bads; /* packed, since a window may hold little but damage */
     scan_stats stats;

@@ -56,8 +56,33 @@ static recut_status take_group(const framing *f, scan *s, recut_error *err) {
                                        : scan_add(s, s->at, end, after_line_end(window, end), err);
 }
 
+/* Counts the whole groups of a window in which none can be too long, from the number of its line ends. The
+ * last byte is left out, so that the byte after a CR is always known. */
+static void count_groups(const framing *f, scan *s) {
+    uint64_t before = scan_count_lines(f, s, s->at);
+    size_t from = s->length - 1;
+    uint64_t groups = (scan_count_lines(f, s, from) - before) / lines_of(f);
+    if (groups == 0) {
+        return;
+    }
+    /* The last group's end is sought from behind, in steps that grow. */
+    uint64_t wanted = before + groups * lines_of(f);
+    for (size_t step = MARKS_FIRST_CHUNK; scan_count_lines(f, s, from) >= wanted; step *= 2) {
+        from -= min_size(step, from - s->at);
+    }
+    marks ends;
+    marks_open(&ends, find_line_ends[f->isa], (byte_pair){0}, scan_window(s), from);
+    size_t end = 0;
+    marks_pass(&ends, wanted - s->lines.line_ends, &end);
+    s->found->unlisted += groups;
+    s->at = after_line_end(scan_window(s), end);
+}
+
 static recut_status scan_lines(const framing *f, scan *s, recut_error *err) {
     recut_status status = RECUT_OK;
+    if (s->only_counts && scan_goes_on(s) && s->stop >= s->length && s->length - s->at <= f->max_record) {
+        count_groups(f, s);
+    }
     while (status == RECUT_OK && scan_goes_on(s)) {
         kernel_run run;
         TRY(kernel_run_open(&run, f, s, min_size(s->stop, s->length - 1), err));

@@ -17,11 +17,7 @@ ALWAYS_INLINE bool count_line_feeds(const uint8_t *bytes, size_t blocks, size_t 
             crs[i] = (uint8_t)(crs[i] + (p[i] == '\r'));
         }
     }
-    uint32_t sum = 0;
-    for (size_t i = 0; i < BLOCK; i++) {
-        sum += feeds[i];
-    }
-    *count = sum;
+    *count = block_sum(feeds);
     return block_match(block_load(crs), 0) == ~(uint64_t)0;
 }
 

@@ -1,9 +1,19 @@
 #include "framing/scan.h"
 
+#include "framing/marks_kernel.h"
 #include "options/value.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+
+uint64_t scan_count_lines(const framing *f, scan *s, size_t length) {
+    line_tally known = s->lines.length / 2 < length ? s->lines : (line_tally){0};
+    size_t from = min_size(known.length, length);
+    uint64_t between = count_line_ends[f->isa](s->bytes + from, max_size(known.length, length) - from,
+                                               from > 0 && s->bytes[from - 1] == '\r');
+    s->lines = (line_tally){length, from < length ? known.line_ends + between : known.line_ends - between};
+    return s->lines.line_ends;
+}
 
 bad_stretch bad_record(size_t begin, size_t end, const char *format, ...) {
     bad_stretch bad = {.begin = begin, .end = end, .code = RECUT_BAD_RECORD};

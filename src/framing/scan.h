@@ -6,6 +6,12 @@
 
 #define SCAN_NO_STOP SIZE_MAX
 
+/* The line ends in a window's first bytes, as if no CR came before them. All zeros is true of any window. */
+typedef struct {
+    size_t length;
+    uint64_t line_ends;
+} line_tally;
+
 /* A scan ends at the first cut at or after STOP, or at the last that the window settles. Whatever it passes
  * over between records, it passes only as far as STOP, so every cut can be stopped at. */
 struct scan {
@@ -13,6 +19,7 @@ struct scan {
     size_t length;
     bool final;       /* the file ends where the window does */
     bool speculative; /* it started from a guess, so the first damage ends it */
+    bool only_counts; /* it may leave records unlisted */
     size_t stop;
     uint64_t offset; /* of the window in the file */
 
@@ -20,6 +27,7 @@ struct scan {
     framing_state state;
     bool halted;           /* by the last bad stretch found */
     uint64_t search_clock; /* runs on from scan to scan of a file; see scan_set_aside */
+    line_tally lines;      /* a framing that sees line ends anyway moves it on, and saves its reader a pass */
     findings *found;       /* added to */
     regex_match **match;   /* working memory */
 };
@@ -48,6 +56,9 @@ static inline bool scan_goes_on(const scan *s) {
 static inline bool scan_is_at_end(const scan *s) {
     return !s->halted && s->final && s->at == s->length;
 }
+
+/* Moves the tally to LENGTH, forward or back, and returns it. */
+uint64_t scan_count_lines(const framing *f, scan *s, size_t length);
 
 /* Adds a record, and moves to the cut at NEXT. */
 static inline recut_status scan_add(scan *s, size_t begin, size_t end, size_t next, recut_error *err) {

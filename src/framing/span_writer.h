@@ -22,6 +22,24 @@ typedef struct {
     bool doubts; /* else it came to the end of the bytes or of the room */
 } kernel_outcome;
 
+/* Starting a kernel costs more than a short record does. So where its first record draws a doubt time after
+ * time, it sits out ever more turns. Starts as all zeros. */
+typedef struct {
+    uint32_t failures, turns_off;
+} kernel_pace;
+
+static inline bool kernel_pace_allows(kernel_pace *pace) {
+    bool allows = pace->turns_off == 0;
+    pace->turns_off -= !allows;
+    return allows;
+}
+
+static inline void kernel_pace_note(kernel_pace *pace, kernel_outcome outcome) {
+    enum { MOST_TURNS_OFF = 32 };
+    pace->failures = outcome.records == 0 && outcome.doubts ? pace->failures + 1 : 0;
+    pace->turns_off = (uint32_t)min_size(pace->failures / 2, MOST_TURNS_OFF);
+}
+
 /* From the scan's cut up to TO, but not so far that a record could be too long. It adds nothing to the
  * findings until it is taken. */
 static inline recut_status kernel_run_open(kernel_run *run, const framing *f, const scan *s, size_t to,

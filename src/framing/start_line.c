@@ -1,14 +1,16 @@
 /* Records that run from one start line to the next: log entries and FASTA. */
 #include "base/escape.h"
 #include "framing/fields.h"
+#include "framing/line_starts_kernel.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
 #include "framing/signature.h"
 
 /* What a start line looks like. */
 typedef struct {
-    regex *pattern;        /* NULL for FASTA */
-    bool first_bytes[256]; /* that it can start with */
+    regex *pattern; /* NULL for FASTA */
+    line_prefix prefix;
+    bool may_be_empty;
 } start_rule;
 
 static start_rule *rule_of(const framing *f) {
@@ -20,11 +22,11 @@ static start_rule *rule_of(const framing *f) {
 static inline recut_status match_start_line(const framing *f, const uint8_t *bytes, text_line line,
                                             regex_match **match, recut_error *err) {
     slice text = {bytes + line.begin, min_size(line.end - line.begin, f->max_record)};
-    if (text.length > 0 && !rule_of(f)->first_bytes[text.data[0]]) {
+    if (text.length > 0 ? !rule_of(f)->prefix.allows[0][text.data[0]] : !rule_of(f)->may_be_empty) {
         return RECUT_END;
     }
     if (rule_of(f)->pattern == NULL) {
-        return text.length > 0 ? RECUT_OK : RECUT_END;
+        return RECUT_OK;
     }
     return regex_search(rule_of(f)->pattern, text, match, err);
 }
@@ -35,7 +37,7 @@ typedef struct {
     size_t end; /* of the last line that is not empty; a start line never counts as empty */
 } entry;
 
-static recut_status close_entry(const framing *f, scan *s, entry e, size_t next, recut_error *err) {
+static inline recut_status close_entry(const framing *f, scan *s, entry e, size_t next, recut_error *err) {
     if (e.has_start_line || (rule_of(f)->pattern != NULL && e.end > s->at)) {
         return scan_add(s, s->at, e.end, next, err);
     }
@@ -55,7 +57,8 @@ static recut_status halt_at_line(const framing *f, scan *s, text_line line, recu
     return scan_halt(s, bad, err);
 }
 
-static recut_status scan_entries(const framing *f, scan *s, recut_error *err) {
+/* Defines the records, with all limits and odd cases. */
+static recut_status scan_each_line(const framing *f, scan *s, recut_error *err) {
     line_walk lines;
     line_walk_open(&lines, f->isa, scan_window(s), s->at, s->final);
     entry e = {false, s->at};
@@ -87,6 +90,69 @@ static recut_status scan_entries(const framing *f, scan *s, recut_error *err) {
     return scan_goes_on(s) && s->final ? close_entry(f, s, e, s->length, err) : RECUT_OK;
 }
 
+/* The entry at the cut, if the lines before NEXT are all that it has. */
+static inline entry entry_before(const scan *s, bool has_start_line, size_t next) {
+    const uint64_t feeds = 0x0A0A0A0A0A0A0A0A;
+    while (next - s->at >= sizeof feeds &&
+           memcmp(s->bytes + next - sizeof feeds, &feeds, sizeof feeds) == 0) {
+        next -= sizeof feeds;
+    }
+    while (next > s->at && is_line_end(s->bytes[next - 1])) {
+        next--;
+    }
+    return (entry){has_start_line, next};
+}
+
+/* For a line that has the prefix. One that is not whole is the window's last, and is left for the next scan.
+ */
+static recut_status match_rest(const framing *f, const scan *s, size_t begin, recut_error *err) {
+    slice window = scan_window(s);
+    size_t end = find_end_of_line[f->isa](window, begin);
+    bool whole = end < window.length ? line_end_is_whole(window, end, s->final) : s->final;
+    return whole ? match_start_line(f, s->bytes, (text_line){begin, end, true}, s->match, err) : RECUT_END;
+}
+
+/* Visits only the lines that have the prefix. RECUT_END where a limit may be passed, which it leaves to
+ * scan_each_line. */
+static recut_status scan_by_prefix(const framing *f, scan *s, recut_error *err) {
+    const line_prefix *prefix = &rule_of(f)->prefix;
+    bool has_start_line = false;
+    uint32_t starts[STEP_BYTES + BLOCK];
+    for (scan_count_lines(f, s, s->at); s->lines.length < s->length;) {
+        size_t count = find_line_starts[f->isa](scan_window(s), prefix, &s->lines, starts);
+        for (size_t i = 0; i < count; i++) {
+            size_t begin = starts[i];
+            recut_status matched = begin - s->at > f->max_record ? RECUT_LIMIT
+                                   : prefix->suffices            ? RECUT_OK
+                                                                 : match_rest(f, s, begin, err);
+            if (matched == RECUT_END) {
+                continue;
+            }
+            if (UNLIKELY(matched != RECUT_OK)) {
+                return matched == RECUT_LIMIT ? RECUT_END : matched;
+            }
+            TRY(close_entry(f, s, entry_before(s, has_start_line, begin), begin, err));
+            s->found->stats.found = has_start_line = true;
+            if (s->at >= s->stop) {
+                return RECUT_OK;
+            }
+        }
+    }
+    if (s->length - s->at > f->max_record) {
+        return RECUT_END;
+    }
+    return s->final ? close_entry(f, s, entry_before(s, has_start_line, s->length), s->length, err)
+                    : RECUT_OK;
+}
+
+static recut_status scan_entries(const framing *f, scan *s, recut_error *err) {
+    const start_rule *rule = rule_of(f);
+    bool is_plain = scan_goes_on(s) && !rule->may_be_empty && rule->prefix.length <= f->max_record &&
+                    (rule->pattern != NULL || s->bytes[s->at] == '>');
+    recut_status status = is_plain ? scan_by_prefix(f, s, err) : RECUT_END;
+    return status == RECUT_END ? scan_each_line(f, s, err) : status;
+}
+
 static guess_quality guess_entry(const framing *f, guess *g) {
     line_walk lines;
     text_line line;
@@ -102,9 +168,14 @@ static guess_quality guess_entry(const framing *f, guess *g) {
 }
 
 static recut_status prepare_start(framing *f, recut_error *err) {
-    TRY(regex_compile(buffer_slice(&f->options->start), 0, &rule_of(f)->pattern, err));
-    regex_first_bytes(rule_of(f)->pattern, rule_of(f)->first_bytes);
-    return RECUT_OK;
+    start_rule *rule = rule_of(f);
+    slice pattern = buffer_slice(&f->options->start);
+    TRY(regex_compile(pattern, 0, &rule->pattern, err));
+    regex_match *match = NULL;
+    recut_status matched = regex_search(rule->pattern, (slice){pattern.data, 0}, &match, err);
+    regex_match_free(match);
+    rule->may_be_empty = matched != RECUT_END;
+    return matched == RECUT_NO_MEMORY ? matched : line_prefix_of(pattern, rule->pattern, &rule->prefix, err);
 }
 
 static recut_status check_start_at_end(const framing *f, scan_stats stats, const char *file,
@@ -142,7 +213,9 @@ static recut_status obstacle_before(const framing *f, slice record, const char *
 
 static recut_status prepare_fasta(framing *f, recut_error *err) {
     (void)err;
-    rule_of(f)->first_bytes['>'] = true;
+    line_prefix *prefix = &rule_of(f)->prefix;
+    prefix->length = 1;
+    prefix->suffices = prefix->allows[0]['>'] = true;
     return RECUT_OK;
 }
 

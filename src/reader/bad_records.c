@@ -6,7 +6,6 @@
 #include "source/file.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum { EXCERPT_BYTES = 72 };
 
@@ -24,14 +23,11 @@ static reject place(const batch *of, const bad_stretch *bad, line_finder *finder
                      {b.bytes + bad->begin, bad->end - bad->begin},
                      reason->text};
     line_finder ahead = *finder;
-    if (!bad->names_line) {
-        snprintf(reason->text, sizeof reason->text, "%s", bad->reason);
-    } else if (placed.line > 0) {
-        snprintf(reason->text, sizeof reason->text, "%s line %" PRIu64, bad->reason,
-                 batch_line_at(&b, bad->fault_at, &ahead));
-    } else {
-        snprintf(reason->text, sizeof reason->text, "%s the line of byte %" PRIu64, bad->reason,
-                 b.start.offset + bad->fault_at);
+    char *end = stpcpy(reason->text, bad->reason);
+    if (bad->names_line) {
+        end = stpcpy(end, placed.line > 0 ? " line " : " the line of byte ");
+        *put_decimal(end, placed.line > 0 ? batch_line_at(&b, bad->fault_at, &ahead)
+                                          : b.start.offset + bad->fault_at) = '\0';
     }
     return placed;
 }
@@ -92,20 +88,28 @@ static recut_status append_base64(buffer *out, slice bytes, recut_error *err) {
     return RECUT_OK;
 }
 
+static recut_status append_text(buffer *out, const char *text, recut_error *err) {
+    return buffer_append(out, text, strlen(text), err);
+}
+
+/* A file may hold little but damage, so this does without printf. */
 recut_status reject_describe(const reject *bad, buffer *line, recut_error *err) {
-    TRY(buffer_printf(line, err, "{\"file\":"));
+    TRY(append_text(line, "{\"file\":", err));
     TRY(json_append_string(line, slice_of(AS_UTF8(bad->file)), err));
-    TRY(bad->line > 0 ? buffer_printf(line, err, ",\"line\":%" PRIu64, bad->line)
-                      : buffer_printf(line, err, ",\"line\":null"));
-    TRY(buffer_printf(line, err, ",\"offset\":%" PRIu64 ",\"length\":%zu,\"reason\":", bad->offset,
-                      bad->bytes.length));
+    TRY(append_text(line, ",\"line\":", err));
+    TRY(bad->line > 0 ? append_decimal(bad->line, line, err) : append_text(line, "null", err));
+    TRY(append_text(line, ",\"offset\":", err));
+    TRY(append_decimal(bad->offset, line, err));
+    TRY(append_text(line, ",\"length\":", err));
+    TRY(append_decimal(bad->bytes.length, line, err));
+    TRY(append_text(line, ",\"reason\":", err));
     TRY(json_append_string(line, slice_of(AS_UTF8(bad->reason)), err));
     if (utf8_is_valid(bad->bytes.data, bad->bytes.length)) {
-        TRY(buffer_printf(line, err, ",\"text\":"));
+        TRY(append_text(line, ",\"text\":", err));
         TRY(json_append_string(line, bad->bytes, err));
-        return buffer_printf(line, err, "}\n");
+        return append_text(line, "}\n", err);
     }
-    TRY(buffer_printf(line, err, ",\"base64\":\""));
+    TRY(append_text(line, ",\"base64\":\"", err));
     TRY(append_base64(line, bad->bytes, err));
-    return buffer_printf(line, err, "\"}\n");
+    return append_text(line, "\"}\n", err);
 }

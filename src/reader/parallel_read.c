@@ -116,7 +116,7 @@ static recut_status load(void *context, void *slot, recut_error *err) {
     if (it->range.broken && it->file->input.random_access) {
         it->failure = *err;
     }
-    if (r->speculates) {
+    if (r->speculates && r->in->config.framing.counts_lines) {
         range_count_lines(&it->range, it->file->input.framing.isa);
     }
     return RECUT_OK;

@@ -41,8 +41,8 @@ size_t length_to_scan(const read_config *config, const range *r, slice window) {
     return window.length - held;
 }
 
-recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, const scan *s,
-                                recut_error *err) {
+recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, scan *s,
+                                bool after_cr, recut_error *err) {
     separator_seek(&in->framing, s->bytes, &p->found);
     TRY(validate_records(&config->validator, in, s->bytes, &p->found, err));
     for (size_t i = 0; !p->fails && i < findings_bads(&p->found); i++) {
@@ -55,19 +55,21 @@ recut_status scan_result_settle(scan_result *p, const read_config *config, const
                        .bytes = s->bytes,
                        .length = p->fails ? p->failure.begin : s->at,
                        .spans = (const span *)(void *)p->found.spans.data,
-                       .count = findings_records(&p->found),
+                       .count = findings_records(&p->found) + p->found.unlisted,
                        .last = !p->fails && scan_is_at_end(s)};
+    bool ends_crlf = after_cr && p->batch.length > 0 && s->bytes[0] == '\n';
+    p->line_ends = scan_count_lines(&in->framing, s, p->batch.length) - ends_crlf;
     return RECUT_OK;
 }
 
-/* The range's line ends, less the few before and after the result. */
-static uint64_t line_ends_ahead(const range *r, isa which) {
-    const uint8_t *bytes = r->bytes;
-    size_t end = r->ahead_at + r->results[RESULT_AHEAD].batch.length;
-    uint64_t before = count_line_ends[which](bytes, r->ahead_at, false);
-    uint64_t after = count_line_ends[which](bytes + end, r->length - end, end > 0 && bytes[end - 1] == '\r');
-    bool counted_twice = r->ahead_at == 0 && end > 0 && r->after_cr && bytes[0] == '\n';
-    return r->line_ends - before - after - counted_twice;
+/* What the range's own count says of the window from CUT on. */
+static line_tally tally_from(const range *r, const framing *f, size_t cut) {
+    if (!f->counts_lines) {
+        return (line_tally){0};
+    }
+    bool parts_crlf = cut > 0 && cut < r->length && r->bytes[cut - 1] == '\r' && r->bytes[cut] == '\n';
+    return (line_tally){r->length - cut,
+                        r->line_ends - count_line_ends[f->isa](r->bytes, cut, false) + parts_crlf};
 }
 
 /* A guess that fails at once, as one inside a string does, may have run over the true cut. So may the bytes
@@ -105,16 +107,18 @@ recut_status range_speculate(range *r, const read_config *config, const input *i
                   .length = g.length - g.cut,
                   .final = r->final,
                   .speculative = true,
+                  .only_counts = config->only_counts,
                   .stop = SCAN_NO_STOP,
                   .state = g.state,
+                  .lines = tally_from(r, f, g.cut),
                   .found = &ahead->found,
                   .match = &r->match};
         TRY(f->type->scan(f, &s, err));
         if (!s.halted) {
-            TRY(scan_result_settle(ahead, config, in, &s, err));
+            bool after_cr = g.cut > 0 ? g.bytes[g.cut - 1] == '\r' : r->after_cr;
+            TRY(scan_result_settle(ahead, config, in, &s, after_cr, err));
             ahead->batch.start.state = g.state;
             r->ahead_at = g.cut;
-            ahead->line_ends = line_ends_ahead(r, f->isa);
             break;
         }
         g.from = next_place_to_guess(g.cut, findings_bad(&ahead->found, 0));

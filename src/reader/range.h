@@ -32,8 +32,8 @@ typedef struct {
     bool first, final; /* of the file */
     bool broken;       /* the bytes after these could not be read */
 
-    uint64_t line_ends;    /* as if no CR came before it */
-    uint64_t lines_before; /* since the first record; only if the framing counts lines */
+    uint64_t line_ends;    /* as if no CR came before it; only if the framing counts lines */
+    uint64_t lines_before; /* since the first record; likewise */
     bool after_cr;         /* likewise, and in a first range */
     size_t ahead_at;       /* where the result ahead starts */
     scan_result results[RESULTS_PER_RANGE];
@@ -53,14 +53,14 @@ size_t length_to_scan(const read_config *config, const range *r, slice window);
 
 void range_count_lines(range *r, isa which);
 
-/* Guesses a cut, taking LIKE as a hint, and scans from there to make the result ahead. Its lines are counted.
- */
+/* Guesses a cut, taking LIKE as a hint, and scans from there to make the result ahead. */
 recut_status range_speculate(range *r, const read_config *config, const input *in, const framing_state *like,
                              recut_error *err);
 
-/* Makes P of what S found since its window's start, with the reading's validator applied. */
-recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, const scan *s,
-                                recut_error *err);
+/* Makes P of what S found since its window's start, with the reading's validator applied. AFTER_CR
+ * describes the byte before the window. */
+recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, scan *s,
+                                bool after_cr, recut_error *err);
 
 void range_free(range *r);
 

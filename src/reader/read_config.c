@@ -15,6 +15,12 @@ void read_config_drop_bad_records(read_config *r) {
     read_config_set_aside(r, (reject_handler){0});
 }
 
+/* Whatever looks into records still needs their spans. */
+void read_config_only_count(read_config *r) {
+    r->only_counts = !validator_may_refuse(&r->validator, r->options) && !r->validator.counts_widths &&
+                     r->options->sep.data == NULL;
+}
+
 read_config read_config_for_rereading(const read_config *r) {
     read_config again = *r;
     again.rejects = (reject_handler){0};

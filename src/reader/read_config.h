@@ -25,6 +25,7 @@ typedef struct {
     record_validator validator;
     reject_handler rejects; /* none: the first bad record is a failure */
     bool silent;            /* reading again what was read before: no warnings, final checks or progress */
+    bool only_counts;       /* batches give a count, but no spans */
 } read_config;
 
 /* NAMES choose the framing if the options do not. */
@@ -36,6 +37,9 @@ void read_config_set_aside(read_config *r, reject_handler handler);
 
 /* The same, for a reading that has no use for them. */
 void read_config_drop_bad_records(read_config *r);
+
+/* For a user that needs only the number of records. Call it once the validator is set. */
+void read_config_only_count(read_config *r);
 
 /* For reading again what R has accepted: the same records, with nothing reported twice. It borrows from R,
  * and is not closed. */

@@ -1,7 +1,5 @@
 #include "reader/stitcher.h"
 
-#include "framing/marks_kernel.h"
-
 /* With the longest lookahead, this keeps a window under 4G. */
 #define MOST_GROWTH (256 * MIB)
 
@@ -101,6 +99,7 @@ recut_status stitcher_accept(stitcher *l, range *r, recut_error *err) {
     scan s = {.bytes = window.data,
               .length = length_to_scan(l->config, r, window),
               .final = r->final,
+              .only_counts = l->config->only_counts,
               .offset = l->position.offset,
               .state = l->position.state,
               .search_clock = l->search_clock,
@@ -109,9 +108,7 @@ recut_status stitcher_accept(stitcher *l, range *r, recut_error *err) {
     bool meets = false;
     TRY(scan_seam(l, r, window.length - r->length, &s, &meets, err));
     l->search_clock = s.search_clock;
-    TRY(scan_result_settle(seam, l->config, l->input, &s, err));
-    seam->line_ends =
-        count_line_ends[l->input->framing.isa](window.data, seam->batch.length, l->position.after_cr);
+    TRY(scan_result_settle(seam, l->config, l->input, &s, l->position.after_cr, err));
     ahead->used = meets && !seam->fails;
     seam->used = !ahead->used || s.at > 0;
     if (seam->used) {

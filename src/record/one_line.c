@@ -24,14 +24,3 @@ recut_status append_escaped_column(slice text, buffer *out, recut_error *err) {
     out->length = (size_t)(to - out->data);
     return RECUT_OK;
 }
-
-/* printf would take several times as long as the record does. */
-recut_status append_decimal(uint64_t number, buffer *out, recut_error *err) {
-    char digits[sizeof "18446744073709551615"];
-    size_t first = sizeof digits;
-    do {
-        digits[--first] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number != 0);
-    return buffer_append(out, digits + first, sizeof digits - first, err);
-}

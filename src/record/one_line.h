@@ -12,8 +12,6 @@ recut_status append_compact_json(isa kernel, slice json, buffer *out, recut_erro
 /* Appends any TEXT with backslash, LF, CR and tab written \\, \n, \r and \t, so that it fills one column. */
 recut_status append_escaped_column(slice text, buffer *out, recut_error *err);
 
-recut_status append_decimal(uint64_t number, buffer *out, recut_error *err);
-
 /* The letter that follows the backslash for one of those four bytes. */
 static inline uint8_t escape_letter(uint8_t byte) {
     static const uint8_t by_low_bits[16] = {['\t'] = 't', ['\n'] = 'n', ['\\' % 16] = '\\', ['\r'] = 'r'};

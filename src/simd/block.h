@@ -36,4 +36,13 @@
 #define KERNEL(name) name##_portable
 #endif
 
+/* Of the 64 bytes at P. */
+ALWAYS_INLINE size_t block_sum(const uint8_t *p) {
+    uint16_t sum = 0;
+    for (size_t i = 0; i < BLOCK; i++) {
+        sum = (uint16_t)(sum + p[i]);
+    }
+    return sum;
+}
+
 #endif

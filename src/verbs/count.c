@@ -7,6 +7,7 @@ static recut_status add_batch(void *context, const batch *b, void *scratch, recu
     return RECUT_OK;
 }
 
-recut_status count_records(const input_set *in, uint64_t *total, recut_error *err) {
+recut_status count_records(input_set *in, uint64_t *total, recut_error *err) {
+    read_config_only_count(&in->config);
     return input_set_read(in, &(consumer){.context = total, .commit = add_batch}, err);
 }

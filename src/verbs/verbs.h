@@ -23,7 +23,7 @@ typedef struct {
 recut_status cat_records(input_set *in, const form *as, const record_range *range, verb_output out,
                          recut_error *err);
 
-recut_status count_records(const input_set *in, uint64_t *total, recut_error *err);
+recut_status count_records(input_set *in, uint64_t *total, recut_error *err);
 
 typedef struct {
     const char *keys; /* a list, or NULL for the whole record */

@@ -58,10 +58,11 @@ static bool kernel_suits(const csv_dialect *d) {
 }
 
 /* The kernel stops short of the window's last byte, so that the byte after a CR is always known. */
-static recut_status take_plain_rows(const framing *f, scan *s, recut_error *err) {
+static recut_status take_plain_rows(const framing *f, scan *s, kernel_pace *pace, recut_error *err) {
     kernel_run run;
     TRY(kernel_run_open(&run, f, s, min_size(s->stop, s->length - 1), err));
-    kernel_outcome outcome = find_csv_rows[f->isa](&run, &f->dialect);
+    kernel_outcome outcome = find_csv_rows[f->isa](&run, &f->dialect, &s->found->stats.lacking);
+    kernel_pace_note(pace, outcome);
     if (outcome.records > 0) {
         s->at = after_line_end(scan_window(s), kernel_run_take(&run, outcome, s->found));
         csv_note_plain_rows(f, s, run.spans, outcome.records);
@@ -107,9 +108,10 @@ static recut_status take_row(const framing *f, scan *s, recut_error *err) {
 
 static recut_status scan_csv(const framing *f, scan *s, recut_error *err) {
     recut_status status = RECUT_OK;
+    kernel_pace pace = {0};
     while (status == RECUT_OK && scan_goes_on(s)) {
-        if (kernel_suits(&f->dialect) && !is_line_end(s->bytes[s->at])) {
-            TRY(take_plain_rows(f, s, err));
+        if (kernel_suits(&f->dialect) && !is_line_end(s->bytes[s->at]) && kernel_pace_allows(&pace)) {
+            TRY(take_plain_rows(f, s, &pace, err));
         }
         status = scan_goes_on(s) ? take_row(f, s, err) : RECUT_OK;
     }

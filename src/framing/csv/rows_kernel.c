@@ -6,12 +6,13 @@ typedef struct {
     uint8_t sep, quote, escape, comment;
     uint64_t has_quotes; /* all ones or all zeros */
     struct {
-        uint64_t escaped, quoted, bound, closing, line_end, filler;
+        uint64_t escaped, quoted, bound, closing, line_end, spaces, filler;
     } carry;
 } row_finder;
 
 typedef struct {
     uint64_t begins, ends;
+    uint64_t empty; /* the ends of rows that hold only separators and spaces */
 } row_bounds;
 
 /* Constants in each copy of the loop, so that a dialect pays only for what it has. */
@@ -41,14 +42,18 @@ ALWAYS_INLINE uint64_t find_bounds(row_finder *f, block b, features has, row_bou
 
     line_ends &= ~quoted;
     uint64_t after_line_end = mask_next(line_ends, &f->carry.line_end);
-    *rows = (row_bounds){after_line_end & ~line_ends, line_ends & ~after_line_end};
+    uint64_t begins = after_line_end & ~line_ends;
+    uint64_t spaces = block_match(b, ' ');
+    *rows =
+        (row_bounds){begins, line_ends & ~after_line_end, mask_past(begins, seps | spaces, &f->carry.filler)};
     doubts |= has.suspect_quotes ? seps & quoted : 0;
-    doubts |= has.comments ? rows->begins & block_match(b, f->comment) : 0;
-    /* Rows of only spaces and separators are dropped or counted. */
-    return doubts | (mask_past(rows->begins, seps | block_match(b, ' '), &f->carry.filler) & line_ends);
+    doubts |= has.comments ? begins & block_match(b, f->comment) : 0;
+    /* Rows of only spaces are dropped. */
+    return doubts | (mask_past(begins, spaces, &f->carry.spaces) & line_ends);
 }
 
-ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect *d, features has) {
+ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect *d, features has,
+                                       uint64_t *empty_rows) {
     row_finder finder = {d->sep.data[0],
                          (uint8_t)d->quote,
                          (uint8_t)d->escape,
@@ -59,6 +64,7 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
     const size_t to = run->to;
     span_writer out = span_writer_of(run);
     uint64_t doubts = 0;
+    uint64_t empty = 0;
     for (size_t from = run->from; from < to && doubts == 0 && !span_writer_is_full(&out);
          from += STEP_BYTES) {
         row_bounds rows[STEP_BYTES / BLOCK];
@@ -74,21 +80,24 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
         rows[last].ends &= within & mask_before_first(doubts);
         for (size_t i = 0; i <= last && !span_writer_is_full(&out); i++) {
             span_writer_put(&out, from + i * BLOCK, rows[i].begins, rows[i].ends);
+            empty += mask_count(rows[i].empty & rows[i].ends);
         }
     }
+    *empty_rows += empty;
     return (kernel_outcome){(size_t)(out.ended - run->spans), doubts != 0};
 }
 
 ALWAYS_INLINE kernel_outcome find_rows_with(const kernel_run *run, const csv_dialect *d, bool comments,
-                                            bool suspect_quotes) {
-    return d->escape == CSV_NONE ? find_rows(run, d, (features){false, comments, suspect_quotes})
-                                 : find_rows(run, d, (features){true, comments, suspect_quotes});
+                                            bool suspect_quotes, uint64_t *empty_rows) {
+    return d->escape == CSV_NONE ? find_rows(run, d, (features){false, comments, suspect_quotes}, empty_rows)
+                                 : find_rows(run, d, (features){true, comments, suspect_quotes}, empty_rows);
 }
 
-kernel_outcome KERNEL(find_csv_rows)(const kernel_run *run, const csv_dialect *d) {
+kernel_outcome KERNEL(find_csv_rows)(const kernel_run *run, const csv_dialect *d, uint64_t *empty_rows) {
     if (d->comment.length > 0) {
-        return d->quotes_may_be_text ? find_rows_with(run, d, true, true)
-                                     : find_rows_with(run, d, true, false);
+        return d->quotes_may_be_text ? find_rows_with(run, d, true, true, empty_rows)
+                                     : find_rows_with(run, d, true, false, empty_rows);
     }
-    return d->quotes_may_be_text ? find_rows_with(run, d, false, true) : find_rows_with(run, d, false, false);
+    return d->quotes_may_be_text ? find_rows_with(run, d, false, true, empty_rows)
+                                 : find_rows_with(run, d, false, false, empty_rows);
 }

@@ -4,7 +4,9 @@
 
 #include "framing/span_writer.h"
 
-typedef kernel_outcome find_csv_rows_kernel(const kernel_run *run, const csv_dialect *d);
+/* Adds to *EMPTY_ROWS the number of those that hold no value. */
+typedef kernel_outcome find_csv_rows_kernel(const kernel_run *run, const csv_dialect *d,
+                                            uint64_t *empty_rows);
 DECLARE_KERNEL(find_csv_rows);
 
 #endif

@@ -3,6 +3,7 @@
 #define RECUT_FRAMING_JSON_CHILDREN_KERNEL_H
 
 #include "framing/fields.h"
+#include "framing/json/pointer.h"
 
 typedef bool next_json_child_kernel(child_walk *walk, child_field *child);
 DECLARE_KERNEL(next_json_child);
@@ -10,6 +11,17 @@ DECLARE_KERNEL(next_json_child);
 /* AT starts the value of a member. Returns the place after it. */
 typedef const uint8_t *take_json_value_kernel(const uint8_t *at, field *value);
 DECLARE_KERNEL(take_json_value);
+
+typedef struct {
+    const uint8_t *window;
+    span *next; /* has room for a record in every two bytes */
+    bool has_path;
+} path_findings;
+
+/* Adds the records at PATH in the object or array at AT: the elements of an array, or any other value whole.
+ */
+typedef void find_at_json_path_kernel(const uint8_t *at, const json_pointer *path, path_findings *found);
+DECLARE_KERNEL(find_at_json_path);
 
 /* The bytes from the end of one member's value to the start of the next one's: a comma, a name, a colon and
  * spaces. Records tend to repeat them, and the same bytes mean the same name. All zeros matches nothing. */

@@ -1,6 +1,7 @@
 /* JSON values, the elements of arrays, and those at a path. */
 #include "base/escape.h"
 #include "framing/fields.h"
+#include "framing/json/documents.h"
 #include "framing/json/faults.h"
 #include "framing/json/records.h"
 #include "framing/json/surroundings.h"
@@ -30,11 +31,16 @@ static recut_status take_next(json_scan *j, recut_error *err) {
     }
     bool is_record = j->place.matched == json_path(f)->count && !json_is_punctuation(byte) &&
                      (byte != '[' || f->type == &framing_json_values) && json_is_on_path(j);
-    return is_record ? json_take_records(j, err) : json_take_token(j, err);
+    if (is_record) {
+        return json_take_records(j, err);
+    }
+    size_t at = s->at;
+    TRY(j->place.nesting.depth == 0 && json_is_opener(byte) ? json_take_documents(j, err) : RECUT_OK);
+    return s->at == at ? json_take_token(j, err) : RECUT_OK;
 }
 
 static recut_status scan_json(const framing *f, scan *s, recut_error *err) {
-    json_scan j = {f, s, json_place_of(f, &s->state), s->at, false};
+    json_scan j = {.f = f, .s = s, .place = json_place_of(f, &s->state), .indent_at = s->at};
     recut_status status = RECUT_OK;
     while (status == RECUT_OK && scan_goes_on(s)) {
         status = take_next(&j, err);

@@ -28,11 +28,13 @@ static bool is_stray_key(const json_scan *j, view v, json_extent value) {
 
 static recut_status take_faulty(json_scan *j, json_extent value, recut_error *err) {
     const scan *s = j->s;
-    bad_stretch bad = bad_still_open(j->f, s->at);
+    bad_stretch bad;
     if (value.fault != NULL && value.end - s->at < j->f->max_record) {
         TRY(json_describe(j, s->at, value, &bad));
     } else if (s->length - s->at <= j->f->max_record) {
         bad = bad_record(s->at, s->length, "value is cut off at the end of the file");
+    } else {
+        bad = bad_still_open(j->f, s->at);
     }
     return json_take_bad_record(j, bad, value.end - s->at, err);
 }
@@ -125,7 +127,7 @@ static recut_status judge_run(const json_scan *j, const kernel_run *run, kernel_
 recut_status json_take_records(json_scan *j, recut_error *err) {
     const framing *f = j->f;
     scan *s = j->s;
-    if (j->kernel_doubted || is_alone_at_path(j) || lacks_comma(&j->place)) {
+    if (j->kernel_doubted || is_alone_at_path(j) || lacks_comma(&j->place) || !kernel_pace_allows(&j->pace)) {
         j->kernel_doubted = false;
         return take_record(j, err);
     }
@@ -139,6 +141,7 @@ recut_status json_take_records(json_scan *j, recut_error *err) {
         outcome = run_kernel(j, &run);
         outcome.records = min_size(outcome.records, 1);
     }
+    kernel_pace_note(&j->pace, outcome);
     TRY(judge_run(j, &run, &outcome));
     if (outcome.records > 0) {
         s->at = kernel_run_take(&run, outcome, s->found);

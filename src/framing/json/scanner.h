@@ -3,7 +3,7 @@
 #define RECUT_FRAMING_JSON_SCANNER_H
 
 #include "framing/json/place.h"
-#include "framing/scan.h"
+#include "framing/span_writer.h"
 
 /* What parts would leave out, or put in an array. They are counted only for `split`. */
 enum { ANOMALY_OFF_PATH = ANOMALY_OWN, ANOMALY_NO_ARRAY };
@@ -14,6 +14,8 @@ typedef struct {
     json_place place;
     size_t indent_at;    /* the place's indent is that of here */
     bool kernel_doubted; /* the record after the last one it gave */
+    kernel_pace pace;
+    size_t documents_from; /* no run of documents is tried before here */
 } json_scan;
 
 static inline void json_update_indent(json_scan *j) {

@@ -1,0 +1,51 @@
+#include "framing/json/documents.h"
+
+#include "framing/json/children_kernel.h"
+#include "framing/json/values_kernel.h"
+
+enum { REACH = 32 * KIB, MOST_DOCUMENTS = 1024 };
+
+/* Among valid documents, a record is one whatever follows it. So where damage is set aside, a document is
+ * taken only before another of its kind. */
+static bool can_take(const json_scan *j, const span *documents, size_t count) {
+    const uint8_t *bytes = j->s->bytes;
+    uint8_t first = bytes[documents[0].begin];
+    return (first == '[' || (first == '{' && json_path(j->f)->count > 0)) &&
+           (!j->f->recovers || (count > 1 && bytes[documents[1].begin] == first));
+}
+
+static recut_status take_document(json_scan *j, span document, recut_error *err) {
+    scan *s = j->s;
+    buffer *spans = &s->found->spans;
+    TRY(buffer_reserve(spans, (document.end - document.begin) / 2 * sizeof(span), err));
+    path_findings found = {s->bytes, (span *)(void *)(spans->data + spans->length), false};
+    find_at_json_path[j->f->isa](s->bytes + document.begin, json_path(j->f), &found);
+    spans->length = (size_t)((uint8_t *)found.next - spans->data);
+    s->found->stats.found |= found.has_path;
+    s->found->stats.lacking += !found.has_path;
+    s->at = document.end;
+    return RECUT_OK;
+}
+
+recut_status json_take_documents(json_scan *j, recut_error *err) {
+    scan *s = j->s;
+    /* What parts leave out is noted token by token. */
+    if (s->at < j->documents_from || j->f->makes_parts) {
+        return RECUT_OK;
+    }
+    span documents[MOST_DOCUMENTS];
+    size_t to = min_size(min_size(s->stop, s->length - 1) + 1, s->at + min_size(REACH, j->f->max_record));
+    kernel_run run = {s->bytes, s->at, to, documents, MOST_DOCUMENTS};
+    kernel_outcome outcome = find_json_values[j->f->isa](&run, AMONG_VALUES, MOST_NESTING);
+    size_t taken = 0;
+    for (; taken < outcome.records && can_take(j, documents + taken, outcome.records - taken); taken++) {
+        TRY(take_document(j, documents[taken], err));
+    }
+    /* Little is checked twice: not what was left here, and nothing more among long documents. */
+    if (outcome.records == 0 && !outcome.doubts) {
+        j->documents_from = SIZE_MAX;
+    } else if (taken < outcome.records) {
+        j->documents_from = documents[outcome.records - 1].end;
+    }
+    return RECUT_OK;
+}
