@@ -1,6 +1,6 @@
 """Usage: arrow_table.py READER FILE
 
-Reads FILE into a pyarrow table, and prints its rows and the seconds that this took, which leaves out the imports.
+Reads FILE into a pyarrow table, and prints its rows and the seconds that this took, without the imports.
 A peer's table is then compared with recut's. The reader `recut-stream` drops each batch instead.
 """
 

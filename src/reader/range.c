@@ -62,14 +62,14 @@ recut_status scan_result_settle(scan_result *p, const read_config *config, const
     return RECUT_OK;
 }
 
-/* What the range's own count says of the window from CUT on. */
-static line_tally tally_from(const range *r, const framing *f, size_t cut) {
+/* What the range's own count says of the window from AT on. */
+static line_tally tally_from(const range *r, const framing *f, size_t at) {
     if (!f->counts_lines) {
         return (line_tally){0};
     }
-    bool parts_crlf = cut > 0 && cut < r->length && r->bytes[cut - 1] == '\r' && r->bytes[cut] == '\n';
-    return (line_tally){r->length - cut,
-                        r->line_ends - count_line_ends[f->isa](r->bytes, cut, false) + parts_crlf};
+    bool parts_crlf = at > 0 && at < r->length && r->bytes[at - 1] == '\r' && r->bytes[at] == '\n';
+    return (line_tally){r->length - at,
+                        r->line_ends - count_line_ends[f->isa](r->bytes, at, false) + parts_crlf};
 }
 
 /* A guess that fails at once, as one inside a string does, may have run over the true cut. So may the bytes

@@ -90,7 +90,9 @@ def test_fields_agree_with_python(recut, config):
     recut.write("in.csv", text.getvalue())
     assert recut("count", "--by", "2", "in.csv", *config).stdout == counted(row[1] for row in rows)
     assert recut("count", "--by", "id", "in.csv", *config).stdout == counted(row[0] for row in rows)
-    assert recut("count", "--by", "text", "in.csv", *config).stdout == counted("".join(row[2:]) for row in rows)
+    assert recut("count", "--by", "text", "in.csv", *config).stdout == counted(
+        "".join(row[2:]) for row in rows
+    )
 
 
 @pytest.mark.parametrize(

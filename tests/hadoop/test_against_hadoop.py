@@ -105,8 +105,7 @@ def test_order_of_text_fields(hadoop, seed):
     keys = {b",".join(b"".join(rng.choices(pieces, k=3)) for _ in range(4)) + b",zzzzz" for _ in range(300)}
     fields = [rng.randint(1, 4) for _ in range(2)]
     specs = " ".join(
-        f"-k{field}{rng.choice(['', '.2'])},"
-        f"{rng.randint(field, 5)}{rng.choice(['', '.3'])}{rng.choice('r ')}"
+        f"-k{field}{rng.choice(['', '.2'])},{rng.randint(field, 5)}{rng.choice(['', '.3'])}{rng.choice('r ')}"
         for field in fields
     )
     hadoop.compare(Case(sort_line(specs), b"\n".join(sorted(keys))))
@@ -133,17 +132,14 @@ def test_aggregates(hadoop, seed):
         return b"".join(rng.choices([b"a", b"b", b"\xff", b"\xfe", "\ue000".encode(), "😀".encode()], k=2))
 
     values = {
-        b"LongValue" + kind: lambda: b"%d" % rng.randint(-(2**62), 2**62)
-        for kind in (b"Sum", b"Max", b"Min")
+        b"LongValue" + kind: lambda: b"%d" % rng.randint(-(2**62), 2**62) for kind in (b"Sum", b"Max", b"Min")
     }
     values |= dict.fromkeys((b"StringValueMax", b"StringValueMin", b"UniqValueCount"), text)
     values[b"ValueHistogram"] = lambda: text() + rng.choice([b"", b"\t%d" % rng.randint(0, 99)])
     # Sums of eighths are exact, so the order in which they are added cannot show.
     values[b"DoubleValueSum"] = lambda: b"%r" % (rng.randint(-800, 800) / 8)
     pairs = [
-        b"%s:%d\t%s" % (kind, rng.randint(0, 20), make())
-        for kind, make in values.items()
-        for _ in range(200)
+        b"%s:%d\t%s" % (kind, rng.randint(0, 20), make()) for kind, make in values.items() for _ in range(200)
     ]
     pairs += [
         b"DoubleValueSum:one%d\t%r" % (i, rng.random() * 10 ** rng.randint(-12, 12)) for i in range(300)

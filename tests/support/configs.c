@@ -10,7 +10,7 @@
 static const char *const input_name = "-";
 
 void config_describe(test_config w, buffer *text) {
-    static const char *const routes[ROUTES] = {"input set", "cursor", "seeking"};
+    static const char *const routes[ROUTES] = {"input set", "counting", "cursor", "seeking"};
     ADD_FORMATTED(text, "%s, %s, %zu threads, split size %zu, ", routes[w.route], isa_name(w.kernel),
                   w.threads, w.split);
     ADD_FORMATTED(text, w.read_size == 0 ? "a file" : "a pipe giving %zu bytes", w.read_size);
@@ -53,6 +53,10 @@ void record_batch(recorder *r, const batch *b) {
     r->number += b->count;
     add_bytes(&r->cuts, &b->start, sizeof b->start);
 
+    if (r->only_counts) {
+        r->outcome->unlisted += b->count;
+        return;
+    }
     line_finder lines = {0};
     for (size_t i = 0; i < b->count; i++) {
         span s = b->spans[i];
@@ -136,6 +140,9 @@ static void read_by_input_set(const recut_options *options, test_config w, recor
     recut_status status = input_set_open(options, &input_name, 1, &in, &err);
     if (status == RECUT_OK) {
         adjust(&in.config, w.kernel, r);
+        if (r->only_counts) {
+            read_config_only_count(&in.config);
+        }
         stage_input(&r->sample->bytes, w.read_size);
         consumer use = {.context = r, .commit = commit_batch};
         status = input_set_read(&in, &use, &err);
@@ -166,12 +173,13 @@ static void read_by_cursor(const recut_options *options, test_config w, recorder
 }
 
 bool read_one_config(const sample *s, test_config w, outcome *result, buffer *complaint) {
-    recorder r = {.sample = s, .outcome = result, .complaint = complaint};
+    recorder r = {
+        .sample = s, .outcome = result, .complaint = complaint, .only_counts = w.route == BY_COUNTING};
     recut_options *options = sample_options(s);
     options->jobs = w.threads;
     options->split_size = w.split;
     recut_options_on_warning(options, take_warning, &r);
-    (w.route == BY_INPUT_SET ? read_by_input_set : read_by_cursor)(options, w, &r);
+    (w.route == BY_INPUT_SET || r.only_counts ? read_by_input_set : read_by_cursor)(options, w, &r);
     require(&r, result->status != RECUT_OK || (r.ended && r.offset == s->bytes.length),
             "a last batch ends the file", r.offset);
     recut_options_free(options);

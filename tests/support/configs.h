@@ -8,7 +8,7 @@
 
 typedef enum {
     BY_INPUT_SET,
-
+    BY_COUNTING, /* the same, for the number of records alone */
     BY_CURSOR,
     BY_SEEKING, /* the cursor, and then again between cuts that it passed or that it says are proved */
     ROUTES
@@ -29,8 +29,7 @@ typedef struct {
     outcome *outcome;
     buffer *complaint;
     uint64_t offset, number; /* that the next batch must have */
-    bool begun, ended;
-
+    bool begun, ended, only_counts;
     buffer cuts; /* the start of each batch */
 } recorder;
 
@@ -39,7 +38,7 @@ void record_batch(recorder *r, const batch *b);
 /* Reads until the cursor stops, and notes how. */
 void record_cursor(recorder *r, cursor *c);
 
-/*  Returns false if it has added to COMPLAINT. */
+/* Returns false if it has added to COMPLAINT. */
 bool read_one_config(const sample *s, test_config w, outcome *result, buffer *complaint);
 
 #endif

@@ -16,7 +16,8 @@ static size_t random_size(rng *d, size_t length) {
 }
 
 test_config random_config(rng *d, size_t length) {
-    static const route routes[] = {BY_INPUT_SET, BY_INPUT_SET, BY_INPUT_SET, BY_CURSOR, BY_SEEKING};
+    static const route routes[] = {BY_INPUT_SET, BY_INPUT_SET, BY_INPUT_SET,
+                                   BY_COUNTING,  BY_CURSOR,    BY_SEEKING};
     const kernel_list *kernels = kernels_under_test();
     test_config w = {.route = RNG_PICK(d, routes)};
     w.kernel = kernels->each[rng_below(d, kernels->count)];
@@ -31,6 +32,14 @@ static bool config_agrees(const sample *s, test_config w, const outcome *expecte
                           outcome *actual, buffer *complaint) {
     if (!read_one_config(s, w, actual, complaint)) {
         return false;
+    }
+    if (w.route == BY_COUNTING) {
+        if (actual->unlisted != extent_count(&expected->records)) {
+            ADD_FORMATTED(complaint, "it counted %zu records of %zu", actual->unlisted,
+                          extent_count(&expected->records));
+            return false;
+        }
+        add_bytes(&actual->records, expected->records.data, expected->records.length);
     }
     if (!outcomes_agree(expected, actual, complaint)) {
         ADD_FORMATTED(complaint, "\n  it said: %.300s%.300s", text_of(&actual->reasons),

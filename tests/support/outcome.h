@@ -12,6 +12,7 @@ typedef struct {
 /* Starts as all zeros. */
 typedef struct {
     buffer records, stretches; /* of extent */
+    size_t unlisted;           /* records that were only counted */
     buffer header, sep;        /* of a CSV file */
     recut_status status;
     uint64_t offset, line; /* of the failure, if its line is not 0 */

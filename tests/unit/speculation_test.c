@@ -23,7 +23,8 @@ static const ordinary_file files[] = {
     {"json", "[\n", "  {\"id\": #, \"items\": [{\"n\": 1}, {\"n\": 2}]}", ",\n", "\n]\n"},
     {"path=/data/rows", "{\"data\":{\"rows\":[", "{\"id\":#,\"note\":\"},{\"}", ",", "]}}"},
     {"start=^\\d", "", "# failed\n  at a\n  at b\n", "", ""},
-    {"xml=row", "<all><rows>\n", "<row id=\"#\"><!-- a comment --><a>text</a></row>\n", "", "</rows></all>\n"},
+    {"xml=row", "<all><rows>\n", "<row id=\"#\"><!-- a comment --><a>text</a></row>\n", "",
+     "</rows></all>\n"},
     {"fastq", "", "@read#\nACGT\n+\n@III\n", "", ""},
     {"fasta", "", ">sequence#\nACGT\nAC\n", "", ""}};
 
