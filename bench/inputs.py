@@ -20,6 +20,19 @@ COMPRESSED = {
     "quarter.json.xz": ("quarter.json", "xz -T2"),
 }
 
+# Inputs that repeat one text, and the records in each repetition.
+ELEMENT = '{"id":12,"ok":true}'
+REPEATED = {
+    "empty-rows.csv": (",,\n", 1),
+    "short-rows.csv": ("1,,\n", 1),
+    "small-documents.json": (f'{{"a":[{ELEMENT},{ELEMENT}]}}\n', 2),
+    "large-documents.json": (f'{{"a":[{",".join([ELEMENT] * 5000)}]}}\n', 5000),
+    "empty-lines.log": ("2026-01-01 started\n" + "\n" * 60, 1),
+    "short-entries.log": ("2026-01-01 started\n" + "x" * 59 + "\n", 1),
+    "bad-lines.json": ('{"id":12,"name":"Ana","city":Lisbon,"ok":true}\n', 0),
+    "good-lines.json": ('{"id":12,"name":"Ana","city":"Faro","ok":true}\n', 1),
+}
+
 # Syllables of the generated prose, and the characters that stand for them. In GBK the last ends in a "|".
 SYLLABLES = {"an": "安", "in": "因", "er": "而", "es": "是", "ch": "城", "st": "市", "on": "文", "ou": "東"}
 
@@ -50,6 +63,7 @@ class Inputs:
     def _make(self, name: str) -> int:
         derived: dict[str, Callable[[], int]] = {
             **{packed: partial(self._compressed, packed, *how) for packed, how in COMPRESSED.items()},
+            **{repeated: partial(self._repeated, repeated, *how) for repeated, how in REPEATED.items()},
             "indexed.json.gz": self._indexed_gzip,
             "eighth.xml": lambda: self._generate("books.xml", self.size // 8, name),
             "export-gbk.dat": self._gbk,
@@ -79,6 +93,11 @@ class Inputs:
         records = self.records(plain)
         self._shell(f"{tool} -c <{plain} >{name}")
         return records
+
+    def _repeated(self, name: str, text: str, records: int) -> int:
+        times = self.size // 8 // len(text)
+        (self.folder / name).write_text(text * times)
+        return times * records
 
     def _indexed_gzip(self) -> int:
         records = self.records("orders.json.gz")

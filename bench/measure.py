@@ -30,6 +30,7 @@ class Command:
     line: str
     prints: Prints
     needs: str | None = None  # a part of bench/prepare
+    writes: str | None = None  # the file that takes the place of what it prints
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,10 @@ class Runner:
         """GNU time gives the peak: a child of Python would start with Python's own."""
         digest, lines, last = hashlib.sha256(), 0, b""
         with tempfile.NamedTemporaryFile() as peak, tempfile.TemporaryFile() as errors:
-            child = self._start(
-                f"time -f %M -o {shlex.quote(peak.name)} {command.line}", subprocess.PIPE, errors
-            )
+            line = f"time -f %M -o {shlex.quote(peak.name)} {command.line}"
+            if command.writes:
+                line = shlex.join(["sh", "-c", f"{line} && cat {command.writes}"])
+            child = self._start(line, subprocess.PIPE, errors)
             assert child.stdout is not None
             while piece := child.stdout.read(1 << 20):
                 digest.update(piece)

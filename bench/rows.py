@@ -40,6 +40,7 @@ class Row:
     most_megabytes: int | None = None
     most_seconds: float | None = None
     most_ordered: float | None = None  # the share of our CPU time that one thread at a time spends
+    also_reads: str | None = None  # an input of the peer's own
 
     def peer_input(self) -> str:
         return "orders.json" if self.agreement is Agreement.TENFOLD else self.input
@@ -101,17 +102,24 @@ def cat_json(name: str, file: str, goal: float | None = None) -> Row:
 
 def reading_rows() -> list[Row]:
     grep = Command("`grep -cE`", "grep -cE '^[0-9]{4}-' app.log", Prints.COUNT)
+    bare = Command("a bare read", "bare_read export.dat", Prints.COUNT)
     igzip = Command("`igzip -dc`", "igzip -dc orders.json.gz", Prints.RECORDS)
     gawk = Command("gawk", f"gawk -f {quoted(PEERS / 'grep_entries.awk')} app.log", Prints.RECORDS)
     search = recut("read-grep", f"grep {LOG_START} SocketTimeoutException", "app.log")
     return [
-        against_wc(recut("read-delimiter", f"count {DELIMITER}", "export.dat"), 1),
-        against_wc(recut("read-lines", "count --lines 5", "people.txt"), 1),
-        cat_json("read-json-nested", "orders.json", 2),
+        against_wc(recut("read-delimiter", f"count {DELIMITER}", "export.dat"), 1.5),
+        against(
+            streaming(recut("limit-bare-read", f"count {DELIMITER}", "export.dat")),
+            bare,
+            None,
+            Agreement.YARDSTICK,
+        ),
+        against_wc(recut("read-lines", "count --lines 5", "people.txt"), 1.5),
+        cat_json("read-json-nested", "orders.json", 2.2),
         cat_json("read-json-five-line", "people.txt", 2),
         against_duckdb(streaming(recut("read-json-array", "count --json", "array.json")), "count-array", 5),
         against_duckdb(streaming(recut("read-csv", "count --csv", "notes.csv")), "count-csv", 5),
-        against(streaming(recut("read-log", f"count {LOG_START}", "app.log")), grep, 2),
+        against(streaming(recut("read-log", f"count {LOG_START}", "app.log")), grep, 3),
         against(streaming(search), gawk, 1, Agreement.FILTERED),
         against(
             streaming(recut("read-gzip", "count --json", "orders.json.gz")), igzip, 0.8, Agreement.YARDSTICK
@@ -234,6 +242,35 @@ def data_rows() -> list[Row]:
     ]
 
 
+def shape_rows() -> list[Row]:
+    """Each is set beside an ordinary file of its size. One thread's time is its CPU time."""
+
+    def beside(name: str, arguments: str, file: str, ordinary: str, goal: float) -> Row:
+        row = recut(name, f"count {arguments} -j 1", file)
+        peer = replace(row.ours, label=ordinary, line=row.ours.line.replace(file, ordinary))
+        return replace(against(row, peer, goal, Agreement.YARDSTICK), also_reads=ordinary)
+
+    return [
+        beside("shape-empty-rows", "--csv --no-header", "empty-rows.csv", "short-rows.csv", 0.2),
+        beside("shape-small-documents", "--path /a", "small-documents.json", "large-documents.json", 0.2),
+        beside("shape-empty-lines", LOG_START, "empty-lines.log", "short-entries.log", 0.2),
+        beside("shape-bad-lines", "--json --rejects /dev/null", "bad-lines.json", "good-lines.json", 0.01),
+    ]
+
+
+def file_rows() -> list[Row]:
+    """The file is read back only in the run whose output is compared."""
+
+    def to_file(name: str, arguments: str, file: str, share: float) -> Row:
+        row = recut(name, f"{arguments} -o written", file)
+        return ordered_within(share, replace(row, ours=replace(row.ours, writes="written")))
+
+    return [
+        to_file("file-cat", "cat --json", "orders.json", READING_ORDERED),
+        to_file("file-sort", "sort --json --key /reference", "minified.json", JOB_ORDERED),
+    ]
+
+
 def on_kernel(row: Row, kernel: str, fastest: str) -> Row:
     ours = replace(
         row.ours, label=f"{row.ours.label}, {kernel}", line=f"env RECUT_SIMD={kernel} {row.ours.line}"
@@ -327,8 +364,10 @@ def sections(kernels: list[str]) -> dict[str, list[Row]]:
         "Fields": field_rows(),
         "Typed tables": table_rows(),
         "Jobs and sorting": [ordered_within(JOB_ORDERED, row) for row in job_rows()],
+        "Writing a file": file_rows(),
         "Hadoop and Spark": jvm_rows(),
         "Other kinds of data": data_rows(),
+        "Awkward shapes": shape_rows(),
         "Kernels": kernel_rows(kernels),
         "Two threads against one": thread_rows() + writing_rows(),
         "Memory and growth": scale_rows(),

@@ -84,7 +84,7 @@ def describe_setting(needs: set[str]) -> str:
 def measure(rows: list[Row], inputs: Inputs, runner: Runner) -> dict[str, Outcome]:
     """Rows that fail are reported, and have no outcome."""
     print(f"measuring {', '.join(row.name for row in rows)}", file=sys.stderr)
-    records = {row.input: inputs.records(row.input) for row in rows}
+    records = {name: inputs.records(name) for row in rows for name in (row.input, row.also_reads) if name}
     outcomes = {}
     try:
         results = runner.measure_in_turns([command for row in rows for command in row.commands()])
