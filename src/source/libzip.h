@@ -9,9 +9,15 @@
     X(zip_open)                                                                                              \
     X(zip_discard)                                                                                           \
     X(zip_get_num_entries)                                                                                   \
-    X(zip_stat_index) X(zip_name_locate) X(zip_file_get_external_attributes)                                 \
-        X(zip_compression_method_supported) X(zip_fopen_index) X(zip_fread) X(zip_fclose) X(zip_strerror)    \
-            X(zip_file_strerror)
+    X(zip_stat_index)                                                                                        \
+    X(zip_name_locate)                                                                                       \
+    X(zip_file_get_external_attributes)                                                                      \
+    X(zip_compression_method_supported)                                                                      \
+    X(zip_fopen_index)                                                                                       \
+    X(zip_fread)                                                                                             \
+    X(zip_fclose)                                                                                            \
+    X(zip_strerror)                                                                                          \
+    X(zip_file_strerror)
 
 typedef struct {
 #define MEMBER(name) __typeof__(name) *(name);

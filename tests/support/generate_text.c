@@ -78,7 +78,7 @@ const file_kind kind_started = {
     "start",
     LIST("start=^\\d{4}-", "start=^\\d{4}- skip=1", "start=ERROR", "start=^\\S", "start=(?i)^c|^\\[",
          "start=;$", "start=^$", "start=^", "start=^[東京]", "start=^(?!\\t)", "start=^2", "start=\\d\\s*\\z",
-         "start=^x*$", "start=^[^\\t ]{2}\\w", "start=^.\\d{2}[6-]", "start=^\\[", "start=^\\s{2}",
+         "start=^x*$", "start=^[^\\t;]{2}\\w", "start=^.\\d{2}[6-]", "start=^\\[", "start=^\\s{2}",
          "start=^\\d{4}?-", "start=^\\p{Han}"),
     LIST("\n", "\r", "\r\n", "\n\n\n", "2026-", "2", "-", "\t", "ERROR", ";", "c", "[", "東"),
     write_log,

@@ -96,7 +96,9 @@ static bool is_candidate(search *x, loose_token t) {
     /* After a string that a line end has cut, the next lines are likely to be more of it. */
     bool is_in_brackets = json_is_opener(x->first.kind) || x->ahead.place->nesting.depth > 0;
     bool may_be_text = is_in_brackets && (t.previous == TOKEN_HALF_QUOTE || t.previous == TOKEN_JUNK);
-    return is_value && !may_be_text && t.previous != ':' && t.indent <= x->indent;
+    /* Where a value of several lines breaks, a scalar may stand in place of its closing bracket. */
+    bool may_be_closer = is_in_brackets && t.begin == x->broken_at && x->second_line < x->broken_at;
+    return is_value && !may_be_text && !may_be_closer && t.previous != ':' && t.indent <= x->indent;
 }
 
 /* Each of these two moves *PAST beyond what it has ruled out, and gives DAMAGE_UNSETTLED for that. A run
