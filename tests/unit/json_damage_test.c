@@ -218,8 +218,13 @@ static tally count_outcome(const document *d, edit e, slice damaged, const outco
         bool is_put = d->layout->opening[0] == '\0' && found.offset == e.taken.begin &&
                       found.length == strlen(e.put) && (found.offset == own.begin || end == own.end) &&
                       e.taken.begin == e.taken.end;
+        /* The last row may have lost its ], and end with that of its array instead. */
+        span was = d->records[e.record];
+        bool is_unchanged =
+            found.offset == own.begin && slice_equal((slice){damaged.data + found.offset, found.length},
+                                                     (slice){d->bytes.data + was.begin, was.end - was.begin});
         t.lost -= is_neighbour;
-        t.invented += !is_neighbour && !is_own && !is_put;
+        t.invented += !is_neighbour && !is_own && !is_put && !is_unchanged;
     }
     return t;
 }

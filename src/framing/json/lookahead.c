@@ -8,7 +8,9 @@ static bool is_text(loose_token t) {
 run_verdict json_try_values(json_lookahead *l, loose_token *t, size_t count) {
     for (size_t i = 0; i < count && t->kind != TOKEN_END; i++) {
         if (!loose_value(&l->text, t)) {
-            return i == 0 ? RUN_UNREADABLE : RUN_LIKELY;
+            /* A bracket that the wrong one closes at once is a stray one, inside a longer value. */
+            bool is_stray = json_is_opener(t->previous) && json_is_closer(t->kind);
+            return i == 0 ? RUN_UNREADABLE : is_stray ? RUN_REFUTED : RUN_LIKELY;
         }
         *t = loose_next(&l->text, *t);
         if (json_is_punctuation(t->kind) || is_text(*t)) {
@@ -133,7 +135,8 @@ static bool is_plainly_laid_out(json_lookahead *l, span value) {
 /* Whether NEXT, after a value with brackets, is the rest of a string that a stray quote has ended. */
 static bool is_rest_of_string(loose_text *text, loose_token next) {
     enum { MOST_TOKENS = 64 };
-    bool is_junk = next.kind == TOKEN_JUNK || next.kind == '}';
+    bool is_junk = next.kind == TOKEN_JUNK || next.kind == '}' ||
+                   (next.kind == '{' && loose_next(text, next).kind == TOKEN_JUNK);
     for (size_t i = 0; is_junk && i < MOST_TOKENS && next.kind > TOKEN_STRING; i++) {
         if (next.kind == TOKEN_HALF_QUOTE || next.indent != NOT_FIRST_ON_LINE) {
             break;
@@ -149,6 +152,10 @@ static bool is_rest_of_value(json_lookahead *l, span value, loose_token next) {
     uint8_t last = bytes[value.end - 1];
     bool adjoins = next.begin == value.end;
     if (next.kind == ':') {
+        return true;
+    }
+    if (last == '"' && adjoins && next.kind == TOKEN_SCALAR &&
+        json_is_punctuation(loose_next(&l->text, next).kind)) {
         return true;
     }
     if (!json_is_closer(last)) {
@@ -177,6 +184,7 @@ static bool leaves_rest_of_document(json_lookahead *l, span value, loose_token n
 static bool is_rest_of_row(json_lookahead *l, span row, loose_token t) {
     loose_text *text = &l->text;
     const json_nesting *n = &l->place->nesting;
+    t = t.kind == ',' ? loose_next(text, t) : t; /* it may stand in place of the [ */
     if (t.kind == '[' || (n->depth > 1 && !array_is_member(*n))) {
         return false;
     }
