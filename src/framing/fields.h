@@ -78,8 +78,8 @@ static inline child_walk children_of(const framing *f, field parent) {
 }
 
 /* The framing's type has a tree syntax. */
-static inline bool children_next(child_walk *walk, child_field *child) {
-    return walk->framing->type->tree->next_child(walk, child);
+static inline bool children_next(child_walk *walk, child_field *next) {
+    return walk->framing->type->tree->next_child(walk, next);
 }
 
 extern const tree_syntax json_tree, xml_tree, fastq_tree, fasta_tree;

@@ -86,13 +86,18 @@ static int spawn(child *c) {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes, (c->plan.is_hosted ? 0 : POSIX_SPAWN_SETPGROUP) |
+                                              POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     posix_spawn_file_actions_t actions;
     int fault = posix_spawn_file_actions_init(&actions);
     for (int i = 0; fault == 0 && i < PIPES; i++) {
         fault = posix_spawn_file_actions_adddup2(&actions, c->its[i], i);
     }
+#if __GLIBC_PREREQ(2, 34)
+    if (fault == 0 && c->plan.is_hosted) {
+        fault = posix_spawn_file_actions_addclosefrom_np(&actions, PIPES);
+    }
+#endif
     if (fault == 0 && c->plan.directory != NULL) {
         fault = posix_spawn_file_actions_addchdir_np(&actions, c->plan.directory);
     }
@@ -287,7 +292,7 @@ recut_status child_finish(child *c, child_outcome *outcome, recut_error *err) {
 /* SIGTERM comes first, so that a command can remove its own temporary files. */
 static void ask_to_stop(child *c) {
     recut_error ignored;
-    kill(-c->pid, SIGTERM);
+    kill(c->plan.is_hosted ? c->pid : -c->pid, SIGTERM);
     c->pause_us = FIRST_PAUSE_US;
     int64_t deadline = now_us() + GRACE_US;
     while (look_for_exit(c, &ignored) == RECUT_OK && !c->exited && now_us() < deadline) {

@@ -1,4 +1,4 @@
-/* A child process in a group of its own, whose three pipes one thread pumps together, so that no order of
+/* A child process whose three pipes one thread pumps together, so that no order of
  * reading and writing on its side can deadlock. */
 #ifndef RECUT_JOB_CHILD_H
 #define RECUT_JOB_CHILD_H
@@ -15,6 +15,9 @@ typedef struct {
     const char *name;      /* starts the texts of failures */
     const cancel_token *stopping;
     size_t longest_line; /* of its output */
+    /* For a process that is not recut's own. The child stays in its group, which its owner kills, and gets
+     * none of its other descriptors. */
+    bool is_hosted;
     void *context;
     /* Whole lines of its output, in a buffer. A last line is given the LF that it lacks. */
     recut_status (*take_output)(void *context, slice lines, recut_error *err);
@@ -25,7 +28,7 @@ typedef struct {
 typedef struct {
     int exit_status, signal; /* the signal that killed it, or 0 */
     bool left_input;         /* it did not read all that it was given */
-    bool left_process;       /* something that it started held its pipes open, and was killed */
+    bool left_process;       /* something that it started held its pipes open */
     bool cut_output;         /* and that had been writing to its output */
 } child_outcome;
 

@@ -73,6 +73,10 @@ recut_status environment_make(const job_plan *plan, const task_identity *who, en
     if (plan->add_environment != NULL) {
         TRY(plan->add_environment(plan->context, who, &e->entries, err));
     }
+    return environment_inherit(e, err);
+}
+
+recut_status environment_inherit(environment *e, recut_error *err) {
     for (char **inherited = environ; inherited != NULL && *inherited != NULL; inherited++) {
         TRY(buffer_append(&e->vector, inherited, sizeof(char *), err));
     }

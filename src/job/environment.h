@@ -12,6 +12,10 @@ typedef struct {
 
 recut_status environment_make(const job_plan *plan, const task_identity *who, environment *e,
                               recut_error *err);
+
+/* Makes the vector from the entries that E has, and from what this process has under other names. */
+recut_status environment_inherit(environment *e, recut_error *err);
+
 void environment_free(environment *e);
 
 #endif

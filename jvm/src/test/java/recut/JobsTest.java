@@ -154,6 +154,21 @@ class JobsTest {
   }
 
   @Test
+  void aBackgroundProcessDoesNotHoldUpItsTask() throws Exception {
+    // It keeps all three pipes, until the input is deleted.
+    String stays = "exec 3<&0; (while [ -e in ]; do sleep 0.1; done) <&3 & head -n 1";
+    Sample job = new Sample("in", Map.of("reducers", "0"), "a line\n".repeat(100_000));
+    Programs.Outcome outcome = run("hadoop", job, "--map", stays).succeeded();
+    Files.delete(folder.resolve("in"));
+    assertEquals("a line\n", outcome.out());
+    assertTrue(outcome.err().contains("left a process running"), outcome.err());
+
+    outcome = run("hadoop", job, "--map", "(while echo more; do sleep 0.01; done) & cat");
+    assertEquals(2, outcome.status());
+    assertTrue(outcome.err().contains("was still writing output"), outcome.err());
+  }
+
+  @Test
   void aCommandThatFailsFailsTheJob() throws Exception {
     Programs.Outcome outcome =
         run("hadoop", Sample.ARRAY, "--map", "echo no such column >&2; exit 3", "-o", "out");

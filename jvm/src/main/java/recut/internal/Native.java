@@ -123,4 +123,17 @@ final class Native {
   static native byte[] encodeIndex(long planner) throws IOException;
 
   static native void closePlanner(long planner);
+
+  /** {@code variables} holds NAME=VALUE, with a NUL after each. */
+  static native long startChild(
+      byte[] name, byte[] command, byte[] variables, long longestLine, ChildProcess.Receiver to)
+      throws IOException;
+
+  static native boolean writeToChild(
+      long child, byte[] bytes, int from, int length, ChildProcess.Receiver to) throws IOException;
+
+  static native void finishChild(long child, int[] outcome, ChildProcess.Receiver to)
+      throws IOException;
+
+  static native void closeChild(long child);
 }
