@@ -31,7 +31,8 @@ static recut_status read_some(java_stream *s, uint64_t offset, uint8_t *bytes, s
         return RECUT_IO;
     }
     jbyteArray array = (*env)->GetObjectField(env, s->source, s->array);
-    (*env)->GetByteArrayRegion(env, array, 0, length, (jbyte *)bytes);
+    jsize begin = (jsize)(offset % (uint64_t)(*env)->GetArrayLength(env, array));
+    (*env)->GetByteArrayRegion(env, array, begin, length, (jbyte *)bytes);
     (*env)->DeleteLocalRef(env, array);
     *got = (size_t)length;
     return RECUT_OK;

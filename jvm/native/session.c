@@ -2,6 +2,8 @@
 
 #include "codec/codec.h"
 
+#include <stdio.h>
+
 static const char hadoop_delimiter[] = "textinputformat.record.delimiter";
 
 /* The setting by which a job of recut run asks for the form that its mappers read. */
@@ -48,10 +50,16 @@ static recut_status keep_reject(void *context, const reject *bad, recut_error *e
     return reject_describe(bad, context, err);
 }
 
+static void keep_mismatch(void *context, const char *text) {
+    session *s = context;
+    snprintf(s->mismatch, sizeof s->mismatch, "%s", text);
+}
+
 static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names, session *s, buffer *scratch,
                               recut_error *err) {
     TRY(options_copy(NULL, &s->options, err));
-    recut_options_on_warning(s->options, bridge_warn, NULL);
+    recut_options_on_warning(s->options, bridge_warn, s);
+    s->options->on_mismatch = keep_mismatch;
     TRY(bridge_take(env, settings, scratch, err));
     bool is_run = false;
     TRY(set_options(scratch, s->options, &is_run, err));
@@ -115,6 +123,46 @@ static jboolean knows_codec(JNIEnv *env, jclass owner, jbyteArray name, jbyteArr
     return known;
 }
 
-const native_method session_methods[] = {NATIVE_METHOD("checkSettings", "([B[B[J)V", check_settings),
+static jbyteArray get_mismatch(JNIEnv *env, jclass owner, jlong handle) {
+    (void)owner;
+    const session *s = bridge_object(handle);
+    return s->mismatch[0] != '\0' ? bridge_give(env, slice_of(s->mismatch)) : NULL;
+}
+
+/* In the order of Settings.Role. */
+typedef enum { ROLE_OTHER, ROLE_SHAPES_FRAMING, ROLE_CHOOSES_FRAMING } option_role;
+
+/* A wrong option chooses nothing. It is reported when a session opens, unless a nearer one replaces it. */
+static option_role role_in(const char *name, recut_options *options) {
+    if (strcmp(name, hadoop_delimiter) == 0) {
+        return ROLE_CHOOSES_FRAMING;
+    }
+    recut_options_set(options, name, next_string(name), NULL);
+    if (framing_is_named(options)) {
+        return ROLE_CHOOSES_FRAMING;
+    }
+    bool shapes = framing_owns_option(name) || strcmp(name, "skip") == 0 || strcmp(name, "columns") == 0;
+    return shapes ? ROLE_SHAPES_FRAMING : ROLE_OTHER;
+}
+
+static jint role_of(JNIEnv *env, jclass owner, jbyteArray setting) {
+    (void)owner;
+    recut_error err;
+    buffer text = {0};
+    recut_options *options = NULL;
+    recut_status status = bridge_take(env, setting, &text, &err);
+    if (status == RECUT_OK) {
+        status = options_copy(NULL, &options, &err);
+    }
+    option_role role =
+        bridge_settle(env, status, &err, NULL) ? role_in(option_string(&text), options) : ROLE_OTHER;
+    recut_options_free(options);
+    buffer_free(&text);
+    return (jint)role;
+}
+
+const native_method session_methods[] = {NATIVE_METHOD("mismatch", "(J)[B", get_mismatch),
+                                         NATIVE_METHOD("roleOf", "([B)I", role_of),
+                                         NATIVE_METHOD("checkSettings", "([B[B[J)V", check_settings),
                                          NATIVE_METHOD("knowsCodec", "([B[B)Z", knows_codec),
                                          {0}};

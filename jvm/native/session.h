@@ -2,10 +2,11 @@
 #ifndef RECUT_JVM_SESSION_H
 #define RECUT_JVM_SESSION_H
 
+#include "base/warning.h"
 #include "bridge.h"
 #include "record/form.h"
 
-/* It must not move. */
+/* It must not move. It is the first member of a file and of a planner, so their handles are its own too. */
 typedef struct {
     recut_options *options;
     buffer names; /* a NUL after each */
@@ -13,6 +14,7 @@ typedef struct {
     bool has_form; /* else records keep their own bytes */
     form form;
     buffer rejects; /* the lines that describe the bad records set aside, until Java takes them */
+    char mismatch[LONGEST_WARNING]; /* empty unless the framing has matched nothing in a whole file */
 } session;
 
 /* SETTINGS holds names and values in turn, and NAMES the files' names, with a NUL after each. */

@@ -178,8 +178,8 @@ static recut_status check_delimited_at_end(const framing *f, scan_stats stats, c
                                            recut_error *err) {
     (void)err;
     if (stats.found == 0) {
-        options_warn(f->options, "%s: the delimiter '%s' never occurs", ESCAPED(file),
-                     ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+        options_warn_of_mismatch(f->options, "%s: the delimiter '%s' never occurs", ESCAPED(file),
+                                 ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
     } else if (stats.lacking > 0) {
         options_warn(f->options, "%s: %s", ESCAPED(file),
                      stats.lacking == TAIL_IS_BLANK

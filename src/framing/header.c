@@ -23,8 +23,9 @@ void header_refuse(file_head *head, bad_stretch bad) {
 
 void header_check_is_ended(const framing *f, const file_head *head, bool is_ended) {
     if (!is_ended && f->delimiter.text.length > 0) {
-        options_warn(f->options, "%s: the delimiter '%s' never occurs, so the whole file is the header",
-                     ESCAPED(head->file), ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+        options_warn_of_mismatch(
+            f->options, "%s: the delimiter '%s' never occurs, so the whole file is the header",
+            ESCAPED(head->file), ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
     }
 }
 

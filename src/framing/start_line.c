@@ -182,8 +182,8 @@ static recut_status check_start_at_end(const framing *f, scan_stats stats, const
                                        recut_error *err) {
     (void)err;
     if (stats.found == 0) {
-        options_warn(f->options, "%s: no line matches the start pattern '%s'", ESCAPED(file),
-                     ESCAPED(option_string(&f->options->start)));
+        options_warn_of_mismatch(f->options, "%s: no line matches the start pattern '%s'", ESCAPED(file),
+                                 ESCAPED(option_string(&f->options->start)));
     }
     return RECUT_OK;
 }

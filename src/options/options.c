@@ -228,3 +228,15 @@ void options_hint(const recut_options *options, const char *format, ...) {
     tell(options, options->on_hint != NULL ? options->on_hint : options->on_warning, format, arguments);
     va_end(arguments);
 }
+
+void options_warn_of_mismatch(const recut_options *options, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char text[LONGEST_WARNING];
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    options_warn(options, "%s", text);
+    if (options->on_mismatch != NULL) {
+        warning_give(options->on_mismatch, options->warning_context, text);
+    }
+}

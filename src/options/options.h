@@ -41,6 +41,8 @@ struct recut_options {
 
     void (*on_warning)(void *context, const char *text);
     void (*on_hint)(void *context, const char *text); /* NULL if hints are warnings like any other */
+    void (*on_mismatch)(void *context,
+                        const char *text); /* or NULL; told of those warnings too, even if quiet */
     void *warning_context;
     const cancel_token *cancel; /* borrowed, or NULL */
     progress *progress;         /* likewise */
@@ -89,5 +91,8 @@ void options_warn(const recut_options *options, const char *format, ...) PRINTF_
 /* A warning about usage, widths or encodings. `check` lists it as a note, which leaves its exit status alone.
  */
 void options_hint(const recut_options *options, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A warning that the framing matches nothing in a whole file, and so is most likely the wrong one. */
+void options_warn_of_mismatch(const recut_options *options, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

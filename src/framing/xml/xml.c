@@ -43,8 +43,8 @@ static void report_nested_sections(const framing *f, const scan_stats *stats, co
 static recut_status check_xml_at_end(const framing *f, scan_stats stats, const char *file, recut_error *err) {
     (void)err;
     if (stats.found == 0) {
-        options_warn(f->options, "%s: no element is called '%s' (letter case counts)", ESCAPED(file),
-                     ESCAPED(option_string(&f->options->xml)));
+        options_warn_of_mismatch(f->options, "%s: no element is called '%s' (letter case counts)",
+                                 ESCAPED(file), ESCAPED(option_string(&f->options->xml)));
     }
     report_nested_sections(f, &stats, file);
     return RECUT_OK;

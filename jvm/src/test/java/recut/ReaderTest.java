@@ -15,9 +15,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.junit.jupiter.api.Test;
@@ -25,6 +28,8 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import recut.hadoop.RecutInputFormat;
 
 /** The input formats on local files. */
 class ReaderTest {
@@ -92,6 +97,7 @@ class ReaderTest {
     "recut.jsn, true, there is no option --jsn",
     "recut.lines, five, --lines",
     "recut.key, number, either offset or line",
+    "recut.unmatched, ignore, either warn or fail",
     "recut.client-limit, lots, takes a size",
     "recut.path, /nowhere, /nowhere"
   })
@@ -122,6 +128,64 @@ class ReaderTest {
     assertFails("has changed since", () -> reading.open(splits.get(2)));
     Files.write(file, Arrays.copyOf(sample.bytes(), 5000));
     assertFails("shrunk", () -> reading.records(splits.subList(1, 2)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"4", "1M"})
+  void aFileThatGrowsAfterPlanningIsNotReadToItsOldLength(String splitSize) throws Exception {
+    conf.set("recut.split-size", splitSize);
+    Path file = Files.writeString(folder.resolve("in"), "1,1\n2,200");
+    Reading reading = new Reading(conf, file);
+    List<InputSplit> splits = reading.splits();
+    Files.writeString(file, "1,1\n2,2000");
+    assertFails(
+        "in: the file has grown since it was listed, from 9 to 10", () -> reading.records(splits));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "record-delimiter, §, 1M, never occurs",
+    "record-delimiter, §, 1K, never occurs",
+    "start, ^none, 1M, no line matches",
+    "xml, none, 1K, no element is called"
+  })
+  void aFramingThatMatchesNothingCanBeAnError(
+      String option, String value, String splitSize, String words) throws Exception {
+    conf.set("recut." + option, value);
+    conf.set("recut.split-size", splitSize);
+    Path file = Files.writeString(folder.resolve("in"), "<a>\n</a>\n".repeat(500));
+    Reading reading = new Reading(conf, file);
+    assertTrue(Reading.logOf(reading::records).contains(words));
+    conf.set("recut.unmatched", "fail");
+    conf.set("recut.quiet", "true");
+    assertFails(words, reading::records);
+    assertFails(words, reading::recordsByOldApi);
+    Files.writeString(file, "");
+    assertEquals(List.of(), reading.records());
+  }
+
+  @Test
+  void aSubclassMayKeepFilesWhole() throws Exception {
+    Sample sample = Sample.ARRAY.with("split-size", "4K");
+    var file = new org.apache.hadoop.fs.Path(sample.saveIn(folder).toString());
+    var whole =
+        new RecutInputFormat() {
+          @Override
+          protected boolean isSplitable(JobContext job, org.apache.hadoop.fs.Path path) {
+            return false;
+          }
+        };
+    assertEquals(1, new Reading(whole, sample.appliedTo(conf), file).splits().size());
+    var old =
+        new recut.hadoop.mapred.RecutInputFormat() {
+          @Override
+          protected boolean isSplitable(FileSystem fs, org.apache.hadoop.fs.Path path) {
+            return false;
+          }
+        };
+    JobConf job = new JobConf(sample.appliedTo(conf));
+    org.apache.hadoop.mapred.FileInputFormat.setInputPaths(job, file);
+    assertEquals(1, old.getSplits(job, 7).length);
   }
 
   @Test

@@ -13,14 +13,16 @@ import org.apache.hadoop.io.compress.SnappyCodec;
 public final class Codecs {
   private Codecs() {}
 
-  /** Returns {@code stored} itself unless Hadoop has a codec for the file's suffix. */
-  static InputStream decompress(Configuration conf, Path file, InputStream stored)
-      throws IOException {
-    CompressionCodec codec = new CompressionCodecFactory(conf).getCodec(file);
+  /** Returns null unless Hadoop has a codec for the file's suffix. */
+  static CompressionCodec ofFile(Configuration conf, Path file) {
+    return new CompressionCodecFactory(conf).getCodec(file);
+  }
+
+  static InputStream decompress(CompressionCodec codec, InputStream stored) throws IOException {
     if (codec instanceof SnappyCodec || codec instanceof Lz4Codec) {
       return new BlockInput(stored, codec.createDecompressor());
     }
-    return codec == null ? stored : codec.createInputStream(stored);
+    return codec.createInputStream(stored);
   }
 
   /** Takes a name such as {@code gzip} or a suffix such as {@code gz}. */

@@ -132,6 +132,11 @@ final class FilePlan implements Closeable {
     }
   }
 
+  /** As {@link Native#mismatch}. Only a plan that has read the whole file can have one. */
+  byte[] mismatch() {
+    return handle == 0 ? null : Native.mismatch(handle);
+  }
+
   boolean hasOffsets() {
     return handle == 0 || Native.hasOffsets(handle);
   }

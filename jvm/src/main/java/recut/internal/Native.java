@@ -72,6 +72,12 @@ final class Native {
   /** {@code limits} receives the split size, the longest record and the threads (0 if unset). */
   static native void checkSettings(byte[] settings, byte[] names, long[] limits) throws IOException;
 
+  /** Takes one setting, and returns the ordinal of its {@link Settings.Role}. */
+  static native int roleOf(byte[] setting) throws IOException;
+
+  /** Takes a file or a planner. Returns null unless its framing has matched nothing in the file. */
+  static native byte[] mismatch(long handle);
+
   /** Whether the file's name or first bytes are those of a codec that this library reads. */
   static native boolean knowsCodec(byte[] name, byte[] head) throws IOException;
 

@@ -15,7 +15,7 @@ final class OpenFile implements Closeable {
   OpenFile(Configuration conf, Settings settings, Path path, long size, boolean forPlanTasks)
       throws IOException {
     this.path = path;
-    bytes = new FileBytes(conf, path);
+    bytes = new FileBytes(conf, path, size);
     try {
       long knownSize = bytes.isDecompressed() ? -1 : size;
       handle =
@@ -52,6 +52,10 @@ final class OpenFile implements Closeable {
 
   synchronized boolean nextBatch(boolean keysAreLines, Batch batch) throws IOException {
     return Native.nextBatch(handle(), keysAreLines, batch);
+  }
+
+  synchronized byte[] mismatch() throws IOException {
+    return Native.mismatch(handle());
   }
 
   synchronized long storedPosition() throws IOException {

@@ -13,6 +13,9 @@ import org.apache.hadoop.fs.FileStatus;
  * process's threads if it is small, and on the cluster if it is not.
  */
 public final class Planning {
+  /** As the usual size of a file's splits, this keeps it whole even if split-size is set. */
+  public static final long WHOLE = Long.MAX_VALUE;
+
   private static final long LARGEST_SHARE = 128 << 20;
   private static final int SHARES_PER_THREAD = 4;
 
@@ -48,14 +51,16 @@ public final class Planning {
     List<FilePlan> plans = new ArrayList<>();
     try {
       for (FileStatus file : files) {
+        long usual = usualSize.applyAsLong(file);
         long size =
-            settings.text("split-size") != null ? limits.splitSize : usualSize.applyAsLong(file);
+            settings.text("split-size") != null && usual != WHOLE ? limits.splitSize : usual;
         plans.add(FilePlan.forSplits(conf, settings, file, Math.max(size, 1), purpose));
       }
       complete(plans);
       foundOffsets = plans.stream().allMatch(FilePlan::hasOffsets);
       List<Split> splits = new ArrayList<>();
       for (FilePlan plan : plans) {
+        settings.tolerate(plan.mismatch());
         plan.addSplits(splits);
       }
       return splits;

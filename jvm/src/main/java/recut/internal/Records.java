@@ -3,6 +3,7 @@ package recut.internal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.LongConsumer;
+import java.util.function.ObjLongConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IOUtils;
 
@@ -10,11 +11,13 @@ import org.apache.hadoop.io.IOUtils;
 public final class Records implements Closeable {
   public static final String COUNTER_GROUP = "recut";
   public static final String REJECTED_COUNTER = "Rejected records";
+  private static final String UNMATCHED_COUNTER = "Files that the framing never matched";
 
   private final FileRegion region;
-  private final boolean keysAreLines;
+  private final Settings settings;
   private final Rejects rejects; // null unless bad records are set aside
   private final LongConsumer onRejects;
+  private final Runnable onUnmatched;
   private final OpenFile file;
   private final Batch batch = new Batch();
   private int current;
@@ -23,11 +26,26 @@ public final class Records implements Closeable {
 
   /** {@code onRejects} is told how many more bad records have been set aside. */
   public Records(Configuration conf, Split split, LongConsumer onRejects) throws IOException {
-    Settings settings = new Settings(conf);
+    this(conf, split, onRejects, () -> {});
+  }
+
+  /** For a Hadoop task. {@code count} adds to a named counter of the {@link #COUNTER_GROUP}. */
+  public static Records counted(Configuration conf, Split split, ObjLongConsumer<String> count)
+      throws IOException {
+    return new Records(
+        conf,
+        split,
+        rejected -> count.accept(REJECTED_COUNTER, rejected),
+        () -> count.accept(UNMATCHED_COUNTER, 1));
+  }
+
+  private Records(Configuration conf, Split split, LongConsumer onRejects, Runnable onUnmatched)
+      throws IOException {
+    settings = new Settings(conf);
     this.onRejects = onRejects;
+    this.onUnmatched = onUnmatched;
     region = split.region;
     position = region.start;
-    keysAreLines = settings.keysAreLines;
     rejects = settings.text("rejects") != null ? new Rejects(conf, settings, split) : null;
     file = new OpenFile(conf, settings, region.path, region.fileSize, false);
     try {
@@ -67,7 +85,7 @@ public final class Records implements Closeable {
     current = 0;
     batch.count = 0;
     while (batch.count == 0 && !ended) {
-      if (!file.nextBatch(keysAreLines, batch)) {
+      if (!file.nextBatch(settings.keysAreLines, batch)) {
         finish();
       } else if (batch.rejects.length > 0) {
         onRejects.accept(rejects.add(batch.rejects));
@@ -78,6 +96,9 @@ public final class Records implements Closeable {
   }
 
   private void finish() throws IOException {
+    if (settings.tolerate(file.mismatch())) {
+      onUnmatched.run();
+    }
     if (rejects != null) {
       rejects.publish();
     }

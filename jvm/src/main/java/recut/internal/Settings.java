@@ -5,19 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
 
-/** A job's {@code recut.NAME} properties. All but two are the C library's to parse. */
+/** A job's {@code recut.NAME} properties. All but three are the C library's to parse. */
 public final class Settings {
   public static final String PREFIX = "recut.";
 
+  /** The one option whose property has no prefix. */
+  public static final String HADOOP_DELIMITER = "textinputformat.record.delimiter";
+
   private static final String EMPTY = "''";
-  private static final String HADOOP_DELIMITER = "textinputformat.record.delimiter";
   private static final String EXACT_PREFIX = "recut-bytes.";
   private static final long USUAL_CLIENT_LIMIT = 1L << 30;
 
@@ -28,25 +32,121 @@ public final class Settings {
   /** The most bytes that the submitting process reads itself in one round of planning. */
   final long clientLimit;
 
+  private final boolean unmatchedFails;
+
+  /** What an option has to do with the framing. */
+  enum Role {
+    OTHER,
+    SHAPES_FRAMING,
+    CHOOSES_FRAMING
+  }
+
   public Settings(Configuration conf) throws IOException {
-    for (Map.Entry<String, String> property : conf) {
-      String name = property.getKey();
-      if (name.startsWith(PREFIX)) {
-        String value = conf.get(name);
-        options.put(name.substring(PREFIX.length()), utf8(EMPTY.equals(value) ? "" : value));
-      }
-    }
+    optionsIn(conf).forEach((name, value) -> options.put(name, spelled(name, value)));
     conf.getPropsWithPrefix(EXACT_PREFIX)
         .forEach(
             (name, value) -> options.put(name, Base64.getDecoder().decode(value.substring(1))));
-    String delimiter = conf.get(HADOOP_DELIMITER);
-    if (delimiter != null) {
-      options.put(HADOOP_DELIMITER, escaped(delimiter));
-    }
-    keysAreLines = parseKey(text("key"));
+    keysAreLines = takeChoice("key", "offset", "line");
+    unmatchedFails = takeChoice("unmatched", "warn", "fail");
     clientLimit = parseClientLimit(conf);
-    options.remove("key");
     options.remove("client-limit");
+  }
+
+  /** The options among these properties, by their names without the prefix. */
+  public static Map<String, String> optionsAmong(Map<?, ?> properties) {
+    Map<String, String> options = new TreeMap<>();
+    properties.forEach(
+        (property, value) -> {
+          String name = optionOf(property.toString());
+          if (name != null && value != null) {
+            options.put(name, value.toString());
+          }
+        });
+    return options;
+  }
+
+  public static Map<String, String> optionsIn(Configuration conf) {
+    Map<String, String> options = new TreeMap<>();
+    for (Map.Entry<String, String> property : conf) {
+      String name = optionOf(property.getKey());
+      if (name != null) {
+        options.put(name, conf.get(property.getKey()));
+      }
+    }
+    return options;
+  }
+
+  private static String optionOf(String property) {
+    if (property.startsWith(PREFIX)) {
+      return property.substring(PREFIX.length());
+    }
+    return property.equals(HADOOP_DELIMITER) ? property : null;
+  }
+
+  private static String propertyOf(String option) {
+    return option.equals(HADOOP_DELIMITER) ? option : PREFIX + option;
+  }
+
+  /** A copy of {@code conf}, with its credentials, that has these options and no others. */
+  public static Configuration replace(Configuration conf, Map<String, String> options) {
+    Configuration copy = conf instanceof JobConf ? new JobConf(conf) : new Configuration(conf);
+    optionsIn(conf).keySet().forEach(name -> copy.unset(propertyOf(name)));
+    options.forEach((name, value) -> copy.set(propertyOf(name), storable(name, value)));
+    return copy;
+  }
+
+  /** Hadoop drops an empty property on the way to a task. */
+  static String storable(String name, String value) {
+    return value.isEmpty() && !name.equals(HADOOP_DELIMITER) ? EMPTY : value;
+  }
+
+  /** A copy of {@code conf} whose options are {@link #merge}d with those of one table or path. */
+  public static Configuration overlay(Configuration conf, Map<String, String> nearer)
+      throws IOException {
+    return replace(conf, merge(optionsIn(conf), nearer));
+  }
+
+  /**
+   * The nearer value of an option wins. If both sides choose a framing, none of what describes the
+   * farther one is kept: it was meant for other files.
+   */
+  public static Map<String, String> merge(Map<String, String> farther, Map<String, String> nearer)
+      throws IOException {
+    Map<String, String> merged = new TreeMap<>(farther);
+    if (choosesFraming(nearer) && choosesFraming(farther)) {
+      for (Map.Entry<String, String> option : farther.entrySet()) {
+        if (roleOf(option) != Role.OTHER) {
+          merged.remove(option.getKey());
+        }
+      }
+    }
+    merged.putAll(nearer);
+    return merged;
+  }
+
+  private static boolean choosesFraming(Map<String, String> options) throws IOException {
+    for (Map.Entry<String, String> option : options.entrySet()) {
+      if (roleOf(option) == Role.CHOOSES_FRAMING) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Role roleOf(Map.Entry<String, String> option) throws IOException {
+    String name = option.getKey();
+    byte[] setting = encode(Collections.singletonMap(name, spelled(name, option.getValue())));
+    return Role.values()[Native.roleOf(setting)];
+  }
+
+  /** Takes {@link Native#mismatch}, and returns whether there is one that the job puts up with. */
+  boolean tolerate(byte[] mismatch) throws IOException {
+    if (mismatch != null && unmatchedFails) {
+      throw new IOException(
+          new String(mismatch, UTF_8)
+              + "\n  correct the framing, or set recut.unmatched=warn to read the file as it is");
+    }
+    return mismatch != null;
   }
 
   /**
@@ -80,6 +180,10 @@ public final class Settings {
   }
 
   byte[] encode() throws IOException {
+    return encode(options);
+  }
+
+  private static byte[] encode(Map<String, byte[]> options) throws IOException {
     ByteArrayOutputStream encoded = new ByteArrayOutputStream();
     for (Map.Entry<String, byte[]> option : options.entrySet()) {
       for (byte[] part : new byte[][] {utf8(option.getKey()), option.getValue()}) {
@@ -97,11 +201,14 @@ public final class Settings {
     return utf8(file + "\0");
   }
 
-  private static boolean parseKey(String key) throws IOException {
-    if (key != null && !key.equals("offset") && !key.equals("line")) {
-      throw new IOException(PREFIX + "key is either offset or line");
+  /** Removes an option that is Java's own, and returns whether it has the other value. */
+  private boolean takeChoice(String name, String usual, String other) throws IOException {
+    String value = text(name);
+    if (value != null && !value.equals(usual) && !value.equals(other)) {
+      throw new IOException(PREFIX + name + " is either " + usual + " or " + other);
     }
-    return "line".equals(key);
+    options.remove(name);
+    return other.equals(value);
   }
 
   private static long parseClientLimit(Configuration conf) throws IOException {
@@ -110,6 +217,10 @@ public final class Settings {
     } catch (IllegalArgumentException e) {
       throw new IOException(PREFIX + "client-limit takes a size, such as 512M", e);
     }
+  }
+
+  private static byte[] spelled(String name, String value) {
+    return name.equals(HADOOP_DELIMITER) ? escaped(value) : utf8(EMPTY.equals(value) ? "" : value);
   }
 
   private static byte[] escaped(String literal) {

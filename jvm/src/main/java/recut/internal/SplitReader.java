@@ -14,12 +14,12 @@ public abstract class SplitReader<K, V> extends RecordReader<K, V> {
   public final void initialize(InputSplit split, TaskAttemptContext task) throws IOException {
     close();
     Configuration conf = task.getConfiguration();
+    Split own = NewApiSplit.unwrap(conf, split);
     records =
-        new Records(
-            conf,
-            NewApiSplit.unwrap(conf, split),
-            count ->
-                task.getCounter(Records.COUNTER_GROUP, Records.REJECTED_COUNTER).increment(count));
+        Records.counted(
+            new PathOptions(conf).forFile(own.region.path),
+            own,
+            (name, amount) -> task.getCounter(Records.COUNTER_GROUP, name).increment(amount));
   }
 
   @Override
