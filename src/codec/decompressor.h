@@ -12,6 +12,7 @@ typedef enum {
     UNPACK_AT_BLOCK,     /* a restart point inside the member, with all the bytes before it given out */
     UNPACK_MEMBER_ENDED, /* with all its bytes given out and its checksum right */
     UNPACK_CORRUPT,
+    UNPACK_UNSUPPORTED, /* sound, but it needs a dictionary, a filter or a check that is not at hand */
     UNPACK_WINDOW_TOO_LARGE,
     UNPACK_NO_MEMORY
 } unpack_result;

@@ -54,6 +54,8 @@ static unpack_result result_of(lzma_ret result) {
     case LZMA_OK:
     case LZMA_BUF_ERROR:
         return UNPACK_GOES_ON;
+    case LZMA_OPTIONS_ERROR:
+        return UNPACK_UNSUPPORTED;
     case LZMA_MEM_ERROR:
         return UNPACK_NO_MEMORY;
     default:
@@ -66,6 +68,10 @@ static unpack_result read_stream_header(xz_state *x, unpack_context *c, transfer
     lzma_stream_flags flags;
     if (header == NULL || lzma_stream_header_decode(&flags, header) != LZMA_OK) {
         return header == NULL ? UNPACK_GOES_ON : UNPACK_CORRUPT;
+    }
+    /* The library would pass over such a check in silence. */
+    if (!lzma_check_is_supported(flags.check)) {
+        return UNPACK_UNSUPPORTED;
     }
     c->mode = flags.check;
     x->phase = BEFORE_BLOCK;

@@ -44,6 +44,8 @@ static unpack_result run_library(zstd_state *z, transfer *t) {
         return z->wanted == 0 ? UNPACK_MEMBER_ENDED : UNPACK_GOES_ON;
     case ZSTD_error_frameParameter_windowTooLarge:
         return UNPACK_WINDOW_TOO_LARGE;
+    case ZSTD_error_dictionary_wrong:
+        return UNPACK_UNSUPPORTED;
     case ZSTD_error_memory_allocation:
         return UNPACK_NO_MEMORY;
     default:

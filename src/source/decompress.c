@@ -46,6 +46,11 @@ static recut_status fail_to_unpack(const decompression *m, unpack_result result,
             err, RECUT_LIMIT,
             "%s: the %s data needs a window above the limit of %s\n  set --memory to the size of its window",
             ESCAPED(name), format, size_spelled(m->file->most_window).text);
+    case UNPACK_UNSUPPORTED:
+        return FAIL(err, RECUT_IO,
+                    "%s: the %s data needs a dictionary, or a feature that this system's library lacks\n"
+                    "  decompress it with the program that wrote it, and pipe the result in",
+                    ESCAPED(name), format);
     case UNPACK_NO_MEMORY:
         return FAIL_MEMORY(err);
     default:

@@ -7,6 +7,7 @@ import lzma
 import os
 import subprocess
 import tarfile
+import zlib
 
 import pytest
 
@@ -37,6 +38,20 @@ def test_damage_is_an_error_even_with_rejects(recut, compress):
         assert done.stdout.startswith(b"a\nb\n")
         assert cause in done.stderr
         assert recut.names() == ["in"]
+
+
+def with_crc(data):
+    return data + zlib.crc32(data).to_bytes(4, "little")
+
+
+def test_a_missing_dictionary_or_feature_is_not_called_damage(recut):
+    frame = b"\x28\xb5\x2f\xfd" + b"\x21\x07\x02" + b"\x11\0\0a\n"  # names the dictionary 7
+    xz = lzma.compress(b"a\n", check=lzma.CHECK_CRC32)
+    unknown_filter = xz[:12] + with_crc(xz[12:14] + b"\x7f" + xz[15:20]) + xz[24:]
+    footer = xz[-8:-3] + b"\2"
+    unknown_check = xz[:6] + with_crc(b"\0\2") + xz[12:-12] + with_crc(footer)[-4:] + footer + b"YZ"
+    for stored in (frame, unknown_filter, unknown_check):
+        assert b"needs a dictionary, or a feature" in recut("cat", stdin=stored, status=2).stderr
 
 
 def test_a_large_window_needs_the_memory_for_it(recut):
