@@ -1,4 +1,5 @@
 /* A table through the Arrow PyCapsule interface. */
+#include "gil.h"
 #include "session.h"
 
 static const char schema_name[] = "arrow_schema";
@@ -30,21 +31,29 @@ static void run_get_next(library_call *call) {
     }
 }
 
+static void fail(python_stream *p, const library_call *call, const char *text) {
+    p->fault = call->stream_errno != 0 ? call->stream_errno : EIO;
+    snprintf(p->message, sizeof p->message, "%s", text);
+}
+
 static void tell_listener(python_stream *p, const library_call *call) {
-    PyGILState_STATE state = PyGILState_Ensure();
+    gil_hold hold;
+    if (!gil_take(&hold)) {
+        fail(p, call, "the reading was stopped, because Python is exiting");
+        return;
+    }
     PyObject *cause = call->exception != NULL        ? call->exception
                       : call->error.code != RECUT_OK ? failure_of(&call->error)
                                                      : Py_NewRef(Py_None);
     PyObject *message = cause != NULL ? PyObject_CallFunctionObjArgs(p->listener, cause, NULL) : NULL;
     const char *text = message != NULL && message != Py_None ? PyBytes_AsString(message) : NULL;
     if (message != Py_None) {
-        p->fault = call->stream_errno != 0 ? call->stream_errno : EIO;
-        snprintf(p->message, sizeof p->message, "%s", text != NULL ? text : "interrupted");
+        fail(p, call, text != NULL ? text : "interrupted");
     }
     PyErr_Clear();
     Py_XDECREF(message);
     Py_XDECREF(cause);
-    PyGILState_Release(state);
+    gil_release(hold);
 }
 
 static void run_release(library_call *call) {
@@ -93,11 +102,11 @@ static void release(struct ArrowArrayStream *stream) {
     } else {
         p->inner.release(&p->inner);
     }
-    if (Py_IsInitialized()) {
-        PyGILState_STATE state = PyGILState_Ensure();
+    gil_hold hold;
+    if (Py_IsInitialized() && gil_take(&hold)) {
         Py_DECREF(p->listener);
         Py_DECREF(&p->session->base);
-        PyGILState_Release(state);
+        gil_release(hold);
     }
     free(p);
     stream->release = NULL;

@@ -1,4 +1,8 @@
-/* recut._native: the C API as one Python class. _native.pyi describes it. */
+/* recut._native: the C API as one Python class. _native.pyi describes it.
+ *
+ * It uses neither Py_RETURN_NONE nor the formats with #. The headers of Python 3.12 and 3.13 turn those into
+ * code that fails on 3.11, whatever Py_LIMITED_API says. */
+#include "gil.h"
 #include "session.h"
 
 #include <recut/inspect.h>
@@ -111,6 +115,11 @@ static PyObject *session_new(PyTypeObject *type, PyObject *arguments, PyObject *
     if (!PyArg_ParseTuple(arguments, "O!O!", &PyTuple_Type, &options, &PyTuple_Type, &inputs)) {
         return NULL;
     }
+    /* PyGILState_Ensure would wait for the GIL that this thread holds. */
+    if (PyGILState_GetThisThreadState() != PyThreadState_Get()) {
+        PyErr_SetString(PyExc_RuntimeError, "recut cannot read in a subinterpreter");
+        return NULL;
+    }
     PyObject *self = PyType_GenericAlloc(type, 0);
     if (self != NULL && !prepare((session *)self, options, inputs)) {
         Py_CLEAR(self);
@@ -155,9 +164,9 @@ static PyObject *records_of(const recut_batch *batch) {
     PyObject *records = file != NULL ? PyList_New((Py_ssize_t)batch->count) : NULL;
     for (size_t i = 0; records != NULL && i < batch->count; i++) {
         const recut_record *r = batch->records[i];
-        PyObject *record =
-            Py_BuildValue("y#OKKK", r->bytes, (Py_ssize_t)r->length, file, (unsigned long long)r->offset,
-                          (unsigned long long)r->number, (unsigned long long)r->line);
+        PyObject *record = Py_BuildValue("NOKKK", PyBytes_FromStringAndSize(r->bytes, (Py_ssize_t)r->length),
+                                         file, (unsigned long long)r->offset, (unsigned long long)r->number,
+                                         (unsigned long long)r->line);
         if (record == NULL || PyList_SetItem(records, (Py_ssize_t)i, record) != 0) {
             Py_CLEAR(records);
         }
@@ -193,7 +202,7 @@ static void close_reader(session *s) {
 
 static PyObject *close_records(PyObject *self, PyObject *Py_UNUSED(unused)) {
     close_reader((session *)self);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static void run_open_table(library_call *call) {
@@ -329,7 +338,15 @@ static PyType_Spec session_spec = {.name = "recut._native.Session",
                                    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
                                    .slots = session_slots};
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "recut._native", .m_size = -1};
+static PyObject *refuse_foreign_threads(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(unused)) {
+    gil_refuse_foreign_threads();
+    return Py_NewRef(Py_None);
+}
+
+static PyMethodDef functions[] = {{"refuse_foreign_threads", refuse_foreign_threads, METH_NOARGS, NULL}, {0}};
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "recut._native", .m_size = -1,
+                                 .m_methods = functions};
 
 PyMODINIT_FUNC PyInit__native(void);
 

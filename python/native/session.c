@@ -1,5 +1,7 @@
 #include "session.h"
 
+#include "gil.h"
+
 enum { SIGNAL_POLL_MS = 50 };
 
 /* On the stack of the library's thread, which waits for the answer. */
@@ -126,10 +128,13 @@ static bool read_file_object(read_request *request) {
 
 /* Serves REQUEST, or else runs Python's signal handlers. Returns the exception that either raised. */
 static PyObject *run_python(read_request *request) {
-    PyGILState_STATE state = PyGILState_Ensure();
+    gil_hold hold;
+    if (!gil_take(&hold)) {
+        return NULL;
+    }
     bool succeeded = PyErr_CheckSignals() == 0 && (request == NULL || read_file_object(request));
     PyObject *exception = succeeded ? NULL : take_exception();
-    PyGILState_Release(state);
+    gil_release(hold);
     return exception;
 }
 
@@ -209,8 +214,7 @@ static bool call_without_gil(library_call *call, bool has_signals) {
 }
 
 static bool try_call(library_call *call) {
-    /* A consumer's own thread holds no GIL and runs no signal handlers. */
-    if (PyGILState_GetThisThreadState() == NULL) {
+    if (thread_is_foreign()) {
         return call_without_gil(call, false);
     }
     PyGILState_STATE state = PyGILState_Ensure();
@@ -250,10 +254,10 @@ void session_end_reading(session *s, void (*close)(library_call *call), void *ta
         close(&call);
     }
     s->readings--;
-    if (call.exception != NULL) {
-        /* Another reading was interrupted as it read a file object, and will fail. */
-        PyGILState_STATE state = PyGILState_Ensure();
+    /* Another reading may have been interrupted as it read a file object, and will fail. */
+    gil_hold hold;
+    if (call.exception != NULL && gil_take(&hold)) {
         Py_DECREF(call.exception);
-        PyGILState_Release(state);
+        gil_release(hold);
     }
 }

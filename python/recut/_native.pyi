@@ -9,6 +9,8 @@ _Type: TypeAlias = tuple[str, str, list[_Type]]
 # A name; what it stands for, or None if it is a path; and whether it can be read only once.
 _Input: TypeAlias = tuple[bytes, memoryview | Callable[[int, int], bytes | None] | None, bool]
 
+def refuse_foreign_threads() -> None: ...
+
 class Failure(Exception):
     args: tuple[int, int, int, int, bytes]  # the members of a recut_error
 

@@ -1,5 +1,6 @@
 """The extension's failures and warnings, turned into Python's."""
 
+import atexit
 import errno
 import os
 import re
@@ -14,6 +15,9 @@ from recut._source import Inputs
 
 Result = TypeVar("Result")
 ESCAPE = re.compile(rb"\\(?:[nrt]|x[0-9a-f]{2})")
+
+
+atexit.register(_native.refuse_foreign_threads)
 
 
 def decoded(text: bytes) -> str:

@@ -23,8 +23,9 @@ class BinaryFile(Protocol):
 OneSource: TypeAlias = str | os.PathLike[Any] | bytes | bytearray | memoryview | BinaryFile
 Source: TypeAlias = "OneSource | Sequence[OneSource]"
 
-# Both are keyed by the id of a file object, which need not be hashable.
-LOCKS: "weakref.WeakValueDictionary[int, threading.RLock]" = weakref.WeakValueDictionary()
+# Both know a file object by its id, since it need not be hashable. A fork may copy a lock that is held, so
+# each process has its own.
+LOCKS: "weakref.WeakValueDictionary[tuple[int, int], threading.RLock]" = weakref.WeakValueDictionary()
 INSPECTED_PIPES: "weakref.WeakValueDictionary[int, object]" = weakref.WeakValueDictionary()
 
 
@@ -56,7 +57,7 @@ class FileObject:
             raise Error("the file cannot seek, and inspect has taken its first bytes: open it again")
         self.failure: Exception | None = None
         self._file = file
-        self._lock = LOCKS.setdefault(id(file), threading.RLock())
+        self._locks = {os.getpid(): LOCKS.setdefault((id(file), os.getpid()), threading.RLock())}
         self._start = position_if_seekable(file)
         self.is_read_once = self._start is None
         # On a pipe, read would wait until it had all that was asked for.
@@ -65,7 +66,7 @@ class FileObject:
 
     def read(self, offset: int, size: int) -> bytes | None:
         """A failure is kept until the reading comes to it, so the records before it are still given."""
-        with self._lock:
+        with self._locks.setdefault(os.getpid(), threading.RLock()):
             if self.is_read_once and self.failure is not None:
                 return None
             try:

@@ -1,5 +1,6 @@
 """Typed tables, through the Arrow PyCapsule interface."""
 
+import os
 import threading
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal
@@ -101,7 +102,8 @@ class Table:
     def __init__(self, source: Source, /, **options: Any) -> None:
         self._options = spell_options(options)
         self._inputs = Inputs(source)
-        self._lock = threading.RLock()
+        # One for each process, since a fork may copy a lock that is held.
+        self._locks: dict[int, threading.RLock] = {}
         self._session = Session(self._inputs, self._options)
         self._state: Literal["new", "open", "failed"] = "new"
         self._failure: Exception = Error("the source can be read only once, and that reading was interrupted")
@@ -123,7 +125,7 @@ class Table:
 
     def _open(self) -> Session:
         try:
-            with self._lock:
+            with self._locks.setdefault(os.getpid(), threading.RLock()):
                 if self._state != "open" or not self._session.native.is_usable():
                     self._infer()
                 return self._session

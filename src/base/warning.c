@@ -11,7 +11,18 @@ typedef struct {
 static pthread_mutex_t one_at_a_time = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static _Thread_local buffer *holding;
 
+/* The thread that held it at a fork is not there in the child. */
+static void reset_lock(void) {
+    one_at_a_time = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+}
+
+static void prepare_for_forks(void) {
+    pthread_atfork(NULL, NULL, reset_lock);
+}
+
 void warnings_lock(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_for_forks);
     pthread_mutex_lock(&one_at_a_time);
 }
 

@@ -21,6 +21,7 @@
 typedef struct {
     zip_t *handle;
     file_facts facts;
+    pid_t process; /* that opened it; after a fork, the file's position is shared with that one */
 } archive;
 
 /* Opening an archive reads its whole list of members. So each member leaves it here for the next, or else
@@ -98,7 +99,7 @@ static recut_status archive_open(const char *path, archive **opened, const char 
         return FAIL_OS(err, errno, "%s: cannot open", ESCAPED(path));
     }
     archive *a = *opened = atomic_exchange(&kept, NULL);
-    if (a != NULL && is_same_file(&a->facts, &now) && a->facts.size == now.size &&
+    if (a != NULL && a->process == getpid() && is_same_file(&a->facts, &now) && a->facts.size == now.size &&
         a->facts.modified_ms == now.modified_ms) {
         return RECUT_OK;
     }
@@ -106,7 +107,7 @@ static recut_status archive_open(const char *path, archive **opened, const char 
     if ((a = *opened = os_malloc(sizeof *a)) == NULL) {
         return FAIL_MEMORY(err);
     }
-    *a = (archive){.facts = now};
+    *a = (archive){.facts = now, .process = getpid()};
     return open_afresh(own_path, a, err);
 }
 

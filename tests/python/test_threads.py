@@ -10,6 +10,7 @@ import threading
 import time
 import warnings
 import weakref
+import zipfile
 from pathlib import Path
 
 import polars
@@ -312,6 +313,85 @@ def test_fork_after_and_during_a_read(run_python):
     """
     counted, refused = "1000000 2", "a reading cannot go on in a forked process"
     assert run_python(script).splitlines() == [counted, counted, refused, refused, counted, "1000000 1000000"]
+
+
+def test_fork_while_another_thread_infers(run_python):
+    script = """
+        import io, os, signal, threading, warnings, recut
+        warnings.simplefilter("ignore", DeprecationWarning)
+        parent, inside, forked = os.getpid(), threading.Event(), threading.Event()
+        class Held(io.BytesIO):
+            def read(self, size):
+                if os.getpid() == parent:
+                    inside.set()
+                    forked.wait()
+                return super().read(size)
+        table = recut.read(Held(b"n\\n1\\n"), csv=True)
+        threading.Thread(target=lambda: table.schema).start()
+        inside.wait()
+        if (child := os.fork()) == 0:
+            signal.alarm(20)
+            print(table.schema)
+            os._exit(0)
+        forked.set()
+        print(os.waitpid(child, 0)[1])
+    """
+    assert run_python(script) == "Schema({'n': 'int64'})\n0\n"
+
+
+def test_a_child_does_not_read_through_its_parents_open_archive(run_python):
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        archive.writestr("a.txt", "a\n" * 50_000)
+        archive.writestr("b.txt", "b\n" * 50_000)
+    script = """
+        import os, recut
+        records = recut.records("a.zip")
+        links = {os.path.realpath(f"/proc/self/fd/{fd}"): int(fd) for fd in os.listdir("/proc/self/fd")}
+        shared = links[os.path.realpath("a.zip")]
+        position = os.lseek(shared, 0, os.SEEK_CUR)
+        if (child := os.fork()) == 0:
+            print(len(list(recut.records("a.zip/a.txt"))))
+            os._exit(0)
+        os.waitpid(child, 0)
+        print(os.lseek(shared, 0, os.SEEK_CUR) - position, len(list(records)))
+    """
+    assert run_python(script) == "50000\n0 100000\n"
+
+
+def test_a_subinterpreter_is_refused_or_served(run_python):
+    """Which of the two depends on the version of Python. It must not hang."""
+    script = """
+        import _testcapi
+        _testcapi.run_in_subinterp('''if True:
+            try:
+                import recut
+                print(len(list(recut.records(b"a"))), flush=True)
+            except (ImportError, RuntimeError) as refusal:
+                print("subinterpreter" in str(refusal), flush=True)
+        ''')
+    """
+    assert run_python(script) in ("True\n", "1\n")
+
+
+def test_the_interpreter_exits_while_a_consumers_thread_reads_a_file_object(run_python):
+    """pyarrow's scanner reads ahead. It is given time to wind up, which it needs whatever it reads."""
+    script = """
+        import atexit, time
+        atexit.register(time.sleep, 1)
+        import threading, pyarrow, pyarrow.dataset, recut
+        begun = threading.Event()
+        class Slow:
+            def read(self, size):
+                if threading.current_thread() is not threading.main_thread():
+                    begun.set()
+                time.sleep(0.05)
+                return b"123456\\n"[:size]
+        table = recut.read(Slow(), lines=1, types={"record": str})
+        batches = pyarrow.RecordBatchReader.from_stream(table)
+        reader = pyarrow.dataset.Scanner.from_batches(batches).to_reader()
+        print(begun.wait(30))
+    """
+    assert run_python(script) == "True\n"
 
 
 def test_the_interpreter_exits_with_readings_under_way(run_python):

@@ -4,13 +4,16 @@
 #include "base/os.h"
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "base/warning.h"
 #include "support/unit.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static int fail_every_call(os_call call) {
@@ -241,9 +244,47 @@ TEST(the_cpus_are_those_allowed) {
                     (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE));
 }
 
+static void wait_twice(void *barrier, const char *text) {
+    (void)text;
+    pthread_barrier_wait(barrier);
+    pthread_barrier_wait(barrier);
+}
+
+static void *warn_slowly(void *barrier) {
+    warning_give(wait_twice, barrier, "");
+    return NULL;
+}
+
+static void exit_well(void *context, const char *text) {
+    (void)context;
+    (void)text;
+    _exit(0);
+}
+
+TEST(a_child_can_warn_though_another_thread_was_warning_at_the_fork) {
+    pthread_barrier_t barrier;
+    pthread_t thread;
+    pthread_barrier_init(&barrier, NULL, 2);
+    assert_int_equal(pthread_create(&thread, NULL, warn_slowly, &barrier), 0);
+    pthread_barrier_wait(&barrier);
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(10);
+        warning_give(exit_well, NULL, "");
+        _exit(1);
+    }
+    pthread_barrier_wait(&barrier);
+    pthread_join(thread, NULL);
+    pthread_barrier_destroy(&barrier);
+    int ending = -1;
+    assert_int_equal(waitpid(child, &ending, 0), child);
+    assert_int_equal(ending, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_buffer_keeps_its_bytes_through_growth_and_failure),
+        cmocka_unit_test(a_child_can_warn_though_another_thread_was_warning_at_the_fork),
         cmocka_unit_test(an_error_gives_the_reason_and_never_overflows),
         cmocka_unit_test(transfers_are_whole_and_descriptors_close_on_exec),
         cmocka_unit_test(utf8_is_the_shortest_form_of_a_scalar_value),
