@@ -62,14 +62,31 @@ static unsigned readings_of_json(slice text) {
     return text.data[0] == 't' || text.data[0] == 'f' ? AS_BOOL : AS_FLOAT64;
 }
 
+/* What programs write where a number is missing, or is not finite. */
+static bool stands_for_no_number(slice text) {
+    static const char *const words[] = {"na", "n/a", "#n/a", "null", "none"};
+    double ignored = 0;
+    bool found = parse_non_finite(text, &ignored) || slice_equal(text, slice_of("\\N"));
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        found |= spells_word(text, words[i]);
+    }
+    return found;
+}
+
+static bool may_be_thousands(const numeral *n) {
+    return n->is_integer ? n->digits <= 3
+                         : n->exponent == -3 && n->fraction.length == 3 && n->digits > 3 && n->digits <= 6;
+}
+
 /* Those not in WANTED may be left out. *NEEDS_OPTION is set for a value that only an option would read. */
 static unsigned readings_of_text(const spelling *s, slice text, unsigned wanted, bool *needs_option) {
     enum { AS_NUMBER = AS_INT64 | AS_FLOAT64, AS_TIME = AS_DATE | AS_TIMESTAMP | AS_TIMESTAMP_UTC };
     unsigned readings = 0;
     numeral n;
-    if ((wanted & (AS_NUMBER | AS_NUMBER_WITH_COMMA)) != 0 && numeral_scan(text, s->decimal_mark, &n)) {
-        readings = readings_as_number(&n);
-        readings |= readings != 0 && n.fraction.length == 0 ? AS_NUMBER_WITH_COMMA : 0;
+    if ((wanted & (AS_NUMBER | AS_NUMBER_WITH_COMMA | AS_NUMBER_OR_NULL)) != 0 &&
+        numeral_scan(text, s->decimal_mark, &n) && (readings = readings_as_number(&n)) != 0) {
+        readings |= AS_NUMBER_OR_NULL | (n.fraction.length == 0 ? AS_NUMBER_WITH_COMMA : 0) |
+                    (may_be_thousands(&n) ? AS_THOUSANDS : 0);
     }
     datetime moment;
     if ((wanted & (AS_TIME | AS_DATE_WITH_FORMAT)) != 0 && parse_datetime(s, text, &moment)) {
@@ -84,6 +101,8 @@ static unsigned readings_of_text(const spelling *s, slice text, unsigned wanted,
         readings = AS_NUMBER_WITH_COMMA;
     } else if ((wanted & AS_DATE_WITH_FORMAT) != 0 && datetime_needs_format(text)) {
         readings = AS_DATE_WITH_FORMAT;
+    } else if ((wanted & AS_NUMBER_OR_NULL) != 0 && stands_for_no_number(text)) {
+        readings = AS_NUMBER_OR_NULL | AS_NULL;
     }
     *needs_option = readings != 0;
     return readings;

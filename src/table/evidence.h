@@ -22,8 +22,9 @@ typedef enum {
     SEEN_JSON_SCALAR = 4,
     SEEN_MEMBERS = 8,
     SEEN_ITEMS = 16,
-    SEEN_IRREGULAR = 32, /* what no struct or list can hold; the column is then its source text */
-    SEEN_REPEATED = 64   /* an XML element, twice in one parent */
+    SEEN_IRREGULAR = 32,  /* what no struct or list can hold; the column is then its source text */
+    SEEN_REPEATED = 64,   /* an XML element, twice in one parent */
+    SEEN_SEMICOLONS = 128 /* of the root: between fields, as where the comma is the decimal mark */
 } seen_flag;
 
 typedef enum {
@@ -36,7 +37,10 @@ typedef enum {
     /* With an option that was not given. */
     AS_NUMBER_WITH_COMMA = 64,
     AS_DATE_WITH_FORMAT = 128,
-    AS_ANYTHING = 255
+    AS_NUMBER_OR_NULL = 256, /* a number, or a word such as NA */
+    AS_NULL = 512,           /* such a word */
+    AS_THOUSANDS = 1024,     /* an integer, should its point divide thousands: 7 or 1.200 */
+    AS_ANYTHING = 2047
 } reading_flag;
 
 /* All zeros has seen nothing. */

@@ -48,6 +48,9 @@ static bool convert_by_printing(const numeral *n, bool single, double *magnitude
     if (!isfinite(*magnitude) || *magnitude == 0) {
         return false;
     }
+    if (!single && n->digits <= DBL_DIG && *magnitude >= DBL_MIN) {
+        return true;
+    }
     plain_number rounded;
     spell_rounded(*magnitude, n->digits, &rounded);
     /* Just below a power of two, values lie twice as close, so its rounded digits may name its neighbour. The

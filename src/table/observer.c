@@ -3,6 +3,7 @@
 #include "table/short_number.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* *INDEX is where to look first. It is of no use if PARENT has become irregular. */
 static inline recut_status find_member(observer *o, evidence *parent, slice name, size_t *index,
@@ -63,6 +64,11 @@ static recut_status observe_any(observer *o, evidence *e, const field *value, si
     return is_text ? observe_text(o, e, &text, err) : observe_members(o, e, value, depth, err);
 }
 
+ALWAYS_INLINE bool may_be_thousands(short_number n) {
+    int64_t size = llabs(n.scaled);
+    return n.places == 0 ? size < 1000 : n.places == 3 && size >= 1000 && size < 1000000;
+}
+
 /* Most values are like those before them, and a glance shows that they add nothing. */
 ALWAYS_INLINE bool adds_nothing(const observer *o, const evidence *e, const field *value) {
     const unsigned left = AS_ANYTHING & ~e->excluded;
@@ -70,9 +76,10 @@ ALWAYS_INLINE bool adds_nothing(const observer *o, const evidence *e, const fiel
     if ((e->seen & (is_text ? SEEN_TEXT : SEEN_JSON_SCALAR)) == 0) {
         return false;
     }
-    if ((left & AS_FLOAT64) != 0 && (left & AS_DATE_WITH_FORMAT) == 0) {
-        int places = short_number_of(value, o->config->spelling.decimal_mark).places;
-        return places == 0 || (places > 0 && left == AS_FLOAT64);
+    if ((left & (AS_FLOAT64 | AS_NUMBER_OR_NULL)) != 0 && (left & (AS_DATE_WITH_FORMAT | AS_NULL)) == 0) {
+        short_number n = short_number_of(value, o->config->spelling.decimal_mark);
+        return (n.places == 0 || (n.places > 0 && (left & (AS_INT64 | AS_NUMBER_WITH_COMMA)) == 0)) &&
+               ((left & AS_THOUSANDS) == 0 || may_be_thousands(n));
     }
     return is_text && (left == 0 || ((left & AS_DATE) != 0 && o->config->spelling.date_format == NULL &&
                                      iso_date_days((slice){value->raw.data, value->raw.length}) != NO_DATE));
@@ -170,6 +177,8 @@ static recut_status add_numbered_places(observer *o, size_t count, recut_error *
 recut_status observer_add_head(observer *o, const input *in, recut_error *err) {
     o->ordinal = 0;
     o->places.bytes.length = 0;
+    evidence_see(&o->tree, &o->tree.root,
+                 slice_equal(in->framing.dialect.sep, slice_of(";")) ? SEEN_SEMICOLONS : 0);
     if (o->config->origin == COLUMNS_OF_KEYS) {
         return add_places(o, o->key_names, err);
     }

@@ -1,6 +1,7 @@
 #include "table/schema.h"
 
 #include "base/escape.h"
+#include "framing/columns.h"
 #include "record/column_names.h"
 #include "table/observer.h"
 
@@ -132,7 +133,7 @@ void schema_free(table_schema *schema) {
     name_list_free(&schema->fields);
 }
 
-/* The columns that stay text for want of one option. */
+/* The columns that stay text for want of one option. One of nothing but words such as NA is no such. */
 typedef struct {
     reading_flag reading;
     size_t count;
@@ -143,8 +144,8 @@ typedef struct {
 static void find_near_misses(const evidence *parent, near_misses *found) {
     for (size_t i = 0; i < parent->names.count; i++) {
         const evidence *e = &parent->members.items[i];
-        if (e->example[0] != '\0' && (e->excluded & found->reading) == 0 && !evidence_is_irregular(e) &&
-            found->count++ == 0) {
+        if (e->example[0] != '\0' && (e->excluded & (found->reading | AS_NULL)) == AS_NULL &&
+            !evidence_is_irregular(e) && found->count++ == 0) {
             found->name = name_at(&parent->names, i);
             found->example = e->example;
         }
@@ -167,6 +168,21 @@ static void hint_at_option(const recut_options *options, const evidence *root, r
     }
 }
 
+static void hint_at_thousands(const recut_options *options, const evidence *root) {
+    for (size_t i = 0; (root->seen & SEEN_SEMICOLONS) != 0 && i < root->names.count; i++) {
+        const evidence *e = &root->members.items[i];
+        if ((e->excluded & (AS_THOUSANDS | AS_INT64)) == AS_INT64 && !evidence_is_irregular(e)) {
+            slice name = name_at(&root->names, i);
+            options_hint(
+                options,
+                "column '%s' is read with decimal points, but each could divide thousands, as in 1.200\n"
+                "  settle it with --decimal-mark . or, to keep such values as text, --decimal-mark ,",
+                ESCAPED_BYTES(name.data, name.length));
+            return;
+        }
+    }
+}
+
 void schema_give_hints(const table_config *config, const evidence *root, const recut_options *options) {
     if (is_whole_record(config, root)) {
         if (evidence_is_irregular(root) && (root->seen & SEEN_MEMBERS) != 0 &&
@@ -180,10 +196,18 @@ void schema_give_hints(const table_config *config, const evidence *root, const r
     if (options->decimal_mark.data == NULL) {
         hint_at_option(options, root, AS_NUMBER_WITH_COMMA,
                        "if the comma is a decimal mark, use --decimal-mark ,");
+        hint_at_thousands(options, root);
     }
     hint_at_option(
         options, root, AS_DATE_WITH_FORMAT,
-        "if they are dates, say which part is which with --date-format, such as %d/%m/%Y or %m/%d/%Y");
+        options->date_format.data != NULL
+            ? "if they are dates, --date-format does not match all of them"
+            : "if they are dates, say which part is which with --date-format, such as %d/%m/%Y or %m/%d/%Y");
+    if (options->null.data == NULL && framing_has_columns(config->framing)) {
+        hint_at_option(options, root, AS_NUMBER_OR_NULL,
+                       "the others are numbers; name a missing value with --null, or keep NaN and inf with "
+                       "--types NAME:float64");
+    }
     for (size_t i = 0; root->names.count > 0 && i < config->given.names.count; i++) {
         slice name = name_at(&config->given.names, i);
         if (name_list_search(&root->names, name) == NAME_ABSENT && !restates_with(config, i)) {
