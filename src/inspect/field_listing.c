@@ -10,7 +10,6 @@ typedef struct {
     inspection *result;
     const framing *framing;
     buffer path, scratch;
-    size_t next;             /* the field that is likely to come next */
     bool taken[MOST_FIELDS]; /* from this record */
 } listing_walk;
 
@@ -62,18 +61,16 @@ static recut_status take_leaf(listing_walk *w, field value, size_t steps, recut_
     slice name = buffer_slice(&w->path);
     bool is_plain_member = w->framing->type->records_are_json && steps == 1 && needs_no_pointer(name);
     name = (slice){name.data + is_plain_member, name.length - is_plain_member};
-    size_t count = ARRAY_COUNT(w->result->fields);
-    size_t tried = 0;
-    while (tried < count &&
-           !slice_equal(buffer_slice(&w->result->fields.items[(w->next + tried) % count].name), name)) {
-        tried++;
-    }
-    if (tried == MOST_FIELDS) {
+    name_list *paths = &w->result->field_paths;
+    size_t index = name_list_search(paths, name);
+    if (index == NAME_ABSENT && paths->count == MOST_FIELDS) {
         return RECUT_OK;
     }
-    size_t index = tried < count ? (w->next + tried) % count : count;
-    w->next = index + 1;
-    TRY(index == count ? add_field(w->result, name, err) : RECUT_OK);
+    if (index == NAME_ABSENT) {
+        index = paths->count;
+        TRY(name_list_add(paths, name, err));
+        TRY(add_field(w->result, name, err));
+    }
     return add_example(w, index, value, err);
 }
 

@@ -316,6 +316,7 @@ void inspection_free(inspection *result) {
         buffer_free(&result->notes.items[i]);
     }
     buffer_free(&result->fields.bytes);
+    name_list_free(&result->field_paths);
     buffer_free(&result->notes.bytes);
     buffer_free(&result->name);
     buffer_free(&result->command);

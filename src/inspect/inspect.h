@@ -5,6 +5,7 @@
 
 #include "framing/detect/proposal.h"
 #include "inspect/sample.h"
+#include "table/name_list.h"
 
 enum { MOST_CANDIDATES = 4, RECORDS_SHOWN = 3, MOST_FIELDS = 1000 };
 
@@ -41,6 +42,7 @@ typedef struct {
     /* Of the first candidate. */
     uint64_t multi_line_records, bad_records;
     ARRAY_OF(inspection_field) fields;
+    name_list field_paths; /* the names of FIELDS, if the records are trees */
     shown_record records[RECORDS_SHOWN];
     size_t record_count;
     ARRAY_OF(buffer) notes; /* what the user should know or do, in sentences */
