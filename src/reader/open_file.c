@@ -160,10 +160,10 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
                                .start = {.line = 1, .number = 1},
                                .random_access = bytes->read_at != NULL,
                                .size = bytes->read_at != NULL ? bytes->size : 0}};
-    if (bytes->missing_codec != CODEC_NONE && !config->silent) {
+    if (bytes->missing_format != NULL && !config->silent) {
         options_warn(config->options,
                      "%s: is named as %s data, but does not start like it; it is read as it is",
-                     ESCAPED(name), codec_type_of(bytes->missing_codec)->name);
+                     ESCAPED(name), bytes->missing_format);
     }
     TRY(pass_byte_order_mark(f, config, err));
     f->input.framing.encoding_is_known =

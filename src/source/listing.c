@@ -11,7 +11,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
 typedef struct {
@@ -106,9 +105,7 @@ static recut_status add_member(void *context, const char *path, uint64_t stored_
 
 /* Of the files in a directory, which may be very many, only those that are named so are opened to see. */
 static bool leads_into_zip(const char *path, const ancestor *parent) {
-    const char *suffix = strrchr(path, '.');
-    return !is_standard_input(path) &&
-           (parent == NULL || (suffix != NULL && strcasecmp(suffix, ".zip") == 0)) &&
+    return !is_standard_input(path) && (parent == NULL || is_named_as_zip(path)) &&
            zip_archive_length(path) > 0;
 }
 

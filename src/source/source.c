@@ -6,6 +6,7 @@
 #include "source/decompress.h"
 #include "source/encoding.h"
 #include "source/file.h"
+#include "source/zip_archive.h"
 
 #include <inttypes.h>
 #include <strings.h>
@@ -29,7 +30,7 @@ static recut_status refuse_unread_suffix(const char *name, recut_error *err) {
 }
 
 /* The bytes decide where they show a format. Zlib data that is damaged near its start does not. */
-static recut_status heed_suffix(const char *name, stream_head *head, codec *missing, recut_error *err) {
+static recut_status heed_suffix(const char *name, stream_head *head, const char **missing, recut_error *err) {
     if (head->length == 0 || head->codec != CODEC_NONE) {
         return RECUT_OK;
     }
@@ -37,7 +38,9 @@ static recut_status heed_suffix(const char *name, stream_head *head, codec *miss
     if (promised != CODEC_NONE && codec_match(promised, stream_head_bytes(head)) == MAGIC_PRESENT) {
         head->codec = promised;
     } else {
-        *missing = promised;
+        *missing = promised != CODEC_NONE  ? codec_type_of(promised)->name
+                   : is_named_as_zip(name) ? "zip"
+                                           : NULL;
     }
     return head->magic == NULL ? refuse_unread_suffix(name, err) : RECUT_OK;
 }
@@ -45,7 +48,7 @@ static recut_status heed_suffix(const char *name, stream_head *head, codec *miss
 static recut_status stack_layers(const recut_options *options, const char *name, bool is_path, stream **s,
                                  recut_error *err) {
     stream_head head;
-    codec missing = CODEC_NONE;
+    const char *missing = NULL;
     TRY(stream_peek(s, &head, err));
     TRY(is_path ? heed_suffix(name, &head, &missing, err) : RECUT_OK);
     if (head.codec != CODEC_NONE) {
@@ -55,7 +58,7 @@ static recut_status stack_layers(const recut_options *options, const char *name,
         TRY(encoding_push(s, options, name, err));
     }
     (*s)->codec = head.codec;
-    (*s)->missing_codec = missing;
+    (*s)->missing_format = missing;
     return RECUT_OK;
 }
 

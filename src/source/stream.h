@@ -37,8 +37,9 @@ struct stream {
     /* Frees the stream and those under it. */
     void (*close)(stream *s);
 
-    codec codec;         /* that the bytes are stored in; set only in a stream from source.h */
-    codec missing_codec; /* likewise: one that the name's suffix promises and the bytes lack */
+    codec codec; /* that the bytes are stored in; set only in a stream from source.h */
+    const char
+        *missing_format; /* likewise: one that the name's suffix promises and the bytes lack, or NULL */
     bool is_transcoded;  /* likewise: from the encoding that a byte-order mark has named */
 };
 

@@ -52,6 +52,17 @@ static const char *iconv_name(const char *encoding) {
             return "CP932";
         }
     }
+    /* Python's usual spellings, which iconv lacks. */
+    static const struct {
+        const char *name, *known;
+    } aliases[] = {{"latin-1", "ISO-8859-1"}, {"latin_1", "ISO-8859-1"}, {"utf_8", "UTF-8"},
+                   {"utf-8-sig", "UTF-8"},    {"utf_8_sig", "UTF-8"},    {"euc_jp", "EUC-JP"},
+                   {"euc_kr", "EUC-KR"},      {"mac_roman", "MACINTOSH"}};
+    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
+        if (strcasecmp(encoding, aliases[i].name) == 0) {
+            return aliases[i].known;
+        }
+    }
     return encoding;
 }
 

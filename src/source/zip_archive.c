@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -37,6 +38,11 @@ static bool starts_with_magic(const char *path) {
     bool starts = read(fd, found, sizeof found) == sizeof found && memcmp(found, MAGIC, sizeof found) == 0;
     close(fd);
     return starts;
+}
+
+bool is_named_as_zip(const char *path) {
+    const char *suffix = strrchr(path, '.');
+    return suffix != NULL && strcasecmp(suffix, ".zip") == 0;
 }
 
 size_t zip_archive_length(const char *path) {

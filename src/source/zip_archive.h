@@ -5,6 +5,8 @@
 #include "base/progress.h"
 #include "source/stream.h"
 
+bool is_named_as_zip(const char *path);
+
 /* How much of PATH names a zip archive, which is known by its first bytes. That is all of it for an archive,
  * less for a member or a folder in one, and 0 for anything else. */
 size_t zip_archive_length(const char *path);

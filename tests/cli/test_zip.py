@@ -153,3 +153,11 @@ def test_any_changed_byte_gives_the_records_or_a_failure(recut, method):
         recut.write("a.zip", stored[:at] + bytes([stored[at] ^ 0x11]) + stored[at + 1 :])
         done = recut("cat", "a.zip", status=None)
         assert done.returncode == 2 or (done.returncode, done.stdout) == (0, b"first\n" * 3 + b"second\n"), at
+
+
+@pytest.mark.parametrize("stored", [b"<html>Not found</html>\n", b"#!/bin/sh\n" + zipped(TABLES)])
+def test_a_file_that_is_only_named_as_an_archive_draws_a_warning(recut, stored):
+    recut.write("a.zip", stored)
+    done = recut("cat", "--bytes", "1", "a.zip")
+    assert done.stdout == stored
+    assert b"a.zip: is named as zip data, but does not start like it" in done.stderr
