@@ -1,8 +1,10 @@
 """Finding out how to read a file."""
 
 import json
+import warnings
 from typing import Any
 
+from recut._errors import ReadWarning
 from recut._options import spell_options
 from recut._session import Session
 from recut._source import Inputs, Source
@@ -20,6 +22,9 @@ def inspect(source: Source, /, **options: Any) -> dict[str, Any]:
     finally:
         for file in inputs.files[:1]:
             file.undo_inspection()
+    if not found["sure"]:
+        doubts = " ".join(filter(None, [found["doubt"], *found["notes"]]))
+        warnings.warn(f"{found['file']}: {doubts}", ReadWarning, stacklevel=2)
     return {
         name.replace("-", "_"): True if value == "true" else value for name, value in found["options"].items()
     }

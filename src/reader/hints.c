@@ -11,13 +11,14 @@
 #define LONG_SAMPLE MIB
 
 /* Leaves TEXT empty if there is nothing to say. */
-static recut_status advise(const framing *f, const char *path, slice bytes, bool final, uint64_t records,
-                           buffer *text, recut_error *err) {
+static recut_status advise(const read_config *config, const framing *f, const char *path, slice bytes,
+                           bool final, uint64_t records, buffer *text, recut_error *err) {
     text_sample s = {.name = name_of_path(path),
                      .given = f->options,
                      .bytes = bytes,
                      .final = final,
                      .is_pipe = file_is_read_once(path),
+                     .wants_columns = config->wants_columns,
                      .isa = f->isa};
     proposal p = {.score = 0};
     TRY(f->type->detector->improve(f, &s, records, &p, err));
@@ -51,7 +52,7 @@ recut_status hints_take(hint_sample *h, const read_config *config, const scan_re
     buffer text = {0};
     slice sample = {h->bytes.data, min_size(h->bytes.length, wanted)};
     recut_status status =
-        advise(&in->framing, in->name, sample, ends && sample.length < wanted, records, &text, err);
+        advise(config, &in->framing, in->name, sample, ends && sample.length < wanted, records, &text, err);
     if (status == RECUT_OK && text.length > 0) {
         options_hint(config->options, "%s: %s", ESCAPED(name_of_path(in->name)), (const char *)text.data);
     }
@@ -81,7 +82,8 @@ void hints_add_to_refusal(const read_config *config, const char *path, recut_err
     recut_error ignored; /* the refusal stands without the hint */
     if (framing_lacks_option(f) && !file_is_read_once(path) &&
         read_start(config->options, path, &bytes, &ignored) == RECUT_OK &&
-        advise(f, path, buffer_slice(&bytes), bytes.length < LONG_SAMPLE, 0, &text, &ignored) == RECUT_OK &&
+        advise(config, f, path, buffer_slice(&bytes), bytes.length < LONG_SAMPLE, 0, &text, &ignored) ==
+            RECUT_OK &&
         text.length > 0) {
         error_append(err, "\n  %s", (const char *)text.data);
     }

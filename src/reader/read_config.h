@@ -26,6 +26,7 @@ typedef struct {
     reject_handler rejects; /* none: the first bad record is a failure */
     bool silent;            /* reading again what was read before: no warnings, final checks or progress */
     bool only_counts;       /* batches give a count, but no spans */
+    bool wants_columns;     /* so plain lines that no option has asked for are likely a mistake */
 } read_config;
 
 /* NAMES choose the framing if the options do not. */

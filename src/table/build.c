@@ -136,6 +136,7 @@ static recut_status read_rows(build *run, input_set *in, recut_error *err) {
     TRY(table_config_open(&in->config.framing, &run->config, err));
     TRY(row_builder_init(&run->output, &run->config, run->schema, err));
     in->config.validator = table_validator(&run->config);
+    in->config.wants_columns = run->config.origin == COLUMNS_OF_TEXT;
     in->config.rejects = (reject_handler){run->rejects.take != NULL ? hold_reject : NULL, run};
     size_t threads = table_threads(in->config.options);
     run->worker_bytes = WORKERS_BYTES / (threads * RANGES_PER_THREAD);

@@ -11,6 +11,7 @@ typedef struct {
     slice bytes;                /* after the byte-order mark and the skipped lines; in a buffer */
     bool final;                 /* the file ends where they do */
     bool is_pipe;               /* it has no name that could choose a framing */
+    bool wants_columns;         /* it is read as a typed table */
     bool is_named;              /* the options choose the framing that is asked */
     isa isa;
 } text_sample;
