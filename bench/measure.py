@@ -21,7 +21,7 @@ CLOCKED_RUNS = 3
 class Prints(Enum):
     RECORDS = auto()  # they are compared in one run, and discarded in those that are timed
     COUNT = auto()  # it is always read: grep, for one, stops at the first match if it sees /dev/null
-    COUNT_AND_SECONDS = auto()  # the command times itself
+    COUNT_AND_SECONDS = auto()  # the command times itself; sums may stand between the two
 
 
 @dataclass(frozen=True)
@@ -109,6 +109,8 @@ class Runner:
             _finish(command, child, errors)
             peak_bytes = int(peak.read()) * 1024
         count = lines if command.prints is Prints.RECORDS else int(last.split()[0])
+        if command.prints is Prints.COUNT_AND_SECONDS:
+            digest = hashlib.sha256(b" ".join(last.split()[:-1]))
         return Result(0, peak_bytes, count, digest.digest())
 
     def _timed_run(self, command: Command) -> float:
@@ -119,7 +121,7 @@ class Runner:
             printed, _ = child.communicate()
             seconds = time.perf_counter() - start
             _finish(command, child, errors)
-        return float(printed.split()[1]) if command.prints is Prints.COUNT_AND_SECONDS else seconds
+        return float(printed.split()[-1]) if command.prints is Prints.COUNT_AND_SECONDS else seconds
 
     def _start(self, line: str, output: int, errors: IO[bytes]) -> subprocess.Popen[bytes]:
         return subprocess.Popen(

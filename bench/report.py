@@ -26,7 +26,7 @@ class Outcome:
             return
         if self.ours.count != self.peer.count * self._scale():
             raise BenchmarkError(f"recut gave {self.ours.count}, and its peer {self.peer.count}")
-        compares_bytes = self.row.ours.prints is Prints.RECORDS and agreement is not Agreement.TENFOLD
+        compares_bytes = self.row.ours.prints is not Prints.COUNT and agreement is not Agreement.TENFOLD
         if compares_bytes and self.ours.digest != self.peer.digest:
             raise BenchmarkError("recut and its peer printed different bytes")
 

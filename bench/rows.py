@@ -208,6 +208,7 @@ def in_the_jvm(name: str, label: str, peer: str, file: str, goal: float | None) 
 
 def jvm_rows() -> list[Row]:
     text = "Spark's text reader"
+    sums = "sums of two typed columns in Spark"
     job = f"java @{quoted(TOOLS / 'hadoop.arguments')} DelimiterJob export.dat hadoop-out"
     line = shell(f"rm -rf hadoop-out && {job} >&2 && cat hadoop-out/part-*")
     return [
@@ -219,6 +220,9 @@ def jvm_rows() -> list[Row]:
         in_the_jvm("reader", "the record reader", "LineRecordReader", "export.dat", 2),
         in_the_jvm("spark-csv", "the Spark source", "Spark's `multiLine`", "notes.csv", 3),
         in_the_jvm("spark-json", "the Spark source", "Spark's `multiLine`", "array.json", 1.5),
+        in_the_jvm("spark-typed-csv", sums, "Spark's `multiLine`", "notes.csv", 4),
+        in_the_jvm("spark-typed-json", sums, "Spark's `multiLine`", "array.json", 3),
+        in_the_jvm("spark-typed-xml", sums, "Spark's XML reader", "eighth.xml", 5),
         in_the_jvm("spark-bzip2", "the Spark source, planning included", text, "quarter.dat.bz2", 1),
         in_the_jvm("spark-bzip2-offsets", "the same with the column `offset`", text, "quarter.dat.bz2", None),
     ]

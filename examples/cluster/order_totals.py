@@ -5,15 +5,14 @@ spark-submit --jars recut.jar order_totals.py orders.json
 
 import sys
 
-from pyspark.sql import SparkSession, functions  # type: ignore[import-not-found, unused-ignore]
+from pyspark.sql import SparkSession  # type: ignore[import-not-found, unused-ignore]
 
 ORDER = "customer struct<name: string>, total decimal(12, 2)"
 
 
 def main(path: str) -> None:
     spark = SparkSession.builder.appName("order totals").getOrCreate()
-    records = spark.read.format("recut").option("json", "true").option("split-size", "4M").load(path)
-    orders = records.select(functions.from_json("value", ORDER).alias("order")).select("order.*")
+    orders = spark.read.format("recut").option("json", "true").schema(ORDER).load(path)
     for name, total in orders.groupBy("customer.name").sum("total").orderBy("name").collect():
         print(name, total, sep="\t")
 

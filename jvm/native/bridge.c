@@ -24,7 +24,8 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved) {
     jclass owner = (*env)->FindClass(env, "recut/internal/Native");
     if (owner == NULL || !register_methods(env, owner, session_methods) ||
         !register_methods(env, owner, file_methods) || !register_methods(env, owner, planning_methods) ||
-        !register_methods(env, owner, child_process_methods)) {
+        !register_methods(env, owner, child_process_methods) ||
+        !register_methods(env, owner, spark_schema_methods)) {
         return JNI_ERR;
     }
     make_failure =

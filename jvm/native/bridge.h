@@ -15,7 +15,8 @@ typedef struct {
     { name, descriptor, (void (*)(void))(function) }
 
 /* Each ends with a row of zeros. */
-extern const native_method session_methods[], file_methods[], planning_methods[], child_process_methods[];
+extern const native_method session_methods[], file_methods[], planning_methods[], child_process_methods[],
+    spark_schema_methods[];
 
 /* Only for a thread that is inside a native method. */
 JNIEnv *bridge_env(void);

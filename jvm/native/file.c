@@ -1,6 +1,7 @@
 /* An open file: it gives Java the records of one split, or runs tasks for a planner. */
 #include "java_stream.h"
 #include "session.h"
+#include "table.h"
 
 #include "base/escape.h"
 #include "base/os.h"
@@ -9,6 +10,7 @@
 #include "plan/wire.h"
 #include "source/source.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -22,12 +24,14 @@ typedef struct {
     formatted_records formatted;
     ARRAY_OF(span) bounds;
     ARRAY_OF(jlong) keys;
+    java_table *table; /* NULL unless the records go to one */
 } java_file;
 
 static void close_file(JNIEnv *env, jclass owner, jlong handle) {
     (void)owner;
     java_file *file = bridge_object(handle);
     cursor_close(file->opened.cursor);
+    java_table_close(file->table);
     session_close(&file->session);
     (*env)->DeleteGlobalRef(env, file->thrown);
     formatted_records_free(&file->formatted);
@@ -161,8 +165,26 @@ static recut_status make_keys(java_file *file, size_t count, bool by_line, recut
     return RECUT_OK;
 }
 
-/* Has Java's Batch make room, and fills its arrays. Returns RECUT_OK with an exception pending if that fails.
- */
+/* Has Java's Batch make room, and returns its arrays; NULL, with an exception pending, if that fails. */
+static jobjectArray prepare_batch(JNIEnv *env, java_file *file, jobject to, size_t length, size_t count) {
+    jclass type = (*env)->GetObjectClass(env, to);
+    jmethodID prepare = (*env)->GetMethodID(env, type, "prepare", "(II[B)[Ljava/lang/Object;");
+    buffer *rejects = &file->session.rejects;
+    jbyteArray lines = prepare != NULL ? bridge_give(env, buffer_slice(rejects)) : NULL;
+    buffer_recycle(rejects);
+    jobjectArray arrays =
+        lines != NULL ? (*env)->CallObjectMethod(env, to, prepare, (jint)length, (jint)count, lines) : NULL;
+    return (*env)->ExceptionCheck(env) ? NULL : arrays;
+}
+
+static recut_status check_length(const batch *b, size_t length, size_t records, recut_error *err) {
+    return length <= INT32_MAX - 8 && records <= INT32_MAX / 2
+               ? RECUT_OK
+               : FAIL(err, RECUT_LIMIT, "%s: a record in this form is longer than a Java array can be",
+                      ESCAPED(b->input->name));
+}
+
+/* These two return RECUT_OK with an exception pending if Java has no room. */
 static recut_status deliver(JNIEnv *env, java_file *file, bool by_line, jobject to, recut_error *err) {
     const batch *b = file->batch;
     slice bytes = {b->bytes, b->length};
@@ -171,22 +193,13 @@ static recut_status deliver(JNIEnv *env, java_file *file, bool by_line, jobject 
     if (file->session.has_form) {
         TRY(form_values(file, &bytes, &spans, &records, err));
     }
-    if (bytes.length > INT32_MAX - 8 || records > INT32_MAX / 2) {
-        return FAIL(err, RECUT_LIMIT, "%s: a record in this form is longer than a Java array can be",
-                    ESCAPED(b->input->name));
-    }
+    TRY(check_length(b, bytes.length, records, err));
     TRY(make_keys(file, records, by_line, err));
     file->given += records;
     file->batch = file->given < b->count ? b : NULL;
-    jclass type = (*env)->GetObjectClass(env, to);
-    jmethodID prepare = (*env)->GetMethodID(env, type, "prepare", "(II[B)[Ljava/lang/Object;");
-    buffer *rejects = &file->session.rejects;
-    jbyteArray lines = prepare != NULL ? bridge_give(env, buffer_slice(rejects)) : NULL;
-    buffer_recycle(rejects);
+    jobjectArray arrays = prepare_batch(env, file, to, bytes.length, records);
     jsize count = (jsize)records;
-    jobjectArray arrays =
-        lines != NULL ? (*env)->CallObjectMethod(env, to, prepare, (jint)bytes.length, count, lines) : NULL;
-    if (!(*env)->ExceptionCheck(env) && count > 0) {
+    if (arrays != NULL && count > 0) {
         (*env)->SetByteArrayRegion(env, (*env)->GetObjectArrayElement(env, arrays, 0), 0, (jsize)bytes.length,
                                    (const jbyte *)bytes.data);
         (*env)->SetIntArrayRegion(env, (*env)->GetObjectArrayElement(env, arrays, 1), 0, 2 * count,
@@ -195,6 +208,49 @@ static recut_status deliver(JNIEnv *env, java_file *file, bool by_line, jobject 
                                    file->keys.items);
     }
     return RECUT_OK;
+}
+
+static recut_status deliver_columns(JNIEnv *env, java_file *file, jobject to, recut_error *err) {
+    const batch *b = file->batch;
+    size_t rows = 0, length = 0;
+    recut_status status = java_table_add(file->table, b, &file->given, &rows, &length, err);
+    if (status == RECUT_BAD_RECORD && file->is_split && file->reader.split.unplaced && b->start.line == 0) {
+        error_append(err, "\n  decoded bytes are counted here from stored byte %" PRIu64,
+                     checkpoint_address(&file->reader.split.from));
+    }
+    TRY(status);
+    TRY(check_length(b, length, rows, err));
+    file->batch = file->given < b->count ? b : NULL;
+    jobjectArray arrays = prepare_batch(env, file, to, length, rows);
+    if (arrays != NULL && rows > 0) {
+        java_table_copy(file->table, env, (*env)->GetObjectArrayElement(env, arrays, 0));
+    }
+    return RECUT_OK;
+}
+
+static void begin_table(JNIEnv *env, jclass owner, jlong handle, jbyteArray wanted, jint flags) {
+    (void)owner;
+    java_file *file = bridge_object(handle);
+    recut_error err;
+    buffer columns = {0};
+    recut_status status = bridge_take(env, wanted, &columns, &err);
+    if (status == RECUT_OK) {
+        status = java_table_open(&file->session, cursor_input(file->opened.cursor), buffer_slice(&columns),
+                                 (unsigned)flags, &file->table, &err);
+    }
+    buffer_free(&columns);
+    settle(env, file, status, &err);
+}
+
+static jbyteArray evidence_of(JNIEnv *env, jclass owner, jlong handle) {
+    (void)owner;
+    java_file *file = bridge_object(handle);
+    recut_error err;
+    buffer out = {0};
+    recut_status status = java_table_evidence(file->table, &out, &err);
+    jbyteArray given = settle(env, file, status, &err) ? bridge_give(env, buffer_slice(&out)) : NULL;
+    buffer_free(&out);
+    return given;
 }
 
 static jboolean next_batch(JNIEnv *env, jclass owner, jlong handle, jboolean by_line, jobject to) {
@@ -208,10 +264,12 @@ static jboolean next_batch(JNIEnv *env, jclass owner, jlong handle, jboolean by_
                                 : cursor_next(file->opened.cursor, &file->batch, &err);
     }
     if (status == RECUT_END) {
+        java_table_finish(file->table);
         return JNI_FALSE;
     }
     if (status == RECUT_OK) {
-        status = deliver(env, file, by_line, to, &err);
+        status = file->table != NULL ? deliver_columns(env, file, to, &err)
+                                     : deliver(env, file, by_line, to, &err);
     }
     return settle(env, file, status, &err);
 }
@@ -222,6 +280,8 @@ const native_method file_methods[] = {
     NATIVE_METHOD("runPlanTask", "(J[B)[B", run_plan_task),
     NATIVE_METHOD("indexInOrder", "(JJJ)[B", index_file),
     NATIVE_METHOD("heading", "(J)[B", heading_of),
+    NATIVE_METHOD("beginTable", "(J[BI)V", begin_table),
+    NATIVE_METHOD("evidence", "(J)[B", evidence_of),
     NATIVE_METHOD("nextBatch", "(JZLrecut/internal/Batch;)Z", next_batch),
     NATIVE_METHOD("closeFile", "(J)V", close_file),
     {0}};

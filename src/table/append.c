@@ -1,6 +1,8 @@
 #include "table/append.h"
 
 #include "base/utf8.h"
+#include "table/declared.h"
+#include "table/markup.h"
 #include "table/misfit.h"
 #include "table/put_scalar.h"
 #include "table/short_number.h"
@@ -57,10 +59,14 @@ static recut_status append_as_text(appender *a, column *c, size_t row, const fie
     slice text;
     TRY(decoded_text(&a->decoder, *value, &text, err));
     if (kind_is_text(c->kind)) {
-        return put_text(a, c, value, text, err);
+        a->lost_escape |=
+            a->has_declared_rows && value->is_encoded && declared_loses_escape(a->decoder.framing, *value);
+        text = a->trims_text ? without_white_space(text) : text;
+        return text.length == 0 && a->has_declared_rows ? column_fill(c, row + 1, err)
+                                                        : put_text(a, c, value, text, err);
     }
     text = without_white_space(text);
-    if (text.length == 0) {
+    if (text.length == 0 && !(a->binding.is_declared && value->kind == FIELD_JSON_STRING)) {
         return column_fill(c, row + 1, err);
     }
     bool fits = c->kind < TYPE_LIST && put_scalar(&a->spelling, c, text, value->kind == FIELD_JSON_VALUE);
@@ -91,6 +97,12 @@ static recut_status append_any(appender *a, column *c, size_t row, const field *
     } else if (is_xml && c->is_inferred && !a->elements_are_text &&
                !element_is_leaf(a->decoder.framing, &text)) {
         return refuse_value(a, c, *value, err);
+    } else if (is_xml && a->binding.is_declared && !a->elements_are_text &&
+               !element_is_childless(a->decoder.framing, &text)) {
+        if (!kind_is_text(c->kind)) {
+            return refuse_value(a, c, *value, err);
+        }
+        TRY(element_markup(&a->decoder, *value, &text, err));
     }
     return append_as_text(a, c, row, &text, err);
 }
@@ -103,7 +115,8 @@ ALWAYS_INLINE recut_status append_value_of(type_kind type, appender *a, column *
     const field_kind kind = value->kind;
     const slice raw = {value->raw.data, value->raw.length};
     if (type == TYPE_STRING) {
-        if ((kind == FIELD_TEXT || kind == FIELD_JSON_STRING) && !value->is_encoded) {
+        bool is_plain = kind == FIELD_JSON_STRING || (kind == FIELD_TEXT && raw.length > 0 && !a->trims_text);
+        if (is_plain && !value->is_encoded) {
             return put_text(a, c, value, raw, err);
         }
     } else if (type == TYPE_INT64 || type == TYPE_FLOAT64) {
@@ -166,9 +179,18 @@ static recut_status append_members(appender *a, column *c, const name_list *name
             if (status != RECUT_OK) {
                 return status == RECUT_END ? RECUT_OK : status;
             }
-            if ((index = name_list_find(names, w.name, index)) == NAME_ABSENT) {
+            size_t found = name_list_find(names, w.name, index);
+            if (found == NAME_ABSENT && !a->binding.is_declared) {
                 return refuse_member(a, c, w.name, err);
             }
+            if (found == NAME_ABSENT && parent->kind == FIELD_XML_ELEMENT) {
+                found = declared_xml_member(names, w.name, a->binding.folds_case);
+            }
+            if (found == NAME_ABSENT) {
+                index--; /* the same member is still expected */
+                continue;
+            }
+            index = found;
             members_learn(&w, &members[index].prefix);
         }
         column *member = &members[index];
@@ -187,7 +209,7 @@ static recut_status append_members(appender *a, column *c, const name_list *name
 recut_status append_fields(appender *a, column *columns, const size_t *places, size_t row,
                            const field *fields, size_t count, recut_error *err) {
     for (size_t i = 0; i < count; i++) {
-        TRY(append_value(a, &columns[places[i]], row, &fields[i], err));
+        TRY(places[i] != NAME_ABSENT ? append_value(a, &columns[places[i]], row, &fields[i], err) : RECUT_OK);
     }
     return RECUT_OK;
 }
@@ -222,5 +244,8 @@ recut_status append_record(appender *a, column *table, const name_list *names, s
                    ? RECUT_OK
                    : FAIL(err, RECUT_BAD_RECORD, "the record is no object, so it has no columns");
     }
-    return append_members(a, table, names, row, &root, err);
+    a->trims_text = a->binding.trims_xml && root.kind == FIELD_XML_ELEMENT;
+    recut_status status = append_members(a, table, names, row, &root, err);
+    a->trims_text = false;
+    return status;
 }

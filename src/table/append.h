@@ -6,12 +6,17 @@
 #include "table/column.h"
 #include "table/members.h"
 #include "table/scalar.h"
+#include "table/schema.h"
 
 typedef struct {
     field_decoder decoder;
     spelling spelling;
     bool elements_are_text; /* as keys give them */
     bool is_sampled;        /* types were inferred from only the start of the input */
+    binding binding;
+    bool has_declared_rows; /* in which an empty field is null in a column of text too */
+    bool trims_text;        /* in this record */
+    bool lost_escape;       /* in some row so far, by declared_loses_escape */
 
     size_t bytes;       /* that the values will take, with their nulls */
     size_t most_bytes;  /* by the end of this record */
@@ -26,7 +31,7 @@ static inline void appender_begin_record(appender *a, size_t row_bytes, size_t r
     a->advice = NULL;
 }
 
-/* Field i goes to COLUMNS[PLACES[i]]. */
+/* Field i goes to COLUMNS[PLACES[i]], or nowhere if that is NAME_ABSENT. */
 recut_status append_fields(appender *a, column *columns, const size_t *places, size_t row,
                            const field *fields, size_t count, recut_error *err);
 

@@ -87,6 +87,12 @@ void evidence_add_scalar(evidence_tree *tree, evidence *e, const spelling *s, sl
 /* LATER comes from the records after those of TREE, and may repeat some of those too. */
 recut_status evidence_merge(evidence_tree *tree, const evidence_tree *later, recut_error *err);
 
+/* Appends E as bytes that only this release reads, so that the evidence of a cluster's tasks can meet. */
+recut_status evidence_encode(const evidence *e, buffer *out, recut_error *err);
+
+/* As evidence_merge, from what evidence_encode made of a root. */
+recut_status evidence_merge_encoded(evidence_tree *tree, slice later, recut_error *err);
+
 /* *TYPE is all zeros, and is to be freed even after a failure. */
 recut_status evidence_to_type(const evidence *e, data_type *type, recut_error *err);
 

@@ -49,6 +49,20 @@ bool element_is_leaf(const framing *f, field *element) {
     return true;
 }
 
+bool element_is_childless(const framing *f, field *element) {
+    child_walk walk = children_of(f, *element);
+    for (child_field child; children_next(&walk, &child);) {
+        if (!child.is_attribute) {
+            return false;
+        }
+    }
+    if (walk.fault == NULL) {
+        element->raw =
+            (slice){walk.passed.length > 0 ? walk.passed.data : element->raw.data, walk.passed.length};
+    }
+    return walk.fault == NULL;
+}
+
 bool is_valid_name(slice name) {
     return name.length == 0 ||
            (memchr(name.data, '\0', name.length) == NULL && utf8_is_valid(name.data, name.length));

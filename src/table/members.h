@@ -9,7 +9,7 @@
 /* One thread's working memory. Starts as all zeros. */
 typedef struct {
     const framing *framing;
-    buffer name, text;
+    buffer name, text, markup;
 } field_decoder;
 
 static inline recut_status decoded_text(field_decoder *d, field which, slice *text, recut_error *err) {
@@ -19,6 +19,7 @@ static inline recut_status decoded_text(field_decoder *d, field which, slice *te
 static inline void field_decoder_free(field_decoder *d) {
     buffer_free(&d->name);
     buffer_free(&d->text);
+    buffer_free(&d->markup);
 }
 
 static inline bool is_json_object(const field *value) {
@@ -76,6 +77,9 @@ static inline void members_learn(const member_walk *w, member_prefix *prefix) {
 
 /* Whether an XML element is mere text, with no attribute and no child. *ELEMENT then loses its tags. */
 bool element_is_leaf(const framing *f, field *element);
+
+/* The same, but it may have attributes. */
+bool element_is_childless(const framing *f, field *element);
 
 /* Whether Arrow can take it as a name: UTF-8 with no NUL. */
 bool is_valid_name(slice name);

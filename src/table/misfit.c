@@ -31,7 +31,8 @@ static path_text path_of(const column *c) {
 }
 
 static void advise_on_type(appender *a, const column *c) {
-    a->advice = !c->is_inferred ? "give the column another type with --types"
+    a->advice = a->binding.is_declared ? "give the column another type in the schema"
+                : !c->is_inferred      ? "give the column another type with --types"
                 : a->is_sampled
                     ? "input that cannot be read twice is typed from its first 32M: give the type with "
                       "--types, or read from a file"

@@ -65,6 +65,12 @@ static bool put_datetime(const spelling *s, column *c, slice text) {
     if (!parse_datetime(s, text, &value)) {
         return false;
     }
+    if (s->marks_local_times && c->kind != TYPE_DATE) {
+        bool is_instant = c->kind == TYPE_TIMESTAMP_UTC;
+        int64_t stored = is_instant ? 2 * value.microseconds + !value.has_offset : value.microseconds;
+        column_put(c, &stored, sizeof stored);
+        return is_instant || !value.has_offset;
+    }
     if (c->kind != TYPE_DATE) {
         column_put(c, &value.microseconds, sizeof value.microseconds);
         return !c->is_inferred || value.has_offset == (c->kind == TYPE_TIMESTAMP_UTC);

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "framing/scan.h"
 #include "reader/bad_records.h"
+#include "table/declared.h"
 
 recut_status row_builder_init(row_builder *r, const table_config *config, const table_schema *schema,
                               recut_error *err) {
@@ -12,6 +13,10 @@ recut_status row_builder_init(row_builder *r, const table_config *config, const 
     r->values.spelling = config->spelling;
     r->values.elements_are_text = config->origin == COLUMNS_OF_KEYS;
     r->values.is_sampled = schema->is_sampled;
+    r->values.binding = schema->binding;
+    r->values.spelling.marks_local_times = schema->binding.is_declared;
+    r->values.has_declared_rows = schema->binding.is_declared && config->origin != COLUMNS_OF_MEMBERS &&
+                                  framing_has_columns(config->framing);
     return column_init(&r->table, &schema->columns, err);
 }
 
@@ -39,6 +44,9 @@ static recut_status place_header(row_builder *r, const input *in, name_list *nam
 
 static recut_status place_fields(row_builder *r, const input *in, recut_error *err) {
     r->places.bytes.length = 0;
+    if (r->schema->binding.is_declared) {
+        return declared_places(r->config, r->schema, in, &r->places.bytes, err);
+    }
     if (r->config->origin == COLUMNS_OF_ROWS && in->has_header) {
         name_list names = {0};
         recut_status status = place_header(r, in, &names, err);
@@ -96,13 +104,14 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
         TRY(record_as_text(&in->framing, &r->row.keys.decoder, &record, err));
         field root = in->framing.type->tree->root(record);
         return r->schema->is_whole_record
-                   ? append_column(&r->values, columns, r->rows, &root, 0, 1, err)
+                   ? append_fields(&r->values, columns, &(size_t){0}, r->rows, &root, r->schema->fields.count,
+                                   err)
                    : append_record(&r->values, &r->table, &r->schema->fields, r->rows, root, err);
     }
     TRY(row_split(&r->row, r->config, in, record, err));
     if (r->row.count > ARRAY_COUNT(r->places)) {
-        return FAIL(err, RECUT_BAD_RECORD, "row has %zu fields, but the table has only %zu columns",
-                    r->row.count, ARRAY_COUNT(r->places));
+        return FAIL(err, RECUT_BAD_RECORD, "row has %zu fields, but the table has only %zu column%s",
+                    r->row.count, ARRAY_COUNT(r->places), ARRAY_COUNT(r->places) == 1 ? "" : "s");
     }
     if (r->config->origin == COLUMNS_OF_KEYS) {
         form_note_fields(&r->config->form, r->row.fields);
@@ -142,6 +151,9 @@ static recut_status add_block(row_builder *r, const batch *b, size_t from, size_
     const size_t width = ARRAY_COUNT(r->places);
     column *columns = r->table.children + r->config->form.with_count;
     for (size_t i = 0; i < width; i++) {
+        if (r->places.items[i] == NAME_ABSENT) {
+            continue;
+        }
         recut_status status = append_column(&r->values, &columns[r->places.items[i]], r->rows,
                                             r->row.fields + i, width, count, err);
         if (status != RECUT_OK) {

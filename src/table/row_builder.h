@@ -15,7 +15,7 @@ typedef struct {
     appender values; /* its bytes are what the rows take */
 
     size_t ordinal;          /* of the file, plus 1 */
-    ARRAY_OF(size_t) places; /* for each field of a row in that file: its field in the schema */
+    ARRAY_OF(size_t) places; /* for each field of a row in that file: its field in the schema, if any */
     row_splitter row;
     line_finder lines;
     anomaly short_rows; /* under a header */

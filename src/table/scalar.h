@@ -12,6 +12,9 @@
 typedef struct {
     uint8_t decimal_mark;
     const char *date_format; /* or NULL */
+    /* For a consumer that knows the time zone: a timestamp[us,UTC] holds twice its microseconds, plus 1 if it
+     * was written without an offset, and a timestamp[us] takes no offset. */
+    bool marks_local_times;
 } spelling;
 
 static inline bool is_white_space(uint8_t byte) {

@@ -12,10 +12,6 @@ static const data_type *given_type(const table_config *config, slice name) {
     return index != NAME_ABSENT ? &config->given.children.items[index] : NULL;
 }
 
-static type_kind kind_of_with(with_field which) {
-    return which == WITH_FILE ? TYPE_STRING : TYPE_INT64;
-}
-
 /* So that a whole schema can be given back as "types". */
 static bool restates_with(const table_config *config, size_t given) {
     for (size_t i = 0; i < config->form.with_count; i++) {
@@ -131,6 +127,7 @@ recut_status schema_make(const table_config *config, const evidence *root, table
 void schema_free(table_schema *schema) {
     type_free(&schema->columns);
     name_list_free(&schema->fields);
+    name_list_free(&schema->declared);
 }
 
 /* The columns that stay text for want of one option. One of nothing but words such as NA is no such. */

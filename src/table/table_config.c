@@ -6,8 +6,8 @@
 #include "table/members.h"
 
 static recut_status read_spelling(const recut_options *options, spelling *s, recut_error *err) {
-    *s = (spelling){options->decimal_mark.data != NULL ? options->decimal_mark.data[0] : '.',
-                    option_string(&options->date_format)};
+    *s = (spelling){.decimal_mark = options->decimal_mark.data != NULL ? options->decimal_mark.data[0] : '.',
+                    .date_format = option_string(&options->date_format)};
     if (s->decimal_mark != '.' && s->decimal_mark != ',') {
         return FAIL(err, RECUT_USAGE, "--decimal-mark takes . or , and not %s",
                     ESCAPED(option_string(&options->decimal_mark)));

@@ -19,34 +19,16 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import recut.hadoop.RecutInputFormat;
 
-/** Real Spark, in local mode. */
+/** The columns value, offset and file, in real Spark. */
 class SparkTest {
-  private static SparkSession spark;
+  private final SparkSession spark = LocalSpark.SESSION;
   @TempDir Path folder;
-
-  @BeforeAll
-  static void start(@TempDir Path warehouse) {
-    spark =
-        SparkSession.builder()
-            .master("local[2]")
-            .config("spark.ui.enabled", false)
-            .config("spark.sql.shuffle.partitions", 2)
-            .config("spark.sql.warehouse.dir", warehouse.toString())
-            .getOrCreate();
-  }
-
-  @AfterAll
-  static void stop() {
-    spark.stop();
-  }
 
   private Dataset<Row> load(Sample sample) throws Exception {
     var reader = spark.read().format("recut").option("split-size", "4K");
@@ -73,8 +55,12 @@ class SparkTest {
   @ParameterizedTest
   @MethodSource("recut.OptionsTest#cases")
   void theOptionsForFieldsAndFormsShapeTheValue(OptionsTest.Case known) throws Exception {
+    Sample sample = known.sample();
+    if (sample.options().containsKey("fields") && !sample.options().containsKey("as")) {
+      sample = sample.with("as", "csv"); // or they would be typed columns
+    }
     assertEquals(
-        known.values(), load(known.sample()).select("value").as(Encoders.STRING()).collectAsList());
+        known.values(), load(sample).select("value").as(Encoders.STRING()).collectAsList());
   }
 
   private Dataset<Row> load(Packed packed, String... more) throws Exception {
@@ -97,7 +83,7 @@ class SparkTest {
     assertEquals(expected, records(table));
   }
 
-  private static int jobsToPlan(Dataset<Row> query) {
+  private int jobsToPlan(Dataset<Row> query) {
     int before = spark.sparkContext().dagScheduler().numTotalJobs();
     assertTrue(query.rdd().getNumPartitions() >= 3);
     return spark.sparkContext().dagScheduler().numTotalJobs() - before;
@@ -159,10 +145,10 @@ class SparkTest {
     String message = assertThrows(Exception.class, load(Sample.DAMAGED)::count).getMessage();
     assertTrue(message.contains("damaged.json: "), message);
 
+    List<String> expected = Sample.DAMAGED.sequentialAnswer(folder, "offset", "--rejects", "bad");
     Dataset<Row> table = load(Sample.DAMAGED.with("rejects", folder + "/rejects"));
     assertEquals(Sample.RECORDS - 8, table.count());
-    assertEquals(
-        Sample.DAMAGED.sequentialAnswer(folder, "offset", "--rejects", "bad"), records(table));
+    assertEquals(expected, records(table));
     String rejects =
         Reading.contents(
             FileSystem.getLocal(new Configuration()),

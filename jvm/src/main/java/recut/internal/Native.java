@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.hadoop.io.IOUtils;
-import org.slf4j.LoggerFactory;
 
 /**
  * The C library. A handle is for one thread at a time, and must not be used once it is closed. A
@@ -66,7 +65,7 @@ final class Native {
 
   /** Called from C. */
   private static void warn(byte[] text) {
-    LoggerFactory.getLogger("recut").warn(new String(text, UTF_8));
+    Warnings.give(new String(text, UTF_8));
   }
 
   /** {@code limits} receives the split size, the longest record and the threads (0 if unset). */
@@ -95,6 +94,16 @@ final class Native {
 
   /** What an output in the settings' form starts with. They must name a form. */
   static native byte[] heading(long file) throws IOException;
+
+  /** Call it before the first batch. {@link Tables} explains the arguments. */
+  static native void beginTable(long file, byte[] wanted, int flags) throws IOException;
+
+  static native byte[] evidence(long file) throws IOException;
+
+  static native byte[] mergeEvidence(byte[][] parts) throws IOException;
+
+  static native byte[] sparkSchema(byte[] settings, byte[] name, byte[] evidence)
+      throws IOException;
 
   static native boolean nextBatch(long file, boolean keysAreLines, Batch batch) throws IOException;
 

@@ -50,6 +50,14 @@ final class OpenFile implements Closeable {
     return Native.heading(handle());
   }
 
+  synchronized void beginTable(byte[] wanted, int flags) throws IOException {
+    Native.beginTable(handle(), wanted, flags);
+  }
+
+  synchronized byte[] evidence() throws IOException {
+    return Native.evidence(handle());
+  }
+
   synchronized boolean nextBatch(boolean keysAreLines, Batch batch) throws IOException {
     return Native.nextBatch(handle(), keysAreLines, batch);
   }

@@ -18,7 +18,7 @@ public final class Records implements Closeable {
   private final Rejects rejects; // null unless bad records are set aside
   private final LongConsumer onRejects;
   private final Runnable onUnmatched;
-  private final OpenFile file;
+  final OpenFile file;
   private final Batch batch = new Batch();
   private int current;
   private boolean ended;

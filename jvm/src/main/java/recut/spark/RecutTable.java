@@ -1,126 +1,103 @@
 package recut.spark;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.Path;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.TableCapability;
-import org.apache.spark.sql.connector.read.ScanBuilder;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import org.apache.spark.util.SerializableConfiguration;
-import recut.internal.InputFiles;
-import recut.internal.Planning;
-import recut.internal.Purpose;
 import recut.internal.Settings;
-import recut.internal.Split;
+import recut.internal.Tables;
 
 /**
- * One {@code load}. Its files are listed at once, and planned by the first query that reads them.
+ * One {@code load}, or one table of a catalog. Its columns are settled at once. Its files are
+ * listed again for each query, since Spark tells no source of this kind of a {@code REFRESH TABLE}.
  */
 final class RecutTable implements SupportsRead {
-  static final StructType COLUMNS =
-      new StructType()
-          .add("value", DataTypes.StringType, false)
-          .add("offset", DataTypes.LongType, false)
-          .add("file", DataTypes.StringType, false);
+  final SparkSession spark;
+  final TableOptions options;
+  final StructType schema;
 
-  private final SparkSession spark = SparkSession.active();
-  private final List<Path> inputs = new ArrayList<>();
-  private final List<FileStatus> files;
-  private final Planning planning;
-  private List<Split> splits;
-  private boolean hasOffsets;
+  /** The columns that come from the records, not from the names of directories. */
+  final StructType data;
 
-  final Broadcast<SerializableConfiguration> conf;
+  final boolean isTyped;
 
-  RecutTable(CaseInsensitiveStringMap options) {
-    try {
-      Configuration own = spark.sessionState().newHadoopConf();
-      // The column offset is an offset, whatever the session sets for input formats.
-      own.unset(Settings.PREFIX + "key");
-      for (Map.Entry<String, String> option : options.asCaseSensitiveMap().entrySet()) {
-        take(option.getKey(), option.getValue(), own);
-      }
-      JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-      conf = context.broadcast(new SerializableConfiguration(own));
-      files = InputFiles.list(own, inputs.toArray(new Path[0]));
-      planning = new Planning(own, files, new PlanningStage(context, conf));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e.getMessage(), e);
-    }
-  }
+  /** Those of {@link Tables}. */
+  final int flags;
 
-  /** Spark keeps the name path for the input, so the JSON Pointer is recut.path. */
-  private void take(String spelled, String value, Configuration own) throws IOException {
-    String name = spelled.toLowerCase(Locale.ROOT);
-    String option =
-        name.startsWith(Settings.PREFIX) ? name.substring(Settings.PREFIX.length()) : name;
-    if (name.equals("path")) {
-      inputs.add(new Path(value));
-    } else if (name.equals("paths")) {
-      Arrays.stream(new ObjectMapper().readValue(value, String[].class))
-          .map(Path::new)
-          .forEach(inputs::add);
-    } else if (option.equals("key")) {
-      throw new IOException("a table has no key; for line numbers, use the option with=line");
-    } else if (option.contains(".")) {
-      own.set(spelled, value);
+  final boolean hasRejects;
+  final Stage stage;
+  final Splits splits;
+
+  /** Unless the schema {@code isComplete}, it gains the partition columns that it lacks. */
+  RecutTable(
+      SparkSession spark,
+      TableOptions options,
+      StructType given,
+      Transform[] partitioning,
+      boolean isComplete)
+      throws IOException {
+    this.spark = spark;
+    this.options = options;
+    boolean isPlain = Columns.areOfRecords(given) && !options.asksForTypes();
+    Listing listing = new Listing(spark, options, !isPlain, given);
+    StructType partitions = listing.partitionColumns();
+    if (isPlain) {
+      schema = data = Columns.RECORDS;
     } else {
-      own.set(Settings.PREFIX + option, value);
+      schema = (isComplete ? given : Columns.withPartitions(spark, given, partitions)).asNullable();
+      Stream<String> named =
+          Arrays.stream(partitioning)
+              .flatMap(by -> Arrays.stream(by.references()))
+              .map(column -> column.fieldNames()[0]);
+      data =
+          Columns.without(
+              spark,
+              schema,
+              Stream.concat(named, Arrays.stream(partitions.fieldNames())).toArray(String[]::new));
     }
-  }
+    isTyped = !Columns.areOfRecords(data) || options.asksForTypes();
+    flags =
+        (options.asksForTypes() ? Tables.BINDS_HEADER : 0)
+            | (options.trimsXml ? Tables.TRIMS_XML : 0)
+            | (spark.sessionState().conf().caseSensitiveAnalysis() ? 0 : Tables.FOLDS_CASE)
+            | (Columns.holdWholeRecord(data) ? Tables.IS_WHOLE_RECORD : 0);
 
-  /** Offsets in a compressed file take a pass to find, which a query without them may be spared. */
-  synchronized List<Split> splits(boolean withOffsets) {
-    if (splits == null || withOffsets && !hasOffsets) {
-      try {
-        long size = usualSplitSize();
-        splits = planning.splits(file -> size, withOffsets ? Purpose.OFFSETS : Purpose.RECORDS);
-        hasOffsets = planning.foundOffsets();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e.getMessage(), e);
-      }
+    Configuration conf = options.toConf(spark, isTyped);
+    if (isTyped) {
+      Settings.setBytes(conf, "types", Columns.asTypes(data).getBytes(UTF_8));
     }
-    return splits;
-  }
-
-  /**
-   * As for Spark's own file sources: small enough to give every core a split, within its limits.
-   */
-  private long usualSplitSize() {
-    long share = storedBytes() / spark.sparkContext().defaultParallelism() + 1;
-    long least = spark.sessionState().conf().filesOpenCostInBytes();
-    return Math.min(spark.sessionState().conf().filesMaxPartitionBytes(), Math.max(least, share));
-  }
-
-  long storedBytes() {
-    return files.stream().mapToLong(FileStatus::getLen).sum();
+    Settings settings = new Settings(conf);
+    // Without a file there is no extension to choose the framing that the options may be meant for.
+    List<FileStatus> named = listing.files.isEmpty() ? listing.emptyFiles : listing.files;
+    if (!named.isEmpty()) {
+      settings.check(named);
+    }
+    hasRejects = settings.text("rejects") != null;
+    stage = new Stage(spark, conf);
+    splits = new Splits(spark, conf, stage);
   }
 
   @Override
   public String name() {
-    return "recut " + inputs;
+    return "recut " + options.paths;
   }
 
   @Override
   @SuppressWarnings("deprecation") // Spark 4.0 still requires it
   public StructType schema() {
-    return COLUMNS;
+    return schema;
   }
 
   @Override
@@ -129,7 +106,11 @@ final class RecutTable implements SupportsRead {
   }
 
   @Override
-  public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    return new RecutScan(this);
+  public RecutScan newScanBuilder(CaseInsensitiveStringMap ignored) {
+    try {
+      return new RecutScan(this, new Listing(spark, options, schema.size() > data.size(), schema));
+    } catch (IOException e) {
+      throw RecutSource.unchecked(e);
+    }
   }
 }

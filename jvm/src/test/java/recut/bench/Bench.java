@@ -1,8 +1,9 @@
 package recut.bench;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
@@ -24,6 +25,8 @@ import recut.hadoop.RecutInputFormat;
 public final class Bench {
   private static final int LEAST_RUNS = 5;
   private static final double LEAST_SECONDS = 15;
+  private static final String CSV_COLUMNS =
+      "id long, name string, date date, price double, note string";
 
   private Bench() {}
 
@@ -35,6 +38,10 @@ public final class Bench {
           time(() -> read(ours ? new RecutInputFormat() : new TextInputFormat(), file));
       case "spark-csv" -> timeSpark(spark -> multiLine(spark, ours, "csv", file).count());
       case "spark-json" -> timeSpark(spark -> multiLine(spark, ours, "json", file).count());
+      case "spark-typed-csv" -> timeSums(ours, "csv", CSV_COLUMNS, "id", "note", file);
+      case "spark-typed-json" -> timeSums(ours, "json", "id long, note string", "id", "note", file);
+      case "spark-typed-xml" ->
+          timeSums(ours, "xml", "_id long, summary string", "_id", "summary", file);
       case "spark-bzip2" -> timeSpark(spark -> delimited(spark, ours, file).count());
       case "spark-bzip2-offsets" ->
           timeSpark(
@@ -43,18 +50,19 @@ public final class Bench {
     }
   }
 
-  private static void time(Callable<Long> count) throws Exception {
+  /** The work gives the number of records, and then whatever else both sides must agree on. */
+  private static void time(Callable<?> work) throws Exception {
     double best = Double.MAX_VALUE;
     double spent = 0;
-    long records = 0;
+    Object answer = null;
     for (int run = 0; run < LEAST_RUNS || spent < LEAST_SECONDS; run++) {
       long start = System.nanoTime();
-      records = count.call();
+      answer = work.call();
       double seconds = (System.nanoTime() - start) / 1e9;
       best = Math.min(best, seconds);
       spent += seconds;
     }
-    System.out.printf(Locale.ROOT, "%d %.4f%n", records, best);
+    System.out.printf(Locale.ROOT, "%s %.4f%n", answer, best);
   }
 
   /** One thread takes every key and value. Hadoop gets the buffer that suits it best. */
@@ -96,16 +104,39 @@ public final class Bench {
             .load(file);
   }
 
+  /** The two sides differ only in the name of the source. */
+  private static void timeSums(
+      boolean ours, String format, String schema, String number, String text, String file)
+      throws Exception {
+    Map<String, String> options =
+        switch (format) {
+          case "csv" -> Map.of("multiLine", "true", "header", "true", "escape", "\"");
+          case "json" -> Map.of("multiLine", "true");
+          default -> Map.of("rowTag", "book");
+        };
+    timeSpark(
+        spark ->
+            spark
+                .read()
+                .format(ours ? "recut" : format)
+                .options(options)
+                .schema(schema)
+                .load(file)
+                .selectExpr("count(*)", "sum(" + number + ")", "sum(length(" + text + "))")
+                .first()
+                .mkString(" "));
+  }
+
   private static Dataset<Row> delimited(SparkSession spark, boolean ours, String file) {
     return ours
         ? spark.read().format("recut").option("record-delimiter", "|-|\\n").load(file)
         : spark.read().option("lineSep", "|-|\n").text(file);
   }
 
-  private static void timeSpark(ToLongFunction<SparkSession> count) throws Exception {
+  private static void timeSpark(Function<SparkSession, ?> work) throws Exception {
     try (SparkSession spark =
-        SparkSession.builder().master("local[*]").config("spark.ui.enabled", false).getOrCreate()) {
-      time(() -> count.applyAsLong(spark));
+        SparkSession.builder().master("local[2]").config("spark.ui.enabled", false).getOrCreate()) {
+      time(() -> work.apply(spark));
     }
   }
 }

@@ -1,0 +1,139 @@
+/* The driver's part of inference: it merges the tasks' evidence, and writes the schema in Spark's JSON. */
+#include "session.h"
+
+#include "base/json_text.h"
+#include "table/schema.h"
+
+/* recut.spark.Columns maps them back. */
+static const char *const spark_names[TYPE_LIST] = {[TYPE_STRING] = "string",
+                                                   [TYPE_SOURCE] = "string",
+                                                   [TYPE_BINARY] = "binary",
+                                                   [TYPE_BOOL] = "boolean",
+                                                   [TYPE_INT8] = "byte",
+                                                   [TYPE_INT16] = "short",
+                                                   [TYPE_INT32] = "integer",
+                                                   [TYPE_INT64] = "long",
+                                                   [TYPE_FLOAT32] = "float",
+                                                   [TYPE_FLOAT64] = "double",
+                                                   [TYPE_DECIMAL] = "decimal",
+                                                   [TYPE_DATE] = "date",
+                                                   [TYPE_TIMESTAMP] = "timestamp_ntz",
+                                                   [TYPE_TIMESTAMP_UTC] = "timestamp"};
+
+static bool ends_in_source(const data_type *type) {
+    return type->kind == TYPE_LIST ? ends_in_source(type->children.items) : type->kind == TYPE_SOURCE;
+}
+
+static recut_status write_type(const data_type *type, size_t whole_record, buffer *out, recut_error *err);
+
+/* What Spark's types cannot say goes in the metadata, which a catalog keeps too. */
+static recut_status write_field(slice name, const data_type *type, bool is_whole_record, buffer *out,
+                                recut_error *err) {
+    TRY(buffer_printf(out, err, "{\"name\":"));
+    TRY(json_append_string(out, name, err));
+    bool is_source = ends_in_source(type);
+    TRY(buffer_printf(out, err, ",\"nullable\":true,\"metadata\":{%s%s%s},\"type\":",
+                      is_source ? "\"recut.source\":true" : "", is_source && is_whole_record ? "," : "",
+                      is_whole_record ? "\"recut.record\":true" : ""));
+    TRY(write_type(type, NAME_ABSENT, out, err));
+    return buffer_printf(out, err, "}");
+}
+
+/* WHOLE_RECORD is the index of the member that is the record itself, or NAME_ABSENT. */
+static recut_status write_type(const data_type *type, size_t whole_record, buffer *out, recut_error *err) {
+    if (type->kind == TYPE_DECIMAL) {
+        return buffer_printf(out, err, "\"decimal(%d,%d)\"", type->precision, type->scale);
+    }
+    if (type->kind < TYPE_LIST) {
+        return buffer_printf(out, err, "\"%s\"", spark_names[type->kind]);
+    }
+    if (type->kind == TYPE_LIST) {
+        TRY(buffer_printf(out, err, "{\"type\":\"array\",\"containsNull\":true,\"elementType\":"));
+        TRY(write_type(type->children.items, NAME_ABSENT, out, err));
+        return buffer_printf(out, err, "}");
+    }
+    TRY(buffer_printf(out, err, "{\"type\":\"struct\",\"fields\":["));
+    for (size_t i = 0; i < type_child_count(type); i++) {
+        TRY(buffer_append(out, ",", i > 0, err));
+        TRY(write_field(name_at(&type->names, i), &type->children.items[i], i == whole_record, out, err));
+    }
+    return buffer_printf(out, err, "]}");
+}
+
+static recut_status merge_part(JNIEnv *env, jbyteArray part, evidence_tree *tree, recut_error *err) {
+    buffer encoded = {0};
+    recut_status status = bridge_take(env, part, &encoded, err);
+    if (status == RECUT_OK) {
+        status = evidence_merge_encoded(tree, buffer_slice(&encoded), err);
+    }
+    buffer_free(&encoded);
+    return status;
+}
+
+static jbyteArray give(JNIEnv *env, recut_status status, const recut_error *err, buffer *out) {
+    jbyteArray given = bridge_settle(env, status, err, NULL) ? bridge_give(env, buffer_slice(out)) : NULL;
+    buffer_free(out);
+    return given;
+}
+
+static jbyteArray merge_evidence(JNIEnv *env, jclass owner, jobjectArray parts) {
+    (void)owner;
+    recut_error err;
+    evidence_tree tree = {0};
+    recut_status status = RECUT_OK;
+    for (jsize i = 0; status == RECUT_OK && i < (*env)->GetArrayLength(env, parts); i++) {
+        jbyteArray part = (*env)->GetObjectArrayElement(env, parts, i);
+        status = merge_part(env, part, &tree, &err);
+        (*env)->DeleteLocalRef(env, part);
+    }
+    buffer out = {0};
+    status = status == RECUT_OK ? evidence_encode(&tree.root, &out, &err) : status;
+    evidence_tree_free(&tree);
+    return give(env, status, &err, &out);
+}
+
+/* No task sees all the records, so none can tell that a key finds nothing. A header's names are checked. */
+static void hint_at_empty_keys(const table_config *config, const evidence *root) {
+    bool is_unchecked = config->origin == COLUMNS_OF_KEYS && !config->framing->expects_header;
+    for (size_t i = 0; is_unchecked && i < root->names.count; i++) {
+        if (root->members.items[i].seen == 0) {
+            options_hint(config->framing->options, "no record has a value for the field '%s'",
+                         ESCAPED((const char *)name_at(&root->names, i).data));
+        }
+    }
+}
+
+static recut_status write_schema(const session *s, const evidence *root, buffer *out, recut_error *err) {
+    table_config config;
+    table_schema schema = {0};
+    recut_status status = table_config_open(&s->config.framing, &config, err);
+    status = status == RECUT_OK ? schema_make(&config, root, &schema, err) : status;
+    if (status == RECUT_OK) {
+        schema_give_hints(&config, root, s->options);
+        hint_at_empty_keys(&config, root);
+        bool is_whole_tree = schema.is_whole_record && config.origin == COLUMNS_OF_MEMBERS;
+        status = write_type(&schema.columns, is_whole_tree ? config.form.with_count : NAME_ABSENT, out, err);
+    }
+    schema_free(&schema);
+    table_config_close(&config);
+    return status;
+}
+
+static jbyteArray spark_schema(JNIEnv *env, jclass owner, jbyteArray settings, jbyteArray name,
+                               jbyteArray merged) {
+    (void)owner;
+    recut_error err;
+    session s = {0};
+    evidence_tree tree = {0};
+    buffer out = {0};
+    recut_status status = session_open(env, settings, name, &s, &err);
+    status = status == RECUT_OK ? merge_part(env, merged, &tree, &err) : status;
+    status = status == RECUT_OK ? write_schema(&s, &tree.root, &out, &err) : status;
+    evidence_tree_free(&tree);
+    session_close(&s);
+    return give(env, status, &err, &out);
+}
+
+const native_method spark_schema_methods[] = {NATIVE_METHOD("mergeEvidence", "([[B)[B", merge_evidence),
+                                              NATIVE_METHOD("sparkSchema", "([B[B[B)[B", spark_schema),
+                                              {0}};

@@ -1,0 +1,247 @@
+#include "table/declared.h"
+
+#include "base/escape.h"
+#include "source/file.h"
+
+#include <stdio.h>
+
+/* The index of the "with" that is spelled NAME once SUFFIX follows it, or NAME_ABSENT. */
+static size_t with_named(const form *f, slice name, const char *suffix) {
+    for (size_t i = 0; i < f->with_count; i++) {
+        char spelled[16];
+        snprintf(spelled, sizeof spelled, "%s%s", with_names[f->with[i]], suffix);
+        if (slice_equal(name, slice_of(spelled))) {
+            return i;
+        }
+    }
+    return NAME_ABSENT;
+}
+
+static bool holds_binary(const data_type *type) {
+    bool found = type->kind == TYPE_BINARY;
+    for (size_t i = 0; !found && i < type_child_count(type); i++) {
+        found = holds_binary(&type->children.items[i]);
+    }
+    return found;
+}
+
+static recut_status declare_field(const table_config *config, size_t index, bool is_wanted,
+                                  table_schema *schema, recut_error *err) {
+    const data_type *given = &config->given.children.items[index];
+    slice name = name_at(&config->given.names, index);
+    if (holds_binary(given) &&
+        (config->origin == COLUMNS_OF_MEMBERS || config->framing->type->records_are_json)) {
+        return FAIL(err, RECUT_USAGE,
+                    "column '%s' has the type binary, which recut cannot give for these records\n"
+                    "  read it as a string, and decode that",
+                    ESCAPED_BYTES(name.data, name.length));
+    }
+    /* Inference gives this name to a member that shares its own with a column of "with". */
+    size_t shared =
+        config->origin == COLUMNS_OF_MEMBERS ? with_named(&config->form, name, "_2") : NAME_ABSENT;
+    slice in_records = shared != NAME_ABSENT ? slice_of(with_names[config->form.with[shared]]) : name;
+    TRY(name_list_add(&schema->declared, in_records, err));
+    if (!is_wanted) {
+        return RECUT_OK;
+    }
+    data_type *type = NULL;
+    TRY(name_list_add(&schema->fields, in_records, err));
+    TRY(type_add_child(&schema->columns, name, &type, err));
+    return type_copy(given, type, err);
+}
+
+recut_status schema_declare(const table_config *config, const uint8_t *wanted, table_schema *schema,
+                            buffer *built, recut_error *err) {
+    const form *f = &config->form;
+    schema->binding.is_declared = true;
+    schema->columns.kind = TYPE_STRUCT;
+    for (size_t i = 0; i < f->with_count; i++) {
+        data_type *type = NULL;
+        TRY(type_add_child(&schema->columns, slice_of(with_names[f->with[i]]), &type, err));
+        type->kind = kind_of_with(f->with[i]);
+    }
+    for (size_t i = 0; i < type_child_count(&config->given); i++) {
+        size_t index = with_named(f, name_at(&config->given.names, i), "");
+        if (index == NAME_ABSENT) {
+            index = type_child_count(&schema->columns);
+            TRY(declare_field(config, i, wanted[i] != 0, schema, err));
+        } else if (config->given.children.items[i].kind != kind_of_with(f->with[index])) {
+            return FAIL(err, RECUT_USAGE, "column '%s' comes from --with, so its type is %s",
+                        with_names[f->with[index]], type_kinds[kind_of_with(f->with[index])].name);
+        }
+        TRY(wanted[i] != 0 ? buffer_append(built, &index, sizeof index, err) : RECUT_OK);
+    }
+    return RECUT_OK;
+}
+
+static recut_status add_place(const table_schema *schema, slice name, buffer *places, recut_error *err) {
+    size_t place = name_list_search(&schema->fields, name);
+    return buffer_append(places, &place, sizeof place, err);
+}
+
+static recut_status place_by_position(const table_schema *schema, size_t count, buffer *places,
+                                      recut_error *err) {
+    for (size_t i = 0; i < count; i++) {
+        TRY(i < schema->declared.count ? add_place(schema, name_at(&schema->declared, i), places, err)
+                                       : buffer_append(places, &(size_t){NAME_ABSENT}, sizeof(size_t), err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status place_by_name(const table_schema *schema, const name_list *names, buffer *places,
+                                  recut_error *err) {
+    for (size_t i = 0; i < names->count; i++) {
+        TRY(add_place(schema, name_at(names, i), places, err));
+    }
+    return RECUT_OK;
+}
+
+/* The index of the first of SOME that ALL lacks, or NAME_ABSENT. */
+static size_t first_missing(const name_list *some, const name_list *all) {
+    for (size_t i = 0; i < some->count; i++) {
+        if (name_list_search(all, name_at(some, i)) == NAME_ABSENT) {
+            return i;
+        }
+    }
+    return NAME_ABSENT;
+}
+
+static recut_status place_named_fields(const table_config *config, const table_schema *schema,
+                                       const input *in, name_list *names, buffer *places, recut_error *err) {
+    TRY(table_field_names(config, in, names, err));
+    if (config->origin == COLUMNS_OF_ROWS) {
+        size_t unknown = first_missing(names, &schema->declared);
+        if (unknown != NAME_ABSENT) {
+            return FAIL(err, RECUT_USAGE,
+                        "%s: the header has '%s', which the schema lacks\n"
+                        "  infer the schema again, or leave out inferSchema to bind it by position",
+                        ESCAPED(in->name), ESCAPED((const char *)name_at(names, unknown).data));
+        }
+        return place_by_name(schema, names, places, err);
+    }
+    if (first_missing(&schema->declared, names) == NAME_ABSENT) {
+        return place_by_name(schema, names, places, err);
+    }
+    if (names->count != schema->declared.count) {
+        return FAIL(err, RECUT_USAGE, "%s: --fields gives %zu columns, but the schema has %zu",
+                    ESCAPED(in->name), names->count, schema->declared.count);
+    }
+    return place_by_position(schema, names->count, places, err);
+}
+
+recut_status declared_places(const table_config *config, const table_schema *schema, const input *in,
+                             buffer *places, recut_error *err) {
+    if (config->origin == COLUMNS_OF_MEMBERS) {
+        return RECUT_OK;
+    }
+    if (config->origin == COLUMNS_OF_TEXT && schema->declared.count > 1) {
+        return FAIL(err, RECUT_USAGE,
+                    "%s: the schema has %zu columns, but these records have no fields\n"
+                    "  name a framing that has some, such as --csv or --json, or use --sep or --fields",
+                    ESCAPED(in->name), schema->declared.count);
+    }
+    if (config->origin == COLUMNS_OF_TEXT) {
+        return place_by_position(schema, 1, places, err);
+    }
+    if (config->origin == COLUMNS_OF_ROWS && !(in->has_header && schema->binding.binds_header)) {
+        return place_by_position(schema, in->has_header ? in->columns : schema->declared.count, places, err);
+    }
+    name_list names = {0};
+    recut_status status = place_named_fields(config, schema, in, &names, places, err);
+    name_list_free(&names);
+    return status;
+}
+
+static uint8_t folded(uint8_t byte, bool folds_case) {
+    return folds_case && byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte;
+}
+
+static bool names_match(slice a, slice b, size_t from, bool folds_case) {
+    size_t at = from;
+    while (a.length == b.length && at < a.length &&
+           folded(a.data[at], folds_case) == folded(b.data[at], folds_case)) {
+        at++;
+    }
+    return a.length == b.length && at == a.length;
+}
+
+static size_t declared_place(const table_schema *schema, slice name) {
+    size_t place = name_list_search(&schema->declared, name);
+    for (size_t i = 0; place == NAME_ABSENT && schema->binding.folds_case && i < schema->declared.count;
+         i++) {
+        place = names_match(name_at(&schema->declared, i), name, 0, true) ? i : place;
+    }
+    return place;
+}
+
+static void warn_of_header(const table_config *config, const table_schema *schema, const input *in,
+                           const name_list *header) {
+    bool names_any = false;
+    for (size_t i = 0; i < header->count; i++) {
+        size_t place = declared_place(schema, name_at(header, i));
+        names_any |= place != NAME_ABSENT;
+        if (place != NAME_ABSENT && place != i) {
+            options_hint(
+                config->framing->options,
+                "%s: '%s' is column %zu of the header but %zu of the schema, which binds by position\n"
+                "  choose columns by name with --fields",
+                ESCAPED(name_of_path(in->name)), ESCAPED((const char *)name_at(header, i).data), i + 1,
+                place + 1);
+            return;
+        }
+    }
+    /* Spark's own reader expects no header unless it is told to. */
+    if (!names_any && !config->framing->options->header) {
+        options_hint(config->framing->options,
+                     "%s: the first row is taken for a header, but names no column of the schema\n"
+                     "  set header to false if it is data, or to true if it is not",
+                     ESCAPED(name_of_path(in->name)));
+    }
+}
+
+recut_status declared_check_header(const table_config *config, const table_schema *schema, const input *in,
+                                   recut_error *err) {
+    if (config->origin != COLUMNS_OF_ROWS || in->columns == 0 || schema->binding.binds_header) {
+        return RECUT_OK;
+    }
+    if (in->columns != schema->declared.count) {
+        options_hint(config->framing->options,
+                     "%s: the %s has %zu field%s, but the schema, which binds by position, has %zu",
+                     ESCAPED(name_of_path(in->name)), in->has_header ? "header" : "first row", in->columns,
+                     in->columns == 1 ? "" : "s", schema->declared.count);
+    }
+    if (!in->has_header) {
+        return RECUT_OK;
+    }
+    name_list header = {0};
+    recut_status status = table_field_names(config, in, &header, err);
+    warn_of_header(config, schema, in, &header);
+    name_list_free(&header);
+    /* A header that cannot name columns does no harm here. */
+    return status == RECUT_USAGE ? RECUT_OK : status;
+}
+
+bool declared_loses_escape(const framing *f, field column) {
+    const bool drops_escapes = f->dialect.escape != CSV_NONE && !f->dialect.unescapes;
+    for (size_t at = 0; drops_escapes && at + 1 < column.raw.length; at++) {
+        if (column.raw.data[at] == f->dialect.escape) {
+            uint8_t next = folded(column.raw.data[++at], true);
+            if ((next >= 'a' && next <= 'z') || (next >= '0' && next <= '9')) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+size_t declared_xml_member(const name_list *names, slice name, bool folds_case) {
+    name = slice_equal(name, slice_of(OWN_TEXT_NAME)) ? slice_of("_VALUE") : name;
+    for (size_t i = 0; name.length > 0 && i < names->count; i++) {
+        slice known = name_at(names, i);
+        bool is_attribute = name.data[0] == '@' && known.length > 0 && known.data[0] == '_';
+        if (names_match(name, known, is_attribute, folds_case)) {
+            return i;
+        }
+    }
+    return NAME_ABSENT;
+}
