@@ -17,15 +17,11 @@ typedef struct {
     const recut_record *const *records; /* each as recut_reader_next would give it */
     size_t count;
     const char *file;
-    size_t file_index;   /* from 0, among all the files of the source */
     const char *framing; /* the name of the option that would choose it, such as "csv"; it lasts for good */
     /* The file's header row, without its end and in the form of the records; NULL if there is none, or the
      * form has none. Not NUL-terminated. */
     const char *header;
     size_t header_length;
-    /* What separates the file's fields, whether it was given or found; NULL if nothing does. Likewise. */
-    const char *sep;
-    size_t sep_length;
 } recut_batch;
 
 /* Checks the options and lists the files; reading starts at the first recut_batch_reader_next. OPTIONS may be

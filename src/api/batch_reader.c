@@ -16,7 +16,7 @@ typedef struct {
     formatted_records formatted;
     ARRAY_OF(recut_record) records;
     ARRAY_OF(const recut_record *) pointers;
-    buffer header, sep;
+    buffer header;
 } owned_batch;
 
 struct recut_batch_reader {
@@ -42,7 +42,6 @@ static void free_batch(void *context, void *scratch) {
     buffer_free(&owned->records.bytes);
     buffer_free(&owned->pointers.bytes);
     buffer_free(&owned->header);
-    buffer_free(&owned->sep);
 }
 
 /* Takes the records of B from FROM on: all of them, unless the form stops sooner. */
@@ -75,7 +74,6 @@ static recut_status take_records(const recut_batch_reader *r, const batch *b, si
     owned->shown = (recut_batch){.records = owned->pointers.items,
                                  .count = count,
                                  .file = b->input->name,
-                                 .file_index = b->input->ordinal,
                                  .framing = b->input->framing.type->name};
     return RECUT_OK;
 }
@@ -101,22 +99,14 @@ static recut_status find_header(recut_batch_reader *r, const input *in, recut_er
     return status;
 }
 
-/* The input, which holds the originals, may be gone before the caller has the batch. */
-static recut_status keep_copy(slice text, buffer *room, const char **copy, size_t *length, recut_error *err) {
-    if (text.data != NULL) {
-        room->length = 0;
-        TRY(buffer_append(room, text.data, text.length, err));
-        *copy = (const char *)room->data;
-        *length = text.length;
+/* The header is copied, since its input may be gone before the caller has the batch. */
+static recut_status hand_over(recut_batch_reader *r, owned_batch *owned, recut_error *err) {
+    if (r->header.data != NULL) {
+        owned->header.length = 0;
+        TRY(buffer_append(&owned->header, r->header.data, r->header.length, err));
+        owned->shown.header = (const char *)owned->header.data;
+        owned->shown.header_length = r->header.length;
     }
-    return RECUT_OK;
-}
-
-static recut_status hand_over(recut_batch_reader *r, const input *in, owned_batch *owned, recut_error *err) {
-    recut_batch *shown = &owned->shown;
-    slice sep = in->framing.dialect.sep.length > 0 ? in->framing.dialect.sep : (slice){0};
-    TRY(keep_copy(r->header, &owned->header, &shown->header, &shown->header_length, err));
-    TRY(keep_copy(sep, &owned->sep, &shown->sep, &shown->sep_length, err));
     return puller_put(&r->puller, owned, err);
 }
 
@@ -130,7 +120,7 @@ static recut_status commit(void *context, const batch *b, void *scratch, recut_e
     for (;;) {
         size_t end = owned->end;
         line_finder lines = owned->lines;
-        TRY(hand_over(r, b->input, owned, err));
+        TRY(hand_over(r, owned, err));
         if (end == b->count) {
             return RECUT_OK;
         }

@@ -2,6 +2,7 @@
 #include <recut/batch.h>
 #include <recut/inspect.h>
 #include <recut/recut.h>
+#include <recut/table.h>
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -58,18 +59,47 @@ static void batches_inspections_and_kinds_of_access_stay_as_they_are(void **stat
     (void)state;
     assert_member(recut_batch, count, 8, 8);
     assert_member(recut_batch, file, 16, 8);
-    assert_member(recut_batch, file_index, 24, 8);
-    assert_member(recut_batch, framing, 32, 8);
-    assert_member(recut_batch, header, 40, 8);
-    assert_member(recut_batch, header_length, 48, 8);
-    assert_member(recut_batch, sep, 56, 8);
-    assert_member(recut_batch, sep_length, 64, 8);
+    assert_member(recut_batch, framing, 24, 8);
+    assert_member(recut_batch, header, 32, 8);
+    assert_member(recut_batch, header_length, 40, 8);
+    assert_int_equal(sizeof(recut_batch), 48);
     assert_int_equal(offsetof(recut_batch, records), 0);
     assert_int_equal(offsetof(recut_inspection, json), 0);
     assert_int_equal(offsetof(recut_inspection, options), 8);
+    assert_int_equal(sizeof(recut_inspection), 16);
+    assert_int_equal(sizeof(recut_access), 4);
     assert_int_equal(RECUT_ACCESS_ONCE, 0);
     assert_int_equal(RECUT_ACCESS_IN_ORDER, 1);
     assert_int_equal(RECUT_ACCESS_RANDOM, 2);
+}
+
+#define assert_type(function, type) assert_true(__builtin_types_compatible_p(__typeof__(function), type))
+
+static void sources_and_their_readers_keep_their_signatures(void **state) {
+    (void)state;
+    assert_type(recut_source_new, recut_source * (void));
+    assert_type(recut_source_free, void(recut_source *));
+    assert_type(recut_source_add_path, recut_status(recut_source *, const char *, recut_error *));
+    assert_type(recut_source_add_bytes,
+                recut_status(recut_source *, const char *, const void *, size_t, recut_error *));
+    assert_type(recut_read_function, int(void *, uint64_t, void *, size_t, size_t *));
+    assert_type(recut_source_add_callback, recut_status(recut_source *, const char *, recut_read_function *,
+                                                        void *, recut_access, uint64_t, recut_error *));
+    assert_type(recut_source_cancel, void(recut_source *));
+    assert_type(recut_batch_reader_open,
+                recut_status(const recut_options *, recut_source *, recut_batch_reader **, recut_error *));
+    assert_type(recut_batch_reader_next,
+                recut_status(recut_batch_reader *, const recut_batch **, recut_error *));
+    assert_type(recut_batch_reader_close, void(recut_batch_reader *));
+    assert_type(recut_inspect,
+                recut_status(const recut_options *, recut_source *, recut_inspection **, recut_error *));
+    assert_type(recut_inspection_free, void(recut_inspection *));
+    assert_type(recut_table_open,
+                recut_status(const recut_options *, recut_source *, recut_table **, recut_error *));
+    assert_type(recut_table_schema, recut_status(const recut_table *, struct ArrowSchema *, recut_error *));
+    assert_type(recut_table_stream, recut_status(recut_table *, struct ArrowArrayStream *, recut_error *));
+    assert_type(recut_table_stream_error, const recut_error *(const struct ArrowArrayStream *));
+    assert_type(recut_table_close, void(recut_table *));
 }
 
 int main(void) {
@@ -78,6 +108,7 @@ int main(void) {
         cmocka_unit_test(an_error_keeps_its_layout),
         cmocka_unit_test(a_record_keeps_its_layout),
         cmocka_unit_test(batches_inspections_and_kinds_of_access_stay_as_they_are),
+        cmocka_unit_test(sources_and_their_readers_keep_their_signatures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -175,7 +175,6 @@ TEST(a_batch_names_its_framing_and_its_header) {
             open_reader(OPTIONS(rows[i][0], rows[i][1]), source_of_text("t.csv", "a;\"b c\"\r\n1;2\r\n"));
         const recut_batch *b = next_batch(reader);
         assert_string_equal(b->framing, "csv");
-        assert_text(b->sep, b->sep_length, ";");
         assert_text(b->header, b->header_length, rows[i][2]);
         assert_text(b->records[0]->bytes, b->records[0]->length, rows[i][3]);
         recut_batch_reader_close(reader);
@@ -183,7 +182,7 @@ TEST(a_batch_names_its_framing_and_its_header) {
     recut_batch_reader *reader = open_reader(NULL, source_of_text("t.json", "[1]"));
     const recut_batch *b = next_batch(reader);
     assert_string_equal(b->framing, "json");
-    assert_true(b->header == NULL && b->sep == NULL);
+    assert_null(b->header);
     recut_batch_reader_close(reader);
 }
 
@@ -199,7 +198,6 @@ TEST(each_file_gives_a_batch_with_its_own_header) {
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const recut_batch *b = next_batch(reader);
         assert_string_equal(b->file, files[i][0]);
-        assert_int_equal(b->file_index, i);
         assert_int_equal(b->count, i == 2);
         assert_text(b->header, b->header_length, files[i][2]);
     }
