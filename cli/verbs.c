@@ -38,7 +38,7 @@ const verb verbs[VERB_KINDS] = {
                     "recut split --parts 2 orders.json -o halves\n"
                     "recut split --records 2 reads.fastq -o batches\n"},
     [VERB_INDEX] = {"index", verb_index, "FILE...", "Store cut points, for --range and for clusters",
-                    "Writes .NAME.recut beside each file, which must be clean and not compressed.\n"
+                    "Writes .NAME.recut beside each file, which must have no bad records.\n"
                     "An index that no longer fits its file is not used.\n",
                     "recut index orders.json\n"},
     [VERB_RUN] = {"run", verb_run, "[INPUT...]", "Run a MapReduce job over records",

@@ -48,8 +48,9 @@ typedef struct recut_options recut_options;
 RECUT_API recut_options *recut_options_new(void);
 RECUT_API void recut_options_free(recut_options *options);
 
-/* NAME is one of the command's long options without the dashes, and VALUE is spelled as on the command
- * line. A switch takes "true", "false" or NULL (true). A failure leaves the options as they were. */
+/* NAME is one of the command's long options without the dashes, or one of a table's (see table.h). VALUE is
+ * spelled as on the command line. A switch takes "true", "false" or NULL (true). A failure leaves the options
+ * as they were. */
 RECUT_API recut_status recut_options_set(recut_options *options, const char *name, const char *value,
                                          recut_error *error);
 
@@ -63,7 +64,7 @@ typedef struct recut_reader recut_reader;
 
 /* Only the library makes these; later releases may add members at the end. */
 typedef struct {
-    const char *bytes; /* not NUL-terminated; in the "as" form if "as", "join" or "with" is set */
+    const char *bytes; /* not NUL-terminated; in a form if "as", "fields", "join" or "with" is set */
     size_t length;
     const char *file;
     uint64_t offset; /* from 0, in the file's decompressed and decoded bytes */

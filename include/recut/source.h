@@ -34,7 +34,7 @@ typedef int recut_read_function(void *context, uint64_t offset, void *bytes, siz
 /* What a read function can be asked for. The values never change. */
 typedef enum {
     RECUT_ACCESS_ONCE = 0,     /* each byte once, in order, as from a pipe */
-    RECUT_ACCESS_IN_ORDER = 1, /* the same for each reading, of which there may be several, also at once */
+    RECUT_ACCESS_IN_ORDER = 1, /* in order from 0 for each reading; several readings may overlap */
     RECUT_ACCESS_RANDOM = 2    /* any bytes, by several threads at once */
 } recut_access;
 

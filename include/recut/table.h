@@ -61,7 +61,8 @@ struct ArrowArrayStream {
 typedef struct recut_table recut_table;
 
 /* Settles the columns. That reads all of SOURCE, unless the option "types" leaves nothing to infer.
- * OPTIONS may be NULL. On failure *TABLE is NULL. */
+ * Only tables take that option, "decimal-mark" and "date-format". OPTIONS may be NULL. On failure *TABLE is
+ * NULL. */
 RECUT_API recut_status recut_table_open(const recut_options *options, recut_source *source,
                                         recut_table **table, recut_error *error);
 
@@ -75,7 +76,8 @@ RECUT_API recut_status recut_table_schema(const recut_table *table, struct Arrow
 RECUT_API recut_status recut_table_stream(recut_table *table, struct ArrowArrayStream *rows,
                                           recut_error *error);
 
-/* Why the last call on ROWS failed, or NULL if it did not. It lasts until the next. */
+/* Why the last call on ROWS failed, or NULL if it did not. It lasts until the next. ROWS comes from
+ * recut_table_stream, and has not been released. */
 RECUT_API const recut_error *recut_table_stream_error(const struct ArrowArrayStream *rows);
 
 RECUT_API void recut_table_close(recut_table *table);

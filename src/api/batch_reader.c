@@ -1,4 +1,5 @@
 /* The public batch reader: records are copied or formatted in the parallel stage, and pulled in order. */
+#include "api/record.h"
 #include "base/os.h"
 #include "reader/public_source.h"
 #include "reader/puller.h"
@@ -62,12 +63,7 @@ static recut_status take_records(const recut_batch_reader *r, const batch *b, si
         slice bytes = r->has_form ? formatted_record(&owned->formatted, i)
                                   : (slice){owned->own_bytes.data + own.begin, own.end - own.begin};
         recut_record *record = &owned->records.items[i - from];
-        *record = (recut_record){.bytes = (const char *)bytes.data,
-                                 .length = bytes.length,
-                                 .file = b->input->name,
-                                 .offset = b->start.offset + own.begin,
-                                 .number = b->start.number + i,
-                                 .line = batch_line_at(b, own.begin, &lines)};
+        *record = public_record(b, i, bytes, &lines);
         owned->pointers.items[i - from] = record;
     }
     owned->lines = lines;

@@ -1,5 +1,6 @@
 #include "api/callbacks.h"
 
+#include "api/record.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "job/task.h"
@@ -99,12 +100,7 @@ static recut_status map_records(void *context, task *t, const batch *b, size_t f
         TRY(task_check_running(t, err));
         TRY(f != NULL ? form_format_as_needed(f, b, from, i, to, &call->formatted, err) : RECUT_OK);
         slice bytes = f != NULL ? formatted_record(&call->formatted, i) : batch_record(b, i);
-        recut_record record = {.bytes = (const char *)bytes.data,
-                               .length = bytes.length,
-                               .file = b->input->name,
-                               .offset = b->start.offset + b->spans[i].begin,
-                               .number = b->start.number + i,
-                               .line = batch_line_at(b, b->spans[i].begin, &lines)};
+        recut_record record = public_record(b, i, bytes, &lines);
         recut_status returned = calls->map(call, &record, calls->contexts[STEP_MAP]);
         if (returned != RECUT_OK || call->failure.code != RECUT_OK) {
             return fail_on_record(call, returned, &record, err);

@@ -6,7 +6,7 @@
 
 struct recut_job {
     recut_options *options;
-    ARRAY_OF(char *) inputs; /* of char *, each its own */
+    ARRAY_OF(char *) inputs; /* each its own */
     callbacks calls;
     counters counts;
     cancel_token cancel;

@@ -1,4 +1,5 @@
 /* The public reader: a cursor over each file in turn, giving its batches one record at a time. */
+#include "api/record.h"
 #include "base/os.h"
 #include "reader/cursor.h"
 #include "reader/input_set.h"
@@ -67,14 +68,8 @@ static recut_status advance(recut_reader *r, recut_error *err) {
 static const recut_record *take_record(recut_reader *r) {
     const batch *b = r->batch;
     size_t index = r->given++;
-    size_t begin = b->spans[index].begin;
     slice bytes = r->has_form ? formatted_record(&r->formatted, index) : batch_record(b, index);
-    r->record = (recut_record){.bytes = (const char *)bytes.data,
-                               .length = bytes.length,
-                               .file = b->input->name,
-                               .offset = b->start.offset + begin,
-                               .number = b->start.number + index,
-                               .line = batch_line_at(b, begin, &r->lines)};
+    r->record = public_record(b, index, bytes, &r->lines);
     return &r->record;
 }
 

@@ -24,6 +24,10 @@ static inline bool is_line_end(uint8_t byte) {
     return byte == '\n' || byte == '\r';
 }
 
+static inline bool is_digit(uint8_t byte) {
+    return (uint8_t)(byte - '0') < 10;
+}
+
 typedef struct {
     const uint8_t *data;
     size_t length;
@@ -35,6 +39,21 @@ static inline slice slice_of(const char *string) {
 
 static inline bool slice_equal(slice a, slice b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+static inline bool is_white_space(uint8_t byte) {
+    return byte <= ' ' && (byte == ' ' || byte == '\t' || is_line_end(byte));
+}
+
+/* At either end. */
+static inline slice without_white_space(slice text) {
+    while (text.length > 0 && is_white_space(text.data[0])) {
+        text = (slice){text.data + 1, text.length - 1};
+    }
+    while (text.length > 0 && is_white_space(text.data[text.length - 1])) {
+        text.length--;
+    }
+    return text;
 }
 
 /* This many bytes after a buffer's capacity may be read and written, so kernels work in whole blocks. */

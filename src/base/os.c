@@ -88,17 +88,6 @@ int os_pwrite_all(int fd, const void *bytes, size_t length, uint64_t offset) {
     return 0;
 }
 
-int os_write_all(int fd, const void *bytes, size_t length) {
-    for (size_t done = 0; done < length;) {
-        ssize_t put = os_write(fd, (const char *)bytes + done, length - done);
-        if (put < 0) {
-            return -1;
-        }
-        done += (size_t)put;
-    }
-    return 0;
-}
-
 os_link os_link_to(int fd) {
     os_link link;
     snprintf(link.text, sizeof link.text, "/proc/self/fd/%d", fd);

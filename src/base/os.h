@@ -42,7 +42,6 @@ int os_rename(const char *from, const char *to);
 /* These go on after a short transfer; the read is short only at the end of the file. */
 ssize_t os_pread_all(int fd, void *bytes, size_t length, uint64_t offset);
 int os_pwrite_all(int fd, const void *bytes, size_t length, uint64_t offset);
-int os_write_all(int fd, const void *bytes, size_t length);
 
 typedef struct {
     char text[sizeof "/proc/self/fd/2147483647"];

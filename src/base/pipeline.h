@@ -38,8 +38,7 @@ recut_status parallel_each(size_t threads, size_t count,
                            recut_error *err);
 
 /* Work that a stage leaves to whichever thread of its pool has nothing else to do. Its owner may read POOL,
- * and while that is NULL the state; and must not use it from outside that pool until the pool's run is over.
- */
+ * and STATE while POOL is NULL. Until the pool's run is over, only the threads of that pool may use it. */
 typedef struct side_task {
     void (*run)(struct side_task *task);
     enum { SIDE_TASK_DONE, SIDE_TASK_WAITING, SIDE_TASK_RUNNING } state;

@@ -13,14 +13,10 @@ static size_t sample_limit(codec stored_as) {
 
 static recut_status find_invalid_byte(file_sample *sample, recut_error *err) {
     slice text = buffer_slice(&sample->bytes);
-    size_t at = 0;
-    size_t length = 1;
-    while (at < text.length && length != 0) {
-        length = text.data[at] < 0x80 ? 1 : utf8_character_length(text.data + at, text.length - at);
-        length = sample->is_whole && length > text.length - at ? 0 : length;
-        at += length;
-    }
-    sample->is_utf8 = length != 0;
+    size_t at = utf8_valid_length(text.data, text.length);
+    /* The sample's end may cut a character. */
+    sample->is_utf8 = at == text.length ||
+                      (!sample->is_whole && utf8_character_length(text.data + at, text.length - at) != 0);
     if (!sample->is_utf8) {
         isa kernel = ISA_portable;
         TRY(isa_choose(&kernel, err));

@@ -1,4 +1,4 @@
-/* Options set by name: the one parser behind flags, Hadoop properties and Spark options. */
+/* Options set by name: the one parser behind flags, Python keywords, Hadoop properties and Spark options. */
 #ifndef RECUT_OPTIONS_OPTIONS_H
 #define RECUT_OPTIONS_OPTIONS_H
 

@@ -14,7 +14,7 @@ typedef struct {
     framing framing;
     bool has_mark; /* a UTF-8 byte-order mark was dropped */
     bool has_header;
-    buffer header;            /* the CSV header row, without its end */
+    buffer header;            /* the header row, without its end */
     size_t header_end_length; /* of that end, which is kept after the header's length */
     size_t columns;           /* fields in the first CSV row, header or not; 0 if there is no row */
     bool declares_sep;        /* a first line such as sep=; */

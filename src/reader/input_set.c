@@ -2,8 +2,9 @@
 
 #include "base/escape.h"
 #include "base/path.h"
-#include "index/restarts.h"
 #include "reader/hints.h"
+#include "source/file.h"
+#include "source/source.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -47,10 +48,6 @@ static recut_status open_rejects(input_set *in, recut_error *err) {
     return sink_open(rejects, in->config.options->cancel, &in->rejects, err);
 }
 
-static void offer_index(const read_config *config, const char *path, stream *bytes) {
-    index_offer_restarts(config->options, path, bytes, config->silent);
-}
-
 recut_status input_set_open(const recut_options *options, const char *const *inputs, size_t input_count,
                             input_set *in, recut_error *err) {
     *in = (input_set){0};
@@ -59,7 +56,6 @@ recut_status input_set_open(const recut_options *options, const char *const *inp
 }
 
 recut_status input_set_open_listed(const recut_options *options, input_set *in, recut_error *err) {
-    in->offer_restarts = offer_index;
     recut_status status =
         read_config_open(options, (const char *const *)in->files.paths, in->files.count, &in->config, err);
     if (status == RECUT_USAGE && in->files.count > 0 && in->opener.open == NULL) {
@@ -77,6 +73,15 @@ recut_status input_set_open_unlisted(const recut_options *options, const char *n
     *in = (input_set){0};
     TRY(read_config_open(options, &name, 1, &in->config, err));
     return open_rejects(in, err);
+}
+
+recut_status input_set_open_file(const input_set *in, size_t index, const cancel_token *stopping,
+                                 stream **bytes, recut_error *err) {
+    const char *path = in->files.paths[index];
+    TRY(in->opener.open != NULL ? in->opener.open(in->opener.context, index, stopping, bytes, err)
+                                : RECUT_OK);
+    return *bytes != NULL ? source_open_stream(in->config.options, name_of_path(path), bytes, err)
+                          : source_open(in->config.options, path, stopping, bytes, err);
 }
 
 recut_status input_set_finish(input_set *in, recut_error *err) {

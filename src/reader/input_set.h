@@ -22,15 +22,14 @@ typedef struct {
     uint64_t rejected, rejected_bytes;
     buffer reject_line;
     bool finished;
-    /* NULL, or called for each file whose stream has RESTARTS_RECORDED, to give it a restart_list. */
-    void (*offer_restarts)(const read_config *config, const char *path, stream *bytes);
+    bool ignores_index; /* else a gzip file is decoded ahead from the restart points in its index */
 } input_set;
 
 /* Fails if the output and the rejects would go to one file, however it is spelled. */
 recut_status refuse_shared_output(const recut_options *options, recut_error *err);
 
 /* Borrows OPTIONS, and refuses an "output" or "rejects" that is one of the inputs. *IN must not move.
- * Set in->reading.validator afterwards if need be. */
+ * Set in->config.validator afterwards if need be. */
 recut_status input_set_open(const recut_options *options, const char *const *inputs, size_t input_count,
                             input_set *in, recut_error *err);
 
@@ -40,6 +39,10 @@ recut_status input_set_open_listed(const recut_options *options, input_set *in, 
 /* The same with no files, for bytes that the caller reads with a cursor. NAME chooses the framing. */
 recut_status input_set_open_unlisted(const recut_options *options, const char *name, input_set *in,
                                      recut_error *err);
+
+/* As source_open, for file INDEX. *BYTES starts as NULL. */
+recut_status input_set_open_file(const input_set *in, size_t index, const cancel_token *stopping,
+                                 stream **bytes, recut_error *err);
 
 /* Publishes the rejects file and gives its count as a warning. */
 recut_status input_set_finish(input_set *in, recut_error *err);

@@ -3,6 +3,7 @@
 
 #include "base/os.h"
 #include "base/pipeline.h"
+#include "index/restarts.h"
 #include "reader/bad_records.h"
 #include "reader/open_file.h"
 #include "reader/stitcher.h"
@@ -71,16 +72,12 @@ static recut_status open_next_file(run *r, recut_error *err) {
         return FAIL_MEMORY(err);
     }
     stream *bytes = NULL;
-    const stored_opener *opener = &r->in->opener;
-    TRY(opener->open != NULL ? opener->open(opener->context, r->next_file, &r->stopping, &bytes, err)
-                             : RECUT_OK);
-    TRY(bytes != NULL ? source_open_stream(config->options, name_of_path(path), &bytes, err)
-                      : source_open(config->options, path, &r->stopping, &bytes, err));
+    TRY(input_set_open_file(r->in, r->next_file, &r->stopping, &bytes, err));
     r->current->bytes = bytes;
-    if (r->in->offer_restarts != NULL && stream_can_restart(bytes) &&
+    if (!r->in->ignores_index && stream_can_restart(bytes) &&
         stream_restart_kind(bytes) == RESTARTS_RECORDED) {
         /* One thread has no use for them, but its warnings are to be the same. */
-        r->in->offer_restarts(config, path, r->threads > 1 ? bytes : NULL);
+        index_offer_restarts(config->options, path, r->threads > 1 ? bytes : NULL, config->silent);
     }
     if (r->threads > 1) {
         TRY(source_decode_ahead(bytes, config->options, r->threads, &r->stopping, err));

@@ -82,7 +82,7 @@ static inline void put_pair(const uint8_t *from, size_t length, write_cursor pla
     }
 }
 
-/* A pair's place is settled one step before it is copied, for the reason given in head_sort.c. */
+/* A pair's place is settled one step before it is copied, for the reason given in prefix_sort.c. */
 static void scatter_segment(const segment *g, const uint32_t *bucket_numbers, write_cursor *cursors,
                             uint8_t *out) {
     const uint8_t *from = segment_pairs(g);

@@ -25,7 +25,7 @@ typedef struct {
     size_t partitions; /* at least 1 */
     size_t threads;    /* at least 1; fewer are used if memory is small */
     size_t readers;    /* the most that are open at once, 0 for 1; they share the threads and the memory */
-    uint64_t memory;   /* for all but 200K in each writer, and copies of long pairs on their way out */
+    uint64_t memory;   /* besides 200K in each writer, and copies of long pairs on their way out */
     const char *tmp;   /* borrowed */
     const cancel_token *cancel; /* or NULL; ends any step */
     progress *progress;         /* or NULL; finishing begins its phases, and reading advances them */

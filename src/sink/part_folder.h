@@ -1,7 +1,7 @@
 /* An output directory that appears whole or not at all.
  *
- * Parts are written in a stage beside it. One rename,
- * which never replaces anything, publishes them: of two runs that race for a name, one wins and one fails. */
+ * Parts are written in a stage beside it. One rename, which never replaces anything, publishes them: of two
+ * runs that race for a name, one wins and one fails. */
 #ifndef RECUT_SINK_PART_FOLDER_H
 #define RECUT_SINK_PART_FOLDER_H
 

@@ -1,8 +1,6 @@
 #include "table/infer.h"
 
 #include "reader/cursor.h"
-#include "source/file.h"
-#include "source/source.h"
 #include "table/observer.h"
 
 typedef struct {
@@ -79,15 +77,6 @@ static recut_status take_head(inference *run, size_t index, const input *in, rec
         TRY(table_field_names(&run->config, in, &run->key_names, err));
     }
     return observer_add_head(&run->total, in, err);
-}
-
-static recut_status input_set_open_file(const input_set *in, size_t index, const cancel_token *stopping,
-                                        stream **bytes, recut_error *err) {
-    const char *path = in->files.paths[index];
-    TRY(in->opener.open != NULL ? in->opener.open(in->opener.context, index, stopping, bytes, err)
-                                : RECUT_OK);
-    return *bytes != NULL ? source_open_stream(in->config.options, name_of_path(path), bytes, err)
-                          : source_open(in->config.options, path, stopping, bytes, err);
 }
 
 static recut_status read_head(inference *run, size_t index, recut_error *err) {

@@ -21,10 +21,6 @@ typedef struct {
     bool is_padded;  /* by a plus or by zeros, as telephone numbers and codes are */
 } numeral;
 
-static inline bool is_digit(uint8_t byte) {
-    return (uint8_t)(byte - '0') < 10;
-}
-
 /* The significant digit at INDEX, from 0. */
 static inline unsigned numeral_digit(const numeral *n, size_t index) {
     size_t at = n->whole.length + n->fraction.length - n->digits + index;

@@ -17,21 +17,6 @@ typedef struct {
     bool marks_local_times;
 } spelling;
 
-static inline bool is_white_space(uint8_t byte) {
-    return byte <= ' ' && (byte == ' ' || byte == '\t' || is_line_end(byte));
-}
-
-/* Line ends count, since XML text often stands on lines of its own. */
-static inline slice without_white_space(slice text) {
-    while (text.length > 0 && is_white_space(text.data[0])) {
-        text = (slice){text.data + 1, text.length - 1};
-    }
-    while (text.length > 0 && is_white_space(text.data[text.length - 1])) {
-        text.length--;
-    }
-    return text;
-}
-
 /* WORD is of small letters. */
 static inline bool spells_word(slice text, const char *word) {
     bool same = text.length == strlen(word);

@@ -58,14 +58,14 @@ TEST(transfers_are_whole_and_descriptors_close_on_exec) {
     int ends[2];
     assert_int_equal(os_pipe(ends), 0);
     assert_true((fcntl(fd, F_GETFD) & fcntl(ends[0], F_GETFD) & fcntl(ends[1], F_GETFD)) == FD_CLOEXEC);
-    assert_int_equal(os_write_all(fd, "abcdef", 6), 0);
+    assert_int_equal(os_write(fd, "abcdef", 6), 6);
     assert_int_equal(os_pwrite_all(fd, "XYZ", 3, 5), 0);
     char bytes[16] = "";
     assert_int_equal(os_pread_all(fd, bytes, sizeof bytes, 3), 5);
     assert_string_equal(bytes, "deXYZ");
 
     os_fault_hook = fail_every_call;
-    bool all_failed = os_write_all(fd, "a", 1) == -1 && os_pwrite_all(fd, "a", 1, 0) == -1 &&
+    bool all_failed = os_write(fd, "a", 1) == -1 && os_pwrite_all(fd, "a", 1, 0) == -1 &&
                       os_pread_all(fd, bytes, 1, 0) == -1 && os_fsync(fd) == -1 && errno == EIO;
     os_fault_hook = NULL;
     assert_true(all_failed);

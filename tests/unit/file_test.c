@@ -69,7 +69,7 @@ TEST(an_open_pipe_gives_what_it_has_and_a_wait_can_be_cancelled) {
     int ends[2];
     cancel_token stopping = {0};
     assert_int_equal(os_pipe(ends), 0);
-    assert_int_equal(os_write_all(ends[1], "a\n", 2), 0);
+    assert_int_equal(os_write(ends[1], "a\n", 2), 2);
     stream *s = open_descriptor(ends[0], &stopping);
     uint8_t bytes[16];
     size_t got = 0;

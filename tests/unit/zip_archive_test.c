@@ -40,7 +40,7 @@ static recut_status append_file(const char *path, uint8_t *text, size_t *length,
 TEST(a_failure_at_any_step_is_reported_and_leaves_nothing_open) {
     char path[] = "/tmp/recut-test-XXXXXX";
     int fd = mkstemp(path);
-    assert_int_equal(os_write_all(fd, archive, sizeof archive - 1), 0);
+    assert_int_equal(os_pwrite_all(fd, archive, sizeof archive - 1, 0), 0);
     close(fd);
     recut_status status = RECUT_IO;
     size_t turn = 0;

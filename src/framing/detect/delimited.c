@@ -103,7 +103,7 @@ static void propose_marks(const text_sample *s, proposal_list *list) {
     table_find_row_ends(s, &ends);
     for (size_t i = 0; i < ends.count; i++) {
         slice mark = mark_text(&ends.items[i]);
-        slice stem = text_trimmed(mark);
+        slice stem = without_white_space(mark);
         bool is_code = is_one_of(mark.data[0], "\x02\x03\x1c\x1d\x1e") || mark.data[0] == 0;
         bool is_odd =
             stem.length >= 3 && ends_with(mark, slice_of("\n")) && !is_one_of(stem.data[0], ".-*=`");
@@ -111,10 +111,10 @@ static void propose_marks(const text_sample *s, proposal_list *list) {
             is_odd &= !is_one_of(stem.data[at], "{}[]();/'");
         }
         /* EDI has no lines, and ends each segment in a tilde. */
-        is_odd |= !holds(text_trimmed(s->bytes), slice_of("\n")) && slice_equal(mark, slice_of("~"));
+        is_odd |= !holds(without_white_space(s->bytes), slice_of("\n")) && slice_equal(mark, slice_of("~"));
         bool is_frequent = 20 * ends.items[i].count >= occurrences(s->bytes, slice_of("\n"));
         if ((is_code || is_odd) && is_frequent &&
-            (s->final ? ends_with(text_trimmed(s->bytes), stem) : ends.items[i].count >= 10)) {
+            (s->final ? ends_with(without_white_space(s->bytes), stem) : ends.items[i].count >= 10)) {
             propose_ending(
                 list, "delimited records", is_code ? SCORE_SURE : SCORE_LIKELY + 5, mark,
                 "The same mark ends each record, and nothing divides the records evenly into fields.");
@@ -137,7 +137,7 @@ static void propose_statements(const text_sample *s, proposal_list *list) {
     for (const char *const *word =
              NAMES("--", "/*", "BEGIN", "CREATE ", "DROP ", "INSERT ", "PRAGMA ", "SET ", "USE ");
          *word != NULL; word++) {
-        starts_as_sql |= starts_with(text_trimmed(s->bytes), slice_of(*word));
+        starts_as_sql |= starts_with(without_white_space(s->bytes), slice_of(*word));
     }
     if (starts_as_sql && inserts > 0 && statements >= 2) {
         proposal p = {.kind = "SQL statements", .score = has_copy ? SCORE_POSSIBLE : SCORE_SURE + 5};

@@ -78,10 +78,6 @@ const char *proposal_value(const proposal *p, const char *name);
 void proposal_explain(proposal *p, const char *format, ...) PRINTF_LIKE(2, 3);
 void proposal_doubt(proposal *p, const char *format, ...) PRINTF_LIKE(2, 3);
 
-static inline bool proposal_is_sure(const proposal *p) {
-    return p->score >= SCORE_SURE && p->doubt[0] == '\0';
-}
-
 /* Appends the options as words for a shell, each after a space. The file's NAME decides whether -d may stand
  * for --record-delimiter. */
 recut_status proposal_append_flags(const proposal *p, const char *name, buffer *out, recut_error *err);

@@ -2,7 +2,7 @@
 #include "framing/detect/text.h"
 
 static bool is_sequence(slice line) {
-    line = text_trimmed(line);
+    line = without_white_space(line);
     size_t at = 0;
     while (at < line.length && (is_letter(line.data[at]) || is_one_of(line.data[at], "*-."))) {
         at++;

@@ -70,7 +70,7 @@ static int score_of_evenness(const table *t) {
 
 /* As the rows of an array do in source code. */
 static bool follows_open_bracket(const table_reading *r) {
-    slice above = text_trimmed((slice){r->bytes.data, r->rows[0].begin});
+    slice above = without_white_space((slice){r->bytes.data, r->rows[0].begin});
     return above.length > 0 && is_one_of(above.data[above.length - 1], "([{");
 }
 
@@ -215,14 +215,15 @@ static bool is_true_row_end(const text_sample *s, const table *t, const table *b
         bool is_joined_lines = r->multi_line_rows + 1 >= r->row_count && by_lines->score >= SCORE_LIKELY;
         return !is_joined_lines && r->rows[0].width == r->width && r->title_rows == 0 && r->row_count >= 3 &&
                (end.length >= 3 || is_control_code(end.data[0]) || !s->final ||
-                ends_with(text_trimmed(s->bytes), end)) &&
+                ends_with(without_white_space(s->bytes), end)) &&
                (by_lines->score < SCORE_SURE || r->row_count > 2 * by_lines->reading.row_count);
     }
     slice stem = {end.data, end.length - 1};
     bool may_be_value = stem.length <= r->syntax.sep.length + 1 && !is_control_code(stem.data[0]) &&
                         (stem.length == 1 || starts_with(stem, r->syntax.sep));
     return r->rows[0].width == r->width && (may_be_value ? r->multi_line_rows > 0 : true) &&
-           (r->ends_with_row_end || !s->final || ends_with(text_trimmed(s->bytes), text_trimmed(stem)));
+           (r->ends_with_row_end || !s->final ||
+            ends_with(without_white_space(s->bytes), without_white_space(stem)));
 }
 
 /* BEST[0] is the best reading, and BEST[1] the best with another separator. */

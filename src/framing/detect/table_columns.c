@@ -147,7 +147,7 @@ column_survey table_survey_columns(const table_reading *t) {
         for (size_t i = 0; i < survey.columns && field.ending == CSV_AT_SEP; i++) {
             size_t at = field.next;
             field = csv_read_field(&t->dialect, row, at, true);
-            slice value = text_trimmed((slice){row.data + at, field.end - at});
+            slice value = without_white_space((slice){row.data + at, field.end - at});
             separators += i > 0;
             spaces += i > 0 && field.end > at && row.data[at] == ' ';
             if (value.length >= 2 && value.data[0] == t->dialect.quote) {

@@ -5,14 +5,14 @@
 
 /* A header may itself start with #, so the table below decides. */
 static void hint_at_comments(const framing *f, const text_sample *s) {
-    if (f->options->comment.data != NULL || !starts_with(text_trimmed(s->bytes), slice_of("#"))) {
+    if (f->options->comment.data != NULL || !starts_with(without_white_space(s->bytes), slice_of("#"))) {
         return;
     }
     proposal_list list = {.count = 0};
     table_propose(s, TABLE_AT_A_GLANCE, &list);
     const char *mark = list.count > 0 ? proposal_value(&list.items[0], "comment") : NULL;
     const char *skip = list.count > 0 ? proposal_value(&list.items[0], "skip") : NULL;
-    mark = list.count == 0 && starts_with(text_trimmed(s->bytes), slice_of("# ")) ? "#" : mark;
+    mark = list.count == 0 && starts_with(without_white_space(s->bytes), slice_of("# ")) ? "#" : mark;
     if (mark != NULL && mark[0] == '#') {
         options_hint(
             f->options,

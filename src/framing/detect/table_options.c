@@ -89,8 +89,8 @@ static void describe_lines_above(const text_sample *s, const table_reading *t, b
     for (slice line; next_line(&lines, &line); count++) {
         bool is_comment = mark.length > 0 && starts_with(line, mark);
         comments += is_comment;
-        others +=
-            !is_comment && !(is_csv && (text_trimmed(line).length == 0 || (count == 0 && is_sep_line(line))));
+        others += !is_comment &&
+                  !(is_csv && (without_white_space(line).length == 0 || (count == 0 && is_sep_line(line))));
     }
     bool drops_comments = is_csv && comments + t->comments > 0 &&
                           (has_marked_header ? !starts_with(slice_from(s->bytes, t->rows[0].begin), mark)

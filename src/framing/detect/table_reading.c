@@ -20,7 +20,7 @@ static bool is_well_quoted(const csv_dialect *d, slice text) {
 }
 
 static void count_field(table_reading *t, slice raw, table_row *row) {
-    slice text = text_trimmed(raw);
+    slice text = without_white_space(raw);
     row->width++;
     row->filled += text.length > 0;
     if (text.length > 0 && text.data[0] == t->dialect.quote) {
@@ -79,7 +79,7 @@ static slice comment_mark(const text_sample *s, table_syntax syntax) {
         return buffer_slice(&s->given->comment);
     }
     for (const char *const *mark = NAMES("//", "--", "%", "@HD", "@SQ", "!", "; "); *mark != NULL; mark++) {
-        if (starts_with(text_trimmed(s->bytes), slice_of(*mark))) {
+        if (starts_with(without_white_space(s->bytes), slice_of(*mark))) {
             return (slice){(const uint8_t *)*mark, **mark == '@' ? 1 : strlen(*mark)};
         }
     }

@@ -14,16 +14,6 @@ size_t occurrences(slice text, slice part) {
     return count;
 }
 
-slice text_trimmed(slice text) {
-    while (text.length > 0 && is_one_of(text.data[0], " \t\r\n")) {
-        text = slice_from(text, 1);
-    }
-    while (text.length > 0 && is_one_of(text.data[text.length - 1], " \t\r\n")) {
-        text.length--;
-    }
-    return text;
-}
-
 /* A few codes serve as separators or start colours. Binary data has many, or is full of NULs. */
 bool looks_binary(slice bytes) {
     size_t counts[0x80] = {0};

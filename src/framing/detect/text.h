@@ -8,10 +8,6 @@
 /* Enough to tell a layout that repeats from one that does not. */
 enum { GLANCE_BYTES = 64 * 1024 };
 
-static inline bool is_digit(uint8_t byte) {
-    return (uint8_t)(byte - '0') < 10;
-}
-
 static inline bool is_letter(uint8_t byte) {
     return (uint8_t)((byte | 0x20) - 'a') < 26;
 }
@@ -47,9 +43,6 @@ static inline bool holds(slice text, slice part) {
 
 /* That do not overlap. PART is not empty. */
 size_t occurrences(slice text, slice part);
-
-/* Without white space at either end. */
-slice text_trimmed(slice text);
 
 static inline text_sample first_bytes_of(const text_sample *s, size_t most) {
     text_sample part = *s;

@@ -38,7 +38,7 @@ typedef struct {
 static slice first_attribute(slice bytes, xml_markup m) {
     slice rest = {m.name.data + m.name.length, m.end - (size_t)(m.name.data + m.name.length - bytes.data)};
     const uint8_t *equals = memchr(rest.data, '=', rest.length);
-    return text_trimmed((slice){rest.data, equals != NULL ? (size_t)(equals - rest.data) : 0});
+    return without_white_space((slice){rest.data, equals != NULL ? (size_t)(equals - rest.data) : 0});
 }
 
 /* 0 if there is no room for it. */
@@ -100,7 +100,8 @@ static void draw_outline(outline *o, slice bytes) {
     size_t after = 0;
     for (const uint8_t *next; (next = memchr(bytes.data + after, '<', bytes.length - after)) != NULL;) {
         size_t at = (size_t)(next - bytes.data);
-        o->loose_text += o->depth == 0 ? text_trimmed((slice){bytes.data + after, at - after}).length : 0;
+        o->loose_text +=
+            o->depth == 0 ? without_white_space((slice){bytes.data + after, at - after}).length : 0;
         xml_markup m = xml_read_markup(bytes, at);
         if (m.kind == XML_START_TAG || m.kind == XML_EMPTY_TAG) {
             take_start_tag(o, bytes, at, m);
@@ -207,7 +208,7 @@ static void propose_elements(outline *o, const text_sample *s, proposal_list *li
 }
 
 static recut_status propose_any_element(const text_sample *s, proposal_list *list, recut_error *err) {
-    slice text = text_trimmed(s->bytes);
+    slice text = without_white_space(s->bytes);
     if (!starts_with(text, slice_of("<"))) {
         return RECUT_OK;
     }

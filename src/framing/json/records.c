@@ -4,10 +4,6 @@
 #include "framing/json/surroundings.h"
 #include "framing/json/values_kernel.h"
 
-static bool is_digit(uint8_t byte) {
-    return (uint8_t)(byte - '0') < 10;
-}
-
 /* At the end of the bytes a string may yet turn out to be a key, and a number inside brackets was cut short.
  */
 static json_extent read_record(const json_scan *j, view v, size_t begin) {

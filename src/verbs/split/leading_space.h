@@ -11,10 +11,6 @@ typedef struct {
     size_t length;
 } leading_space;
 
-static inline bool is_white_space(uint8_t byte) {
-    return byte == ' ' || byte == '\t' || is_line_end(byte);
-}
-
 static inline slice leading_space_slice(const leading_space *m) {
     return (slice){m->bytes, m->length};
 }
