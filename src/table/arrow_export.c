@@ -131,6 +131,11 @@ static recut_status export_buffers(column *c, bool expects_more, struct ArrowArr
 static recut_status export_column(column *c, size_t length, bool expects_more, struct ArrowArray *array,
                                   recut_error *err) {
     size_t count = type_child_count(c->type);
+    /* Arrow's offsets are signed. Only a huge record that decoding has lengthened gets this far. */
+    if (c->text.length > INT32_MAX) {
+        return FAIL(err, RECUT_LIMIT,
+                    "a value takes about 2G or more as UTF-8, which an Arrow column cannot hold");
+    }
     TRY(column_fill(c, length, err));
     array_memory *own = os_calloc(1, sizeof *own + count * (sizeof *array + sizeof array));
     if (own == NULL) {

@@ -1,5 +1,6 @@
 /* Input of awkward shapes gives a table or a refusal, within the memory that the manual promises. */
 #include "support/job_setup.h"
+#include "table/arrow_export.h"
 
 #include <recut/table.h>
 #include <sys/resource.h>
@@ -120,7 +121,22 @@ TEST(awkward_shapes_take_bounded_memory) {
     }
 }
 
+/* Real input would take gigabytes, so the column only claims that length. */
+TEST(text_beyond_arrows_offsets_is_refused) {
+    const data_type string = {.kind = TYPE_STRING};
+    column c = {0};
+    struct ArrowArray array;
+    recut_error failure;
+    assert_int_equal(column_init(&c, &string, &failure), RECUT_OK);
+    assert_int_equal(buffer_reserve(&c.text, 1, &failure), RECUT_OK);
+    c.text.length = c.text.capacity = 2 * GIB;
+    assert_int_equal(arrow_export_column(&c, 1, false, &array, &failure), RECUT_LIMIT);
+    assert_null(array.release);
+    column_free(&c);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_A_FOLDER(awkward_shapes_take_bounded_memory)};
+    const struct CMUnitTest tests[] = {IN_A_FOLDER(awkward_shapes_take_bounded_memory),
+                                       cmocka_unit_test(text_beyond_arrows_offsets_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
