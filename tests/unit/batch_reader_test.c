@@ -86,7 +86,8 @@ static size_t count_until(recut_batch_reader *reader, recut_status status) {
 
 static void assert_text(const char *bytes, size_t length, const char *expected) {
     assert_int_equal(bytes == NULL, expected == NULL);
-    assert_true(expected == NULL || slice_equal((slice){(const uint8_t *)bytes, length}, slice_of(expected)));
+    assert_true(bytes == NULL || expected == NULL ||
+                slice_equal((slice){(const uint8_t *)bytes, length}, slice_of(expected)));
 }
 
 static size_t thread_count(void) {
