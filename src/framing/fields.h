@@ -66,7 +66,7 @@ struct tree_syntax {
 
     /* Parses a key into *PATH, which starts as all zeros, or says why these records can have no such key. */
     recut_status (*parse_path)(const char *key, field_path *path, recut_error *err);
-    /* NULL if a step must be the name itself. */
+    /* NULL if a step must be the name itself. Those that match agree after their last colons. */
     bool (*matches)(slice step, slice name);
     bool searches_namesakes; /* a path that leads nowhere in a child goes on in the next of that name */
     bool may_be_malformed;   /* the framing does not check all that the walk needs */

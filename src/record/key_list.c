@@ -4,6 +4,7 @@
 #include "framing/columns.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 static const char name_prefix[] = "name:";
 
@@ -214,6 +215,39 @@ static recut_status merge_path(key_list *list, record_key *key, recut_error *err
     return RECUT_OK;
 }
 
+size_t path_bucket(const path_node *parent, const tree_syntax *tree, slice name) {
+    const uint8_t *colon =
+        tree->matches != NULL && name.length > 0 ? memrchr(name.data, ':', name.length) : NULL;
+    size_t prefix = colon != NULL ? (size_t)(colon + 1 - name.data) : 0;
+    return parent->first_bucket +
+           (XXH3_64bits(name.data + prefix, name.length - prefix) & parent->bucket_mask);
+}
+
+static recut_status hash_children(key_list *list, path_node *parent, const tree_syntax *tree,
+                                  recut_error *err) {
+    enum { MOST_UNHASHED = 12 };
+    path_node *nodes = list->nodes.items;
+    size_t children = 0;
+    for (size_t node = parent->first_child; node != 0; node = nodes[node].next_sibling) {
+        children++;
+    }
+    size_t count = 1;
+    while (children > MOST_UNHASHED && count < 2 * children) {
+        count *= 2;
+    }
+    parent->first_bucket = ARRAY_COUNT(list->buckets);
+    parent->bucket_mask = count - 1;
+    for (size_t i = 0; i < count; i++) {
+        TRY(ARRAY_APPEND(list->buckets, &(size_t){0}, err));
+    }
+    for (size_t node = parent->first_child; node != 0; node = nodes[node].next_sibling) {
+        size_t *bucket = &list->buckets.items[path_bucket(parent, tree, nodes[node].step.name)];
+        nodes[node].next_in_bucket = *bucket;
+        *bucket = node;
+    }
+    return RECUT_OK;
+}
+
 recut_status key_list_parse(const char *text, list_use use, const framing *f, key_list *list,
                             recut_error *err) {
     *list = (key_list){0};
@@ -231,6 +265,9 @@ recut_status key_list_parse(const char *text, list_use use, const framing *f, ke
             TRY(merge_path(list, key, err));
         }
     }
+    for (size_t i = 0; i < ARRAY_COUNT(list->nodes); i++) {
+        TRY(hash_children(list, &list->nodes.items[i], f->type->tree, err));
+    }
     list->may_fail |= list->has_pattern && f->type->may_declare_encoding;
     return RECUT_OK;
 }
@@ -239,6 +276,7 @@ void key_list_free(key_list *list) {
     drop_keys(list);
     buffer_free(&list->keys.bytes);
     buffer_free(&list->nodes.bytes);
+    buffer_free(&list->buckets.bytes);
     buffer_free(&list->texts);
     *list = (key_list){0};
 }

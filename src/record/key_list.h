@@ -21,6 +21,9 @@ typedef struct {
 typedef struct {
     path_step step;
     size_t first_child, next_sibling;
+    /* Its children are hashed by name, so that many keys cost no more for each member than a few. */
+    size_t first_bucket, bucket_mask;
+    size_t next_in_bucket;
 } path_node;
 
 /* Threads may share one. */
@@ -28,6 +31,7 @@ typedef struct {
     ARRAY_OF(record_key) keys;
     size_t count; /* if there is one more key, it is the whole text, which comes first wherever it is found */
     ARRAY_OF(path_node) nodes;
+    ARRAY_OF(size_t) buckets; /* the first node in each */
     bool has_columns, has_pattern;
     bool may_fail; /* a record may turn out to be malformed */
     buffer texts;
@@ -42,6 +46,9 @@ typedef enum {
 /* Checks that records of F can have such keys. */
 recut_status key_list_parse(const char *text, list_use use, const framing *f, key_list *list,
                             recut_error *err);
+
+/* The bucket below PARENT that holds every step that NAME might match. */
+size_t path_bucket(const path_node *parent, const tree_syntax *tree, slice name);
 
 /* What to try when no record has KEY. */
 const char *key_advice(const record_key *key, const framing *f);

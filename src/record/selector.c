@@ -4,8 +4,14 @@
 #include "base/utf8.h"
 #include "source/file.h"
 
+#include <stdio.h>
+
 static recut_status split_header(selector *s, recut_error *err) {
-    return columns_of_header(&s->input->framing, buffer_slice(&s->input->header), &s->parts, err);
+    if (!s->holds_header) {
+        TRY(columns_of_header(&s->input->framing, buffer_slice(&s->input->header), &s->parts, err));
+    }
+    s->holds_header = true;
+    return RECUT_OK;
 }
 
 static recut_status header_name(selector *s, size_t column, slice *name, recut_error *err) {
@@ -62,6 +68,7 @@ static bool has_whole_key(const key_list *list) {
 recut_status selector_begin(selector *s, const key_list *list, const input *in, recut_error *err) {
     buffer_recycle(&s->scratch);
     buffer_recycle(&s->parts.bytes);
+    s->holds_header = false;
     TRY(ARRAY_RESERVE(s->parts, ARRAY_COUNT(list->nodes), err));
     if (s->list == list && s->input == in && s->ordinal == in->ordinal) {
         return RECUT_OK;
@@ -92,6 +99,21 @@ static inline bool step_matches(const tree_syntax *tree, const path_step *step, 
     return tree->matches != NULL ? tree->matches(step->name, name) : slice_equal(step->name, name);
 }
 
+/* Sets *FIRST to the first node of the one bucket below PARENT that may hold steps for a child. */
+static recut_status find_bucket(selector *s, const path_node *parent, field name, size_t index, size_t *first,
+                                recut_error *err) {
+    const framing *f = &s->input->framing;
+    char digits[24];
+    slice text = {(const uint8_t *)digits, 0};
+    if (name.kind == FIELD_MISSING) {
+        text.length = (size_t)snprintf(digits, sizeof digits, "%zu", index);
+    } else {
+        TRY(field_text(f, name, &s->scratch, &text, err));
+    }
+    *first = s->list->buckets.items[path_bucket(parent, f->type->tree, text)];
+    return RECUT_OK;
+}
+
 /* Seeks what is wanted below NODE among the children of PARENT, and stops as soon as all of it is settled.
  * Each level passes over a child once, however many paths lead through it. */
 static recut_status find_below(selector *s, size_t node, field parent, recut_error *err) {
@@ -103,10 +125,14 @@ static recut_status find_below(selector *s, size_t node, field parent, recut_err
     for (size_t below = nodes[node].first_child; below != 0; below = nodes[below].next_sibling) {
         unsettled += !settled[below];
     }
+    const bool is_hashed = nodes[node].bucket_mask != 0;
+    const size_t unhashed = s->list->buckets.items[nodes[node].first_bucket];
     child_walk walk = children_of(f, parent);
     child_field child;
     for (size_t index = 0; unsettled > 0 && tree->next_child(&walk, &child); index++) {
-        for (size_t below = nodes[node].first_child; below != 0; below = nodes[below].next_sibling) {
+        size_t first = unhashed;
+        TRY(is_hashed ? find_bucket(s, &nodes[node], child.name, index, &first, err) : RECUT_OK);
+        for (size_t below = first; below != 0; below = nodes[below].next_in_bucket) {
             slice name = {child.name.raw.data, child.name.raw.length};
             if (child.name.is_encoded) {
                 /* Each time, since a level below uses the same scratch. */
@@ -133,6 +159,7 @@ static recut_status find_parts(selector *s, slice record, recut_error *err) {
     const framing *f = &s->input->framing;
     size_t nodes = ARRAY_COUNT(s->list->nodes);
     if (nodes == 0) {
+        s->holds_header = false;
         return s->list->has_columns ? columns_of_record(f, record, &s->parts, err) : RECUT_OK;
     }
     memset(s->parts.items, 0, nodes * sizeof(field));

@@ -22,6 +22,7 @@ typedef struct {
     ARRAY_OF(size_t) columns; /* for each key: its column in that file, or NO_COLUMN */
     field_list found, parts;  /* by key; and by column or by node */
     ARRAY_OF(bool) settled;   /* by node: nothing more is sought below it */
+    bool holds_header;        /* in PARTS */
     buffer scratch;
     record_decoder decoder;
     regex_match *match;

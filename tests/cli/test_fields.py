@@ -345,3 +345,31 @@ def test_grep_matches_no_key_that_is_missing(recut):
     )
     assert recut("grep", "-v", "--json", "--key", "a", "", stdin=given).stdout == b'{"b":1}\n'
     assert b"no record has the key" in recut("grep", "--json", "--key", "c", "", stdin=given, status=2).stderr
+
+
+def test_many_keys_find_what_each_finds_alone(recut):
+    """Past a few keys below one parent, they are looked up by hash."""
+    names = [f"k{i}" for i in range(20)]
+    members = "".join(f"<p:{name} {name}='a{name}'>{name}</p:{name}>" for name in names[::-1])
+    cases = [
+        (
+            ["--json-values"],
+            json.dumps({name: name for name in ["é", "a:b", *names[3:]]}),
+            ["é", "a:b", "b", *names],
+        ),
+        (
+            ["--json-values"],
+            json.dumps([names, {"1": 7}] * 6),
+            [*(f"/0/{i}" for i in range(22)), *(f"/{i}/1" for i in range(13))],
+        ),
+        (["--xml", "r"], f"<r k1='x'>{members}</r>", ["@k1", "p:k1", "q:k1", "k2/@k2", *names]),
+    ]
+    for flags, record, keys in cases:
+
+        def row(chosen, flags=flags, record=record):
+            done = recut("cat", *flags, "--fields", ",".join(chosen), "--as", "tsv", stdin=record)
+            return done.stdout.decode().splitlines()[1].split("\t")
+
+        together = row(keys)
+        assert together == [value for at in range(0, len(keys), 4) for value in row(keys[at : at + 4])]
+        assert 0 < together.count("\\N") < 5
