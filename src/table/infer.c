@@ -3,6 +3,11 @@
 #include "reader/cursor.h"
 #include "table/observer.h"
 
+#include <stdatomic.h>
+
+/* For all the batches that are under way. */
+enum { WORKERS_COLUMNS = 4 * MOST_COLUMNS };
+
 typedef struct {
     input_set *in;
     const bool *read_once;
@@ -10,6 +15,8 @@ typedef struct {
     name_list key_names;
     observer total; /* for the ordered step */
     bool is_sampled;
+    size_t worker_columns;   /* the most whose evidence may be kept for each batch that is under way */
+    atomic_bool is_too_wide; /* for that, so the ordered step observes all */
 } inference;
 
 /* Its evidence is kept from batch to batch. All of it has been merged before, so it only saves work. */
@@ -31,16 +38,22 @@ static recut_status observe_batch(const inference *run, observer *o, const batch
 }
 
 static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {
-    const inference *run = context;
+    inference *run = context;
     inference_scratch *s = scratch;
     s->has_batch = false;
-    if (batch_is_left_to_commit(run->in->config.options, b)) {
+    if (run->config.origin == COLUMNS_OF_ROWS && b->input->columns > run->worker_columns) {
+        return RECUT_OK;
+    }
+    if (run->is_too_wide || batch_is_left_to_commit(run->in->config.options, b)) {
         return RECUT_OK;
     }
     s->part.config = &run->config;
     s->part.key_names = &run->key_names;
     recut_status status = observe_batch(run, &s->part, b, err);
-    s->has_batch = status == RECUT_OK;
+    if (s->part.tree.size > run->worker_columns) {
+        run->is_too_wide = true;
+    }
+    s->has_batch = status == RECUT_OK && !run->is_too_wide;
     if (!s->has_batch) {
         observer_reset(&s->part);
     }
@@ -133,6 +146,7 @@ static recut_status infer(inference *run, const recut_options *options, table_sc
     TRY(read_heads(run, &settled, err));
     if (!settled) {
         size_t threads = table_threads(options);
+        run->worker_columns = WORKERS_COLUMNS / (threads * RANGES_PER_THREAD);
         consumer use = {.context = run,
                         .work = threads > 1 ? work : NULL,
                         .commit = commit,

@@ -42,11 +42,11 @@ static void sparse(FILE *out) {
 }
 
 static void wide_rows(FILE *out) {
-    for (size_t i = 0; i < 10000; i++) {
-        fprintf(out, "c%zu%c", i, i < 9999 ? ',' : '\n');
+    for (size_t i = 0; i < 30000; i++) {
+        fprintf(out, "c%zu%c", i, i < 29999 ? ',' : '\n');
     }
     for (size_t row = 0; row < 100; row++) {
-        put_repeated(out, "1,", 9999);
+        put_repeated(out, "1,", 29999);
         fputs("2\n", out);
     }
 }
@@ -84,7 +84,7 @@ static bool reads_as_wanted(size_t shape) {
     recut_source *source = recut_source_new();
     recut_table *table = NULL;
     recut_options_set(options, shapes[shape].option, shapes[shape].value, NULL);
-    recut_options_set(options, "jobs", "4", NULL);
+    recut_options_set(options, "jobs", "16", NULL);
     recut_source_add_path(source, "in", NULL);
     recut_status status = recut_table_open(options, source, &table, NULL);
     struct ArrowArrayStream rows;
