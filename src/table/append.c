@@ -96,7 +96,7 @@ static recut_status append_any(appender *a, column *c, size_t row, const field *
         text = (field){{value->raw.data - quotes, value->raw.length + 2 * quotes}, FIELD_TEXT, false};
     } else if (is_xml && c->is_inferred && !a->elements_are_text &&
                !element_is_leaf(a->decoder.framing, &text)) {
-        return refuse_value(a, c, *value, err);
+        return refuse_element(a, c, *value, err);
     } else if (is_xml && a->binding.is_declared && !a->elements_are_text &&
                !element_is_childless(a->decoder.framing, &text)) {
         if (!kind_is_text(c->kind)) {

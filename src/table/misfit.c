@@ -51,6 +51,15 @@ recut_status refuse_value(appender *a, const column *c, field value, recut_error
                 escaped_excerpt(value.raw.data, value.raw.length, SHOWN_VALUE_BYTES).text, quote);
 }
 
+recut_status refuse_element(appender *a, const column *c, field element, recut_error *err) {
+    child_walk walk = children_of(a->decoder.framing, element);
+    child_field child;
+    if (!children_next(&walk, &child) && walk.fault != NULL) {
+        return FAIL(err, RECUT_BAD_RECORD, "%s", walk.fault);
+    }
+    return refuse_value(a, c, element, err);
+}
+
 recut_status refuse_encoding(appender *a, const column *c, field value, recut_error *err) {
     if (value.kind == FIELD_JSON_STRING) {
         a->advice = "keep it as it is written with --types NAME:source";

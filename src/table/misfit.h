@@ -5,6 +5,7 @@
 #include "table/append.h"
 
 recut_status refuse_value(appender *a, const column *c, field value, recut_error *err);
+recut_status refuse_element(appender *a, const column *c, field element, recut_error *err);
 recut_status refuse_encoding(appender *a, const column *c, field value, recut_error *err);
 recut_status refuse_member(appender *a, const column *parent, slice name, recut_error *err);
 recut_status refuse_repeat(appender *a, const column *c, field value, recut_error *err);

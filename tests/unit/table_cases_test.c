@@ -249,6 +249,7 @@ static const table_case cases[] = {
      "'<p>a<b/></p>',1\n"},
     {{XML, "types", "a:int64"}, {"<r><a>1</a><a>2</a></r>"}, .schema = "a:l", "", "more than one value", BAD},
     {{XML}, {"<r><a>1</a></r><r><a>1</b></r>"}, .schema = "a:l", "1\n", "not closed", BAD},
+    {{XML}, {"<r><a></b></r>"}, .schema = "record:u", "", "not closed", BAD},
 };
 
 static int read_slowly(void *context, uint64_t offset, void *bytes, size_t capacity, size_t *length) {
