@@ -138,7 +138,10 @@ static recut_status read_rows(build *run, input_set *in, recut_error *err) {
     in->config.validator = table_validator(&run->config);
     in->config.wants_columns = run->config.origin == COLUMNS_OF_TEXT;
     in->config.rejects = (reject_handler){run->rejects.take != NULL ? hold_reject : NULL, run};
-    size_t threads = table_threads(in->config.options);
+    /* A wide table takes only the threads whose columns fit. Others would not build, yet each would come to
+     * keep a batch's worth of freed memory from its turns at the ordered step. */
+    size_t fitting = WORKERS_BYTES / (max_size(run->schema->size, 1) * COLUMN_OVERHEAD * RANGES_PER_THREAD);
+    size_t threads = min_size(table_threads(in->config.options), max_size(fitting, 2));
     run->worker_bytes = WORKERS_BYTES / (threads * RANGES_PER_THREAD);
     bool has_workers = threads > 1 && run->schema->size * COLUMN_OVERHEAD <= run->worker_bytes;
     consumer use = {.context = run,

@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 /* For all the batches that are under way. */
-enum { WORKERS_COLUMNS = 4 * MOST_COLUMNS };
+enum { WORKERS_COLUMNS = 8 * MOST_COLUMNS };
 
 typedef struct {
     input_set *in;
