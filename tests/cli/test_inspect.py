@@ -244,3 +244,10 @@ def test_wide_characters_line_up_and_fit_the_terminal(recut, width):
         ::2
     ]
     assert starts[0] == starts[1]
+
+
+def test_comments_that_cannot_be_dropped_are_a_doubt(recut):
+    table = "# zones\n#code\tsize\n" + "".join(f"Z{i}\t{i}\n" for i in range(20))
+    assert json.loads(recut("inspect", "--as", "json", stdin=table).stdout)["sure"]
+    found = json.loads(recut("inspect", "--as", "json", stdin=table + "# the end\n").stdout)
+    assert "Comments among the rows" in found["doubt"]

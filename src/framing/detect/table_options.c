@@ -101,6 +101,10 @@ static void describe_lines_above(const text_sample *s, const table_reading *t, b
             p, count == 1 ? "%zu line stands above the table." : "%zu lines stand above the table.", count);
         drops_comments &= t->comments > 0 && !has_marked_header;
     }
+    if (has_marked_header && t->comments > 0 && !drops_comments) {
+        proposal_doubt(
+            p, "Comments among the rows are read as rows, since --comment would drop the header too.");
+    }
     slice rule = rule_under_header(t);
     if (drops_comments) {
         propose_bytes(p, "comment", mark);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <xxhash.h>
 
 enum { MOST_PATHS = 1024, MOST_LEVELS = 64, MOST_OFFERED = 4 };
 
@@ -14,17 +15,18 @@ enum { MOST_PATHS = 1024, MOST_LEVELS = 64, MOST_OFFERED = 4 };
 typedef struct {
     slice name;
     slice first_part; /* the name of the first attribute, or else child, of the first of them */
-    size_t parent, first_child, next_sibling;
+    size_t parent;
     size_t count, bytes;
     size_t last_parent; /* the parent's count when the last was met */
     bool repeats;       /* within one parent */
-    bool has_attribute;
+    bool has_attribute, has_child;
     bool is_offered;
 } element_path;
 
 typedef struct {
     element_path paths[MOST_PATHS];
     size_t count;
+    uint16_t slots[2 * MOST_PATHS]; /* a hash table of the paths, by parent and name */
     struct {
         size_t path, begin;
     } open[MOST_LEVELS];
@@ -43,19 +45,23 @@ static slice first_attribute(slice bytes, xml_markup m) {
 
 /* 0 if there is no room for it. */
 static size_t path_of(outline *o, size_t parent, slice bytes, xml_markup m) {
-    size_t *link = &o->paths[parent].first_child;
-    while (*link != 0 && !slice_equal(o->paths[*link].name, m.name)) {
-        link = &o->paths[*link].next_sibling;
+    size_t slot = XXH3_64bits_withSeed(m.name.data, m.name.length, parent) % COUNT_OF(o->slots);
+    for (size_t path; (path = o->slots[slot]) != 0; slot = (slot + 1) % COUNT_OF(o->slots)) {
+        if (o->paths[path].parent == parent && slice_equal(o->paths[path].name, m.name)) {
+            return path;
+        }
     }
-    if (*link == 0 && o->count < MOST_PATHS) {
-        slice attribute = first_attribute(bytes, m);
-        o->paths[o->count] =
-            (element_path){m.name, attribute, .parent = parent, .has_attribute = attribute.length > 0};
-        o->paths[parent].first_part =
-            o->paths[parent].first_part.length > 0 ? o->paths[parent].first_part : m.name;
-        *link = o->count++;
+    if (o->count == MOST_PATHS) {
+        return 0;
     }
-    return *link;
+    element_path *above = &o->paths[parent];
+    slice attribute = first_attribute(bytes, m);
+    o->paths[o->count] =
+        (element_path){m.name, attribute, .parent = parent, .has_attribute = attribute.length > 0};
+    above->first_part = above->first_part.length > 0 ? above->first_part : m.name;
+    above->has_child = true;
+    o->slots[slot] = (uint16_t)o->count;
+    return o->count++;
 }
 
 static void close_to(outline *o, size_t depth, size_t end) {
@@ -135,8 +141,8 @@ static bool is_inside(const outline *o, size_t inner, size_t outer) {
 static bool is_peer(const element_path *main, const element_path *e) {
     return e != main && e->parent == main->parent && e->first_part.length > 0 &&
            ((slice_equal(e->first_part, main->first_part) &&
-             (e->repeats || (e->has_attribute && e->first_child != 0))) ||
-            (e->repeats && e->first_child != 0 && 4 * e->bytes >= main->bytes));
+             (e->repeats || (e->has_attribute && e->has_child))) ||
+            (e->repeats && e->has_child && 4 * e->bytes >= main->bytes));
 }
 
 /* A few folders that are filled by many elements with parts of their own are not the records. */
