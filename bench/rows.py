@@ -222,7 +222,7 @@ def jvm_rows() -> list[Row]:
         in_the_jvm("spark-json", "the Spark source", "Spark's `multiLine`", "array.json", 1.5),
         in_the_jvm("spark-typed-csv", sums, "Spark's `multiLine`", "notes.csv", 4),
         in_the_jvm("spark-typed-json", sums, "Spark's `multiLine`", "array.json", 3),
-        in_the_jvm("spark-typed-xml", sums, "Spark's XML reader", "eighth.xml", 5),
+        in_the_jvm("spark-typed-xml", sums, "Spark's XML reader", "books.xml", 5),
         in_the_jvm("spark-bzip2", "the Spark source, planning included", text, "quarter.dat.bz2", 1),
         in_the_jvm("spark-bzip2-offsets", "the same with the column `offset`", text, "quarter.dat.bz2", None),
     ]

@@ -222,6 +222,7 @@ class SparkFilesTest {
     write(folder, "day=4/city=d/x.csv", "n\nbad\n");
     assertEquals(
         List.of("3|2|null", "4|3|c"), rows(spark.sql("SELECT * FROM t WHERE day IN (2, 3)")));
+    assertFails("'bad'", spark.table("t")::collect); // the types stay as they were
   }
 
   @Test

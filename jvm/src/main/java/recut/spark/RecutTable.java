@@ -40,6 +40,9 @@ final class RecutTable implements SupportsRead {
   final Stage stage;
   final Splits splits;
 
+  /** Spark 4.0 makes a catalog's table anew for each query, and finds its cache by equality. */
+  private final Object identity;
+
   /** Unless the schema {@code isComplete}, it gains the partition columns that it lacks. */
   RecutTable(
       SparkSession spark,
@@ -87,6 +90,16 @@ final class RecutTable implements SupportsRead {
     hasRejects = settings.text("rejects") != null;
     stage = new Stage(spark, conf);
     splits = new Splits(spark, conf, stage);
+    identity =
+        options.isFromCatalog
+            ? Arrays.asList(
+                options.paths,
+                options.listing,
+                options.hadoop,
+                Settings.optionsIn(conf),
+                schema,
+                flags)
+            : new Object();
   }
 
   @Override
@@ -112,5 +125,15 @@ final class RecutTable implements SupportsRead {
     } catch (IOException e) {
       throw RecutSource.unchecked(e);
     }
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof RecutTable && identity.equals(((RecutTable) other).identity);
+  }
+
+  @Override
+  public int hashCode() {
+    return identity.hashCode();
   }
 }
