@@ -219,6 +219,7 @@ class SparkFilesTest {
   void aTableOfTheCatalogHasPartitions(String definition) throws Exception {
     writePartitions();
     spark.sql("CREATE TABLE t " + definition + " LOCATION '" + folder + "'");
+    assertEquals(4, spark.table("t").count());
     write(folder, "day=4/city=d/x.csv", "n\nbad\n");
     assertEquals(
         List.of("3|2|null", "4|3|c"), rows(spark.sql("SELECT * FROM t WHERE day IN (2, 3)")));
