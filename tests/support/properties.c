@@ -3,16 +3,10 @@
 #include "reader/input_set.h"
 #include "reference/reference.h"
 #include "simd/mask.h"
+#include "support/effort.h"
 #include "support/examine.h"
 
-#include <stdlib.h>
-
 enum { FILES = 150, LONG_FILES = 3, CONFIGS = 5 };
-
-static uint64_t setting(const char *name) {
-    const char *text = getenv(name);
-    return text != NULL ? strtoull(text, NULL, 10) : 1;
-}
 
 /* Guards the generator: a file that it calls well-formed has no bad record. Returns how many good ones. */
 static size_t count_records(const sample *s, bool must_be_clean, buffer *complaint) {
@@ -62,9 +56,9 @@ static size_t check_file(rng *d, const file_kind *kind, condition state, size_t 
 
 static void check_files(const file_kind *kind, condition state) {
     static const size_t lengths[] = {20, 20, 100, 100, 400, 400, 400, 2000, 2000, 3 * STEP_BYTES};
-    rng d = {setting("RECUT_TEST_SEED") * 4 + state};
+    rng d = {test_seed() * 4 + state};
     size_t records = 0;
-    for (size_t i = 0; i < FILES * setting("RECUT_TEST_EFFORT"); i++) {
+    for (size_t i = 0; i < trials_for(FILES); i++) {
         size_t most = RNG_PICK(&d, lengths);
         records += check_file(&d, kind, state, rng_below(&d, most));
     }
@@ -84,9 +78,9 @@ void adversarial_files_agree(void **state) {
 }
 
 void files_of_several_ranges_agree(void **state) {
-    rng d = {setting("RECUT_TEST_SEED")};
+    rng d = {test_seed()};
     size_t records = 0;
-    for (size_t i = 0; i < LONG_FILES * setting("RECUT_TEST_EFFORT"); i++) {
+    for (size_t i = 0; i < trials_for(LONG_FILES); i++) {
         records += check_file(&d, *state, i % 2 == 0 ? DAMAGED : WELL_FORMED, RANGE_BYTES * (2 + i % 2) + i);
     }
     assert_true(records > 0);

@@ -1,5 +1,4 @@
-/* Seeded property tests of one framing. RECUT_TEST_SEED picks other files, and RECUT_TEST_EFFORT=N tries
- * N times as many. */
+/* Seeded property tests of one framing. support/effort.h says how to try other or more files. */
 #ifndef RECUT_TESTS_SUPPORT_PROPERTIES_H
 #define RECUT_TESTS_SUPPORT_PROPERTIES_H
 

@@ -1,5 +1,6 @@
 /* Decoding ahead and restarting give the bytes, failures and warnings of a reading in order. */
 #include "support/decoding.h"
+#include "support/effort.h"
 #include "support/outcome.h"
 #include "support/packing.h"
 #include "support/staged_input.h"
@@ -271,7 +272,7 @@ TEST(damage_ends_every_reading_after_the_same_bytes_in_the_same_way) {
     buffer gbk = encode(buffer_slice(&text), "gb18030");
     decoded in_order = {0};
     size_t failures = 0;
-    for (size_t trial = 0; trial < 280; trial++) {
+    for (size_t trial = 0; trial < trials_for(280); trial++) {
         codec which = (codec)(trial % CODEC_COUNT);
         const char *encoding = which == CODEC_NONE || rng_one_in(&d, 4) ? "gb18030" : NULL;
         buffer stored = {0};
@@ -282,7 +283,7 @@ TEST(damage_ends_every_reading_after_the_same_bytes_in_the_same_way) {
         expect_agreement(&d, buffer_slice(&stored), encoding, NULL, 3, &in_order);
         buffer_free(&stored);
     }
-    assert_in_range(failures, 200, 280);
+    assert_true(failures >= trials_for(200));
     decoded_free(&in_order);
     buffer_free(&gbk);
     buffer_free(&text);

@@ -1,7 +1,7 @@
 /* Recovery, judged by its result: one record of many is damaged, and the others must survive. No record may
  * be invented, and under no kind of damage may more than one neighbour be lost on average.
- * RECUT_TEST_SEED and RECUT_TEST_EFFORT work as in the property tests, and RECUT_TEST_VERBOSE shows the
- * rates. */
+ * RECUT_TEST_VERBOSE shows the rates. */
+#include "support/effort.h"
 #include "support/examine.h"
 #include "support/generate.h"
 #include "support/unit.h"
@@ -265,14 +265,9 @@ static tally run_trial(rng *r, const layout *l, const damage *kind) {
     return t;
 }
 
-static uint64_t setting(const char *name) {
-    const char *text = getenv(name);
-    return text != NULL ? strtoull(text, NULL, 10) : 1;
-}
-
 TEST(damage_to_one_record_invents_none_and_spares_the_others) {
-    rng r = {setting("RECUT_TEST_SEED")};
-    size_t trials = TRIALS * setting("RECUT_TEST_EFFORT");
+    rng r = {test_seed()};
+    size_t trials = trials_for(TRIALS);
     size_t failures = 0;
     for (size_t i = 0; i < COUNT_OF(layouts) * COUNT_OF(damages); i++) {
         const layout *l = &layouts[i / COUNT_OF(damages)];

@@ -1,4 +1,5 @@
 /* The splits of compressed and transcoded files. */
+#include "support/effort.h"
 #include "support/plan_trial.h"
 #include "support/small_chunks.h"
 
@@ -14,7 +15,7 @@ static void add_options(buffer *options, const char *dialect, bool transcoded) {
 TEST(generated_files_of_every_framing_and_codec_agree) {
     rng d = {11};
     size_t divided[CHUNKING_KINDS] = {0};
-    for (size_t i = 0; i < 1200; i++) {
+    for (size_t i = 0; i < trials_for(1200); i++) {
         const file_kind *kind = RNG_PICK(&d, kinds);
         chunking how = i % CHUNKING_KINDS;
         buffer options = {0};
@@ -43,7 +44,7 @@ TEST(generated_files_of_every_framing_and_codec_agree) {
         recut_options_free(parsed);
     }
     for (size_t how = 0; how < CHUNKING_KINDS; how++) {
-        assert_true(divided[how] > 1200 / CHUNKING_KINDS / 3);
+        assert_true(divided[how] > trials_for(1200) / CHUNKING_KINDS / 3);
     }
 }
 
@@ -70,7 +71,7 @@ TEST(every_split_size_agrees) {
         buffer stored = numbered(row[1], row[2], 12, how, 37);
         sample s = {.options = text_of(&options), .bytes = buffer_slice(&stored)};
         buffer index = how == CHUNKING_GZIP_BLOCKS ? make_index(s.options, s.bytes, 1) : (buffer){0};
-        for (uint64_t size = 1; size <= min_size(stored.length, 150); size++) {
+        for (uint64_t size = 1; size <= min_size(stored.length, 150); size += 1 + 149 / trials_for(150)) {
             trial t;
             compare(&s, (plan_purpose)(size % PLAN_FOR_INDEX), size, buffer_slice(&index), &t);
             /* A transcoded file's block must hold a line end, and then a cut. */
@@ -145,7 +146,7 @@ TEST(damage_gives_an_error_or_the_right_records) {
         trial_open(&clean, options, false, buffer_slice(&stored));
         clean.purpose = row % 2 == 0 ? PLAN_FOR_RECORDS : PLAN_FOR_PLACES;
         must(read_whole(&clean));
-        for (size_t i = 0; i < 30; i++) {
+        for (size_t i = 0; i < trials_for(30); i++) {
             size_t at = 20 + rng_below(&d, stored.length - 20);
             bool cut_off = i % 3 == 0;
             stored.data[at] ^= cut_off ? 0 : 16;

@@ -1,4 +1,5 @@
 /* The splits of plain files. */
+#include "support/effort.h"
 #include "support/plan_trial.h"
 
 TEST(generated_files_of_every_framing_agree) {
@@ -6,7 +7,7 @@ TEST(generated_files_of_every_framing_agree) {
                                 &kind_fasta,     &kind_csv,         &kind_xml,     &kind_json,
                                 &kind_json_path, &kind_fixed_length};
     rng d = {5};
-    for (size_t i = 0; i < 200 * COUNT_OF(kinds); i++) {
+    for (size_t i = 0; i < trials_for(200) * COUNT_OF(kinds); i++) {
         const file_kind *kind = kinds[i % COUNT_OF(kinds)];
         sample s = {.options = kind->dialects[rng_below(&d, list_length(kind->dialects))],
                     .rejects = rng_one_in(&d, 3)};

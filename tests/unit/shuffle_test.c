@@ -3,6 +3,7 @@
 #include "base/pipeline.h"
 #include "shuffle/block_source.h"
 #include "shuffle/map_output_kernel.h"
+#include "support/effort.h"
 #include "support/kernels.h"
 #include "support/rng.h"
 #include "support/unit.h"
@@ -279,7 +280,7 @@ TEST(any_plan_gives_a_stable_sort) {
     static const uint64_t memories[] = {1, 200 * KIB, 600 * KIB, 2 * MIB, GIB};
     static const size_t partitions[] = {1, 1, 2, 7, 200};
     static const size_t counts[] = {0, 1, 40, 3000, 3000, 12000};
-    for (uint64_t seed = 0; seed < 12 * KEY_SHAPES; seed++) {
+    for (uint64_t seed = 0; seed < trials_for(12) * KEY_SHAPES; seed++) {
         rng d = {seed};
         shuffle_plan plan = {.memory = RNG_PICK(&d, memories)};
         plan.output = (shuffle_output)rng_below(&d, 3);
