@@ -39,11 +39,14 @@ def peer_reader(name: str) -> Callable[[str], Any]:
 
 
 def check_contents(theirs: Any, ours: Any) -> None:
-    """Peers choose other types for the same values. pandas has no @ before an attribute, and no structs."""
+    """Peers choose other types for the same values. pandas has no @ before an attribute. It drops
+    a child's own attributes and children, which recut makes into a struct, so those columns cannot agree."""
     if [name.removeprefix("@") for name in ours.column_names] != theirs.column_names:
         sys.exit(f"recut has the columns {ours.column_names}, and its peer {theirs.column_names}")
     for name, our_column, their_column in zip(ours.column_names, ours.columns, theirs.columns, strict=True):
-        is_dropped = pyarrow.types.is_struct(our_column.type) and their_column.null_count == len(their_column)
+        is_dropped = pyarrow.types.is_struct(our_column.type) and not pyarrow.types.is_struct(
+            their_column.type
+        )
         if not is_dropped and not our_column.cast(their_column.type).equals(their_column):
             sys.exit(f"recut and its peer differ in the column {name}")
 
@@ -56,6 +59,7 @@ def main(reader: str, file: str) -> None:
         "recut": lambda file: pyarrow.table(opened(file)),
         "recut-typed": lambda file: pyarrow.table(opened(file, types=NOTE_TYPES)),
     }
+    importlib.import_module("pandas")  # or pyarrow would import it while the clock runs
     read = ours.get(reader) or peer_reader(reader)
     start = time.perf_counter()
     table = read(file)
