@@ -78,12 +78,15 @@ static unpack_result give_bytes_before_fault(struct inflate_state *isal, transfe
 }
 
 /* The library counts a match, and up to two literals with it, before it finds the match wrong; so the last
- * bytes may never have been written. WRITTEN of them are in the caller's buffer, and the rest in its own. */
-static void take_back_last_match(struct inflate_state *isal, size_t written) {
+ * bytes may never have been written. They lie in the caller's buffer, and then in its own. It also leaves its
+ * counts of what is left too low, even below zero, so only its pointers are trusted. */
+static void take_back_last_match(struct inflate_state *isal, const transfer *t) {
     enum { MOST_UNWRITTEN = 258 + 2 };
+    size_t written = (size_t)(isal->next_out - t->out);
     size_t held = min_size((size_t)(isal->tmp_out_valid - isal->tmp_out_processed), MOST_UNWRITTEN);
     isal->tmp_out_valid -= (int32_t)held;
-    isal->avail_out += (uint32_t)min_size(written, MOST_UNWRITTEN - held);
+    isal->avail_out = (uint32_t)(t->out_left - written + min_size(written, MOST_UNWRITTEN - held));
+    isal->avail_in = (uint32_t)(t->in_left - (size_t)(isal->next_in - t->in));
 }
 
 static unpack_result read_isal_body(deflate_state *d, transfer *t) {
@@ -91,7 +94,7 @@ static unpack_result read_isal_body(deflate_state *d, transfer *t) {
         TRANSFER_LEND(t, &d->isal);
         int result = isal_inflate(&d->isal);
         if (result == ISAL_INVALID_SYMBOL || result == ISAL_INVALID_LOOKBACK) {
-            take_back_last_match(&d->isal, t->out_left - d->isal.avail_out);
+            take_back_last_match(&d->isal, t);
         }
         d->is_corrupt = result != ISAL_DECOMP_OK;
         TRANSFER_TAKE_BACK(t, &d->isal);

@@ -3,6 +3,7 @@
 import functools
 import random
 import subprocess
+import zlib
 
 import pytest
 
@@ -127,3 +128,17 @@ def test_what_a_pipe_has_sent_is_printed_without_waiting_for_more(recut, tool):
             child.stdin.flush()
             assert child.stdout.readline().decode() == line
         assert child.communicate(timeout=60) == (b"", b"")
+
+
+@pytest.mark.parametrize("lines", [10, 30_000])
+def test_only_decoded_bytes_come_before_an_invalid_deflate_symbol(recut, lines):
+    """How near the fault lies to the end of the input decides which of the library's loops meets it."""
+    text = b"".join(b"%d\n" % n for n in range(lines))
+    packer = zlib.compressobj(wbits=31)
+    with_distance_code_30 = packer.compress(text) + packer.flush(zlib.Z_FULL_FLUSH) + b"\x02\x3e"
+    for padding in range(2, 40, 3):
+        recut.write("in.gz", with_distance_code_30 + bytes(padding))
+        done = recut("cat", "--bytes", 1, "--as", "raw", "in.gz", status=2)
+        assert b"corrupt" in done.stderr
+        assert text.startswith(done.stdout)
+        assert len(done.stdout) > len(text) - 600
