@@ -12,6 +12,8 @@
     <project.build.outputTimestamp>2020-01-01T00:00:00Z</project.build.outputTimestamp>
     <hadoop.version>3.4.2</hadoop.version>
     <spark.version>4.1.2</spark.version>
+    <aws.version>2.29.52</aws.version>
+    <tags.left.out>hive</tags.left.out>
     <!-- Hadoop 3.4 still runs on Java 8. -->
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
@@ -37,10 +39,48 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The oldest Hive that the jar serves. It is last, since it holds copies of other libraries. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-exec</artifactId>
+      <version>2.3.10</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <version>5.11.4</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The S3 connector, with a few modules of the AWS SDK in place of its bundle of 600M. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-aws</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3-transfer-manager</artifactId>
+      <version>${aws.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache-client</artifactId>
+      <version>${aws.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -111,8 +151,11 @@
           <includes>
             <include>**/*Test.java</include>
           </includes>
+          <excludedGroups>${tags.left.out}</excludedGroups>
           <argLine>@src/test/java-options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <jvm>${project.basedir}/src/test/isolated/bin/java</jvm>
+          <!-- The jar must work without Hive. The tests of Hive start it in processes of their own. -->
+          <classpathDependencyExcludes>org.apache.hive:hive-exec</classpathDependencyExcludes>
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <trimStackTrace>true</trimStackTrace>

@@ -16,7 +16,7 @@ add_custom_command(OUTPUT ${renamed_bz2} DEPENDS ${RECUT_STATIC_bz2} VERBATIM
 list(APPEND static_libraries ${renamed_bz2})
 
 add_library(recut_jni MODULE ${renamed_bz2} bridge.c bzip2_stdio.c child_process.c file.c java_stream.c
-  planning.c session.c spark_schema.c table.c)
+  planning.c row_ending.c session.c spark_schema.c table.c)
 add_dependencies(recut_jni recut_internal)
 target_include_directories(recut_jni PRIVATE ${recut_include_folders})
 target_include_directories(recut_jni SYSTEM PRIVATE ${RECUT_JNI_INCLUDE} ${RECUT_JNI_INCLUDE}/linux)

@@ -25,6 +25,7 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved) {
     if (owner == NULL || !register_methods(env, owner, session_methods) ||
         !register_methods(env, owner, file_methods) || !register_methods(env, owner, planning_methods) ||
         !register_methods(env, owner, child_process_methods) ||
+        !register_methods(env, owner, row_ending_methods) ||
         !register_methods(env, owner, spark_schema_methods)) {
         return JNI_ERR;
     }

@@ -16,7 +16,7 @@ typedef struct {
 
 /* Each ends with a row of zeros. */
 extern const native_method session_methods[], file_methods[], planning_methods[], child_process_methods[],
-    spark_schema_methods[];
+    row_ending_methods[], spark_schema_methods[];
 
 /* Only for a thread that is inside a native method. */
 JNIEnv *bridge_env(void);

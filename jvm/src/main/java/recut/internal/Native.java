@@ -74,6 +74,13 @@ final class Native {
   /** Takes one setting, and returns the ordinal of its {@link Settings.Role}. */
   static native int roleOf(byte[] setting) throws IOException;
 
+  /** The bytes of an option that is text, or one byte for a switch that is on; else none. */
+  static native byte[] optionValue(byte[] settings, byte[] name) throws IOException;
+
+  /** Where a reader would find the first delimiter; {@code length} if nowhere. */
+  static native int findDelimiter(byte[] delimiter, boolean exact, byte[] bytes, int length)
+      throws IOException;
+
   /** Takes a file or a planner. Returns null unless its framing has matched nothing in the file. */
   static native byte[] mismatch(long handle);
 

@@ -58,8 +58,8 @@ public final class Split implements Serializable {
       throw new IOException(
           path
               + ": recut did not plan this split, so it may cut a record\n"
-              + "  let RecutInputFormat make the splits; in Hive, set"
-              + " hive.input.format=org.apache.hadoop.hive.ql.io.HiveInputFormat");
+              + "  let RecutInputFormat make the splits; in Hive, give the table the input format"
+              + " recut.hive.RecutInputFormat");
     }
     return new Split(new FileRegion(file, new BlockLocation[0], 0, file.getLen()), 0, WHOLE_FILE);
   }

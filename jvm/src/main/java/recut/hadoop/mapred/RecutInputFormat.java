@@ -19,7 +19,9 @@ import recut.internal.OldApiSplit;
 import recut.internal.PathOptions;
 import recut.internal.Planning;
 import recut.internal.Records;
+import recut.internal.Settings;
 import recut.internal.Split;
+import recut.internal.hive.TableOptions;
 
 /** {@link recut.hadoop.RecutInputFormat} for the old API, which Streaming and Hive use. */
 public class RecutInputFormat extends FileInputFormat<LongWritable, Text> {
@@ -41,14 +43,25 @@ public class RecutInputFormat extends FileInputFormat<LongWritable, Text> {
     List<FileStatus> files = Arrays.asList(listStatus(job));
     long share = files.stream().mapToLong(FileStatus::getLen).sum() / Math.max(wanted, 1) + 1;
     long least = job.getLong(LEAST_SPLIT, 1);
+    // Hive drops such lines from each split.
+    boolean trimsSplits =
+        job.getInt("skip.header.line.count", 0) > 0 || job.getInt("skip.footer.line.count", 0) > 0;
     Map<FileStatus, Long> sizes = new HashMap<>();
     for (FileStatus file : files) {
-      boolean splits = isSplitable(file.getPath().getFileSystem(job), file.getPath());
-      sizes.put(
-          file, splits ? computeSplitSize(share, least, file.getBlockSize()) : Planning.WHOLE);
+      boolean whole =
+          trimsSplits || !isSplitable(file.getPath().getFileSystem(job), file.getPath());
+      sizes.put(file, whole ? Planning.WHOLE : computeSplitSize(share, least, file.getBlockSize()));
     }
-    return new PathOptions(job)
-        .splits(files, sizes::get).stream().map(OldApiSplit::new).toArray(InputSplit[]::new);
+    // Hive asks for the splits of one table at a time.
+    Path first = files.isEmpty() ? getInputPaths(job)[0] : files.get(0).getPath();
+    Map<String, String> table = TableOptions.of(job, first);
+    return pathOptions(job, table).splits(files, sizes::get).stream()
+        .map(split -> new OldApiSplit(split, table))
+        .toArray(InputSplit[]::new);
+  }
+
+  private static PathOptions pathOptions(JobConf job, Map<String, String> table) {
+    return new PathOptions(table == null ? job : Settings.replace(job, table));
   }
 
   @Override
@@ -57,7 +70,7 @@ public class RecutInputFormat extends FileInputFormat<LongWritable, Text> {
     Split own = OldApiSplit.unwrap(job, split);
     return new Reader(
         Records.counted(
-            new PathOptions(job).forFile(own.region.path),
+            pathOptions(job, OldApiSplit.tableOptions(job, split)).forFile(own.region.path),
             own,
             (name, amount) -> reporter.incrCounter(Records.COUNTER_GROUP, name, amount)));
   }
