@@ -86,8 +86,9 @@ static int spawn(child *c) {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, (c->plan.is_hosted ? 0 : POSIX_SPAWN_SETPGROUP) |
-                                              POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    enum { SETS_SIGNALS = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF };
+    posix_spawnattr_setflags(&attributes,
+                             (short)(SETS_SIGNALS | (c->plan.is_hosted ? 0 : POSIX_SPAWN_SETPGROUP)));
     posix_spawn_file_actions_t actions;
     int fault = posix_spawn_file_actions_init(&actions);
     for (int i = 0; fault == 0 && i < PIPES; i++) {
