@@ -58,7 +58,7 @@ ALWAYS_INLINE size_t split(const csv_dialect *dialect, slice row, field *out, si
         }
         special |= specials != 0;
     }
-    if (count < room) {
+    if (writes && count < room) {
         out[count] = column_between(quote, row, begin, row.length, special || carry.quoted != 0);
     }
     return carry.quoted == 0 ? count + 1 : 0;

@@ -87,8 +87,8 @@ static int spawn(child *c) {
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &all);
     enum { SETS_SIGNALS = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF };
-    posix_spawnattr_setflags(&attributes,
-                             (short)(SETS_SIGNALS | (c->plan.is_hosted ? 0 : POSIX_SPAWN_SETPGROUP)));
+    unsigned flags = SETS_SIGNALS | (c->plan.is_hosted ? 0 : POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setflags(&attributes, (short)flags);
     posix_spawn_file_actions_t actions;
     int fault = posix_spawn_file_actions_init(&actions);
     for (int i = 0; fault == 0 && i < PIPES; i++) {

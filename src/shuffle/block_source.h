@@ -26,7 +26,7 @@ typedef struct {
     block_taker to;
 } block_source;
 
-block_source block_source_of(const shuffle *s, size_t partition);
+block_source block_source_of(const shuffle *from, size_t partition);
 
 /* Makes every block on a pool, and gives them to TO in its last stage, which is ordered. */
 recut_status block_source_run(block_source *s, block_taker to, recut_error *err);

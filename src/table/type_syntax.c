@@ -52,7 +52,7 @@ static bool take_word(type_parser *p, const char *word) {
         }
     }
     skip_spaces(&ahead);
-    bool ends = ahead.at == ahead.end || memchr(",<>(", *ahead.at, 4) != NULL;
+    bool ends = ahead.at == ahead.end || (*ahead.at != 0 && strchr(",<>(", *ahead.at) != NULL);
     p->at = ends ? ahead.at : p->at;
     return ends;
 }

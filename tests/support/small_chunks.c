@@ -104,7 +104,7 @@ buffer compress_in_chunks(slice text, chunking how, size_t chunk) {
         [CHUNKING_BGZF] = {write_bgzf, false},         [CHUNKING_ZSTD_FRAMES] = {write_zstd, false},
         [CHUNKING_XZ_BLOCKS] = {write_xz, true},       [CHUNKING_GZIP_BLOCKS] = {write_gzip, true}};
     buffer stored = {0};
-    if (how == CHUNKING_NONE) {
+    if (writers[how].write == NULL) {
         add_bytes(&stored, text.data, text.length);
         return stored;
     }

@@ -157,7 +157,7 @@ csv_field csv_read_field(const csv_dialect *d, slice bytes, size_t at, bool fina
 
 static uint8_t unescaped(uint8_t letter) {
     static const char letters[] = "nrt0bfvZ";
-    const char *found = memchr(letters, letter, strlen(letters));
+    const char *found = letter != 0 ? strchr(letters, letter) : NULL;
     return found != NULL ? (uint8_t) "\n\r\t\0\b\f\v\x1a"[found - letters] : letter;
 }
 

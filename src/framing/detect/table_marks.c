@@ -37,7 +37,7 @@ static bool is_made_of(slice text, const char *set) {
 static bool is_markup(slice run) {
     static const char openers[] = "<[{(";
     static const char closers[] = ">]})";
-    const char *opener = memchr(openers, run.data[0], strlen(openers));
+    const char *opener = run.data[0] != 0 ? strchr(openers, run.data[0]) : NULL;
     size_t is_enclosed = opener != NULL && run.data[run.length - 1] == (uint8_t)closers[opener - openers];
     size_t at = is_enclosed;
     while (at < run.length - is_enclosed && !is_one_of(run.data[at], "<>[]{}()'`\x1b")) {

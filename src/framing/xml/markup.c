@@ -80,7 +80,7 @@ static const struct {
 static const uint8_t *find_closing(const uint8_t *from, size_t length, slice closing) {
     const uint8_t *first = memchr(from, closing.data[0], length);
     size_t left = first != NULL ? length - (size_t)(first - from) : 0;
-    if (left < closing.length) {
+    if (first == NULL || left < closing.length) {
         return NULL;
     }
     bool is_whole = first[1] == closing.data[1] && first[closing.length - 1] == '>';

@@ -11,7 +11,7 @@ static bool may_hold_end_tag(const framing *f, slice bytes, size_t at, size_t *n
     bool holds = false;
     for (size_t i = 0; i < names->count; i++) {
         const uint8_t *p = bytes.data + at;
-        while (names_at[i] <= at) {
+        while (p != NULL && names_at[i] <= at) {
             p = memmem(p + 1, (size_t)(bytes.data + bytes.length - p - 1), names->each[i].data,
                        names->each[i].length);
             names_at[i] = p == NULL                      ? bytes.length
