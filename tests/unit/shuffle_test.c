@@ -368,7 +368,7 @@ TEST(a_reader_may_be_closed_early_or_cancelled) {
     for (uint64_t memory = MIB; memory <= GIB; memory *= 1024) {
         rng d = {3};
         cancel_token stop = {0};
-        progress done = {NULL};
+        progress done = {.records = 0};
         shuffle_plan plan = {
             .partitions = 1, .threads = 2, .memory = memory, .cancel = &stop, .progress = &done};
         trial t = make_trial(plan, KEYS_SHARING_PREFIXES, 10000, &d);
