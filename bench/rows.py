@@ -363,7 +363,10 @@ def scale_rows() -> list[Row]:
 
 def sections(kernels: list[str]) -> dict[str, list[Row]]:
     return {
-        "Reading": [ordered_within(READING_ORDERED, row) for row in reading_rows()],
+        "Reading": [
+            ordered_within(READING_ORDERED, row) if row.name.startswith("read-") else row
+            for row in reading_rows()
+        ],
         "Compression and encodings": decoding_rows(),
         "Fields": field_rows(),
         "Typed tables": table_rows(),

@@ -40,11 +40,11 @@ def peer_reader(name: str) -> Callable[[str], Any]:
 
 def check_contents(theirs: Any, ours: Any) -> None:
     """Peers choose other types for the same values. pandas has no @ before an attribute. It drops
-    a child's own attributes and children, which recut makes into a struct, so those columns cannot agree."""
+    a child's repeats, attributes and children, so the columns that recut nests cannot agree."""
     if [name.removeprefix("@") for name in ours.column_names] != theirs.column_names:
         sys.exit(f"recut has the columns {ours.column_names}, and its peer {theirs.column_names}")
     for name, our_column, their_column in zip(ours.column_names, ours.columns, theirs.columns, strict=True):
-        is_dropped = pyarrow.types.is_struct(our_column.type) and not pyarrow.types.is_struct(
+        is_dropped = pyarrow.types.is_nested(our_column.type) and not pyarrow.types.is_nested(
             their_column.type
         )
         if not is_dropped and not our_column.cast(their_column.type).equals(their_column):

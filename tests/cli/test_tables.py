@@ -1,6 +1,8 @@
 """Headers, comments and fixed lengths in every verb, and what is said about tables that may be misread."""
 
+import contextlib
 import json
+import os
 
 import pytest
 from configs import every_config
@@ -265,3 +267,15 @@ def test_check_names_the_encoding_once_for_json(recut, config, encoding):
 def test_which_bytes_should_be_utf8(recut, args, text, noted):
     report = said(recut("check", *args, stdin=text, status=1 if "--json" in args else 0))
     assert ("is not UTF-8" in report) == noted
+
+
+@pytest.mark.parametrize("head", [[], ["--no-header"]])
+def test_a_long_run_of_empty_rows_is_passed_on_before_any_value_comes(recut, head):
+    rows = b"a,b,c\n" * (not head) + b",,\n" * 100_000
+    with recut.start("cat", "--csv", "--quiet", "--range", 1, *head) as run:
+        with contextlib.suppress(BrokenPipeError):
+            os.write(run.stdin.fileno(), rows)
+        assert run.wait(timeout=30) == 0
+        assert run.stdout.read().endswith(b",,\n")
+    done = recut("cat", "--csv", "--quiet", "--fields", 3, "--as", "tsv", *head, stdin=rows + b"1,2,3\n")
+    assert done.stdout.endswith(b"\n" * 100_000 + b"3\n")

@@ -6,11 +6,15 @@
 #include "framing/detect/table_hints.h"
 #include "framing/header.h"
 
-/* The first row from AT on that holds a value, or whatever ends the search; it is blank if there is none. */
-static csv_row first_row(const framing *f, const file_head *head, size_t at) {
+/* The first row from AT on that holds a value, or whatever ends the search; it is blank if there is none.
+ * Unless a header is sought, a sample's worth of rows that are only separators ends it too. */
+static csv_row first_row(const framing *f, const file_head *head, size_t at, bool seeks_header) {
     csv_row row = {.kind = ROW_BLANK, .next = at};
     while ((row.kind == ROW_BLANK || (row.kind == ROW_WHOLE && row.filled == 0)) &&
            row.next < head->bytes.length) {
+        if (!seeks_header && row.kind == ROW_WHOLE && row.next - at > CSV_SAMPLE_BYTES) {
+            return row;
+        }
         if (row.next - at > f->max_lookahead) {
             return (csv_row){.kind = ROW_STILL_OPEN, .begin = at};
         }
@@ -62,7 +66,7 @@ static first_rows survey_rows(const framing *f, csv_sample sample, csv_row heade
             width_tally_add(&seen.tally, row.fields, row.ends_in_sep);
         }
     }
-    if (seen.tally.rows == 0 && first.kind == ROW_WHOLE) {
+    if (seen.tally.rows == 0 && first.kind == ROW_WHOLE && first.filled > 0) {
         width_tally_add(&seen.tally, first.fields, first.ends_in_sep);
     }
     return seen;
@@ -89,13 +93,13 @@ static void settle_header(framing *f, file_head *head, csv_sample sample, csv_ro
                                                           : csv_describe_row(f, header));
         return;
     }
-    csv_row row = first_row(f, head, header.next);
+    csv_row row = first_row(f, head, header.next, false);
     first_rows seen = survey_rows(f, sample, header, row);
     f->dialect.trailing_sep = width_tally_shows_trailing_sep(&seen.tally);
     if (row.kind == ROW_UNSETTLED) {
         head->outcome = HEAD_NEEDS_MORE;
-    } else if (row.kind == ROW_WHOLE && row.fields > header.fields && f->options->columns != header.fields &&
-               !f->dialect.trailing_sep) {
+    } else if (row.kind == ROW_WHOLE && row.filled > 0 && row.fields > header.fields &&
+               f->options->columns != header.fields && !f->dialect.trailing_sep) {
         bad_stretch bad =
             bad_record(row.begin, row.end, "the first row has %zu fields, but the header has %zu", row.fields,
                        header.fields);
@@ -119,7 +123,7 @@ recut_status csv_read_head(framing *f, file_head *head, recut_error *err) {
     }
     sep_doubts doubts = {0};
     TRY(csv_choose_sep(f, head->file, declared, sample, &doubts, err));
-    csv_row row = first_row(f, head, head->length);
+    csv_row row = first_row(f, head, head->length, !f->options->no_header);
     head->outcome = row.kind == ROW_UNSETTLED ? HEAD_NEEDS_MORE : HEAD_SETTLED;
     head->columns = row.kind == ROW_BLANK ? 0 : row.fields;
     f->columns = row.kind == ROW_WHOLE ? row.fields : 0;
