@@ -80,7 +80,7 @@ static recut_status begin_probes(cut_planner *p, recut_error *err) {
 
 static recut_status after_hashes(cut_planner *p, const plan_task *done, size_t count, recut_error *err) {
     for (size_t i = 0; i < count; i++) {
-        if (done[i].reached.hash != p->stored.checkpoints.items[i].hash) {
+        if (done[i].reached.hash != p->stored.checkpoints.items[done[i].subject].hash) {
             index_warn_unused(p->config->options, p->name, INDEX_OUT_OF_DATE);
             return begin_probes(p, err);
         }
@@ -126,6 +126,14 @@ static recut_status make_blocks(cut_planner *p, const checkpoint *start, recut_e
     return ARRAY_APPEND(p->plan.checkpoints, start, err);
 }
 
+/* A plan rests only on a block's first and last stored cut. To check the others would cost an object store
+ * a request each. */
+static bool is_at_edge_of_block(const cut_planner *p, size_t which) {
+    const checkpoint *mark = &p->stored.checkpoints.items[which];
+    return which == 0 || which + 1 == index_length(&p->stored) ||
+           checkpoint_address(mark - 1) / p->plan.interval != checkpoint_address(mark + 1) / p->plan.interval;
+}
+
 static recut_status take_head(cut_planner *p, const plan_task *done, size_t count, recut_error *err) {
     if (count == 0) {
         return planner_ask(p, (plan_task){.kind = PLAN_HEAD, .stop = p->plan.interval}, err);
@@ -144,8 +152,8 @@ static recut_status take_head(cut_planner *p, const plan_task *done, size_t coun
     }
     p->next = after_hashes;
     for (size_t i = 0; i < index_length(&p->stored); i++) {
-        TRY(planner_ask(
-            p, (plan_task){.kind = PLAN_HASH, .subject = i, .from = p->stored.checkpoints.items[i]}, err));
+        plan_task check = {.kind = PLAN_HASH, .subject = i, .from = p->stored.checkpoints.items[i]};
+        TRY(is_at_edge_of_block(p, i) ? planner_ask(p, check, err) : RECUT_OK);
     }
     return RECUT_OK;
 }

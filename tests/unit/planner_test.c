@@ -101,7 +101,7 @@ TEST(an_index_saves_the_pass_until_the_file_changes) {
     assert_int_equal(t.task_bytes[PLAN_SCAN] + t.task_bytes[PLAN_PROBE], 0);
     trial_close(&t);
 
-    *(uint8_t *)memchr(bytes.data + LARGE_SPLIT / 4, '1', 100) = '2';
+    *(uint8_t *)memchr(bytes.data + LARGE_SPLIT, '1', 100) = '2';
     compare(&s, PLAN_FOR_PLACES, LARGE_SPLIT, buffer_slice(&index), &t);
     assert_mentions(text_of(&t.warnings), "the index is out of date");
     assert_true(t.task_bytes[PLAN_SCAN] > LONG_FILE * 9 / 10);

@@ -80,9 +80,7 @@ class ObjectStoreTest {
     }
   }
 
-  /**
-   * Listings count too. So does the check of each cut in an index, of which a split here has few.
-   */
+  /** Listings count too. */
   private static long gets() throws Exception {
     return Files.readAllLines(LOG).stream().filter(line -> line.contains("GET /")).count();
   }
@@ -128,7 +126,8 @@ class ObjectStoreTest {
     Path path = new Path("s3a://bucket/" + name);
     upload(name);
     if (name.startsWith("indexed")) {
-      Programs.recut(folder, sample.command("index", name));
+      // Many cuts to a split, as with splits of the usual size.
+      Programs.recut(folder, sample.command("index", "--split-size", "64K", name));
       upload("." + name + ".recut");
     }
 
