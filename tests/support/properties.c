@@ -54,11 +54,16 @@ static size_t check_file(rng *d, const file_kind *kind, condition state, size_t 
     return records;
 }
 
+/* A damaged file may hold no record at all, so a low effort goes on until one does. */
+static bool needs_another_file(size_t done, size_t usual, size_t records) {
+    return done < trials_for(usual) || (records == 0 && done < usual);
+}
+
 static void check_files(const file_kind *kind, condition state) {
     static const size_t lengths[] = {20, 20, 100, 100, 400, 400, 400, 2000, 2000, 3 * STEP_BYTES};
     rng d = {test_seed() * 4 + state};
     size_t records = 0;
-    for (size_t i = 0; i < trials_for(FILES); i++) {
+    for (size_t i = 0; needs_another_file(i, FILES, records); i++) {
         size_t most = RNG_PICK(&d, lengths);
         records += check_file(&d, kind, state, rng_below(&d, most));
     }
@@ -80,7 +85,7 @@ void adversarial_files_agree(void **state) {
 void files_of_several_ranges_agree(void **state) {
     rng d = {test_seed()};
     size_t records = 0;
-    for (size_t i = 0; i < trials_for(LONG_FILES); i++) {
+    for (size_t i = 0; needs_another_file(i, LONG_FILES, records); i++) {
         records += check_file(&d, *state, i % 2 == 0 ? DAMAGED : WELL_FORMED, RANGE_BYTES * (2 + i % 2) + i);
     }
     assert_true(records > 0);

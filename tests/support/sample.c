@@ -11,7 +11,7 @@ recut_options *sample_options(const sample *s) {
     recut_options *options = recut_options_new();
     buffer words = {0};
     add_text(&words, s->options);
-    char *rest = (char *)words.data;
+    char *rest = s->options[0] != '\0' ? (char *)words.data : NULL;
     while (rest != NULL) {
         char *value = strsep(&rest, " ");
         const char *name = strsep(&value, "=");
