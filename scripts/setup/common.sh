@@ -31,7 +31,9 @@ need() {
         as_root=(sudo)
     fi
     heading "Installing ${missing[*]}"
-    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    # Two scripts may run at once, and an update does not wait for apt's own lock.
+    local apt=(flock scripts/setup/packages "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
+        apt-get -qq -o DPkg::Lock::Timeout=300)
     "${apt[@]}" update || echo "Some package lists are out of date; trying with those at hand." >&2
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
 }

@@ -106,7 +106,7 @@ def test_the_installed_pkg_config_file(installed, tmp_path):
 
 
 def test_the_tarball_builds_and_installs(unpacked, tmp_path):
-    run(unpacked / "scripts/build")
+    run(unpacked / "scripts/build", CMAKE_BUILD_TYPE="None")  # unoptimised, which is quicker
     run("cmake", "--install", unpacked / "build", "--prefix", tmp_path)
     check_command(tmp_path / "bin/recut", unpacked)
 
