@@ -163,11 +163,38 @@ static bool take_month_name(date_parser *p) {
     return take_name(p, months, &p->month);
 }
 
+/* Once a value has any part of a time, it must have them all. */
+static bool take_time_directive(date_parser *p, char directive, int least_digits) {
+    static const char *const halves[] = {"am", "pm", NULL};
+    int number = 0;
+    bool found = false;
+    p->has_time = true;
+    switch (directive) {
+    case 'H':
+        return take_number(p, least_digits, 2, &p->hour);
+    case 'I':
+        found = take_number(p, least_digits, 2, &number) && number >= 1 && number <= 12;
+        p->hour = number % 12;
+        return found;
+    case 'p':
+        found = take_name(p, halves, &number);
+        p->is_afternoon = number == 2;
+        return found;
+    case 'M':
+        return take_number(p, 2, 2, &p->minute);
+    case 'S':
+        return take_number(p, 2, 2, &p->second);
+    case 'f':
+        return take_fraction(p);
+    default:
+        return take_offset(p);
+    }
+}
+
 /* Between two numbers with nothing to part them, only fixed widths tell where one ends. */
 static bool take_directive(date_parser *p, char directive, bool has_fixed_width) {
     static const char *const weekdays[] = {"monday", "tuesday",  "wednesday", "thursday",
                                            "friday", "saturday", "sunday",    NULL};
-    static const char *const halves[] = {"am", "pm", NULL};
     int least = has_fixed_width ? 2 : 1;
     int number = 0;
     bool found = false;
@@ -188,28 +215,10 @@ static bool take_directive(date_parser *p, char directive, bool has_fixed_width)
     case 'a':
     case 'A':
         return take_name(p, weekdays, &number);
-    case 'H':
-        p->has_time = true;
-        return take_number(p, least, 2, &p->hour);
-    case 'I':
-        p->has_time = true;
-        found = take_number(p, least, 2, &number) && number >= 1 && number <= 12;
-        p->hour = number % 12;
-        return found;
-    case 'p':
-        found = take_name(p, halves, &number);
-        p->is_afternoon = number == 2;
-        return found;
-    case 'M':
-        return take_number(p, 2, 2, &p->minute);
-    case 'S':
-        return take_number(p, 2, 2, &p->second);
-    case 'f':
-        return take_fraction(p);
-    case 'z':
-        return take_offset(p);
-    default:
+    case '%':
         return take(p, '%');
+    default:
+        return take_time_directive(p, directive, least);
     }
 }
 
