@@ -90,7 +90,7 @@ static void take_warning(void *context, const char *text) {
     outcome *o = ((recorder *)context)->outcome;
     /* Random bytes may look like UTF-16, or suggest other options. These hints have tests of their own. */
     if (strstr(text, "without a byte-order mark") != NULL || strstr(text, "; try --") != NULL ||
-        strstr(text, "are read as rows") != NULL) {
+        strstr(text, "are read as rows") != NULL || strstr(text, "use --unescape") != NULL) {
         return;
     }
     o->warnings++;
