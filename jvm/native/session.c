@@ -57,7 +57,9 @@ static void keep_mismatch(void *context, const char *text) {
 
 static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names, session *s, buffer *scratch,
                               recut_error *err) {
-    TRY(options_copy(NULL, &s->options, err));
+    if ((s->options = recut_options_new()) == NULL) {
+        return FAIL_MEMORY(err);
+    }
     recut_options_on_warning(s->options, bridge_warn, s);
     s->options->on_mismatch = keep_mismatch;
     TRY(bridge_take(env, settings, scratch, err));

@@ -190,7 +190,6 @@ static recut_status check_delimited_at_end(const framing *f, scan_stats stats, c
 }
 
 const framing_type framing_delimited = {.name = "record-delimiter",
-                                        .detector = &detector_delimited,
                                         .bound_options = NAMES("exact", "header"),
                                         .field_options = NAMES("null", "sep"),
                                         .part_extension = "txt",

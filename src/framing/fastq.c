@@ -164,7 +164,6 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 
 const framing_type framing_fastq = {
     .name = "fastq",
-    .detector = &detector_fastq,
     .extensions = NAMES("fastq", "fq"),
     .part_extension = "fastq",
     .tree = &fastq_tree,

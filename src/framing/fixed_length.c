@@ -41,7 +41,6 @@ static size_t no_ending(const framing *f, slice gap) {
 }
 
 const framing_type framing_fixed_length = {.name = "bytes",
-                                           .detector = &detector_bytes,
                                            .part_extension = "dat",
                                            .prepare = prepare_fixed_length,
                                            .cuts_after_ending = true,

@@ -40,7 +40,6 @@ typedef struct {
 
 typedef struct scan scan;
 typedef struct framing framing;
-typedef struct detector detector;
 typedef struct tree_syntax tree_syntax;
 
 typedef enum {
@@ -128,14 +127,10 @@ typedef struct {
     size_t (*ending_length)(const framing *f, slice gap);
     bool cuts_after_ending; /* else a cut may fall among the bytes that end a record */
     part_rules parts;
-    const detector *detector; /* its part of `inspect` and of the hints: detect/proposal.h */
 } framing_type;
 
 extern const framing_type framing_lines, framing_delimited, framing_json, framing_json_values, framing_csv,
     framing_start, framing_xml, framing_fastq, framing_fasta, framing_fixed_length;
-
-extern const detector detector_lines, detector_delimited, detector_bytes, detector_json, detector_json_values,
-    detector_csv, detector_start, detector_xml, detector_fastq, detector_fasta;
 
 /* Each type once, and then NULL. */
 const framing_type *framing_type_at(size_t index);

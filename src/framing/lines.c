@@ -133,7 +133,6 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 }
 
 const framing_type framing_lines = {.name = "lines",
-                                    .detector = &detector_lines,
                                     .bound_options = NAMES("header"),
                                     .field_options = NAMES("null", "sep"),
                                     .part_extension = "txt",

@@ -220,7 +220,6 @@ static recut_status prepare_fasta(framing *f, recut_error *err) {
 }
 
 const framing_type framing_start = {.name = "start",
-                                    .detector = &detector_start,
                                     .part_extension = "log",
                                     .own_size = sizeof(start_rule),
                                     .prepare = prepare_start,
@@ -233,7 +232,6 @@ const framing_type framing_start = {.name = "start",
                                     .parts.obstacle_before = obstacle_before};
 
 const framing_type framing_fasta = {.name = "fasta",
-                                    .detector = &detector_fasta,
                                     .extensions = NAMES("fasta", "fa", "fna"),
                                     .part_extension = "fasta",
                                     .tree = &fasta_tree,

@@ -3,7 +3,7 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "base/shell_word.h"
-#include "framing/detect/text.h"
+#include "inspect/detect/text.h"
 #include "inspect/trial.h"
 #include "source/file.h"
 
@@ -148,7 +148,7 @@ static recut_status rank(request *r, const file_sample *sample, workspace *w, re
     text_sample text;
     w->proposals.count = w->tried.count = 0;
     TRY(text_of(r, sample, &text, err));
-    TRY(framing_propose(&text, &w->proposals, err));
+    TRY(detect_framings(&text, &w->proposals, err));
     for (size_t i = 0; i < w->proposals.count; i++) {
         const proposal *p = &w->proposals.items[i];
         candidate c = {.proposal = with_given(r, p)};

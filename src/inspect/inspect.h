@@ -3,7 +3,7 @@
 #ifndef RECUT_INSPECT_INSPECT_H
 #define RECUT_INSPECT_INSPECT_H
 
-#include "framing/detect/proposal.h"
+#include "inspect/detect/proposal.h"
 #include "inspect/sample.h"
 #include "table/name_list.h"
 

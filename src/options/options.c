@@ -100,13 +100,6 @@ option_value options_value(const recut_options *options, const char *name) {
                           .is_switch = row->kind == SWITCH};
 }
 
-recut_options *recut_options_new(void) {
-    recut_options *options = NULL;
-    recut_error ignored;
-    options_copy(NULL, &options, &ignored);
-    return options;
-}
-
 void recut_options_free(recut_options *options) {
     for (size_t i = 0; options != NULL && i < COUNT_OF(rows); i++) {
         if (rows[i].kind >= TEXT) {

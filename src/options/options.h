@@ -44,8 +44,9 @@ struct recut_options {
     void (*on_mismatch)(void *context,
                         const char *text); /* or NULL; told of those warnings too, even if quiet */
     void *warning_context;
-    const cancel_token *cancel; /* borrowed, or NULL */
-    progress *progress;         /* likewise */
+    const struct adviser *adviser; /* gives the hints of reader/hints.h; or NULL */
+    const cancel_token *cancel;    /* borrowed, or NULL */
+    progress *progress;            /* likewise */
 };
 
 /* The text of an option as a string, or NULL if it is unset. */

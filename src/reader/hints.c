@@ -1,7 +1,6 @@
 #include "reader/hints.h"
 
 #include "base/escape.h"
-#include "framing/detect/proposal.h"
 #include "source/file.h"
 #include "source/file_facts.h"
 #include "source/source.h"
@@ -13,20 +12,10 @@
 /* Leaves TEXT empty if there is nothing to say. */
 static recut_status advise(const read_config *config, const framing *f, const char *path, slice bytes,
                            bool final, uint64_t records, buffer *text, recut_error *err) {
-    text_sample s = {.name = name_of_path(path),
-                     .given = f->options,
-                     .bytes = bytes,
-                     .final = final,
-                     .is_pipe = file_is_read_once(path),
-                     .wants_columns = config->wants_columns,
-                     .isa = f->isa};
-    proposal p = {.score = 0};
-    TRY(f->type->detector->improve(f, &s, records, &p, err));
-    if (p.score == 0) {
-        return RECUT_OK;
-    }
-    TRY(buffer_printf(text, err, "%s; try", p.why));
-    return proposal_append_flags(&p, path, text, err);
+    const adviser *a = config->options->adviser;
+    return a != NULL
+               ? a->advise(&(file_start){f, path, bytes, final, records, config->wants_columns}, text, err)
+               : RECUT_OK;
 }
 
 recut_status hints_take(hint_sample *h, const read_config *config, const scan_result *accepted,
@@ -34,7 +23,6 @@ recut_status hints_take(hint_sample *h, const read_config *config, const scan_re
     const batch *b = &accepted->batch;
     const input *in = b->input;
     h->is_done |= config->silent || config->options->quiet || in->ordinal > 0 ||
-                  in->framing.type->detector->improve == NULL ||
                   b->start.offset != in->start.offset + h->bytes.length;
     if (h->is_done) {
         return RECUT_OK;

@@ -1,9 +1,26 @@
-/* Hints that other options would suit a file better. They come from the detectors of `inspect`, which see
- * only the first bytes of a reading's first file, as those pass by. */
+/* Hints that other options would suit a file better. The reader only shows the first bytes of a reading's
+ * first file, as those pass by, to the adviser that the options name. */
 #ifndef RECUT_READER_HINTS_H
 #define RECUT_READER_HINTS_H
 
 #include "reader/range.h"
+
+/* The start of a file, after its head. */
+typedef struct {
+    const framing *framing;
+    const char *path;
+    slice bytes;
+    bool final;         /* the file ends where they do */
+    uint64_t records;   /* so far; with fewer than two, there will be no more */
+    bool wants_columns; /* it is read as a typed table */
+} file_start;
+
+typedef struct adviser {
+    /* Leaves TEXT empty if there is nothing to say. Fails only for memory. */
+    recut_status (*advise)(const file_start *start, buffer *text, recut_error *err);
+    /* Gives its hints at once, for the head of any file that is settled or bad. */
+    void (*check_head)(const framing *f, const file_head *head);
+} adviser;
 
 /* One for each open file. Starts as all zeros. */
 typedef struct {

@@ -195,7 +195,6 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 
 const framing_type framing_csv = {
     .name = "csv",
-    .detector = &detector_csv,
     .extensions = NAMES("csv", "tsv"),
     .bound_options = NAMES("record-delimiter", "exact", "no-header", "quote", "escape", "sep", "comment"),
     .field_options = NAMES("header", "null", "unescape"),

@@ -3,7 +3,6 @@
 #include "base/escape.h"
 #include "framing/csv/anomalies.h"
 #include "framing/csv/sep_choice.h"
-#include "framing/detect/table_hints.h"
 #include "framing/header.h"
 
 /* The first row from AT on that holds a value, or whatever ends the search; it is blank if there is none.
@@ -132,9 +131,6 @@ recut_status csv_read_head(framing *f, file_head *head, recut_error *err) {
     }
     if (head->outcome == HEAD_SETTLED && !head->silent) {
         csv_report_sep_doubts(f, head->file, doubts);
-    }
-    if (head->outcome != HEAD_NEEDS_MORE && !head->silent) {
-        table_give_hints(f, head);
     }
     return RECUT_OK;
 }

@@ -106,7 +106,6 @@ static part_layout layout_of(const framing *f, slice bytes) {
 }
 
 const framing_type framing_json = {.name = "json",
-                                   .detector = &detector_json,
                                    .extensions = NAMES("json"),
                                    .bound_options = NAMES("path", "allow-nan"),
                                    .part_extension = "json",
@@ -122,7 +121,6 @@ const framing_type framing_json = {.name = "json",
                                    .parts = {.layout = layout_of, .wraps_arrays = true}};
 
 const framing_type framing_json_values = {.name = "json-values",
-                                          .detector = &detector_json_values,
                                           .extensions = NAMES("jsonl", "ndjson"),
                                           .bound_options = NAMES("allow-nan"),
                                           .part_extension = "jsonl",

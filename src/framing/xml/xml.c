@@ -56,7 +56,6 @@ static part_layout layout_of(const framing *f, slice bytes) {
 }
 
 const framing_type framing_xml = {.name = "xml",
-                                  .detector = &detector_xml,
                                   .extensions = NAMES("xml"),
                                   .part_extension = "xml",
                                   .tree = &xml_tree,

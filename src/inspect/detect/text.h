@@ -1,9 +1,9 @@
 /* Small looks at a sample's text, which the detectors share. */
-#ifndef RECUT_FRAMING_DETECT_TEXT_H
-#define RECUT_FRAMING_DETECT_TEXT_H
+#ifndef RECUT_INSPECT_DETECT_TEXT_H
+#define RECUT_INSPECT_DETECT_TEXT_H
 
-#include "framing/detect/proposal.h"
 #include "framing/line_walk.h"
+#include "inspect/detect/proposal.h"
 
 /* Enough to tell a layout that repeats from one that does not. */
 enum { GLANCE_BYTES = 64 * 1024 };

@@ -1,5 +1,5 @@
 /* FASTQ and FASTA. */
-#include "framing/detect/text.h"
+#include "inspect/detect/text.h"
 
 static bool is_sequence(slice line) {
     line = without_white_space(line);

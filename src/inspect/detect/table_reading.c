@@ -1,5 +1,5 @@
 /* One reading of a sample as a table: where the table starts, and how even its rows are. */
-#include "framing/detect/table.h"
+#include "inspect/detect/table.h"
 
 enum { MOST_TITLE_ROWS = 40 };
 

@@ -1,8 +1,8 @@
-#include "framing/detect/proposal.h"
+#include "inspect/detect/proposal.h"
 
 #include "base/shell_word.h"
 #include "base/utf8.h"
-#include "framing/detect/text.h"
+#include "inspect/detect/text.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -117,15 +117,4 @@ recut_status proposal_append_flags(const proposal *p, const char *name, buffer *
         TRY(o->is_switch ? RECUT_OK : shell_append_word(out, o->value, err));
     }
     return buffer_printf(out, err, "%s", "");
-}
-
-recut_status framing_propose(const text_sample *s, proposal_list *list, recut_error *err) {
-    const framing_type *named = framing_named_type(s->given);
-    text_sample asked = *s;
-    asked.is_named = named != NULL;
-    for (size_t i = 0; framing_type_at(i) != NULL; i++) {
-        const framing_type *type = framing_type_at(i);
-        TRY(named == NULL || type == named ? type->detector->propose(&asked, list, err) : RECUT_OK);
-    }
-    return RECUT_OK;
 }

@@ -1,6 +1,6 @@
 /* Records of a fixed length: the kinds of bytes repeat with that period. */
 #include "base/wide_text.h"
-#include "framing/detect/text.h"
+#include "inspect/detect/text.h"
 
 enum { SHORTEST = 4, LONGEST = 2048, COMPARED = 8192 };
 

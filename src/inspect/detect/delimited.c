@@ -1,5 +1,5 @@
 /* Records without fields that end in a mark: a line of its own, an empty line or a control code. */
-#include "framing/detect/table.h"
+#include "inspect/detect/table.h"
 
 #include <stdio.h>
 

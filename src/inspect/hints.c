@@ -1,7 +1,9 @@
-#include "framing/detect/table_hints.h"
+#include "inspect/hints.h"
 
 #include "base/escape.h"
-#include "framing/detect/table.h"
+#include "inspect/detect/table.h"
+#include "source/file.h"
+#include "source/file_facts.h"
 
 /* A header may itself start with #, so the table below decides. */
 static void hint_at_comments(const framing *f, const text_sample *s) {
@@ -41,10 +43,37 @@ static void hint_at_nulls(const framing *f, const text_sample *s) {
     }
 }
 
-void table_give_hints(const framing *f, const file_head *head) {
+static void check_head(const framing *f, const file_head *head) {
+    if (detector_of(f->type) != &detector_csv) {
+        return;
+    }
     text_sample whole = {
         .name = head->file, .given = f->options, .bytes = head->bytes, .final = head->final, .isa = f->isa};
     text_sample s = first_bytes_of(&whole, GLANCE_BYTES);
     hint_at_nulls(f, &s);
     hint_at_comments(f, &s);
 }
+
+static recut_status advise(const file_start *start, buffer *text, recut_error *err) {
+    const framing *f = start->framing;
+    const detector *d = detector_of(f->type);
+    if (d->improve == NULL) {
+        return RECUT_OK;
+    }
+    text_sample s = {.name = name_of_path(start->path),
+                     .given = f->options,
+                     .bytes = start->bytes,
+                     .final = start->final,
+                     .is_pipe = file_is_read_once(start->path),
+                     .wants_columns = start->wants_columns,
+                     .isa = f->isa};
+    proposal p = {.score = 0};
+    TRY(d->improve(f, &s, start->records, &p, err));
+    if (p.score == 0) {
+        return RECUT_OK;
+    }
+    TRY(buffer_printf(text, err, "%s; try", p.why));
+    return proposal_append_flags(&p, start->path, text, err);
+}
+
+const adviser inspect_adviser = {advise, check_head};

@@ -1,5 +1,5 @@
 /* Start patterns: the time stamps of logs, and the first lines of some well-known formats. */
-#include "framing/detect/text.h"
+#include "inspect/detect/text.h"
 
 #include <stdio.h>
 

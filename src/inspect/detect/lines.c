@@ -1,6 +1,6 @@
 /* Plain lines, and groups of a fixed number of them. */
 #include "base/wide_text.h"
-#include "framing/detect/table.h"
+#include "inspect/detect/table.h"
 
 enum { MOST_GROUP_LINES = 16, LINES_COMPARED = 512, LONGEST_LABEL = 24 };
 

@@ -1,9 +1,9 @@
 /* The search for a table: likely separators and row ends (table_marks.c) are each tried on the sample
  * (table_reading.c), and the reading whose rows are the most even wins (table.c). */
-#ifndef RECUT_FRAMING_DETECT_TABLE_H
-#define RECUT_FRAMING_DETECT_TABLE_H
+#ifndef RECUT_INSPECT_DETECT_TABLE_H
+#define RECUT_INSPECT_DETECT_TABLE_H
 
-#include "framing/detect/text.h"
+#include "inspect/detect/text.h"
 
 typedef enum {
     TABLE_ANY,

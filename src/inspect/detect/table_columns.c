@@ -1,5 +1,5 @@
 /* What a table's values look like, and whether its first row names them. */
-#include "framing/detect/table.h"
+#include "inspect/detect/table.h"
 
 #include <strings.h>
 

@@ -1,5 +1,5 @@
 /* The strings that may separate a table's fields or end its rows. */
-#include "framing/detect/table.h"
+#include "inspect/detect/table.h"
 
 enum { LONGEST_RUN = 8, RUNS_TRIED = 5 };
 

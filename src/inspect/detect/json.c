@@ -1,9 +1,9 @@
 /* JSON: values, an array, or the large arrays inside a wrapper. The walk is lenient, so that damage or the
  * end of the sample hides nothing that comes before it. */
 #include "base/escape.h"
-#include "framing/detect/text.h"
 #include "framing/json/grammar.h"
 #include "framing/json/pointer.h"
+#include "inspect/detect/text.h"
 
 #include <stdio.h>
 

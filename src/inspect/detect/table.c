@@ -1,5 +1,5 @@
 /* Chooses among the readings of a sample as a table, and says the best in options. */
-#include "framing/detect/table.h"
+#include "inspect/detect/table.h"
 
 #include "base/escape.h"
 

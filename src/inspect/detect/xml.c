@@ -1,8 +1,8 @@
 /* XML: the elements that repeat. */
 #include "base/escape.h"
 #include "base/os.h"
-#include "framing/detect/text.h"
 #include "framing/xml/markup.h"
+#include "inspect/detect/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* From a reading of a table to the options that repeat it, and the reasons for each. */
 #include "base/escape.h"
-#include "framing/detect/table.h"
+#include "inspect/detect/table.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "framing/detect/text.h"
+#include "inspect/detect/text.h"
 
 #include "base/escape.h"
 

@@ -1,7 +1,7 @@
 /* What a framing makes of the first bytes of a file. `inspect` ranks these proposals and hints quote them;
  * nothing else acts on one. */
-#ifndef RECUT_FRAMING_DETECT_PROPOSAL_H
-#define RECUT_FRAMING_DETECT_PROPOSAL_H
+#ifndef RECUT_INSPECT_DETECT_PROPOSAL_H
+#define RECUT_INSPECT_DETECT_PROPOSAL_H
 
 #include "framing/framing.h"
 
@@ -51,13 +51,18 @@ typedef struct {
 } proposal_list;
 
 /* A framing's part of `inspect` and of the hints. Each function fails only for memory. */
-struct detector {
+typedef struct {
     recut_status (*propose)(const text_sample *s, proposal_list *list, recut_error *err);
     /* Or NULL. Sets P to better options for a file that starts with S, and has given RECORDS so far; or
      * leaves its score 0. With fewer than two records, there will be no more. */
     recut_status (*improve)(const framing *f, const text_sample *s, uint64_t records, proposal *p,
                             recut_error *err);
-};
+} detector;
+
+extern const detector detector_lines, detector_delimited, detector_bytes, detector_json, detector_json_values,
+    detector_csv, detector_start, detector_xml, detector_fastq, detector_fasta;
+
+const detector *detector_of(const framing_type *type);
 
 /* Ignores P if it is not even possible, or an earlier one has its options. */
 void proposals_add(proposal_list *list, const proposal *p);
@@ -83,6 +88,6 @@ void proposal_doubt(proposal *p, const char *format, ...) PRINTF_LIKE(2, 3);
 recut_status proposal_append_flags(const proposal *p, const char *name, buffer *out, recut_error *err);
 
 /* The proposals of the framing that the options name, or else of all. */
-recut_status framing_propose(const text_sample *s, proposal_list *list, recut_error *err);
+recut_status detect_framings(const text_sample *s, proposal_list *list, recut_error *err);
 
 #endif
