@@ -1,6 +1,9 @@
 /* Blocks start at any bit, and the library can only start a stream. So each block is shifted onto whole bytes
- * and given to it as the first of a new stream, and the end of the real stream is checked here. */
+ * and given to it as the first of a new stream, and the end of the real stream is checked here.
+ *
+ * Damage anywhere in a block scrambles all of its text, so none is given out before its checksum is known. */
 #include "codec/decompressor.h"
+#include "codec/held_text.h"
 
 #include <bzlib.h>
 
@@ -8,7 +11,7 @@
 #define END_MAGIC UINT64_C(0x177245385090)
 enum { STREAM_HEADER_BITS = 32, MAGIC_BITS = 48, CRC_BITS = 32, SHIFTED_BYTES = 8 * 1024 };
 
-typedef enum { BETWEEN_BLOCKS, READING_BLOCK, WRITING_BLOCK } bzip2_phase;
+typedef enum { BETWEEN_BLOCKS, READING_BLOCK, GIVING_BLOCK } bzip2_phase;
 
 typedef struct {
     bz_stream library;
@@ -16,6 +19,7 @@ typedef struct {
     size_t bit;   /* of the input, up to which the library has read */
     size_t slack; /* it takes whole bytes, so this many bits before that may lie past its block */
     uint32_t block_crc;
+    held_text text;
 } bzip2_state;
 
 static uint64_t bits_at(const uint8_t *bytes, size_t bit, size_t count) {
@@ -29,7 +33,9 @@ static uint64_t bits_at(const uint8_t *bytes, size_t bit, size_t count) {
 
 /* The library refuses, harmlessly, to end a stream that has not begun. */
 static void bzip2_end(void *state) {
-    BZ2_bzDecompressEnd(&((bzip2_state *)state)->library);
+    bzip2_state *b = state;
+    BZ2_bzDecompressEnd(&b->library);
+    held_text_free(&b->text);
 }
 
 static bool expect_magic_at(bzip2_state *b, size_t bit) {
@@ -59,7 +65,8 @@ static unpack_result run_library(bzip2_state *b, transfer *t) {
 
 /* The largest size of block stands for all, so that a block needs nothing from its stream's header. */
 static unpack_result begin_block(bzip2_state *b, unpack_context *c, transfer *t, size_t bit) {
-    bzip2_end(b);
+    BZ2_bzDecompressEnd(&b->library);
+    held_text_clear(&b->text);
     transfer header = {(const uint8_t *)"BZh9", STREAM_HEADER_BITS / 8, false, t->out, 0};
     if (BZ2_bzDecompressInit(&b->library, 0, 0) != BZ_OK || run_library(b, &header) != UNPACK_GOES_ON) {
         return UNPACK_NO_MEMORY;
@@ -114,29 +121,41 @@ static unpack_result read_block(bzip2_state *b, transfer *t) {
 }
 
 /* With no input, the library stops writing at the end of the block, whose checksum it has then checked. No
- * block is empty. */
-static unpack_result write_block(bzip2_state *b, unpack_context *c, transfer *t) {
-    transfer text = {t->in, 0, false, t->out, t->out_left};
-    unpack_result result = run_library(b, &text);
-    if (text.out_left < t->out_left) {
-        b->phase = WRITING_BLOCK;
+ * block is empty, so if nothing is written the block is not all read yet. */
+static unpack_result hold_block(bzip2_state *b, unpack_context *c) {
+    for (transfer text = {.in = (const uint8_t *)""}; text.out_left == 0;) {
+        if (!held_text_lend_room(&b->text, &text)) {
+            return UNPACK_NO_MEMORY;
+        }
+        unpack_result result = run_library(b, &text);
+        if (result != UNPACK_GOES_ON) {
+            return result;
+        }
+        if (!held_text_keep(&b->text, &text)) {
+            return UNPACK_NO_MEMORY;
+        }
     }
-    transfer_leave(t, t->in_left, text.out_left);
-    if (b->phase == WRITING_BLOCK && t->out_left > 0) {
+    if (b->text.plain.length > 0) {
         running_check_add(&c->check, b->block_crc);
-        b->phase = BETWEEN_BLOCKS;
-        b->slack = 7;
+        b->phase = GIVING_BLOCK;
     }
-    return result;
+    return UNPACK_GOES_ON;
 }
 
 static unpack_result bzip2_step(void *state, unpack_context *c, transfer *t) {
     bzip2_state *b = state;
-    unpack_result result = b->phase == READING_BLOCK ? read_block(b, t) : UNPACK_GOES_ON;
-    if (result == UNPACK_GOES_ON && b->phase != BETWEEN_BLOCKS) {
-        result = write_block(b, c, t);
+    if (b->phase == READING_BLOCK) {
+        unpack_result result = read_block(b, t);
+        result = result == UNPACK_GOES_ON ? hold_block(b, c) : result;
+        if (result != UNPACK_GOES_ON) {
+            return result;
+        }
     }
-    return result == UNPACK_GOES_ON && b->phase == BETWEEN_BLOCKS ? read_magic(b, c, t) : result;
+    if (b->phase == GIVING_BLOCK && held_text_give(&b->text, t)) {
+        b->phase = BETWEEN_BLOCKS;
+        b->slack = 7;
+    }
+    return b->phase == BETWEEN_BLOCKS && t->out_left > 0 ? read_magic(b, c, t) : UNPACK_GOES_ON;
 }
 
 /* At any shift, the second and third bytes lie wholly inside the magic number. */

@@ -263,9 +263,11 @@ recut_status decompress_push(stream **s, const stream_head *head, const recut_op
         return FAIL_MEMORY(err);
     }
     const codec_type *format = codec_type_of(head->codec);
-    /* bzip2's tables take 3.6M. Each thread is to have room for a block of xz, which is 24M by default. */
+    /* bzip2's tables take 3.6M, and the block that it holds up to 4M. Each thread is to have room for a block
+     * of xz, which is 24M by default. */
+    size_t decoder_bytes = head->codec == CODEC_BZIP2 ? 8 * MIB : 4 * MIB;
     *file = (compression){
-        .coding = {&type, name, restarts_of(head), .decoder_bytes = 4 * MIB, .ahead_bytes = 40 * MIB},
+        .coding = {&type, name, restarts_of(head), .decoder_bytes = decoder_bytes, .ahead_bytes = 40 * MIB},
         .codec = head->codec,
         .format = format,
         .first_mode = format->reader->mode_of != NULL ? format->reader->mode_of(stream_head_bytes(head)) : 0,
