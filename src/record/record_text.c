@@ -3,8 +3,6 @@
 #include "base/escape.h"
 #include "source/transcode.h"
 
-#include <errno.h>
-
 static void close_converter(record_decoder *d) {
     if (d->encoding[0] != '\0') {
         iconv_close(d->converter);
@@ -17,7 +15,7 @@ static recut_status choose_converter(const framing *f, record_decoder *d, recut_
         return RECUT_OK;
     }
     close_converter(d);
-    recut_status status = transcode_open_converter(f->declared_encoding, &d->converter, err);
+    recut_status status = encoding_open_converter(f->declared_encoding, &d->converter, err);
     if (status == RECUT_USAGE) {
         return FAIL(err, RECUT_USAGE,
                     "the declared encoding '%s' is not known; name the file's with --encoding",
@@ -29,22 +27,13 @@ static recut_status choose_converter(const framing *f, record_decoder *d, recut_
 }
 
 recut_status record_decode(const framing *f, record_decoder *d, slice *record, recut_error *err) {
-    enum { LONGEST_CHARACTER = 64 };
     TRY(choose_converter(f, d, err));
-    iconv(d->converter, NULL, NULL, NULL, NULL);
     buffer_recycle(&d->text);
-    const uint8_t *in = record->data;
-    size_t in_left = record->length;
-    while (in_left > 0) {
-        TRY(buffer_reserve(&d->text, in_left + in_left / 2 + LONGEST_CHARACTER, err));
-        char *out = (char *)d->text.data + d->text.length;
-        size_t out_left = d->text.capacity - d->text.length;
-        if (iconv(d->converter, (char **)&in, &in_left, &out, &out_left) == (size_t)-1 && errno != E2BIG) {
-            return FAIL(err, RECUT_BAD_RECORD,
-                        "record is not valid %s, as its file declares (see --encoding)",
-                        ESCAPED(d->encoding));
-        }
-        d->text.length = d->text.capacity - out_left;
+    bool is_valid = false;
+    TRY(transcode_whole(d->converter, *record, &d->text, &is_valid, err));
+    if (!is_valid) {
+        return FAIL(err, RECUT_BAD_RECORD, "record is not valid %s, as its file declares (see --encoding)",
+                    ESCAPED(d->encoding));
     }
     *record = buffer_slice(&d->text);
     return RECUT_OK;

@@ -1,10 +1,9 @@
 #include "source/encoding.h"
 
 #include "base/escape.h"
+#include "source/encoding_name.h"
 #include "source/peek.h"
 #include "source/transcode.h"
-
-#include <strings.h>
 
 static recut_status check_mark(const magic_number *mark, const char *encoding, const char *name,
                                recut_error *err) {
@@ -22,19 +21,13 @@ static recut_status check_mark(const magic_number *mark, const char *encoding, c
 
 /* iconv would take the byte order of this machine, and the wrong one gives valid nonsense. */
 static recut_status check_byte_order_is_named(const char *encoding, const char *name, recut_error *err) {
-    static const struct {
-        const char *name, *stem;
-    } unordered[] = {{"UTF-16", "UTF-16"}, {"UTF16", "UTF-16"},   {"UCS-2", "UTF-16"},
-                     {"UCS2", "UTF-16"},   {"Unicode", "UTF-16"}, {"csUnicode", "UTF-16"},
-                     {"UTF-32", "UTF-32"}, {"UTF32", "UTF-32"}};
-    for (size_t i = 0; i < COUNT_OF(unordered); i++) {
-        if (strcasecmp(encoding, unordered[i].name) == 0) {
-            return FAIL(err, RECUT_USAGE,
-                        "%s: it has no byte-order mark\n  use --encoding %sLE, as Windows writes it, or %sBE",
-                        ESCAPED(name), unordered[i].stem, unordered[i].stem);
-        }
+    const char *stem = encoding_without_byte_order(encoding);
+    if (stem == NULL) {
+        return RECUT_OK;
     }
-    return RECUT_OK;
+    return FAIL(err, RECUT_USAGE,
+                "%s: it has no byte-order mark\n  use --encoding %sLE, as Windows writes it, or %sBE",
+                ESCAPED(name), stem, stem);
 }
 
 recut_status encoding_push(stream **s, const recut_options *options, const char *name, recut_error *err) {

@@ -8,13 +8,17 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <strings.h>
 
 /* In GBK, GB18030, Big5, CP932 and the EUCs, no byte below the digit 0 is ever followed by more of its own
  * character. Line ends, spaces, commas and quotes are among them. */
 enum { LEAST_UNSAFE_UNIT = '0' };
 
-enum { EXCERPT_BYTES = 4, SPILL_BYTES = 64 };
+enum { EXCERPT_BYTES = 4, SPILL_BYTES = 256 };
+
+/* Some codes stand for several characters: two in SHIFT_JISX0213 and Big5-HKSCS, and four in TSCII. If glibc
+ * runs out of room between those, it may repeat one for ever or lose it. So it is given no more than is sure
+ * to fit, both in the output and in its own buffer of 8,160 characters. */
+enum { MOST_GROWTH = 16, MOST_CONVERTED = 2000 };
 
 typedef struct {
     coding coding;
@@ -43,43 +47,20 @@ static int convert(iconv_t converter, transfer *t) {
     return result == (size_t)-1 ? errno : 0;
 }
 
-/* glibc's Shift_JIS reads a backslash as a yen sign and ~ as an overline, which would undo every escape in a
- * file. Like web browsers, this takes the name for the Windows code page, which leaves ASCII alone. */
-static const char *iconv_name(const char *encoding) {
-    static const char *const shift_jis[] = {"Shift_JIS", "Shift-JIS", "SJIS", "MS_Kanji", "csShiftJIS"};
-    for (size_t i = 0; i < COUNT_OF(shift_jis); i++) {
-        if (strcasecmp(encoding, shift_jis[i]) == 0) {
-            return "CP932";
-        }
+recut_status transcode_whole(iconv_t converter, slice bytes, buffer *text, bool *is_valid, recut_error *err) {
+    iconv(converter, NULL, NULL, NULL, NULL);
+    *is_valid = true;
+    for (bool is_last = false; *is_valid && !is_last;) {
+        size_t length = min_size(bytes.length, MOST_CONVERTED);
+        TRY(buffer_reserve(text, length * MOST_GROWTH + SPILL_BYTES, err));
+        is_last = length == 0;
+        transfer t = {bytes.data, length, is_last, text->data + text->length, text->capacity - text->length};
+        int problem = convert(converter, &t);
+        *is_valid = problem == 0 || (problem == EINVAL && t.in_left < length);
+        text->length = text->capacity - t.out_left;
+        bytes = (slice){t.in, bytes.length - (length - t.in_left)};
     }
-    /* Python's usual spellings, which iconv lacks. */
-    static const struct {
-        const char *name, *known;
-    } aliases[] = {{"latin-1", "ISO-8859-1"}, {"latin_1", "ISO-8859-1"}, {"utf_8", "UTF-8"},
-                   {"utf-8-sig", "UTF-8"},    {"utf_8_sig", "UTF-8"},    {"euc_jp", "EUC-JP"},
-                   {"euc_kr", "EUC-KR"},      {"mac_roman", "MACINTOSH"}};
-    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
-        if (strcasecmp(encoding, aliases[i].name) == 0) {
-            return aliases[i].known;
-        }
-    }
-    return encoding;
-}
-
-recut_status transcode_open_converter(const char *encoding, iconv_t *converter, recut_error *err) {
-    if (os_faulted(OS_ALLOCATE)) {
-        return FAIL_MEMORY(err);
-    }
-    if (strchr(encoding, '/') == NULL) {
-        *converter = iconv_open("UTF-8", iconv_name(encoding));
-        if ((intptr_t)*converter != -1) {
-            return RECUT_OK;
-        }
-        if (errno != EINVAL) {
-            return FAIL_OS(err, errno, "cannot load the encoding %s", ESCAPED(encoding));
-        }
-    }
-    return FAIL(err, RECUT_USAGE, "--encoding %s is not known; iconv -l lists the names", ESCAPED(encoding));
+    return RECUT_OK;
 }
 
 /* As convert does. */
@@ -105,8 +86,7 @@ recut_status transcode_fail(const char *name, const char *encoding, uint64_t dec
     return RECUT_IO;
 }
 
-/* A fault that comes after some text is met again, and reported, once that text has been given out. glibc
- * converts twice what does not fit, so it is given little more than does. */
+/* A fault that comes after some text is met again, and reported, once that text has been given out. */
 static recut_status decode_more(transcoder *d, transfer *t, const coding_step *at, recut_error *err) {
     if (t->in_left == 0 && !t->last) {
         return RECUT_OK;
@@ -114,7 +94,8 @@ static recut_status decode_more(transcoder *d, transfer *t, const coding_step *a
     const transcoding *file = d->file;
     bool spills = t->out_left < SPILL_BYTES;
     size_t room = spills ? SPILL_BYTES : t->out_left;
-    transfer inner = {t->in, min_size(t->in_left, room / 2), t->last, spills ? d->spill : t->out, room};
+    size_t most = file->is_utf8 ? room : min_size(room / MOST_GROWTH, MOST_CONVERTED);
+    transfer inner = {t->in, min_size(t->in_left, most), t->last, spills ? d->spill : t->out, room};
     int problem = file->is_utf8 ? copy_utf8(&inner) : convert(d->converter, &inner);
     size_t written = room - inner.out_left;
     bool moved = written > 0 || inner.in != t->in;
@@ -144,7 +125,7 @@ static recut_status transcode_step(void *state, transfer *t, coding_step *at, re
 static recut_status transcode_open(const coding *c, void **state, recut_error *err) {
     const transcoding *file = (const transcoding *)c;
     iconv_t converter;
-    TRY(transcode_open_converter(file->encoding, &converter, err));
+    TRY(encoding_open_converter(file->encoding, &converter, err));
     transcoder *d = *state = os_malloc(sizeof *d);
     if (d == NULL) {
         iconv_close(converter);
@@ -246,7 +227,7 @@ recut_status transcode_push(stream **s, const char *encoding, size_t mark_length
                          .encoding = encoding,
                          .mark_length = mark_length};
     iconv_t converter;
-    TRY(transcode_open_converter(encoding, &converter, err));
+    TRY(encoding_open_converter(encoding, &converter, err));
     settle_restarts(converter, &model);
     iconv_close(converter);
     if (model.is_utf8 && (*s)->read_at != NULL) {
@@ -262,7 +243,7 @@ recut_status transcode_push(stream **s, const char *encoding, size_t mark_length
 
 recut_status transcode_reads_as_mark(const char *encoding, slice mark, bool *fits, recut_error *err) {
     iconv_t converter;
-    TRY(transcode_open_converter(encoding, &converter, err));
+    TRY(encoding_open_converter(encoding, &converter, err));
     *fits = reads_as(converter, mark, "") || reads_as(converter, mark, "\xef\xbb\xbf");
     iconv_close(converter);
     return RECUT_OK;

@@ -3,12 +3,11 @@
 #define RECUT_SOURCE_TRANSCODE_H
 
 #include "base/progress.h"
+#include "source/encoding_name.h"
 #include "source/stream.h"
 
-#include <iconv.h>
-
-/* From ENCODING to UTF-8. A suffix such as //IGNORE is refused, since it would lose text without a word. */
-recut_status transcode_open_converter(const char *encoding, iconv_t *converter, recut_error *err);
+/* Appends all of BYTES to TEXT, if they are valid. */
+recut_status transcode_whole(iconv_t converter, slice bytes, buffer *text, bool *is_valid, recut_error *err);
 
 /* Puts a stream on top of *S, which is the caller's to close even after a failure. The first MARK_LENGTH
  * bytes are dropped. It borrows ENCODING, NAME and BYTES_READ, which may be NULL. */

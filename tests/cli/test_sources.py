@@ -132,10 +132,3 @@ def test_a_redirected_file_is_read_once_from_its_position(recut):
         file.seek(len("skipped\n"))
         child = subprocess.run([recut.program, "cat", "-", "-"], stdin=file, capture_output=True, check=True)
     assert child.stdout == TEXT
-
-
-@pytest.mark.parametrize(
-    "name", ["latin-1", "latin_1", "utf_8", "utf-8-sig", "utf_8_sig", "euc_jp", "euc_kr", "mac_roman"]
-)
-def test_encodings_may_have_the_names_that_python_gives_them(recut, name):
-    assert recut("cat", "--encoding", name, stdin="§ 7°\n".encode(name)).stdout == "§ 7°\n".encode()

@@ -1,0 +1,91 @@
+"""The names of encodings, and codes that stand for several characters."""
+
+import codecs
+import contextlib
+import encodings.aliases
+import pkgutil
+
+import pytest
+
+# iconv has nothing that reads these as Python does.
+UNKNOWN = {
+    *("charmap", "cp720", "cp1006", "hz", "idna", "iso2022_jp_ext", "palmos", "punycode", "undefined"),
+    *("mac_arabic", "mac_croatian", "mac_farsi", "mac_greek", "mac_iceland", "mac_romanian", "mac_turkish"),
+    *("raw_unicode_escape", "unicode_escape"),
+}
+# Letters of each script, which tell every two encodings of one script apart unless one extends the other.
+LETTERS = (
+    "az09[]{}!#@^§°éñßøåõðþýğışčřłőąęāēģįųŋĉġẁœș€"
+    "аяЖєіїґђўқғәҷαωΩάאתابیپگกฮ"
+    "あアｱ東京日本語漢字中国國简體한글"
+)  # fmt: skip
+
+
+def python_names():
+    """Each text codec with all its names."""
+    names = {}
+    for module in pkgutil.iter_modules(encodings.__path__):
+        with contextlib.suppress(LookupError, UnicodeError):
+            "".encode(module.name)
+            names[module.name] = {module.name, codecs.lookup(module.name).name}
+    for alias, name in encodings.aliases.aliases.items():
+        names.get(name, set()).add(alias)
+    return names
+
+
+def survives(letter, name):
+    """Vendors disagree on the Cyrillic and the kana that they added to Big5."""
+    if name in ("big5", "cp950") and "Ѐ" <= letter <= "ヿ":
+        return False
+    return letter.encode(name, "ignore").decode(name) == letter
+
+
+def test_each_of_pythons_names_means_the_same_encoding_or_is_refused(recut):
+    for codec, names in python_names().items():
+        for name in sorted(names):
+            if codec in UNKNOWN:
+                assert b"is not known" in recut("cat", "--encoding", name, stdin="a", status=2).stderr
+                continue
+            text = "".join(letter for letter in LETTERS if survives(letter, codec)) + "\n"
+            assert recut("cat", "--encoding", name, stdin=text.encode(codec)).stdout.decode() == text, name
+
+
+@pytest.mark.parametrize("name", ["UTF_16_LE", "utf-16-le", "ISO 8859-1", "Latin_1", "windows_1252"])
+def test_case_and_punctuation_do_not_matter(recut, name):
+    assert recut("cat", "--encoding", name, stdin="§ 7°\n".encode(name)).stdout == "§ 7°\n".encode()
+
+
+@pytest.mark.parametrize("name", ["shiftjis", "s_jis", "Shift_JIS", "ms-kanji"])
+def test_no_name_of_shift_jis_turns_a_backslash_into_yen(recut, name):
+    assert recut("cat", "--encoding", name, stdin="\\~\n").stdout == b"\\~\n"
+
+
+@pytest.mark.parametrize("name", ["utf_16", "u16", "UTF-32", "u32", "ucs_2"])
+def test_no_name_leaves_the_byte_order_to_the_machine(recut, name):
+    assert b"LE" in recut("cat", "--encoding", name, stdin=b"a\0\0\0", status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["-", "_", "?", "utf-8//IGNORE"])
+def test_what_is_no_name_is_refused(recut, name):
+    assert b"is not known" in recut("cat", f"--encoding={name}", stdin="a", status=2).stderr
+
+
+SEVERAL = [
+    ("shift_jisx0213", "か゚", "か゚".encode("shift_jisx0213")),
+    ("euc_jisx0213", "か゚", "か゚".encode("euc_jisx0213")),
+    ("big5hkscs", "Ê̄", b"\x88\x62"),
+    ("tscii", "ஸ்ரீ", b"\x82"),
+]
+
+
+@pytest.mark.parametrize(("name", "text", "code"), SEVERAL, ids=[case[0] for case in SEVERAL])
+def test_a_code_for_several_characters_survives_the_end_of_any_buffer(recut, name, text, code):
+    for lead in ("", "a", "ab", "abc"):
+        recut.write("in", lead.encode() + code * 100_000 + b"\n")
+        for options in (["-j", "1"], ["-j", "2", "--split-size", "1001"]):
+            done = recut("cat", "--encoding", name, "--max-record", "2M", *options, "in")
+            assert done.stdout.decode() == lead + text * 100_000 + "\n"
+        start = f'<?xml version="1.0" encoding="{name}"?><r>{lead}'
+        recut.write("in", start.encode() + code * 20_000 + b"</r>")
+        done = recut("cat", "--xml", "r", "--as", "json", "in")
+        assert done.stdout.decode() == f'"<r>{lead}{text * 20_000}</r>"\n'
