@@ -1,7 +1,7 @@
 #include "output_suffix.h"
 
 #include "base/escape.h"
-#include "framing/columns.h"
+#include "fields/columns.h"
 
 #include <strings.h>
 
@@ -57,12 +57,12 @@ static content content_of_records(const form *f, const framing *read_as, content
     if (f->of_json) {
         return f->with_count == 0 && f->kind != FORM_NUL ? HOLDS_JSON : HOLDS_OTHER;
     }
-    if (read_as->dialect.sep.length > 0 && f->options->record_delimiter.data == NULL) {
+    if (framing_has_columns(read_as) && f->options->record_delimiter.data == NULL) {
         return slice_equal(read_as->dialect.sep, slice_of("\t")) ? HOLDS_TSV : HOLDS_CSV;
     }
     bool is_not_json =
         promised == HOLDS_JSON && text.length > 0 && strchr("{[\" \t\r\n", text.data[0]) == NULL;
-    return read_as->type->tree != NULL || is_not_json ? HOLDS_OTHER : HOLDS_UNKNOWN;
+    return framing_has_children(read_as) || is_not_json ? HOLDS_OTHER : HOLDS_UNKNOWN;
 }
 
 bool output_suffix_check_form(const form *f, const input *in, slice text) {
@@ -82,7 +82,7 @@ bool output_suffix_check_form(const form *f, const input *in, slice text) {
                      content_names[held], form_for[held]);
         return true;
     }
-    bool lacks_fields = promised != HOLDS_JSON && in->framing.dialect.sep.length == 0 && f->fields.count == 0;
+    bool lacks_fields = promised != HOLDS_JSON && !framing_has_columns(&in->framing) && f->fields.count == 0;
     options_hint(f->options, "%s: is named as %s, but a name does not choose the form; use --as %s%s",
                  ESCAPED(path), content_names[promised], form_for[promised],
                  lacks_fields ? " --fields LIST" : "");

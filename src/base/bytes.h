@@ -41,6 +41,18 @@ static inline bool slice_equal(slice a, slice b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
+static inline slice slice_from(slice text, size_t at) {
+    return (slice){text.data + at, text.length - at};
+}
+
+static inline bool starts_with(slice text, slice start) {
+    return text.length >= start.length && slice_equal((slice){text.data, start.length}, start);
+}
+
+static inline bool ends_with(slice text, slice end) {
+    return text.length >= end.length && slice_equal(slice_from(text, text.length - end.length), end);
+}
+
 static inline bool is_white_space(uint8_t byte) {
     return byte <= ' ' && (byte == ' ' || byte == '\t' || is_line_end(byte));
 }

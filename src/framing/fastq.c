@@ -1,6 +1,5 @@
 /* FASTQ entries, wrapped or not. A quality line may start with @ or +, so only lengths tell where one ends.
  */
-#include "framing/fields.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
 
@@ -40,7 +39,7 @@ static inline bool next_line(const framing *f, line_walk *lines, entry *e, text_
     return take_line(f, e, *line);
 }
 
-static inline bool starts_with(const line_walk *lines, text_line line, uint8_t byte) {
+static inline bool is_marked(const line_walk *lines, text_line line, uint8_t byte) {
     return lines->ends.bytes[line.begin] == byte;
 }
 
@@ -50,12 +49,12 @@ static inline entry read_entry(const framing *f, line_walk *lines, text_line lin
     if (!take_line(f, &e, line)) {
         return e;
     }
-    if (!starts_with(lines, line, '@')) {
+    if (!is_marked(lines, line, '@')) {
         e.kind = ENTRY_NO_AT_SIGN;
         return e;
     }
-    while (next_line(f, lines, &e, &line) && !starts_with(lines, line, '+')) {
-        if (starts_with(lines, line, '@')) {
+    while (next_line(f, lines, &e, &line) && !is_marked(lines, line, '+')) {
+        if (is_marked(lines, line, '@')) {
             e.kind = ENTRY_NO_PLUS;
             return e;
         }
@@ -96,7 +95,7 @@ static bool seek_entry(const framing *f, line_walk *lines, size_t limit, size_t 
                        resumption *resume) {
     text_line line;
     while (resume->end <= limit && resume->wasted <= may_waste && line_walk_next(lines, &line)) {
-        if (starts_with(lines, line, '@')) {
+        if (is_marked(lines, line, '@')) {
             size_t after = lines->at;
             entry e = read_entry(f, lines, line);
             if (e.kind == ENTRY_WHOLE || e.kind == ENTRY_UNSETTLED) {
@@ -166,7 +165,6 @@ const framing_type framing_fastq = {
     .name = "fastq",
     .extensions = NAMES("fastq", "fq"),
     .part_extension = "fastq",
-    .tree = &fastq_tree,
     .scan = scan_fastq,
     .guess = guess_fastq,
     .parts = {.obstacle_after = obstacle_after,

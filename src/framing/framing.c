@@ -4,9 +4,9 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "codec/codec.h"
-#include "framing/columns.h"
 #include "framing/separator.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -196,13 +196,7 @@ recut_status framing_open(const recut_options *options, const char *const *names
     if (f->type->own_size > 0 && (f->own = os_calloc(1, f->type->own_size)) == NULL) {
         return FAIL_MEMORY(err);
     }
-    TRY(f->type->prepare != NULL ? f->type->prepare(f, err) : RECUT_OK);
-    const char *needy = options->columns != 0 ? "columns" : options->null.data != NULL ? "null" : NULL;
-    if (needy != NULL && f->dialect.sep.length == 0) {
-        return FAIL(err, RECUT_USAGE, "--%s needs fields, and these records have none\n" COLUMNS_ADVICE,
-                    needy);
-    }
-    return RECUT_OK;
+    return f->type->prepare != NULL ? f->type->prepare(f, err) : RECUT_OK;
 }
 
 void framing_close(framing *f) {
@@ -211,6 +205,17 @@ void framing_close(framing *f) {
     }
     free(f->own);
     f->own = NULL;
+}
+
+void hint_at_odd_widths(const framing *f, anomaly odd, uint64_t width, const char *name) {
+    if (odd.count > 0) {
+        options_hint(f->options,
+                     "%s: %" PRIu64 " %s not have the %" PRIu64
+                     " field%s of the %s, first at %s; --columns %" PRIu64 " makes such records bad",
+                     ESCAPED(name), odd.count, odd.count == 1 ? "record does" : "records do", width,
+                     width == 1 ? "" : "s", f->expects_header ? "header" : "first record",
+                     anomaly_place(odd).text, width);
+    }
 }
 
 recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name, recut_error *err) {

@@ -40,7 +40,7 @@ typedef struct {
 
 typedef struct scan scan;
 typedef struct framing framing;
-typedef struct tree_syntax tree_syntax;
+typedef struct field_syntax field_syntax;
 
 typedef enum {
     GUESS_NONE,
@@ -97,7 +97,8 @@ typedef struct {
 /* A list of strings that ends in NULL. */
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* All that is particular to one framing. No code outside this folder compares types. */
+/* All that is particular to one framing. Outside this folder only the choice of a field syntax compares
+ * types. */
 typedef struct {
     const char *name; /* of the option that chooses it */
     /* Each list may be NULL. Any option that only other framings list is refused. */
@@ -106,9 +107,7 @@ typedef struct {
         *bound_options; /* its other options that can move a record's bounds; an index hashes them */
     const char *const *field_options; /* its options that only say how records are taken apart */
     const char *part_extension;       /* for a part of a file that has none */
-    bool records_are_json;
-    bool may_declare_encoding; /* read_head may set framing.declared_encoding */
-    const tree_syntax *tree;   /* NULL unless its records have children with names */
+    bool may_declare_encoding;        /* read_head may set framing.declared_encoding */
 
     size_t own_size;                                       /* of framing.own, which starts as zeros */
     recut_status (*prepare)(framing *f, recut_error *err); /* or NULL */
@@ -139,6 +138,7 @@ const framing_type *framing_type_at(size_t index);
  * a file's head settles, such as the dialect's separator. */
 struct framing {
     const framing_type *type;
+    const field_syntax *syntax; /* of its records; chosen after it, by fields/syntax.h */
     const recut_options *options;
     isa isa;
     size_t max_record;
@@ -157,7 +157,7 @@ struct framing {
     bool is_headless;    /* under these options read_head has nothing to settle, so no pipe is waited on */
     bool head_is_short;  /* read_head is shown the first bytes as they come, not 64K at once */
     size_t columns;      /* in a file's header or first row; 0 if that is bad, missing or not looked at */
-    csv_dialect dialect; /* how records divide into columns; its separator is empty if they do not */
+    csv_dialect dialect; /* for records that a separator divides */
     char declared_encoding[48]; /* that a file says its records are in; empty for UTF-8. See record_text.h */
     void *own;                  /* for the type alone */
 };
@@ -185,13 +185,14 @@ void framing_close(framing *f);
 /* Whether NAME would be read as a table that has a separator, such as CSV. OPTIONS may say so too. */
 bool framing_reads_table(const recut_options *options, const char *name);
 
-#define COLUMNS_ADVICE "  rows of --csv have fields, and --sep gives them to records of --lines or -d"
-
 /* More empty lines than this after a record are not kept with it. */
 enum { LONGEST_ENDING = 64 * 1024 };
 
 /* The start of GAP, the bytes after a record, that ends the record and would not be part of the next. */
 slice framing_ending(const framing *f, slice gap);
+
+/* If there are ODD records, which do not have WIDTH columns. NAME is as messages give it. */
+void hint_at_odd_widths(const framing *f, anomaly odd, uint64_t width, const char *name);
 
 /* The check at the end of a file that is not empty. NAME is as messages give it. */
 recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name, recut_error *err);

@@ -38,7 +38,7 @@ void header_warn_of_padded_title(const framing *f, const file_head *head) {
 recut_status header_prepare(framing *f, recut_error *err) {
     f->expects_header = f->options->header;
     f->is_headless = !f->expects_header;
-    if (f->expects_header && f->dialect.sep.length == 0) {
+    if (f->expects_header && f->options->sep.length == 0) {
         return FAIL(err, RECUT_USAGE, "--header names fields, so it needs --sep, or --csv");
     }
     return RECUT_OK;

@@ -1,6 +1,5 @@
 /* Records that run from one start line to the next: log entries and FASTA. */
 #include "base/escape.h"
-#include "framing/fields.h"
 #include "framing/line_starts_kernel.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
@@ -234,7 +233,6 @@ const framing_type framing_start = {.name = "start",
 const framing_type framing_fasta = {.name = "fasta",
                                     .extensions = NAMES("fasta", "fa", "fna"),
                                     .part_extension = "fasta",
-                                    .tree = &fasta_tree,
                                     .own_size = sizeof(start_rule),
                                     .prepare = prepare_fasta,
                                     .scan = scan_entries,

@@ -107,10 +107,6 @@ static recut_status choose(const char *source, const char *name, const class_row
     return RECUT_USAGE;
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* One of Hadoop's own properties, and no role's. */
 static bool names_other_class(const char *name) {
     for (size_t role = 0; role < ROLE_KINDS; role++) {
@@ -119,8 +115,9 @@ static bool names_other_class(const char *name) {
         }
     }
     const char *last = strrchr(name, '.');
-    return (starts_with(name, "mapred.") || starts_with(name, "mapreduce.") ||
-            starts_with(name, "stream.")) &&
+    return (starts_with(slice_of(name), slice_of("mapred.")) ||
+            starts_with(slice_of(name), slice_of("mapreduce.")) ||
+            starts_with(slice_of(name), slice_of("stream."))) &&
            strcmp(last, ".class") == 0;
 }
 

@@ -1,8 +1,8 @@
 #include "hadoop_streaming/steps.h"
 
+#include "fields/one_line.h"
 #include "hadoop_streaming/aggregate_step.h"
 #include "job/task.h"
-#include "record/one_line.h"
 #include "shuffle/key_order.h"
 
 #include <endian.h>

@@ -1,7 +1,7 @@
 /* The fields that a sample's records have, under the names that --fields takes. */
 #include "inspect/trial.h"
 
-#include "record/fields.h"
+#include "fields/columns.h"
 
 /* A value with more parts than this is shown whole: its names are probably data. */
 enum { MOST_PARTS = 24, MOST_STEPS = 3, LONGEST_EXAMPLE = 200 };
@@ -59,7 +59,7 @@ static bool needs_no_pointer(slice pointer) {
 
 static recut_status take_leaf(listing_walk *w, field value, size_t steps, recut_error *err) {
     slice name = buffer_slice(&w->path);
-    bool is_plain_member = w->framing->type->records_are_json && steps == 1 && needs_no_pointer(name);
+    bool is_plain_member = w->framing->syntax->has_typed_values && steps == 1 && needs_no_pointer(name);
     name = (slice){name.data + is_plain_member, name.length - is_plain_member};
     name_list *paths = &w->result->field_paths;
     size_t index = name_list_search(paths, name);
@@ -75,7 +75,7 @@ static recut_status take_leaf(listing_walk *w, field value, size_t steps, recut_
 }
 
 static recut_status add_step(listing_walk *w, child_field child, size_t place, recut_error *err) {
-    bool is_pointer = w->framing->type->records_are_json;
+    bool is_pointer = w->framing->syntax->has_typed_values;
     TRY(buffer_printf(&w->path, err, "%s%s", is_pointer || w->path.length > 0 ? "/" : "",
                       child.is_attribute ? "@" : ""));
     if (child.name.kind == FIELD_MISSING) {
@@ -134,8 +134,8 @@ static recut_status take(inspection *result, const framing *f, slice record, boo
     if (framing_has_columns(f)) {
         status = (is_header ? columns_of_header : columns_of_record)(f, record, &columns, err);
         status = status == RECUT_OK ? take_columns(&w, &columns, is_header, err) : status;
-    } else if (f->type->tree != NULL) {
-        status = take_children(&w, f->type->tree->root(record), 1, err);
+    } else if (framing_has_children(f)) {
+        status = take_children(&w, f->syntax->root(record), 1, err);
     }
     buffer_free(&columns.bytes);
     buffer_free(&w.path);

@@ -36,10 +36,10 @@ static const evidence *evidence_of_field(const observer *o, size_t index, slice 
 /* A key gives an XML element's text, and only that of the first. */
 static const data_type *as_a_key_gives_it(const framing *f, const data_type *type) {
     static const data_type string = {.kind = TYPE_STRING};
-    if (!f->type->records_are_json && type->kind == TYPE_LIST) {
+    if (!f->syntax->has_typed_values && type->kind == TYPE_LIST) {
         type = type->children.items;
     }
-    if (!f->type->records_are_json && type->kind == TYPE_STRUCT) {
+    if (!f->syntax->has_typed_values && type->kind == TYPE_STRUCT) {
         size_t text = name_list_search(&type->names, slice_of(OWN_TEXT_NAME));
         type = text != NAME_ABSENT ? &type->children.items[text] : &string;
     }

@@ -1,7 +1,7 @@
 #include "inspect/trial.h"
 
 #include "base/escape.h"
-#include "framing/columns.h"
+#include "fields/columns.h"
 #include "reader/cursor.h"
 #include "source/file.h"
 

@@ -3,7 +3,7 @@
  * pass can tell (offsets, lines and numbers) is added up from one, and none is made if none is needed. */
 #include "plan/steps.h"
 
-#include "framing/columns.h"
+#include "fields/columns.h"
 
 static step after_counts, after_probes;
 

@@ -1,9 +1,12 @@
 #include "reader/read_config.h"
 
+#include "fields/syntax.h"
+
 recut_status read_config_open(const recut_options *options, const char *const *names, size_t name_count,
                               read_config *r, recut_error *err) {
     *r = (read_config){.options = options};
-    return framing_open(options, names, name_count, &r->framing, err);
+    TRY(framing_open(options, names, name_count, &r->framing, err));
+    return field_syntax_choose(&r->framing, err);
 }
 
 void read_config_set_aside(read_config *r, reject_handler handler) {

@@ -1,7 +1,7 @@
 #include "reader/validator.h"
 
 #include "base/os.h"
-#include "framing/columns.h"
+#include "fields/columns.h"
 #include "reader/bad_records.h"
 
 #include <inttypes.h>

@@ -4,9 +4,9 @@
 #define RECUT_RECORD_CELLS_H
 
 #include "base/json_text.h"
+#include "fields/one_line.h"
 #include "record/form.h"
 #include "record/formula.h"
-#include "record/one_line.h"
 #include "simd/block.h"
 
 typedef enum {

@@ -3,7 +3,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
-#include "framing/columns.h"
+#include "fields/columns.h"
 #include "record/writers.h"
 
 #include <stdlib.h>
@@ -58,7 +58,7 @@ static recut_status parse_kind(const buffer *name, form_kind *kind, recut_error 
 }
 
 form_kind form_usual(const framing *f) {
-    return f->type->records_are_json ? FORM_LINE : FORM_RAW;
+    return f->syntax->has_typed_values ? FORM_LINE : FORM_RAW;
 }
 
 static recut_status check_options_suit_kind(const form *f, const framing *of, recut_error *err) {
@@ -76,9 +76,9 @@ static recut_status check_options_suit_kind(const form *f, const framing *of, re
     }
     if (form_is_table(f) && !framing_has_columns(of) && options->fields.data == NULL &&
         options->with.data == NULL) {
-        return of->type->tree != NULL
+        return framing_has_children(of)
                    ? FAIL(err, RECUT_USAGE, "--as %s needs fields; choose them with --fields LIST\n  %s",
-                          name, of->type->tree->key_advice)
+                          name, of->syntax->key_advice)
                    : FAIL(err, RECUT_USAGE,
                           "--as %s needs fields, and these records have none\n" COLUMNS_ADVICE
                           "\n  or pick fields by a pattern, with --fields '~(?<name>...)'",
@@ -89,7 +89,7 @@ static recut_status check_options_suit_kind(const form *f, const framing *of, re
 
 static recut_status open_as(const framing *f, form_kind fallback, form *opened, recut_error *err) {
     const recut_options *options = f->options;
-    *opened = (form){.kind = fallback, .options = options, .of_json = f->type->records_are_json};
+    *opened = (form){.kind = fallback, .options = options, .of_json = f->syntax->has_typed_values};
     TRY(options->as.data != NULL ? parse_kind(&options->as, &opened->kind, err) : RECUT_OK);
     TRY(check_options_suit_kind(opened, f, err));
     TRY(options->with.data != NULL ? parse_with(option_string(&options->with), opened, err) : RECUT_OK);

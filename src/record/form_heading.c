@@ -2,7 +2,7 @@
 #include "record/form.h"
 
 #include "base/escape.h"
-#include "framing/columns.h"
+#include "fields/columns.h"
 #include "record/column_names.h"
 #include "record/writers.h"
 

@@ -53,8 +53,8 @@ static recut_status check_values(const form *f, selector *s, const input *in, sl
     }
     for (size_t i = 0; i < count; i++) {
         slice text = slice_of("");
-        TRY(values[i].kind != FIELD_JSON_STRING ? field_text(&in->framing, values[i], &s->scratch, &text, err)
-                                                : RECUT_OK);
+        TRY(values[i].kind != FIELD_STRING ? field_text(&in->framing, values[i], &s->scratch, &text, err)
+                                           : RECUT_OK);
         if (!utf8_is_valid(text.data, text.length)) {
             return RECUT_END;
         }

@@ -1,7 +1,7 @@
 #include "record/key_list.h"
 
 #include "base/escape.h"
-#include "framing/columns.h"
+#include "fields/columns.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
@@ -9,8 +9,8 @@
 static const char name_prefix[] = "name:";
 
 static const char *keys_that_suit(const framing *f) {
-    if (f->type->tree != NULL) {
-        return f->type->tree->key_advice;
+    if (framing_has_children(f)) {
+        return f->syntax->key_advice;
     }
     return framing_has_columns(f)
                ? "use a field number from 1, or ~REGEX; or --header if the first record names the fields"
@@ -29,7 +29,7 @@ const char *key_advice(const record_key *key, const framing *f) {
     case KEY_PATH:
         return strchr(key->text, ',') != NULL
                    ? "a list that starts with a JSON Pointer needs a / before each key, as in /a,/b"
-                   : f->type->tree->key_advice;
+                   : f->syntax->key_advice;
     default:
         return "the pattern matches in none of them";
     }
@@ -83,11 +83,11 @@ static recut_status parse_key(const framing *f, record_key *key, recut_error *er
         return parse_column(f, key, err);
     }
     key->name += strncmp(text, name_prefix, strlen(name_prefix)) == 0 ? strlen(name_prefix) : 0;
-    if (f->type->tree == NULL) {
+    if (!framing_has_children(f)) {
         return parse_header_name(f, key, err);
     }
     key->kind = KEY_PATH;
-    TRY(f->type->tree->parse_path(key->name, &key->path, err));
+    TRY(f->syntax->parse_path(key->name, &key->path, err));
     key->name += key->name[0] == '/';
     return RECUT_OK;
 }
@@ -173,7 +173,7 @@ static void drop_keys(key_list *list) {
 /* A header name or a JSON Pointer may hold commas. So where TEXT is valid as one, that follows the others. */
 static recut_status add_keys_and_whole(key_list *list, char *text, const char *whole, list_use use,
                                        const framing *f, recut_error *err) {
-    bool is_pointer = f->type->records_are_json && text[0] == '/';
+    bool is_pointer = f->syntax->has_typed_values && text[0] == '/';
     bool may_be_one = use != LIST_OF_FIELDS && text[0] != '~' && strchr(text, ',') != NULL &&
                       (is_pointer || f->expects_header);
     if (may_be_one) {
@@ -215,15 +215,15 @@ static recut_status merge_path(key_list *list, record_key *key, recut_error *err
     return RECUT_OK;
 }
 
-size_t path_bucket(const path_node *parent, const tree_syntax *tree, slice name) {
+size_t path_bucket(const path_node *parent, const field_syntax *syntax, slice name) {
     const uint8_t *colon =
-        tree->matches != NULL && name.length > 0 ? memrchr(name.data, ':', name.length) : NULL;
+        syntax->matches != NULL && name.length > 0 ? memrchr(name.data, ':', name.length) : NULL;
     size_t prefix = colon != NULL ? (size_t)(colon + 1 - name.data) : 0;
     return parent->first_bucket +
            (XXH3_64bits(name.data + prefix, name.length - prefix) & parent->bucket_mask);
 }
 
-static recut_status hash_children(key_list *list, path_node *parent, const tree_syntax *tree,
+static recut_status hash_children(key_list *list, path_node *parent, const field_syntax *syntax,
                                   recut_error *err) {
     enum { MOST_UNHASHED = 12 };
     path_node *nodes = list->nodes.items;
@@ -241,7 +241,7 @@ static recut_status hash_children(key_list *list, path_node *parent, const tree_
         TRY(ARRAY_APPEND(list->buckets, &(size_t){0}, err));
     }
     for (size_t node = parent->first_child; node != 0; node = nodes[node].next_sibling) {
-        size_t *bucket = &list->buckets.items[path_bucket(parent, tree, nodes[node].step.name)];
+        size_t *bucket = &list->buckets.items[path_bucket(parent, syntax, nodes[node].step.name)];
         nodes[node].next_in_bucket = *bucket;
         *bucket = node;
     }
@@ -261,12 +261,12 @@ recut_status key_list_parse(const char *text, list_use use, const framing *f, ke
         list->has_pattern |= key->kind == KEY_PATTERN || key->kind == KEY_NAMED_GROUP;
         if (key->kind == KEY_PATH) {
             TRY(ARRAY_COUNT(list->nodes) == 0 ? ARRAY_APPEND(list->nodes, &record, err) : RECUT_OK);
-            list->may_fail = f->type->tree->may_be_malformed;
+            list->may_fail = f->syntax->may_be_malformed;
             TRY(merge_path(list, key, err));
         }
     }
     for (size_t i = 0; i < ARRAY_COUNT(list->nodes); i++) {
-        TRY(hash_children(list, &list->nodes.items[i], f->type->tree, err));
+        TRY(hash_children(list, &list->nodes.items[i], f->syntax, err));
     }
     list->may_fail |= list->has_pattern && f->type->may_declare_encoding;
     return RECUT_OK;

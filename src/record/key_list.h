@@ -2,7 +2,7 @@
 #ifndef RECUT_RECORD_KEY_LIST_H
 #define RECUT_RECORD_KEY_LIST_H
 
-#include "framing/fields.h"
+#include "fields/syntax.h"
 
 typedef enum { KEY_COLUMN, KEY_HEADER_NAME, KEY_PATH, KEY_PATTERN, KEY_NAMED_GROUP } key_kind;
 
@@ -48,7 +48,7 @@ recut_status key_list_parse(const char *text, list_use use, const framing *f, ke
                             recut_error *err);
 
 /* The bucket below PARENT that holds every step that NAME might match. */
-size_t path_bucket(const path_node *parent, const tree_syntax *tree, slice name);
+size_t path_bucket(const path_node *parent, const field_syntax *syntax, slice name);
 
 /* What to try when no record has KEY. */
 const char *key_advice(const record_key *key, const framing *f);

@@ -86,7 +86,7 @@ recut_status selector_begin(selector *s, const key_list *list, const input *in, 
 }
 
 /* A name that matches ends as the step does, which rules most out at once. */
-static inline bool step_matches(const tree_syntax *tree, const path_step *step, const child_field *child,
+static inline bool step_matches(const field_syntax *syntax, const path_step *step, const child_field *child,
                                 slice name, size_t index) {
     if (child->name.kind == FIELD_MISSING) {
         return step->index == index;
@@ -96,7 +96,7 @@ static inline bool step_matches(const tree_syntax *tree, const path_step *step, 
         (length > 0 && name.data[name.length - 1] != step->name.data[length - 1])) {
         return false;
     }
-    return tree->matches != NULL ? tree->matches(step->name, name) : slice_equal(step->name, name);
+    return syntax->matches != NULL ? syntax->matches(step->name, name) : slice_equal(step->name, name);
 }
 
 /* Sets *FIRST to the first node of the one bucket below PARENT that may hold steps for a child. */
@@ -110,7 +110,7 @@ static recut_status find_bucket(selector *s, const path_node *parent, field name
     } else {
         TRY(field_text(f, name, &s->scratch, &text, err));
     }
-    *first = s->list->buckets.items[path_bucket(parent, f->type->tree, text)];
+    *first = s->list->buckets.items[path_bucket(parent, f->syntax, text)];
     return RECUT_OK;
 }
 
@@ -118,7 +118,7 @@ static recut_status find_bucket(selector *s, const path_node *parent, field name
  * Each level passes over a child once, however many paths lead through it. */
 static recut_status find_below(selector *s, size_t node, field parent, recut_error *err) {
     const framing *f = &s->input->framing;
-    const tree_syntax *tree = f->type->tree;
+    const field_syntax *syntax = f->syntax;
     const path_node *nodes = s->list->nodes.items;
     bool *settled = s->settled.items;
     size_t unsettled = 0;
@@ -129,7 +129,7 @@ static recut_status find_below(selector *s, size_t node, field parent, recut_err
     const size_t unhashed = s->list->buckets.items[nodes[node].first_bucket];
     child_walk walk = children_of(f, parent);
     child_field child;
-    for (size_t index = 0; unsettled > 0 && tree->next_child(&walk, &child); index++) {
+    for (size_t index = 0; unsettled > 0 && syntax->next_child(&walk, &child); index++) {
         size_t first = unhashed;
         TRY(is_hashed ? find_bucket(s, &nodes[node], child.name, index, &first, err) : RECUT_OK);
         for (size_t below = first; below != 0; below = nodes[below].next_in_bucket) {
@@ -140,14 +140,14 @@ static recut_status find_below(selector *s, size_t node, field parent, recut_err
                 TRY(field_decode(f, child.name, &s->scratch, &decoded, err));
                 name = decoded;
             }
-            if (settled[below] || !step_matches(tree, &nodes[below].step, &child, name, index)) {
+            if (settled[below] || !step_matches(syntax, &nodes[below].step, &child, name, index)) {
                 continue;
             }
             if (s->parts.items[below].kind == FIELD_MISSING) {
                 s->parts.items[below] = child.value;
             }
             TRY(nodes[below].first_child != 0 ? find_below(s, below, child.value, err) : RECUT_OK);
-            settled[below] |= nodes[below].first_child == 0 || !tree->searches_namesakes;
+            settled[below] |= nodes[below].first_child == 0 || !syntax->names_repeat;
             unsettled -= settled[below];
         }
     }
@@ -164,7 +164,7 @@ static recut_status find_parts(selector *s, slice record, recut_error *err) {
     }
     memset(s->parts.items, 0, nodes * sizeof(field));
     memset(s->settled.items, 0, nodes * sizeof(bool));
-    s->parts.items[0] = f->type->tree->root(record);
+    s->parts.items[0] = f->syntax->root(record);
     return find_below(s, 0, s->parts.items[0], err);
 }
 

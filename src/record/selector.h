@@ -2,8 +2,8 @@
 #ifndef RECUT_RECORD_SELECTOR_H
 #define RECUT_RECORD_SELECTOR_H
 
+#include "fields/columns.h"
 #include "reader/validator.h"
-#include "record/fields.h"
 #include "record/key_list.h"
 #include "record/record_text.h"
 

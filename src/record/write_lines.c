@@ -1,6 +1,6 @@
 /* The `line` form. */
+#include "fields/one_line_kernel.h"
 #include "framing/marks_kernel.h"
-#include "record/one_line_kernel.h"
 #include "record/writers.h"
 
 /* Room is made once, for the worst case. A long join is the one thing that needs the bytes looked at first:

@@ -1,5 +1,5 @@
 /* The values of "with", in the forms that have no columns. */
-#include "record/one_line.h"
+#include "fields/one_line.h"
 #include "record/writers.h"
 
 static recut_status append_places(const form *f, const batch *b, size_t index, line_finder *lines,

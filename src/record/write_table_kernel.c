@@ -1,8 +1,8 @@
 /* The forms that write a record's fields: `json`, `csv`, `excel` and `tsv`. */
 #include "base/json_text.h"
+#include "fields/one_line.h"
 #include "record/cells.h"
 #include "record/column_names.h"
-#include "record/one_line.h"
 #include "record/selector.h"
 #include "record/writers.h"
 
@@ -30,8 +30,8 @@ ALWAYS_INLINE recut_status append_value(table_writer *w, const field *value, boo
         if (field_is_null(*value)) {
             return append_null(w, is_alone, out, err);
         }
-        if (w->is_json && value->kind == FIELD_JSON_STRING) {
-            return append_padded((slice){text.data - 1, text.length + 2}, out, err);
+        if (w->is_json && value->kind == FIELD_STRING) {
+            return append_padded(field_source(*value), out, err);
         }
     }
     if (value->is_encoded) {
@@ -39,9 +39,8 @@ ALWAYS_INLINE recut_status append_value(table_writer *w, const field *value, boo
         TRY(field_decode(w->framing, *value, &w->scratch, &decoded, err));
         text = (slice){decoded.data, decoded.length};
     }
-    return w->is_json && value->kind == FIELD_JSON_VALUE
-               ? append_padded(text, out, err)
-               : append_cell(w->form->kind, text, is_alone, out, err);
+    return w->is_json && kind_is_unquoted(value->kind) ? append_padded(text, out, err)
+                                                       : append_cell(w->form->kind, text, is_alone, out, err);
 }
 
 /* What comes before the value in COLUMN. */
@@ -95,7 +94,7 @@ static recut_status append_fields(table_writer *w, size_t index, buffer *out, re
     if (!framing_has_columns(w->framing)) {
         TRY(w->is_json ? record_as_text(w->framing, &w->selector.decoder, &record, err) : RECUT_OK);
         field whole =
-            w->form->of_json ? w->framing->type->tree->root(record) : (field){record, FIELD_TEXT, false};
+            w->form->of_json ? w->framing->syntax->root(record) : (field){record, FIELD_TEXT, false};
         return append_columns(w, &whole, 1, out, err);
     }
     TRY(columns_of_record(w->framing, record, &w->columns, err));

@@ -2,7 +2,6 @@
 
 #include "base/utf8.h"
 #include "table/declared.h"
-#include "table/markup.h"
 #include "table/misfit.h"
 #include "table/put_scalar.h"
 #include "table/short_number.h"
@@ -39,7 +38,7 @@ ALWAYS_INLINE recut_status put_text(appender *a, column *c, const field *value, 
     bool is_ascii = copy_text(c->text.data + c->text.length, text);
     /* The framing has checked JSON, but for what its escapes stand for. */
     bool is_checked =
-        is_ascii || c->kind == TYPE_BINARY || (value->kind == FIELD_JSON_STRING && !value->is_encoded);
+        is_ascii || c->kind == TYPE_BINARY || (value->kind == FIELD_STRING && !value->is_encoded);
     if (!is_checked && !utf8_is_valid(text.data, text.length)) {
         return refuse_encoding(a, c, *value, err);
     }
@@ -53,7 +52,7 @@ ALWAYS_INLINE recut_status put_text(appender *a, column *c, const field *value, 
 /* Any value as its text. One that is blank is null in every column but one of text. */
 static recut_status append_as_text(appender *a, column *c, size_t row, const field *value, recut_error *err) {
     if (c->is_inferred && c->kind != TYPE_SOURCE &&
-        value->kind == (c->kind == TYPE_STRING ? FIELD_JSON_VALUE : FIELD_JSON_STRING)) {
+        (c->kind == TYPE_STRING ? kind_is_unquoted(value->kind) : value->kind == FIELD_STRING)) {
         return refuse_value(a, c, *value, err);
     }
     slice text;
@@ -66,10 +65,10 @@ static recut_status append_as_text(appender *a, column *c, size_t row, const fie
                                                         : put_text(a, c, value, text, err);
     }
     text = without_white_space(text);
-    if (text.length == 0 && !(a->binding.is_declared && value->kind == FIELD_JSON_STRING)) {
+    if (text.length == 0 && !(a->binding.is_declared && value->kind == FIELD_STRING)) {
         return column_fill(c, row + 1, err);
     }
-    bool fits = c->kind < TYPE_LIST && put_scalar(&a->spelling, c, text, value->kind == FIELD_JSON_VALUE);
+    bool fits = c->kind < TYPE_LIST && put_scalar(&a->spelling, c, text, kind_is_unquoted(value->kind));
     return fits ? RECUT_OK : refuse_value(a, c, (field){text, value->kind, false}, err);
 }
 
@@ -79,25 +78,24 @@ static recut_status append_list(appender *a, column *c, const field *value, recu
 
 /* C has been prepared. */
 static recut_status append_any(appender *a, column *c, size_t row, const field *value, recut_error *err) {
-    bool is_xml = value->kind == FIELD_XML_ELEMENT;
-    if (c->kind == TYPE_STRUCT && (is_xml || is_json_object(value))) {
+    bool is_element = value->kind == FIELD_ELEMENT;
+    if (c->kind == TYPE_STRUCT && (is_element || value->kind == FIELD_OBJECT)) {
         c->length++;
         return append_members(a, c, &c->type->names, row, value, err);
     }
-    if (c->kind == TYPE_LIST && (is_xml || is_json_array(value))) {
+    if (c->kind == TYPE_LIST && (is_element || value->kind == FIELD_ARRAY)) {
         return append_list(a, c, value, err);
     }
     field text = *value;
     if (field_is_null(text)) {
         return column_fill(c, row + 1, err);
     }
-    if (c->kind == TYPE_SOURCE && (is_xml || value->kind == FIELD_JSON_STRING)) {
-        size_t quotes = !is_xml;
-        text = (field){{value->raw.data - quotes, value->raw.length + 2 * quotes}, FIELD_TEXT, false};
-    } else if (is_xml && c->is_inferred && !a->elements_are_text &&
+    if (c->kind == TYPE_SOURCE && (is_element || value->kind == FIELD_STRING)) {
+        text = (field){field_source(*value), FIELD_TEXT, false};
+    } else if (is_element && c->is_inferred && !a->elements_are_text &&
                !element_is_leaf(a->decoder.framing, &text)) {
         return refuse_element(a, c, *value, err);
-    } else if (is_xml && a->binding.is_declared && !a->elements_are_text &&
+    } else if (is_element && a->binding.is_declared && !a->elements_are_text &&
                !element_is_childless(a->decoder.framing, &text)) {
         if (!kind_is_text(c->kind)) {
             return refuse_value(a, c, *value, err);
@@ -115,7 +113,7 @@ ALWAYS_INLINE recut_status append_value_of(type_kind type, appender *a, column *
     const field_kind kind = value->kind;
     const slice raw = {value->raw.data, value->raw.length};
     if (type == TYPE_STRING) {
-        bool is_plain = kind == FIELD_JSON_STRING || (kind == FIELD_TEXT && raw.length > 0 && !a->trims_text);
+        bool is_plain = kind == FIELD_STRING || (kind == FIELD_TEXT && raw.length > 0 && !a->trims_text);
         if (is_plain && !value->is_encoded) {
             return put_text(a, c, value, raw, err);
         }
@@ -156,7 +154,7 @@ static recut_status append_item(appender *a, column *list, const field *item, re
 static recut_status append_list(appender *a, column *c, const field *value, recut_error *err) {
     uint32_t end = (uint32_t)column_end_offset(c);
     column_put(c, &end, sizeof end);
-    if (value->kind == FIELD_XML_ELEMENT) {
+    if (value->kind == FIELD_ELEMENT) {
         return append_item(a, c, value, err);
     }
     member_walk w;
@@ -183,7 +181,7 @@ static recut_status append_members(appender *a, column *c, const name_list *name
             if (found == NAME_ABSENT && !a->binding.is_declared) {
                 return refuse_member(a, c, w.name, err);
             }
-            if (found == NAME_ABSENT && parent->kind == FIELD_XML_ELEMENT) {
+            if (found == NAME_ABSENT && parent->kind == FIELD_ELEMENT) {
                 found = declared_xml_member(names, w.name, a->binding.folds_case);
             }
             if (found == NAME_ABSENT) {
@@ -195,7 +193,7 @@ static recut_status append_members(appender *a, column *c, const name_list *name
         }
         column *member = &members[index];
         if (member->length > row) {
-            bool is_item = member->kind == TYPE_LIST && value->kind == FIELD_XML_ELEMENT;
+            bool is_item = member->kind == TYPE_LIST && value->kind == FIELD_ELEMENT;
             TRY(is_item ? append_item(a, member, value, err) : refuse_repeat(a, member, *value, err));
         } else if (member_is_own_text(&w)) {
             TRY(column_prepare(member, row, err));
@@ -239,12 +237,12 @@ recut_status append_column(appender *a, column *c, size_t row, const field *fiel
 
 recut_status append_record(appender *a, column *table, const name_list *names, size_t row, field root,
                            recut_error *err) {
-    if (a->decoder.framing->type->records_are_json && !is_json_object(&root)) {
+    if (a->decoder.framing->syntax->has_typed_values && root.kind != FIELD_OBJECT) {
         return field_is_null(root)
                    ? RECUT_OK
                    : FAIL(err, RECUT_BAD_RECORD, "the record is no object, so it has no columns");
     }
-    a->trims_text = a->binding.trims_xml && root.kind == FIELD_XML_ELEMENT;
+    a->trims_text = a->binding.trims_xml && root.kind == FIELD_ELEMENT;
     recut_status status = append_members(a, table, names, row, &root, err);
     a->trims_text = false;
     return status;

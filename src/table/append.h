@@ -3,8 +3,8 @@
 #ifndef RECUT_TABLE_APPEND_H
 #define RECUT_TABLE_APPEND_H
 
+#include "fields/members.h"
 #include "table/column.h"
-#include "table/members.h"
 #include "table/scalar.h"
 #include "table/schema.h"
 

@@ -5,7 +5,7 @@
 #ifndef RECUT_TABLE_COLUMN_H
 #define RECUT_TABLE_COLUMN_H
 
-#include "framing/json/children_kernel.h"
+#include "fields/members.h"
 #include "table/type.h"
 
 typedef struct column column;

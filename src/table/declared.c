@@ -30,7 +30,7 @@ static recut_status declare_field(const table_config *config, size_t index, bool
     const data_type *given = &config->given.children.items[index];
     slice name = name_at(&config->given.names, index);
     if (holds_binary(given) &&
-        (config->origin == COLUMNS_OF_MEMBERS || config->framing->type->records_are_json)) {
+        (config->origin == COLUMNS_OF_MEMBERS || config->framing->syntax->has_typed_values)) {
         return FAIL(err, RECUT_USAGE,
                     "column '%s' has the type binary, which recut cannot give for these records\n"
                     "  read it as a string, and decode that",

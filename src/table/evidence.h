@@ -6,7 +6,7 @@
 #ifndef RECUT_TABLE_EVIDENCE_H
 #define RECUT_TABLE_EVIDENCE_H
 
-#include "framing/json/children_kernel.h"
+#include "fields/members.h"
 #include "table/scalar.h"
 #include "table/type.h"
 

@@ -45,7 +45,7 @@ recut_status refuse_value(appender *a, const column *c, field value, recut_error
         snprintf(size, sizeof size, "(%d,%d)", c->type->precision, c->type->scale);
     }
     advise_on_type(a, c);
-    const char *quote = value.kind == FIELD_JSON_STRING ? "\"" : value.kind == FIELD_JSON_VALUE ? "" : "'";
+    const char *quote = value.kind == FIELD_STRING ? "\"" : kind_is_unquoted(value.kind) ? "" : "'";
     return FAIL(err, RECUT_BAD_RECORD, "column '%s' is %s%s, and %s%s%s does not fit it", path_of(c).text,
                 type_kinds[c->kind].name, size, quote,
                 escaped_excerpt(value.raw.data, value.raw.length, SHOWN_VALUE_BYTES).text, quote);
@@ -61,7 +61,7 @@ recut_status refuse_element(appender *a, const column *c, field element, recut_e
 }
 
 recut_status refuse_encoding(appender *a, const column *c, field value, recut_error *err) {
-    if (value.kind == FIELD_JSON_STRING) {
+    if (value.kind == FIELD_STRING) {
         a->advice = "keep it as it is written with --types NAME:source";
         return FAIL(err, RECUT_BAD_RECORD,
                     "column '%s' has an escaped lone surrogate, which UTF-8 cannot hold", path_of(c).text);
@@ -82,7 +82,7 @@ recut_status refuse_member(appender *a, const column *parent, slice name, recut_
 }
 
 recut_status refuse_repeat(appender *a, const column *c, field value, recut_error *err) {
-    if (value.kind == FIELD_XML_ELEMENT) {
+    if (value.kind == FIELD_ELEMENT) {
         advise_on_type(a, c);
     }
     return FAIL(err, RECUT_BAD_RECORD, "the record has more than one value for column '%s'", path_of(c).text);

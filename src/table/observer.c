@@ -47,14 +47,14 @@ static recut_status observe_items(observer *o, evidence *e, const field *array, 
 
 static recut_status observe_any(observer *o, evidence *e, const field *value, size_t depth,
                                 recut_error *err) {
-    if (is_json_object(value) || is_json_array(value)) {
-        return (is_json_object(value) ? observe_members : observe_items)(o, e, value, depth, err);
+    if (value->kind == FIELD_OBJECT || value->kind == FIELD_ARRAY) {
+        return (value->kind == FIELD_OBJECT ? observe_members : observe_items)(o, e, value, depth, err);
     }
     field text = *value;
     if (evidence_is_irregular(e) || field_is_null(text)) {
         return RECUT_OK;
     }
-    if (value->kind == FIELD_JSON_VALUE) {
+    if (value->kind == FIELD_LITERAL) {
         evidence_see(&o->tree, e, SEEN_JSON_SCALAR);
         evidence_add_scalar(&o->tree, e, NULL, value->raw);
         return RECUT_OK;
@@ -87,7 +87,7 @@ ALWAYS_INLINE bool adds_nothing(const observer *o, const evidence *e, const fiel
 
 ALWAYS_INLINE recut_status observe(observer *o, evidence *e, const field *value, size_t depth,
                                    recut_error *err) {
-    if (value->kind == FIELD_JSON_STRING) {
+    if (value->kind == FIELD_STRING) {
         evidence_see(&o->tree, e, SEEN_JSON_STRING);
         return RECUT_OK;
     }
@@ -138,7 +138,7 @@ static recut_status observe_members(observer *o, evidence *e, const field *paren
             return status == RECUT_END || status == RECUT_BAD_RECORD ? RECUT_OK : status;
         }
         evidence *member = &e->members.items[index];
-        if (member->visit == visit && value->kind == FIELD_XML_ELEMENT) {
+        if (member->visit == visit && value->kind == FIELD_ELEMENT) {
             evidence_see(&o->tree, member, SEEN_REPEATED);
         } else if (member->visit == visit) {
             evidence_see(&o->tree, e, depth > 0 ? SEEN_IRREGULAR : 0);
@@ -223,10 +223,10 @@ bool types_name_members(const table_config *config) {
 }
 
 static recut_status observe_tree(observer *o, slice record, recut_error *err) {
-    const framing_type *type = o->config->framing->type;
+    const field_syntax *syntax = o->config->framing->syntax;
     TRY(record_as_text(&o->input->framing, &o->row.keys.decoder, &record, err));
-    field root = type->tree->root(record);
-    if (!type->records_are_json || is_json_object(&root)) {
+    field root = syntax->root(record);
+    if (!syntax->has_typed_values || root.kind == FIELD_OBJECT) {
         return observe_members(o, &o->tree.root, &root, 0, err);
     }
     return types_name_members(o->config) ? RECUT_OK : observe(o, &o->tree.root, &root, 0, err);

@@ -2,8 +2,8 @@
 #ifndef RECUT_TABLE_OBSERVER_H
 #define RECUT_TABLE_OBSERVER_H
 
+#include "fields/members.h"
 #include "table/evidence.h"
-#include "table/members.h"
 #include "table/table_config.h"
 
 /* What lies deeper stays as its source text. An XML level may be both a list and a struct. */

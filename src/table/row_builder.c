@@ -102,7 +102,7 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
     column *columns = r->table.children + r->config->form.with_count;
     if (r->config->origin == COLUMNS_OF_MEMBERS) {
         TRY(record_as_text(&in->framing, &r->row.keys.decoder, &record, err));
-        field root = in->framing.type->tree->root(record);
+        field root = in->framing.syntax->root(record);
         return r->schema->is_whole_record
                    ? append_fields(&r->values, columns, &(size_t){0}, r->rows, &root, r->schema->fields.count,
                                    err)

@@ -1,7 +1,7 @@
 #include "table/schema.h"
 
 #include "base/escape.h"
-#include "framing/columns.h"
+#include "fields/columns.h"
 #include "record/column_names.h"
 #include "table/observer.h"
 
@@ -28,7 +28,7 @@ static bool is_whole_record(const table_config *config, const evidence *root) {
         return root->names.count == 0 && (config->origin == COLUMNS_OF_TEXT || !types_name_members(config));
     }
     slice record = slice_of(RECORD_COLUMN_NAME);
-    bool is_mere_text = !config->framing->type->records_are_json && root->names.count == 1 &&
+    bool is_mere_text = !config->framing->syntax->has_typed_values && root->names.count == 1 &&
                         slice_equal(name_at(&root->names, 0), slice_of(OWN_TEXT_NAME));
     bool has_members = (root->seen & SEEN_MEMBERS) != 0 && root->names.count > 0 && !is_mere_text;
     return !types_name_members(config) &&
@@ -72,9 +72,9 @@ static recut_status list_fields(const table_config *config, const evidence *root
 /* The text of an XML record that has nothing else was observed as its member. */
 static const evidence *evidence_of_whole(const table_config *config, const evidence *root) {
     static const evidence nothing;
-    return config->framing->type->records_are_json ? root
-           : root->names.count > 0                 ? root->members.items
-                                                   : &nothing;
+    return config->framing->syntax->has_typed_values ? root
+           : root->names.count > 0                   ? root->members.items
+                                                     : &nothing;
 }
 
 static recut_status add_columns(const table_config *config, const evidence *root, column_names *names,

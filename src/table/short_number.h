@@ -3,7 +3,7 @@
 #ifndef RECUT_TABLE_SHORT_NUMBER_H
 #define RECUT_TABLE_SHORT_NUMBER_H
 
-#include "framing/fields.h"
+#include "fields/syntax.h"
 #include "simd/mask.h"
 
 /* It is SCALED / 10^PLACES, and inference allows it as a float64; with no places, as an int64 too. */
@@ -64,9 +64,9 @@ ALWAYS_INLINE short_number short_number_scan(const uint8_t *text, size_t length,
 
 /* A field that is such a number has nothing in it to decode. MARK is that of text, not of JSON. */
 ALWAYS_INLINE short_number short_number_of(const field *value, uint8_t mark) {
-    bool is_json = value->kind == FIELD_JSON_VALUE;
-    return (is_json || value->kind == FIELD_TEXT) && value->raw.length > 0
-               ? short_number_scan(value->raw.data, value->raw.length, is_json ? '.' : mark)
+    bool is_literal = value->kind == FIELD_LITERAL;
+    return (is_literal || value->kind == FIELD_TEXT) && value->raw.length > 0
+               ? short_number_scan(value->raw.data, value->raw.length, is_literal ? '.' : mark)
                : (short_number){0, -1};
 }
 

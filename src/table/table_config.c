@@ -1,9 +1,9 @@
 #include "table/table_config.h"
 
 #include "base/escape.h"
+#include "fields/members.h"
 #include "record/column_names.h"
 #include "source/file.h"
-#include "table/members.h"
 
 static recut_status read_spelling(const recut_options *options, spelling *s, recut_error *err) {
     *s = (spelling){.decimal_mark = options->decimal_mark.data != NULL ? options->decimal_mark.data[0] : '.',
@@ -19,7 +19,7 @@ recut_status table_config_open(const framing *f, table_config *config, recut_err
     const recut_options *options = f->options;
     *config = (table_config){.framing = f,
                              .origin = options->fields.data != NULL ? COLUMNS_OF_KEYS
-                                       : f->type->tree != NULL      ? COLUMNS_OF_MEMBERS
+                                       : framing_has_children(f)    ? COLUMNS_OF_MEMBERS
                                        : framing_has_columns(f)     ? COLUMNS_OF_ROWS
                                                                     : COLUMNS_OF_TEXT};
     if (options->as.data != NULL || options->join.data != NULL) {

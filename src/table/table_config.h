@@ -2,6 +2,7 @@
 #ifndef RECUT_TABLE_TABLE_CONFIG_H
 #define RECUT_TABLE_TABLE_CONFIG_H
 
+#include "fields/members.h"
 #include "record/form.h"
 #include "record/selector.h"
 #include "table/scalar.h"

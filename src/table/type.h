@@ -39,9 +39,6 @@ static inline bool kind_is_text(type_kind kind) {
 /* Arrow's own library imports 64 levels. */
 enum { MOST_TYPE_DEPTH = 60 };
 
-/* The member that holds the text of an XML element that is a struct. */
-#define OWN_TEXT_NAME "#text"
-
 /* All zeros is a string. */
 typedef struct data_type data_type;
 struct data_type {

@@ -1,5 +1,5 @@
 /* Each batch counts its own keys first, so that few pairs reach the shuffle unless the keys are many. */
-#include "record/one_line.h"
+#include "fields/one_line.h"
 #include "verbs/keyed.h"
 #include "verbs/output_buffer.h"
 

@@ -1,6 +1,7 @@
 #include "verbs/encoding_note.h"
 
 #include "base/utf8.h"
+#include "fields/syntax.h"
 #include "record/record_text.h"
 #include "source/file.h"
 
@@ -52,7 +53,7 @@ bool damage_is_in_other_encoding(const framing *f, slice stretch) {
 /* JSON that is not UTF-8 is never a record. */
 size_t first_in_other_encoding(const batch *b) {
     const framing *f = &b->input->framing;
-    if (!is_read_as_utf8(f) || f->type->records_are_json || utf8_is_valid(b->bytes, b->length)) {
+    if (!is_read_as_utf8(f) || f->syntax->has_typed_values || utf8_is_valid(b->bytes, b->length)) {
         return b->count;
     }
     size_t i = 0;

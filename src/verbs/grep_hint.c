@@ -1,6 +1,7 @@
 #include "verbs/grep_hint.h"
 
-#include "record/one_line.h"
+#include "fields/one_line.h"
+#include "fields/syntax.h"
 
 enum { SAMPLE_BYTES = 64 * 1024 };
 
@@ -19,7 +20,7 @@ recut_status grep_hint_take(grep_hint *h, const regex *pattern, const char *text
     regex_match *match = NULL;
     recut_status status = RECUT_OK;
     for (size_t i = 0;
-         f->type->records_are_json && i < b->count && h->bytes_seen < SAMPLE_BYTES && !h->is_due; i++) {
+         f->syntax->has_typed_values && i < b->count && h->bytes_seen < SAMPLE_BYTES && !h->is_due; i++) {
         slice record = batch_record(b, i);
         h->bytes_seen += record.length;
         compact.length = 0;

@@ -1,4 +1,5 @@
 /* Records are formatted as they are read, and the shuffle carries their text. */
+#include "fields/one_line.h"
 #include "shuffle/key_order.h"
 #include "verbs/keyed.h"
 #include "verbs/number.h"
@@ -48,7 +49,9 @@ static recut_status key_of_whole_record(const sorting *s, const batch *b, size_t
     if (s->form->of_json && s->text_holds_record) {
         *key = (slice){text.data, text.length - 1};
     } else if (s->form->of_json) {
-        TRY(field_text(&b->input->framing, (field){*key, FIELD_JSON_VALUE, true}, &scratch->text, key, err));
+        scratch->text.length = 0;
+        TRY(append_compact_json(b->input->framing.isa, *key, &scratch->text, err));
+        *key = buffer_slice(&scratch->text);
     }
     if (s->request->numeric || s->request->reverse) {
         TRY(append_in_order(*key, s->form->of_json, s->request->numeric, s->request->reverse, &scratch->key,
@@ -69,7 +72,7 @@ static recut_status key_of_fields(const sort_request *request, keyed_scratch *sc
         const record_key *how = &keys->list->keys.items[keys->first + i];
         slice text;
         TRY(field_text(&keys->input->framing, keys->fields[i], &scratch->text, &text, err));
-        TRY(append_in_order(text, field_is_json_number(keys->fields[i]),
+        TRY(append_in_order(text, field_is_number(keys->fields[i]),
                             how->has_order ? how->numeric : request->numeric,
                             how->has_order ? how->reverse : request->reverse, &scratch->key, err));
     }

@@ -4,9 +4,9 @@
 #include "support/unit.h"
 
 #include "base/json_text.h"
-#include "record/fields.h"
+#include "fields/columns.h"
+#include "fields/one_line.h"
 #include "record/form.h"
-#include "record/one_line.h"
 
 enum { ROUNDS = 300, MOST_RECORDS = 12 };
 
@@ -139,12 +139,13 @@ static void check(form_case c) {
                 recut_options_set(options, "record-delimiter", c.delimiter, &err) == RECUT_OK);
     const kernel_list *kernels = kernels_under_test();
     for (size_t k = 0; k < kernels->count; k++) {
-        const input in = {.framing = {.type = c.type,
-                                      .options = options,
-                                      .isa = kernels->each[k],
-                                      .is_single_line = c.type == &framing_lines}};
+        input in = {.framing = {.type = c.type,
+                                .options = options,
+                                .isa = kernels->each[k],
+                                .is_single_line = c.type == &framing_lines}};
         form f;
         rng d = {1};
+        assert_int_equal(field_syntax_choose(&in.framing, &err), RECUT_OK);
         assert_int_equal(form_open(&in.framing, c.kind, &f, &err), RECUT_OK);
         for (size_t round = 0; round < ROUNDS; round++) {
             check_one_batch(&c, &f, &in, &d);
@@ -249,6 +250,7 @@ TEST(fields_are_those_of_the_dialect) {
     rng d = {2};
     for (size_t round = 0; round < 40000; round++) {
         framing f = {.type = &framing_csv,
+                     .syntax = &syntax_separated,
                      .options = &options,
                      .isa = kernels->each[round % kernels->count],
                      .dialect = {.quote = rng_one_in(&d, 5) ? CSV_NONE : '"',

@@ -1,6 +1,6 @@
 #include "framing/json/documents.h"
 
-#include "framing/json/children_kernel.h"
+#include "framing/json/path_kernel.h"
 #include "framing/json/values_kernel.h"
 
 enum { REACH = 32 * KIB, MOST_DOCUMENTS = 1024 };

@@ -3,16 +3,14 @@
 #include "base/escape.h"
 #include "framing/json/damage.h"
 
-static bool starts_with(slice bytes, const char *start) {
-    return bytes.length >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
-}
-
 /* Names what other dialects allow. WORD starts with the word that holds the fault, and REST at the fault. */
 static const char *cause_of(const framing *f, slice word, slice rest) {
-    if (starts_with(rest, "//") || starts_with(rest, "/*") || starts_with(rest, "#")) {
+    if (starts_with(rest, slice_of("//")) || starts_with(rest, slice_of("/*")) ||
+        starts_with(rest, slice_of("#"))) {
         return " (JSON allows no comments)";
     }
-    bool is_nan = starts_with(word, "NaN") || starts_with(word, "Infinity") || starts_with(word, "-Infinity");
+    bool is_nan = starts_with(word, slice_of("NaN")) || starts_with(word, slice_of("Infinity")) ||
+                  starts_with(word, slice_of("-Infinity"));
     return is_nan && !f->options->allow_nan ? " (NaN and Infinity need --allow-nan)" : "";
 }
 

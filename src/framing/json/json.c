@@ -1,6 +1,5 @@
 /* JSON values, the elements of arrays, and those at a path. */
 #include "base/escape.h"
-#include "framing/fields.h"
 #include "framing/json/documents.h"
 #include "framing/json/faults.h"
 #include "framing/json/records.h"
@@ -109,8 +108,6 @@ const framing_type framing_json = {.name = "json",
                                    .extensions = NAMES("json"),
                                    .bound_options = NAMES("path", "allow-nan"),
                                    .part_extension = "json",
-                                   .records_are_json = true,
-                                   .tree = &json_tree,
                                    .own_size = sizeof(json_pointer),
                                    .prepare = prepare_json,
                                    .release = release_json,
@@ -124,8 +121,6 @@ const framing_type framing_json_values = {.name = "json-values",
                                           .extensions = NAMES("jsonl", "ndjson"),
                                           .bound_options = NAMES("allow-nan"),
                                           .part_extension = "jsonl",
-                                          .records_are_json = true,
-                                          .tree = &json_tree,
                                           .own_size = sizeof(json_pointer),
                                           .scan = scan_json,
                                           .guess = json_guess,

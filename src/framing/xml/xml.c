@@ -1,6 +1,5 @@
 /* XML elements of one name, or of several. */
 #include "base/escape.h"
-#include "framing/fields.h"
 #include "framing/signature.h"
 #include "framing/xml/declaration.h"
 #include "framing/xml/elements.h"
@@ -58,7 +57,6 @@ static part_layout layout_of(const framing *f, slice bytes) {
 const framing_type framing_xml = {.name = "xml",
                                   .extensions = NAMES("xml"),
                                   .part_extension = "xml",
-                                  .tree = &xml_tree,
                                   .may_declare_encoding = true,
                                   .own_size = sizeof(xml_names),
                                   .prepare = prepare_xml,

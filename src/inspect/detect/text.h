@@ -25,18 +25,6 @@ static inline bool is_symbol(uint8_t byte) {
     return byte < 0x80 && !is_letter(byte) && !is_digit(byte) && !is_one_of(byte, " \"\r\n");
 }
 
-static inline slice slice_from(slice text, size_t at) {
-    return (slice){text.data + at, text.length - at};
-}
-
-static inline bool starts_with(slice text, slice start) {
-    return text.length >= start.length && slice_equal((slice){text.data, start.length}, start);
-}
-
-static inline bool ends_with(slice text, slice end) {
-    return text.length >= end.length && slice_equal(slice_from(text, text.length - end.length), end);
-}
-
 static inline bool holds(slice text, slice part) {
     return text.length > 0 && memmem(text.data, text.length, part.data, part.length) != NULL;
 }

@@ -1,6 +1,6 @@
 /* Records follow one another, each with what ended it in the input. That is known only once the gap after it
  * has passed, so every record is held until the next one comes or its file ends. */
-#include "framing/columns.h"
+#include "fields/columns.h"
 #include "record/form.h"
 #include "verbs/split/layout.h"
 

@@ -56,10 +56,6 @@ static recut_status append(buffer *out, slice bytes, recut_error *err) {
     return buffer_append(out, bytes.data, bytes.length, err);
 }
 
-static bool starts_with(slice bytes, const char *start) {
-    return bytes.length >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
-}
-
 static void begin_prolog(xml_state *s) {
     s->opening.length = s->ancestors.bytes.length = s->kept = 0;
     s->in_prolog = s->is_new_document = true;
@@ -92,7 +88,8 @@ static recut_status add_declaration(xml_state *s, const input *in, slice declara
 
 static recut_status take_other(xml_state *s, const input *in, slice markup, recut_error *err) {
     bool is_declaration = xml_is_declaration(markup);
-    if (depth_of(s) == 0 && (is_declaration || (!s->in_prolog && starts_with(markup, "<!DOCTYPE")))) {
+    if (depth_of(s) == 0 &&
+        (is_declaration || (!s->in_prolog && starts_with(markup, slice_of("<!DOCTYPE"))))) {
         begin_prolog(s);
     }
     if (!s->in_prolog) {

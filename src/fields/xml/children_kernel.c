@@ -1,6 +1,6 @@
 /* The framing has read all the markup of a record, so every tag and quote in it closes. It paired only the
  * record's namesakes, though, so the other tags are paired here. */
-#include "framing/xml/children_kernel.h"
+#include "fields/xml/children_kernel.h"
 
 #include "framing/xml/markup.h"
 #include "simd/block.h"
@@ -157,13 +157,13 @@ static bool next_element(child_walk *walk, child_field *child) {
         return false;
     }
     *child = (child_field){
-        {read_name(at + 1), FIELD_TEXT, false}, false, {{at, (size_t)(after - at)}, FIELD_XML_ELEMENT, true}};
+        {read_name(at + 1), FIELD_TEXT, false}, false, {{at, (size_t)(after - at)}, FIELD_ELEMENT, true}};
     walk->at = (size_t)(after - start);
     return true;
 }
 
 bool KERNEL(next_xml_child)(child_walk *walk, child_field *child) {
-    if (walk->state == AT_START && walk->parent.kind == FIELD_XML_ELEMENT) {
+    if (walk->state == AT_START && walk->parent.kind == FIELD_ELEMENT) {
         walk->at = 1 + read_name(walk->parent.raw.data + 1).length;
         walk->state = IN_START_TAG;
     }

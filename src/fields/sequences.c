@@ -1,6 +1,6 @@
 /* The fields of FASTQ and FASTA entries. */
 #include "base/escape.h"
-#include "framing/fields.h"
+#include "fields/syntax.h"
 
 enum { ID, DESCRIPTION, SEQUENCE, QUALITY };
 
@@ -62,17 +62,16 @@ static bool next_child(child_walk *walk, child_field *child, size_t last) {
     return true;
 }
 
-static slice unwrap(const framing *f, field encoded, uint8_t *room) {
+static recut_status unwrap(const framing *f, field encoded, buffer *scratch, recut_error *err) {
     (void)f;
-    uint8_t *out = room;
     for (size_t at = 0, end = 0; at < encoded.raw.length; at = skip_line_ends(encoded.raw, end)) {
         end = find_line_end(encoded.raw, at);
-        out = mempcpy(out, encoded.raw.data + at, end - at);
+        TRY(buffer_append(scratch, encoded.raw.data + at, end - at, err));
     }
-    return (slice){room, (size_t)(out - room)};
+    return RECUT_OK;
 }
 
-static recut_status parse_name(const tree_syntax *syntax, size_t last, const char *key, field_path *path,
+static recut_status parse_name(const field_syntax *syntax, size_t last, const char *key, field_path *path,
                                recut_error *err) {
     for (size_t i = 0; i <= last; i++) {
         if (strcmp(key, names[i]) == 0) {
@@ -92,21 +91,21 @@ static bool next_of_fasta(child_walk *walk, child_field *child) {
 }
 
 static recut_status parse_for_fastq(const char *key, field_path *path, recut_error *err) {
-    return parse_name(&fastq_tree, QUALITY, key, path, err);
+    return parse_name(&syntax_fastq, QUALITY, key, path, err);
 }
 
 static recut_status parse_for_fasta(const char *key, field_path *path, recut_error *err) {
-    return parse_name(&fasta_tree, SEQUENCE, key, path, err);
+    return parse_name(&syntax_fasta, SEQUENCE, key, path, err);
 }
 
-const tree_syntax fastq_tree = {.root = root_of,
-                                .next_child = next_of_fastq,
-                                .decode = unwrap,
-                                .parse_path = parse_for_fastq,
-                                .key_advice = "for FASTQ, use id, description, sequence or quality"};
+const field_syntax syntax_fastq = {.root = root_of,
+                                   .next_child = next_of_fastq,
+                                   .decode = unwrap,
+                                   .parse_path = parse_for_fastq,
+                                   .key_advice = "for FASTQ, use id, description, sequence or quality"};
 
-const tree_syntax fasta_tree = {.root = root_of,
-                                .next_child = next_of_fasta,
-                                .decode = unwrap,
-                                .parse_path = parse_for_fasta,
-                                .key_advice = "for FASTA, use id, description or sequence"};
+const field_syntax syntax_fasta = {.root = root_of,
+                                   .next_child = next_of_fasta,
+                                   .decode = unwrap,
+                                   .parse_path = parse_for_fasta,
+                                   .key_advice = "for FASTA, use id, description or sequence"};

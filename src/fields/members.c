@@ -1,21 +1,19 @@
-#include "table/members.h"
+#include "fields/members.h"
 
 #include "base/utf8.h"
-#include "table/scalar.h"
-#include "table/type.h"
 
 /* Comments and white space between children are no text. */
 static recut_status note_text(member_walk *w, field_decoder *d, recut_error *err) {
     slice text = without_white_space(w->walk.passed);
     if (!w->has_text && text.length > 0 && text.data[0] == '<') {
-        TRY(decoded_text(d, (field){text, FIELD_XML_ELEMENT, true}, &text, err));
+        TRY(decoded_text(d, (field){text, FIELD_ELEMENT, true}, &text, err));
         text = without_white_space(text);
     }
     w->has_text |= text.length > 0;
     return RECUT_OK;
 }
 
-recut_status members_next_of_xml(member_walk *w, field_decoder *d, recut_error *err) {
+recut_status members_next_of_element(member_walk *w, field_decoder *d, recut_error *err) {
     if (w->ended) {
         return RECUT_END;
     }

@@ -1,9 +1,8 @@
 /* The members of a valid JSON object, or the elements of an array. */
-#ifndef RECUT_FRAMING_JSON_CHILDREN_KERNEL_H
-#define RECUT_FRAMING_JSON_CHILDREN_KERNEL_H
+#ifndef RECUT_FIELDS_JSON_CHILDREN_KERNEL_H
+#define RECUT_FIELDS_JSON_CHILDREN_KERNEL_H
 
-#include "framing/fields.h"
-#include "framing/json/pointer.h"
+#include "fields/syntax.h"
 
 typedef bool next_json_child_kernel(child_walk *walk, child_field *child);
 DECLARE_KERNEL(next_json_child);
@@ -11,17 +10,6 @@ DECLARE_KERNEL(next_json_child);
 /* AT starts the value of a member. Returns the place after it. */
 typedef const uint8_t *take_json_value_kernel(const uint8_t *at, field *value);
 DECLARE_KERNEL(take_json_value);
-
-typedef struct {
-    const uint8_t *window;
-    span *next; /* has room for a record in every two bytes */
-    bool has_path;
-} path_findings;
-
-/* Adds the records at PATH in the object or array at AT: the elements of an array, or any other value whole.
- */
-typedef void find_at_json_path_kernel(const uint8_t *at, const json_pointer *path, path_findings *found);
-DECLARE_KERNEL(find_at_json_path);
 
 /* The bytes from the end of one member's value to the start of the next one's: a comma, a name, a colon and
  * spaces. Records tend to repeat them, and the same bytes mean the same name. All zeros matches nothing. */
@@ -34,7 +22,7 @@ typedef struct {
 static inline void member_prefix_learn(member_prefix *prefix, const child_walk *walk, size_t from,
                                        const field *value) {
     const uint8_t *begin = walk->parent.raw.data + from;
-    size_t length = (size_t)(value->raw.data - begin) - (value->kind == FIELD_JSON_STRING);
+    size_t length = (size_t)(value->raw.data - begin) - (value->kind == FIELD_STRING);
     prefix->length = length <= sizeof prefix->bytes ? (uint8_t)length : 0;
     memcpy(prefix->bytes, begin, sizeof prefix->bytes);
 }

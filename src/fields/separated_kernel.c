@@ -1,4 +1,4 @@
-#include "framing/columns_kernel.h"
+#include "fields/separated_kernel.h"
 
 #include "simd/block.h"
 

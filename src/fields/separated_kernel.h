@@ -1,8 +1,8 @@
 /* The columns of a row whose quotes are all well placed, under a separator of one byte. */
-#ifndef RECUT_FRAMING_COLUMNS_KERNEL_H
-#define RECUT_FRAMING_COLUMNS_KERNEL_H
+#ifndef RECUT_FIELDS_SEPARATED_KERNEL_H
+#define RECUT_FIELDS_SEPARATED_KERNEL_H
 
-#include "framing/fields.h"
+#include "fields/syntax.h"
 
 /* Returns the number of columns, or 0 if it has doubts. If they are at most ROOM, it writes them to OUT. A
  * column whose quotes are all that encodes it is given without them. */

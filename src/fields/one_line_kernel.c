@@ -1,6 +1,6 @@
-#include "record/one_line_kernel.h"
+#include "fields/one_line_kernel.h"
 
-#include "record/one_line.h"
+#include "fields/one_line.h"
 #include "simd/block.h"
 
 static const uint8_t line_end_set[16] = {[0] = 1, ['\n'] = '\n', ['\r'] = '\r'};

@@ -1,10 +1,12 @@
-/* The children of a field as the members of a struct: an attribute is @NAME, and an XML element that has text
+/* The children of a field as the members of a struct: an attribute is @NAME, and an element that has text
  * of its own gives all its text last, as #text. */
-#ifndef RECUT_TABLE_MEMBERS_H
-#define RECUT_TABLE_MEMBERS_H
+#ifndef RECUT_FIELDS_MEMBERS_H
+#define RECUT_FIELDS_MEMBERS_H
 
-#include "framing/json/children_kernel.h"
-#include "record/fields.h"
+#include "fields/json/children_kernel.h"
+
+/* The member that holds the text of an element that is a struct. */
+#define OWN_TEXT_NAME "#text"
 
 /* One thread's working memory. Starts as all zeros. */
 typedef struct {
@@ -20,14 +22,6 @@ static inline void field_decoder_free(field_decoder *d) {
     buffer_free(&d->name);
     buffer_free(&d->text);
     buffer_free(&d->markup);
-}
-
-static inline bool is_json_object(const field *value) {
-    return value->kind == FIELD_JSON_VALUE && value->raw.data[0] == '{';
-}
-
-static inline bool is_json_array(const field *value) {
-    return value->kind == FIELD_JSON_VALUE && value->raw.data[0] == '[';
 }
 
 typedef struct {
@@ -50,13 +44,14 @@ static inline bool member_is_own_text(const member_walk *w) {
     return w->ended;
 }
 
-recut_status members_next_of_xml(member_walk *w, field_decoder *d, recut_error *err);
+recut_status members_next_of_element(member_walk *w, field_decoder *d, recut_error *err);
 
-/* Returns RECUT_END after the last, and RECUT_BAD_RECORD, with a text that names no place, for malformed XML.
+/* Returns RECUT_END after the last, and RECUT_BAD_RECORD, with a text that names no place, for a malformed
+ * element.
  */
 static inline recut_status members_next(member_walk *w, field_decoder *d, recut_error *err) {
-    if (w->walk.parent.kind == FIELD_XML_ELEMENT) {
-        return members_next_of_xml(w, d, err);
+    if (w->walk.parent.kind == FIELD_ELEMENT) {
+        return members_next_of_element(w, d, err);
     }
     w->from = w->walk.at;
     return children_next(&w->walk, &w->child) ? field_text(d->framing, w->child.name, &d->name, &w->name, err)
@@ -70,16 +65,21 @@ static inline bool members_next_with(member_walk *w, const member_prefix *prefix
 
 /* After members_next: lets members_next_with find that member in later records. */
 static inline void members_learn(const member_walk *w, member_prefix *prefix) {
-    if (w->walk.parent.kind == FIELD_JSON_VALUE) {
+    if (w->walk.parent.kind == FIELD_OBJECT) {
         member_prefix_learn(prefix, &w->walk, w->from, &w->child.value);
     }
 }
 
-/* Whether an XML element is mere text, with no attribute and no child. *ELEMENT then loses its tags. */
+/* Whether an element is mere text, with no attribute and no child. *ELEMENT then loses its tags. */
 bool element_is_leaf(const framing *f, field *element);
 
 /* The same, but it may have attributes. */
 bool element_is_childless(const framing *f, field *element);
+
+/* *TEXT is the element's content, as Spark's reader makes one string of it: its text decoded, with a start
+ * tag and an end tag for each element in it. It lasts until the next call. Returns RECUT_BAD_RECORD, with a
+ * text that names no place, if it is malformed or too deep. */
+recut_status element_markup(field_decoder *d, field element, field *text, recut_error *err);
 
 /* Whether Arrow can take it as a name: UTF-8 with no NUL. */
 bool is_valid_name(slice name);

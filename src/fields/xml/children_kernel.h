@@ -1,8 +1,8 @@
 /* The attributes and then the child elements of an XML element. */
-#ifndef RECUT_FRAMING_XML_CHILDREN_KERNEL_H
-#define RECUT_FRAMING_XML_CHILDREN_KERNEL_H
+#ifndef RECUT_FIELDS_XML_CHILDREN_KERNEL_H
+#define RECUT_FIELDS_XML_CHILDREN_KERNEL_H
 
-#include "framing/fields.h"
+#include "fields/syntax.h"
 
 typedef bool next_xml_child_kernel(child_walk *walk, child_field *child);
 DECLARE_KERNEL(next_xml_child);

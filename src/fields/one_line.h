@@ -1,6 +1,6 @@
 /* Puts one text or number on a line, as the `line` form does. */
-#ifndef RECUT_RECORD_ONE_LINE_H
-#define RECUT_RECORD_ONE_LINE_H
+#ifndef RECUT_FIELDS_ONE_LINE_H
+#define RECUT_FIELDS_ONE_LINE_H
 
 #include "base/bytes.h"
 #include "simd/isa.h"

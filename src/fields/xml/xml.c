@@ -1,11 +1,11 @@
 /* An XML record as a tree: the text of its elements and attributes, and paths such as author/@lang. */
 #include "base/escape.h"
 #include "base/utf8.h"
-#include "framing/xml/children_kernel.h"
+#include "fields/xml/children_kernel.h"
 #include "framing/xml/markup.h"
 
 static field root_of(slice record) {
-    return (field){record, FIELD_XML_ELEMENT, true};
+    return (field){record, FIELD_ELEMENT, true};
 }
 
 static bool next_child(child_walk *walk, child_field *child) {
@@ -17,14 +17,14 @@ typedef struct {
     uint8_t *out;
 } decoding;
 
-static bool starts_with(const decoding *d, const char *text) {
-    return (size_t)(d->end - d->at) >= strlen(text) && memcmp(d->at, text, strlen(text)) == 0;
+static bool is_next(const decoding *d, const char *text) {
+    return starts_with((slice){d->at, (size_t)(d->end - d->at)}, slice_of(text));
 }
 
 /* The character that a reference such as &#233; or &#xE9; stands for; 0 if it is not one. */
 static uint32_t read_character_reference(const decoding *d, const uint8_t **after) {
     enum { PAST_UNICODE = 0x110000 };
-    bool is_hex = starts_with(d, "&#x");
+    bool is_hex = is_next(d, "&#x");
     uint32_t point = 0;
     const uint8_t *at = d->at + strlen("&#") + is_hex;
     for (; at < d->end && point < PAST_UNICODE; at++) {
@@ -44,21 +44,21 @@ static uint32_t read_character_reference(const decoding *d, const uint8_t **afte
 static void take_reference(decoding *d) {
     static const char *const names[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (starts_with(d, names[i])) {
+        if (is_next(d, names[i])) {
             *d->out++ = (uint8_t) "&<>\"'"[i];
             d->at += strlen(names[i]);
             return;
         }
     }
     const uint8_t *after = NULL;
-    uint32_t point = starts_with(d, "&#") ? read_character_reference(d, &after) : 0;
+    uint32_t point = is_next(d, "&#") ? read_character_reference(d, &after) : 0;
     d->out += utf8_put(point != 0 ? point : '&', d->out);
     d->at = point != 0 ? after : d->at + 1;
 }
 
 /* A CR, with any LF after it, becomes REPLACEMENT. */
 static void take_carriage_return(decoding *d, uint8_t replacement) {
-    d->at += starts_with(d, "\r\n") ? 2 : 1;
+    d->at += is_next(d, "\r\n") ? 2 : 1;
     *d->out++ = replacement;
 }
 
@@ -67,7 +67,7 @@ static void take_markup(decoding *d) {
     xml_markup markup = xml_read_markup((slice){d->at, (size_t)(d->end - d->at)}, 0);
     if (markup.kind == XML_TEXT) {
         *d->out++ = '<';
-    } else if (markup.kind == XML_OTHER && starts_with(d, opening)) {
+    } else if (markup.kind == XML_OTHER && is_next(d, opening)) {
         decoding inner = {d->at + strlen(opening), d->at + markup.end - strlen("]]>"), d->out};
         while (inner.at < inner.end) {
             if (*inner.at == '\r') {
@@ -113,14 +113,16 @@ static void decode_attribute(decoding *d) {
     }
 }
 
-static slice decode(const framing *f, field encoded, uint8_t *room) {
-    decoding d = {encoded.raw.data, encoded.raw.data + encoded.raw.length, room};
-    if (encoded.kind == FIELD_XML_ELEMENT) {
+static recut_status decode(const framing *f, field encoded, buffer *scratch, recut_error *err) {
+    TRY(buffer_reserve(scratch, encoded.raw.length, err));
+    decoding d = {encoded.raw.data, encoded.raw.data + encoded.raw.length, scratch->data};
+    if (encoded.kind == FIELD_ELEMENT) {
         decode_element(f->isa, &d);
     } else {
         decode_attribute(&d);
     }
-    return (slice){room, (size_t)(d.out - room)};
+    scratch->length = (size_t)(d.out - scratch->data);
+    return RECUT_OK;
 }
 
 static const char key_advice[] = "for XML, use a path from the record, such as title, revision/id, @id or "
@@ -147,11 +149,11 @@ static recut_status parse_path(const char *key, field_path *path, recut_error *e
     return RECUT_OK;
 }
 
-const tree_syntax xml_tree = {.root = root_of,
-                              .next_child = next_child,
-                              .decode = decode,
-                              .parse_path = parse_path,
-                              .matches = xml_name_matches,
-                              .searches_namesakes = true,
-                              .may_be_malformed = true,
-                              .key_advice = key_advice};
+const field_syntax syntax_xml = {.root = root_of,
+                                 .next_child = next_child,
+                                 .decode = decode,
+                                 .parse_path = parse_path,
+                                 .matches = xml_name_matches,
+                                 .names_repeat = true,
+                                 .may_be_malformed = true,
+                                 .key_advice = key_advice};

@@ -1,6 +1,6 @@
 /* The three ways in which the `line` form rewrites records. */
-#ifndef RECUT_RECORD_ONE_LINE_KERNEL_H
-#define RECUT_RECORD_ONE_LINE_KERNEL_H
+#ifndef RECUT_FIELDS_ONE_LINE_KERNEL_H
+#define RECUT_FIELDS_ONE_LINE_KERNEL_H
 
 #include "framing/framing.h"
 

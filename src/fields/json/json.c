@@ -1,22 +1,30 @@
 /* A JSON record as a tree, and JSON Pointers as paths into it. */
-#include "framing/json/children_kernel.h"
+#include "fields/json/children_kernel.h"
+#include "fields/one_line.h"
 #include "framing/json/grammar.h"
 #include "framing/json/pointer.h"
 
 static field root_of(slice record) {
     if (record.data[0] == '"') {
-        return (field){{record.data + 1, record.length - 2}, FIELD_JSON_STRING, true};
+        return (field){{record.data + 1, record.length - 2}, FIELD_STRING, true};
     }
-    return (field){record, FIELD_JSON_VALUE, json_is_opener(record.data[0])};
+    field_kind kind = record.data[0] == '{'   ? FIELD_OBJECT
+                      : record.data[0] == '[' ? FIELD_ARRAY
+                                              : FIELD_LITERAL;
+    return (field){record, kind, kind != FIELD_LITERAL};
 }
 
 static bool next_child(child_walk *walk, child_field *child) {
     return next_json_child[walk->framing->isa](walk, child);
 }
 
-static slice decode_string(const framing *f, field encoded, uint8_t *room) {
-    (void)f;
-    return (slice){room, json_string_decode(encoded.raw, room)};
+static recut_status decode(const framing *f, field encoded, buffer *scratch, recut_error *err) {
+    if (encoded.kind != FIELD_STRING) {
+        return append_compact_json(f->isa, encoded.raw, scratch, err);
+    }
+    TRY(buffer_reserve(scratch, encoded.raw.length, err));
+    scratch->length = json_string_decode(encoded.raw, scratch->data);
+    return RECUT_OK;
 }
 
 static recut_status add_steps(const json_pointer *pointer, field_path *path, recut_error *err) {
@@ -41,10 +49,11 @@ static recut_status parse_pointer(const char *key, field_path *path, recut_error
     return status;
 }
 
-const tree_syntax json_tree = {
+const field_syntax syntax_json = {
     .root = root_of,
     .next_child = next_child,
-    .decode = decode_string,
+    .decode = decode,
+    .has_typed_values = true,
     .parse_path = parse_pointer,
     .key_advice =
         "for JSON, use a member's name or a JSON Pointer such as /user/id, in which letter case counts"};

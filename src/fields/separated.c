@@ -1,9 +1,6 @@
-#include "framing/columns.h"
-
-#include "base/escape.h"
-#include "framing/columns_kernel.h"
-
-#include <inttypes.h>
+/* Columns that a separator divides: those of CSV by its dialect, and any others at each "sep", without
+ * quoting. */
+#include "fields/separated_kernel.h"
 
 /* Where a record has neither quotes nor escapes, a line end in it is text like any other. */
 static csv_field read_column(const csv_dialect *d, slice row, size_t at) {
@@ -30,18 +27,6 @@ static inline size_t split(const framing *f, slice row, field *out, size_t room)
         }
     }
     return count;
-}
-
-recut_status columns_of_header(const framing *f, slice header, field_list *columns, recut_error *err) {
-    size_t room = columns->bytes.capacity / sizeof(field);
-    size_t count = split(f, header, columns->items, room);
-    if (count > room) {
-        columns->bytes.length = 0;
-        TRY(ARRAY_RESERVE(*columns, count, err));
-        split(f, header, columns->items, count);
-    }
-    columns->bytes.length = count * sizeof(field);
-    return RECUT_OK;
 }
 
 /* The kernel leaves out a column's quotes, but the first is still there before it. */
@@ -77,13 +62,15 @@ static inline void mark_nulls(const framing *f, slice record, field *columns, si
     }
 }
 
-recut_status columns_of_record(const framing *f, slice record, field_list *columns, recut_error *err) {
-    TRY(columns_of_header(f, without_trailing_sep(&f->dialect, record), columns, err));
-    mark_nulls(f, record, columns->items, ARRAY_COUNT(*columns));
-    return RECUT_OK;
+static size_t split_record(const framing *f, slice record, bool is_header, field *out, size_t room) {
+    size_t count = split(f, is_header ? record : without_trailing_sep(&f->dialect, record), out, room);
+    if (!is_header && count <= room) {
+        mark_nulls(f, record, out, count);
+    }
+    return count;
 }
 
-size_t columns_of_records(const framing *f, const uint8_t *bytes, const span *spans, size_t count,
+static size_t split_block(const framing *f, const uint8_t *bytes, const span *spans, size_t count,
                           size_t width, field *columns) {
     for (size_t i = 0; i < count; i++, columns += width) {
         slice record = {bytes + spans[i].begin, spans[i].end - spans[i].begin};
@@ -95,21 +82,10 @@ size_t columns_of_records(const framing *f, const uint8_t *bytes, const span *sp
     return count;
 }
 
-size_t columns_count(const framing *f, slice record) {
-    return split(f, without_trailing_sep(&f->dialect, record), NULL, 0);
+static recut_status decode(const framing *f, field encoded, buffer *scratch, recut_error *err) {
+    TRY(buffer_reserve(scratch, encoded.raw.length, err));
+    scratch->length = csv_field_value(&f->dialect, encoded.raw, scratch->data);
+    return RECUT_OK;
 }
 
-slice column_decode(const framing *f, field encoded, uint8_t *room) {
-    return (slice){room, csv_field_value(&f->dialect, encoded.raw, room)};
-}
-
-void hint_at_odd_widths(const framing *f, anomaly odd, uint64_t width, const char *name) {
-    if (odd.count > 0) {
-        options_hint(f->options,
-                     "%s: %" PRIu64 " %s not have the %" PRIu64
-                     " field%s of the %s, first at %s; --columns %" PRIu64 " makes such records bad",
-                     ESCAPED(name), odd.count, odd.count == 1 ? "record does" : "records do", width,
-                     width == 1 ? "" : "s", f->expects_header ? "header" : "first record",
-                     anomaly_place(odd).text, width);
-    }
-}
+const field_syntax syntax_separated = {.decode = decode, .split = split_record, .split_block = split_block};

@@ -1,6 +1,6 @@
-#include "record/one_line.h"
+#include "fields/one_line.h"
 
-#include "record/one_line_kernel.h"
+#include "fields/one_line_kernel.h"
 
 recut_status append_compact_json(isa kernel, slice json, buffer *out, recut_error *err) {
     TRY(buffer_reserve(out, json.length, err));

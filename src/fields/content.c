@@ -1,4 +1,5 @@
-#include "table/markup.h"
+/* The content of an element as one string. */
+#include "fields/members.h"
 
 /* Each level walks its bytes once more. */
 enum { MOST_LEVELS = 100 };
@@ -12,7 +13,7 @@ static recut_status put_between(field_decoder *d, const char *before, slice midd
 
 static recut_status put_passed(field_decoder *d, const child_walk *walk, recut_error *err) {
     slice text = walk->passed;
-    TRY(text.length > 0 ? decoded_text(d, (field){text, FIELD_XML_ELEMENT, true}, &text, err) : RECUT_OK);
+    TRY(text.length > 0 ? decoded_text(d, (field){text, FIELD_ELEMENT, true}, &text, err) : RECUT_OK);
     return text.length > 0 ? buffer_append(&d->markup, text.data, text.length, err) : RECUT_OK;
 }
 

@@ -1,0 +1,27 @@
+/* The choice of a field syntax. */
+#include "fields/syntax.h"
+
+const field_syntax syntax_none = {0};
+
+/* The framings whose records are written in a syntax of their own. The others' are text, for options to
+ * divide. */
+static const struct {
+    const framing_type *type;
+    const field_syntax *syntax;
+} implied[] = {{&framing_csv, &syntax_separated},    {&framing_json, &syntax_json},
+               {&framing_json_values, &syntax_json}, {&framing_xml, &syntax_xml},
+               {&framing_fastq, &syntax_fastq},      {&framing_fasta, &syntax_fasta}};
+
+recut_status field_syntax_choose(framing *f, recut_error *err) {
+    const recut_options *options = f->options;
+    f->syntax = options->sep.length > 0 ? &syntax_separated : &syntax_none;
+    for (size_t i = 0; i < COUNT_OF(implied); i++) {
+        f->syntax = implied[i].type == f->type ? implied[i].syntax : f->syntax;
+    }
+    const char *needy = options->columns != 0 ? "columns" : options->null.data != NULL ? "null" : NULL;
+    if (needy != NULL && !framing_has_columns(f)) {
+        return FAIL(err, RECUT_USAGE, "--%s needs fields, and these records have none\n" COLUMNS_ADVICE,
+                    needy);
+    }
+    return RECUT_OK;
+}

@@ -1,0 +1,63 @@
+/* For kernels: passes over parts of valid JSON, in which whatever opens also closes. */
+#ifndef RECUT_FRAMING_JSON_SKIP_H
+#define RECUT_FRAMING_JSON_SKIP_H
+
+#include "simd/block.h"
+
+ALWAYS_INLINE const uint8_t *skip_space(const uint8_t *at) {
+    while (*at <= ' ') {
+        uint64_t visible = ~block_below(block_load(at), ' ' + 1);
+        at += visible != 0 ? mask_first(visible) : BLOCK;
+    }
+    return at;
+}
+
+/* AT is the opening quote. Returns the place after the closing one. */
+ALWAYS_INLINE const uint8_t *skip_string(const uint8_t *at, bool *escaped) {
+    uint64_t carry = 0;
+    for (at++;; at += BLOCK) {
+        block b = block_load(at);
+        uint64_t quotes = block_match(b, '"');
+        uint64_t backslashes = block_match(b, '\\');
+        if (UNLIKELY(((backslashes & mask_before_first(quotes)) | carry) != 0)) {
+            *escaped = true;
+            quotes &= ~mask_escaped(backslashes, &carry);
+        }
+        if (quotes != 0) {
+            return at + mask_first(quotes) + 1;
+        }
+    }
+}
+
+/* AT is the opening bracket. Setting the bit 0x20 turns square brackets into curly ones. */
+static const uint8_t *skip_container(const uint8_t *at) {
+    uint64_t escape_carry = 0;
+    uint64_t in_string = 0;
+    for (size_t depth = 0;; at += BLOCK) {
+        block b = block_load(at);
+        uint64_t quotes = block_match(b, '"') & ~mask_escaped(block_match(b, '\\'), &escape_carry);
+        uint64_t strings = mask_parity(quotes) ^ in_string;
+        in_string = 0 - (strings >> 63);
+        uint64_t opens = block_match(block_or(b, 0x20), '{') & ~strings;
+        uint64_t closes = block_match(block_or(b, 0x20), '}') & ~strings;
+        for (; closes != 0; closes &= closes - 1) {
+            depth += mask_count(opens & mask_before_first(closes));
+            opens &= ~mask_before_first(closes);
+            if (--depth == 0) {
+                return at + mask_first(closes) + 1;
+            }
+        }
+        depth += mask_count(opens);
+    }
+}
+
+/* AT starts a number or a word, inside an object or array. */
+ALWAYS_INLINE const uint8_t *skip_literal(const uint8_t *at) {
+    for (uint64_t stops = 0; stops == 0; at += stops != 0 ? mask_first(stops) : BLOCK) {
+        block b = block_load(at);
+        stops = block_below(b, ' ' + 1) | block_match(b, ',') | block_match(block_or(b, 0x20), '}');
+    }
+    return at;
+}
+
+#endif
