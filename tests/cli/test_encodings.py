@@ -34,8 +34,10 @@ def python_names():
 
 
 def survives(letter, name):
-    """Vendors disagree on the Cyrillic and the kana that they added to Big5."""
+    """Leaves out what Python adds: one vendor's Cyrillic and kana to Big5, and JIS X 0212 to JIS X 0213."""
     if name in ("big5", "cp950") and "Ѐ" <= letter <= "ヿ":
+        return False
+    if name.startswith("euc_jis") and not survives(letter, "shift_jisx0213"):
         return False
     return letter.encode(name, "ignore").decode(name) == letter
 
