@@ -2,7 +2,7 @@
 find_package(Threads REQUIRED)
 find_package(BZip2 REQUIRED)
 find_package(PkgConfig REQUIRED)
-set(recut_modules libpcre2-8 libzstd liblzma zlib libxxhash)
+set(recut_modules libpcre2-8 libzstd liblzma zlib libxxhash expat>=2.4)
 
 option(RECUT_ISAL "Use ISA-L for gzip where it is installed" ON)
 if(RECUT_ISAL)

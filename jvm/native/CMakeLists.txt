@@ -2,7 +2,7 @@
 # libraries that they need, so that a node needs nothing but libc.
 find_path(RECUT_JNI_INCLUDE jni.h HINTS $ENV{JAVA_HOME}/include /usr/lib/jvm/default-java/include
   NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-foreach(name pcre2-8 xxhash z zstd lzma)
+foreach(name expat pcre2-8 xxhash z zstd lzma)
   find_library(RECUT_STATIC_${name} lib${name}.a REQUIRED)
   list(APPEND static_libraries ${RECUT_STATIC_${name}})
 endforeach()
