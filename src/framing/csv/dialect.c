@@ -14,18 +14,21 @@ void csv_dialect_set_sep(csv_dialect *d, slice sep) {
 
 /* Each of these four gives a length, 0 for no match, or DELIMITER_UNDECIDED, which FINAL bytes never are. */
 
-static size_t match_line_end(slice bytes, size_t at, bool final) {
+static size_t match_line_end(const csv_dialect *d, slice bytes, size_t at, bool final) {
     const uint8_t *p = bytes.data + at;
     size_t left = bytes.length - at;
     if (p[0] != '\r') {
         return p[0] == '\n';
     }
-    return left > 1 ? 1 + (size_t)(p[1] == '\n') : final ? 1 : DELIMITER_UNDECIDED;
+    if (left == 1 && !final) {
+        return DELIMITER_UNDECIDED;
+    }
+    return left > 1 && p[1] == '\n' ? 2 : !d->unescapes;
 }
 
 static size_t match_row_end(const csv_dialect *d, slice bytes, size_t at, bool final) {
     if (d->row_end.text.length == 0) {
-        return match_line_end(bytes, at, final);
+        return match_line_end(d, bytes, at, final);
     }
     size_t length = delimiter_match(&d->row_end, bytes.data + at, bytes.length - at);
     return length == DELIMITER_UNDECIDED && final ? 0 : length;
@@ -81,17 +84,29 @@ static csv_field read_bare(const csv_dialect *d, slice bytes, size_t at, bool fi
     }
 }
 
+static bool has_escapes(const csv_dialect *d) {
+    return d->escape != CSV_NONE || d->quote_escape != 0;
+}
+
+/* Whether the byte at AT, inside quotes, makes the next one text. */
+static bool protects_next(const csv_dialect *d, slice bytes, size_t at) {
+    uint8_t byte = bytes.data[at];
+    int next = at + 1 < bytes.length ? bytes.data[at + 1] : CSV_NONE;
+    return byte == d->escape || (byte == d->quote && next == byte) ||
+           (byte == d->quote_escape && byte != 0 && (next == d->quote || next == byte));
+}
+
 size_t csv_find_closing_quote(const csv_dialect *d, slice bytes, size_t at) {
     while (at < bytes.length) {
-        if (d->escape == CSV_NONE) {
+        if (!has_escapes(d)) {
             const uint8_t *quote = memchr(bytes.data + at, d->quote, bytes.length - at);
             at = quote != NULL ? (size_t)(quote - bytes.data) : bytes.length - 1;
         }
-        uint8_t byte = bytes.data[at];
-        if (byte == d->quote && (at + 1 == bytes.length || bytes.data[at + 1] != d->quote)) {
+        bool protects = protects_next(d, bytes, at);
+        if (bytes.data[at] == d->quote && !protects) {
             return at;
         }
-        at += byte == d->quote || byte == d->escape ? 2 : 1;
+        at += 1 + protects;
     }
     return bytes.length;
 }
@@ -109,7 +124,7 @@ size_t csv_find_row_end(const csv_dialect *d, slice bytes, size_t at, bool final
 size_t csv_find_comment_end(const csv_dialect *d, slice bytes, size_t at, bool final, size_t *length) {
     for (; at < bytes.length; at++) {
         if (d->notable[bytes.data[at]] && ((*length = match_row_end(d, bytes, at, final)) != 0 ||
-                                           (*length = match_line_end(bytes, at, final)) != 0)) {
+                                           (*length = match_line_end(d, bytes, at, final)) != 0)) {
             return at;
         }
     }
@@ -117,13 +132,23 @@ size_t csv_find_comment_end(const csv_dialect *d, slice bytes, size_t at, bool f
     return at;
 }
 
-static bool holds_row_end(const csv_dialect *d, slice quoted) {
+/* Whether the quotes around QUOTED could be plain text, so that the row would divide alike without them. */
+static bool may_be_typed_quotes(const csv_dialect *d, slice quoted) {
     for (size_t at = 0; at < quoted.length; at += max_size(match_escape(d, quoted, at, true), 1)) {
-        if (d->notable[quoted.data[at]] && match_row_end(d, quoted, at, true) > 0) {
-            return true;
+        if (d->notable[quoted.data[at]] &&
+            (match_row_end(d, quoted, at, true) | match_sep(d, quoted, at, true) |
+             match_line_end(d, quoted, at, true)) != 0) {
+            return false;
         }
     }
-    return false;
+    return has_escapes(d) || quoted.length == 0 || quoted.data[quoted.length - 1] != '\\';
+}
+
+static size_t after_spaces(slice bytes, size_t at) {
+    while (at < bytes.length && bytes.data[at] == ' ') {
+        at++;
+    }
+    return at;
 }
 
 csv_field csv_read_field(const csv_dialect *d, slice bytes, size_t at, bool final) {
@@ -141,18 +166,25 @@ csv_field csv_read_field(const csv_dialect *d, slice bytes, size_t at, bool fina
         return unsettled(bytes, CSV_IN_QUOTES);
     }
     csv_field field = read_bare(d, bytes, close + 1, final);
-    size_t text = close + 1;
-    while (text < field.end && bytes.data[text] == ' ') {
-        text++;
-    }
+    size_t text = after_spaces((slice){bytes.data, field.end}, close + 1);
     /* Near the end of the bytes, what seems text may be the start of a separator or a row end. */
     bool certain = final || field.ending != CSV_AT_END ||
                    bytes.length - text > max_size(max_size(d->sep.length, d->row_end.longest), 2);
-    if (text < field.end && certain && holds_row_end(d, (slice){bytes.data + open + 1, close - open - 1})) {
+    if (text < field.end && certain &&
+        !may_be_typed_quotes(d, (slice){bytes.data + open + 1, close - open - 1})) {
         return (csv_field){CSV_RUNAWAY, text, text, false};
     }
     field.plain = false;
     return field;
+}
+
+csv_field csv_read_column(const csv_dialect *d, slice record, size_t at) {
+    if (d->quote != CSV_NONE || d->escape != CSV_NONE) {
+        return csv_read_field(d, record, at, true);
+    }
+    const uint8_t *sep = memmem(record.data + at, record.length - at, d->sep.data, d->sep.length);
+    size_t end = sep != NULL ? (size_t)(sep - record.data) : record.length;
+    return (csv_field){sep != NULL ? CSV_AT_SEP : CSV_AT_END, end, end + d->sep.length, true};
 }
 
 static uint8_t unescaped(uint8_t letter) {
@@ -161,15 +193,12 @@ static uint8_t unescaped(uint8_t letter) {
     return found != NULL ? (uint8_t) "\n\r\t\0\b\f\v\x1a"[found - letters] : letter;
 }
 
-size_t csv_field_value(const csv_dialect *d, slice raw, uint8_t *out) {
-    size_t at = 0;
-    while (at < raw.length && raw.data[at] == ' ') {
-        at++;
-    }
-    bool quoted = at < raw.length && raw.data[at] == d->quote;
+/* Copies RAW from *AT on, without its escapes. If it is QUOTED, stops at the closing quote. */
+static size_t decode(const csv_dialect *d, slice raw, size_t *from, bool quoted, uint8_t *out) {
     size_t length = 0;
-    for (at = quoted ? at + 1 : 0; at < raw.length; at++) {
-        if (d->escape == CSV_NONE) {
+    size_t at = *from;
+    for (; at < raw.length; at++) {
+        if (!has_escapes(d)) {
             const uint8_t *quote = memchr(raw.data + at, d->quote, raw.length - at);
             size_t plain = quote != NULL ? (size_t)(quote - raw.data) - at : raw.length - at - 1;
             memcpy(out + length, raw.data + at, plain);
@@ -177,15 +206,27 @@ size_t csv_field_value(const csv_dialect *d, slice raw, uint8_t *out) {
             at += plain;
         }
         uint8_t byte = raw.data[at];
-        bool followed = at + 1 < raw.length;
-        if (followed && (byte == d->escape || (quoted && byte == d->quote && raw.data[at + 1] == byte))) {
+        if (at + 1 < raw.length && (quoted ? protects_next(d, raw, at) : byte == d->escape)) {
             at++;
             out[length++] = d->unescapes && byte == d->escape ? unescaped(raw.data[at]) : raw.data[at];
         } else if (quoted && byte == d->quote) {
-            quoted = false;
+            break;
         } else {
             out[length++] = byte;
         }
     }
+    *from = at;
     return length;
+}
+
+size_t csv_field_value(const csv_dialect *d, slice raw, uint8_t *out) {
+    size_t at = after_spaces(raw, 0);
+    if (at < raw.length && raw.data[at++] == d->quote) {
+        size_t length = decode(d, raw, &at, true, out);
+        at = min_size(at + 1, raw.length);
+        if (after_spaces(raw, at) == raw.length) {
+            return length + decode(d, raw, &at, false, out + length);
+        }
+    }
+    return decode(d, raw, &(size_t){0}, false, out);
 }

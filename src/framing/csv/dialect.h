@@ -9,7 +9,9 @@ enum { CSV_NONE = -1 };
 typedef struct {
     slice sep;
     int quote, escape; /* a byte, or CSV_NONE */
-    bool unescapes;    /* after the escape, n and the like stand for control codes */
+    bool unescapes;    /* a database dump: \n and the like stand for control codes, and a lone CR is data */
+    /* Inside quotes, it protects a quote or itself. 0 if there is none, as always under an escape. */
+    uint8_t quote_escape;
     delimiter row_end; /* of length 0 for line ends */
     slice comment;     /* starts a line that is no row; or empty */
     /* Per file: the rows, but not the header, end in a separator, and the empty text after it is no field. */
@@ -26,7 +28,9 @@ typedef enum {
     CSV_AT_ROW_END,
     CSV_AT_END,    /* of the bytes */
     CSV_IN_QUOTES, /* the bytes ended there */
-    CSV_RUNAWAY    /* the quotes span a row end and text follows them, at END */
+    /* Text follows the closing quote, at END, and the quotes cannot be text themselves: they hold a separator
+     * or a line end, or a backslash stands before the closing one. */
+    CSV_RUNAWAY
 } csv_ending;
 
 typedef struct {
@@ -41,6 +45,10 @@ typedef struct {
  * CSV_AT_SEP. */
 csv_field csv_read_field(const csv_dialect *d, slice bytes, size_t at, bool final);
 
+/* The same for a whole record of any framing. Where there are neither quotes nor escapes, a line end in it is
+ * text like any other. */
+csv_field csv_read_column(const csv_dialect *d, slice record, size_t at);
+
 /* The first row end from AT on, quoted or not. *LENGTH is its length: 0 if FINAL bytes hold none, and
  * DELIMITER_UNDECIDED if more bytes are needed. */
 size_t csv_find_row_end(const csv_dialect *d, slice bytes, size_t at, bool final, size_t *length);
@@ -52,7 +60,7 @@ size_t csv_find_comment_end(const csv_dialect *d, slice bytes, size_t at, bool f
 size_t csv_find_closing_quote(const csv_dialect *d, slice bytes, size_t at);
 
 /* Writes a field's value, without its quotes and escapes, to OUT, which has room for RAW. Returns its length.
- */
+ * Quotes that text follows, as in "big" box, are part of the value. */
 size_t csv_field_value(const csv_dialect *d, slice raw, uint8_t *out);
 
 #endif

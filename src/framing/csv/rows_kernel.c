@@ -4,7 +4,8 @@
 
 typedef struct {
     uint8_t sep, quote, escape, comment;
-    uint64_t has_quotes; /* all ones or all zeros */
+    /* Each is all ones or all zeros. An escape that is only for quotes leaves bounds and line ends alone. */
+    uint64_t has_quotes, escapes_bounds, cr_is_data;
     struct {
         uint64_t escaped, quoted, bound, closing, line_end, spaces, filler;
     } carry;
@@ -27,10 +28,12 @@ typedef struct {
  *   bytes  a,"b$c"$   ($ is a line end)
  *   quoted ..1111..
  *   ends   .......1 */
-ALWAYS_INLINE uint64_t find_bounds(row_finder *f, block b, features has, row_bounds *rows) {
+ALWAYS_INLINE uint64_t find_bounds(row_finder *f, const uint8_t *bytes, features has, row_bounds *rows) {
+    block b = block_load(bytes);
     uint64_t escaped = has.escapes ? mask_escaped(block_match(b, f->escape), &f->carry.escaped) : 0;
-    uint64_t line_ends = block_match_either(b, '\r', '\n') & ~escaped;
     uint64_t quotes = block_match(b, f->quote) & f->has_quotes & ~escaped;
+    escaped &= f->escapes_bounds;
+    uint64_t line_ends = block_match_either(b, '\r', '\n') & ~escaped;
     uint64_t seps = block_match(b, f->sep) & ~escaped;
 
     uint64_t quoted = mask_parity(quotes) ^ f->carry.quoted;
@@ -41,6 +44,8 @@ ALWAYS_INLINE uint64_t find_bounds(row_finder *f, block b, features has, row_bou
                       (mask_next(quotes & ~quoted, &f->carry.closing) & ~bounds);
 
     line_ends &= ~quoted;
+    uint64_t crs = has.escapes ? block_match(b, '\r') & line_ends & f->cr_is_data : 0;
+    doubts |= crs != 0 ? crs & ~block_match(block_load(bytes + 1), '\n') : 0;
     uint64_t after_line_end = mask_next(line_ends, &f->carry.line_end);
     uint64_t begins = after_line_end & ~line_ends;
     uint64_t spaces = block_match(b, ' ');
@@ -56,9 +61,11 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
                                        uint64_t *empty_rows) {
     row_finder finder = {d->sep.data[0],
                          (uint8_t)d->quote,
-                         (uint8_t)d->escape,
+                         d->escape != CSV_NONE ? (uint8_t)d->escape : d->quote_escape,
                          d->comment.length > 0 ? d->comment.data[0] : 0,
                          d->quote == CSV_NONE ? 0 : ~(uint64_t)0,
+                         d->escape == CSV_NONE ? 0 : ~(uint64_t)0,
+                         d->unescapes ? ~(uint64_t)0 : 0,
                          {.bound = 1, .line_end = 1}};
     const uint8_t *bytes = run->bytes;
     const size_t to = run->to;
@@ -70,8 +77,7 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
         row_bounds rows[STEP_BYTES / BLOCK];
         size_t last = 0;
         size_t most = (min_size(to - from, STEP_BYTES) - 1) / BLOCK;
-        while ((doubts = find_bounds(&finder, block_load(bytes + from + last * BLOCK), has, &rows[last])) ==
-                   0 &&
+        while ((doubts = find_bounds(&finder, bytes + from + last * BLOCK, has, &rows[last])) == 0 &&
                last < most) {
             last++;
         }
@@ -89,8 +95,9 @@ ALWAYS_INLINE kernel_outcome find_rows(const kernel_run *run, const csv_dialect 
 
 ALWAYS_INLINE kernel_outcome find_rows_with(const kernel_run *run, const csv_dialect *d, bool comments,
                                             bool suspect_quotes, uint64_t *empty_rows) {
-    return d->escape == CSV_NONE ? find_rows(run, d, (features){false, comments, suspect_quotes}, empty_rows)
-                                 : find_rows(run, d, (features){true, comments, suspect_quotes}, empty_rows);
+    return d->escape == CSV_NONE && d->quote_escape == 0
+               ? find_rows(run, d, (features){false, comments, suspect_quotes}, empty_rows)
+               : find_rows(run, d, (features){true, comments, suspect_quotes}, empty_rows);
 }
 
 kernel_outcome KERNEL(find_csv_rows)(const kernel_run *run, const csv_dialect *d, uint64_t *empty_rows) {
