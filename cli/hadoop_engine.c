@@ -1,6 +1,7 @@
 #include "hadoop_engine.h"
 
 #include "base/escape.h"
+#include "base/platform/process.h"
 #include "sink/sink.h"
 #include "source/file.h"
 
@@ -21,7 +22,7 @@ static recut_status find_jar(buffer *jar, recut_error *err) {
         return buffer_printf(jar, err, "%s", chosen);
     }
     char program[PATH_MAX];
-    const char *slash = realpath("/proc/self/exe", program) != NULL ? strrchr(program, '/') : NULL;
+    const char *slash = platform_program_path(program) ? strrchr(program, '/') : NULL;
     for (size_t i = 0; slash != NULL && i < COUNT_OF(jar_places); i++) {
         jar->length = 0;
         TRY(buffer_printf(jar, err, "%.*s/%s", (int)(slash - program), program, jar_places[i]));

@@ -1,6 +1,7 @@
 /* From the command line to a verb, and from its outcome to a message and an exit status. */
 #include "base/escape.h"
 #include "base/machine.h"
+#include "base/platform/process.h"
 #include "completion.h"
 #include "help.h"
 #include "invocation.h"
@@ -134,6 +135,7 @@ static void occupy_closed_streams(void) {
 
 int main(int argc, char **argv) {
     occupy_closed_streams();
+    platform_note_program_name(argv[0]);
     setvbuf(stderr, NULL, _IOLBF, 0);
     invocation call = {0};
     recut_error err;

@@ -1,6 +1,7 @@
 #include "page.h"
 
 #include "base/escape.h"
+#include "base/platform/libc.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -18,7 +19,7 @@ void page_open(page *p) {
                                             : min_size(max_size(screen.ws_col, LEAST_WIDTH), MOST_WIDTH),
                 .has_bold = is_terminal && terminal != NULL && strcmp(terminal, "dumb") != 0 &&
                             (no_colour == NULL || no_colour[0] == '\0'),
-                .unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL)};
+                .unicode = newlocale(LC_CTYPE_MASK, UTF8_LOCALE, NULL)};
     p->former = uselocale(p->unicode);
 }
 

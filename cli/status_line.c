@@ -1,10 +1,10 @@
 #include "status_line.h"
 
 #include "base/os.h"
+#include "base/platform/timed_wait.h"
 #include "message.h"
 
 #include <inttypes.h>
-#include <semaphore.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -13,15 +13,17 @@
 #include <unistd.h>
 
 static const double first_shown_after = 1.0; /* seconds */
-static const double tick = 0.2;
+enum { TICK_MS = 200 };
 
 static struct {
     bool running;
     bool output_may_show; /* standard output is a terminal, or a pipe to a program that may draw on one */
     pthread_t thread;
-    sem_t stop;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    bool stopping; /* under the lock */
     progress progress;
-} painter;
+} painter = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 /* Where a phase stood when it was first seen: its rate is measured from there. */
 typedef struct {
@@ -86,9 +88,12 @@ static void paint(const progress *w, const phase_start *start) {
 
 /* Returns false once it is time to stop. */
 static bool wait_a_tick(void) {
-    double then = seconds_now() + tick;
-    struct timespec deadline = {(time_t)then, (long)((then - (double)(time_t)then) * 1e9)};
-    return sem_clockwait(&painter.stop, CLOCK_MONOTONIC, &deadline) != 0;
+    pthread_mutex_lock(&painter.lock);
+    while (!painter.stopping && timed_wait(&painter.changed, &painter.lock, TICK_MS)) {
+    }
+    bool goes_on = !painter.stopping;
+    pthread_mutex_unlock(&painter.lock);
+    return goes_on;
 }
 
 static void *follow(void *context) {
@@ -117,7 +122,7 @@ void status_line_start(const invocation *call) {
     struct stat output;
     painter.output_may_show =
         isatty(STDOUT_FILENO) || (fstat(STDOUT_FILENO, &output) == 0 && S_ISFIFO(output.st_mode));
-    sem_init(&painter.stop, 0, 0);
+    timed_wait_init(&painter.changed);
     call->options->progress = &painter.progress;
     painter.running = os_thread_start(&painter.thread, follow, &painter.progress) == 0;
 }
@@ -132,7 +137,10 @@ void status_line_give_way(const invocation *call) {
 void status_line_stop(void) {
     if (painter.running) {
         painter.running = false;
-        sem_post(&painter.stop);
+        pthread_mutex_lock(&painter.lock);
+        painter.stopping = true;
+        pthread_cond_signal(&painter.changed);
+        pthread_mutex_unlock(&painter.lock);
         pthread_join(painter.thread, NULL);
     }
 }

@@ -8,6 +8,7 @@ add_library(recut_python MODULE ${native_sources})
 set_target_properties(recut_python PROPERTIES
   PREFIX "" OUTPUT_NAME _native SUFFIX .abi3.so LIBRARY_OUTPUT_DIRECTORY ${package})
 target_compile_definitions(recut_python PRIVATE Py_LIMITED_API=0x030B0000)
+target_include_directories(recut_python PRIVATE ${PROJECT_SOURCE_DIR}/src) # for base/platform/timed_wait.h
 # The static library has only the public functions. They stay private, so another librecut may be loaded too.
 target_link_libraries(recut_python PRIVATE recut::static Python::Module)
 target_link_options(recut_python PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)

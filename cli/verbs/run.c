@@ -17,7 +17,7 @@ static recut_status check_shipped(const invocation *call, recut_error *err) {
             int reason = errno;
             return FAIL_OS(err, reason, "--file %s", ESCAPED(path));
         }
-        if (!path_same_file(path, basename(path))) {
+        if (!path_same_file(path, path_last_name(path))) {
             return FAIL(err, RECUT_USAGE,
                         "--file %s: local commands run in the current directory, which does not hold it\n"
                         "  leave out --file and give the command the file's path",

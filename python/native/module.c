@@ -82,11 +82,7 @@ static bool add_input(session *s, PyObject *description, session_input *input) {
 }
 
 static bool prepare(session *s, PyObject *options, PyObject *inputs) {
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&s->changed, &monotonic);
-    pthread_condattr_destroy(&monotonic);
+    timed_wait_init(&s->changed);
     pthread_mutex_init(&s->lock, NULL);
 
     Py_ssize_t input_count = PyTuple_Size(inputs);

@@ -151,15 +151,9 @@ static void *run_call(void *argument) {
 
 /* Waits a short while for the call's end, or for a request, which it takes. */
 static bool await_call(running_call *running, read_request **request) {
-    enum { SECOND = 1000000000 };
     session *s = running->call.session;
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    until.tv_nsec += SIGNAL_POLL_MS * 1000000L;
-    until = (struct timespec){until.tv_sec + until.tv_nsec / SECOND, until.tv_nsec % SECOND};
     pthread_mutex_lock(&s->lock);
-    while (!running->done && s->requests == NULL &&
-           pthread_cond_timedwait(&s->changed, &s->lock, &until) == 0) {
+    while (!running->done && s->requests == NULL && timed_wait(&s->changed, &s->lock, SIGNAL_POLL_MS)) {
     }
     bool done = running->done;
     *request = done ? NULL : s->requests;

@@ -9,6 +9,8 @@
 
 #include <Python.h>
 
+#include "base/platform/timed_wait.h"
+
 #include <errno.h>
 #include <pthread.h>
 #include <recut/batch.h>
@@ -18,7 +20,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 typedef struct session session;

@@ -3,6 +3,7 @@
 #define RECUT_BASE_BYTES_H
 
 #include "base/error.h"
+#include "base/platform/libc.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -1,16 +1,7 @@
 #include "base/handoff.h"
 
 #include "base/os.h"
-
-/* With the lock held. */
-static void await_change(handoff *h) {
-    enum { SECOND = 1000000000 };
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += CANCEL_POLL_MS * 1000000L;
-    until = (struct timespec){until.tv_sec + until.tv_nsec / SECOND, until.tv_nsec % SECOND};
-    pthread_cond_timedwait(&h->changed, &h->lock, &until);
-}
+#include "base/platform/timed_wait.h"
 
 static void announce_and_unlock(handoff *h) {
     pthread_mutex_unlock(&h->lock);
@@ -44,7 +35,7 @@ static void *run_producer(void *argument) {
 
 int handoff_start(handoff *h) {
     h->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    h->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+    timed_wait_init(&h->changed);
     int fault = os_thread_start(&h->thread, run_producer, h);
     h->started = fault == 0;
     return fault;
@@ -53,7 +44,7 @@ int handoff_start(handoff *h) {
 recut_status handoff_put(handoff *h, void *item, recut_error *err) {
     pthread_mutex_lock(&h->lock);
     while (h->is_full && !h->closing && !is_cancelled(h->stopping)) {
-        await_change(h);
+        timed_wait(&h->changed, &h->lock, CANCEL_POLL_MS);
     }
     recut_status status = h->closing ? RECUT_END : exchange(h, item, err);
     announce_and_unlock(h);
@@ -63,7 +54,7 @@ recut_status handoff_put(handoff *h, void *item, recut_error *err) {
 recut_status handoff_take(handoff *h, void *item, recut_error *err) {
     pthread_mutex_lock(&h->lock);
     while (!h->is_full && h->outcome.code == RECUT_OK && !is_cancelled(h->stopping)) {
-        await_change(h);
+        timed_wait(&h->changed, &h->lock, CANCEL_POLL_MS);
     }
     recut_status status = h->outcome.code;
     if (h->is_full || is_cancelled(h->stopping)) {

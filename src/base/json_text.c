@@ -1,6 +1,6 @@
 #include "base/json_text.h"
 
-#include <endian.h>
+#include "base/platform/byte_order.h"
 
 /* Room is made piece by piece, so that a long text does not claim six times its length. */
 enum { PIECE = 4096 };
@@ -9,7 +9,7 @@ enum { PIECE = 4096 };
  * high bit that was clear in the first byte below N, and in none before it. */
 static size_t plain_prefix(uint64_t word) {
     const uint64_t ones = 0x0101010101010101;
-    word = le64toh(word);
+    word = little_endian64(word);
     uint64_t borrows = (word - ones * ' ') | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones);
     uint64_t marks = borrows & ~word & ones * 0x80;
     return marks == 0 ? sizeof word : (size_t)__builtin_ctzll(marks) / 8;

@@ -2,7 +2,6 @@
 #ifndef RECUT_BASE_MACHINE_H
 #define RECUT_BASE_MACHINE_H
 
-#include <pthread.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,9 +15,5 @@ void machine_fit_threads_to_address_space(void);
 /* The allocator keeps freed blocks of up to 32M, for each thread apart. That is quicker, but where MEMORY is
  * small this makes it give them back. It too affects the whole process. */
 void machine_fit_allocator_to(uint64_t memory);
-
-/* Sends a new thread to another CPU, without binding it there. Linux may otherwise queue it behind its
- * maker for milliseconds, beside an idle CPU. The thread must not yet be able to end, or to start others. */
-void machine_move_aside(pthread_t thread);
 
 #endif

@@ -1,5 +1,8 @@
 #include "base/os.h"
 
+#include "base/platform/pipes.h"
+#include "base/platform/resources.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -8,6 +11,7 @@
 #include <unistd.h>
 
 int (*os_fault_hook)(os_call call);
+size_t os_stack_bytes;
 
 bool os_faulted(os_call call) {
     int fault = os_fault_hook != NULL ? os_fault_hook(call) : 0;
@@ -38,7 +42,7 @@ int os_open(const char *path, int flags, mode_t mode) {
 }
 
 int os_pipe(int ends[2]) {
-    return os_faulted(OS_OPEN) ? -1 : pipe2(ends, O_CLOEXEC);
+    return os_faulted(OS_OPEN) ? -1 : platform_pipe(ends);
 }
 
 ssize_t os_read(int fd, void *bytes, size_t length) {
@@ -88,18 +92,21 @@ int os_pwrite_all(int fd, const void *bytes, size_t length, uint64_t offset) {
     return 0;
 }
 
-os_link os_link_to(int fd) {
-    os_link link;
-    snprintf(link.text, sizeof link.text, "/proc/self/fd/%d", fd);
-    return link;
-}
-
 int os_thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
-    return os_faulted(OS_THREAD) ? errno : pthread_create(thread, NULL, run, argument);
+    if (os_faulted(OS_THREAD)) {
+        return errno;
+    }
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    size_t stack_bytes = os_stack_bytes != 0 ? os_stack_bytes : PLATFORM_STACK_BYTES;
+    if (stack_bytes != 0) {
+        pthread_attr_setstacksize(&attributes, stack_bytes);
+    }
+    int fault = pthread_create(thread, &attributes, run, argument);
+    pthread_attr_destroy(&attributes);
+    return fault;
 }
 
-int os_spawn(pid_t *child, const char *program, const posix_spawn_file_actions_t *actions,
-             const posix_spawnattr_t *attributes, char *const arguments[], char *const environment[]) {
-    return os_faulted(OS_SPAWN) ? errno
-                                : posix_spawnp(child, program, actions, attributes, arguments, environment);
+int os_spawn(const spawn_plan *plan, pid_t *child) {
+    return os_faulted(OS_SPAWN) ? errno : platform_spawn(plan, child);
 }

@@ -3,8 +3,10 @@
 #ifndef RECUT_BASE_OS_H
 #define RECUT_BASE_OS_H
 
+#include "base/platform/libc.h"
+#include "base/platform/process.h"
+
 #include <pthread.h>
-#include <spawn.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
@@ -43,16 +45,11 @@ int os_rename(const char *from, const char *to);
 ssize_t os_pread_all(int fd, void *bytes, size_t length, uint64_t offset);
 int os_pwrite_all(int fd, const void *bytes, size_t length, uint64_t offset);
 
-typedef struct {
-    char text[sizeof "/proc/self/fd/2147483647"];
-} os_link;
+/* Of the threads that are started from now on; 0 for the usual size. */
+extern size_t os_stack_bytes;
 
-/* A path that leads to the file behind FD, even if that has no name. */
-os_link os_link_to(int fd);
-
-/* These return 0 or an errno. The program is sought on PATH. */
+/* These return 0 or an errno. */
 int os_thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
-int os_spawn(pid_t *child, const char *program, const posix_spawn_file_actions_t *actions,
-             const posix_spawnattr_t *attributes, char *const arguments[], char *const environment[]);
+int os_spawn(const spawn_plan *plan, pid_t *child);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "base/bytes.h"
 #include "base/deferred_write.h"
-#include "base/machine.h"
 #include "base/os.h"
+#include "base/platform/resources.h"
 #include "base/warning.h"
 #include "base/work_kind.h"
 
@@ -142,7 +142,7 @@ static void offer_work(pool *p) {
         pthread_cond_signal(&p->changed);
     } else if (p->started < p->most_helpers) {
         if (os_thread_start(&p->helpers[p->started], work, p) == 0) {
-            machine_move_aside(p->helpers[p->started++]);
+            platform_move_aside(p->helpers[p->started++]);
         } else {
             p->most_helpers = p->started;
         }

@@ -1,10 +1,10 @@
 /* One stream, since some readers stop after the first. Each chunk is compressed as a stream of one block, and
  * the blocks, which need not end at a byte's edge, are joined bit to bit. */
+#include "base/platform/byte_order.h"
 #include "codec/compressor.h"
 
 #include <assert.h>
 #include <bzlib.h>
-#include <endian.h>
 
 #define END_MAGIC UINT64_C(0x177245385090)
 
@@ -16,7 +16,7 @@ enum { HEADER_BYTES = 4, MAGIC_BITS = 48, CRC_BITS = 32 };
 static uint64_t bits_at(const uint8_t *bytes, uint64_t position, unsigned count) {
     uint64_t word;
     memcpy(&word, bytes + position / 8, sizeof word);
-    return be64toh(word) << position % 8 >> (64 - count);
+    return big_endian64(word) << position % 8 >> (64 - count);
 }
 
 /* Leaves the length of the block in bits as the extent. No shift of END_MAGIC by under 8 bits matches it. */
@@ -61,7 +61,8 @@ static recut_status bzip2_join(packed_stream *s, packed_chunk *c, recut_error *e
 
 /* Seven zeros fill up the last byte. */
 static recut_status bzip2_end(packed_stream *s, buffer *trailer, recut_error *err) {
-    uint64_t words[] = {htobe64(END_MAGIC << 16 | s->check >> 16), htobe64((uint64_t)s->check << 48)};
+    uint64_t words[] = {big_endian64(END_MAGIC << 16 | s->check >> 16),
+                        big_endian64((uint64_t)s->check << 48)};
     TRY(buffer_append(trailer, words, sizeof words, err));
     put_bits(s, trailer->data, MAGIC_BITS + CRC_BITS + 7, trailer);
     return RECUT_OK;

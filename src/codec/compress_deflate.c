@@ -1,10 +1,10 @@
 /* gzip and zlib are written as one deflate stream, in which each chunk ends at a byte's edge without a final
  * block. BGZF is a gzip member for every 64K or less, whose header gives its size. */
+#include "base/platform/byte_order.h"
 #include "codec/compressor.h"
 
 #include "base/os.h"
 
-#include <endian.h>
 #include <stdlib.h>
 #include <zlib.h>
 #ifdef RECUT_HAVE_ISAL
@@ -80,7 +80,7 @@ static uint32_t crc_of(slice text) {
 #endif
 
 static recut_status append_gzip_trailer(uint32_t crc, uint64_t length, buffer *out, recut_error *err) {
-    uint32_t words[] = {htole32(crc), htole32((uint32_t)length)};
+    uint32_t words[] = {little_endian32(crc), little_endian32((uint32_t)length)};
     return buffer_append(out, words, sizeof words, err);
 }
 
@@ -117,7 +117,7 @@ static recut_status zlib_join(packed_stream *s, packed_chunk *c, recut_error *er
 
 static recut_status zlib_end(packed_stream *s, buffer *trailer, recut_error *err) {
     TRY(buffer_append(trailer, EMPTY_FINAL_BLOCK, sizeof EMPTY_FINAL_BLOCK - 1, err));
-    return buffer_append(trailer, &(uint32_t){htobe32(adler_so_far(s))}, sizeof(uint32_t), err);
+    return buffer_append(trailer, &(uint32_t){big_endian32(adler_so_far(s))}, sizeof(uint32_t), err);
 }
 
 static recut_status append_bgzf_member(slice text, buffer *out, recut_error *err) {
@@ -125,7 +125,7 @@ static recut_status append_bgzf_member(slice text, buffer *out, recut_error *err
     TRY(buffer_append(out, BGZF_HEADER "??", sizeof BGZF_HEADER + 1, err));
     TRY(append_deflated(text, true, out, err));
     TRY(append_gzip_trailer(crc_of(text), text.length, out, err));
-    uint16_t size = htole16((uint16_t)(out->length - start - 1));
+    uint16_t size = little_endian16((uint16_t)(out->length - start - 1));
     memcpy(out->data + start + sizeof BGZF_HEADER - 1, &size, sizeof size);
     return RECUT_OK;
 }

@@ -1,6 +1,7 @@
 #include "framing/signature.h"
 
-#include <endian.h>
+#include "base/platform/byte_order.h"
+
 #include <xxhash.h>
 
 uint64_t signature_mix_text(uint64_t hash, slice text) {
@@ -8,7 +9,7 @@ uint64_t signature_mix_text(uint64_t hash, slice text) {
 }
 
 uint64_t signature_mix_number(uint64_t hash, uint64_t number) {
-    uint64_t stored = htole64(number);
+    uint64_t stored = little_endian64(number);
     return XXH64(&stored, sizeof stored, hash);
 }
 

@@ -1,11 +1,11 @@
 #include "hadoop_streaming/key_fields.h"
 
 #include "base/escape.h"
+#include "base/platform/byte_order.h"
 #include "hadoop_streaming/java.h"
 #include "hadoop_streaming/words.h"
 #include "shuffle/key_order.h"
 
-#include <endian.h>
 #include <stdlib.h>
 
 static const key_spec whole_key = {.first = {1, 1}};
@@ -182,7 +182,8 @@ static recut_status encode_part(buffer *out, key_part part, bool numeric, recut_
     uint8_t rank = part.bytes.data == NULL ? MISSING : part.shortfall > 0 && !numeric ? NEGATIVE : PRESENT;
     TRY(buffer_append(out, &rank, 1, err));
     if (rank == NEGATIVE) {
-        return buffer_append(out, &(uint64_t){htobe64(~(uint64_t)part.shortfall)}, sizeof(uint64_t), err);
+        return buffer_append(out, &(uint64_t){big_endian64(~(uint64_t)part.shortfall)}, sizeof(uint64_t),
+                             err);
     }
     return rank == PRESENT ? (numeric ? encode_number : key_append_text)(out, part.bytes, err) : RECUT_OK;
 }

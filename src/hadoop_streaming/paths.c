@@ -1,10 +1,12 @@
 #include "hadoop_streaming/paths.h"
 
 #include "base/escape.h"
+#include "base/path.h"
 #include "source/listing.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <glob.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -92,69 +94,104 @@ static recut_status add_directory(const char *path, subdirectory_rule rule, word
 static recut_status add_if_visible(const char *match, words *visible, recut_error *err) {
     words absolute = {0};
     recut_status status = path_add_absolute(match, &absolute, err);
-    if (status == RECUT_OK && !name_is_hidden(basename(words_last(&absolute)))) {
+    if (status == RECUT_OK && !name_is_hidden(path_last_name(words_last(&absolute)))) {
         status = words_printf(visible, err, "%s", match);
     }
     words_free(&absolute);
     return status;
 }
 
-/* A SEPARATOR inside braces does not separate. */
-static size_t length_before(const char *text, char separator) {
+/* Up to the first of STOPS that is not inside braces. Hadoop heeds no escapes in a list of patterns. */
+static size_t length_before(const char *text, const char *stops, bool heeds_escapes) {
     size_t length = 0;
-    for (int depth = 0; text[length] != '\0' && (text[length] != separator || depth > 0); length++) {
+    for (int depth = 0; text[length] != '\0' && (strchr(stops, text[length]) == NULL || depth > 0);
+         length++) {
         depth += (text[length] == '{') - (text[length] == '}' && depth > 0);
+        length +=
+            heeds_escapes && text[length] == '\\' && text[length + 1] != '\0' && text[length + 1] != '/';
     }
     return length;
 }
 
-/* DIRECTORY is literal, and is empty or ends in a slash. */
-static recut_status glob_within(const char *directory, const char *step, size_t length, glob_t *found,
-                                recut_error *err) {
-    buffer pattern = {0};
-    recut_status status = RECUT_OK;
-    for (const char *at = directory; status == RECUT_OK && *at != '\0'; at++) {
-        status = buffer_printf(&pattern, err, "%s%c", strchr("\\*?[{},", *at) != NULL ? "\\" : "", *at);
-    }
-    if (status == RECUT_OK) {
-        status = buffer_printf(&pattern, err, "%.*s", (int)length, step);
-    }
-    if (status == RECUT_OK && glob((const char *)pattern.data, GLOB_BRACE | GLOB_NOSORT | GLOB_PERIOD, NULL,
-                                   found) == GLOB_NOSPACE) {
-        status = FAIL_MEMORY(err);
-    }
-    buffer_free(&pattern);
-    return status;
-}
-
+/* DIRECTORY is literal, and is empty or ends in a slash. glob would do this, but only glibc's takes braces
+ * and lets a wildcard match a first dot, and that only in a pattern's last step. */
 static recut_status match_from(const char *directory, const char *pattern, words *visible, recut_error *err);
 
-static recut_status match_below(const char *match, const char *slashes, words *visible, recut_error *err) {
-    size_t count = strspn(slashes, "/");
-    if (slashes[count] == '\0') {
-        return add_if_visible(match, visible, err);
-    }
-    buffer directory = {0};
-    TRY(buffer_printf(&directory, err, "%s/", match));
-    recut_status status = match_from((const char *)directory.data, slashes + count, visible, err);
-    buffer_free(&directory);
+/* SLASHES is what is left of the pattern. */
+static recut_status match_below(const char *directory, const char *name, const char *slashes, words *visible,
+                                recut_error *err) {
+    const char *rest = slashes + strspn(slashes, "/");
+    buffer path = {0};
+    TRY(buffer_printf(&path, err, "%s%s%s", directory, name, *rest != '\0' ? "/" : ""));
+    const char *match = (const char *)path.data;
+    struct stat facts;
+    recut_status status = *rest != '\0'               ? match_from(match, rest, visible, err)
+                          : lstat(match, &facts) == 0 ? add_if_visible(match, visible, err)
+                                                      : RECUT_OK;
+    buffer_free(&path);
     return status;
 }
 
-/* One step of the pattern at a time, since only in its last step does glob let a wildcard match a first dot.
- */
-static recut_status match_from(const char *directory, const char *pattern, words *visible, recut_error *err) {
-    size_t root = strspn(pattern, "/");
-    size_t length = root + length_before(pattern + root, '/');
-    bool is_literal = strcspn(pattern, "*?[") >= length;
-    glob_t found = {0};
-    recut_status status = glob_within(directory, pattern, length, &found, err);
-    for (size_t i = 0; status == RECUT_OK && i < found.gl_pathc; i++) {
-        if (is_literal || !name_is_dots(basename(found.gl_pathv[i]))) {
-            status = match_below(found.gl_pathv[i], pattern + length, visible, err);
+static recut_status match_entries(const char *directory, const char *step, const char *slashes,
+                                  words *visible, recut_error *err) {
+    DIR *entries = opendir(directory[0] != '\0' ? directory : ".");
+    if (entries == NULL) {
+        return RECUT_OK;
+    }
+    recut_status status = RECUT_OK;
+    for (const struct dirent *entry = NULL; status == RECUT_OK && (entry = readdir(entries)) != NULL;) {
+        if (!name_is_dots(entry->d_name) && fnmatch(step, entry->d_name, 0) == 0) {
+            status = match_below(directory, entry->d_name, slashes, visible, err);
         }
     }
-    globfree(&found);
+    closedir(entries);
+    return status;
+}
+
+/* OPEN and CLOSE are a pair of braces in PATTERN. */
+static recut_status match_alternatives(const char *directory, const char *pattern, const char *open,
+                                       const char *close, words *visible, recut_error *err) {
+    buffer chosen = {0};
+    recut_status status = RECUT_OK;
+    for (const char *at = open + 1; status == RECUT_OK && at <= close;) {
+        size_t length = length_before(at, ",}", true);
+        chosen.length = 0;
+        status = buffer_printf(&chosen, err, "%.*s%.*s%s", (int)(open - pattern), pattern, (int)length, at,
+                               close + 1);
+        if (status == RECUT_OK) {
+            status = match_from(directory, (const char *)chosen.data, visible, err);
+        }
+        at += length + 1;
+    }
+    buffer_free(&chosen);
+    return status;
+}
+
+static char *unescaped(char *step) {
+    char *out = step;
+    for (const char *at = step; *at != '\0'; at++) {
+        at += at[0] == '\\' && at[1] != '\0';
+        *out++ = *at;
+    }
+    *out = '\0';
+    return step;
+}
+
+static recut_status match_from(const char *directory, const char *pattern, words *visible, recut_error *err) {
+    const char *open = pattern + length_before(pattern, "{/", true);
+    const char *close = *open == '{' ? open + 1 + length_before(open + 1, "}", true) : open;
+    if (*close == '}') {
+        return match_alternatives(directory, pattern, open, close, visible, err);
+    }
+    size_t length = strcspn(pattern, "/");
+    bool is_root = length == 0 && pattern[0] == '/' && pattern[strspn(pattern, "/")] == '\0';
+    buffer text = {0};
+    TRY(buffer_printf(&text, err, "%.*s", (int)(length + is_root), pattern));
+    char *step = (char *)text.data;
+    recut_status status = strpbrk(step, "*?[") != NULL
+                              ? match_entries(directory, step, pattern + length, visible, err)
+                              : match_below(directory, unescaped(step), pattern + length, visible, err);
+    buffer_free(&text);
     return status;
 }
 
@@ -190,7 +227,7 @@ recut_status path_add_inputs(const char *list, subdirectory_rule rule, words *fi
     words items = {0};
     recut_status status = RECUT_OK;
     for (bool more = true; more && status == RECUT_OK;) {
-        size_t length = length_before(list, ',');
+        size_t length = length_before(list, ",", false);
         status = words_add(&items, list, length, err);
         if (status == RECUT_OK) {
             status = add_pattern(words_last(&items), rule, files, err);

@@ -1,11 +1,10 @@
 #include "hadoop_streaming/steps.h"
 
+#include "base/platform/byte_order.h"
 #include "fields/one_line.h"
 #include "hadoop_streaming/aggregate_step.h"
 #include "job/task.h"
 #include "shuffle/key_order.h"
-
-#include <endian.h>
 
 /* Where pairs are sorted by their keys, a pair's rest is the tail of the line that it will become.
  * Otherwise the rest is that whole line. */
@@ -56,7 +55,7 @@ static recut_status emit_pair(const settings *s, task *t, text_pair pair, const 
         TRY(pair_append_tail(writer, pair.value, out, err));
         return task_emit(t, partition, pair.key, buffer_slice(out), err);
     }
-    TRY(number != NULL ? buffer_append(out, &(uint64_t){htobe64(*number)}, sizeof *number, err)
+    TRY(number != NULL ? buffer_append(out, &(uint64_t){big_endian64(*number)}, sizeof *number, err)
                        : key_fields_encode(&s->order, pair.key, out, err));
     if (s->aggregates) {
         return aggregate_step_emit(t, partition, pair, out, err);

@@ -11,7 +11,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -34,7 +33,7 @@ static recut_status ship(workplace *w, const char *option, const char *uri, cons
     }
     TRY(path_add_absolute(path, &w->sources, err));
     const char *source = words_last(&w->sources);
-    name = name != NULL && name[0] != '\0' ? name : basename(source);
+    name = name != NULL && name[0] != '\0' ? name : path_last_name(source);
     const char *namesake = source_of(w, name);
     if (strchr(name, '/') != NULL || (namesake != NULL && !path_same_file(namesake, source))) {
         return FAIL(err, RECUT_USAGE, "%s %s: the name %s is %s; give another with PATH#NAME", option,
@@ -88,7 +87,7 @@ static recut_status make_directory(workplace *w, const char *tmp, words *paths, 
     listing here = {0};
     recut_status status = listing_of_directory(words_last(paths), true, &here, err);
     for (size_t i = 0; status == RECUT_OK && i < here.count; i++) {
-        status = add_link(w, here.paths[i], basename(here.paths[i]), err);
+        status = add_link(w, here.paths[i], path_last_name(here.paths[i]), err);
     }
     listing_free(&here);
     return status;
@@ -138,8 +137,10 @@ static bool copy_as_program(const char *source, const char *path) {
     int from = os_open(source, O_RDONLY, 0);
     int to = from >= 0 && unlink(path) == 0 ? os_open(path, O_WRONLY | O_CREAT | O_EXCL, S_IRWXU) : -1;
     ssize_t copied = to >= 0 ? 1 : -1;
-    while (copied > 0) {
-        copied = sendfile(to, from, NULL, GIB);
+    for (uint64_t offset = 0; copied > 0; offset += (uint64_t)copied) {
+        uint8_t piece[32 * KIB];
+        copied = os_read(from, piece, sizeof piece);
+        copied = copied > 0 && os_pwrite_all(to, piece, (size_t)copied, offset) != 0 ? -1 : copied;
     }
     int reason = errno;
     close(from);
@@ -150,7 +151,7 @@ static bool copy_as_program(const char *source, const char *path) {
 
 static recut_status make_runnable(const workplace *w, const char *name, const char *path, mode_t mode,
                                   recut_error *err) {
-    const char *source = w->directory.length > 0 ? source_of(w, basename(name)) : NULL;
+    const char *source = w->directory.length > 0 ? source_of(w, path_last_name(name)) : NULL;
     bool is_link = source != NULL && strchr(name + (strncmp(name, "./", 2) == 0 ? 2 : 0), '/') == NULL;
     if (access(path, X_OK) == 0 ||
         (is_link ? copy_as_program(source, path) : chmod(path, mode | S_IXUSR | S_IXGRP | S_IXOTH) == 0)) {
@@ -207,7 +208,7 @@ static recut_status make_command(const workplace *w, const char *option, const c
 
 /* The path of a shipped program stands for its shipped self. */
 static const char *shortened(const workplace *w, const char *text, const char *program) {
-    const char *name = basename(program);
+    const char *name = path_last_name(program);
     const char *source = source_of(w, name);
     return source != NULL && path_same_file(source, program) ? text + (name - program) : text;
 }

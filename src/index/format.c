@@ -1,8 +1,8 @@
 #include "index/format.h"
 
 #include "base/escape.h"
+#include "base/platform/byte_order.h"
 
-#include <endian.h>
 #include <xxhash.h>
 
 enum { PLAIN_VERSION = 1, DECODED_VERSION = 2, HASH_BYTES = 8, STATE_WORDS = sizeof(framing_state) / 4 };
@@ -31,7 +31,7 @@ static uint8_t *put_number(uint8_t *at, uint64_t number) {
 }
 
 static uint8_t *put_hash(uint8_t *at, uint64_t hash) {
-    uint64_t stored = htole64(hash);
+    uint64_t stored = little_endian64(hash);
     return mempcpy(at, &stored, HASH_BYTES);
 }
 
@@ -124,7 +124,7 @@ static uint64_t take_hash(parser *p) {
         memcpy(&stored, p->at, HASH_BYTES);
         p->at += HASH_BYTES;
     }
-    return le64toh(stored);
+    return little_endian64(stored);
 }
 
 static checkpoint take_cut(parser *p, const cut *previous, uint64_t text_size) {

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/platform/pipes.h"
 #include "options/value.h"
 
 #include <errno.h>
@@ -70,45 +71,10 @@ static recut_status open_pipes(child *c, recut_error *err) {
         c->its[i] = ends[i != INPUT];
         fcntl(c->ours[i], F_SETFL, O_NONBLOCK);
         if (i != LOG) {
-            fcntl(c->ours[i], F_SETPIPE_SZ, PIPE_BYTES); /* a refusal only costs speed */
+            platform_widen_pipe(c->ours[i], PIPE_BYTES);
         }
     }
     return RECUT_OK;
-}
-
-/* Returns 0 or an errno. The child inherits no ignored or blocked signal. */
-static int spawn(child *c) {
-    sigset_t none;
-    sigset_t all;
-    sigemptyset(&none);
-    sigfillset(&all);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    enum { SETS_SIGNALS = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF };
-    unsigned flags = SETS_SIGNALS | (c->plan.is_hosted ? 0 : POSIX_SPAWN_SETPGROUP);
-    posix_spawnattr_setflags(&attributes, (short)flags);
-    posix_spawn_file_actions_t actions;
-    int fault = posix_spawn_file_actions_init(&actions);
-    for (int i = 0; fault == 0 && i < PIPES; i++) {
-        fault = posix_spawn_file_actions_adddup2(&actions, c->its[i], i);
-    }
-#if __GLIBC_PREREQ(2, 34)
-    if (fault == 0 && c->plan.is_hosted) {
-        fault = posix_spawn_file_actions_addclosefrom_np(&actions, PIPES);
-    }
-#endif
-    if (fault == 0 && c->plan.directory != NULL) {
-        fault = posix_spawn_file_actions_addchdir_np(&actions, c->plan.directory);
-    }
-    if (fault == 0) {
-        fault = os_spawn(&c->pid, c->plan.arguments[0], &actions, &attributes, c->plan.arguments,
-                         c->plan.environment);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    return fault;
 }
 
 recut_status child_start(const child_plan *plan, child **started, recut_error *err) {
@@ -118,7 +84,13 @@ recut_status child_start(const child_plan *plan, child **started, recut_error *e
     }
     *c = (child){.plan = *plan, .ours = {-1, -1, -1}, .its = {-1, -1, -1}, .pause_us = FIRST_PAUSE_US};
     recut_status status = open_pipes(c, err);
-    int fault = status == RECUT_OK ? spawn(c) : 0;
+    spawn_plan how = {.arguments = plan->arguments,
+                      .environment = plan->environment,
+                      .directory = plan->directory,
+                      .streams = c->its,
+                      .leads_group = !plan->is_hosted,
+                      .closes_others = plan->is_hosted};
+    int fault = status == RECUT_OK ? os_spawn(&how, &c->pid) : 0;
     close_end(&c->its[OUTPUT]);
     close_end(&c->its[LOG]);
     if (fault != 0) {
@@ -212,8 +184,8 @@ static recut_status look_for_exit(child *c, recut_error *err) {
 
 /* An exit has no descriptor to wait on, but it closely follows the closing of a pipe: so pauses start short.
  */
-static struct timespec next_pause(child *c) {
-    struct timespec pause = {0, c->pause_us * 1000};
+static long next_pause_us(child *c) {
+    long pause = c->pause_us;
     c->pause_us = c->pause_us < LONGEST_PAUSE_US / 2 ? c->pause_us * 2 : LONGEST_PAUSE_US;
     return pause;
 }
@@ -226,8 +198,7 @@ static recut_status pump(child *c, slice *unsent, recut_error *err) {
     struct pollfd ready[PIPES] = {{unsent->length > 0 ? c->ours[INPUT] : -1, POLLOUT, 0},
                                   {c->ours[OUTPUT], POLLIN, 0},
                                   {c->ours[LOG], POLLIN, 0}};
-    struct timespec pause = next_pause(c);
-    if (ppoll(ready, PIPES, &pause, NULL) < 0 && errno != EINTR) {
+    if (platform_poll(ready, PIPES, next_pause_us(c)) < 0 && errno != EINTR) {
         return fail_pipe(c, "wait for", err);
     }
     if (ready[INPUT].revents != 0) {
@@ -297,8 +268,7 @@ static void ask_to_stop(child *c) {
     c->pause_us = FIRST_PAUSE_US;
     int64_t deadline = now_us() + GRACE_US;
     while (look_for_exit(c, &ignored) == RECUT_OK && !c->exited && now_us() < deadline) {
-        struct timespec pause = next_pause(c);
-        nanosleep(&pause, NULL);
+        platform_poll(NULL, 0, next_pause_us(c));
     }
 }
 

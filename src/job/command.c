@@ -83,7 +83,8 @@ static recut_status take_log_line(command *c, slice line, recut_error *err) {
 
 static recut_status take_log(void *context, slice lines, recut_error *err) {
     for (size_t at = 0; at < lines.length;) {
-        size_t length = (size_t)((const uint8_t *)rawmemchr(lines.data + at, '\n') - lines.data) - at;
+        size_t length =
+            (size_t)((const uint8_t *)memchr(lines.data + at, '\n', lines.length - at) - lines.data) - at;
         bool has_cr = length > 0 && lines.data[at + length - 1] == '\r';
         TRY(take_log_line(context, (slice){lines.data + at, length - has_cr}, err));
         at += length + 1;

@@ -4,8 +4,7 @@
 #define RECUT_SHUFFLE_PAIR_H
 
 #include "base/bytes.h"
-
-#include <endian.h>
+#include "base/platform/byte_order.h"
 
 /* The value follows the key. The tag is the partition, except in blocks (shuffle/block.h). */
 typedef struct {
@@ -94,7 +93,7 @@ static inline uint8_t *copy_padded(uint8_t *to, const uint8_t *from, size_t leng
 static inline uint64_t word_at(const uint8_t *at) {
     uint64_t word;
     memcpy(&word, at, sizeof word);
-    return be64toh(word);
+    return big_endian64(word);
 }
 
 /* The first place in [FROM, LIMIT) where A and B differ, else LIMIT. */

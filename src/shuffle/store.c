@@ -1,6 +1,7 @@
 #include "shuffle/store.h"
 
 #include "base/os.h"
+#include "base/platform/resources.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -36,16 +37,14 @@ bool store_has_room(const store *s, const shuffle_writer *w) {
 /* Pages cost nothing until they are touched. Huge ones save most of the time that faults would take, but a
  * small job should not pay for clearing one. */
 static recut_status map(store *s, size_t size, recut_error *err) {
-    void *bytes = os_faulted(OS_ALLOCATE) ? MAP_FAILED
-                                          : mmap(NULL, size, PROT_READ | PROT_WRITE,
-                                                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (bytes == MAP_FAILED) {
+    void *bytes = os_faulted(OS_ALLOCATE) ? NULL : platform_map(size);
+    if (bytes == NULL) {
         return FAIL(err, RECUT_NO_MEMORY, "out of memory for sorting; lower --memory");
     }
     s->bytes = bytes;
     s->mapped = size;
     if (size > 4 * HUGE_PAGE) {
-        madvise(s->bytes + HUGE_PAGE, size - HUGE_PAGE, MADV_HUGEPAGE);
+        platform_prefer_huge_pages(s->bytes + HUGE_PAGE, size - HUGE_PAGE);
     }
     return RECUT_OK;
 }

@@ -2,9 +2,9 @@
 #ifndef RECUT_SIMD_PORTABLE_H
 #define RECUT_SIMD_PORTABLE_H
 
+#include "base/platform/byte_order.h"
 #include "simd/mask.h"
 
-#include <endian.h>
 #include <string.h>
 
 typedef struct {
@@ -27,7 +27,7 @@ static inline uint64_t mask_of_flags(const block *flags) {
     for (size_t i = 0; i < BLOCK; i += 8) {
         uint64_t eight;
         memcpy(&eight, flags->bytes + i, sizeof eight);
-        m |= (le64toh(eight) * 0x0102040810204080 >> 56) << i;
+        m |= (little_endian64(eight) * 0x0102040810204080 >> 56) << i;
     }
     return m;
 }

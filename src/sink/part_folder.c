@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/platform/files.h"
 #include "sink/stage.h"
 
 #include <errno.h>
@@ -118,16 +119,10 @@ static recut_status sync_names(const part_folder *folder, recut_error *err) {
                        : FAIL_OS(err, reason, "%s: cannot sync the output", ESCAPED(text_of(&folder->path)));
 }
 
-/* NFS does not know the flag. A plain rename there can replace only an empty directory, so it loses nothing.
- */
-static bool rename_new(const char *from, const char *to) {
-    return !os_faulted(OS_RENAME) && (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
-                                      (errno == EINVAL && rename(from, to) == 0));
-}
-
 recut_status part_folder_commit(part_folder *folder, recut_error *err) {
     TRY(sync_names(folder, err));
-    if (rename_new(stage_content(&folder->stage), text_of(&folder->path))) {
+    if (!os_faulted(OS_RENAME) &&
+        platform_rename_to_new(stage_content(&folder->stage), text_of(&folder->path))) {
         return RECUT_OK;
     }
     return errno == EEXIST || errno == ENOTEMPTY ? fail_exists(folder, err) : fail_create(folder, err);

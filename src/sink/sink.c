@@ -3,13 +3,15 @@
 #include "base/deferred_write.h"
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/platform/files.h"
+#include "base/platform/pipes.h"
 #include "sink/chunk_writer.h"
 #include "sink/staged_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,6 +26,7 @@ struct sink {
     int fd;
     bool owns_fd;
     bool may_break;     /* a pipe or a socket */
+    bool may_stall;     /* a pipe on which a write blocks */
     bool takes_offsets; /* a regular file that was opened for this sink, and not to append */
     uint64_t offset;    /* in such a file, of what is gathered */
     const cancel_token *stopping;
@@ -37,10 +40,19 @@ static recut_status fail_to_write(const sink *s, int os_errno, recut_error *err)
     return FAIL_OS(err, os_errno, "%s: cannot write", ESCAPED(s->name));
 }
 
+/* As a write that does not block. A pipe that polls as ready has room for PIPE_BUF bytes. */
+static ssize_t write_what_fits(int fd, const void *bytes, size_t length) {
+    if (poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, 0) <= 0) {
+        errno = EAGAIN;
+        return -1;
+    }
+    return os_write(fd, bytes, min_size(length, PIPE_BUF));
+}
+
 /* Returns 0 or an errno. */
 static int write_patiently(const sink *s, const uint8_t *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
-        ssize_t put = os_write(s->fd, bytes + done, length - done);
+        ssize_t put = (s->may_stall ? write_what_fits : os_write)(s->fd, bytes + done, length - done);
         if (put >= 0) {
             done += (size_t)put;
         } else if (errno != EAGAIN) {
@@ -54,18 +66,10 @@ static int write_patiently(const sink *s, const uint8_t *bytes, size_t length) {
     return 0;
 }
 
-/* SIGPIPE goes to the thread that wrote, so that thread can hold it off and then take it unseen. */
 static int write_without_sigpipe(const sink *s, const uint8_t *bytes, size_t length) {
-    sigset_t sigpipe;
-    sigset_t before;
-    sigemptyset(&sigpipe);
-    sigaddset(&sigpipe, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &sigpipe, &before);
+    sigpipe_hold hold = platform_hold_sigpipe(s->fd);
     int problem = write_patiently(s, bytes, length);
-    if (problem == EPIPE) {
-        sigtimedwait(&sigpipe, NULL, &(struct timespec){0});
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    platform_release_sigpipe(&hold, problem == EPIPE);
     return problem;
 }
 
@@ -75,8 +79,7 @@ static void start_writeback(const sink *s, uint64_t from, uint64_t to) {
     uint64_t first = max_size(from / WRITEBACK_BYTES, 1);
     uint64_t end = to / WRITEBACK_BYTES;
     if (first < end) {
-        sync_file_range(s->fd, (off_t)((first - 1) * WRITEBACK_BYTES),
-                        (off_t)((end - first) * WRITEBACK_BYTES), SYNC_FILE_RANGE_WRITE);
+        platform_start_writeback(s->fd, (first - 1) * WRITEBACK_BYTES, (end - first) * WRITEBACK_BYTES);
     }
 }
 
@@ -245,12 +248,14 @@ static recut_status open_path(const char *path, const cancel_token *stopping, si
 }
 
 /* A write that waits on a full pipe could not see the cancel token. The pipe is opened afresh to be made
- * non-blocking, since others may share its descriptor. Another user's pipe cannot be, and stays as it is. */
+ * non-blocking, since others may share its descriptor. Where it cannot be, as another user's cannot, it is
+ * written in small pieces. */
 static void stop_blocking(sink *s) {
     struct stat facts;
     bool is_pipe = fstat(s->fd, &facts) == 0 && S_ISFIFO(facts.st_mode) &&
                    (fcntl(s->fd, F_GETFL) & O_ACCMODE) != O_RDONLY;
-    int fd = is_pipe ? os_open(os_link_to(s->fd).text, O_WRONLY | O_NONBLOCK, 0) : CLOSED;
+    int fd = is_pipe ? platform_reopen_nonblocking(s->fd) : CLOSED;
+    s->may_stall = is_pipe && fd < 0 && s->stopping != NULL && (fcntl(s->fd, F_GETFL) & O_NONBLOCK) == 0;
     if (fd >= 0) {
         if (s->owns_fd) {
             close(s->fd);

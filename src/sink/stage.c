@@ -1,6 +1,7 @@
 #include "sink/stage.h"
 
 #include "base/os.h"
+#include "base/path.h"
 #include "base/tree.h"
 
 #include <dirent.h>
@@ -19,7 +20,7 @@
 enum { LONGEST_TARGET_NAME = 128 };
 
 bool stage_make(const char *target, stage *s) {
-    const char *name = basename(target);
+    const char *name = path_last_name(target);
     recut_error ignored;
     if (buffer_printf(&s->folder, &ignored, "%.*s.%.*s.recut-" RANDOM_PART, (int)(name - target), target,
                       LONGEST_TARGET_NAME, name) != RECUT_OK) {
@@ -53,7 +54,7 @@ static void remove_if_abandoned(const char *folder) {
 
 void stage_remove_abandoned(const stage *s) {
     const char *own = (const char *)s->folder.data;
-    const char *name = basename(own);
+    const char *name = path_last_name(own);
     size_t length = strlen(name);
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s.", (int)(name - own), own);

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/platform/files.h"
 #include "sink/permissions.h"
 
 #include <errno.h>
@@ -27,13 +28,8 @@ static recut_status fail_to_write(const char *path, int os_errno, recut_error *e
     return FAIL_OS(err, os_errno, "%s: cannot write", ESCAPED(path));
 }
 
-/* Such as the one behind /dev/stdout: it stands for a descriptor, whose file someone else holds open. */
-static bool is_descriptor_link(const struct stat *link) {
-    struct stat proc;
-    return stat("/proc/self", &proc) == 0 && proc.st_dev == link->st_dev;
-}
-
-/* Unlike realpath, this also reaches a target that does not exist yet. FACTS' mode is then 0. */
+/* Unlike realpath, this also reaches a target that does not exist yet. FACTS' mode is then 0. The name of a
+ * descriptor is not followed, and is given as a link. */
 static recut_status follow_links(const char *path, buffer *target, struct stat *facts, recut_error *err) {
     enum { MOST_LINKS = 40 };
     TRY(buffer_printf(target, err, "%s", path));
@@ -42,7 +38,11 @@ static recut_status follow_links(const char *path, buffer *target, struct stat *
             facts->st_mode = 0;
             return errno == ENOENT ? RECUT_OK : fail_to_write(path, errno, err);
         }
-        if (!S_ISLNK(facts->st_mode) || is_descriptor_link(facts)) {
+        if (platform_names_descriptor(text(target), facts)) {
+            facts->st_mode = S_IFLNK;
+            return RECUT_OK;
+        }
+        if (!S_ISLNK(facts->st_mode)) {
             return RECUT_OK;
         }
         char next[PATH_MAX];
@@ -62,16 +62,13 @@ static int create(staged_file *staged) {
     const char *target = text(&staged->target);
     char folder[PATH_MAX + 1];
     snprintf(folder, sizeof folder, "%.*s.", (int)folder_length(target), target);
-    /* Only through /proc can a nameless file be given a name. */
-    if (access("/proc/self/fd", X_OK) == 0) {
-        staged->nameless = os_open(folder, O_WRONLY | O_TMPFILE, DEFFILEMODE);
-        staged->is_nameless = staged->nameless >= 0;
-        if (staged->is_nameless) {
-            return fcntl(staged->nameless, F_DUPFD_CLOEXEC, 0);
-        }
-        if (errno != EOPNOTSUPP && errno != EISDIR && errno != EINVAL) {
-            return -1;
-        }
+    staged->nameless = os_faulted(OS_OPEN) ? -1 : platform_open_nameless(folder, DEFFILEMODE);
+    staged->is_nameless = staged->nameless >= 0;
+    if (staged->is_nameless) {
+        return fcntl(staged->nameless, F_DUPFD_CLOEXEC, 0);
+    }
+    if (errno != ENOTSUP) {
+        return -1;
     }
     if (!stage_make(target, &staged->stage)) {
         return -1;
@@ -118,8 +115,7 @@ recut_status staged_file_open(const char *path, const cancel_token *stopping, st
 }
 
 static bool give_name(const staged_file *staged, const char *path) {
-    return !os_faulted(OS_RENAME) &&
-           linkat(AT_FDCWD, os_link_to(staged->nameless).text, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    return !os_faulted(OS_RENAME) && platform_give_name(staged->nameless, path);
 }
 
 /* A link cannot replace a file, so one that must passes through a stage for a moment. */

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/platform/pipes.h"
 #include "source/zip_archive.h"
 
 #include <errno.h>
@@ -183,9 +184,9 @@ static recut_status attach(file_stream *f, const char *path, recut_error *err) {
     if (f->fd < 0 || fstat(f->fd, &facts) != 0) {
         return FAIL_OS(err, errno, "%s: cannot open", ESCAPED(f->name));
     }
-    if (S_ISFIFO(facts.st_mode) && fcntl(f->fd, F_GETPIPE_SZ) < PIPE_BYTES) {
-        /* The writer can then run on while a range is framed. A refusal costs only speed. */
-        fcntl(f->fd, F_SETPIPE_SZ, PIPE_BYTES);
+    if (S_ISFIFO(facts.st_mode)) {
+        /* The writer can then run on while a range is framed. */
+        platform_widen_pipe(f->fd, PIPE_BYTES);
     }
     return S_ISREG(facts.st_mode) ? allow_random_access(f, &facts, err) : RECUT_OK;
 }

@@ -1,10 +1,10 @@
 #include "table/arrow_export.h"
 
 #include "base/os.h"
+#include "base/platform/resources.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #define HUGE_PAGE (2 * MIB)
 
@@ -104,7 +104,7 @@ static recut_status hand_over(buffer *b, bool expects_more, const void **to, rec
     /* Else most of the ordered step's time would go to page faults. */
     size_t head = -(uintptr_t)b->data % HUGE_PAGE;
     if (b->capacity >= head + HUGE_PAGE) {
-        madvise(b->data + head, (b->capacity - head) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+        platform_prefer_huge_pages(b->data + head, (b->capacity - head) / HUGE_PAGE * HUGE_PAGE);
     }
     return RECUT_OK;
 }

@@ -1,10 +1,10 @@
 #include "verbs/problem_list.h"
 
 #include "base/escape.h"
+#include "base/platform/byte_order.h"
 #include "source/file.h"
 #include "verbs/keyed.h"
 
-#include <endian.h>
 #include <inttypes.h>
 
 recut_status problem_list_open(const shuffle_plan *plan, problem_list *r, recut_error *err) {
@@ -16,7 +16,7 @@ recut_status problem_list_open(const shuffle_plan *plan, problem_list *r, recut_
 
 recut_status problem_list_add(problem_list *r, problem_kind kind, const char *file, problem_place place,
                               const char *text, recut_error *err) {
-    const uint64_t key[] = {htobe64(place.ordinal), htobe64(place.offset), htobe64(kind)};
+    const uint64_t key[] = {big_endian64(place.ordinal), big_endian64(place.offset), big_endian64(kind)};
     pthread_mutex_lock(&r->lock);
     r->counts[kind]++;
     r->line.length = 0;

@@ -286,7 +286,9 @@ TEST(cancelling_ends_an_endless_source_and_a_silent_pipe) {
     assert_int_equal(pipe(ends), 0);
     supply s = {.text = slice_of("line\n"), .repeats = true};
     recut_source *sources[] = {source_of_supply(&s, RECUT_ACCESS_IN_ORDER), recut_source_new()};
-    assert_int_equal(recut_source_add_path(sources[1], os_link_to(ends[0]).text, &err), RECUT_OK);
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+    assert_int_equal(recut_source_add_path(sources[1], path, &err), RECUT_OK);
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         recut_batch_reader *reader = NULL;
         pthread_t canceller;
