@@ -2,16 +2,6 @@
  * quoting. */
 #include "fields/separated_kernel.h"
 
-/* Where a record has neither quotes nor escapes, a line end in it is text like any other. */
-static csv_field read_column(const csv_dialect *d, slice row, size_t at) {
-    if (d->quote != CSV_NONE || d->escape != CSV_NONE) {
-        return csv_read_field(d, row, at, true);
-    }
-    const uint8_t *sep = memmem(row.data + at, row.length - at, d->sep.data, d->sep.length);
-    size_t end = sep != NULL ? (size_t)(sep - row.data) : row.length;
-    return (csv_field){sep != NULL ? CSV_AT_SEP : CSV_AT_END, end, end + d->sep.length, true};
-}
-
 /* As the kernel, but for any row. */
 static inline size_t split(const framing *f, slice row, field *out, size_t room) {
     const csv_dialect *d = &f->dialect;
@@ -21,7 +11,7 @@ static inline size_t split(const framing *f, slice row, field *out, size_t room)
     }
     for (csv_field read = {.ending = CSV_AT_SEP}; read.ending == CSV_AT_SEP; count++) {
         size_t at = read.next;
-        read = read_column(d, row, at);
+        read = csv_read_column(d, row, at);
         if (count < room) {
             out[count] = (field){{row.data + at, read.end - at}, FIELD_TEXT, !read.plain};
         }
@@ -30,13 +20,22 @@ static inline size_t split(const framing *f, slice row, field *out, size_t room)
 }
 
 /* The kernel leaves out a column's quotes, but the first is still there before it. */
+static bool has_lost_quotes(const framing *f, slice record, field column) {
+    return !column.is_encoded && column.raw.data > record.data && column.raw.data[-1] == f->dialect.quote;
+}
+
+/* Only a database dump puts a backslash before an N. */
+static bool has_escaped_nulls(const csv_dialect *d) {
+    return d->unescapes || d->escape == '\\';
+}
+
 static bool is_null(const framing *f, slice record, field column) {
     const recut_options *options = f->options;
-    const uint8_t *begin = column.raw.data;
     const uint8_t escaped_null[] = {(uint8_t)f->dialect.escape, 'N'};
     bool spelled = (options->null.data != NULL && slice_equal(column.raw, buffer_slice(&options->null))) ||
-                   (options->unescape && slice_equal(column.raw, (slice){escaped_null, sizeof escaped_null}));
-    return spelled && (column.is_encoded || begin == record.data || begin[-1] != f->dialect.quote);
+                   (has_escaped_nulls(&f->dialect) &&
+                    slice_equal(column.raw, (slice){escaped_null, sizeof escaped_null}));
+    return spelled && !has_lost_quotes(f, record, column);
 }
 
 /* The separator that ends each row of some files starts no column. */
@@ -54,7 +53,7 @@ static inline slice without_trailing_sep(const csv_dialect *d, slice row) {
 }
 
 static inline void mark_nulls(const framing *f, slice record, field *columns, size_t count) {
-    bool has_nulls = f->options->null.data != NULL || f->options->unescape;
+    bool has_nulls = f->options->null.data != NULL || has_escaped_nulls(&f->dialect);
     for (size_t i = 0; has_nulls && i < count; i++) {
         if (is_null(f, record, columns[i])) {
             columns[i] = (field){{columns[i].raw.data, 0}, FIELD_NULL, false};
@@ -62,9 +61,26 @@ static inline void mark_nulls(const framing *f, slice record, field *columns, si
     }
 }
 
+/* Names lose the white space around them, but none inside their quotes. */
+static size_t split_header(const framing *f, slice header, field *out, size_t room) {
+    size_t count = split(f, header, out, room);
+    for (size_t i = 0; count <= room && i < count; i++) {
+        out[i].raw = has_lost_quotes(f, header, out[i]) ? out[i].raw : without_white_space(out[i].raw);
+    }
+    return count;
+}
+
 static size_t split_record(const framing *f, slice record, bool is_header, field *out, size_t room) {
-    size_t count = split(f, is_header ? record : without_trailing_sep(&f->dialect, record), out, room);
-    if (!is_header && count <= room) {
+    if (is_header) {
+        return split_header(f, record, out, room);
+    }
+    slice row = without_trailing_sep(&f->dialect, record);
+    size_t count = split(f, row, out, room);
+    /* This row has no separator to spare: its last field is empty. */
+    if (UNLIKELY(row.length < record.length && count + 1 == f->columns)) {
+        count = split(f, record, out, room);
+    }
+    if (count <= room) {
         mark_nulls(f, record, out, count);
     }
     return count;

@@ -14,6 +14,7 @@ ALWAYS_INLINE size_t split(const csv_dialect *dialect, slice row, field *out, si
     const int quote = dialect->quote;
     const uint8_t sep = dialect->sep.data[0];
     const uint64_t has_quotes = quote == CSV_NONE ? 0 : ~(uint64_t)0;
+    const bool escapes_seps = dialect->escape != CSV_NONE;
     struct {
         uint64_t escaped, quoted, bound, closing;
     } carry = {.bound = 1};
@@ -24,12 +25,14 @@ ALWAYS_INLINE size_t split(const csv_dialect *dialect, slice row, field *out, si
         block b = block_load(row.data + at);
         uint64_t within = mask_prefix(row.length - at);
         uint64_t specials = 0;
+        uint64_t escaped = 0;
         if (has_escape) {
-            specials = block_match(b, (uint8_t)dialect->escape) & within;
-            within &= ~mask_escaped(specials, &carry.escaped);
+            specials =
+                block_match(b, escapes_seps ? (uint8_t)dialect->escape : dialect->quote_escape) & within;
+            escaped = mask_escaped(specials, &carry.escaped);
         }
-        uint64_t seps = block_match(b, sep) & within;
-        uint64_t quotes = block_match(b, (uint8_t)quote) & within & has_quotes;
+        uint64_t seps = block_match(b, sep) & within & ~(escapes_seps ? escaped : 0);
+        uint64_t quotes = block_match(b, (uint8_t)quote) & within & has_quotes & ~escaped;
         uint64_t quoted = mask_parity(quotes) ^ carry.quoted;
         carry.quoted = 0 - (quoted >> 63);
         uint64_t after_closing = mask_next(quotes & ~quoted, &carry.closing) & mask_prefix(row.length - at);
@@ -65,7 +68,7 @@ ALWAYS_INLINE size_t split(const csv_dialect *dialect, slice row, field *out, si
 }
 
 size_t KERNEL(split_row)(const csv_dialect *d, slice row, field *out, size_t room) {
-    bool has_escape = d->escape != CSV_NONE;
+    bool has_escape = d->escape != CSV_NONE || d->quote_escape != 0;
     return room == 0    ? split(d, row, NULL, 0, false, has_escape)
            : has_escape ? split(d, row, out, room, true, true)
                         : split(d, row, out, room, true, false);
