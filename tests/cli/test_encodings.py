@@ -34,11 +34,11 @@ def python_names():
 
 
 def survives(letter, name):
-    """Leaves out what Python adds: one vendor's Cyrillic and kana to Big5, and JIS X 0212 to JIS X 0213."""
-    if name in ("big5", "cp950") and "Ѐ" <= letter <= "ヿ":
+    """Leaves out what Python's edition of an encoding has, and iconv's lacks."""
+    if (name in ("big5", "cp950") and "Ѐ" <= letter <= "ヿ") or (name, letter) == ("mac_cyrillic", "€"):
         return False
-    if name.startswith("euc_jis") and not survives(letter, "shift_jisx0213"):
-        return False
+    narrower = {"euc_jis_2004": "sjis_2004", "euc_jisx0213": "sjis_2004", "iso2022_jp_2": "iso2022_jp_1"}
+    name = narrower.get(name, name)
     return letter.encode(name, "ignore").decode(name) == letter
 
 
