@@ -60,5 +60,6 @@ static size_t add_members(rng *d, uint8_t *data, size_t size, size_t most) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
     rng d = {seed};
-    return rng_one_in(&d, 4) ? add_members(&d, data, size, most) : LLVMFuzzerMutate(data, size, most);
+    return size == 0 || rng_one_in(&d, 4) ? add_members(&d, data, size, most)
+                                          : LLVMFuzzerMutate(data, size, most);
 }

@@ -54,7 +54,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
         return size;
     }
     const char *const *tokens = readings[data[0] % COUNT_OF(readings)].kind->tokens;
-    return rng_one_in(&d, 2) ? insert_piece(data, size, most, 1 + rng_below(&d, size),
-                                            slice_of(tokens[rng_below(&d, list_length(tokens))]))
+    slice token = slice_of(tokens[rng_below(&d, list_length(tokens))]);
+    return rng_one_in(&d, 2) ? insert_piece(data, size, most, 1 + rng_below(&d, size), token)
                              : LLVMFuzzerMutate(data, size, most);
 }

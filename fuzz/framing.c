@@ -46,8 +46,8 @@ static size_t generate_input(rng *d, uint8_t *data, size_t most) {
     uint64_t word = rng_word(d);
     memcpy(data, &word, sizeof(preamble));
     recut_options *options = sample_options(&(sample){.options = dialect_of((const void *)data)});
-    buffer file =
-        generate(d, &FUZZED_KIND, options, rng_one_in(d, 2) ? WELL_FORMED : DAMAGED, rng_below(d, most / 2));
+    condition state = rng_one_in(d, 2) ? WELL_FORMED : DAMAGED;
+    buffer file = generate(d, &FUZZED_KIND, options, state, rng_below(d, most / 2));
     file.length = min_size(file.length, most - sizeof(preamble));
     size_t size = insert_piece(data, sizeof(preamble), most, sizeof(preamble), buffer_slice(&file));
     buffer_free(&file);

@@ -1,4 +1,4 @@
-/* libFuzzer's interface. */
+/* libFuzzer's interface, which driver.c offers too. */
 #ifndef RECUT_FUZZ_FUZZER_H
 #define RECUT_FUZZ_FUZZER_H
 
@@ -9,8 +9,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* Each changes DATA and returns its new size. A target defines the first to steer; the second is libFuzzer's.
- */
+/* Each changes DATA and returns its new size. A target defines the first to steer, and makes a likely
+ * input of an empty one. The second knows no format. No two arguments of a call may draw random numbers,
+ * since compilers differ in their order. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 

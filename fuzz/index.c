@@ -79,7 +79,8 @@ static size_t generate_input(rng *d, uint8_t *data, size_t most) {
         mark.at.offset += MIB + rng_below(d, MIB);
         mark.at.line += rng_below(d, KIB);
         mark.at.number += rng_below(d, KIB);
-        RNG_PICK(d, mark.at.state.words) = (uint32_t)rng_word(d);
+        uint32_t word = (uint32_t)rng_word(d);
+        RNG_PICK(d, mark.at.state.words) = word;
     }
     buffer stored = {0};
     recut_error err;
@@ -92,5 +93,6 @@ static size_t generate_input(rng *d, uint8_t *data, size_t most) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
     rng d = {seed};
-    return rng_one_in(&d, 40) ? generate_input(&d, data, most) : LLVMFuzzerMutate(data, size, most);
+    return size == 0 || rng_one_in(&d, 40) ? generate_input(&d, data, most)
+                                           : LLVMFuzzerMutate(data, size, most);
 }

@@ -72,8 +72,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     if (most > 4 && (size <= 2 || rng_one_in(&d, 20))) {
         recut_options *options =
             sample_options(&(sample){.options = kind->dialects[rng_below(&d, list_length(kind->dialects))]});
-        buffer file =
-            generate(&d, kind, options, rng_one_in(&d, 2) ? WELL_FORMED : DAMAGED, rng_below(&d, most / 2));
+        condition state = rng_one_in(&d, 2) ? WELL_FORMED : DAMAGED;
+        buffer file = generate(&d, kind, options, state, rng_below(&d, most / 2));
         data[0] = (uint8_t)rng_word(&d);
         data[1] = (uint8_t)rng_word(&d);
         size = insert_piece(data, 2, most, 2, (slice){file.data, min_size(file.length, most - 2)});

@@ -62,7 +62,12 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     static const char *const values[] = {"1", "2K",   "",    ",",     "\\n", "\\x1b",       "/a",
                                          "a", "json", "csv", "excel", "nul", "line,offset", "gbk"};
     rng d = {seed};
-    if (size == 0 || !rng_one_in(&d, 8)) {
+    if (size == 0) {
+        static const char *const files[] = {"a,b\n1,\"x\ny\"\n", "{\"a\": [1,\n2]}\n{\"a\": \"\\u001b\"}",
+                                            "<a><a b='1'>x</a></a>", "1\n2\r\n\xff\n"};
+        data[0] = (uint8_t)seed;
+        size = insert_piece(data, 1, most, 1, slice_of(RNG_PICK(&d, files)));
+    } else if (!rng_one_in(&d, 3)) {
         return LLVMFuzzerMutate(data, size, most);
     }
     const flag *f = &RNG_PICK(&d, flags);

@@ -29,3 +29,7 @@ if(NOT CMAKE_CROSSCOMPILING)
     set_tests_properties(${name} PROPERTIES LABELS cli TIMEOUT 900 ENVIRONMENT "RECUT_BUILD=${PROJECT_BINARY_DIR}")
   endforeach()
 endif()
+
+if(NOT RECUT_FUZZ)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/fuzz ${PROJECT_BINARY_DIR}/fuzz)
+endif()

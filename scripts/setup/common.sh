@@ -55,6 +55,23 @@ configure() {
     CMAKE_GENERATOR=Ninja cmake -S . -B "$@" --log-level=WARNING >/dev/null
 }
 
+# configure_tests FOLDER [CMAKE-OPTION...]
+configure_tests() {
+    need build tests
+    need_python_tools
+    configure "$@" -DRECUT_TESTS=ON -DRECUT_WERROR=ON
+}
+
+# configure_sanitized FOLDER SANITIZERS [CMAKE-OPTION...]. Line numbers are all that their reports need.
+configure_sanitized() {
+    configure_tests "$1" -DRECUT_SANITIZE="$2" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g1' "${@:3}"
+}
+
+# run_sanitized COMMAND...: the sanitizers' runtimes predate the wide address randomisation of recent kernels.
+run_sanitized() {
+    setarch --addr-no-randomize "$@"
+}
+
 # compile FOLDER [TARGET...]
 compile() {
     cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}" "${@:3}"
