@@ -66,6 +66,13 @@ typedef struct recut_table recut_table;
 RECUT_API recut_status recut_table_open(const recut_options *options, recut_source *source,
                                         recut_table **table, recut_error *error);
 
+/* Makes a table of the COUNT columns of TABLE that have these NAMES, in that order. It reads nothing, and its
+ * streams build no other column. So a misfit in another is not seen, unless "rejects" is set: the rows are
+ * then the same for any choice. With a COUNT of 0 the batches only count rows. Close each table, in any
+ * order. On failure *SELECTED is NULL. */
+RECUT_API recut_status recut_table_select(recut_table *table, const char *const *names, size_t count,
+                                          recut_table **selected, recut_error *error);
+
 /* Fills in a struct type whose children are the columns. The caller releases it. */
 RECUT_API recut_status recut_table_schema(const recut_table *table, struct ArrowSchema *schema,
                                           recut_error *error);

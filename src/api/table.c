@@ -14,7 +14,10 @@
 #include <stdlib.h>
 
 struct recut_table {
-    atomic_size_t references; /* the caller's, and one for each stream */
+    atomic_size_t references; /* the caller's, and one for each stream and each selection */
+    column_list wanted;
+    recut_table *whole; /* the table that was opened, which alone has the rest; it may be this one */
+
     recut_source *source;
     recut_options *options;
     table_schema schema;
@@ -104,6 +107,9 @@ static recut_status prepare(recut_table *t, const recut_options *options, recut_
     recut_status status = infer(&pass, quiet, err);
     input_set_close(&pass.in);
     recut_options_free(quiet);
+    for (size_t i = 0; status == RECUT_OK && i < type_child_count(&t->schema.columns); i++) {
+        status = ARRAY_APPEND(t->wanted, &i, err);
+    }
     return status;
 }
 
@@ -117,6 +123,7 @@ recut_status recut_table_open(const recut_options *options, recut_source *source
         return FAIL_MEMORY(err);
     }
     t->references = 1;
+    t->whole = t;
     t->source = public_source_retain(source);
     recut_status status = prepare(t, options, err);
     if (status != RECUT_OK) {
@@ -124,6 +131,49 @@ recut_status recut_table_open(const recut_options *options, recut_source *source
         return status;
     }
     *table = t;
+    return RECUT_OK;
+}
+
+/* IS_FREE has a flag for each column of the whole table. */
+static recut_status want_columns(const recut_table *from, const char *const *names, size_t count,
+                                 bool *is_free, column_list *wanted, recut_error *err) {
+    for (size_t i = 0; i < ARRAY_COUNT(from->wanted); i++) {
+        is_free[from->wanted.items[i]] = true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t index = name_list_search(&from->whole->schema.columns.names, slice_of(names[i]));
+        if (index == NAME_ABSENT || !is_free[index]) {
+            return FAIL(err, RECUT_USAGE, "the table has no column '%s', or it is selected twice",
+                        ESCAPED(names[i]));
+        }
+        is_free[index] = false;
+        TRY(ARRAY_APPEND(*wanted, &index, err));
+    }
+    return RECUT_OK;
+}
+
+recut_status recut_table_select(recut_table *table, const char *const *names, size_t count,
+                                recut_table **selected, recut_error *error) {
+    recut_error ignored;
+    recut_error *err = error != NULL ? error : &ignored;
+    *selected = NULL;
+    recut_table *t = os_calloc(1, sizeof *t);
+    bool *is_free = os_calloc(type_child_count(&table->whole->schema.columns) + 1, sizeof *is_free);
+    if (t == NULL || is_free == NULL) {
+        free(t);
+        free(is_free);
+        return FAIL_MEMORY(err);
+    }
+    t->references = 1;
+    t->whole = table->whole;
+    t->whole->references++;
+    recut_status status = want_columns(table, names, count, is_free, &t->wanted, err);
+    free(is_free);
+    if (status != RECUT_OK) {
+        recut_table_close(t);
+        return status;
+    }
+    *selected = t;
     return RECUT_OK;
 }
 
@@ -140,12 +190,15 @@ void recut_table_close(recut_table *table) {
     schema_free(&table->schema);
     recut_options_free(table->options);
     recut_source_free(table->source);
+    buffer_free(&table->wanted.bytes);
+    recut_table_close(table->whole != table ? table->whole : NULL);
     free(table);
 }
 
 recut_status recut_table_schema(const recut_table *table, struct ArrowSchema *schema, recut_error *error) {
     recut_error ignored;
-    return arrow_export_type(&table->schema.columns, schema, error != NULL ? error : &ignored);
+    return arrow_export_type(&table->whole->schema.columns, &table->wanted, schema,
+                             error != NULL ? error : &ignored);
 }
 
 typedef struct {
@@ -161,18 +214,18 @@ static recut_status put_rows(void *context, struct ArrowArray *rows, recut_error
 }
 
 static recut_status read_pass(table_stream *s, table_pass *pass, recut_error *err) {
-    recut_table *t = s->table;
+    recut_table *t = pass->table;
     TRY(public_source_open(t->source, s->options, &pass->in, err));
     if (t->replays != NULL) {
         TRY(claim_files(t, &pass->in.files, err));
         replay_in(pass);
     }
-    return table_build(&pass->in, &t->schema, (arrow_receiver){put_rows, &s->rows}, err);
+    return table_build(&pass->in, &t->schema, &s->table->wanted, (arrow_receiver){put_rows, &s->rows}, err);
 }
 
 static recut_status read_rows(void *context, recut_error *err) {
     table_stream *s = context;
-    table_pass pass = {.table = s->table, .gives_rows = true};
+    table_pass pass = {.table = s->table->whole, .gives_rows = true};
     recut_status status = read_pass(s, &pass, err);
     input_set_close(&pass.in);
     return status;
@@ -231,13 +284,13 @@ recut_status recut_table_stream(recut_table *table, struct ArrowArrayStream *row
     recut_error *err = error != NULL ? error : &ignored;
     *rows = (struct ArrowArrayStream){0};
     table_stream *s = os_calloc(1, sizeof *s);
-    if (s == NULL || options_copy(table->options, &s->options, err) != RECUT_OK) {
+    if (s == NULL || options_copy(table->whole->options, &s->options, err) != RECUT_OK) {
         free(s);
         return FAIL_MEMORY(err);
     }
     s->table = table;
     table->references++;
-    puller_init(&s->rows, read_rows, s, &s->slot, sizeof s->slot, table->options->cancel);
+    puller_init(&s->rows, read_rows, s, &s->slot, sizeof s->slot, table->whole->options->cancel);
     s->options->cancel = &s->rows.stopping;
     *rows = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release_stream, s};
     return RECUT_OK;

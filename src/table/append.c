@@ -58,14 +58,16 @@ static recut_status append_as_text(appender *a, column *c, size_t row, const fie
     slice text;
     TRY(decoded_text(&a->decoder, *value, &text, err));
     if (kind_is_text(c->kind)) {
-        a->lost_escape |=
-            a->has_declared_rows && value->is_encoded && declared_loses_escape(a->decoder.framing, *value);
+        if (a->policy.refuses_lost_escapes && value->is_encoded &&
+            declared_loses_escape(a->decoder.framing, *value)) {
+            return refuse_lost_escape(a, c, err);
+        }
         text = a->trims_text ? without_white_space(text) : text;
-        return text.length == 0 && a->has_declared_rows ? column_fill(c, row + 1, err)
-                                                        : put_text(a, c, value, text, err);
+        return text.length == 0 && a->policy.empty_text_is_null ? column_fill(c, row + 1, err)
+                                                                : put_text(a, c, value, text, err);
     }
     text = without_white_space(text);
-    if (text.length == 0 && !(a->binding.is_declared && value->kind == FIELD_STRING)) {
+    if (text.length == 0 && !(a->policy.refuses_blank_strings && value->kind == FIELD_STRING)) {
         return column_fill(c, row + 1, err);
     }
     bool fits = c->kind < TYPE_LIST && put_scalar(&a->spelling, c, text, kind_is_unquoted(value->kind));
@@ -95,7 +97,7 @@ static recut_status append_any(appender *a, column *c, size_t row, const field *
     } else if (is_element && c->is_inferred && !a->elements_are_text &&
                !element_is_leaf(a->decoder.framing, &text)) {
         return refuse_element(a, c, *value, err);
-    } else if (is_element && a->binding.is_declared && !a->elements_are_text &&
+    } else if (is_element && a->policy.keeps_markup && !a->elements_are_text &&
                !element_is_childless(a->decoder.framing, &text)) {
         if (!kind_is_text(c->kind)) {
             return refuse_value(a, c, *value, err);
@@ -178,11 +180,11 @@ static recut_status append_members(appender *a, column *c, const name_list *name
                 return status == RECUT_END ? RECUT_OK : status;
             }
             size_t found = name_list_find(names, w.name, index);
-            if (found == NAME_ABSENT && !a->binding.is_declared) {
+            if (found == NAME_ABSENT && !a->policy.skips_unknown_members) {
                 return refuse_member(a, c, w.name, err);
             }
-            if (found == NAME_ABSENT && parent->kind == FIELD_ELEMENT) {
-                found = declared_xml_member(names, w.name, a->binding.folds_case);
+            if (found == NAME_ABSENT && a->policy.has_xml_aliases && parent->kind == FIELD_ELEMENT) {
+                found = declared_xml_member(names, w.name, a->policy.folds_case);
             }
             if (found == NAME_ABSENT) {
                 index--; /* the same member is still expected */
@@ -192,6 +194,9 @@ static recut_status append_members(appender *a, column *c, const name_list *name
             members_learn(&w, &members[index].prefix);
         }
         column *member = &members[index];
+        if (member->is_skipped) {
+            continue;
+        }
         if (member->length > row) {
             bool is_item = member->kind == TYPE_LIST && value->kind == FIELD_ELEMENT;
             TRY(is_item ? append_item(a, member, value, err) : refuse_repeat(a, member, *value, err));
@@ -242,7 +247,7 @@ recut_status append_record(appender *a, column *table, const name_list *names, s
                    ? RECUT_OK
                    : FAIL(err, RECUT_BAD_RECORD, "the record is no object, so it has no columns");
     }
-    a->trims_text = a->binding.trims_xml && root.kind == FIELD_ELEMENT;
+    a->trims_text = a->policy.trims_xml && root.kind == FIELD_ELEMENT;
     recut_status status = append_members(a, table, names, row, &root, err);
     a->trims_text = false;
     return status;

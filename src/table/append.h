@@ -5,18 +5,16 @@
 
 #include "fields/members.h"
 #include "table/column.h"
+#include "table/policy.h"
 #include "table/scalar.h"
-#include "table/schema.h"
 
 typedef struct {
     field_decoder decoder;
     spelling spelling;
+    table_policy policy;
     bool elements_are_text; /* as keys give them */
     bool is_sampled;        /* types were inferred from only the start of the input */
-    binding binding;
-    bool has_declared_rows; /* in which an empty field is null in a column of text too */
     bool trims_text;        /* in this record */
-    bool lost_escape;       /* in some row so far, by declared_loses_escape */
 
     size_t bytes;       /* that the values will take, with their nulls */
     size_t most_bytes;  /* by the end of this record */

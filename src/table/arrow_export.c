@@ -24,9 +24,9 @@ static void release_schema(struct ArrowSchema *schema) {
     schema->release = NULL;
 }
 
-static recut_status export_field(const data_type *type, slice name, struct ArrowSchema *schema,
-                                 recut_error *err) {
-    size_t count = type_child_count(type);
+static recut_status export_field(const data_type *type, const column_list *wanted, slice name,
+                                 struct ArrowSchema *schema, recut_error *err) {
+    size_t count = wanted != NULL ? ARRAY_COUNT(*wanted) : type_child_count(type);
     schema_memory *own =
         os_calloc(1, sizeof *own + count * (sizeof *schema + sizeof schema) + name.length + 1);
     if (own == NULL) {
@@ -45,14 +45,16 @@ static recut_status export_field(const data_type *type, slice name, struct Arrow
                                    .private_data = own};
     for (size_t i = 0; i < count; i++) {
         children[schema->n_children++] = &own->children[i];
-        TRY(export_field(&type->children.items[i], name_at(&type->names, i), children[i], err));
+        size_t child = wanted != NULL ? wanted->items[i] : i;
+        TRY(export_field(&type->children.items[child], NULL, name_at(&type->names, child), children[i], err));
     }
     return RECUT_OK;
 }
 
-recut_status arrow_export_type(const data_type *type, struct ArrowSchema *schema, recut_error *err) {
+recut_status arrow_export_type(const data_type *type, const column_list *wanted, struct ArrowSchema *schema,
+                               recut_error *err) {
     *schema = (struct ArrowSchema){0};
-    recut_status status = export_field(type, slice_of(""), schema, err);
+    recut_status status = export_field(type, wanted, slice_of(""), schema, err);
     if (status != RECUT_OK && schema->release != NULL) {
         schema->release(schema);
     }
@@ -128,9 +130,9 @@ static recut_status export_buffers(column *c, bool expects_more, struct ArrowArr
     return c->values.data != NULL ? column_fill(c, 0, err) : RECUT_OK;
 }
 
-static recut_status export_column(column *c, size_t length, bool expects_more, struct ArrowArray *array,
-                                  recut_error *err) {
-    size_t count = type_child_count(c->type);
+static recut_status export_column(column *c, const column_list *wanted, size_t length, bool expects_more,
+                                  struct ArrowArray *array, recut_error *err) {
+    size_t count = wanted != NULL ? ARRAY_COUNT(*wanted) : type_child_count(c->type);
     /* Arrow's offsets are signed. Only a huge record that decoding has lengthened gets this far. */
     if (c->text.length > INT32_MAX) {
         return FAIL(err, RECUT_LIMIT,
@@ -152,15 +154,16 @@ static recut_status export_column(column *c, size_t length, bool expects_more, s
     size_t child_length = c->kind == TYPE_LIST ? column_end_offset(c) : length;
     for (size_t i = 0; i < count; i++) {
         array->children[array->n_children++] = &own->children[i];
-        TRY(export_column(&c->children[i], child_length, expects_more, &own->children[i], err));
+        column *child = &c->children[wanted != NULL ? wanted->items[i] : i];
+        TRY(export_column(child, NULL, child_length, expects_more, &own->children[i], err));
     }
     return export_buffers(c, expects_more, array, err);
 }
 
-recut_status arrow_export_column(column *c, size_t length, bool expects_more, struct ArrowArray *array,
-                                 recut_error *err) {
+recut_status arrow_export_column(column *c, const column_list *wanted, size_t length, bool expects_more,
+                                 struct ArrowArray *array, recut_error *err) {
     *array = (struct ArrowArray){0};
-    recut_status status = export_column(c, length, expects_more, array, err);
+    recut_status status = export_column(c, wanted, length, expects_more, array, err);
     if (status != RECUT_OK) {
         arrow_array_release(array);
         column_shrink(c);

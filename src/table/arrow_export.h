@@ -7,12 +7,14 @@
 
 #include <recut/table.h>
 
-recut_status arrow_export_type(const data_type *type, struct ArrowSchema *schema, recut_error *err);
+/* In both, WANTED chooses among the children, or is NULL for all. */
+recut_status arrow_export_type(const data_type *type, const column_list *wanted, struct ArrowSchema *schema,
+                               recut_error *err);
 
 /* Takes the buffers of C, filled up to LENGTH, and leaves it empty. With EXPECTS_MORE, it is given room for
  * as much again. */
-recut_status arrow_export_column(column *c, size_t length, bool expects_more, struct ArrowArray *array,
-                                 recut_error *err);
+recut_status arrow_export_column(column *c, const column_list *wanted, size_t length, bool expects_more,
+                                 struct ArrowArray *array, recut_error *err);
 
 /* Safe on one that is all zeros, released or moved. */
 static inline void arrow_array_release(struct ArrowArray *array) {

@@ -12,6 +12,7 @@ typedef struct column column;
 struct column {
     type_kind kind;
     bool is_inferred;
+    bool is_skipped; /* a column of the table that is not wanted, and gets no values */
     size_t length;
     buffer values; /* or, once it has any, the LENGTH + 1 offsets into TEXT or the child */
     buffer text;

@@ -25,8 +25,8 @@ static bool holds_binary(const data_type *type) {
     return found;
 }
 
-static recut_status declare_field(const table_config *config, size_t index, bool is_wanted,
-                                  table_schema *schema, recut_error *err) {
+static recut_status declare_field(const table_config *config, size_t index, table_schema *schema,
+                                  recut_error *err) {
     const data_type *given = &config->given.children.items[index];
     slice name = name_at(&config->given.names, index);
     if (holds_binary(given) &&
@@ -40,20 +40,15 @@ static recut_status declare_field(const table_config *config, size_t index, bool
     size_t shared =
         config->origin == COLUMNS_OF_MEMBERS ? with_named(&config->form, name, "_2") : NAME_ABSENT;
     slice in_records = shared != NAME_ABSENT ? slice_of(with_names[config->form.with[shared]]) : name;
-    TRY(name_list_add(&schema->declared, in_records, err));
-    if (!is_wanted) {
-        return RECUT_OK;
-    }
     data_type *type = NULL;
     TRY(name_list_add(&schema->fields, in_records, err));
     TRY(type_add_child(&schema->columns, name, &type, err));
     return type_copy(given, type, err);
 }
 
-recut_status schema_declare(const table_config *config, const uint8_t *wanted, table_schema *schema,
-                            buffer *built, recut_error *err) {
+recut_status schema_declare(const table_config *config, const uint8_t *mask, table_schema *schema,
+                            column_list *wanted, recut_error *err) {
     const form *f = &config->form;
-    schema->binding.is_declared = true;
     schema->columns.kind = TYPE_STRUCT;
     for (size_t i = 0; i < f->with_count; i++) {
         data_type *type = NULL;
@@ -64,34 +59,24 @@ recut_status schema_declare(const table_config *config, const uint8_t *wanted, t
         size_t index = with_named(f, name_at(&config->given.names, i), "");
         if (index == NAME_ABSENT) {
             index = type_child_count(&schema->columns);
-            TRY(declare_field(config, i, wanted[i] != 0, schema, err));
+            TRY(declare_field(config, i, schema, err));
         } else if (config->given.children.items[i].kind != kind_of_with(f->with[index])) {
             return FAIL(err, RECUT_USAGE, "column '%s' comes from --with, so its type is %s",
                         with_names[f->with[index]], type_kinds[kind_of_with(f->with[index])].name);
         }
-        TRY(wanted[i] != 0 ? buffer_append(built, &index, sizeof index, err) : RECUT_OK);
+        TRY(mask[i] != 0 ? ARRAY_APPEND(*wanted, &index, err) : RECUT_OK);
     }
     return RECUT_OK;
 }
 
-static recut_status add_place(const table_schema *schema, slice name, buffer *places, recut_error *err) {
-    size_t place = name_list_search(&schema->fields, name);
-    return buffer_append(places, &place, sizeof place, err);
-}
-
-static recut_status place_by_position(const table_schema *schema, size_t count, buffer *places,
-                                      recut_error *err) {
+/* COUNT fields go by their NAMES, or by position if that is NULL. */
+static recut_status add_places(const table_schema *schema, const name_list *names, size_t count,
+                               buffer *places, recut_error *err) {
     for (size_t i = 0; i < count; i++) {
-        TRY(i < schema->declared.count ? add_place(schema, name_at(&schema->declared, i), places, err)
-                                       : buffer_append(places, &(size_t){NAME_ABSENT}, sizeof(size_t), err));
-    }
-    return RECUT_OK;
-}
-
-static recut_status place_by_name(const table_schema *schema, const name_list *names, buffer *places,
-                                  recut_error *err) {
-    for (size_t i = 0; i < names->count; i++) {
-        TRY(add_place(schema, name_at(names, i), places, err));
+        size_t place = names != NULL              ? name_list_search(&schema->fields, name_at(names, i))
+                       : i < schema->fields.count ? i
+                                                  : NAME_ABSENT;
+        TRY(buffer_append(places, &place, sizeof place, err));
     }
     return RECUT_OK;
 }
@@ -110,41 +95,38 @@ static recut_status place_named_fields(const table_config *config, const table_s
                                        const input *in, name_list *names, buffer *places, recut_error *err) {
     TRY(table_field_names(config, in, names, err));
     if (config->origin == COLUMNS_OF_ROWS) {
-        size_t unknown = first_missing(names, &schema->declared);
+        size_t unknown = first_missing(names, &schema->fields);
         if (unknown != NAME_ABSENT) {
             return FAIL(err, RECUT_USAGE,
                         "%s: the header has '%s', which the schema lacks\n"
                         "  infer the schema again, or leave out inferSchema to bind it by position",
                         ESCAPED(in->name), ESCAPED((const char *)name_at(names, unknown).data));
         }
-        return place_by_name(schema, names, places, err);
+        return add_places(schema, names, names->count, places, err);
     }
-    if (first_missing(&schema->declared, names) == NAME_ABSENT) {
-        return place_by_name(schema, names, places, err);
+    if (first_missing(&schema->fields, names) == NAME_ABSENT) {
+        return add_places(schema, names, names->count, places, err);
     }
-    if (names->count != schema->declared.count) {
+    if (names->count != schema->fields.count) {
         return FAIL(err, RECUT_USAGE, "%s: --fields gives %zu columns, but the schema has %zu",
-                    ESCAPED(in->name), names->count, schema->declared.count);
+                    ESCAPED(in->name), names->count, schema->fields.count);
     }
-    return place_by_position(schema, names->count, places, err);
+    return add_places(schema, NULL, names->count, places, err);
 }
 
 recut_status declared_places(const table_config *config, const table_schema *schema, const input *in,
                              buffer *places, recut_error *err) {
-    if (config->origin == COLUMNS_OF_MEMBERS) {
-        return RECUT_OK;
-    }
-    if (config->origin == COLUMNS_OF_TEXT && schema->declared.count > 1) {
+    if (config->origin == COLUMNS_OF_TEXT && schema->fields.count > 1) {
         return FAIL(err, RECUT_USAGE,
                     "%s: the schema has %zu columns, but these records have no fields\n"
                     "  name a framing that has some, such as --csv or --json, or use --sep or --fields",
-                    ESCAPED(in->name), schema->declared.count);
+                    ESCAPED(in->name), schema->fields.count);
     }
     if (config->origin == COLUMNS_OF_TEXT) {
-        return place_by_position(schema, 1, places, err);
+        return add_places(schema, NULL, 1, places, err);
     }
-    if (config->origin == COLUMNS_OF_ROWS && !(in->has_header && schema->binding.binds_header)) {
-        return place_by_position(schema, in->has_header ? in->columns : schema->declared.count, places, err);
+    if (config->origin == COLUMNS_OF_ROWS && !(in->has_header && schema->policy.binding == BIND_BY_HEADER)) {
+        return add_places(schema, NULL, in->has_header ? in->columns : schema->fields.count, places, err);
     }
     name_list names = {0};
     recut_status status = place_named_fields(config, schema, in, &names, places, err);
@@ -166,10 +148,9 @@ static bool names_match(slice a, slice b, size_t from, bool folds_case) {
 }
 
 static size_t declared_place(const table_schema *schema, slice name) {
-    size_t place = name_list_search(&schema->declared, name);
-    for (size_t i = 0; place == NAME_ABSENT && schema->binding.folds_case && i < schema->declared.count;
-         i++) {
-        place = names_match(name_at(&schema->declared, i), name, 0, true) ? i : place;
+    size_t place = name_list_search(&schema->fields, name);
+    for (size_t i = 0; place == NAME_ABSENT && schema->policy.folds_case && i < schema->fields.count; i++) {
+        place = names_match(name_at(&schema->fields, i), name, 0, true) ? i : place;
     }
     return place;
 }
@@ -201,14 +182,14 @@ static void warn_of_header(const table_config *config, const table_schema *schem
 
 recut_status declared_check_header(const table_config *config, const table_schema *schema, const input *in,
                                    recut_error *err) {
-    if (config->origin != COLUMNS_OF_ROWS || in->columns == 0 || schema->binding.binds_header) {
+    if (config->origin != COLUMNS_OF_ROWS || in->columns == 0 || schema->policy.binding == BIND_BY_HEADER) {
         return RECUT_OK;
     }
-    if (in->columns != schema->declared.count) {
+    if (in->columns != schema->fields.count) {
         options_hint(config->framing->options,
                      "%s: the %s has %zu field%s, but the schema, which binds by position, has %zu",
                      ESCAPED(name_of_path(in->name)), in->has_header ? "header" : "first row", in->columns,
-                     in->columns == 1 ? "" : "s", schema->declared.count);
+                     in->columns == 1 ? "" : "s", schema->fields.count);
     }
     if (!in->has_header) {
         return RECUT_OK;

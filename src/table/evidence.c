@@ -19,7 +19,7 @@ void evidence_tree_free(evidence_tree *tree) {
 void evidence_add_seen(evidence_tree *tree, evidence *e, unsigned seen) {
     tree->changed = true;
     e->seen |= seen;
-    unsigned kinds = e->seen & (SEEN_JSON_STRING | SEEN_JSON_SCALAR | SEEN_MEMBERS | SEEN_ITEMS);
+    unsigned kinds = e->seen & (SEEN_STRING | SEEN_LITERAL | SEEN_MEMBERS | SEEN_ITEMS);
     if ((kinds & (kinds - 1)) != 0 || evidence_is_irregular(e)) {
         e->seen |= SEEN_IRREGULAR;
         tree->size -= drop_members(e);
@@ -53,7 +53,7 @@ static unsigned readings_as_number(const numeral *n) {
            (looks_like_float(n) && numeral_fits_double(n) ? AS_FLOAT64 : 0);
 }
 
-static unsigned readings_of_json(slice text) {
+static unsigned readings_of_literal(slice text) {
     numeral n;
     if (numeral_scan(text, '.', &n)) {
         return readings_as_number(&n);
@@ -112,7 +112,7 @@ void evidence_add_scalar(evidence_tree *tree, evidence *e, const spelling *s, sl
     unsigned wanted = AS_ANYTHING & ~e->excluded;
     bool needs_option = false;
     unsigned lost =
-        wanted & ~(s != NULL ? readings_of_text(s, text, wanted, &needs_option) : readings_of_json(text));
+        wanted & ~(s != NULL ? readings_of_text(s, text, wanted, &needs_option) : readings_of_literal(text));
     if (lost != 0) {
         e->excluded |= lost;
         tree->changed = true;
@@ -149,12 +149,12 @@ recut_status evidence_merge(evidence_tree *tree, const evidence_tree *later, rec
 static type_kind scalar_kind(unsigned seen, unsigned excluded) {
     static const type_kind by_flag[] = {TYPE_DATE, TYPE_TIMESTAMP, TYPE_TIMESTAMP_UTC,
                                         TYPE_BOOL, TYPE_INT64,     TYPE_FLOAT64};
-    for (size_t i = 0; (seen & (SEEN_TEXT | SEEN_JSON_SCALAR)) != 0 && i < COUNT_OF(by_flag); i++) {
+    for (size_t i = 0; (seen & (SEEN_TEXT | SEEN_LITERAL)) != 0 && i < COUNT_OF(by_flag); i++) {
         if ((excluded >> i & 1) == 0) {
             return by_flag[i];
         }
     }
-    return (seen & SEEN_JSON_SCALAR) != 0 ? TYPE_SOURCE : TYPE_STRING;
+    return (seen & SEEN_LITERAL) != 0 ? TYPE_SOURCE : TYPE_STRING;
 }
 
 /* An XML element that was at times mere text has that as its own text. */

@@ -18,8 +18,8 @@ enum { MOST_COLUMNS = 32768 };
 
 typedef enum {
     SEEN_TEXT = 1, /* that is not blank */
-    SEEN_JSON_STRING = 2,
-    SEEN_JSON_SCALAR = 4,
+    SEEN_STRING = 2,
+    SEEN_LITERAL = 4,
     SEEN_MEMBERS = 8,
     SEEN_ITEMS = 16,
     SEEN_IRREGULAR = 32,  /* what no struct or list can hold; the column is then its source text */

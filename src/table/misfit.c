@@ -31,8 +31,8 @@ static path_text path_of(const column *c) {
 }
 
 static void advise_on_type(appender *a, const column *c) {
-    a->advice = a->binding.is_declared ? "give the column another type in the schema"
-                : !c->is_inferred      ? "give the column another type with --types"
+    a->advice = a->policy.advises_on_schema ? "give the column another type in the schema"
+                : !c->is_inferred           ? "give the column another type with --types"
                 : a->is_sampled
                     ? "input that cannot be read twice is typed from its first 32M: give the type with "
                       "--types, or read from a file"
@@ -86,6 +86,12 @@ recut_status refuse_repeat(appender *a, const column *c, field value, recut_erro
         advise_on_type(a, c);
     }
     return FAIL(err, RECUT_BAD_RECORD, "the record has more than one value for column '%s'", path_of(c).text);
+}
+
+recut_status refuse_lost_escape(appender *a, const column *c, recut_error *err) {
+    a->advice = "if it stands for a control code, use --unescape; if it is text, leave out --escape";
+    return FAIL(err, RECUT_BAD_RECORD, "column '%s' would lose an escape before a letter or digit",
+                path_of(c).text);
 }
 
 recut_status refuse_long_list(appender *a, const column *list, recut_error *err) {

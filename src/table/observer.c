@@ -55,7 +55,7 @@ static recut_status observe_any(observer *o, evidence *e, const field *value, si
         return RECUT_OK;
     }
     if (value->kind == FIELD_LITERAL) {
-        evidence_see(&o->tree, e, SEEN_JSON_SCALAR);
+        evidence_see(&o->tree, e, SEEN_LITERAL);
         evidence_add_scalar(&o->tree, e, NULL, value->raw);
         return RECUT_OK;
     }
@@ -73,7 +73,7 @@ ALWAYS_INLINE bool may_be_thousands(short_number n) {
 ALWAYS_INLINE bool adds_nothing(const observer *o, const evidence *e, const field *value) {
     const unsigned left = AS_ANYTHING & ~e->excluded;
     const bool is_text = value->kind == FIELD_TEXT;
-    if ((e->seen & (is_text ? SEEN_TEXT : SEEN_JSON_SCALAR)) == 0) {
+    if ((e->seen & (is_text ? SEEN_TEXT : SEEN_LITERAL)) == 0) {
         return false;
     }
     if ((left & (AS_FLOAT64 | AS_NUMBER_OR_NULL)) != 0 && (left & (AS_DATE_WITH_FORMAT | AS_NULL)) == 0) {
@@ -88,7 +88,7 @@ ALWAYS_INLINE bool adds_nothing(const observer *o, const evidence *e, const fiel
 ALWAYS_INLINE recut_status observe(observer *o, evidence *e, const field *value, size_t depth,
                                    recut_error *err) {
     if (value->kind == FIELD_STRING) {
-        evidence_see(&o->tree, e, SEEN_JSON_STRING);
+        evidence_see(&o->tree, e, SEEN_STRING);
         return RECUT_OK;
     }
     return adds_nothing(o, e, value) ? RECUT_OK : observe_any(o, e, value, depth, err);

@@ -81,7 +81,7 @@ static bool put_datetime(const spelling *s, column *c, slice text) {
            (!c->is_inferred && !value.has_offset && value.microseconds % MICROSECONDS_PER_DAY == 0);
 }
 
-bool put_scalar(const spelling *s, column *c, slice text, bool is_json) {
+bool put_scalar(const spelling *s, column *c, slice text, bool is_literal) {
     if (c->kind == TYPE_BOOL) {
         bool value = false;
         bool fits = parse_bool(text, &value);
@@ -92,7 +92,7 @@ bool put_scalar(const spelling *s, column *c, slice text, bool is_json) {
         return put_datetime(s, c, text);
     }
     numeral n;
-    return numeral_scan(text, is_json ? '.' : s->decimal_mark, &n)
+    return numeral_scan(text, is_literal ? '.' : s->decimal_mark, &n)
                ? put_number(c, &n)
-               : (is_json || !c->is_inferred) && put_non_finite(c, text);
+               : (is_literal || !c->is_inferred) && put_non_finite(c, text);
 }

@@ -5,8 +5,8 @@
 #include "table/column.h"
 #include "table/scalar.h"
 
-/* C has been prepared, and TEXT has no white space around it. IS_JSON for a JSON value that is no string.
+/* C has been prepared, and TEXT has no white space around it. IS_LITERAL for a typed value that is no string.
  * Returns false if it does not fit, and may then have added a wrong value. */
-bool put_scalar(const spelling *s, column *c, slice text, bool is_json);
+bool put_scalar(const spelling *s, column *c, slice text, bool is_literal);
 
 #endif

@@ -6,18 +6,39 @@
 #include "reader/bad_records.h"
 #include "table/declared.h"
 
-recut_status row_builder_init(row_builder *r, const table_config *config, const table_schema *schema,
-                              recut_error *err) {
-    r->config = config;
-    r->schema = schema;
-    r->values.spelling = config->spelling;
-    r->values.elements_are_text = config->origin == COLUMNS_OF_KEYS;
-    r->values.is_sampled = schema->is_sampled;
-    r->values.binding = schema->binding;
-    r->values.spelling.marks_local_times = schema->binding.is_declared;
-    r->values.has_declared_rows = schema->binding.is_declared && config->origin != COLUMNS_OF_MEMBERS &&
-                                  framing_has_columns(config->framing);
-    return column_init(&r->table, &schema->columns, err);
+static void skip_unwanted(column *table, const column_list *wanted) {
+    for (size_t i = 0; i < type_child_count(table->type); i++) {
+        table->children[i].is_skipped = true;
+        table->row_bytes -= table->children[i].row_bytes;
+    }
+    for (size_t i = 0; i < ARRAY_COUNT(*wanted); i++) {
+        table->children[wanted->items[i]].is_skipped = false;
+        table->row_bytes += table->children[wanted->items[i]].row_bytes;
+    }
+}
+
+recut_status row_builder_init(row_builder *r, const table_plan *plan, recut_error *err) {
+    const table_config *config = r->config = plan->config;
+    const table_schema *schema = r->schema = plan->schema;
+    r->values = (appender){.spelling = config->spelling,
+                           .policy = schema->policy,
+                           .elements_are_text = config->origin == COLUMNS_OF_KEYS,
+                           .is_sampled = schema->is_sampled};
+    r->values.spelling.marks_local_times = schema->policy.marks_local_times;
+    TRY(column_init(&r->table, &schema->columns, err));
+    if (!config->framing->recovers) {
+        skip_unwanted(&r->table, plan->wanted);
+    }
+    return RECUT_OK;
+}
+
+void row_builder_clear(row_builder *r, size_t most_kept) {
+    r->rows = r->values.bytes = 0;
+    column_truncate(&r->table, 0);
+    /* Or each column in turn could come to hold a whole batch. */
+    if (column_capacity(&r->table) > most_kept) {
+        column_shrink(&r->table);
+    }
 }
 
 void row_builder_free(row_builder *r) {
@@ -44,7 +65,7 @@ static recut_status place_header(row_builder *r, const input *in, name_list *nam
 
 static recut_status place_fields(row_builder *r, const input *in, recut_error *err) {
     r->places.bytes.length = 0;
-    if (r->schema->binding.is_declared) {
+    if (r->schema->policy.binding != BIND_AS_INFERRED && r->config->origin != COLUMNS_OF_MEMBERS) {
         return declared_places(r->config, r->schema, in, &r->places.bytes, err);
     }
     if (r->config->origin == COLUMNS_OF_ROWS && in->has_header) {
@@ -53,7 +74,7 @@ static recut_status place_fields(row_builder *r, const input *in, recut_error *e
         name_list_free(&names);
         return status;
     }
-    for (size_t i = 0; r->config->origin != COLUMNS_OF_MEMBERS && i < r->schema->fields.count; i++) {
+    for (size_t i = 0; i < r->schema->fields.count; i++) {
         TRY(ARRAY_APPEND(r->places, &i, err));
     }
     return RECUT_OK;
@@ -66,6 +87,11 @@ static recut_status begin_batch(row_builder *r, const input *in, recut_error *er
     if (r->ordinal != in->ordinal + 1) {
         r->ordinal = 0;
         TRY(place_fields(r, in, err));
+        const column *columns = r->table.children + r->config->form.with_count;
+        for (size_t i = 0; i < ARRAY_COUNT(r->places); i++) {
+            size_t *place = &r->places.items[i];
+            *place = *place == NAME_ABSENT || columns[*place].is_skipped ? NAME_ABSENT : *place;
+        }
         r->ordinal = in->ordinal + 1;
     }
     return row_splitter_begin(&r->row, r->config, in, err);
@@ -84,6 +110,9 @@ static recut_status add_with(row_builder *r, const batch *b, size_t index, size_
     const form *f = &r->config->form;
     for (size_t i = 0; i < f->with_count; i++) {
         column *c = &r->table.children[i];
+        if (c->is_skipped) {
+            continue;
+        }
         if (f->with[i] == WITH_FILE) {
             TRY(add_file_name(r, c, row, b->input->name, err));
             continue;
@@ -104,8 +133,8 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
         TRY(record_as_text(&in->framing, &r->row.keys.decoder, &record, err));
         field root = in->framing.syntax->root(record);
         return r->schema->is_whole_record
-                   ? append_fields(&r->values, columns, &(size_t){0}, r->rows, &root, r->schema->fields.count,
-                                   err)
+                   ? append_fields(&r->values, columns, r->places.items, r->rows, &root,
+                                   min_size(ARRAY_COUNT(r->places), 1), err)
                    : append_record(&r->values, &r->table, &r->schema->fields, r->rows, root, err);
     }
     TRY(row_split(&r->row, r->config, in, record, err));
@@ -170,20 +199,20 @@ static recut_status add_block(row_builder *r, const batch *b, size_t from, size_
     return RECUT_OK;
 }
 
-recut_status row_builder_add(row_builder *r, const batch *b, size_t *next, size_t most_bytes,
-                             findings *misfits, recut_error *err) {
+recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at, size_t most_bytes,
+                             recut_error *err) {
     TRY(begin_batch(r, b->input, err));
-    size_t next_block = *next; /* the rows of a block that has a misfit are taken one by one */
-    while (*next < b->count && r->values.bytes < most_bytes) {
+    size_t next_block = at->next; /* the rows of a block that has a misfit are taken one by one */
+    while (at->next < b->count && r->values.bytes < most_bytes) {
         size_t count = 0;
-        if (*next >= next_block) {
-            TRY(row_split_block(&r->row, r->config, b, *next, ARRAY_COUNT(r->places), &count, err));
-            next_block = *next + count;
+        if (at->next >= next_block) {
+            TRY(row_split_block(&r->row, r->config, b, at->next, ARRAY_COUNT(r->places), &count, err));
+            next_block = at->next + count;
         }
-        recut_status status = count > 0 ? add_block(r, b, *next, count, err) : RECUT_BAD_RECORD;
+        recut_status status = count > 0 ? add_block(r, b, at->next, count, err) : RECUT_BAD_RECORD;
         bool is_fatal = false;
-        TRY(status == RECUT_BAD_RECORD ? add_record(r, b, *next, misfits, &is_fatal, err) : status);
-        *next = is_fatal ? b->count : status == RECUT_OK ? next_block : *next + 1;
+        TRY(status == RECUT_BAD_RECORD ? add_record(r, b, at->next, &at->misfits, &is_fatal, err) : status);
+        at->next = is_fatal ? b->count : status == RECUT_OK ? next_block : at->next + 1;
     }
     return RECUT_OK;
 }
@@ -198,7 +227,5 @@ recut_status row_builder_take(row_builder *r, row_builder *from, recut_error *er
     from->short_rows.count = 0;
     r->rows += from->rows;
     r->values.bytes += from->values.bytes;
-    from->rows = from->values.bytes = 0;
-    column_truncate(&from->table, 0);
     return RECUT_OK;
 }

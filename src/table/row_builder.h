@@ -6,6 +6,19 @@
 #include "table/append.h"
 #include "table/schema.h"
 
+/* What is built. Whatever is opened with it borrows all three. */
+typedef struct {
+    const table_config *config;
+    const table_schema *schema;
+    const column_list *wanted;
+} table_plan;
+
+/* How far the records of one batch have been added. Starts as all zeros. */
+typedef struct {
+    size_t next;
+    findings misfits; /* the records before it that do not fit, as bad stretches */
+} batch_progress;
+
 /* One thread's. Starts as all zeros, and must not move. */
 typedef struct {
     const table_config *config;
@@ -15,23 +28,25 @@ typedef struct {
     appender values; /* its bytes are what the rows take */
 
     size_t ordinal;          /* of the file, plus 1 */
-    ARRAY_OF(size_t) places; /* for each field of a row in that file: its field in the schema, if any */
+    ARRAY_OF(size_t) places; /* for each field of a row in that file: its field in the schema, if built */
     row_splitter row;
     line_finder lines;
     anomaly short_rows; /* under a header */
 } row_builder;
 
-/* It borrows both. Free R even after a failure. */
-recut_status row_builder_init(row_builder *r, const table_config *config, const table_schema *schema,
-                              recut_error *err);
+/* Only the wanted columns are built, and so checked. But where bad records are set aside all are, so that the
+ * rows are the same whichever are wanted. Free R even after a failure. */
+recut_status row_builder_init(row_builder *r, const table_plan *plan, recut_error *err);
 
-/* Adds records of B from *NEXT on, until the rows take MOST_BYTES. A record that does not fit goes to
- * MISFITS, as a bad stretch; after one that is fatal, *NEXT is past the last record. */
-recut_status row_builder_add(row_builder *r, const batch *b, size_t *next, size_t most_bytes,
-                             findings *misfits, recut_error *err);
+/* Adds records of B until the rows take MOST_BYTES. After a misfit that is fatal, AT is past the last. */
+recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at, size_t most_bytes,
+                             recut_error *err);
 
-/* Moves the rows of FROM to the end of R. */
+/* Copies the rows of FROM to the end of R. */
 recut_status row_builder_take(row_builder *r, row_builder *from, recut_error *err);
+
+/* Drops the rows. Their memory is kept for the next if it is at most MOST_KEPT. */
+void row_builder_clear(row_builder *r, size_t most_kept);
 
 void row_builder_free(row_builder *r);
 

@@ -127,7 +127,6 @@ recut_status schema_make(const table_config *config, const evidence *root, table
 void schema_free(table_schema *schema) {
     type_free(&schema->columns);
     name_list_free(&schema->fields);
-    name_list_free(&schema->declared);
 }
 
 /* The columns that stay text for want of one option. One of nothing but words such as NA is no such. */

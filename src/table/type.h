@@ -51,6 +51,9 @@ struct data_type {
     ARRAY_OF(data_type) children;
 };
 
+/* Some of a table's columns, by their indexes, in the order in which they are wanted. None is there twice. */
+typedef ARRAY_OF(size_t) column_list;
+
 static inline size_t type_child_count(const data_type *type) {
     return type->names.count;
 }

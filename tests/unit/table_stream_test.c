@@ -2,8 +2,8 @@
 #include "support/job_setup.h"
 #include "support/rng.h"
 #include "support/table_text.h"
-#include "table/build.h"
 #include "table/infer.h"
+#include "table/scan.h"
 
 #include <errno.h>
 
@@ -59,7 +59,7 @@ static size_t count_numbered_rows(struct ArrowArrayStream *arrow) {
         for (int64_t i = 0; i < rows.length; i++) {
             assert_int_equal(numbers[i], count++);
         }
-        assert_in_range(rows.length, 1, (ARROW_BATCH_BYTES + MIB) / 1000);
+        assert_in_range(rows.length, 1, (TABLE_BATCH_BYTES + MIB) / 1000);
         rows.release(&rows);
     }
     return count;
@@ -99,7 +99,7 @@ TEST(input_that_is_read_once_is_sampled_and_loses_nothing) {
 
 TEST(streams_and_batches_outlive_what_made_them) {
     buffer text = {0};
-    size_t count = add_long_rows(&text, 3 * ARROW_BATCH_BYTES + MIB);
+    size_t count = add_long_rows(&text, 3 * TABLE_BATCH_BYTES + MIB);
     recut_source *source = source_of(&text, "in.csv", RECUT_ACCESS_RANDOM);
     recut_table *table = NULL;
     assert_int_equal(recut_table_open(NULL, source, &table, NULL), RECUT_OK);
@@ -125,6 +125,82 @@ TEST(streams_and_batches_outlive_what_made_them) {
     assert_true(moved.length > 10000);
     assert_int_equal(((const int64_t *)moved.buffers[1])[moved.length - 1], moved.length - 1);
     moved.release(&moved);
+}
+
+/* EXPECTED is the rows as text, and then the word "failed" after a failure. */
+static void assert_selection(recut_table *table, const char *const *names, size_t count,
+                             const char *expected) {
+    recut_table *selected = NULL;
+    assert_int_equal(recut_table_select(table, names, count, &selected, NULL), RECUT_OK);
+    struct ArrowArrayStream arrow = stream_of(selected);
+    recut_table_close(selected);
+    struct ArrowSchema schema;
+    assert_int_equal(arrow.get_schema(&arrow, &schema), 0);
+    assert_int_equal(schema.n_children, count);
+    for (size_t i = 0; i < count; i++) {
+        assert_string_equal(schema.children[i]->name, names[i]);
+    }
+    buffer text = {0};
+    for (struct ArrowArray rows; arrow.get_next(&arrow, &rows) == 0 && rows.release != NULL;) {
+        table_text_add_rows(&schema, &rows, &text);
+        rows.release(&rows);
+    }
+    ADD(&text, "%s", recut_table_stream_error(&arrow) != NULL ? "failed" : "");
+    assert_string_equal(text.data, expected);
+    buffer_free(&text);
+    schema.release(&schema);
+    arrow.release(&arrow);
+}
+
+static recut_table *table_of(const char *name, const char *text, const char *const *settings) {
+    recut_options *options = recut_options_new();
+    for (; *settings != NULL; settings += 2) {
+        assert_int_equal(recut_options_set(options, settings[0], settings[1], NULL), RECUT_OK);
+    }
+    recut_source *source = recut_source_new();
+    recut_table *table = NULL;
+    assert_int_equal(recut_source_add_bytes(source, name, text, strlen(text), NULL), RECUT_OK);
+    assert_int_equal(recut_table_open(options, source, &table, NULL), RECUT_OK);
+    recut_source_free(source);
+    recut_options_free(options);
+    return table;
+}
+
+TEST(only_selected_columns_are_built_and_checked) {
+    static const char *const inputs[][4] = {
+        {"in.csv", "a,b,c\n1,1,x\n2,two,y\n3,3,z\n", "quiet", "true"},
+        {"in.csv", "c,b,a\nx,1,1\ny,two,2\nz,3,3\n", "fields", "a,b,c"},
+        {"in.json",
+         "{\"a\":1,\"b\":1,\"c\":\"x\"}{\"c\":\"y\",\"b\":[],\"a\":2}{\"a\":3,\"b\":3,\"c\":\"z\"}", "jobs",
+         "1"},
+        {"in.xml", "<r><a>1</a><b>1</b><c>x</c></r><r><a>2</a><b>two</b><c>y</c></r><r><a>3</a><c>z</c></r>",
+         "xml", "r"}};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        const char *const *in = inputs[i];
+        recut_table *table = table_of(
+            in[0], in[1], SETTINGS(in[2], in[3], "types", "b:int8", "with", "number", "split-size", "8"));
+        assert_selection(table, SETTINGS("c", "number", "a"), 3, "'x',1,1\n'y',2,2\n'z',3,3\n");
+        assert_selection(table, SETTINGS("b"), 1, "1\nfailed");
+        assert_selection(table, NULL, 0, "\n\n\n");
+        recut_table_close(table);
+        table = table_of(in[0], in[1], SETTINGS(in[2], in[3], "types", "b:int8", "rejects", "bad"));
+        assert_selection(table, SETTINGS("c"), 1, "'x'\n'z'\n");
+        recut_table_close(table);
+    }
+}
+
+TEST(a_selection_offers_only_its_own_columns) {
+    recut_table *table = table_of("in.csv", "a,b,c\n1,2,3\n", two_threads);
+    recut_table *two = NULL;
+    assert_int_equal(recut_table_select(table, SETTINGS("c", "a"), 2, &two, NULL), RECUT_OK);
+    recut_table_close(table);
+    assert_selection(two, SETTINGS("a"), 1, "1\n");
+    static const char *const refused[][2] = {{"a", "b"}, {"a", "a"}, {"a", "A"}};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        assert_int_equal(recut_table_select(two, refused[i], 2, &table, NULL), RECUT_USAGE);
+        assert_null(table);
+    }
+    recut_table_close(two);
 }
 
 static size_t bytes_read;
@@ -308,6 +384,8 @@ int main(void) {
         cmocka_unit_test(input_that_is_read_once_is_sampled_and_loses_nothing),
         cmocka_unit_test(streams_and_batches_outlive_what_made_them),
         cmocka_unit_test(with_all_types_given_only_the_head_is_read),
+        IN_A_FOLDER(only_selected_columns_are_built_and_checked),
+        cmocka_unit_test(a_selection_offers_only_its_own_columns),
         IN_A_FOLDER(misfits_and_damage_are_set_aside_in_order),
         cmocka_unit_test(random_json_gives_one_table_at_any_split),
         cmocka_unit_test(an_object_with_over_a_thousand_keys_is_text),

@@ -22,7 +22,7 @@ final class Readers implements PartitionReaderFactory {
   /** For each of the columns, its index in the data; negative for a partition column. */
   final int[] places;
 
-  /** For each column of the data, 1 if it is built. */
+  /** For each column of the data, 1 if the query uses it. */
   final byte[] built;
 
   final int flags;
@@ -40,8 +40,6 @@ final class Readers implements PartitionReaderFactory {
     List<String> names = Arrays.asList(data.fieldNames());
     places = Arrays.stream(columns.fieldNames()).mapToInt(names::indexOf).toArray();
     built = new byte[names.size()];
-    // Which records are set aside must not depend on the columns that a query uses.
-    Arrays.fill(built, (byte) (table.hasRejects ? 1 : 0));
     Arrays.stream(places).filter(place -> place >= 0).forEach(place -> built[place] = 1);
   }
 

@@ -1,0 +1,29 @@
+/* Where those who scan a table differ on what its records mean. */
+#ifndef RECUT_TABLE_POLICY_H
+#define RECUT_TABLE_POLICY_H
+
+#include <stdbool.h>
+
+/* How the fields of a row find their columns. */
+typedef enum {
+    BIND_AS_INFERRED, /* the columns were named after these very fields */
+    BIND_BY_POSITION,
+    BIND_BY_HEADER /* by position in a file that has none */
+} field_binding;
+
+/* All zeros is what docs/tables.md describes. */
+typedef struct {
+    field_binding binding;
+    bool skips_unknown_members; /* else they are misfits */
+    bool empty_text_is_null;    /* in a column of text too */
+    bool refuses_lost_escapes;  /* an escape before a letter or digit, as in c:\dir, is a misfit */
+    bool refuses_blank_strings; /* a typed string that is blank is no null, so it fits only text */
+    bool marks_local_times;     /* see spelling */
+    bool has_xml_aliases;       /* an attribute may be spelled _NAME, and an element's own text _VALUE */
+    bool keeps_markup;          /* an element with children gives a string its content, with their tags */
+    bool trims_xml;             /* the white space around the text of an element or attribute is dropped */
+    bool folds_case;            /* names in XML and in a header match in any ASCII letter case */
+    bool advises_on_schema;     /* a misfit's cure is another schema, and not the option "types" */
+} table_policy;
+
+#endif
