@@ -7,6 +7,7 @@
 #include "invocation.h"
 #include "manual.h"
 #include "message.h"
+#include "options/spelling.h"
 #include "signals.h"
 #include "simd/isa.h"
 #include "status_line.h"
@@ -74,16 +75,16 @@ static recut_status generate(const char *kind, recut_error *err) {
     return RECUT_OK;
 }
 
-static void print_warning(void *context, const char *text) {
+static void print_warning(void *context, const recut_diagnostic *warning) {
     (void)context;
-    message_report("warning: %s", text);
+    message_diagnostic(warning);
 }
 
 static recut_status run_verb(invocation *call, recut_error *err) {
     machine_fit_threads_to_address_space();
     machine_fit_allocator_to(options_memory(call->options));
     call->options->cancel = signals_catch();
-    recut_options_on_warning(call->options, print_warning, NULL);
+    recut_options_on_diagnostic(call->options, print_warning, NULL);
     status_line_start(call);
     if (call->verb == VERB_RUN) {
         status_line_give_way(call); /* a job writes its output without notice */
@@ -140,6 +141,7 @@ int main(int argc, char **argv) {
     invocation call = {0};
     recut_error err;
     recut_status status = carry_out(argv + (argc > 0), &call, &err);
+    publish_failure(call.options, status, &err, &err);
     invocation_free(&call);
     if (status == RECUT_OK && fflush(stdout) != 0) {
         status = FAIL_OS(&err, errno, "cannot write to standard output");
@@ -148,6 +150,7 @@ int main(int argc, char **argv) {
     if (status == RECUT_OK || output_was_closed(&err)) {
         return call.exit_status;
     }
-    message_report("%s", err.text);
+    const recut_diagnostic failure = recut_error_diagnostic(&err);
+    message_diagnostic(&failure);
     return call.verb == VERB_STREAMING && call.exit_status != 0 ? call.exit_status : EXIT_TROUBLE;
 }

@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define ERASE_TO_LINE_END "\x1b[K"
 
@@ -22,6 +24,16 @@ void message_report(const char *format, ...) {
     va_start(arguments, format);
     print_line("recut: ", format, arguments);
     va_end(arguments);
+}
+
+void message_diagnostic(const recut_diagnostic *d) {
+    const char *shows_codes = getenv("RECUT_CODES");
+    bool is_error = d->severity == RECUT_ERROR;
+    if (shows_codes != NULL && strcmp(shows_codes, "1") == 0) {
+        message_report("%s[%s]: %s", is_error ? "error" : "warning", d->code, d->text);
+    } else {
+        message_report("%s%s", is_error ? "" : "warning: ", d->text);
+    }
 }
 
 void message_plain(const char *format, ...) {

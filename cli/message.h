@@ -13,4 +13,7 @@ void message_plain(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Replaces the status line of a terminal; "" removes it. */
 void message_status(const char *text);
 
+/* Reports a warning or a failure; with its code, if RECUT_CODES is 1. */
+void message_diagnostic(const recut_diagnostic *d);
+
 #endif

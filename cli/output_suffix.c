@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "fields/columns.h"
+#include "options/warn.h"
 
 #include <strings.h>
 
@@ -37,9 +38,8 @@ void output_suffix_check_format(const recut_options *options) {
     slice extension = extension_of_output(options);
     for (size_t i = 0; extension.length > 0 && i < COUNT_OF(formats); i++) {
         if (is_among(extension, formats[i].extensions)) {
-            options_hint(options, "%s: recut does not write .%.*s files, so this one holds text; %s",
-                         ESCAPED(option_string(&options->output)), (int)extension.length,
-                         (const char *)extension.data, formats[i].advice);
+            WARN(options, SUFFIX_UNWRITTEN, option_string(&options->output), (int)extension.length,
+                 (const char *)extension.data, formats[i].advice);
         }
     }
 }
@@ -78,14 +78,12 @@ bool output_suffix_check_form(const form *f, const input *in, slice text) {
     }
     const char *path = option_string(&f->options->output);
     if (promised == HOLDS_OTHER) {
-        options_hint(f->options, "%s: holds %s, whatever its name says; name it .%s", ESCAPED(path),
-                     content_names[held], form_for[held]);
+        WARN(f->options, SUFFIX_WRONG, path, content_names[held], form_for[held]);
         return true;
     }
     bool lacks_fields = promised != HOLDS_JSON && !framing_has_columns(&in->framing) && f->fields.count == 0;
-    options_hint(f->options, "%s: is named as %s, but a name does not choose the form; use --as %s%s",
-                 ESCAPED(path), content_names[promised], form_for[promised],
-                 lacks_fields ? " --fields LIST" : "");
+    WARN(f->options, SUFFIX_UNHEEDED, path, content_names[promised], form_for[promised],
+         lacks_fields ? " --fields LIST" : "");
     return true;
 }
 

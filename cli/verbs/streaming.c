@@ -11,6 +11,7 @@ static void print_log(void *context, slice line) {
 }
 
 recut_status verb_streaming(invocation *call, recut_error *err) {
+    recut_options_set_spelling(call->options, RECUT_SPELL_PROPERTIES);
     streaming_call job = {.arguments = call->inputs,
                           .argument_count = call->input_count,
                           .options = call->options,

@@ -37,6 +37,25 @@ typedef struct {
     char text[4072]; /* for people: may hold several lines, never other control codes */
 } recut_error;
 
+typedef enum {
+    RECUT_NOTE = 0,    /* about usage; the result is true of the input */
+    RECUT_WARNING = 1, /* the input may be damaged or incomplete; `recut check` counts it */
+    RECUT_ERROR = 2
+} recut_severity;
+
+/* A warning or a failure, for programs. Its size and layout never change. */
+typedef struct {
+    const char *code; /* such as "row-width"; it keeps its meaning in every release, and lasts for ever */
+    recut_severity severity;
+    const char *option;    /* the name of the one most likely to settle it, or NULL; it lasts for ever */
+    const char *file;      /* that it is about, or NULL */
+    uint64_t offset, line; /* as in a recut_error */
+    const char *text;      /* likewise; its wording may change */
+} recut_diagnostic;
+
+/* ERROR was filled in by a failure. The result points into it. */
+RECUT_API recut_diagnostic recut_error_diagnostic(const recut_error *error);
+
 /* The version of the library in use, which may be later than RECUT_VERSION. */
 RECUT_API const char *recut_version(void);
 
@@ -54,10 +73,23 @@ RECUT_API void recut_options_free(recut_options *options);
 RECUT_API recut_status recut_options_set(recut_options *options, const char *name, const char *value,
                                          recut_error *error);
 
-/* Warnings are dropped unless a handler is set. It may be called from any thread, but from one at a time.
- * TEXT lasts until it returns. */
+/* Warnings and notes are dropped unless a handler is set, by either function; the last one set counts. It may
+ * be called from any thread, but from one at a time. What it is given lasts until it returns. */
+RECUT_API void recut_options_on_diagnostic(recut_options *options,
+                                           void (*handler)(void *context, const recut_diagnostic *warning),
+                                           void *context);
 RECUT_API void recut_options_on_warning(recut_options *options,
                                         void (*handler)(void *context, const char *text), void *context);
+
+/* How messages write the options that they name. The values never change. */
+typedef enum {
+    RECUT_SPELL_FLAGS = 0,      /* --max-record 1G; the default */
+    RECUT_SPELL_KEYWORDS = 1,   /* max_record="1G" */
+    RECUT_SPELL_PROPERTIES = 2, /* recut.max-record=1G */
+    RECUT_SPELL_SPARK = 3       /* option("max-record", "1G") */
+} recut_spelling;
+
+RECUT_API void recut_options_set_spelling(recut_options *options, recut_spelling spelling);
 
 /* A reader gives records in order, on the calling thread. One thread may use it at a time. */
 typedef struct recut_reader recut_reader;

@@ -94,8 +94,7 @@ bool bridge_settle(JNIEnv *env, recut_status status, const recut_error *err, jth
     return status == RECUT_OK;
 }
 
-void bridge_warn(void *context, const char *text) {
-    (void)context;
+void bridge_warn(const char *text) {
     JNIEnv *env = bridge_env();
     jbyteArray bytes = bridge_give(env, slice_of(text));
     if (bytes != NULL) {

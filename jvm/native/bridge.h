@@ -44,7 +44,7 @@ recut_status bridge_take_task(JNIEnv *env, jbyteArray array, plan_task *task, re
  * Returns whether all is well. */
 bool bridge_settle(JNIEnv *env, recut_status status, const recut_error *err, jthrowable cause);
 
-/* A warning handler that writes to the JVM's log. */
-void bridge_warn(void *context, const char *text);
+/* Writes to the JVM's log. */
+void bridge_warn(const char *text);
 
 #endif

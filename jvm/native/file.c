@@ -41,7 +41,7 @@ static void close_file(JNIEnv *env, jclass owner, jlong handle) {
 }
 
 static bool settle(JNIEnv *env, const java_file *file, recut_status status, const recut_error *err) {
-    return bridge_settle(env, status, err, status == RECUT_IO ? file->thrown : NULL);
+    return session_settle(env, &file->session, status, err, status == RECUT_IO ? file->thrown : NULL);
 }
 
 static recut_status open_cursor(JNIEnv *env, java_file *file, jobject bytes, jlong size, bool for_tasks,

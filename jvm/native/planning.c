@@ -69,7 +69,7 @@ static jlong open_planner(JNIEnv *env, jclass owner, jbyteArray settings, jbyteA
     if (status == RECUT_OK) {
         status = start(env, p, request, index, &err);
     }
-    if (!bridge_settle(env, status, &err, NULL)) {
+    if (!session_settle(env, &p->session, status, &err, NULL)) {
         close_planner(env, owner, bridge_handle(p));
         return 0;
     }
@@ -81,7 +81,8 @@ static jint next_round(JNIEnv *env, jclass owner, jlong handle) {
     planning *p = bridge_object(handle);
     recut_error err;
     p->count = 0;
-    bridge_settle(env, cut_planner_next_round(p->planner, &p->tasks, &p->count, &err), &err, NULL);
+    session_settle(env, &p->session, cut_planner_next_round(p->planner, &p->tasks, &p->count, &err), &err,
+                   NULL);
     return (jint)p->count;
 }
 

@@ -1,6 +1,8 @@
 #include "session.h"
 
+#include "base/diagnostic.h"
 #include "codec/codec.h"
+#include "options/spelling.h"
 
 #include <stdio.h>
 
@@ -8,6 +10,9 @@ static const char hadoop_delimiter[] = "textinputformat.record.delimiter";
 
 /* The setting by which a job of recut run asks for the form that its mappers read. */
 static const char for_mappers[] = "run.form";
+
+/* The one by which the Spark source makes itself known. */
+static const char for_spark[] = "spark.source";
 
 static const char *next_string(const char *string) {
     return string + strlen(string) + 1;
@@ -17,16 +22,21 @@ static const char *end_of(const buffer *strings) {
     return (const char *)strings->data + strings->length;
 }
 
-static recut_status set_options(const buffer *settings, recut_options *options, bool *is_run,
-                                recut_error *err) {
+static bool has_setting(const buffer *settings, const char *wanted) {
+    const char *name = option_string(settings);
+    while (name < end_of(settings) && strcmp(name, wanted) != 0) {
+        name = next_string(next_string(name));
+    }
+    return name < end_of(settings);
+}
+
+static recut_status set_options(const buffer *settings, recut_options *options, recut_error *err) {
     const char *inherited = NULL;
     for (const char *name = option_string(settings); name < end_of(settings);) {
         const char *value = next_string(name);
         if (strcmp(name, hadoop_delimiter) == 0) {
             inherited = value;
-        } else if (strcmp(name, for_mappers) == 0) {
-            *is_run = true;
-        } else {
+        } else if (strcmp(name, for_mappers) != 0 && strcmp(name, for_spark) != 0) {
             TRY(recut_options_set(options, name, value, err));
         }
         name = next_string(value);
@@ -50,9 +60,14 @@ static recut_status keep_reject(void *context, const reject *bad, recut_error *e
     return reject_describe(bad, context, err);
 }
 
-static void keep_mismatch(void *context, const char *text) {
+static void take_warning(void *context, const recut_diagnostic *warning) {
     session *s = context;
-    snprintf(s->mismatch, sizeof s->mismatch, "%s", text);
+    if (diagnostic_is(warning, DIAGNOSTIC_NO_DELIMITER)) {
+        snprintf(s->mismatch, sizeof s->mismatch, "%s", warning->text);
+    }
+    if (!s->is_quiet) {
+        bridge_warn(warning->text);
+    }
 }
 
 static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names, session *s, buffer *scratch,
@@ -60,11 +75,15 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
     if ((s->options = recut_options_new()) == NULL) {
         return FAIL_MEMORY(err);
     }
-    recut_options_on_warning(s->options, bridge_warn, s);
-    s->options->on_mismatch = keep_mismatch;
+    recut_options_on_diagnostic(s->options, take_warning, s);
     TRY(bridge_take(env, settings, scratch, err));
-    bool is_run = false;
-    TRY(set_options(scratch, s->options, &is_run, err));
+    bool is_run = has_setting(scratch, for_mappers);
+    s->options->spelling = is_run                            ? RECUT_SPELL_FLAGS
+                           : has_setting(scratch, for_spark) ? RECUT_SPELL_SPARK
+                                                             : RECUT_SPELL_PROPERTIES;
+    TRY(set_options(scratch, s->options, err));
+    s->is_quiet = s->options->quiet;
+    s->options->quiet = false;
     TRY(bridge_take(env, names, &s->names, err));
     scratch->length = 0;
     TRY(open_reading(s, scratch, err));
@@ -85,7 +104,13 @@ recut_status session_open(JNIEnv *env, jbyteArray settings, jbyteArray names, se
     buffer scratch = {0};
     recut_status status = open_with(env, settings, names, s, &scratch, err);
     buffer_free(&scratch);
-    return status;
+    return publish_failure(s->options, status, err, err);
+}
+
+bool session_settle(JNIEnv *env, const session *s, recut_status status, const recut_error *err,
+                    jthrowable cause) {
+    recut_error spelled;
+    return bridge_settle(env, publish_failure(s->options, status, err, &spelled), &spelled, cause);
 }
 
 void session_close(session *s) {

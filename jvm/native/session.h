@@ -2,7 +2,6 @@
 #ifndef RECUT_JVM_SESSION_H
 #define RECUT_JVM_SESSION_H
 
-#include "base/warning.h"
 #include "bridge.h"
 #include "record/form.h"
 
@@ -14,11 +13,16 @@ typedef struct {
     bool has_form; /* else records keep their own bytes */
     form form;
     buffer rejects; /* the lines that describe the bad records set aside, until Java takes them */
-    char mismatch[LONGEST_WARNING]; /* empty unless the framing has matched nothing in a whole file */
+    bool is_quiet;  /* it stands in for the option, so that a mismatch is still noticed */
+    char mismatch[LONGEST_MESSAGE]; /* empty unless the framing has matched nothing in a whole file */
 } session;
 
 /* SETTINGS holds names and values in turn, and NAMES the files' names, with a NUL after each. */
 recut_status session_open(JNIEnv *env, jbyteArray settings, jbyteArray names, session *s, recut_error *err);
+
+/* As bridge_settle, for a failure that may name options. */
+bool session_settle(JNIEnv *env, const session *s, recut_status status, const recut_error *err,
+                    jthrowable cause);
 
 static inline const char *session_file_name(const session *s) {
     return (const char *)s->names.data;

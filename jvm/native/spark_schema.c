@@ -2,6 +2,8 @@
 #include "session.h"
 
 #include "base/json_text.h"
+#include "options/spelling.h"
+#include "options/warn.h"
 #include "table/schema.h"
 
 /* recut.spark.Columns maps them back. */
@@ -97,8 +99,8 @@ static void hint_at_empty_keys(const table_config *config, const evidence *root)
     bool is_unchecked = config->origin == COLUMNS_OF_KEYS && !config->framing->expects_header;
     for (size_t i = 0; is_unchecked && i < root->names.count; i++) {
         if (root->members.items[i].seen == 0) {
-            options_hint(config->framing->options, "no record has a value for the field '%s'",
-                         ESCAPED((const char *)name_at(&root->names, i).data));
+            WARN(config->framing->options, FIELD_ALWAYS_NULL, NULL,
+                 ESCAPED((const char *)name_at(&root->names, i).data));
         }
     }
 }
@@ -129,6 +131,7 @@ static jbyteArray spark_schema(JNIEnv *env, jclass owner, jbyteArray settings, j
     recut_status status = session_open(env, settings, name, &s, &err);
     status = status == RECUT_OK ? merge_part(env, merged, &tree, &err) : status;
     status = status == RECUT_OK ? write_schema(&s, &tree.root, &out, &err) : status;
+    publish_failure(s.options, status, &err, &err);
     evidence_tree_free(&tree);
     session_close(&s);
     return give(env, status, &err, &out);

@@ -9,10 +9,15 @@
 
 static PyObject *failure_type;
 
+static PyObject *describe_diagnostic(const recut_diagnostic *d) {
+    return Py_BuildValue("(szyKKy)", d->code, d->option, d->file, (unsigned long long)d->offset,
+                         (unsigned long long)d->line, d->text);
+}
+
 PyObject *failure_of(const recut_error *error) {
-    return PyObject_CallFunction(failure_type, "iiKKy", (int)error->code, error->os_errno,
-                                 (unsigned long long)error->offset, (unsigned long long)error->line,
-                                 error->text);
+    const recut_diagnostic d = recut_error_diagnostic(error);
+    return PyObject_CallFunction(failure_type, "iiN", (int)error->code, error->os_errno,
+                                 describe_diagnostic(&d));
 }
 
 /* Takes over EXCEPTION, which is NULL if another is set. */
@@ -94,7 +99,8 @@ static bool prepare(session *s, PyObject *options, PyObject *inputs) {
         return false;
     }
     s->input_count = (size_t)input_count;
-    recut_options_on_warning(s->options, session_queue_warning, s);
+    recut_options_on_diagnostic(s->options, session_queue_warning, s);
+    recut_options_set_spelling(s->options, RECUT_SPELL_KEYWORDS);
     bool sound = true;
     for (Py_ssize_t i = 0; sound && i < PyTuple_Size(options); i++) {
         sound = set_option(s, PyTuple_GetItem(options, i));
@@ -259,7 +265,7 @@ static PyObject *take_warnings(PyObject *self, PyObject *Py_UNUSED(unused)) {
     queued_warning *taken = session_is_inherited(s) ? NULL : session_take_warnings(s);
     PyObject *texts = PyList_New(0);
     for (const queued_warning *warning = taken; texts != NULL && warning != NULL; warning = warning->next) {
-        PyObject *text = PyBytes_FromString(warning->text);
+        PyObject *text = describe_diagnostic(&warning->shown);
         if (text == NULL || PyList_Append(texts, text) != 0) {
             Py_CLEAR(texts);
         }

@@ -65,15 +65,18 @@ static void cancel(session *s) {
     pthread_mutex_unlock(&s->lock);
 }
 
-void session_queue_warning(void *context, const char *text) {
+void session_queue_warning(void *context, const recut_diagnostic *given) {
     session *s = context;
-    size_t size = strlen(text) + 1;
-    queued_warning *warning = malloc(sizeof *warning + size);
+    size_t text_size = strlen(given->text) + 1;
+    size_t file_size = given->file != NULL ? strlen(given->file) + 1 : 0;
+    queued_warning *warning = malloc(sizeof *warning + text_size + file_size);
     if (warning == NULL) {
         cancel(s); /* rather than go on in silence */
         return;
     }
-    memcpy(warning->text, text, size);
+    warning->shown = *given;
+    warning->shown.text = memcpy(warning->strings, given->text, text_size);
+    warning->shown.file = file_size > 0 ? memcpy(warning->strings + text_size, given->file, file_size) : NULL;
     pthread_mutex_lock(&s->lock);
     warning->next = s->warnings;
     s->warnings = warning;

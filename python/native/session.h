@@ -33,7 +33,8 @@ typedef struct {
 
 typedef struct queued_warning {
     struct queued_warning *next;
-    char text[];
+    recut_diagnostic shown;
+    char strings[]; /* its text and its file */
 } queued_warning;
 
 struct session {
@@ -62,7 +63,7 @@ void session_begin_reading(session *s);
 
 /* The library's callbacks. The context of the first is a session_input, and of the second a session. */
 recut_read_function session_request_read;
-void session_queue_warning(void *context, const char *text);
+void session_queue_warning(void *context, const recut_diagnostic *given);
 
 bool session_has_warnings(session *s);
 

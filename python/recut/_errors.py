@@ -1,8 +1,16 @@
 """The exceptions and the category of warnings."""
 
 
-class Error(Exception):
-    """A failure of recut's. Its text is the message that the command would print."""
+class _Diagnostic:
+    code: str = "usage"
+    """Such as "row-width". It keeps its meaning in every release, as the text may not."""
+    option: str | None = None
+    """The keyword that is most likely to settle it."""
+    file: str | None = None
+
+
+class Error(_Diagnostic, Exception):
+    """A failure of recut's."""
 
     __module__ = "recut"
 
@@ -15,14 +23,13 @@ class BadRecord(Error):
 
     __module__ = "recut"
 
-    file: str
     line: int
     """From 1."""
     offset: int
     """From 0, in the file's decompressed and decoded bytes."""
 
 
-class ReadWarning(UserWarning):
-    """What the command would print as a warning."""
+class ReadWarning(_Diagnostic, UserWarning):
+    """Something that is true of the input, but may surprise."""
 
     __module__ = "recut"

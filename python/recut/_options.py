@@ -21,6 +21,10 @@ PYTHON_TYPES = {
 }
 
 
+def keyword_of(option: str) -> str:
+    return next((keyword for keyword, name in NAMES.items() if name == option), option.replace("-", "_"))
+
+
 def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 

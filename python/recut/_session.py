@@ -3,7 +3,6 @@
 import atexit
 import errno
 import os
-import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -11,10 +10,11 @@ from typing import TypeVar
 
 from recut import _native
 from recut._errors import BadRecord, Error, ReadWarning
+from recut._options import keyword_of
 from recut._source import Inputs
 
 Result = TypeVar("Result")
-ESCAPE = re.compile(rb"\\(?:[nrt]|x[0-9a-f]{2})")
+Kind = TypeVar("Kind", bound=Error | ReadWarning)
 
 
 atexit.register(_native.refuse_foreign_threads)
@@ -22,6 +22,15 @@ atexit.register(_native.refuse_foreign_threads)
 
 def decoded(text: bytes) -> str:
     return text.decode("utf-8", "replace")
+
+
+def described(kind: type[Kind], diagnostic: "_native._Diagnostic") -> Kind:
+    code, option, file, _, _, text = diagnostic
+    made = kind(decoded(text))
+    made.code = code
+    made.option = None if option is None else keyword_of(option)
+    made.file = None if file is None else os.fsdecode(file)
+    return made
 
 
 def caller_level() -> int:
@@ -51,30 +60,20 @@ class Session:
             self.warn()
 
     def warn(self) -> None:
-        for text in self.native.take_warnings():
-            warnings.warn(decoded(text), ReadWarning, stacklevel=caller_level())
+        for warning in self.native.take_warnings():
+            warnings.warn(described(ReadWarning, warning), stacklevel=caller_level())
 
     def exception_for(self, failure: _native.Failure) -> Exception:
-        code, os_errno, offset, line, text = failure.args
+        status, os_errno, diagnostic = failure.args
         for file in self._inputs.files if os_errno == errno.EIO else ():
             if file.failure is not None:
                 exception = file.failure
                 file.failure = exception if file.is_read_once else None
                 return exception
-        if code != _native.BAD_RECORD:
-            error = Error(decoded(text))
+        if status != _native.BAD_RECORD:
+            error = described(Error, diagnostic)
             error.errno = os_errno or None
             return error
-        bad = BadRecord(decoded(text))
-        place = b": line %d (byte %d): " % (line, offset) if line else b": byte %d: " % offset
-        bad.file, bad.line, bad.offset = self._file_shown_as(text.partition(place)[0]), line, offset
+        bad = described(BadRecord, diagnostic)
+        bad.offset, bad.line = diagnostic[3:5]
         return bad
-
-    def _file_shown_as(self, shown: bytes) -> str:
-        """A recut_error names its file only in its text, with control codes and invalid UTF-8 escaped."""
-        names = {name for name, _, _ in self._inputs.described}
-        if shown == b"standard input" and b"-" in names:
-            return "-"
-        if shown not in names and not os.path.lexists(shown):
-            shown = ESCAPE.sub(lambda found: found[0].decode("unicode_escape").encode("latin-1"), shown)
-        return os.fsdecode(shown)

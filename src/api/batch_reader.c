@@ -1,6 +1,7 @@
 /* The public batch reader: records are copied or formatted in the parallel stage, and pulled in order. */
 #include "api/record.h"
 #include "base/os.h"
+#include "options/spelling.h"
 #include "reader/public_source.h"
 #include "reader/puller.h"
 #include "record/form.h"
@@ -161,7 +162,7 @@ recut_status recut_batch_reader_open(const recut_options *options, recut_source 
     recut_status status = prepare(r, options, err);
     if (status != RECUT_OK) {
         recut_batch_reader_close(r);
-        return status;
+        return publish_failure(options, status, err, error);
     }
     *reader = r;
     return RECUT_OK;
@@ -169,10 +170,10 @@ recut_status recut_batch_reader_open(const recut_options *options, recut_source 
 
 recut_status recut_batch_reader_next(recut_batch_reader *reader, const recut_batch **next,
                                      recut_error *error) {
-    recut_error ignored;
-    recut_status status = puller_next(&reader->puller, &reader->current, error != NULL ? error : &ignored);
+    recut_error err;
+    recut_status status = puller_next(&reader->puller, &reader->current, &err);
     *next = status == RECUT_OK ? &reader->current.shown : NULL;
-    return status;
+    return publish_failure(reader->options, status, &err, error);
 }
 
 void recut_batch_reader_close(recut_batch_reader *reader) {

@@ -1,6 +1,7 @@
 #include "inspect/inspect.h"
 
 #include "base/os.h"
+#include "options/spelling.h"
 #include "reader/public_source.h"
 
 #include <recut/inspect.h>
@@ -68,7 +69,7 @@ recut_status recut_inspect(const recut_options *options, recut_source *source, r
     status = status == RECUT_OK ? fill_in(source, owned, err) : status;
     if (status != RECUT_OK) {
         recut_inspection_free(&owned->shown);
-        return status;
+        return publish_failure(options, status, err, error);
     }
     *found = &owned->shown;
     return RECUT_OK;

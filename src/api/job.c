@@ -1,6 +1,7 @@
 #include "api/callbacks.h"
 
 #include "base/os.h"
+#include "options/spelling.h"
 
 #include <stdlib.h>
 
@@ -95,10 +96,12 @@ recut_status recut_job_run(recut_job *job, recut_error *error) {
                      .input_count = input_count(job)};
     shell_commands commands;
     job_use_shell_commands(&plan, &commands);
-    TRY(callbacks_join_plan(&job->calls, &plan, err));
-    recut_status status = job_run(&plan, &job->counts, err);
-    callbacks_release_threads(&job->calls);
-    return status;
+    recut_status status = callbacks_join_plan(&job->calls, &plan, err);
+    if (status == RECUT_OK) {
+        status = job_run(&plan, &job->counts, err);
+        callbacks_release_threads(&job->calls);
+    }
+    return publish_failure(job->options, status, err, error);
 }
 
 void recut_job_cancel(recut_job *job) {

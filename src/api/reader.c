@@ -1,6 +1,7 @@
 /* The public reader: a cursor over each file in turn, giving its batches one record at a time. */
 #include "api/record.h"
 #include "base/os.h"
+#include "options/spelling.h"
 #include "reader/cursor.h"
 #include "reader/input_set.h"
 #include "record/form.h"
@@ -82,10 +83,7 @@ recut_status recut_reader_next(recut_reader *reader, const recut_record **record
                                                 reader->batch->count, &reader->formatted, &reader->failure);
     }
     *record = reader->outcome == RECUT_OK ? take_record(reader) : NULL;
-    if (reader->outcome > RECUT_END && error != NULL) {
-        *error = reader->failure;
-    }
-    return reader->outcome;
+    return publish_failure(reader->options, reader->outcome, &reader->failure, error);
 }
 
 static recut_status prepare(recut_reader *r, const recut_options *options, const char *path,
@@ -116,7 +114,7 @@ static recut_status open_reader(const recut_options *options, const char *path, 
     recut_status status = prepare(r, options, path, err);
     if (status != RECUT_OK) {
         recut_reader_close(r);
-        return status;
+        return publish_failure(options, status, err, error);
     }
     *reader = r;
     return RECUT_OK;

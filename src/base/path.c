@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+const char standard_input_name[] = "standard input";
+
 /* Of missing folders and dangling links. */
 enum { MOST_STEPS = 40 };
 

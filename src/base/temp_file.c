@@ -11,7 +11,7 @@
 static recut_status fail_to(const char *verb, const temp_file *f, int os_errno, recut_error *err) {
     recut_status status =
         FAIL_OS(err, os_errno, "cannot %s a temporary file in %s", verb, ESCAPED(f->folder));
-    error_append(err, "\n  use --tmp DIR to choose another folder");
+    error_append(err, "\n  use " OPTION_AS("tmp", "DIR") " to choose another folder");
     return status;
 }
 

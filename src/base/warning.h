@@ -5,11 +5,18 @@
 
 #include "base/bytes.h"
 
-enum { LONGEST_WARNING = 4096 };
+/* At most one of the functions is set. */
+typedef struct {
+    void (*take)(void *context, const recut_diagnostic *warning);
+    void (*take_text)(void *context, const char *text);
+    void *context;
+} warning_handler;
 
-typedef void warning_handler(void *context, const char *text);
+void warning_give(warning_handler to, const recut_diagnostic *warning);
 
-void warning_give(warning_handler *handler, void *context, const char *text);
+/* Appends a copy of WARNING, to be given later. A failure leaves HELD as it was. */
+recut_status warning_keep(buffer *held, warning_handler to, const recut_diagnostic *warning,
+                          recut_error *err);
 
 /* From now on this thread's warnings are kept in HELD, or with NULL are given. Returns the previous one. */
 buffer *warnings_hold(buffer *held);

@@ -71,8 +71,8 @@ recut_status codec_named(const char *name, codec *found, recut_error *err) {
     return *found != CODEC_NONE
                ? RECUT_OK
                : FAIL(err, RECUT_USAGE,
-                      "--compress %s is not known; use gzip, bgzf, zstd, bzip2, xz or deflate",
-                      ESCAPED(name));
+                      OPTION_AS("compress", "%s") " is not known; use gzip, bgzf, zstd, bzip2, xz or deflate",
+                                ESCAPED(name));
 }
 
 codec codec_of_path(const char *path) {

@@ -3,6 +3,7 @@
 #include "framing/delimiter_kernel.h"
 #include "framing/header.h"
 #include "framing/scan.h"
+#include "options/warn.h"
 
 /* A candidate may then take long to fail. */
 static bool is_long(const delimiter *d) {
@@ -178,13 +179,12 @@ static recut_status check_delimited_at_end(const framing *f, scan_stats stats, c
                                            recut_error *err) {
     (void)err;
     if (stats.found == 0) {
-        options_warn_of_mismatch(f->options, "%s: the delimiter '%s' never occurs", ESCAPED(file),
-                                 ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+        WARN(f->options, NO_DELIMITER, file, ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
     } else if (stats.lacking > 0) {
-        options_warn(f->options, "%s: %s", ESCAPED(file),
-                     stats.lacking == TAIL_IS_BLANK
-                         ? "only white space follows the last delimiter, and counts as a record"
-                         : "the last delimiter lacks its line end, so it is left in the last record");
+        WARN(f->options, ODD_TAIL, file,
+             stats.lacking == TAIL_IS_BLANK
+                 ? "only white space follows the last delimiter, and counts as a record"
+                 : "the last delimiter lacks its line end, so it is left in the last record");
     }
     return RECUT_OK;
 }

@@ -1,5 +1,6 @@
 /* FASTQ entries, wrapped or not. A quality line may start with @ or +, so only lengths tell where one ends.
  */
+#include "base/diagnostic.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
 
@@ -76,15 +77,13 @@ static bad_stretch describe(const framing *f, entry e) {
     case ENTRY_STILL_OPEN:
         return bad_still_open(f, e.begin);
     case ENTRY_NO_AT_SIGN:
-        return bad_record(e.begin, e.end, "entry does not start with @");
+        return BAD_RECORD(FASTQ_NO_TITLE, e.begin, e.end);
     case ENTRY_NO_PLUS:
-        return bad_record(e.begin, e.end, "entry has no + line before the next line that starts with @");
+        return BAD_RECORD(FASTQ_NO_PLUS, e.begin, e.end);
     case ENTRY_CUT_OFF:
-        return bad_record(e.begin, e.end,
-                          "entry is cut off at the end of the file, before its quality is complete");
+        return BAD_RECORD(FASTQ_CUT_OFF, e.begin, e.end);
     default:
-        return bad_record(e.begin, e.end, "quality is not as long as the sequence, which has %zu letters",
-                          e.sequence);
+        return BAD_RECORD(FASTQ_QUALITY, e.begin, e.end, e.sequence);
     }
 }
 

@@ -4,6 +4,7 @@
 
 typedef struct packed_bad {
     uint32_t begin, end, fault_at;
+    diagnostic_id diagnostic;
     uint8_t code;
     bool names_line;
     size_t reason_at;
@@ -23,9 +24,8 @@ size_t findings_bads(const findings *found) {
 }
 
 recut_status findings_add_bad(findings *found, const bad_stretch *bad, recut_error *err) {
-    packed_bad entry = {(uint32_t)bad->begin, (uint32_t)bad->end, (uint32_t)bad->fault_at,
-                        (uint8_t)bad->code,   bad->names_line,    found->reasons.length,
-                        bad->advice};
+    packed_bad entry = {(uint32_t)bad->begin, (uint32_t)bad->end, (uint32_t)bad->fault_at, bad->diagnostic,
+                        (uint8_t)bad->code,   bad->names_line,    found->reasons.length,   bad->advice};
     size_t count = findings_bads(found);
     if (count > 0 && strcmp(reason_of(found, count - 1), bad->reason) == 0) {
         entry.reason_at = packed(found)[count - 1].reason_at;
@@ -39,6 +39,7 @@ bad_stretch findings_bad(const findings *found, size_t index) {
     const packed_bad *entry = &packed(found)[index];
     bad_stretch bad = {.begin = entry->begin,
                        .end = entry->end,
+                       .diagnostic = entry->diagnostic,
                        .code = (recut_status)entry->code,
                        .advice = entry->advice,
                        .names_line = entry->names_line,

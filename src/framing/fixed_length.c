@@ -1,12 +1,14 @@
 /* Records of N bytes, as Hadoop's FixedLengthInputFormat reads them. */
+#include "base/diagnostic.h"
 #include "framing/scan.h"
 
 static recut_status prepare_fixed_length(framing *f, recut_error *err) {
     if (f->options->encoding.data != NULL) {
         return FAIL(err, RECUT_USAGE,
-                    "--bytes counts the file's own bytes, and --encoding would change their number\n"
-                    "  cut first, then decode: recut cat --bytes N --as nul FILE | recut cat -d '\\0' "
-                    "--encoding NAME");
+                    OPTION("bytes") " counts the file's own bytes, and " OPTION("encoding") " would change their number\n"
+                                    "  cut first, then decode: recut cat --bytes N --as nul FILE | recut cat "
+                                    "-d '\\0' "
+                                    "--encoding NAME");
     }
     f->counts_bytes = true;
     return RECUT_OK;
@@ -23,9 +25,7 @@ static recut_status scan_fixed_length(const framing *f, scan *s, recut_error *er
     if (!scan_goes_on(s) || !s->final) {
         return RECUT_OK;
     }
-    bad_stretch bad =
-        bad_record(s->at, s->length, "the last record has only %zu of %zu bytes", s->length - s->at, length);
-    bad.advice = "check --bytes, which counts any line end or byte-order mark too";
+    bad_stretch bad = BAD_RECORD(TOO_FEW_BYTES, s->at, s->length, s->length - s->at, length);
     return scan_pass_bad(f, s, bad, err);
 }
 

@@ -5,6 +5,7 @@
 #include "base/os.h"
 #include "codec/codec.h"
 #include "framing/separator.h"
+#include "options/warn.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -98,13 +99,13 @@ static recut_status choose_by_names(const char *const *names, size_t count, cons
         const framing_type *type = type_of_name(names[i]);
         if (type != *chosen) {
             return FAIL(err, RECUT_USAGE,
-                        "%s would be read with --%s, but %s with --%s; give a framing flag for all inputs",
-                        ESCAPED(names[0]), (*chosen)->name, ESCAPED(names[i]), type->name);
+                        "%s would be read with " OPTION("%s") ", but %s with " OPTION("%s") "; give a framing flag for all inputs", ESCAPED(names[0]), (*chosen)->name,
+                            ESCAPED(names[i]), type->name);
         }
     }
     if (*chosen == &framing_xml) {
-        return FAIL(err, RECUT_USAGE, "%s: say which element is a record, with --xml NAME",
-                    ESCAPED(names[0]));
+        return FAIL(err, RECUT_USAGE,
+                    "%s: say which element is a record, with " OPTION_AS("xml", "NAME"), ESCAPED(names[0]));
     }
     return RECUT_OK;
 }
@@ -126,8 +127,9 @@ static recut_status choose_by_options(const recut_options *o, const framing_type
             continue;
         }
         if (first != NULL) {
-            return FAIL(err, RECUT_USAGE, "--%s and --%s are different framings; give only one", first,
-                        option);
+            return FAIL(err, RECUT_USAGE,
+                        OPTION("%s") " and " OPTION("%s") " are different framings; give only one", first,
+                                                    option);
         }
         first = option;
         *chosen = choices[i].type;
@@ -153,9 +155,9 @@ static recut_status refuse_stray(const char *option, recut_error *err) {
             takers[count++] = choices[i].type->name;
         }
     }
-    error_set(err, RECUT_USAGE, 0, "--%s needs", option);
+    error_set(err, RECUT_USAGE, 0, OPTION("%s") " needs", option);
     for (size_t i = 0; i < count; i++) {
-        error_append(err, "%s --%s", i == 0 ? "" : i + 1 < count ? "," : " or", takers[i]);
+        error_append(err, "%s " OPTION("%s"), i == 0 ? "" : i + 1 < count ? "," : " or", takers[i]);
     }
     return RECUT_USAGE;
 }
@@ -171,7 +173,7 @@ static recut_status refuse_strays_among(const framing *f, const char *const *opt
 
 static recut_status refuse_strays(const framing *f, recut_error *err) {
     if (f->options->exact && f->delimiter.text.length == 0) {
-        return FAIL(err, RECUT_USAGE, "--exact needs --record-delimiter");
+        return FAIL(err, RECUT_USAGE, OPTION("exact") " needs " OPTION("record-delimiter"));
     }
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         TRY(refuse_strays_among(f, choices[i].type->bound_options, err));
@@ -209,12 +211,9 @@ void framing_close(framing *f) {
 
 void hint_at_odd_widths(const framing *f, anomaly odd, uint64_t width, const char *name) {
     if (odd.count > 0) {
-        options_hint(f->options,
-                     "%s: %" PRIu64 " %s not have the %" PRIu64
-                     " field%s of the %s, first at %s; --columns %" PRIu64 " makes such records bad",
-                     ESCAPED(name), odd.count, odd.count == 1 ? "record does" : "records do", width,
-                     width == 1 ? "" : "s", f->expects_header ? "header" : "first record",
-                     anomaly_place(odd).text, width);
+        WARN(f->options, ODD_WIDTHS, name, odd.count, odd.count == 1 ? "record does" : "records do", width,
+             width == 1 ? "" : "s", f->expects_header ? "header" : "first record", anomaly_place(odd).text,
+             width);
     }
 }
 

@@ -31,6 +31,7 @@ typedef struct {
 /* A bad stretch, or a record that its reader cannot use. */
 typedef struct {
     size_t begin, end;
+    diagnostic_id diagnostic;
     recut_status code;  /* RECUT_BAD_RECORD if it can be set aside; any other code ends the reading */
     char reason[200];   /* its earliest fault; fit for a message */
     const char *advice; /* a next step more to the point than --rejects, or NULL; a string literal */

@@ -1,8 +1,10 @@
 #include "framing/header.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "framing/scan.h"
 #include "framing/signature.h"
+#include "options/warn.h"
 
 /* How far empty records are passed over above the header, and how far records are judged under it. */
 enum { REACH = 32 * 1024 };
@@ -23,23 +25,21 @@ void header_refuse(file_head *head, bad_stretch bad) {
 
 void header_check_is_ended(const framing *f, const file_head *head, bool is_ended) {
     if (!is_ended && f->delimiter.text.length > 0) {
-        options_warn_of_mismatch(
-            f->options, "%s: the delimiter '%s' never occurs, so the whole file is the header",
-            ESCAPED(head->file), ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
+        WARN(f->options, NO_DELIMITER_AFTER_HEADER, head->file,
+             ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
     }
 }
 
 void header_warn_of_padded_title(const framing *f, const file_head *head) {
-    options_warn(f->options,
-                 "%s: the header has nothing after its first field; if it is a title, use --skip N",
-                 ESCAPED(head->file));
+    WARN(f->options, HEADER_OF_ONE_NAME, head->file);
 }
 
 recut_status header_prepare(framing *f, recut_error *err) {
     f->expects_header = f->options->header;
     f->is_headless = !f->expects_header;
     if (f->expects_header && f->options->sep.length == 0) {
-        return FAIL(err, RECUT_USAGE, "--header names fields, so it needs --sep, or --csv");
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("header") " names fields, so it needs " OPTION("sep") ", or " OPTION("csv"));
     }
     return RECUT_OK;
 }
@@ -123,10 +123,7 @@ static void check_for_title(const framing *f, const file_head *head, head_record
         name++;
     }
     if (name_end != NULL && name < name_end && f->delimiter.text.length > 0) {
-        options_hint(
-            f->options,
-            "%s: the header's first name spans lines; if other lines stand above the header, use --skip N",
-            ESCAPED(head->file));
+        WARN(f->options, NAME_SPANS_LINES, head->file);
     }
 }
 
@@ -134,9 +131,7 @@ static void check_for_quotes(const framing *f, const file_head *head, head_recor
     const uint8_t *bytes = head->bytes.data;
     if (header.fields > 1 && header.end > header.begin && bytes[header.begin] == '"' &&
         bytes[header.end - 1] == '"') {
-        options_hint(f->options,
-                     "%s: the header's names are in quotes, which are plain text unless you add --csv",
-                     ESCAPED(head->file));
+        WARN(f->options, NAMES_IN_QUOTES, head->file);
     }
 }
 
@@ -154,11 +149,7 @@ static recut_status settle_header(framing *f, file_head *head, scan *s, head_rec
     f->dialect.trailing_sep = width_tally_shows_trailing_sep(&widths);
     if (!f->dialect.trailing_sep && 2 * widths.wider > widths.rows &&
         (widths.wider > 1 || header.fields == 1)) {
-        bad_stretch bad =
-            bad_record(wider.begin, wider.end,
-                       "most records have more fields than the header, which has %zu; this one has %zu",
-                       header.fields, wider.fields);
-        bad.advice = "drop a title above the header with --skip N, or leave --header out if there is none";
+        bad_stretch bad = BAD_RECORD(MOST_ROWS_TOO_WIDE, wider.begin, wider.end, header.fields, wider.fields);
         header_refuse(head, bad);
         return RECUT_OK;
     }

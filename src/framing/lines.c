@@ -3,6 +3,7 @@
 #include "framing/header.h"
 #include "framing/line_groups_kernel.h"
 #include "framing/line_walk.h"
+#include "options/warn.h"
 
 #include <inttypes.h>
 
@@ -115,8 +116,7 @@ static recut_status check_lines_at_end(const framing *f, scan_stats stats, const
                                        recut_error *err) {
     (void)err;
     if (stats.lacking > 0) {
-        options_warn(f->options, "%s: the last record has only %" PRIu64 " of %zu lines", ESCAPED(file),
-                     stats.lacking, lines_of(f));
+        WARN(f->options, TOO_FEW_LINES, file, stats.lacking, lines_of(f));
     }
     return RECUT_OK;
 }

@@ -1,5 +1,6 @@
 #include "framing/scan.h"
 
+#include "base/diagnostic.h"
 #include "framing/marks_kernel.h"
 #include "options/value.h"
 
@@ -24,20 +25,35 @@ bad_stretch bad_record(size_t begin, size_t end, const char *format, ...) {
     return bad;
 }
 
-bad_stretch bad_too_long(const framing *f, size_t begin) {
-    bad_stretch bad = bad_record(begin, begin + f->max_record, "record is longer than --max-record (%s)",
-                                 size_spelled(f->max_record).text);
-    bad.code = RECUT_LIMIT;
-    bad.advice = "check that the framing suits the file, or raise --max-record (up to 1G)";
+/* Any lines after the first are advice. */
+static bad_stretch with_row(bad_stretch bad, diagnostic_id id) {
+    bad.reason[strcspn(bad.reason, "\n")] = '\0';
+    bad.diagnostic = id;
+    bad.advice = diagnostic_advice(id);
     return bad;
 }
 
+bad_stretch bad_diagnosed(diagnostic_id id, const char *template, size_t begin, size_t end, ...) {
+    bad_stretch bad = {.begin = begin, .end = end, .code = (recut_status)diagnostic_rows[id].level};
+    va_list arguments;
+    va_start(arguments, end);
+    vsnprintf(bad.reason, sizeof bad.reason, template, arguments);
+    va_end(arguments);
+    return with_row(bad, id);
+}
+
+bad_stretch bad_for_failure(const recut_error *failure, size_t begin, size_t end) {
+    bad_stretch bad = {.begin = begin, .end = end, .code = failure->code};
+    snprintf(bad.reason, sizeof bad.reason, "%.*s", (int)sizeof bad.reason - 1, failure->text);
+    return with_row(bad, error_diagnostic_id(failure));
+}
+
+bad_stretch bad_too_long(const framing *f, size_t begin) {
+    return BAD_RECORD(RECORD_TOO_LONG, begin, begin + f->max_record, size_spelled(f->max_record).text);
+}
+
 bad_stretch bad_still_open(const framing *f, size_t begin) {
-    bad_stretch bad = bad_record(begin, begin + f->max_record, "record is still open at --max-record (%s)",
-                                 size_spelled(f->max_record).text);
-    bad.code = RECUT_LIMIT;
-    bad.advice = "raise --max-record (up to 1G) or, if the record is damaged, use --rejects FILE";
-    return bad;
+    return BAD_RECORD(RECORD_STILL_OPEN, begin, begin + f->max_record, size_spelled(f->max_record).text);
 }
 
 recut_status scan_halt(scan *s, bad_stretch bad, recut_error *err) {
@@ -64,9 +80,11 @@ recut_status scan_set_aside(const framing *f, scan *s, bad_stretch bad, resumpti
     bool tangled = resume.wasted > scan_may_waste(f, s, bad.begin);
     if (tangled || resume.end - bad.begin > f->max_record) {
         bad.code = RECUT_LIMIT;
-        bad.advice = tangled ? "the damage here has the same bytes searched too many times to be set aside; "
-                               "check that the framing suits the file"
-                             : "the bad stretch is too long to be set aside; raise --max-record (up to 1G)";
+        bad.advice =
+            tangled
+                ? "the damage here has the same bytes searched too many times to be set aside; "
+                  "check that the framing suits the file"
+                : "the bad stretch is too long to be set aside; raise " OPTION("max-record") " (up to 1G)";
         return scan_halt(s, bad, err);
     }
     s->search_clock = MOST_SEARCHES * (s->offset + bad.begin) + clock_lead(s, bad.begin) + resume.wasted;

@@ -1,6 +1,7 @@
 #include "framing/separator.h"
 
 #include "base/escape.h"
+#include "options/warn.h"
 
 static bool occurs(slice sep, const uint8_t *window, span where) {
     return memmem(window + where.begin, where.end - where.begin, sep.data, sep.length) != NULL;
@@ -35,9 +36,7 @@ void separator_seek(const framing *f, const uint8_t *window, findings *found) {
 
 void separator_check(const framing *f, scan_stats stats, const char *file) {
     if (stats.sep == SEP_ABSENT) {
-        options_hint(f->options,
-                     "%s: the separator '%s' never occurs%s, so each record is one field; check --sep",
-                     ESCAPED(file), ESCAPED_BYTES(f->dialect.sep.data, f->dialect.sep.length),
-                     f->dialect.quote != CSV_NONE ? " outside quotes" : "");
+        WARN(f->options, NO_SEPARATOR, file, ESCAPED_BYTES(f->dialect.sep.data, f->dialect.sep.length),
+             f->dialect.quote != CSV_NONE ? " outside quotes" : "");
     }
 }

@@ -1,9 +1,11 @@
 /* Records that run from one start line to the next: log entries and FASTA. */
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "framing/line_starts_kernel.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
 #include "framing/signature.h"
+#include "options/warn.h"
 
 /* What a start line looks like. */
 typedef struct {
@@ -44,14 +46,14 @@ static inline recut_status close_entry(const framing *f, scan *s, entry e, size_
         s->at = next;
         return RECUT_OK;
     }
-    bad_stretch bad = bad_record(s->at, e.end, "text comes before the first line that starts with >");
+    bad_stretch bad = BAD_RECORD(FASTA_NO_TITLE, s->at, e.end);
     return scan_recovers(f, s) ? scan_set_aside(f, s, bad, (resumption){e.end, next, 0}, err)
                                : scan_halt(s, bad, err);
 }
 
 static recut_status halt_at_line(const framing *f, scan *s, text_line line, recut_error *err) {
     size_t end = min_size(line.end, line.begin + f->max_record);
-    bad_stretch bad = bad_record(line.begin, end, "--start: %.180s", err->text);
+    bad_stretch bad = BAD_RECORD(START_GAVE_UP, line.begin, end, err->text);
     bad.code = RECUT_LIMIT;
     return scan_halt(s, bad, err);
 }
@@ -181,8 +183,7 @@ static recut_status check_start_at_end(const framing *f, scan_stats stats, const
                                        recut_error *err) {
     (void)err;
     if (stats.found == 0) {
-        options_warn_of_mismatch(f->options, "%s: no line matches the start pattern '%s'", ESCAPED(file),
-                                 ESCAPED(option_string(&f->options->start)));
+        WARN(f->options, NO_START_LINE, file, ESCAPED(option_string(&f->options->start)));
     }
     return RECUT_OK;
 }
@@ -205,7 +206,7 @@ static recut_status obstacle_before(const framing *f, slice record, const char *
     recut_status status = regex_search(rule_of(f)->pattern, line, &match, err);
     regex_match_free(match);
     if (status == RECUT_END) {
-        *obstacle = "its first line does not match --start";
+        *obstacle = "its first line does not match " OPTION("start");
     }
     return status == RECUT_END ? RECUT_OK : status;
 }

@@ -1,6 +1,7 @@
 #include "hadoop_streaming/arguments.h"
 
 #include "base/escape.h"
+#include "options/warn.h"
 
 typedef enum {
     SWITCH,
@@ -143,7 +144,7 @@ recut_status arguments_parse(const char *const *given, size_t count, const recut
                         ESCAPED(value), row->refusal);
         }
         if (row->takes == SINGLE && words_count(values) == 2) {
-            options_warn(options, "-%s is given more than once; as in Hadoop, the first counts", row->name);
+            WARN(options, HADOOP_REPEATED, NULL, row->name);
         }
     }
     return RECUT_OK;

@@ -4,6 +4,7 @@
 #include "base/platform/byte_order.h"
 #include "hadoop_streaming/java.h"
 #include "hadoop_streaming/words.h"
+#include "options/warn.h"
 #include "shuffle/key_order.h"
 
 #include <stdlib.h>
@@ -66,8 +67,7 @@ static recut_status parse_words(key_fields *k, const char *name, const words *gi
         } else if (strncmp(word, "-k", 2) == 0) {
             TRY(add_spec(k, name, word + 2, err));
         } else {
-            options_warn(options, "%s: as in Hadoop, %s has no effect; only -k, -n, -r and -nr have", name,
-                         ESCAPED(word));
+            WARN(options, HADOOP_KEY_OPTION, NULL, name, ESCAPED(word));
         }
     }
     for (size_t i = 0; i < spec_count(k); i++) {

@@ -4,6 +4,7 @@
 #include "framing/framing.h"
 #include "hadoop_streaming/classes.h"
 #include "hadoop_streaming/paths.h"
+#include "options/warn.h"
 #include "sink/sink.h"
 
 #include <inttypes.h>
@@ -22,7 +23,7 @@ static recut_status assign_all(const words *assignments, const char *option, con
         if (strchr(assignment, '=') != NULL) {
             TRY(properties_assign(p, assignment, err));
         } else if (strcmp(option, "-D") == 0) {
-            options_warn(options, "-D %s has no = and so, as in Hadoop, no effect", ESCAPED(assignment));
+            WARN(options, HADOOP_NO_VALUE, NULL, ESCAPED(assignment));
         } else {
             return FAIL(err, RECUT_USAGE, "%s %s is not NAME=VALUE", option, ESCAPED(assignment));
         }
@@ -107,8 +108,8 @@ static recut_status read_framing(const properties *p, recut_options *options, se
         return set_literal_delimiter(literal, options, err);
     }
     if (literal != NULL) {
-        options_warn(options, "textinputformat.record.delimiter has no effect with %s",
-                     s->has_own_framing ? "a recut framing" : "this input format, as in Hadoop");
+        WARN(options, HADOOP_DELIMITER_UNUSED, NULL,
+             s->has_own_framing ? "a recut framing" : "this input format, as in Hadoop");
     }
     options->lines = s->has_own_framing ? options->lines : 1;
     return RECUT_OK;
@@ -136,7 +137,7 @@ static recut_status read_key_only(const properties *p, const char *name, const r
     }
     *key_only = strcasecmp(io, "keyonlytext") == 0;
     if (!*key_only && strcasecmp(io, "text") != 0) {
-        options_warn(options, "%s=%s is unknown and so, as in Hadoop, means text", name, ESCAPED(io));
+        WARN(options, HADOOP_UNKNOWN_IO, NULL, name, ESCAPED(io));
     }
     return RECUT_OK;
 }
@@ -211,9 +212,7 @@ static recut_status read_keys(const properties *p, const int chosen[ROLE_KINDS],
     }
     const char *text = properties_text(p, specs, NULL);
     if (text != NULL && !chosen[ROLE_COMPARATOR]) {
-        options_warn(options,
-                     "as in Hadoop, %s has no effect unless the comparator is KeyFieldBasedComparator",
-                     specs);
+        WARN(options, HADOOP_NO_COMPARATOR, NULL, specs);
     }
     return text != NULL && chosen[ROLE_COMPARATOR] ? key_fields_parse(&s->order, specs, text, options, err)
                                                    : RECUT_OK;

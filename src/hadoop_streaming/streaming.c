@@ -6,6 +6,7 @@
 #include "hadoop_streaming/steps.h"
 #include "hadoop_streaming/workplace.h"
 #include "job/job.h"
+#include "options/warn.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -61,9 +62,7 @@ static recut_status add_cmdenv(translation *t, words *pieces, recut_error *err) 
         if (strchr(piece, '=') != NULL) {
             TRY(words_printf(&t->environment, err, "%s", piece));
         } else {
-            options_warn(t->call->options,
-                         "-cmdenv: as in Hadoop, a value ends at a space, so '%s' is dropped",
-                         ESCAPED(piece));
+            WARN(t->call->options, HADOOP_CMDENV, NULL, ESCAPED(piece));
         }
     }
     return RECUT_OK;

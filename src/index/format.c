@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/platform/byte_order.h"
+#include "options/warn.h"
 
 #include <xxhash.h>
 
@@ -221,7 +222,7 @@ recut_status index_check_identity(const cut_index *index, const file_identity *f
         return FAIL(err, RECUT_IO, INDEX_OUT_OF_DATE);
     }
     if (index->file.decoding != file->decoding) {
-        return FAIL(err, RECUT_IO, "was made with another --encoding");
+        return FAIL(err, RECUT_IO, "was made with another " OPTION("encoding"));
     }
     if (index->file.signature != file->signature) {
         return FAIL(err, RECUT_IO, "was made with other framing options");
@@ -230,7 +231,7 @@ recut_status index_check_identity(const cut_index *index, const file_identity *f
 }
 
 void index_warn_unused(const recut_options *options, const char *file, const char *why) {
-    options_hint(options, "%s: the index %s and is not used; renew it with recut index", ESCAPED(file), why);
+    WARN(options, INDEX_UNUSED, file, why);
 }
 
 void index_free(cut_index *index) {

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "inspect/detect/table.h"
+#include "options/warn.h"
 #include "source/file.h"
 #include "source/file_facts.h"
 
@@ -16,15 +17,9 @@ static void hint_at_comments(const framing *f, const text_sample *s) {
     const char *skip = list.count > 0 ? proposal_value(&list.items[0], "skip") : NULL;
     mark = list.count == 0 && starts_with(without_white_space(s->bytes), slice_of("# ")) ? "#" : mark;
     if (mark != NULL && mark[0] == '#') {
-        options_hint(
-            f->options,
-            "%s: lines that start with %s are read as rows; if they are comments, use --comment '%s'",
-            ESCAPED(s->name), mark, mark);
+        WARN(f->options, COMMENTS_AS_ROWS, s->name, mark, mark);
     } else if (skip != NULL) {
-        options_hint(f->options,
-                     "%s: lines that start with # are read as rows; use --skip %s, since --comment '#' would "
-                     "drop too much",
-                     ESCAPED(s->name), skip);
+        WARN(f->options, PREAMBLE_AS_ROWS, s->name, skip);
     }
 }
 
@@ -37,9 +32,7 @@ static void hint_at_nulls(const framing *f, const text_sample *s) {
     table_reading t;
     table_read(s, (table_syntax){d->sep, d->row_end.text, d->quote, d->escape}, true, &t);
     if (t.backslash_nulls > 0) {
-        options_hint(f->options,
-                     "%s: under --escape a field \\N is the letter N; for a database dump, use --unescape",
-                     ESCAPED(s->name));
+        WARN(f->options, ESCAPED_NULL, s->name);
     }
 }
 

@@ -1,7 +1,9 @@
 #include "inspect/trial.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "fields/columns.h"
+#include "options/spelling.h"
 #include "reader/cursor.h"
 #include "source/file.h"
 
@@ -39,6 +41,7 @@ recut_status inspection_note(inspection *result, recut_error *err, const char *f
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    spell_options(RECUT_SPELL_FLAGS, text, sizeof text);
     /* The reader's messages give their advice on indented lines. */
     for (char *end = text; (end = strstr(end, "\n  ")) != NULL;) {
         memmove(end + 1, end + 2, strlen(end + 2) + 1);
@@ -50,11 +53,9 @@ recut_status inspection_note(inspection *result, recut_error *err, const char *f
     return ARRAY_APPEND(result->notes, &note, err);
 }
 
-static void take_warning(void *context, const char *text) {
+static void take_warning(void *context, const recut_diagnostic *warning) {
     trial *t = context;
-    escaped_text name = escaped_excerpt(name_of_path(t->name), strlen(name_of_path(t->name)), sizeof name);
-    size_t length = strlen(name.text);
-    text += strncmp(text, name.text, length) == 0 && strncmp(text + length, ": ", 2) == 0 ? length + 2 : 0;
+    const char *text = diagnostic_detail(warning);
     bool is_lower = text[0] >= 'a' && text[0] <= 'z';
     if (t->note_status == RECUT_OK) {
         t->note_status = inspection_note(t->shown, &(recut_error){0}, "%c%s.",
@@ -138,7 +139,7 @@ recut_status trial_read(const recut_options *options, const char *name, const fi
     *counts = (trial_counts){0};
     trial t = {.name = name, .counts = counts, .shown = shown};
     recut_options listening = *options;
-    recut_options_on_warning(&listening, shown != NULL ? take_warning : NULL, &t);
+    recut_options_on_diagnostic(&listening, shown != NULL ? take_warning : NULL, &t);
     read_config config;
     stream *bytes = NULL;
     cursor *c = NULL;

@@ -153,8 +153,8 @@ static recut_status receive(child *c, int which, recut_error *err) {
     c->received += which == OUTPUT ? (size_t)got : 0;
     if (which == OUTPUT && has_longer_line(buffer_slice(text), fresh, c->plan.longest_line)) {
         return FAIL(err, RECUT_LIMIT,
-                    "%s: its command wrote a line longer than %s\n  raise --max-record if that is meant",
-                    c->plan.name, size_spelled(c->plan.longest_line).text);
+                    "%s: its command wrote a line longer than %s\n  raise " OPTION("max-record") " if that is meant", c->plan.name,
+                        size_spelled(c->plan.longest_line).text);
     }
     const uint8_t *last = memrchr(text->data + fresh, '\n', (size_t)got);
     if (last != NULL) {

@@ -54,7 +54,7 @@ static void add_to_log(const command *c, log_kind kind, const char *text) {
 static void log_line(command *c, const char *remark, slice line) {
     keep_in_tail(c, line, c->logged_count);
     if (c->logged_count++ <= MOST_LOGGED_LINES) {
-        char text[LONGEST_WARNING];
+        char text[LONGEST_MESSAGE];
         snprintf(text, sizeof text, "%s task %" PRIu64 " %s: %s", step_name(c->plan.who->step),
                  c->plan.who->number, remark, ESCAPED_BYTES(line.data, line.length));
         add_to_log(c, LOG_STDERR, text);
@@ -130,7 +130,7 @@ static void append_tail(const command *c, uint64_t shown, recut_error *err) {
     for (; first > 0 && c->tail_count - first < TAIL_LINES; first--) {
         used += strlen(ESCAPED_BYTES(tail_at(c, first - 1)->bytes, tail_at(c, first - 1)->length)) +
                 AROUND_A_LINE;
-        if (used > sizeof err->text) {
+        if (used > LONGEST_MESSAGE) {
             break;
         }
     }
@@ -164,7 +164,7 @@ static recut_status check_exit(const command *c, child_outcome how, recut_error 
 }
 
 static void warn_once(const command *c, log_kind kind, const char *what) {
-    char text[LONGEST_WARNING];
+    char text[LONGEST_MESSAGE];
     snprintf(text, sizeof text, "%s: its command %s (said once for all such tasks)", c->plan.name, what);
     add_to_log(c, kind, text);
 }

@@ -50,8 +50,8 @@ static recut_status check_rejects(const job_plan *plan, recut_error *err) {
 static recut_status check_arguments(const job_plan *plan, recut_error *err) {
     for (step_kind step = STEP_COMBINE; plan->options->reducers == 0 && step <= STEP_REDUCE; step++) {
         if (!step_passes_through(&plan->steps[step])) {
-            return FAIL(err, RECUT_USAGE, "--reducers 0 skips the sort, so there is nothing for --%s to read",
-                        step_name(step));
+            return FAIL(err, RECUT_USAGE,
+                        OPTION_AS("reducers", "0") " skips the sort, so there is nothing for " OPTION("%s") " to read", step_name(step));
         }
     }
     TRY(output_choose_codec(plan->options, &(codec){CODEC_NONE}, err));
@@ -62,9 +62,10 @@ static recut_status check_form(const job_plan *plan, const form *f, recut_error 
     slice ending = form_terminator(f);
     if (plan->options->reducers > 0 && reads_plain_form(&plan->steps[STEP_MAP]) &&
         (ending.length == 0 || ending.data[ending.length - 1] != '\n')) {
-        return FAIL(err, RECUT_USAGE,
-                    "the sort takes lines, and in this form records do not end in LF\n"
-                    "  add a --map that writes lines, use --as line, or skip the sort with --reducers 0");
+        return FAIL(
+            err, RECUT_USAGE,
+            "the sort takes lines, and in this form records do not end in LF\n  add a " OPTION("map") " that writes lines, use " OPTION_AS("as", "line") ", or skip the sort "
+                                                                          "with " OPTION_AS("reducers", "0"));
     }
     return RECUT_OK;
 }
@@ -170,7 +171,7 @@ recut_status job_run(const job_plan *plan, counters *totals, recut_error *err) {
                 .lock = PTHREAD_MUTEX_INITIALIZER,
                 .totals = totals,
                 .failure = &failure};
-    recut_options_on_warning(&e.reader_options, task_log_reader_warning, &e.log);
+    recut_options_on_diagnostic(&e.reader_options, task_log_reader_warning, &e.log);
     recut_status status = run(&e, err);
     task_log_close(&e.log);
     e.reader_options = *plan->options;

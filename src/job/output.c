@@ -10,7 +10,8 @@ recut_status output_choose_codec(const recut_options *options, codec *chosen, re
         TRY(codec_named(option_string(&options->compress), chosen, err));
     }
     if (*chosen != CODEC_NONE && is_standard_output(option_string(&options->output))) {
-        return FAIL(err, RECUT_USAGE, "--compress is for part files: name their directory with -o");
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("compress") " is for part files: name their directory with " OPTION("output"));
     }
     return RECUT_OK;
 }

@@ -1,10 +1,6 @@
 #include "job/task_log.h"
 
-#include "base/os.h"
-#include "base/warning.h"
-
-#include <stdio.h>
-#include <stdlib.h>
+#include "options/warn.h"
 
 typedef struct running_task {
     uint64_t turn;
@@ -13,7 +9,7 @@ typedef struct running_task {
 
 typedef struct held_message {
     log_origin from;
-    char *text;
+    buffer kept; /* by warning_keep */
 } held_message;
 
 static running_task *find_running(const task_log *log, uint64_t turn) {
@@ -38,34 +34,46 @@ static uint64_t limit_of(log_kind kind) {
     return kind == LOG_READER ? UINT64_MAX : kind == LOG_STDERR ? MOST_LOGGED_LINES + 1 : 1;
 }
 
-static void show(task_log *log, log_origin from, const char *text) {
+/* Counts a message whose turn has come, and returns whether it is shown. */
+static bool admit(task_log *log, log_origin from) {
     const recut_options *o = log->options;
     uint64_t count = ++*count_of(log, from);
-    if (o->on_warning == NULL || count > limit_of(from.kind) || (o->quiet && from.kind != LOG_STDERR)) {
-        return;
+    if (count > limit_of(from.kind) || (o->quiet && from.kind != LOG_STDERR)) {
+        return false;
     }
-    char notice[128];
     running_task *speaker = find_running(log, from.turn);
     if (from.kind == LOG_STDERR && count > MOST_LOGGED_LINES) {
-        snprintf(notice, sizeof notice,
-                 "the commands' stderr is not shown past %d lines; add 2>>FILE to keep it all",
-                 MOST_LOGGED_LINES);
-        text = notice;
-    } else if (from.kind == LOG_STDERR && speaker != NULL) {
-        speaker->shown_lines[from.step]++;
+        recut_options loud = *o;
+        loud.quiet = false;
+        WARN(&loud, TASK_STDERR_CUT, NULL, MOST_LOGGED_LINES);
+        return false;
     }
-    o->on_warning(o->warning_context, text);
+    if (from.kind == LOG_STDERR && speaker != NULL) {
+        speaker->shown_lines[from.step] += o->warnings.take != NULL || o->warnings.take_text != NULL;
+    }
+    return true;
+}
+
+/* The log has its own order, so the calling thread holds nothing back. */
+static void show(task_log *log, log_origin from, const recut_diagnostic *message) {
+    buffer *held = warnings_hold(NULL);
+    if (admit(log, from)) {
+        warning_give(log->options->warnings, message);
+    }
+    warnings_hold(held);
 }
 
 static void show_up_to(task_log *log, uint64_t turn) {
     held_message *held = log->held.items;
     size_t due = 0;
+    buffer *own = warnings_hold(NULL);
     for (; due < ARRAY_COUNT(log->held) && held[due].from.turn <= turn; due++) {
-        if (!log->closed) {
-            show(log, held[due].from, held[due].text);
+        if (!log->closed && admit(log, held[due].from)) {
+            warnings_release(&held[due].kept);
         }
-        free(held[due].text);
+        buffer_free(&held[due].kept);
     }
+    warnings_hold(own);
     if (due > 0) {
         log->held.bytes.length -= due * sizeof *held;
         memmove(held, held + due, log->held.bytes.length);
@@ -73,7 +81,7 @@ static void show_up_to(task_log *log, uint64_t turn) {
 }
 
 /* What is sure to be past its limit is not kept. Without memory, a message is better early than lost. */
-static void hold(task_log *log, log_origin from, const char *text) {
+static void hold(task_log *log, log_origin from, const recut_diagnostic *message) {
     uint64_t before = *count_of(log, from);
     size_t at = 0;
     for (; at < ARRAY_COUNT(log->held) && log->held.items[at].from.turn <= from.turn; at++) {
@@ -83,9 +91,10 @@ static void hold(task_log *log, log_origin from, const char *text) {
         return;
     }
     recut_error ignored;
-    char *copy = ARRAY_RESERVE(log->held, 1, &ignored) == RECUT_OK ? os_strdup(text) : NULL;
-    if (copy == NULL) {
-        show(log, from, text);
+    buffer copy = {0};
+    if (ARRAY_RESERVE(log->held, 1, &ignored) != RECUT_OK ||
+        warning_keep(&copy, log->options->warnings, message, &ignored) != RECUT_OK) {
+        show(log, from, message);
         return;
     }
     held_message *place = log->held.items + at;
@@ -94,16 +103,22 @@ static void hold(task_log *log, log_origin from, const char *text) {
     log->held.bytes.length += sizeof *place;
 }
 
-void task_log_add(task_log *log, log_origin from, const char *text) {
+static void add(task_log *log, log_origin from, const recut_diagnostic *message) {
     warnings_lock();
     if (!log->closed) {
-        (from.turn <= turn_due(log) ? show : hold)(log, from, text);
+        (from.turn <= turn_due(log) ? show : hold)(log, from, message);
     }
     warnings_unlock();
 }
 
-void task_log_reader_warning(void *log, const char *text) {
-    task_log_add(log, (log_origin){((task_log *)log)->reader_turn, STEP_MAP, LOG_READER}, text);
+void task_log_add(task_log *log, log_origin from, const char *text) {
+    diagnostic_id id = from.kind == LOG_STDERR ? DIAGNOSTIC_TASK_STDERR : DIAGNOSTIC_TASK_LEFTOVER;
+    add(log, from,
+        &(recut_diagnostic){.code = diagnostic_rows[id].code, .severity = RECUT_WARNING, .text = text});
+}
+
+void task_log_reader_warning(void *log, const recut_diagnostic *warning) {
+    add(log, (log_origin){((task_log *)log)->reader_turn, STEP_MAP, LOG_READER}, warning);
 }
 
 void task_log_pass_split(task_log *log) {

@@ -43,7 +43,7 @@ void task_log_end(task_log *log, uint64_t turn);
 void task_log_add(task_log *log, log_origin from, const char *text);
 
 /* A warning handler for the reading. Its warnings come before those of the next split that it passes on. */
-void task_log_reader_warning(void *log, const char *text);
+void task_log_reader_warning(void *log, const recut_diagnostic *warning);
 void task_log_pass_split(task_log *log);
 
 /* Shows what waits, up to the turn of a task that has failed, and from then on nothing.

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "base/cancel_token.h"
 #include "base/progress.h"
+#include "base/warning.h"
 
 enum { LONGEST_DELIMITER = 1024 };
 
@@ -39,11 +40,8 @@ struct recut_options {
     buffer map, combine, reduce;
     uint64_t reducers; /* 1 until set */
 
-    void (*on_warning)(void *context, const char *text);
-    void (*on_hint)(void *context, const char *text); /* NULL if hints are warnings like any other */
-    void (*on_mismatch)(void *context,
-                        const char *text); /* or NULL; told of those warnings too, even if quiet */
-    void *warning_context;
+    warning_handler warnings;
+    recut_spelling spelling;
     const struct adviser *adviser; /* gives the hints of reader/hints.h; or NULL */
     const cancel_token *cancel;    /* borrowed, or NULL */
     progress *progress;            /* likewise */
@@ -58,6 +56,14 @@ static inline const char *option_string(const buffer *text) {
 recut_status options_copy(const recut_options *original, recut_options **copy, recut_error *err);
 
 bool options_has_name(const char *name);
+
+typedef enum { OPTION_SWITCH, OPTION_NUMBER, OPTION_SIZE, OPTION_TEXT, OPTION_ESCAPED_TEXT } option_kind;
+
+/* OPTION_TEXT if there is no such option. */
+option_kind options_kind(const char *name);
+
+/* As recut_options_set, but the message is not yet spelled. */
+recut_status options_set(recut_options *options, const char *name, const char *value, recut_error *err);
 
 /* A switch is the number 0 or 1. The data of TEXT is NULL unless the option is text, and set. */
 typedef struct {
@@ -85,15 +91,7 @@ size_t options_threads(const recut_options *options);
 uint64_t options_memory(const recut_options *options);
 const char *options_tmp(const recut_options *options);
 
-/* Any thread may warn. To `check` a warning is a finding, so it needs evidence of damage or of lost records.
- */
-void options_warn(const recut_options *options, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* A warning about usage, widths or encodings. `check` lists it as a note, which leaves its exit status alone.
- */
+/* A note that has no row yet. */
 void options_hint(const recut_options *options, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* A warning that the framing matches nothing in a whole file, and so is most likely the wrong one. */
-void options_warn_of_mismatch(const recut_options *options, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

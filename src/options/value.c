@@ -15,7 +15,7 @@ static const char size_units[] = "KMG";
 recut_status value_switch(const char *name, const char *text, bool *value, recut_error *err) {
     bool on = text == NULL || strcasecmp(text, "true") == 0;
     if (!on && strcasecmp(text, "false") != 0) {
-        return FAIL(err, RECUT_USAGE, "--%s takes true or false, not '%s'", name, ESCAPED(text));
+        return FAIL(err, RECUT_USAGE, OPTION("%s") " takes true or false, not '%s'", name, ESCAPED(text));
     }
     *value = on;
     return RECUT_OK;
@@ -34,7 +34,7 @@ recut_status value_number(const char *name, const char *text, uint64_t least, ui
     uint64_t number = 0;
     const char *rest = read_digits(text, &number);
     if (rest == NULL || *rest != '\0' || number < least || number > most) {
-        error_set(err, RECUT_USAGE, 0, "--%s takes a whole number from %" PRIu64, name, least);
+        error_set(err, RECUT_USAGE, 0, OPTION("%s") " takes a whole number from %" PRIu64, name, least);
         error_append(err, most < UNBOUNDED ? " to %" PRIu64 : " up", most);
         error_append(err, ", not '%s'", ESCAPED(text));
         return RECUT_USAGE;
@@ -51,7 +51,7 @@ recut_status value_size(const char *name, const char *text, uint64_t least, uint
         rest != NULL && *rest != '\0' ? strchr(size_units, toupper((unsigned char)*rest)) : NULL;
     unsigned shift = unit != NULL ? 10 * (unsigned)(unit - size_units + 1) : 0;
     if (rest == NULL || rest[unit != NULL] != '\0' || number > most >> shift || number << shift < least) {
-        error_set(err, RECUT_USAGE, 0, "--%s takes a size from %s", name, size_spelled(least).text);
+        error_set(err, RECUT_USAGE, 0, OPTION("%s") " takes a size from %s", name, size_spelled(least).text);
         error_append(err, most < UNBOUNDED ? " to %s" : " up", size_spelled(most).text);
         error_append(err, " (bytes, or with K, M or G), not '%s'", ESCAPED(text));
         return RECUT_USAGE;

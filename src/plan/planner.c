@@ -111,8 +111,9 @@ static bool index_fits(cut_planner *p) {
 static recut_status make_blocks(cut_planner *p, const checkpoint *start, recut_error *err) {
     uint64_t count = (max_size(p->plan.file.size, 1) - 1) / p->plan.interval + 1;
     if (count > INDEX_MOST_CHECKPOINTS) {
-        return FAIL(err, RECUT_LIMIT, "%s: splits of %s would be more than %d; raise --split-size",
-                    ESCAPED(p->name), size_spelled(p->plan.interval).text, INDEX_MOST_CHECKPOINTS);
+        return FAIL(err, RECUT_LIMIT,
+                    "%s: splits of %s would be more than %d; raise " OPTION("split-size"), ESCAPED(p->name), size_spelled(p->plan.interval).text,
+                        INDEX_MOST_CHECKPOINTS);
     }
     if ((p->blocks = os_calloc(count, sizeof(block))) == NULL) {
         return FAIL_MEMORY(err);

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/json_text.h"
 #include "base/utf8.h"
+#include "options/spelling.h"
 #include "source/file.h"
 
 #include <inttypes.h>
@@ -10,7 +11,7 @@
 enum { EXCERPT_BYTES = 72 };
 
 typedef struct {
-    char text[sizeof(((bad_stretch *)NULL)->reason) + 48];
+    char text[sizeof(((bad_stretch *)NULL)->reason) + 128];
 } reason_text;
 
 static reject place(const batch *of, const bad_stretch *bad, line_finder *finder, reason_text *reason) {
@@ -21,7 +22,8 @@ static reject place(const batch *of, const bad_stretch *bad, line_finder *finder
                      b.start.offset + bad->begin,
                      batch_line_at(&b, bad->begin, finder),
                      {b.bytes + bad->begin, bad->end - bad->begin},
-                     reason->text};
+                     reason->text,
+                     bad->diagnostic};
     line_finder ahead = *finder;
     char *end = stpcpy(reason->text, bad->reason);
     if (bad->names_line) {
@@ -29,6 +31,7 @@ static reject place(const batch *of, const bad_stretch *bad, line_finder *finder
         *put_decimal(end, placed.line > 0 ? batch_line_at(&b, bad->fault_at, &ahead)
                                           : b.start.offset + bad->fault_at) = '\0';
     }
+    spell_options(b.input->framing.options->spelling, reason->text, sizeof reason->text);
     return placed;
 }
 
@@ -65,9 +68,10 @@ recut_status bad_record_fail(const batch *b, const bad_stretch *bad, recut_error
         error_append(err, "\n  %s", bad->advice);
     }
     if (bad->code == RECUT_BAD_RECORD) {
-        error_append(err, "\n  %suse --rejects FILE to set bad records aside and go on",
-                     bad->advice != NULL ? "or " : "");
+        error_append(err, "\n  %suse " OPTION_AS("rejects", "FILE") " to set bad records aside and go on",
+                                                 bad->advice != NULL ? "or " : "");
     }
+    error_classify(err, bad->diagnostic, placed.file);
     err->offset = placed.offset;
     err->line = placed.line;
     return bad->code;

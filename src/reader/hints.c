@@ -1,6 +1,7 @@
 #include "reader/hints.h"
 
 #include "base/escape.h"
+#include "options/warn.h"
 #include "source/file.h"
 #include "source/file_facts.h"
 #include "source/source.h"
@@ -42,7 +43,7 @@ recut_status hints_take(hint_sample *h, const read_config *config, const scan_re
     recut_status status =
         advise(config, &in->framing, in->name, sample, ends && sample.length < wanted, records, &text, err);
     if (status == RECUT_OK && text.length > 0) {
-        options_hint(config->options, "%s: %s", ESCAPED(name_of_path(in->name)), (const char *)text.data);
+        WARN(config->options, BETTER_FRAMING, in->name, (const char *)text.data);
     }
     h->is_done = true;
     buffer_free(&text);

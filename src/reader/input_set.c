@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/path.h"
+#include "options/warn.h"
 #include "reader/hints.h"
 #include "source/file.h"
 #include "source/source.h"
@@ -31,8 +32,9 @@ recut_status refuse_shared_output(const recut_options *options, recut_error *err
     bool replaces = stat(written, &facts) != 0 || S_ISREG(facts.st_mode);
     if ((output != NULL && strcmp(output, rejects) == 0) ||
         (replaces && path_same_file(written, is_standard_output(rejects) ? "/dev/stdout" : rejects))) {
-        return FAIL(err, RECUT_USAGE, "%s and --rejects both name %s\n  give the rejects a file of their own",
-                    output != NULL ? "--output" : "standard output", ESCAPED(rejects));
+        return FAIL(err, RECUT_USAGE,
+                    "%s and " OPTION("rejects") " both name %s\n  give the rejects a file of their own",
+                                     output != NULL ? OPTION("output") : "standard output", ESCAPED(rejects));
     }
     return RECUT_OK;
 }
@@ -96,10 +98,9 @@ recut_status input_set_finish(input_set *in, recut_error *err) {
     TRY(sink_commit(in->rejects, err));
     const recut_options *options = in->config.options;
     if (in->rejected > 0) {
-        options_warn(options, "%" PRIu64 " bad %s set aside in %s (%" PRIu64 " %s)", in->rejected,
-                     in->rejected == 1 ? "record was" : "records were",
-                     ESCAPED(option_string(&options->rejects)), in->rejected_bytes,
-                     in->rejected_bytes == 1 ? "byte" : "bytes");
+        WARN(options, RECORDS_SET_ASIDE, NULL, in->rejected,
+             in->rejected == 1 ? "record was" : "records were", ESCAPED(option_string(&options->rejects)),
+             in->rejected_bytes, in->rejected_bytes == 1 ? "byte" : "bytes");
     }
     return RECUT_OK;
 }

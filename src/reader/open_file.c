@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/wide_text.h"
 #include "framing/line_walk.h"
+#include "options/warn.h"
 #include "reader/bad_records.h"
 #include "source/file.h"
 #include "source/source.h"
@@ -75,9 +76,7 @@ static recut_status check_for_wide_text(open_file *f, const recut_options *optio
     }
     const char *encoding = wide_text_encoding(unconsumed(f));
     if (encoding != NULL) {
-        options_hint(options,
-                     "%s: its NUL bytes look like %s without a byte-order mark; if so, use --encoding %s",
-                     ESCAPED(name_of_path(f->input.name)), encoding, encoding);
+        WARN(options, UNMARKED_WIDE_TEXT, f->input.name, encoding, encoding);
     }
     return RECUT_OK;
 }
@@ -91,10 +90,7 @@ static recut_status pass_byte_order_mark(open_file *f, const read_config *config
         return found || config->silent ? RECUT_OK : check_for_wide_text(f, config->options, err);
     }
     if (found && !config->silent && config->options->skip == 0) {
-        options_hint(config->options,
-                     "%s: starts like a UTF-8 byte-order mark, which --bytes takes for data; if it is one, "
-                     "drop it with `tail -c +4`",
-                     ESCAPED(name_of_path(f->input.name)));
+        WARN(config->options, MARK_AS_DATA, f->input.name);
     }
     return RECUT_OK;
 }
@@ -164,9 +160,7 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
                                .random_access = bytes->read_at != NULL,
                                .size = bytes->read_at != NULL ? bytes->size : 0}};
     if (bytes->missing_format != NULL && !config->silent) {
-        options_warn(config->options,
-                     "%s: is named as %s data, but does not start like it; it is read as it is",
-                     ESCAPED(name), bytes->missing_format);
+        WARN(config->options, NOT_COMPRESSED, name, bytes->missing_format);
     }
     TRY(pass_byte_order_mark(f, config, err));
     f->input.framing.encoding_is_known =

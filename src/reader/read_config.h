@@ -11,6 +11,7 @@ typedef struct {
     uint64_t offset, line; /* the line is 0 if it is not known */
     slice bytes;
     const char *reason;
+    diagnostic_id diagnostic;
 } reject;
 
 /* Takes the bad records in file order, one call at a time. */

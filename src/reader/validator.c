@@ -1,7 +1,9 @@
 #include "reader/validator.h"
 
+#include "base/diagnostic.h"
 #include "base/os.h"
 #include "fields/columns.h"
+#include "framing/scan.h"
 #include "reader/bad_records.h"
 
 #include <inttypes.h>
@@ -9,8 +11,7 @@
 #include <stdlib.h>
 
 bool refuse_for_failure(const recut_error *failure, bad_stretch *bad) {
-    bad->code = failure->code;
-    snprintf(bad->reason, sizeof bad->reason, "%.*s", (int)sizeof bad->reason - 1, failure->text);
+    *bad = bad_for_failure(failure, 0, 0);
     return false;
 }
 
@@ -25,8 +26,7 @@ static bool has_its_columns(const void *context, void *scratch, const input *in,
     size_t count = columns_count(&in->framing, record);
     uint64_t wanted = in->framing.options->columns;
     if (count != wanted) {
-        snprintf(bad->reason, sizeof bad->reason, "record has %zu field%s, not %" PRIu64, count,
-                 count == 1 ? "" : "s", wanted);
+        *bad = BAD_RECORD(WRONG_WIDTH, 0, 0, count, count == 1 ? "" : "s", wanted);
     }
     return count == wanted;
 }
@@ -88,8 +88,7 @@ static bool fits_under_header(const void *context, void *scratch, const input *i
     (void)context, (void)scratch;
     size_t count = columns_count(&in->framing, record);
     if (count > in->columns) {
-        snprintf(bad->reason, sizeof bad->reason, "row has %zu fields, but the header names only %zu", count,
-                 in->columns);
+        *bad = BAD_RECORD(ROW_TOO_WIDE, 0, 0, count, in->columns);
     }
     return count <= in->columns;
 }

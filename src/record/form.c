@@ -31,11 +31,11 @@ static recut_status parse_with(const char *list, form *f, recut_error *err) {
         size_t found = find_name(with_names, WITH_KINDS, item, length);
         if (found == WITH_KINDS) {
             return FAIL(err, RECUT_USAGE,
-                        "--with takes file, number, line and offset, with commas between, not '%s'",
-                        ESCAPED_BYTES(item, length));
+                        OPTION("with") " takes file, number, line and offset, with commas between, not '%s'",
+                               ESCAPED_BYTES(item, length));
         }
         if (seen[found]) {
-            return FAIL(err, RECUT_USAGE, "--with names %s twice", with_names[found]);
+            return FAIL(err, RECUT_USAGE, OPTION("with") " names %s twice", with_names[found]);
         }
         seen[found] = true;
         f->with[f->with_count++] = (with_field)found;
@@ -50,8 +50,8 @@ static recut_status parse_kind(const buffer *name, form_kind *kind, recut_error 
     size_t found = find_name(form_names, COUNT_OF(form_names), option_string(name), name->length);
     if (found == COUNT_OF(form_names)) {
         return FAIL(err, RECUT_USAGE,
-                    "--as takes line, raw, verbatim, nul, json, csv, tsv or excel, not '%s'",
-                    ESCAPED(option_string(name)));
+                    OPTION("as") " takes line, raw, verbatim, nul, json, csv, tsv or excel, not '%s'",
+                           ESCAPED(option_string(name)));
     }
     *kind = (form_kind)found;
     return RECUT_OK;
@@ -65,24 +65,24 @@ static recut_status check_options_suit_kind(const form *f, const framing *of, re
     const recut_options *options = f->options;
     const char *name = form_names[f->kind];
     if (options->fields.data != NULL && f->kind != FORM_JSON && !form_is_table(f)) {
-        return FAIL(err, RECUT_USAGE, "--fields goes with --as csv, tsv, json or excel, not with --as %s",
-                    name);
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("fields") " goes with " OPTION("as") " csv, tsv, json or excel, not with " OPTION_AS("as", "%s"), name);
     }
     if (options->join.data != NULL && f->kind != FORM_LINE) {
-        return FAIL(err, RECUT_USAGE, "--join goes only with --as line, not with --as %s", name);
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("join") " goes only with " OPTION_AS("as", "line") ", not with " OPTION_AS("as", "%s"), name);
     }
     if (options->with.data != NULL && f->kind == FORM_NUL) {
-        return FAIL(err, RECUT_USAGE, "--with does not go with --as nul");
+        return FAIL(err, RECUT_USAGE, OPTION("with") " does not go with " OPTION_AS("as", "nul"));
     }
     if (form_is_table(f) && !framing_has_columns(of) && options->fields.data == NULL &&
         options->with.data == NULL) {
         return framing_has_children(of)
-                   ? FAIL(err, RECUT_USAGE, "--as %s needs fields; choose them with --fields LIST\n  %s",
-                          name, of->syntax->key_advice)
+            ? FAIL(err, RECUT_USAGE,
+                   OPTION_AS("as", "%s") " needs fields; choose them with " OPTION_AS("fields", "LIST") "\n  %s", name, of->syntax->key_advice)
                    : FAIL(err, RECUT_USAGE,
-                          "--as %s needs fields, and these records have none\n" COLUMNS_ADVICE
-                          "\n  or pick fields by a pattern, with --fields '~(?<name>...)'",
-                          name);
+                          OPTION_AS("as", "%s") " needs fields, and these records have none\n" COLUMNS_ADVICE
+                                                "\n  or pick fields by a pattern, with " OPTION_AS("fields", "~(?<name>...)"), name);
     }
     return RECUT_OK;
 }

@@ -3,6 +3,8 @@
 
 #include "base/escape.h"
 #include "base/utf8.h"
+#include "framing/scan.h"
+#include "options/warn.h"
 #include "record/column_names.h"
 #include "record/selector.h"
 #include "record/writers.h"
@@ -10,16 +12,12 @@
 
 #include <stdio.h>
 
-static const char encoding_advice[] = "name the file's encoding with --encoding, such as gbk or windows-1252";
-
 static bool has_no_nul(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
     (void)context, (void)scratch, (void)in;
     if (memchr(record.data, '\0', record.length) == NULL) {
         return true;
     }
-    snprintf(bad->reason, sizeof bad->reason,
-             "record holds a NUL byte, which --as nul would take for its end");
-    bad->advice = "choose another form with --as, or name the encoding with --encoding if the file is UTF-16";
+    *bad = BAD_RECORD(NUL_IN_RECORD, 0, 0);
     return false;
 }
 
@@ -70,9 +68,7 @@ static bool suits_json(const void *context, void *scratch, const input *in, slic
                            utf8_is_valid(record.data, record.length);
     recut_status status = is_plainly_text ? RECUT_OK : check_values(f, scratch, in, record, &err);
     if (status == RECUT_END) {
-        snprintf(bad->reason, sizeof bad->reason,
-                 "record is not valid UTF-8, which JSON needs (see --encoding)");
-        bad->advice = encoding_advice;
+        *bad = BAD_RECORD(NOT_UTF8_FOR_JSON, 0, 0);
         return false;
     }
     return status == RECUT_OK || refuse_for_failure(&err, bad);
@@ -92,8 +88,7 @@ static recut_status check_names(const form *f, selector *s, const input *in, rec
             return selector_refuse_name(s, i, err);
         }
         if (selector_lacks_name(s, i)) {
-            options_hint(f->options, "%s: the header has no '%s', so its rows lack that field",
-                         ESCAPED(name_of_path(in->name)), ESCAPED(f->fields.keys.items[i].name));
+            WARN(f->options, FIELD_NOT_IN_HEADER, in->name, ESCAPED(f->fields.keys.items[i].name));
         }
     }
     return RECUT_OK;
@@ -105,9 +100,8 @@ static recut_status check_member_names(const form *f, const input *in, column_na
     for (size_t i = 0; i < column_names_count(names); i++) {
         if (!utf8_is_valid(column_name(names, i).data, column_name(names, i).length)) {
             return in->has_header
-                       ? FAIL(err, RECUT_USAGE, "%s: the header is not valid UTF-8, which JSON needs\n  %s",
-                              ESCAPED(in->name), encoding_advice)
-                       : FAIL(err, RECUT_USAGE, "--fields is not valid UTF-8, which JSON needs");
+                       ? FAIL_AS(err, HEADER_NOT_UTF8_FOR_JSON, in->name)
+                       : FAIL(err, RECUT_USAGE, OPTION("fields") " is not valid UTF-8, which JSON needs");
         }
     }
     return RECUT_OK;
@@ -132,8 +126,7 @@ static void warn_of_missing_fields(const void *context, const framing *of) {
     for (size_t i = 0; i < f->fields.count && f->history->saw_record; i++) {
         const record_key *key = &f->fields.keys.items[i];
         if (!f->history->saw_field[i]) {
-            options_hint(f->options, "no record that was written has the field '%s'\n  %s",
-                         ESCAPED(key->text), key_advice(key, of));
+            WARN(f->options, FIELD_NEVER_FOUND, NULL, ESCAPED(key->text), key_advice(key, of));
         }
     }
 }

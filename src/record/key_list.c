@@ -13,8 +13,8 @@ static const char *keys_that_suit(const framing *f) {
         return f->syntax->key_advice;
     }
     return framing_has_columns(f)
-               ? "use a field number from 1, or ~REGEX; or --header if the first record names the fields"
-               : "use ~REGEX; or --csv or --sep for fields, or --json for a JSON Pointer";
+        ? "use a field number from 1, or ~REGEX; or " OPTION("header") " if the first record names the fields"
+        : "use ~REGEX; or " OPTION("csv") " or " OPTION("sep") " for fields, or " OPTION("json") " for a JSON Pointer";
 }
 
 const char *key_advice(const record_key *key, const framing *f) {
@@ -23,7 +23,7 @@ const char *key_advice(const record_key *key, const framing *f) {
     }
     switch (key->kind) {
     case KEY_COLUMN:
-        return "none has that many fields; check the separator, which --sep sets";
+        return "none has that many fields; check the separator, which " OPTION("sep") " sets";
     case KEY_HEADER_NAME:
         return "the header has it, but every row is too short";
     case KEY_PATH:

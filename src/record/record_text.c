@@ -1,5 +1,6 @@
 #include "record/record_text.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "source/transcode.h"
 
@@ -18,8 +19,7 @@ static recut_status choose_converter(const framing *f, record_decoder *d, recut_
     recut_status status = encoding_open_converter(f->declared_encoding, &d->converter, err);
     if (status == RECUT_USAGE) {
         return FAIL(err, RECUT_USAGE,
-                    "the declared encoding '%s' is not known; name the file's with --encoding",
-                    ESCAPED(f->declared_encoding));
+                    "the declared encoding '%s' is not known; name the file's with " OPTION("encoding"), ESCAPED(f->declared_encoding));
     }
     TRY(status);
     memcpy(d->encoding, f->declared_encoding, sizeof d->encoding);
@@ -32,8 +32,7 @@ recut_status record_decode(const framing *f, record_decoder *d, slice *record, r
     bool is_valid = false;
     TRY(transcode_whole(d->converter, *record, &d->text, &is_valid, err));
     if (!is_valid) {
-        return FAIL(err, RECUT_BAD_RECORD, "record is not valid %s, as its file declares (see --encoding)",
-                    ESCAPED(d->encoding));
+        return FAIL_AS(err, NOT_AS_DECLARED, NULL, ESCAPED(d->encoding));
     }
     *record = buffer_slice(&d->text);
     return RECUT_OK;

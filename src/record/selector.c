@@ -216,8 +216,9 @@ recut_status fail_at_record(const batch *b, size_t index, recut_error *err) {
     error_set(err, unplaced.code, 0, "%s: %s: %s", ESCAPED(name_of_path(b->input->name)),
               anomaly_place(place).text, unplaced.text);
     if (err->code == RECUT_BAD_RECORD) {
-        error_append(err, "\n  use --rejects FILE to set bad records aside and go on");
+        error_append(err, "\n  use " OPTION_AS("rejects", "FILE") " to set bad records aside and go on");
     }
+    error_classify(err, error_diagnostic_id(&unplaced), b->input->name);
     err->offset = place.offset;
     err->line = place.line;
     return err->code;
@@ -259,7 +260,7 @@ recut_status selector_refuse_name(selector *s, size_t index, recut_error *err) {
         error_append(&refusal, "\n  " ORDER_SUFFIX_ADVICE);
     }
     if (!utf8_is_valid(in->header.data, in->header.length)) {
-        error_append(&refusal, "\n  the header is not UTF-8; name its encoding with --encoding");
+        error_append(&refusal, "\n  the header is not UTF-8; name its encoding with " OPTION("encoding"));
     }
     *err = refusal;
     return RECUT_USAGE;

@@ -39,7 +39,7 @@ bool store_has_room(const store *s, const shuffle_writer *w) {
 static recut_status map(store *s, size_t size, recut_error *err) {
     void *bytes = os_faulted(OS_ALLOCATE) ? NULL : platform_map(size);
     if (bytes == NULL) {
-        return FAIL(err, RECUT_NO_MEMORY, "out of memory for sorting; lower --memory");
+        return FAIL(err, RECUT_NO_MEMORY, "out of memory for sorting; lower " OPTION("memory"));
     }
     s->bytes = bytes;
     s->mapped = size;

@@ -1,8 +1,10 @@
 #include "source/decompress.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "options/value.h"
+#include "options/warn.h"
 #include "source/decoded_stream.h"
 
 #include <inttypes.h>
@@ -38,14 +40,9 @@ static recut_status fail_to_unpack(const decompression *m, unpack_result result,
     const char *format = m->file->format->name;
     switch (result) {
     case UNPACK_GOES_ON:
-        return FAIL(err, RECUT_IO,
-                    "%s: the %s data is cut off after %" PRIu64 " bytes\n  copy or download the file again",
-                    ESCAPED(name), format, offset);
+        return FAIL_AS(err, DATA_CUT_OFF, name, format, offset);
     case UNPACK_WINDOW_TOO_LARGE:
-        return FAIL(
-            err, RECUT_LIMIT,
-            "%s: the %s data needs a window above the limit of %s\n  set --memory to the size of its window",
-            ESCAPED(name), format, size_spelled(m->file->most_window).text);
+        return FAIL_AS(err, WINDOW_TOO_LARGE, name, format, size_spelled(m->file->most_window).text);
     case UNPACK_UNSUPPORTED:
         return FAIL(err, RECUT_IO,
                     "%s: the %s data needs a dictionary, or a feature that this system's library lacks\n"
@@ -54,10 +51,7 @@ static recut_status fail_to_unpack(const decompression *m, unpack_result result,
     case UNPACK_NO_MEMORY:
         return FAIL_MEMORY(err);
     default:
-        return FAIL(err, RECUT_IO,
-                    "%s: the %s data is corrupt (noticed after %" PRIu64
-                    " compressed bytes)\n  copy or download the file again",
-                    ESCAPED(name), format, offset);
+        return FAIL_AS(err, DATA_CORRUPT, name, format, offset);
     }
 }
 
@@ -109,10 +103,7 @@ static recut_status begin_member(decompression *m, transfer *t, coding_step *at,
         return RECUT_OK;
     }
     if (member != MAGIC_PRESENT) {
-        return FAIL(err, RECUT_IO,
-                    "%s: what follows the first %" PRIu64 " bytes is not %s data, or is cut off\n"
-                    "  check whether something was appended to the file",
-                    ESCAPED(m->file->coding.name), at->stored, m->file->format->name);
+        return FAIL_AS(err, DATA_APPENDED, m->file->coding.name, at->stored, m->file->format->name);
     }
     if (restart == MAGIC_PRESENT && 8 * at->stored >= at->stop_bit) {
         at->arrived_bit = 8 * at->stored;
@@ -234,13 +225,10 @@ static void decompress_report(const void *state, const recut_options *options) {
     const decompression *m = state;
     const char *name = m->file->coding.name;
     if (m->data_after_zeros != 0 && m->file->codec == CODEC_GZIP) {
-        options_warn(options,
-                     "%s: the gzip member at stored byte %" PRIu64
-                     " follows zeros, which may stand where other members were lost",
-                     ESCAPED(name), m->data_after_zeros);
+        WARN(options, GZIP_ZEROS, name, m->data_after_zeros);
     }
     if (m->lacks_bgzf_end) {
-        options_warn(options, "%s: the BGZF data has no end marker, so it may be cut off", ESCAPED(name));
+        WARN(options, BGZF_UNFINISHED, name);
     }
 }
 

@@ -13,10 +13,8 @@ static recut_status check_mark(const magic_number *mark, const char *encoding, c
     if (fits) {
         return RECUT_OK;
     }
-    return FAIL(
-        err, RECUT_USAGE,
-        "%s: its byte-order mark says %s, but --encoding says %s\n  leave --encoding out for this file",
-        ESCAPED(name), mark->name, ESCAPED(encoding));
+    return FAIL(err, RECUT_USAGE,
+                "%s: its byte-order mark says %s, but " OPTION("encoding") " says %s\n  leave " OPTION("encoding") " out for this file", ESCAPED(name), mark->name, ESCAPED(encoding));
 }
 
 /* iconv would take the byte order of this machine, and the wrong one gives valid nonsense. */
@@ -26,8 +24,7 @@ static recut_status check_byte_order_is_named(const char *encoding, const char *
         return RECUT_OK;
     }
     return FAIL(err, RECUT_USAGE,
-                "%s: it has no byte-order mark\n  use --encoding %sLE, as Windows writes it, or %sBE",
-                ESCAPED(name), stem, stem);
+                "%s: it has no byte-order mark\n  use " OPTION_AS("encoding", "%sLE") ", as Windows writes it, or %sBE", ESCAPED(name), stem, stem);
 }
 
 recut_status encoding_push(stream **s, const recut_options *options, const char *name, recut_error *err) {

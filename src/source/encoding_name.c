@@ -128,7 +128,8 @@ recut_status encoding_open_converter(const char *encoding, iconv_t *converter, r
             return FAIL_OS(err, errno, "cannot load the encoding %s", ESCAPED(encoding));
         }
     }
-    return FAIL(err, RECUT_USAGE, "--encoding %s is not known; iconv -l lists the names", ESCAPED(encoding));
+    return FAIL(err, RECUT_USAGE,
+                OPTION_AS("encoding", "%s") " is not known; iconv -l lists the names", ESCAPED(encoding));
 }
 
 const char *encoding_without_byte_order(const char *encoding) {

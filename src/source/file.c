@@ -1,5 +1,6 @@
 #include "source/file.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "base/platform/pipes.h"
@@ -58,9 +59,7 @@ static recut_status read_at(stream *s, uint64_t offset, uint8_t *bytes, size_t l
         return FAIL_OS(err, errno, "%s: cannot read", ESCAPED(f->name));
     }
     if ((size_t)got < length) {
-        return FAIL(err, RECUT_IO,
-                    "%s: the file shrank while it was being read\n  run again when nothing is changing it",
-                    ESCAPED(f->name));
+        return FAIL_AS(err, FILE_SHRANK, f->name);
     }
     return RECUT_OK;
 }

@@ -4,17 +4,9 @@
 #define RECUT_SOURCE_FILE_H
 
 #include "base/cancel_token.h"
+#include "base/path.h"
 #include "base/progress.h"
 #include "source/stream.h"
-
-static inline bool is_standard_input(const char *path) {
-    return strcmp(path, "-") == 0;
-}
-
-/* What messages call PATH. */
-static inline const char *name_of_path(const char *path) {
-    return is_standard_input(path) ? "standard input" : path;
-}
 
 /* Standard input that is a regular file is read from its position, which stays where it was.
  * PATH may lead to a member of a zip archive. */

@@ -1,7 +1,9 @@
 #include "source/source.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/machine.h"
+#include "options/warn.h"
 #include "source/decoded_stream.h"
 #include "source/decompress.h"
 #include "source/encoding.h"
@@ -107,10 +109,7 @@ recut_status source_decode_ahead(stream *s, const recut_options *options, size_t
 recut_status source_check_not_overwritten(stream *s, const char *name, recut_error *err) {
     stream *stored = stream_stored(s);
     if (stored->was_overwritten != NULL && stored->was_overwritten(stored)) {
-        return FAIL(err, RECUT_IO,
-                    "%s: the file shrank or was overwritten while it was being read\n  run again when "
-                    "nothing is changing it",
-                    ESCAPED(name));
+        return FAIL_AS(err, FILE_CHANGED, name);
     }
     return RECUT_OK;
 }
@@ -120,8 +119,7 @@ recut_status source_check_at_end(stream *s, const recut_options *options, const 
     TRY(source_check_not_overwritten(s, name, err));
     stream *stored = stream_stored(s);
     if (stored->has_grown != NULL && stored->has_grown(stored)) {
-        options_warn(options, "%s: grew while it was being read; only its first %" PRIu64 " bytes were read",
-                     ESCAPED(name), stored->size);
+        WARN(options, FILE_GREW, name, stored->size);
     }
     for (; stream_is_decoded(s); s = ((decoded_stream *)s)->input.under) {
         const decoder *leader = ((decoded_stream *)s)->leader;

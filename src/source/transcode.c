@@ -81,7 +81,7 @@ recut_status transcode_fail(const char *name, const char *encoding, uint64_t dec
     for (size_t i = 0; i < min_size(bytes.length, EXCERPT_BYTES); i++) {
         error_append(err, " %02x", bytes.data[i]);
     }
-    error_append(err, "\n  check that the file is whole, and that --encoding names its encoding");
+    error_append(err, "\n  check that the file is whole, and that " OPTION("encoding") " names its encoding");
     err->offset = decoded;
     return RECUT_IO;
 }

@@ -262,18 +262,18 @@ static size_t count_directives(const char *format, const char *letters) {
 recut_status date_format_check(const char *format, recut_error *err) {
     for (const char *at = strchr(format, '%'); at != NULL; at = strchr(at + 2, '%')) {
         if (at[1] == '\0' || strchr("YymbBdaAHIpMSfz%", at[1]) == NULL) {
-            return FAIL(
-                err, RECUT_USAGE,
-                "--date-format has no %s: use %%Y %%y %%m %%b %%B %%d %%a %%A %%H %%I %%p %%M %%S %%f "
-                "%%z or %%%%",
-                ESCAPED_BYTES(at, at[1] == '\0' ? 1 : 2));
+            return FAIL(err, RECUT_USAGE,
+                        OPTION("date-format") " has no %s: use %%Y %%y %%m %%b %%B %%d %%a %%A %%H %%I %%p "
+                                              "%%M %%S %%f %%z or %%%%",
+                               ESCAPED_BYTES(at, at[1] == '\0' ? 1 : 2));
         }
     }
     if (count_directives(format, "Yy") != 1 || count_directives(format, "mbB") != 1 ||
         count_directives(format, "d") != 1) {
-        return FAIL(err, RECUT_USAGE,
-                    "--date-format needs one year, one month and one day, as in %%d/%%m/%%Y, but is %s",
-                    ESCAPED(format));
+        return FAIL(
+            err, RECUT_USAGE,
+            OPTION("date-format") " needs one year, one month and one day, as in %%d/%%m/%%Y, but is %s",
+                   ESCAPED(format));
     }
     size_t hours = count_directives(format, "HI");
     size_t minutes = count_directives(format, "M");
@@ -281,11 +281,10 @@ recut_status date_format_check(const char *format, recut_error *err) {
     if (hours > 1 || minutes > hours || seconds > minutes || count_directives(format, "f") > seconds ||
         count_directives(format, "z") > hours ||
         count_directives(format, "I") != count_directives(format, "p")) {
-        return FAIL(
-            err, RECUT_USAGE,
-            "--date-format needs a time to start with %%H, or %%I with %%p, and to give each part once, "
-            "but is %s",
-            ESCAPED(format));
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("date-format") " needs a time to start with %%H, or %%I with %%p, and to give "
+                                          "each part once, but is %s",
+                           ESCAPED(format));
     }
     return RECUT_OK;
 }

@@ -1,5 +1,7 @@
 #include "table/evidence.h"
 
+#include "base/diagnostic.h"
+
 /* Returns how many there were, at every level. */
 static size_t drop_members(evidence *e) {
     size_t count = e->names.count;
@@ -32,10 +34,7 @@ recut_status evidence_add_member(evidence_tree *tree, evidence *e, slice name, r
         return RECUT_OK;
     }
     if (tree->size == MOST_COLUMNS) {
-        return FAIL(err, RECUT_LIMIT,
-                    "the table has more than %d columns (the limit), with those inside structs and lists\n"
-                    "  choose some with --fields, or keep a nested one as text with --types NAME:source",
-                    MOST_COLUMNS);
+        return FAIL_AS(err, TOO_MANY_COLUMNS, NULL, MOST_COLUMNS);
     }
     TRY(ARRAY_RESERVE(e->members, 1, err));
     TRY(name_list_add(&e->names, name, err));

@@ -1,5 +1,6 @@
 #include "table/table_config.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "fields/members.h"
 #include "record/column_names.h"
@@ -9,8 +10,9 @@ static recut_status read_spelling(const recut_options *options, spelling *s, rec
     *s = (spelling){.decimal_mark = options->decimal_mark.data != NULL ? options->decimal_mark.data[0] : '.',
                     .date_format = option_string(&options->date_format)};
     if (s->decimal_mark != '.' && s->decimal_mark != ',') {
-        return FAIL(err, RECUT_USAGE, "--decimal-mark takes . or , and not %s",
-                    ESCAPED(option_string(&options->decimal_mark)));
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("decimal-mark") " takes . or , and not %s",
+                           ESCAPED(option_string(&options->decimal_mark)));
     }
     return s->date_format != NULL ? date_format_check(s->date_format, err) : RECUT_OK;
 }
@@ -53,11 +55,11 @@ static recut_status list_names(const table_config *config, const input *in, colu
             TRY(name_list_add(names, column_name(all, i), err));
         } else if (in->has_header) {
             return FAIL(err, RECUT_USAGE,
-                        "%s: the header is not valid UTF-8 or holds a NUL, so it cannot name columns\n"
-                        "  name the file's encoding with --encoding, such as gbk or windows-1252",
-                        ESCAPED(name_of_path(in->name)));
+                        "%s: the header is not valid UTF-8 or holds a NUL, so it cannot name columns\n  name "
+                        "the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252",
+                                                           ESCAPED(name_of_path(in->name)));
         } else {
-            return FAIL(err, RECUT_USAGE, "--fields is not valid UTF-8, so it cannot name columns");
+            return FAIL(err, RECUT_USAGE, OPTION("fields") " is not valid UTF-8, so it cannot name columns");
         }
     }
     return RECUT_OK;
@@ -86,8 +88,7 @@ recut_status row_split(row_splitter *s, const table_config *config, const input 
         s->count = ARRAY_COUNT(s->columns);
         return !in->has_header || s->count <= in->columns
                    ? RECUT_OK
-                   : FAIL(err, RECUT_BAD_RECORD, "row has %zu fields, but the header names only %zu",
-                          s->count, in->columns);
+                   : FAIL_AS(err, ROW_TOO_WIDE, NULL, s->count, in->columns);
     }
     if (config->origin == COLUMNS_OF_KEYS) {
         TRY(selector_find(&s->keys, record, err));

@@ -75,10 +75,11 @@ static bool take_kind(type_parser *p, type_kind *kind) {
 
 static recut_status expected(const type_parser *p, const char *what, recut_error *err) {
     if (p->at == p->end) {
-        return FAIL(err, RECUT_USAGE, "--types ends where it needs %s", what);
+        return FAIL(err, RECUT_USAGE, OPTION("types") " ends where it needs %s", what);
     }
-    return FAIL(err, RECUT_USAGE, "--types has \"%s\" where it needs %s",
-                escaped_excerpt(p->at, (size_t)(p->end - p->at), 40).text, what);
+    return FAIL(err, RECUT_USAGE,
+                OPTION("types") " has \"%s\" where it needs %s",
+                       escaped_excerpt(p->at, (size_t)(p->end - p->at), 40).text, what);
 }
 
 static bool take_size(type_parser *p, uint8_t *size) {
@@ -145,8 +146,9 @@ static recut_status parse_members(type_parser *p, size_t depth, data_type *type,
         slice name = buffer_slice(&p->name);
         bool repeats = name_list_search(&type->names, name) != NAME_ABSENT;
         if (repeats || !utf8_is_valid(name.data, name.length)) {
-            return FAIL(err, RECUT_USAGE, "--types names \"%s\"%s", ESCAPED_BYTES(name.data, name.length),
-                        repeats ? " twice" : ", which is not valid UTF-8");
+            return FAIL(err, RECUT_USAGE,
+                        OPTION("types") " names \"%s\"%s", ESCAPED_BYTES(name.data, name.length),
+                               repeats ? " twice" : ", which is not valid UTF-8");
         }
         data_type *member = NULL;
         TRY(type_add_child(type, name, &member, err));
@@ -168,7 +170,7 @@ static recut_status parse_item(type_parser *p, size_t depth, data_type *list, re
 
 static recut_status parse_type(type_parser *p, size_t depth, data_type *type, recut_error *err) {
     if (depth > MOST_TYPE_DEPTH) {
-        return FAIL(err, RECUT_USAGE, "--types nests more than %d levels deep", MOST_TYPE_DEPTH);
+        return FAIL(err, RECUT_USAGE, OPTION("types") " nests more than %d levels deep", MOST_TYPE_DEPTH);
     }
     if (!take_kind(p, &type->kind)) {
         return expected(p,

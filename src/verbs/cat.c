@@ -1,4 +1,5 @@
 #include "base/escape.h"
+#include "options/warn.h"
 #include "verbs/batch_output.h"
 #include "verbs/indexing.h"
 
@@ -87,9 +88,7 @@ static recut_status print_range(selection *chosen, recut_error *err) {
         indexed != NULL ? print_from_cursor(chosen, indexed, err) : print_from_start(chosen, err);
     cursor_close(indexed);
     if (status == RECUT_OK && chosen->seen < chosen->first) {
-        options_warn(in->config.options,
-                     "%s: --range starts at record %" PRIu64 ", but there are only %" PRIu64,
-                     ESCAPED(in->files.paths[0]), chosen->first, chosen->seen);
+        WARN(in->config.options, RANGE_PAST_END, in->files.paths[0], chosen->first, chosen->seen);
     }
     return status;
 }

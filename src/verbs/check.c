@@ -1,3 +1,4 @@
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "source/file.h"
 #include "verbs/encoding_note.h"
@@ -43,36 +44,30 @@ static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void take_warning(void *context, const char *text) {
-    problem_list_warning(&((checking *)context)->problems, text);
-}
-
-static void take_hint(void *context, const char *text) {
+static void take_warning(void *context, const recut_diagnostic *warning) {
     checking *c = context;
-    if (strstr(text, "use --encoding") != NULL) {
+    if (diagnostic_names(warning->option, "encoding")) {
         c->named_encoding = true;
     }
-    problem_list_note(&c->problems, text);
+    problem_list_warning(&c->problems, warning);
 }
 
-/* A reason that blames the encoding ends in advice between parentheses, which the note gives once. */
+/* What the encoding explains is listed only in part, and a note names the option once. */
 static recut_status list_bad(checking *c, const reject *bad, recut_error *err) {
     problem_place place = {bad->ordinal, bad->offset, bad->line};
-    const char *option = strstr(bad->reason, "--encoding");
     bool is_foreign = damage_is_in_other_encoding(c->framing, bad->bytes);
+    bool blames_encoding = diagnostic_names(diagnostic_rows[bad->diagnostic].option, "encoding");
     if (is_foreign) {
         encoding_note_place(&c->encoding, bad->file, place);
     }
-    if (option == NULL || !(is_foreign || c->named_encoding)) {
-        return problem_list_add(&c->problems, PROBLEM_BAD, bad->file, place, bad->reason, err);
+    if (blames_encoding && (is_foreign || c->named_encoding)) {
+        bool is_listed = encoding_note_has_room(&c->encoding, PROBLEM_BAD);
+        c->encoding.problems[PROBLEM_BAD]++;
+        if (!is_listed) {
+            return RECUT_OK;
+        }
     }
-    const char *advice = strstr(bad->reason, " (");
-    char reason[sizeof(((bad_stretch *)NULL)->reason)];
-    snprintf(reason, sizeof reason, "%.*s",
-             (int)(advice != NULL ? (size_t)(advice - bad->reason) : strlen(bad->reason)), bad->reason);
-    bool is_listed = encoding_note_has_room(&c->encoding, PROBLEM_BAD);
-    c->encoding.problems[PROBLEM_BAD]++;
-    return is_listed ? problem_list_add(&c->problems, PROBLEM_BAD, bad->file, place, reason, err) : RECUT_OK;
+    return problem_list_add(&c->problems, PROBLEM_BAD, bad->file, place, bad->reason, err);
 }
 
 static recut_status report_bad(void *context, const reject *bad, recut_error *err) {
@@ -276,7 +271,7 @@ static recut_status check_and_write(checking *c, const input_set *in, output_buf
     keys.memory -= lines.memory;
     TRY(problem_list_open(&lines, &c->problems, err));
     recut_status status = find_problems(c, in, &keys, err);
-    encoding_note_write(&c->encoding, c->named_encoding, &c->problems);
+    encoding_note_write(&c->encoding, c->named_encoding, in->config.options, &c->problems);
     if (status != RECUT_OK) {
         recut_error secondary;
         problem_list_write(&c->problems, out->to, &secondary);
@@ -296,16 +291,14 @@ recut_status check_records(input_set *in, recut_options *options, const check_re
     const recut_options as_given = *options;
     options->columns = 0; /* a wrong count is a problem of its own kind here, and makes no record bad */
     options->quiet = false;
-    recut_options_on_warning(options, take_warning, &c);
-    options->on_hint = take_hint;
+    recut_options_on_diagnostic(options, take_warning, &c);
     in->config.validator.counts_widths = c.columns == 0 && !in->config.framing.expects_header;
     read_config_set_aside(&in->config, (reject_handler){report_bad, &c});
     output_buffer totals = {.to = out};
     recut_status status = check_and_write(&c, in, &totals, err);
     options->columns = as_given.columns;
     options->quiet = as_given.quiet;
-    options->on_hint = as_given.on_hint;
-    recut_options_on_warning(options, as_given.on_warning, as_given.warning_context);
+    options->warnings = as_given.warnings;
     in->config.rejects = c.set_aside;
     *problems = 0;
     for (problem_kind kind = 0; kind < PROBLEM_KINDS; kind++) {

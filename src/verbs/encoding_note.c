@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "fields/syntax.h"
+#include "options/warn.h"
 #include "record/record_text.h"
 #include "source/file.h"
 
@@ -77,26 +78,20 @@ bool encoding_note_has_room(const encoding_note *n, problem_kind kind) {
     return n->problems[kind] < MOST_LISTED;
 }
 
-void encoding_note_write(const encoding_note *n, bool is_named, problem_list *list) {
+void encoding_note_write(const encoding_note *n, bool is_named, const recut_options *options,
+                         problem_list *list) {
     uint64_t unlisted = 0;
     for (problem_kind kind = 0; kind < PROBLEM_KINDS; kind++) {
         uint64_t count = n->problems[kind] - min_size(n->problems[kind], MOST_LISTED);
         problem_list_count(list, kind, count);
         unlisted += count;
     }
-    char text[2 * sizeof(escaped_text)];
     if (n->has_place && !is_named) {
         anomaly first = {.offset = n->place.offset, .line = n->place.line};
-        snprintf(text, sizeof text,
-                 "%s: %s%s is not UTF-8; name the encoding with --encoding, such as gbk or windows-1252",
-                 n->file.text, first.line > 0 ? "the text at " : "the header",
-                 first.line > 0 ? anomaly_place(first).text : "");
-        problem_list_note(list, text);
+        WARN(options, TEXT_NOT_UTF8, n->file.text, first.line > 0 ? "the text at " : "the header",
+             first.line > 0 ? anomaly_place(first).text : "");
     }
     if (unlisted > 0) {
-        snprintf(text, sizeof text,
-                 "the list leaves out %" PRIu64 " more problem%s in text that is not UTF-8", unlisted,
-                 unlisted == 1 ? "" : "s");
-        problem_list_note(list, text);
+        WARN(options, PROBLEMS_UNLISTED, NULL, unlisted, unlisted == 1 ? "" : "s");
     }
 }

@@ -30,6 +30,7 @@ bool encoding_note_has_room(const encoding_note *n, problem_kind kind);
 
 /* Adds the notes, and to the totals what was not listed. With IS_NAMED, another
  * note has named the option. */
-void encoding_note_write(const encoding_note *n, bool is_named, problem_list *list);
+void encoding_note_write(const encoding_note *n, bool is_named, const recut_options *options,
+                         problem_list *list);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "fields/one_line.h"
 #include "fields/syntax.h"
+#include "options/warn.h"
 
 enum { SAMPLE_BYTES = 64 * 1024 };
 
@@ -39,8 +40,6 @@ recut_status grep_hint_take(grep_hint *h, const regex *pattern, const char *text
 
 void grep_hint_give(const grep_hint *h, const recut_options *options) {
     if (h->is_due) {
-        options_hint(options,
-                     "nothing matches; the pattern suits compact JSON, but records are searched with the "
-                     "spaces that they have; to match one value, use --key NAME REGEX");
+        WARN(options, PATTERN_FOR_COMPACT_JSON, NULL);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/pipeline.h"
 #include "index/index.h"
+#include "options/warn.h"
 #include "plan/index_in_order.h"
 #include "plan/planner.h"
 #include "sink/sink.h"
@@ -105,10 +106,7 @@ static recut_status store_if_current(const cut_index *index, const recut_options
         return fail_changed(path, err);
     }
     if (index->file.decoding != 0 && index_length(index) == 1 && now.size > LARGE_FILE) {
-        options_hint(options,
-                     "%s: it can only be decoded from its start, so its index saves nothing\n"
-                     "  copy it with recut cat -o COPY.zst, which can be read in parallel",
-                     ESCAPED(path));
+        WARN(options, INDEX_USELESS, path);
     }
     return store(index, path, err);
 }

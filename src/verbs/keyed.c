@@ -1,6 +1,7 @@
 #include "verbs/keyed.h"
 
 #include "base/escape.h"
+#include "options/warn.h"
 #include "shuffle/key_order.h"
 #include "source/file.h"
 
@@ -69,8 +70,7 @@ static recut_status note_header(keyed *k, const input *in, selector *keys, recut
             return selector_refuse_name(keys, i, err);
         } else if (!history->lacked_by_a_header) {
             history->lacked_by_a_header = true;
-            options_warn(in->framing.options, "%s: the header has no '%s', so its rows have no key",
-                         ESCAPED(name_of_path(in->name)), ESCAPED(k->list.keys.items[i].name));
+            WARN(in->framing.options, KEY_NOT_IN_HEADER, in->name, ESCAPED(k->list.keys.items[i].name));
         }
     }
     return RECUT_OK;

@@ -39,22 +39,16 @@ void problem_list_count(problem_list *r, problem_kind kind, uint64_t count) {
 }
 
 /* Such a line is its own key: its first letter is above the top byte of any ordinal. */
-static void add_unplaced(problem_list *r, bool is_warning, const char *text) {
+void problem_list_warning(problem_list *r, const recut_diagnostic *warning) {
+    bool is_warning = warning->severity == RECUT_WARNING;
     pthread_mutex_lock(&r->lock);
     r->counts[PROBLEM_WARNING] += is_warning;
     r->line.length = 0;
-    if (buffer_printf(&r->line, &r->failure, "%s: %s\n", is_warning ? "warning" : "note", text) == RECUT_OK) {
+    if (buffer_printf(&r->line, &r->failure, "%s: %s\n", is_warning ? "warning" : "note", warning->text) ==
+        RECUT_OK) {
         shuffle_add(&r->writer, 0, buffer_slice(&r->line), buffer_slice(&r->line), &r->failure);
     }
     pthread_mutex_unlock(&r->lock);
-}
-
-void problem_list_warning(void *context, const char *text) {
-    add_unplaced(context, true, text);
-}
-
-void problem_list_note(void *context, const char *text) {
-    add_unplaced(context, false, text);
 }
 
 static recut_status write_lines(void *context, shuffle_reader *r, recut_error *err) {

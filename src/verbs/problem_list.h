@@ -34,9 +34,8 @@ recut_status problem_list_add(problem_list *r, problem_kind kind, const char *fi
 /* Adds to the totals alone. */
 void problem_list_count(problem_list *r, problem_kind kind, uint64_t count);
 
-/* Handlers of warnings and of hints, with the list as their context. A note is not counted. */
-void problem_list_warning(void *context, const char *text);
-void problem_list_note(void *context, const char *text);
+/* A note is listed, but not counted. */
+void problem_list_warning(problem_list *r, const recut_diagnostic *warning);
 
 recut_status problem_list_write(problem_list *r, verb_output out, recut_error *err);
 

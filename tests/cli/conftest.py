@@ -1,6 +1,7 @@
 """Fixtures for the tests of the command. RECUT_BUILD names the build folder (default: build)."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -29,6 +30,13 @@ class Recut:
         )
         assert status in (None, done.returncode), f"{args} exited with {done.returncode}: {done.stderr}"
         return done
+
+    def codes(self, *args, env=None, **options):
+        """Runs the command likewise, and returns the codes of its warnings and of its failure, in order."""
+        done = self(*args, env={"RECUT_CODES": "1", **(env or {})}, **options)
+        return re.findall(
+            r"^recut: (?:warning|error)\[([a-z0-9-]+)\]", done.stderr.decode(errors="replace"), re.M
+        )
 
     def start(self, *args, **options):
         """Returns a Popen, whose three streams are pipes unless OPTIONS say otherwise."""

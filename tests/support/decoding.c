@@ -95,8 +95,7 @@ void decode(slice stored, const decoding_way *way, decoded *result) {
     const recut_options options = {.encoding = {.data = (uint8_t *)way->encoding},
                                    .split_size = way->chunk_bytes != 0 ? way->chunk_bytes : GIB,
                                    .memory = way->memory != 0 ? way->memory : 128 * MIB,
-                                   .on_warning = keep_warning,
-                                   .warning_context = &result->warnings};
+                                   .warnings = {.take_text = keep_warning, .context = &result->warnings}};
     result->text.length = result->warnings.length = result->takeovers = 0;
     result->is_piped = way->pipe_size > 0;
     stream *s = staged_stream(stored, way->pipe_size);

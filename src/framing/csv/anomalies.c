@@ -2,12 +2,11 @@
 
 #include "base/escape.h"
 #include "framing/line_walk.h"
+#include "options/warn.h"
 
 #include <inttypes.h>
 
 enum { SWALLOWING_QUOTE = ANOMALY_OWN, TEXT_AFTER_QUOTE, EMPTY_LINE };
-
-#define QUOTE_ADVICE "if quotes in this file are plain text, use --quote ''"
 
 typedef struct {
     bool hold_sep, have_text_after;
@@ -112,9 +111,7 @@ void csv_check_header_quotes(const framing *f, const file_head *head, csv_row he
     slice text = text_of_row(head->bytes.data, header);
     if (d->quotes_may_be_text && survey_quotes(d, text).hold_sep &&
         lines_look_like_rows(d, text, header.fields)) {
-        options_warn(f->options,
-                     "%s: a quote in the header takes in lines that look like rows; " QUOTE_ADVICE,
-                     ESCAPED(head->file));
+        WARN(f->options, HEADER_SWALLOWS_ROWS, head->file);
     }
 }
 
@@ -125,25 +122,16 @@ static const char *plural(uint64_t count) {
 void csv_report_anomalies(const framing *f, scan_stats stats, const char *file) {
     anomaly a = stats.anomalies[SWALLOWING_QUOTE];
     if (a.count > 0) {
-        options_warn(f->options,
-                     "%s: in %" PRIu64
-                     " row%s, first at %s, a quote takes in lines that look like rows; " QUOTE_ADVICE,
-                     ESCAPED(file), a.count, plural(a.count), anomaly_place(a).text);
+        WARN(f->options, QUOTE_SWALLOWS_ROWS, file, a.count, plural(a.count), anomaly_place(a).text);
     }
     a = stats.anomalies[TEXT_AFTER_QUOTE];
     if (a.count > 0) {
-        options_hint(f->options,
-                     "%s: in %" PRIu64 " row%s, first at %s, text follows a closing quote, and the field's "
-                     "value loses its quotes; " QUOTE_ADVICE,
-                     ESCAPED(file), a.count, plural(a.count), anomaly_place(a).text);
+        WARN(f->options, TEXT_AFTER_QUOTE, file, a.count, plural(a.count), anomaly_place(a).text);
     }
     /* Those that end the file are an editor's. */
     a = stats.anomalies[EMPTY_LINE];
     a.count -= stats.gap.lines;
     if (a.count > 0) {
-        options_hint(f->options,
-                     "%s: dropped %" PRIu64 " empty line%s, first at %s, which in a file of one column may "
-                     "be empty values; --lines 1 keeps them",
-                     ESCAPED(file), a.count, plural(a.count), anomaly_place(a).text);
+        WARN(f->options, EMPTY_LINES, file, a.count, plural(a.count), anomaly_place(a).text);
     }
 }

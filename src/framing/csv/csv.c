@@ -6,6 +6,7 @@
 #include "framing/csv/rows_kernel.h"
 #include "framing/line_walk.h"
 #include "framing/signature.h"
+#include "options/warn.h"
 
 #include <inttypes.h>
 
@@ -20,7 +21,8 @@ static bool is_spacing(int byte) {
 static recut_status prepare_csv(framing *f, recut_error *err) {
     const recut_options *o = f->options;
     if (o->header && o->no_header) {
-        return FAIL(err, RECUT_USAGE, "--header and --no-header say opposite things; give only one");
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("header") " and " OPTION("no-header") " say opposite things; give only one");
     }
     f->expects_header = !o->no_header;
     csv_dialect *d = &f->dialect;
@@ -33,22 +35,24 @@ static recut_status prepare_csv(framing *f, recut_error *err) {
     d->escape = d->escape == d->quote ? CSV_NONE : d->escape;
     csv_dialect_set_sep(d, o->sep.data != NULL ? buffer_slice(&o->sep) : slice_of(","));
     if (is_spacing(d->quote) || is_spacing(d->escape)) {
-        return FAIL(err, RECUT_USAGE, "--quote and --escape cannot be a space or a line end");
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("quote") " and " OPTION("escape") " cannot be a space or a line end");
     }
     if (d->unescapes && d->escape == CSV_NONE) {
         return FAIL(err, RECUT_USAGE,
-                    "--unescape needs an escape that is not the quote; leave --escape out for a backslash");
+                    OPTION("unescape") " needs an escape that is not the quote; leave " OPTION("escape") " out for a backslash");
     }
     slice row_end = d->row_end.text;
     if (row_end.length > 0 && (row_end.data[0] == d->quote || row_end.data[0] == d->escape)) {
-        return FAIL(err, RECUT_USAGE, "--record-delimiter cannot start with the quote or the escape");
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("record-delimiter") " cannot start with the quote or the escape");
     }
     size_t length = 0;
     if (csv_find_row_end(d, d->sep, 0, true, &length) < d->sep.length) {
-        return FAIL(err, RECUT_USAGE, "--sep cannot hold what ends a row");
+        return FAIL(err, RECUT_USAGE, OPTION("sep") " cannot hold what ends a row");
     }
     if (csv_find_comment_end(d, d->comment, 0, true, &length) < d->comment.length) {
-        return FAIL(err, RECUT_USAGE, "--comment cannot hold what ends a line or a row");
+        return FAIL(err, RECUT_USAGE, OPTION("comment") " cannot hold what ends a line or a row");
     }
     return RECUT_OK;
 }
@@ -169,9 +173,8 @@ static guess_quality guess_csv(const framing *f, guess *g) {
 
 static recut_status check_csv_at_end(const framing *f, scan_stats stats, const char *file, recut_error *err) {
     if (stats.lacking > 0) {
-        options_warn(f->options, "%s: %" PRIu64 " empty %s only separators, and still %s", ESCAPED(file),
-                     stats.lacking, stats.lacking == 1 ? "row holds" : "rows hold",
-                     stats.lacking == 1 ? "counts as a record" : "count as records");
+        WARN(f->options, EMPTY_ROWS, file, stats.lacking, stats.lacking == 1 ? "row holds" : "rows hold",
+             stats.lacking == 1 ? "counts as a record" : "count as records");
     }
     csv_report_anomalies(f, stats, file);
     if (stats.found == 0 && f->delimiter.text.length > 0) {

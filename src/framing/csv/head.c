@@ -1,9 +1,11 @@
 #include "framing/csv/head.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "framing/csv/anomalies.h"
 #include "framing/csv/sep_choice.h"
 #include "framing/header.h"
+#include "options/warn.h"
 
 /* The first row from AT on that holds a value, or whatever ends the search; it is blank if there is none.
  * Unless a header is sought, a sample's worth of rows that are only separators ends it too. */
@@ -77,10 +79,7 @@ static void warn_about_header(const framing *f, const file_head *head, csv_row h
         first.filled > 1) {
         header_warn_of_padded_title(f, head);
     } else if (widest > header.fields + f->dialect.trailing_sep && f->options->columns != header.fields) {
-        options_warn(
-            f->options,
-            "%s: a row has more fields than the header; if other lines stand above the header, use --skip N",
-            ESCAPED(head->file));
+        WARN(f->options, ROW_WIDER_THAN_HEADER, head->file);
     }
     header_check_is_ended(f, head, header.begin > head->length || header.next > header.end);
     csv_check_header_quotes(f, head, header);
@@ -99,11 +98,7 @@ static void settle_header(framing *f, file_head *head, csv_sample sample, csv_ro
         head->outcome = HEAD_NEEDS_MORE;
     } else if (row.kind == ROW_WHOLE && row.filled > 0 && row.fields > header.fields &&
                f->options->columns != header.fields && !f->dialect.trailing_sep) {
-        bad_stretch bad =
-            bad_record(row.begin, row.end, "the first row has %zu fields, but the header has %zu", row.fields,
-                       header.fields);
-        bad.advice = "drop a title above the header with --skip N; use --no-header if there is no header, or "
-                     "--sep if the separator is another";
+        bad_stretch bad = BAD_RECORD(FIRST_ROW_TOO_WIDE, row.begin, row.end, row.fields, header.fields);
         header_refuse(head, bad);
     } else if (!head->silent) {
         warn_about_header(f, head, header, row, seen.widest);

@@ -1,5 +1,7 @@
 #include "framing/csv/row.h"
 
+#include "base/diagnostic.h"
+
 /* Line ends can stand outside quotes only where something else ends rows. */
 static bool is_blank(const uint8_t *bytes, size_t begin, size_t end) {
     while (begin < end && (bytes[begin] == ' ' || is_line_end(bytes[begin]))) {
@@ -66,12 +68,7 @@ bad_stretch csv_describe_row(const framing *f, csv_row row) {
     }
     bad_stretch bad =
         row.kind == ROW_RUNAWAY
-            ? bad_on_line(bad_record(row.begin, row.end + 1,
-                                     "quote in field %zu is not closed: text follows the next one, on",
-                                     row.fields),
-                          row.end)
-            : bad_record(row.begin, row.end, "quote in field %zu is not closed by the end of the file",
-                         row.fields);
-    bad.advice = "if the file escapes quotes, or does not use them, say so with --escape or --quote ''";
+            ? bad_on_line(BAD_RECORD(QUOTE_NOT_CLOSED, row.begin, row.end + 1, row.fields), row.end)
+            : BAD_RECORD(QUOTE_OPEN_AT_END, row.begin, row.end, row.fields);
     return bad;
 }

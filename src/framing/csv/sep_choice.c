@@ -4,6 +4,7 @@
 #include "base/os.h"
 #include "framing/csv/row.h"
 #include "framing/line_walk.h"
+#include "options/warn.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -183,8 +184,7 @@ recut_status csv_choose_sep(framing *f, const char *file, slice declared, csv_sa
         csv_dialect_set_sep(d, buffer_slice(&f->options->sep));
     } else if (declared.length > 1) {
         return FAIL(err, RECUT_USAGE,
-                    "%s: the sep= line names more than one byte; give the separator with --sep",
-                    ESCAPED(file));
+                    "%s: the sep= line names more than one byte; give the separator with " OPTION("sep"), ESCAPED(file));
     } else if (declared.length == 1) {
         csv_dialect_set_sep(d, lasting_byte(declared.data[0]));
     } else {
@@ -200,19 +200,13 @@ recut_status csv_choose_sep(framing *f, const char *file, slice declared, csv_sa
 
 void csv_report_sep_doubts(const framing *f, const char *file, sep_doubts doubts) {
     if (doubts.rival != 0) {
-        options_warn(f->options,
-                     "%s: '%s' and '%s' divide the rows equally well; taking the first (--sep chooses)",
-                     ESCAPED(file), ESCAPED_BYTES(f->dialect.sep.data, 1), ESCAPED_BYTES(&doubts.rival, 1));
+        WARN(f->options, TWO_SEPARATORS, file, ESCAPED_BYTES(f->dialect.sep.data, 1),
+             ESCAPED_BYTES(&doubts.rival, 1));
     }
     if (doubts.quoted != 0) {
-        options_hint(
-            f->options,
-            "%s: '%c' occurs only inside quotes, so each row is one field; name the separator with --sep",
-            ESCAPED(file), doubts.quoted);
+        WARN(f->options, SEPARATOR_QUOTED, file, doubts.quoted);
     }
     if (doubts.unheeded != 0) {
-        options_hint(f->options,
-                     "%s: no tab divides its rows, but '%c' would; if that is its separator, use --sep '%c'",
-                     ESCAPED(file), doubts.unheeded, doubts.unheeded);
+        WARN(f->options, NO_TAB, file, doubts.unheeded, doubts.unheeded);
     }
 }

@@ -1,5 +1,6 @@
 #include "framing/json/faults.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "framing/json/damage.h"
 
@@ -11,7 +12,7 @@ static const char *cause_of(const framing *f, slice word, slice rest) {
     }
     bool is_nan = starts_with(word, slice_of("NaN")) || starts_with(word, slice_of("Infinity")) ||
                   starts_with(word, slice_of("-Infinity"));
-    return is_nan && !f->options->allow_nan ? " (NaN and Infinity need --allow-nan)" : "";
+    return is_nan && !f->options->allow_nan ? " (NaN and Infinity need " OPTION("allow-nan") ")" : "";
 }
 
 recut_status json_describe(const json_scan *j, size_t begin, json_extent fault, bad_stretch *bad) {
@@ -28,9 +29,11 @@ recut_status json_describe(const json_scan *j, size_t begin, json_extent fault, 
     }
     const char *cause = cause_of(j->f, (slice){s->bytes + token, end - token},
                                  (slice){s->bytes + fault.end, end - fault.end});
-    *bad = end == fault.end ? bad_record(begin, end, "%s at the end of", fault.fault)
-                            : bad_record(begin, end, "%s%s at '%s' on", fault.fault, cause,
-                                         escaped_excerpt(s->bytes + token, end - token, CONTEXT).text);
+    escaped_text shown = escaped_excerpt(s->bytes + token, end - token, CONTEXT);
+    *bad = json_fault_blames_encoding(fault.fault)
+               ? BAD_RECORD(JSON_ENCODING, begin, end, fault.fault, shown.text)
+           : end == fault.end ? BAD_RECORD(JSON_FAULT_AT_END, begin, end, fault.fault)
+                              : BAD_RECORD(JSON_FAULT, begin, end, fault.fault, cause, shown.text);
     *bad = bad_on_line(*bad, fault.end);
     bad->code = fault.fault == json_too_deep ? RECUT_LIMIT : bad->code;
     return end < s->length || s->final ? RECUT_OK : RECUT_END;
@@ -67,14 +70,14 @@ recut_status json_take_false_record(json_scan *j, value_verdict verdict, size_t 
     scan *s = j->s;
     if (verdict == VALUE_IS_DOCUMENT) {
         json_leave_top_value(j);
-        return scan_pass_bad(j->f, s, bad_record(s->at, s->at, "array is cut off before this value"), err);
+        return scan_pass_bad(j->f, s, BAD_RECORD(JSON_ARRAY_CUT_OFF, s->at, s->at), err);
     }
     const char *fault = verdict == VALUE_HOLDS_RECORDS
                             ? "array is not closed: it takes the ] of the one around it,"
                         : s->bytes[s->at] == '"' && end < s->length && s->bytes[end] == ':'
                             ? "key stands outside any object"
                             : "what follows this value shows a bracket or quote to be wrong; the value ends";
-    bad_stretch bad = bad_on_line(bad_record(s->at, end, "%s on", fault), end - 1);
+    bad_stretch bad = bad_on_line(BAD_RECORD(JSON_STRAY, s->at, end, fault), end - 1);
     return set_aside(j, bad, (json_damage){s->at, true, verdict == VALUE_IS_MISCUT ? end : 0}, end - s->at,
                      err);
 }
@@ -97,5 +100,5 @@ recut_status json_take_comment(json_scan *j, bool *taken, recut_error *err) {
         return RECUT_END;
     }
     *taken = end > s->at;
-    return *taken ? scan_pass_bad(f, s, bad_record(s->at, end, "JSON allows no comments"), err) : RECUT_OK;
+    return *taken ? scan_pass_bad(f, s, BAD_RECORD(JSON_COMMENT, s->at, end), err) : RECUT_OK;
 }

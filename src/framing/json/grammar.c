@@ -69,7 +69,12 @@ static json_extent fault_at(size_t at, const char *fault) {
     return (json_extent){false, at, fault};
 }
 
-static const char not_utf8[] = "invalid UTF-8 (name the file's encoding with --encoding)";
+static const char not_utf8[] = "invalid UTF-8", nul_byte[] = "NUL byte",
+                  not_ascii[] = "expected a value, not this character";
+
+bool json_fault_blames_encoding(const char *fault) {
+    return fault == not_utf8 || fault == nul_byte || fault == not_ascii;
+}
 
 json_extent json_read_string(slice bytes, size_t at, size_t stop) {
     for (stop = min_size(stop, bytes.length); at < stop;) {
@@ -144,12 +149,12 @@ static const char *word_at(slice bytes, size_t at, bool allow_nan) {
 
 static const char *fault_of_word(uint8_t first) {
     enum { RECORD_SEPARATOR = 0x1E };
-    return first == 0 ? "NUL byte (if the file is UTF-16, say so with --encoding)"
-           : first == RECORD_SEPARATOR
-               ? "record separator of RFC 7464 (read such a sequence with -d '\\x1e', or delete those bytes)"
-           : first == 0xEF ? "expected a value (a byte-order mark may only start a file)"
-           : first >= 0x80 ? "expected a value (if the file is not UTF-8, use --encoding)"
-                           : "expected a value";
+    return first == 0 ? nul_byte
+                      : first == RECORD_SEPARATOR
+               ? "record separator of RFC 7464 (read such a sequence with " OPTION_AS("record-delimiter", "\\x1e") ", or delete those bytes)"
+                     : first == 0xEF ? "expected a value (a byte-order mark may only start a file)"
+                   : first >= 0x80   ? not_ascii
+                                     : "expected a value";
 }
 
 json_extent json_read_scalar(slice bytes, size_t at, bool final, bool allow_nan) {

@@ -88,4 +88,7 @@ static inline size_t json_escape_length(const uint8_t *bytes, size_t available) 
     return valid ? 6 : 0;
 }
 
+/* Whether a file in another encoding would have this fault. */
+bool json_fault_blames_encoding(const char *fault);
+
 #endif

@@ -1,9 +1,11 @@
 /* JSON values, the elements of arrays, and those at a path. */
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "framing/json/documents.h"
 #include "framing/json/faults.h"
 #include "framing/json/records.h"
 #include "framing/json/surroundings.h"
+#include "options/warn.h"
 
 #include <inttypes.h>
 
@@ -49,8 +51,7 @@ static recut_status scan_json(const framing *f, scan *s, recut_error *err) {
                            : json_in_object(&j.place.nesting) ? "object"
                                                               : "array";
         json_leave_top_value(&j);
-        status =
-            scan_pass_bad(f, s, bad_record(s->at, s->at, "%s is cut off at the end of the file", open), err);
+        status = scan_pass_bad(f, s, BAD_RECORD(JSON_CUT_OFF, s->at, s->at, open), err);
     }
     json_update_indent(&j);
     memcpy(&s->state, &j.place, sizeof j.place);
@@ -66,22 +67,20 @@ static recut_status check_json_at_end(const framing *f, scan_stats stats, const 
                                       recut_error *err) {
     const char *path = option_string(&f->options->path);
     if (stats.lacking > 0 && stats.found == 0) {
-        return FAIL(err, RECUT_USAGE, "%s: nothing is at --path %s", ESCAPED(file), ESCAPED(path));
+        return FAIL_AS(err, NOTHING_AT_PATH, file, ESCAPED(path));
     }
     if (stats.lacking > 0) {
-        options_warn(f->options, "%s: %" PRIu64 " top-level %s nothing at --path %s", ESCAPED(file),
-                     stats.lacking, stats.lacking == 1 ? "value has" : "values have", ESCAPED(path));
+        WARN(f->options, VALUES_LACK_PATH, file, stats.lacking,
+             stats.lacking == 1 ? "value has" : "values have", ESCAPED(path));
     }
     anomaly off_path = stats.anomalies[ANOMALY_OFF_PATH];
     if (off_path.count > 0) {
-        options_warn(f->options, "%s: the parts leave out %" PRIu64 " %s around --path %s, the first at %s",
-                     ESCAPED(file), off_path.count, off_path.count == 1 ? "member" : "members", ESCAPED(path),
-                     anomaly_place(off_path).text);
+        WARN(f->options, MEMBERS_LEFT_OUT, file, off_path.count, off_path.count == 1 ? "member" : "members",
+             ESCAPED(path), anomaly_place(off_path).text);
     }
     anomaly alone = stats.anomalies[ANOMALY_NO_ARRAY];
     if (alone.count > 0) {
-        options_warn(f->options, "%s: the value at --path %s on %s is no array, but the parts wrap it in one",
-                     ESCAPED(file), ESCAPED(path), anomaly_place(alone).text);
+        WARN(f->options, PATH_VALUE_WRAPPED, file, ESCAPED(path), anomaly_place(alone).text);
     }
     return RECUT_OK;
 }

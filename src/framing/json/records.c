@@ -1,5 +1,6 @@
 #include "framing/json/records.h"
 
+#include "base/diagnostic.h"
 #include "framing/json/faults.h"
 #include "framing/json/surroundings.h"
 #include "framing/json/values_kernel.h"
@@ -28,7 +29,7 @@ static recut_status take_faulty(json_scan *j, json_extent value, recut_error *er
     if (value.fault != NULL && value.end - s->at < j->f->max_record) {
         TRY(json_describe(j, s->at, value, &bad));
     } else if (s->length - s->at <= j->f->max_record) {
-        bad = bad_record(s->at, s->length, "value is cut off at the end of the file");
+        bad = BAD_RECORD(JSON_CUT_OFF, s->at, s->length, "value");
     } else {
         bad = bad_still_open(j->f, s->at);
     }
@@ -86,7 +87,7 @@ static recut_status take_record(json_scan *j, recut_error *err) {
         return json_take_false_record(j, verdict, value.end, err);
     }
     if (lacks_comma(&j->place)) {
-        TRY(scan_pass_bad(f, s, bad_record(begin, begin, "expected , or ] before this element"), err));
+        TRY(scan_pass_bad(f, s, BAD_RECORD(JSON_NO_COMMA, begin, begin), err));
     }
     if (f->makes_parts && is_alone_at_path(j)) {
         scan_stats_note(&s->found->stats, ANOMALY_NO_ARRAY, begin);
@@ -167,7 +168,7 @@ recut_status json_take_punctuation(json_scan *j, recut_error *err) {
             return RECUT_END;
         }
         if (is_stray) {
-            bad_stretch bad = bad_record(s->at, s->at + 1, "the array goes on after this ]");
+            bad_stretch bad = BAD_RECORD(JSON_EARLY_BRACKET, s->at, s->at + 1);
             return json_take_bad_record(j, bad, l.text.furthest - s->at, err);
         }
     }
@@ -175,7 +176,7 @@ recut_status json_take_punctuation(json_scan *j, recut_error *err) {
         return json_take_token(j, err);
     }
     bad_stretch bad =
-        bad_record(s->at, s->at + 1, "array has a %s", comma ? "comma too many" : "trailing comma");
+        BAD_RECORD(JSON_EXTRA_COMMA, s->at, s->at + 1, comma ? "comma too many" : "trailing comma");
     p->nesting.expect = EXPECT_COMMA;
     p->after_damage = true;
     TRY(comma ? RECUT_OK : json_take_token(j, err));

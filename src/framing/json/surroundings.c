@@ -1,5 +1,6 @@
 #include "framing/json/surroundings.h"
 
+#include "base/diagnostic.h"
 #include "framing/json/faults.h"
 
 static recut_status take_fault(json_scan *j, json_extent fault, recut_error *err) {
@@ -71,7 +72,7 @@ recut_status json_take_token(json_scan *j, recut_error *err) {
             return take_fault(j, token, err);
         }
         if (!token.whole) {
-            bad_stretch cut_off = bad_record(s->at, s->length, "value is cut off at the end of the file");
+            bad_stretch cut_off = BAD_RECORD(JSON_CUT_OFF, s->at, s->length, "value");
             return v.final     ? json_take_bad_surroundings(j, cut_off, err)
                    : v.limited ? scan_halt(s, bad_too_long(j->f, s->at), err)
                                : RECUT_END;

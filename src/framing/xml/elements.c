@@ -1,5 +1,6 @@
 #include "framing/xml/elements.h"
 
+#include "base/diagnostic.h"
 #include "framing/marks.h"
 #include "framing/xml/names.h"
 #include "framing/xml/orphans.h"
@@ -91,7 +92,7 @@ static recut_status recover(xml_scan *x, bad_stretch bad, size_t wasted, recut_e
 
 static bad_stretch describe_markup(size_t begin, size_t at, xml_markup m) {
     size_t end = m.kind == XML_BROKEN ? m.end + 1 : m.end;
-    return bad_on_line(bad_record(begin, end, "%s; it opens on", m.fault), at);
+    return bad_on_line(BAD_RECORD(XML_FAULT, begin, end, m.fault), at);
 }
 
 /* The search that has come furthest with the record whose tag START is at BEGIN. */
@@ -174,14 +175,12 @@ static recut_status take_record(xml_scan *x, xml_markup start, recut_error *err)
     size_t wasted = waste_of(last, open->at);
     bad_stretch bad;
     if (open->count > MOST_NESTING) {
-        bad = bad_record(begin, open->at, "element is not closed within %d levels of nesting, the limit",
-                         MOST_NESTING);
+        bad = BAD_RECORD(XML_OPEN_TOO_DEEP, begin, open->at, MOST_NESTING);
         bad.code = RECUT_LIMIT;
     } else if (last.kind == XML_BROKEN || (last.kind == XML_UNCLOSED && v.final)) {
         bad = describe_markup(begin, open->at, last);
     } else if (v.final || v.limited) {
-        bad = v.limited ? bad_still_open(f, begin)
-                        : bad_record(begin, s->length, "element is not closed by the end of the file");
+        bad = v.limited ? bad_still_open(f, begin) : BAD_RECORD(XML_ELEMENT_CUT_OFF, begin, s->length);
     } else {
         return RECUT_END;
     }
@@ -199,8 +198,7 @@ static bool is_clear(xml_scan *x) {
 
 static recut_status take_orphan(xml_scan *x, recut_error *err) {
     size_t end = x->outlook.orphan_end;
-    return end == 0 ? RECUT_END
-                    : scan_pass_bad(x->f, x->s, bad_record(x->s->at, end, "end tag has no start tag"), err);
+    return end == 0 ? RECUT_END : scan_pass_bad(x->f, x->s, BAD_RECORD(XML_STRAY_END, x->s->at, end), err);
 }
 
 static recut_status take_outer_tag(xml_scan *x, xml_markup m, recut_error *err) {
@@ -210,10 +208,10 @@ static recut_status take_outer_tag(xml_scan *x, xml_markup m, recut_error *err) 
     scan *s = x->s;
     uint32_t *depth = &s->state.words[0];
     if (m.kind == XML_END_TAG && (*depth == 0 || xml_is_namesake(x->f, m.name))) {
-        return scan_pass_bad(x->f, s, bad_record(s->at, m.end, "end tag has no start tag"), err);
+        return scan_pass_bad(x->f, s, BAD_RECORD(XML_STRAY_END, s->at, m.end), err);
     }
     if (m.kind == XML_START_TAG && *depth == MOST_NESTING) {
-        bad_stretch bad = bad_record(s->at, m.end, "more than %d levels of nesting, the limit", MOST_NESTING);
+        bad_stretch bad = BAD_RECORD(XML_TOO_DEEP, s->at, m.end, MOST_NESTING);
         bad.code = RECUT_LIMIT;
         return scan_halt(s, bad, err);
     }
@@ -273,10 +271,8 @@ recut_status xml_scan_elements(const framing *f, scan *s, recut_error *err) {
     uint32_t depth = s->state.words[0];
     if (status == RECUT_OK && scan_is_at_end(s) && depth > 0) {
         s->state.words[0] = 0;
-        return scan_pass_bad(f, s,
-                             bad_record(s->at, s->at, "the document is cut off, with %u %s still open", depth,
-                                        depth == 1 ? "element" : "elements"),
-                             err);
+        return scan_pass_bad(
+            f, s, BAD_RECORD(XML_CUT_OFF, s->at, s->at, depth, depth == 1 ? "element" : "elements"), err);
     }
     return status == RECUT_END ? RECUT_OK : status;
 }

@@ -7,13 +7,13 @@ recut_status xml_names_parse(const char *list, xml_names *names, recut_error *er
         slice name = {(const uint8_t *)at, strcspn(at, ", \t\r\n<>/=")};
         at += name.length;
         if (name.length == 0 || (*at != ',' && *at != '\0')) {
-            return FAIL(
-                err, RECUT_USAGE,
-                "--xml takes an element's name alone, such as page, or a list such as node,way; not '%s'",
-                ESCAPED(list));
+            return FAIL(err, RECUT_USAGE,
+                        OPTION("xml") " takes an element's name alone, such as page, or a list such as "
+                                      "node,way; not '%s'",
+                               ESCAPED(list));
         }
         if (names->count == MOST_XML_NAMES) {
-            return FAIL(err, RECUT_USAGE, "--xml takes at most %d names", MOST_XML_NAMES);
+            return FAIL(err, RECUT_USAGE, OPTION("xml") " takes at most %d names", MOST_XML_NAMES);
         }
         names->each[names->count++] = name;
         if (*at == '\0') {

@@ -4,6 +4,7 @@
 #include "framing/xml/declaration.h"
 #include "framing/xml/elements.h"
 #include "framing/xml/names.h"
+#include "options/warn.h"
 
 #include <inttypes.h>
 
@@ -20,21 +21,16 @@ static uint64_t extend_xml_signature(const framing *f, uint64_t hash) {
 
 /* XML forbids the first, so it is evidence of damage. The others are only unusual. */
 static void report_nested_sections(const framing *f, const scan_stats *stats, const char *file) {
-    static const struct {
-        void (*say)(const recut_options *options, const char *format, ...);
-        const char *name, *opening;
-    } reports[] = {[XML_COMMENT] = {options_warn, "comment", "<!--"},
-                   [XML_CDATA] = {options_hint, "CDATA section", "<![CDATA["},
-                   [XML_INSTRUCTION] = {options_hint, "processing instruction", "<?"}};
     for (xml_section section = XML_COMMENT; section < XML_SECTIONS; section++) {
         anomaly a = stats->anomalies[xml_anomaly_of(section)];
-        if (a.count > 0) {
-            reports[section].say(
-                f->options,
-                "%s: %" PRIu64
-                " %s%s another %s, the first at %s; if its end is damaged, it has swallowed records",
-                ESCAPED(file), a.count, reports[section].name, a.count == 1 ? " holds" : "s hold",
-                reports[section].opening, anomaly_place(a).text);
+        const char *holds = a.count == 1 ? " holds" : "s hold";
+        bool is_cdata = section == XML_CDATA;
+        if (a.count > 0 && section == XML_COMMENT) {
+            WARN(f->options, NESTED_COMMENT, file, a.count, holds, anomaly_place(a).text);
+        } else if (a.count > 0) {
+            WARN(f->options, NESTED_SECTION, file, a.count,
+                 is_cdata ? "CDATA section" : "processing instruction", holds, is_cdata ? "<![CDATA[" : "<?",
+                 anomaly_place(a).text);
         }
     }
 }
@@ -42,8 +38,7 @@ static void report_nested_sections(const framing *f, const scan_stats *stats, co
 static recut_status check_xml_at_end(const framing *f, scan_stats stats, const char *file, recut_error *err) {
     (void)err;
     if (stats.found == 0) {
-        options_warn_of_mismatch(f->options, "%s: no element is called '%s' (letter case counts)",
-                                 ESCAPED(file), ESCAPED(option_string(&f->options->xml)));
+        WARN(f->options, NO_ELEMENT, file, ESCAPED(option_string(&f->options->xml)));
     }
     report_nested_sections(f, &stats, file);
     return RECUT_OK;

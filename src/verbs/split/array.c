@@ -2,6 +2,7 @@
 #include "base/escape.h"
 #include "base/json_text.h"
 #include "framing/json/pointer.h"
+#include "options/warn.h"
 #include "source/file.h"
 #include "verbs/split/layout.h"
 #include "verbs/split/leading_space.h"
@@ -59,9 +60,7 @@ static recut_status take_record(void *state, const batch *b, size_t index, part_
     array_state *s = state;
     if (s->path.count == 0 && s->last_between == ']' && !s->warned) {
         s->warned = true;
-        options_warn(d->options,
-                     "%s: a value stands outside any array, but the parts are arrays, as the first input is",
-                     ESCAPED(name_of_path(b->input->name)));
+        WARN(d->options, VALUE_WRAPPED, b->input->name);
     }
     TRY(lay_out(s, s->path.count, err));
     uint8_t separator[1 + sizeof s->before.bytes];

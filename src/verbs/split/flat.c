@@ -1,6 +1,7 @@
 /* Records follow one another, each with what ended it in the input. That is known only once the gap after it
  * has passed, so every record is held until the next one comes or its file ends. */
 #include "fields/columns.h"
+#include "options/warn.h"
 #include "record/form.h"
 #include "verbs/split/layout.h"
 
@@ -39,11 +40,7 @@ static recut_status take_gap(void *state, const batch *b, size_t from, size_t to
 static void check_width(flat_state *s, const input *in, const part_writer *d) {
     if (in->has_header && !s->warned_of_width && columns_count(&in->framing, s->held.bytes) > in->columns) {
         s->warned_of_width = true;
-        options_warn(d->options,
-                     "part %" PRIu64
-                     " starts with a row that has more fields than the header, so recut reads it "
-                     "only with --no-header; `recut check` lists such rows",
-                     d->parts - 1);
+        WARN(d->options, PART_STARTS_WIDE, NULL, d->parts - 1);
     }
 }
 

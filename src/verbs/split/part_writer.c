@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "framing/framing.h"
+#include "options/warn.h"
 #include "source/magic.h"
 
 #include <inttypes.h>
@@ -80,8 +81,7 @@ recut_status part_writer_take(part_writer *d, const part_item *p, recut_error *e
     bool has_room = d->part != NULL && !is_full(d, p);
     if (has_room && p->obstacle != NULL && !d->warned) {
         d->warned = true;
-        options_warn(d->options, "%s starts a new part, since %s (said once for all such files)",
-                     ESCAPED(p->file), p->obstacle);
+        WARN(d->options, EXTRA_PART, NULL, ESCAPED(p->file), p->obstacle);
     }
     bool joins = has_room && p->obstacle == NULL;
     if (!joins) {

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "options/warn.h"
 #include "reader/input_set.h"
 #include "source/file_facts.h"
 #include "verbs/split/layout.h"
@@ -90,14 +91,13 @@ static recut_status split_into_folder(splitter *s, recut_error *err) {
     TRY(input_set_read(&s->in, &(consumer){.context = s, .commit = write_batch}, err));
     TRY(part_writer_finish(d, err));
     if (d->parts == 0) {
-        options_warn(d->options, "there are no records, and so no parts");
+        WARN(d->options, NO_PARTS, NULL);
     } else if (d->parts < d->rule.parts) {
-        options_warn(d->options, "there are records for only %" PRIu64 " of the %" PRIu64 " parts", d->parts,
-                     d->rule.parts);
+        WARN(d->options, FEW_PARTS, NULL, d->parts, d->rule.parts);
     }
     const char *caveat = s->in.config.framing.type->parts.uneven_caveat;
     if (caveat != NULL && d->rule.records == 0 && d->parts > 1) {
-        options_hint(d->options, "%s", caveat);
+        WARN(d->options, UNEVEN_PARTS, NULL, caveat);
     }
     TRY(input_set_finish(&s->in, err));
     return part_folder_commit(d->folder, err);

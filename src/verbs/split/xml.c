@@ -4,6 +4,7 @@
 #include "framing/xml/declaration.h"
 #include "framing/xml/names.h"
 #include "options/value.h"
+#include "options/warn.h"
 #include "source/file.h"
 #include "verbs/split/layout.h"
 #include "verbs/split/leading_space.h"
@@ -257,13 +258,10 @@ static recut_status end_batch(void *state, const batch *b, part_writer *d, recut
         return RECUT_OK;
     }
     if (s->left_out > 0) {
-        options_warn(d->options,
-                     "%s: the parts leave out %" PRIu64
-                     " %s no record, the first a <%s>; --xml takes a list of names",
-                     ESCAPED(name), s->left_out,
-                     s->left_out == 1 ? "element that holds" : "elements that hold", s->first_left_out.text);
+        WARN(d->options, ELEMENTS_LEFT_OUT, name, s->left_out,
+             s->left_out == 1 ? "element that holds" : "elements that hold", s->first_left_out.text);
     } else if (s->drops_text) {
-        options_warn(d->options, "%s: the parts leave out the text between the records", ESCAPED(name));
+        WARN(d->options, TEXT_LEFT_OUT, name);
     }
     return RECUT_OK;
 }

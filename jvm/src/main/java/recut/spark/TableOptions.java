@@ -98,6 +98,8 @@ final class TableOptions {
       conf.unset(Settings.PREFIX + "join");
     }
     hadoop.forEach(conf::set);
+    // So that messages name options as Spark takes them.
+    conf.set(Settings.PREFIX + "spark.source", "true");
     return Settings.overlay(conf, isTyped ? fromSparksSpelling() : own);
   }
 

@@ -1,0 +1,236 @@
+/* Every warning, and every failure that is about the input. base/diagnostic.h includes this several times.
+ *
+ * ROW(ID, code, level, option, template)
+ *   code      public and stable, and listed in docs/messages.md; rows that mean the same share one
+ *   level     NOTE; WARNING, which `check` counts, so it needs evidence of damage; or a failure's status
+ *   option    the one most likely to settle it, or NULL
+ *   template  follows the file's name. Advice goes on a second line; a bad record's takes no argument.
+ */
+
+/* Files, compression and encodings */
+ROW(DATA_CUT_OFF, "compression-damaged", IO, NULL,
+    "the %s data is cut off after %" PRIu64 " bytes\n"
+    "  copy or download the file again")
+ROW(DATA_CORRUPT, "compression-damaged", IO, NULL,
+    "the %s data is corrupt (noticed after %" PRIu64 " compressed bytes)\n"
+    "  copy or download the file again")
+ROW(DATA_APPENDED, "compression-damaged", IO, NULL,
+    "what follows the first %" PRIu64 " bytes is not %s data, or is cut off\n"
+    "  check whether something was appended to the file")
+ROW(WINDOW_TOO_LARGE, "window-too-large", LIMIT, "memory",
+    "the %s data needs a window above the limit of %s\n"
+    "  set " OPTION("memory") " to the size of its window")
+ROW(GZIP_ZEROS, "compression-gap", WARNING, NULL,
+    "the gzip member at stored byte %" PRIu64 " follows zeros, which may stand where other members were lost")
+ROW(BGZF_UNFINISHED, "compression-unfinished", WARNING, NULL,
+    "the BGZF data has no end marker, so it may be cut off")
+ROW(NOT_COMPRESSED, "not-compressed", WARNING, NULL,
+    "is named as %s data, but does not start like it; it is read as it is")
+ROW(UNMARKED_WIDE_TEXT, "encoding", NOTE, "encoding",
+    "its NUL bytes look like %s without a byte-order mark; if so, use " OPTION_AS("encoding", "%s"))
+ROW(MARK_AS_DATA, "byte-order-mark", NOTE, NULL,
+    "starts like a UTF-8 byte-order mark, which " OPTION("bytes") " takes for data; if it is one, drop it with `tail -c +4`")
+ROW(FILE_GREW, "file-grew", WARNING, NULL,
+    "grew while it was being read; only its first %" PRIu64 " bytes were read")
+ROW(FILE_CHANGED, "file-changed", IO, NULL,
+    "the file shrank or was overwritten while it was being read\n"
+    "  run again when nothing is changing it")
+ROW(FILE_SHRANK, "file-changed", IO, NULL,
+    "the file shrank while it was being read\n"
+    "  run again when nothing is changing it")
+ROW(INDEX_UNUSED, "index-unused", NOTE, NULL, "the index %s and is not used; renew it with recut index")
+ROW(INDEX_USELESS, "index-useless", NOTE, NULL,
+    "it can only be decoded from its start, so its index saves nothing\n"
+    "  copy it with recut cat -o COPY.zst, which can be read in parallel")
+
+/* Any framing */
+ROW(RECORD_TOO_LONG, "record-too-long", LIMIT, "max-record",
+    "record is longer than " OPTION("max-record") " (%s)\n"
+                                                  "  check that the framing suits the file, or raise " OPTION("max-record") " (up to 1G)")
+ROW(RECORD_STILL_OPEN, "record-too-long", LIMIT, "max-record",
+    "record is still open at " OPTION("max-record") " (%s)\n"
+                      "  raise " OPTION("max-record") " (up to 1G) or, if the record is damaged, use " OPTION_AS("rejects", "FILE"))
+ROW(BETTER_FRAMING, "other-framing", NOTE, NULL, "%s")
+ROW(RECORDS_SET_ASIDE, "records-rejected", WARNING, "rejects",
+    "%" PRIu64 " bad %s set aside in %s (%" PRIu64 " %s)")
+ROW(NO_DELIMITER, "unmatched", WARNING, "record-delimiter", "the delimiter '%s' never occurs")
+ROW(NO_DELIMITER_AFTER_HEADER, "unmatched", WARNING, "record-delimiter",
+    "the delimiter '%s' never occurs, so the whole file is the header")
+ROW(NO_START_LINE, "unmatched", WARNING, "start", "no line matches the start pattern '%s'")
+ROW(NO_ELEMENT, "unmatched", WARNING, "xml", "no element is called '%s' (letter case counts)")
+
+/* Lines, delimiters and sequences */
+ROW(TOO_FEW_LINES, "short-last-record", WARNING, "lines", "the last record has only %" PRIu64 " of %zu lines")
+ROW(TOO_FEW_BYTES, "cut-off", BAD_RECORD, "bytes",
+    "the last record has only %zu of %zu bytes\n"
+    "  check " OPTION("bytes") ", which counts any line end or byte-order mark too")
+ROW(ODD_TAIL, "odd-last-record", WARNING, NULL, "%s")
+ROW(FASTA_NO_TITLE, "fasta-syntax", BAD_RECORD, NULL, "text comes before the first line that starts with >")
+ROW(START_GAVE_UP, "pattern-too-slow", LIMIT, "start", OPTION("start") ": %.180s")
+ROW(FASTQ_NO_TITLE, "fastq-syntax", BAD_RECORD, NULL, "entry does not start with @")
+ROW(FASTQ_NO_PLUS, "fastq-syntax", BAD_RECORD, NULL,
+    "entry has no + line before the next line that starts with @")
+ROW(FASTQ_CUT_OFF, "cut-off", BAD_RECORD, NULL,
+    "entry is cut off at the end of the file, before its quality is complete")
+ROW(FASTQ_QUALITY, "fastq-syntax", BAD_RECORD, NULL,
+    "quality is not as long as the sequence, which has %zu letters")
+
+/* Rows */
+ROW(TWO_SEPARATORS, "separator", WARNING, "sep",
+    "'%s' and '%s' divide the rows equally well; taking the first (" OPTION("sep") " chooses)")
+ROW(SEPARATOR_QUOTED, "separator", NOTE, "sep",
+    "'%c' occurs only inside quotes, so each row is one field; name the separator with " OPTION("sep"))
+ROW(NO_TAB, "separator", NOTE, "sep",
+    "no tab divides its rows, but '%c' would; if that is its separator, use " OPTION_AS("sep", "%c"))
+ROW(NO_SEPARATOR, "separator", NOTE, "sep",
+    "the separator '%s' never occurs%s, so each record is one field; check " OPTION("sep"))
+ROW(ROW_WIDER_THAN_HEADER, "title", WARNING, "skip",
+    "a row has more fields than the header; if other lines stand above the header, use " OPTION_AS("skip", "N"))
+ROW(FIRST_ROW_TOO_WIDE, "title", BAD_RECORD, "skip",
+    "the first row has %zu fields, but the header has %zu\n"
+    "  drop a title above the header with " OPTION_AS("skip", "N") "; use " OPTION("no-header") " if there is no header, or " OPTION("sep") " if the separator is another")
+ROW(MOST_ROWS_TOO_WIDE, "title", BAD_RECORD, "skip",
+    "most records have more fields than the header, which has %zu; this one has %zu\n"
+    "  drop a title above the header with " OPTION_AS("skip", "N") ", or leave " OPTION("header") " out if there is none")
+ROW(HEADER_OF_ONE_NAME, "title", WARNING, "skip",
+    "the header has nothing after its first field; if it is a title, use " OPTION_AS("skip", "N"))
+ROW(NAME_SPANS_LINES, "title", NOTE, "skip",
+    "the header's first name spans lines; if other lines stand above the header, use " OPTION_AS("skip", "N"))
+ROW(NAMES_IN_QUOTES, "quote", NOTE, "csv",
+    "the header's names are in quotes, which are plain text unless you add " OPTION("csv"))
+ROW(HEADER_SWALLOWS_ROWS, "quote", WARNING, "quote",
+    "a quote in the header takes in lines that look like rows; if quotes in this file are plain text, "
+    "use " OPTION_AS("quote", ""))
+ROW(QUOTE_SWALLOWS_ROWS, "quote", WARNING, "quote",
+    "in %" PRIu64 " row%s, first at %s, a quote takes in lines that look like rows; if quotes in this file "
+    "are plain text, use " OPTION_AS("quote", ""))
+ROW(TEXT_AFTER_QUOTE, "quote", NOTE, "quote",
+    "in %" PRIu64 " row%s, first at %s, text follows a closing quote, and the field's value loses its "
+    "quotes; if quotes in this file are plain text, use " OPTION_AS("quote", ""))
+ROW(QUOTE_NOT_CLOSED, "quote", BAD_RECORD, "quote",
+    "quote in field %zu is not closed: text follows the next one, on\n"
+    "  if the file escapes quotes, or does not use them, say so with " OPTION("escape") " or " OPTION_AS("quote", ""))
+ROW(QUOTE_OPEN_AT_END, "quote", BAD_RECORD, "quote",
+    "quote in field %zu is not closed by the end of the file\n"
+    "  if the file escapes quotes, or does not use them, say so with " OPTION("escape") " or " OPTION_AS("quote", ""))
+ROW(EMPTY_LINES, "empty-rows", NOTE, "lines",
+    "dropped %" PRIu64
+    " empty line%s, first at %s, which in a file of one column may be empty values; " OPTION_AS("lines", "1") " keeps them")
+ROW(EMPTY_ROWS, "empty-rows", WARNING, NULL, "%" PRIu64 " empty %s only separators, and still %s")
+ROW(COMMENTS_AS_ROWS, "comments", NOTE, "comment",
+    "lines that start with %s are read as rows; if they are comments, use " OPTION_AS("comment", "%s"))
+ROW(PREAMBLE_AS_ROWS, "comments", NOTE, "skip",
+    "lines that start with # are read as rows; use " OPTION_AS("skip", "%s") ", since " OPTION_AS("comment", "#") " would drop too much")
+ROW(ESCAPED_NULL, "escape", NOTE, "unescape",
+    "under " OPTION("escape") " a field \\N is the letter N; for a database dump, use " OPTION("unescape"))
+ROW(ODD_WIDTHS, "row-width", NOTE, "columns",
+    "%" PRIu64 " %s not have the %" PRIu64
+    " field%s of the %s, first at %s; " OPTION_AS("columns", "%" PRIu64) " makes such records bad")
+ROW(WRONG_WIDTH, "row-width", BAD_RECORD, "columns", "record has %zu field%s, not %" PRIu64)
+ROW(ROW_TOO_WIDE, "row-width", BAD_RECORD, NULL, "row has %zu fields, but the header names only %zu")
+
+/* JSON */
+ROW(JSON_FAULT_AT_END, "json-syntax", BAD_RECORD, NULL, "%s at the end of")
+ROW(JSON_FAULT, "json-syntax", BAD_RECORD, NULL, "%s%s at '%s' on")
+ROW(JSON_ENCODING, "encoding", BAD_RECORD, "encoding",
+    "%s at '%s' on\n"
+    "  if the file is not UTF-8, name its encoding with " OPTION("encoding"))
+ROW(JSON_STRAY, "json-syntax", BAD_RECORD, NULL, "%s on")
+ROW(JSON_COMMENT, "json-syntax", BAD_RECORD, NULL, "JSON allows no comments")
+ROW(JSON_NO_COMMA, "json-syntax", BAD_RECORD, NULL, "expected , or ] before this element")
+ROW(JSON_EARLY_BRACKET, "json-syntax", BAD_RECORD, NULL, "the array goes on after this ]")
+ROW(JSON_EXTRA_COMMA, "json-syntax", BAD_RECORD, NULL, "array has a %s")
+ROW(JSON_ARRAY_CUT_OFF, "cut-off", BAD_RECORD, NULL, "array is cut off before this value")
+ROW(JSON_CUT_OFF, "cut-off", BAD_RECORD, NULL, "%s is cut off at the end of the file")
+ROW(NOTHING_AT_PATH, "unmatched", USAGE, "path", "nothing is at " OPTION_AS("path", "%s"))
+ROW(VALUES_LACK_PATH, "path-missing", WARNING, "path",
+    "%" PRIu64 " top-level %s nothing at " OPTION_AS("path", "%s"))
+
+/* XML */
+ROW(XML_FAULT, "xml-syntax", BAD_RECORD, NULL, "%s; it opens on")
+ROW(NESTED_COMMENT, "xml-nested-section", WARNING, NULL,
+    "%" PRIu64 " comment%s another <!--, the first at %s; if its end is damaged, it has swallowed records")
+ROW(NESTED_SECTION, "xml-nested-section", NOTE, NULL,
+    "%" PRIu64 " %s%s another %s, the first at %s; if its end is damaged, it has swallowed records")
+ROW(XML_STRAY_END, "xml-syntax", BAD_RECORD, NULL, "end tag has no start tag")
+ROW(XML_OPEN_TOO_DEEP, "too-deep", BAD_RECORD, NULL,
+    "element is not closed within %d levels of nesting, the limit")
+ROW(XML_TOO_DEEP, "too-deep", BAD_RECORD, NULL, "more than %d levels of nesting, the limit")
+ROW(XML_ELEMENT_CUT_OFF, "cut-off", BAD_RECORD, NULL, "element is not closed by the end of the file")
+ROW(XML_CUT_OFF, "cut-off", BAD_RECORD, NULL, "the document is cut off, with %u %s still open")
+
+/* Keys and forms */
+ROW(FIELD_NOT_IN_HEADER, "missing-key", NOTE, "fields", "the header has no '%s', so its rows lack that field")
+ROW(FIELD_NEVER_FOUND, "missing-key", NOTE, "fields",
+    "no record that was written has the field '%s'\n"
+    "  %s")
+ROW(KEY_NOT_IN_HEADER, "missing-key", WARNING, NULL, "the header has no '%s', so its rows have no key")
+ROW(NUL_IN_RECORD, "nul-byte", BAD_RECORD, "as",
+    "record holds a NUL byte, which " OPTION_AS("as", "nul") " would take for its end\n"
+                     "  choose another form with " OPTION("as") ", or name the encoding with " OPTION("encoding") " if the file is UTF-16")
+ROW(NOT_UTF8_FOR_JSON, "encoding", BAD_RECORD, "encoding",
+    "record is not valid UTF-8, which JSON needs\n"
+    "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")
+ROW(HEADER_NOT_UTF8_FOR_JSON, "encoding", USAGE, "encoding",
+    "the header is not valid UTF-8, which JSON needs\n"
+    "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")
+ROW(NOT_AS_DECLARED, "encoding", BAD_RECORD, "encoding",
+    "record is not valid %s, as its file declares\n"
+    "  name the file's true encoding with " OPTION("encoding"))
+ROW(SUFFIX_UNWRITTEN, "output-name", NOTE, "output",
+    "recut does not write .%.*s files, so this one holds text; %s")
+ROW(SUFFIX_WRONG, "output-name", NOTE, "output", "holds %s, whatever its name says; name it .%s")
+ROW(SUFFIX_UNHEEDED, "output-name", NOTE, "as",
+    "is named as %s, but a name does not choose the form; use " OPTION_AS("as", "%s") "%s")
+
+/* Tables */
+ROW(FIELD_ALWAYS_NULL, "missing-key", NOTE, "fields", "no record has a value for the field '%s'")
+ROW(TOO_MANY_COLUMNS, "too-many-columns", LIMIT, "fields",
+    "the table has more than %d columns (the limit), with those inside structs and lists\n"
+    "  choose some with " OPTION("fields") ", or keep a nested one as text with " OPTION_AS("types", "NAME:source"))
+
+/* The verbs */
+ROW(RANGE_PAST_END, "range-past-end", WARNING, NULL,
+    "--range starts at record %" PRIu64 ", but there are only %" PRIu64)
+ROW(PATTERN_FOR_COMPACT_JSON, "pattern-spacing", NOTE, NULL,
+    "nothing matches; the pattern suits compact JSON, but records are searched with the spaces that they "
+    "have; to match one value, use --key NAME REGEX")
+ROW(TEXT_NOT_UTF8, "encoding", NOTE, "encoding",
+    "%s%s is not UTF-8; name the encoding with " OPTION("encoding") ", such as gbk or windows-1252")
+ROW(PROBLEMS_UNLISTED, "problems-unlisted", NOTE, NULL,
+    "the list leaves out %" PRIu64 " more problem%s in text that is not UTF-8")
+ROW(NO_PARTS, "few-parts", WARNING, NULL, "there are no records, and so no parts")
+ROW(FEW_PARTS, "few-parts", WARNING, NULL, "there are records for only %" PRIu64 " of the %" PRIu64 " parts")
+ROW(EXTRA_PART, "extra-part", WARNING, NULL, "%s starts a new part, since %s (said once for all such files)")
+ROW(UNEVEN_PARTS, "uneven-parts", NOTE, NULL, "%s")
+ROW(PART_STARTS_WIDE, "row-width", WARNING, NULL,
+    "part %" PRIu64
+    " starts with a row that has more fields than the header, so recut reads it only with " OPTION("no-header") "; `recut check` lists such rows")
+ROW(VALUE_WRAPPED, "parts-differ", WARNING, NULL,
+    "a value stands outside any array, but the parts are arrays, as the first input is")
+ROW(PATH_VALUE_WRAPPED, "parts-differ", WARNING, NULL,
+    "the value at " OPTION_AS("path", "%s") " on %s is no array, but the parts wrap it in one")
+ROW(MEMBERS_LEFT_OUT, "parts-differ", WARNING, NULL,
+    "the parts leave out %" PRIu64 " %s around " OPTION_AS("path", "%s") ", the first at %s")
+ROW(ELEMENTS_LEFT_OUT, "parts-differ", WARNING, "xml",
+    "the parts leave out %" PRIu64 " %s no record, the first a <%s>; " OPTION("xml") " takes a list of names")
+ROW(TEXT_LEFT_OUT, "parts-differ", WARNING, NULL, "the parts leave out the text between the records")
+ROW(OTHER_NOTE, "note", NOTE, NULL, "%s")
+
+/* Jobs */
+ROW(TASK_STDERR, "task-stderr", WARNING, NULL, "%s")
+ROW(TASK_STDERR_CUT, "task-stderr", WARNING, NULL,
+    "the commands' stderr is not shown past %d lines; add 2>>FILE to keep it all")
+ROW(TASK_LEFTOVER, "task-unfinished", WARNING, NULL, "%s")
+ROW(HADOOP_REPEATED, "as-in-hadoop", WARNING, NULL,
+    "-%s is given more than once; as in Hadoop, the first counts")
+ROW(HADOOP_KEY_OPTION, "as-in-hadoop", WARNING, NULL,
+    "%s: as in Hadoop, %s has no effect; only -k, -n, -r and -nr have")
+ROW(HADOOP_NO_VALUE, "as-in-hadoop", WARNING, NULL, "-D %s has no = and so, as in Hadoop, no effect")
+ROW(HADOOP_DELIMITER_UNUSED, "as-in-hadoop", WARNING, NULL,
+    "textinputformat.record.delimiter has no effect with %s")
+ROW(HADOOP_UNKNOWN_IO, "as-in-hadoop", WARNING, NULL, "%s=%s is unknown and so, as in Hadoop, means text")
+ROW(HADOOP_NO_COMPARATOR, "as-in-hadoop", WARNING, NULL,
+    "as in Hadoop, %s has no effect unless the comparator is KeyFieldBasedComparator")
+ROW(HADOOP_CMDENV, "as-in-hadoop", WARNING, NULL,
+    "-cmdenv: as in Hadoop, a value ends at a space, so '%s' is dropped")
