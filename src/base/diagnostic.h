@@ -55,6 +55,6 @@ void error_diagnose(recut_error *err, diagnostic_id id, const char *template, co
 
 /* FAIL_AS(err, ID, file, arguments...) is FAIL for a row of the table. FILE may be NULL. */
 #define FAIL_AS(err, id, ...)                                                                                \
-    (error_diagnose(err, DIAGNOSTIC_##id, TEMPLATE_##id, __VA_ARGS__), (recut_status)LEVEL_##id)
+    (error_diagnose(err, DIAGNOSTIC_##id, TEMPLATE_##id, __VA_ARGS__), (int)LEVEL_##id)
 
 #endif
