@@ -76,10 +76,10 @@ def _size(size: int) -> str:
     return f"{size / MEGABYTE:,.0f} MB" if size >= MEGABYTE else f"{size:,} bytes"
 
 
-def table(title: str, outcomes: list[Outcome]) -> str:
-    """Columns that would be empty are left out."""
+def table(title: str, outcomes: list[Outcome], left_out: tuple[str, ...] = ()) -> str:
+    """Columns that would be empty are left out too."""
     rows = [outcome.cells() for outcome in outcomes]
-    columns = [name for name in rows[0] if any(row[name] for row in rows)]
+    columns = [name for name in rows[0] if name not in left_out and any(row[name] for row in rows)]
     lines = [columns, ["---"] * len(columns), *([row[name] for name in columns] for row in rows)]
     text = "".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |\n" for line in lines)
     return f"### {title}\n\n{text}"

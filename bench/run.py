@@ -10,6 +10,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 import chart
+import manual
 from inputs import FULL_SIZE, Inputs
 from measure import BenchmarkError, Runner
 from report import Outcome, table
@@ -112,6 +113,17 @@ def draw_chart(outcomes: list[Outcome], arguments: argparse.Namespace) -> None:
         path.write_text(chart.draw(charted), encoding="utf-8")
 
 
+def update_manual(outcomes: dict[str, Outcome], kernels: list[str], setting: str) -> None:
+    """Replaces each table whose rows were all measured, and the setting if that is every table."""
+    everything = sections(kernels)
+    whole = {title: rows for title, rows in everything.items() if all(row.name in outcomes for row in rows)}
+    for title, rows in whole.items():
+        if rows:
+            manual.write_table(title, [outcomes[row.name] for row in rows])
+    if len(whole) == len(everything):
+        manual.write_setting(setting)
+
+
 def main() -> int:
     arguments = parse_arguments()
     if arguments.list:
@@ -133,7 +145,8 @@ def main() -> int:
         ROOT / "build" / "recut",
     )
     runner = Runner(inputs.folder, ENVIRONMENT)
-    print(describe_setting(needs), flush=True)
+    setting = describe_setting(needs)
+    print(setting, flush=True)
     outcomes: dict[str, Outcome] = {}
     for name in dict.fromkeys(row.peer_input() for row in rows):
         outcomes |= measure([row for row in rows if row.peer_input() == name], inputs, runner)
@@ -141,6 +154,8 @@ def main() -> int:
         if measured := [outcomes[row.name] for row in section if row.name in outcomes]:
             print(table(title, measured))
     draw_chart([outcomes[row.name] for row in rows if row.name in outcomes], arguments)
+    if arguments.size == FULL_SIZE:
+        update_manual(outcomes, usable, setting)
     return 0 if len(outcomes) == len(rows) else 1
 
 
