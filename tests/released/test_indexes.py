@@ -1,6 +1,6 @@
 """An index written by a release is used by today's command, and the other way round.
 
-RECUT_RELEASED names the released command, and RECUT_BUILD today's build folder.
+RECUT_RELEASE names the release's folder, and RECUT_BUILD today's build folder.
 
 A command that ignores an index still prints the right records, so their being right proves nothing. These
 tests put a line end into the file before a cut, where no check of the index sees it. Only a command that
@@ -8,11 +8,14 @@ starts from the cut still prints what it did before.
 """
 
 import os
+import random
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from corrected import is_since
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
 
@@ -44,7 +47,6 @@ class Sample(NamedTuple):
 OBJECT = '{"id": #,\n "tags": [{"é": "xxx\\"]}"}]}'
 ROW = '#,"xxx\n""é"","\n'
 
-# Every release reads every sample, so these use only options that the oldest one has.
 SAMPLES = {
     "lines": Sample([], "# xxx\n"),
     "lines-5": Sample(["--lines", "5"], "#\nxxx\n\na\nb\n"),
@@ -83,12 +85,32 @@ SAMPLES = {
     "fastq-by-extension": Sample([], "@# xxx\r\nACGT\r\n+\r\nIIII\r\n", name="in.fq"),
     "fasta": Sample(["--fasta"], "># xxx\nACGT\nAC\n\n"),
 }
+# The commands that store a file, for the releases that index compressed and decoded files.
+PACKERS = {}
+if is_since("0.2.0"):
+    SAMPLES |= {
+        "csv-comment": Sample(["--csv", "--comment", "%"], ROW + '% a, "b\n', "id,note\n"),
+        "csv-unescape": Sample(["--csv", "--sep", r"\t", "--unescape"], "#\txxx\\n\t\\N\n", "id\ta\tb\n"),
+        "delimiter-header": Sample(["-d", ";;", "--sep", "|", "--header"], "#|xxx\na;;", "id|note;;"),
+        "json-nan": Sample(["--json", "--allow-nan"], '{"a": [#, NaN],\n"b": "xxx"}\n'),
+        "xml-names": Sample(["--xml", "r,s"], "<r>#</r><s>xxx\n</s>\n", "<a>", tail="</a>"),
+    }
+    PACKERS = {
+        "gzip": "gzip",
+        "bgzip": "bgzip",
+        "bzip2": "bzip2 -1",
+        "zstd": "split --bytes=70K --filter='zstd -q -c'",
+        "xz": "xz -0 --block-size=70K",
+        "gbk": "iconv -f UTF-8 -t GBK",
+        "utf-16": "iconv -f UTF-8 -t UTF-16",
+        "gbk-gzip": "iconv -f UTF-8 -t GBK | gzip",
+    }
 
 
 @pytest.fixture(params=["released-writes", "today-writes"])
 def commands(request, tmp_path):
     """The command that writes the index, and the one that reads it."""
-    released = Recut(os.environ["RECUT_RELEASED"], tmp_path)
+    released = Recut(Path(os.environ["RECUT_RELEASE"]) / "usr/bin/recut", tmp_path)
     today = Recut(Path(os.environ["RECUT_BUILD"]) / "recut", tmp_path)
     return (released, today) if request.param == "released-writes" else (today, released)
 
@@ -128,3 +150,25 @@ def test_reading_starts_from_each_cut(commands, sample):
         assert records_from(reader, sample, number)[1] != expected[1], "the edit must show without an index"
         index.write_bytes(stored)
         assert records_from(reader, sample, number) == expected, f"from the cut after byte {multiple}"
+
+
+if PACKERS:
+
+    @pytest.mark.parametrize("packer", PACKERS)
+    def test_decoding_starts_from_a_stored_point(commands, packer):
+        """The damage lies past the head, so only a reading from the start meets it."""
+        writer, reader = commands
+        rng = random.Random(1)
+        text = "id,note\n" + "".join(f'{n},"北京\n{rng.getrandbits(96):x}"\n' for n in range(30000))
+        stored = subprocess.check_output(PACKERS[packer], shell=True, input=text.encode())
+        path = writer.write("in", stored)
+        sample = Sample(["--csv", *(["--encoding", "GBK"] if "gbk" in packer else [])], "")
+        expected = records_from(writer, sample, 29999)
+        assert expected[1].count("北京".encode()) == 2
+        writer("index", "--split-size", "16K", *sample.options, "in")
+
+        at = len(stored) * 7 // 10
+        rewrite(path, stored[:at] + b"\xdc" * 7 + b"\xff" + stored[at + 8 :])
+        assert records_from(reader, sample, 29999) == expected
+        path.with_name(".in.recut").unlink()
+        assert records_from(reader, sample, 29999) != expected
