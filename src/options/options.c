@@ -54,6 +54,7 @@ static const option_row rows[] = {
     {"compress", OPTION_TEXT, AT(compress), 1, UNBOUNDED},
     {"types", OPTION_TEXT, AT(types), 0, UNBOUNDED},
     {"decimal-mark", OPTION_TEXT, AT(decimal_mark), 1, 1},
+    {"thousands", OPTION_ESCAPED_TEXT, AT(thousands), 1, 4},
     {"date-format", OPTION_TEXT, AT(date_format), 1, 1024},
     {"jobs", OPTION_NUMBER, AT(jobs), 1, 1024},
     {"split-size", OPTION_SIZE, AT(split_size), 1, UNBOUNDED},

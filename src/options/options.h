@@ -30,7 +30,7 @@ struct recut_options {
     buffer as, fields, join, with;
     buffer output, compress;
 
-    buffer types, decimal_mark, date_format;
+    buffer types, decimal_mark, thousands, date_format;
 
     uint64_t jobs, memory; /* read through options_threads and options_memory */
     uint64_t split_size;   /* 32M until set */
