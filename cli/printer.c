@@ -65,7 +65,7 @@ recut_status printer_take(printer *p, const input *from, buffer *text, recut_err
 }
 
 static recut_status publish(printer *p, recut_error *err) {
-    TRY(sink_flush(p->out, err));
+    TRY(sink_finish(p->out, err));
     TRY(input_set_finish(&p->in, err));
     return sink_commit(p->out, err);
 }

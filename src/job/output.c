@@ -39,7 +39,7 @@ recut_status output_commit(job_output *out, recut_error *err) {
     if (!out->plan->omits_success_mark) {
         TRY(mark_success(out, err));
     }
-    return part_folder_commit(out->folder, err);
+    return part_folder_commit(out->folder, out->plan->options->cancel, err);
 }
 
 void output_close(job_output *out) {

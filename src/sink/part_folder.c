@@ -119,8 +119,11 @@ static recut_status sync_names(const part_folder *folder, recut_error *err) {
                        : FAIL_OS(err, reason, "%s: cannot sync the output", ESCAPED(text_of(&folder->path)));
 }
 
-recut_status part_folder_commit(part_folder *folder, recut_error *err) {
+recut_status part_folder_commit(part_folder *folder, const cancel_token *stopping, recut_error *err) {
     TRY(sync_names(folder, err));
+    if (is_cancelled(stopping)) {
+        return FAIL_CANCELLED(err);
+    }
     if (!os_faulted(OS_RENAME) &&
         platform_rename_to_new(stage_content(&folder->stage), text_of(&folder->path))) {
         return RECUT_OK;

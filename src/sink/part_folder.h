@@ -17,7 +17,8 @@ recut_status part_folder_open(const char *path, part_folder **opened, recut_erro
 recut_status part_folder_add(part_folder *folder, const char *name, codec compression, sink **part,
                              recut_error *err);
 
-recut_status part_folder_commit(part_folder *folder, recut_error *err);
+/* Publishes it, unless STOPPING (or NULL) has been cancelled by then. */
+recut_status part_folder_commit(part_folder *folder, const cancel_token *stopping, recut_error *err);
 
 /* Leaves no trace of a folder that was not committed. */
 void part_folder_free(part_folder *folder);

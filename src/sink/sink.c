@@ -24,7 +24,7 @@ enum { GATHERED_BYTES = 64 * 1024, DIRECT_BYTES = 16 * 1024, CLOSED = -1 };
 struct sink {
     char *name;
     int fd;
-    bool owns_fd;
+    bool owns_fd, is_finished;
     bool may_break;     /* a pipe or a socket */
     bool may_stall;     /* a pipe on which a write blocks */
     bool takes_offsets; /* a regular file that was opened for this sink, and not to append */
@@ -154,17 +154,29 @@ recut_status sink_flush(sink *s, recut_error *err) {
     return s->compressor == NULL ? put_gathered(s, err) : RECUT_OK;
 }
 
-recut_status sink_commit(sink *s, recut_error *err) {
+recut_status sink_finish(sink *s, recut_error *err) {
+    if (s->is_finished) {
+        return RECUT_OK;
+    }
     if (s->compressor != NULL) {
         TRY(chunk_writer_finish(s->compressor, err));
     }
     TRY(put_gathered(s, err));
+    /* EINVAL: a pipe or a device, which has nothing to sync. */
+    if (s->owns_fd && os_fsync(s->fd) != 0 && errno != EINVAL) {
+        return fail_to_write(s, errno, err);
+    }
+    s->is_finished = true;
+    return RECUT_OK;
+}
+
+recut_status sink_commit(sink *s, recut_error *err) {
+    TRY(sink_finish(s, err));
     if (!s->owns_fd) {
         return RECUT_OK;
     }
-    /* EINVAL: a pipe or a device, which has nothing to sync. */
-    if (os_fsync(s->fd) != 0 && errno != EINVAL) {
-        return fail_to_write(s, errno, err);
+    if (is_cancelled(s->stopping)) {
+        return FAIL_CANCELLED(err);
     }
     s->owns_fd = false;
     if (close(s->fd) != 0 || staged_file_publish(&s->staged) != 0) {

@@ -33,7 +33,10 @@ recut_status sink_take(sink *s, buffer *text, recut_error *err);
 /* Passes on what has been gathered, if the sink is not compressed. */
 recut_status sink_flush(sink *s, recut_error *err);
 
-/* Ends the codec and flushes; a file, unless it is standard output, is synced, closed and published. */
+/* Ends the codec, flushes and syncs: all that is slow, for a caller that has several outputs to publish. */
+recut_status sink_finish(sink *s, recut_error *err);
+
+/* Finishes it if need be. A file is then closed and published, unless STOPPING has been cancelled by then. */
 recut_status sink_commit(sink *s, recut_error *err);
 
 /* A staged file that was not committed leaves no trace. */

@@ -83,12 +83,13 @@ static recut_status describe_damage(const cut_planner *p, const task_round *roun
     return status == RECUT_END ? fail_changed(round->path, err) : status;
 }
 
-static recut_status store(const cut_index *index, const char *path, recut_error *err) {
+static recut_status store(const cut_index *index, const char *path, const cancel_token *stopping,
+                          recut_error *err) {
     buffer stored = {0}, beside = {0};
     sink *out = NULL;
     recut_status status = index_encode(index, &stored, err);
     if (status == RECUT_OK && (status = index_path(path, &beside, err)) == RECUT_OK &&
-        (status = sink_open(option_string(&beside), NULL, &out, err)) == RECUT_OK &&
+        (status = sink_open(option_string(&beside), stopping, &out, err)) == RECUT_OK &&
         (status = sink_write(out, stored.data, stored.length, err)) == RECUT_OK) {
         status = sink_commit(out, err);
     }
@@ -108,7 +109,7 @@ static recut_status store_if_current(const cut_index *index, const recut_options
     if (index->file.decoding != 0 && index_length(index) == 1 && now.size > LARGE_FILE) {
         WARN(options, INDEX_USELESS, path);
     }
-    return store(index, path, err);
+    return store(index, path, options->cancel, err);
 }
 
 static recut_status read_in_order_and_store(const task_round *round, const plan_request *request,

@@ -1,9 +1,13 @@
 """Signals, and an output whose reader goes away."""
 
+import fcntl
 import os
+import random
 import re
 import resource
 import signal
+import termios
+import time
 from pathlib import Path
 
 import pytest
@@ -28,6 +32,25 @@ def test_an_interrupt_cleans_up_and_then_kills(recut, verb, number):
         assert child.wait(timeout=30) == -number
         assert child.stderr.read() == b""
     assert recut.names() == []
+
+
+def bytes_held_unread(pipe):
+    return int.from_bytes(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), "little")
+
+
+def test_an_interrupt_during_the_last_compression_keeps_the_old_files(recut):
+    recut.write("out.xz", "old")
+    recut.write("bad", "old")
+    with recut.start("cat", "-o", "out.xz", "--rejects", "bad") as child:
+        # Less than one block of xz, which therefore waits for the end of the input, and then takes a second.
+        child.stdin.write(random.Random(1).randbytes(1_400_000).hex("\n", 30).encode())
+        child.stdin.flush()
+        wait_until(lambda: bytes_held_unread(child.stdin) == 0)
+        child.stdin.close()
+        time.sleep(0.1)
+        child.terminate()
+        assert child.wait(timeout=30) == -signal.SIGTERM
+    assert (recut.read("out.xz"), recut.read("bad")) == (b"old", b"old")
 
 
 def heed(number):

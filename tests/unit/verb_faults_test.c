@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "hadoop_streaming/streaming.h"
 #include "support/job_setup.h"
+#include "verbs/indexing.h"
 #include "verbs/split/split.h"
 
 #include <errno.h>
@@ -57,6 +58,13 @@ static const scenario scenarios[] = {
      "0\tb\n2\ta\n"},
 };
 
+static void assert_only_the_input_is_left(void) {
+    glob_t left;
+    assert_int_equal(glob("{[!.]*,.??*}", GLOB_BRACE, NULL, &left), 0);
+    assert_int_equal(left.gl_pathc, 1);
+    globfree(&left);
+}
+
 /* Returns whether the run got as far as the call that was to fail. */
 static bool run_failing(const scenario *s, os_call kind, long number) {
     recut_options *options = recut_options_new();
@@ -77,10 +85,7 @@ static bool run_failing(const scenario *s, os_call kind, long number) {
     } else if (calls_until_failure > 0 || (err.os_errno != EIO && strcasestr(err.text, "memory") == NULL)) {
         fail_msg("call %ld of kind %d: %s", number, kind, err.text);
     }
-    glob_t left;
-    assert_int_equal(glob("{[!.]*,.??*}", GLOB_BRACE, NULL, &left), 0);
-    assert_int_equal(left.gl_pathc, 1);
-    globfree(&left);
+    assert_only_the_input_is_left();
     return calls_until_failure <= 0;
 }
 
@@ -97,7 +102,54 @@ TEST(every_call_may_fail) {
     }
 }
 
+static cancel_token interrupt;
+
+static int interrupt_a_sync(os_call kind) {
+    interrupt.cancelled |= kind == OS_SYNC && --calls_until_failure == 0;
+    return 0;
+}
+
+static recut_status run_index(const scenario *s, recut_options *options, recut_error *err) {
+    (void)s;
+    read_config config;
+    recut_status status = read_config_open(options, (const char *[]){"in"}, 1, &config, err);
+    status = status == RECUT_OK ? index_write(&config, "in", err) : status;
+    read_config_close(&config);
+    return status;
+}
+
+/* Syncing is the last slow step before an output is published. */
+static void interrupt_each_sync(const scenario *s, const char *output) {
+    write_file("in", slice_of(s->input));
+    for (long number = 1;; number++) {
+        recut_options *options = recut_options_new();
+        recut_error err;
+        options->jobs = 1;
+        options->cancel = &interrupt;
+        interrupt.cancelled = false;
+        calls_until_failure = number;
+        os_fault_hook = interrupt_a_sync;
+        recut_status status = s->run(s, options, &err);
+        os_fault_hook = NULL;
+        recut_options_free(options);
+        if (!interrupt.cancelled) {
+            assert_true(status == RECUT_OK && number > 1 && remove_all(output) == 0);
+            return;
+        }
+        assert_int_equal(status, RECUT_CANCELLED);
+        assert_only_the_input_is_left();
+    }
+}
+
+TEST(an_interrupt_at_the_last_moment_publishes_nothing) {
+    for (const scenario *s = scenarios; s < scenarios + COUNT_OF(scenarios); s++) {
+        interrupt_each_sync(s, "out");
+    }
+    interrupt_each_sync(&(scenario){.run = run_index, .input = "a\n"}, ".in.recut");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_A_FOLDER(every_call_may_fail)};
+    const struct CMUnitTest tests[] = {IN_A_FOLDER(every_call_may_fail),
+                                       IN_A_FOLDER(an_interrupt_at_the_last_moment_publishes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,7 +100,7 @@ static recut_status split_into_folder(splitter *s, recut_error *err) {
         WARN(d->options, UNEVEN_PARTS, NULL, caveat);
     }
     TRY(input_set_finish(&s->in, err));
-    return part_folder_commit(d->folder, err);
+    return part_folder_commit(d->folder, d->options->cancel, err);
 }
 
 recut_status split_inputs(const recut_options *options, const char *const *inputs, size_t input_count,
