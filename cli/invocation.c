@@ -156,7 +156,8 @@ static bool reads_a_table(const invocation *call) {
     listing files = {0};
     recut_error ignored;
     bool found = framing_reads_table(call->options, "");
-    if (!found && listing_make(call->inputs, call->input_count, &files, &ignored) == RECUT_OK) {
+    if (!found &&
+        listing_make(call->options, call->inputs, call->input_count, &files, &ignored) == RECUT_OK) {
         for (size_t i = 0; i < files.count; i++) {
             found |= framing_reads_table(call->options, files.paths[i]);
         }

@@ -202,7 +202,7 @@ static recut_status inspect_input(const invocation *call, const listing *files, 
         return FAIL(err, RECUT_USAGE, "%s holds no file to inspect", ESCAPED(call->inputs[0]));
     }
     stream *bytes = NULL;
-    TRY(source_open(call->options, files->paths[0], call->options->cancel, &bytes, err));
+    TRY(source_open_listed(call->options, files, 0, call->options->cancel, &bytes, err));
     return inspect_stream(call->options, files->paths[0], bytes, found, err);
 }
 
@@ -216,7 +216,7 @@ recut_status verb_inspect(invocation *call, recut_error *err) {
     }
     listing files = {0};
     inspection found = {0};
-    recut_status status = listing_make(call->inputs, call->input_count, &files, err);
+    recut_status status = listing_make(call->options, call->inputs, call->input_count, &files, err);
     status = status == RECUT_OK ? inspect_input(call, &files, &found, err) : status;
     status = status == RECUT_OK ? print(call, &found, form != NULL, err) : status;
     inspection_free(&found);

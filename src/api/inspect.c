@@ -47,7 +47,7 @@ static recut_status fill_in(recut_source *source, owned_inspection *owned, recut
     listing files = {0};
     inspection found = {0};
     owned->options->cancel = public_source_token(source);
-    recut_status status = public_source_list(source, &files, err);
+    recut_status status = public_source_list(source, owned->options, &files, err);
     status = status == RECUT_OK ? inspect_first(owned->options, source, &files, &found, err) : status;
     status = status == RECUT_OK ? adopt(&found, owned, err) : status;
     owned->options->cancel = NULL; /* they may outlive the source */

@@ -44,7 +44,7 @@ static recut_status begin_file(recut_reader *r, recut_error *err) {
     r->files_begun++;
     stream *bytes = NULL;
     TRY(r->in_memory ? source_open_bytes(r->options, name, r->memory, &bytes, err)
-                     : source_open(r->options, name, NULL, &bytes, err));
+                     : source_open_listed(r->options, &r->in.files, r->files_begun - 1, NULL, &bytes, err));
     return cursor_open(&r->in.config, name, bytes, &r->cursor, err);
 }
 

@@ -38,6 +38,32 @@ ROW(FILE_CHANGED, "file-changed", IO, NULL,
 ROW(FILE_SHRANK, "file-changed", IO, NULL,
     "the file shrank while it was being read\n"
     "  run again when nothing is changing it")
+ROW(NAME_WITH_UNDERSCORE, "underscore-name", USAGE, NULL,
+    "its name starts with _, which Hadoop skips, but it may hold data\n"
+    "  to read it, name it as another input, or take the _ off\n"
+    "  to leave it out, name only the files that you want, or put a dot before the _")
+ROW(NO_LIBZIP, "zip-unsupported", IO, NULL,
+    "reading a zip archive needs %s, which is not installed\n"
+    "  install libzip, or pipe it through unzip -p")
+ROW(ZIP_ENCRYPTED, "zip-unsupported", USAGE, NULL, "is encrypted\n  unpack it with its password first")
+ROW(ZIP_METHOD, "zip-unsupported", USAGE, NULL,
+    "is compressed by zip method %d, which libzip does not read\n"
+    "  pipe it through unzip -p or 7z x -so")
+ROW(ZIP_NAME_REPEATS, "zip-unsupported", USAGE, NULL,
+    "the archive has two members of this name\n"
+    "  pipe it through unzip -p to read both")
+ROW(ZIP_IS_DOCUMENT, "zip-unsupported", USAGE, NULL,
+    "this is a workbook or another office document in a zip archive, not text\n"
+    "  save a workbook as CSV first")
+ROW(ZIP_HAS_NO_FILES, "zip-member-missing", IO, NULL, "the zip archive has no files, other than hidden ones")
+ROW(ZIP_LACKS_MEMBER, "zip-member-missing", IO, NULL, "the zip archive has no such member")
+ROW(ZIP_INCOMPLETE, "compression-damaged", IO, NULL,
+    "the zip archive is cut off or damaged, or is one of several volumes\n"
+    "  fetch it again, or try zip -FF")
+ROW(ZIP_DAMAGED, "compression-damaged", IO, NULL, "the zip archive is damaged: %s")
+ROW(ZIP_CHANGED, "file-changed", IO, NULL,
+    "the zip archive was replaced or overwritten while it was being read\n"
+    "  run again when nothing is changing it")
 ROW(INDEX_UNUSED, "index-unused", NOTE, NULL, "the index %s and is not used; renew it with recut index")
 ROW(INDEX_USELESS, "index-useless", NOTE, NULL,
     "it can only be decoded from its start, so its index saves nothing\n"

@@ -59,7 +59,7 @@ static bool is_directory(const char *path) {
 
 static recut_status add_tree(const char *directory, words *files, recut_error *err) {
     listing found = {0};
-    recut_status status = listing_make(&directory, 1, &found, err);
+    recut_status status = listing_as_hadoop(directory, &found, err);
     for (size_t i = 0; status == RECUT_OK && i < found.count; i++) {
         status = words_printf(files, err, "%s", found.paths[i]);
     }

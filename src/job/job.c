@@ -31,7 +31,8 @@ static bool reads_plain_form(const job_step *map) {
     return step_passes_through(map) && map->format_records == NULL;
 }
 
-/* Only a file that exists can be an input, which spares most jobs a second listing. */
+/* Only a file that exists can be an input, which spares most jobs a second listing. Inputs that
+ * cannot be listed are for the engine to report. */
 static recut_status check_rejects(const job_plan *plan, recut_error *err) {
     const char *rejects = option_string(&plan->options->rejects);
     recut_status status = refuse_shared_output(plan->options, err);
@@ -39,7 +40,7 @@ static recut_status check_rejects(const job_plan *plan, recut_error *err) {
     for (size_t i = 0; exists && status == RECUT_OK && i < plan->input_count; i++) {
         listing files = {0};
         if (access(plan->inputs[i], F_OK) == 0 &&
-            (status = listing_make(&plan->inputs[i], 1, &files, err)) == RECUT_OK) {
+            listing_make(plan->options, &plan->inputs[i], 1, &files, err) == RECUT_OK) {
             status = listing_refuse_overwrite(&files, rejects, "rejects", err);
         }
         listing_free(&files);

@@ -2,8 +2,10 @@
 
 #include "base/os.h"
 #include "reader/bad_records.h"
+#include "reader/early_stop.h"
 #include "reader/open_file.h"
 #include "reader/stitcher.h"
+#include "source/source.h"
 
 #include <stdlib.h>
 
@@ -123,6 +125,16 @@ recut_status cursor_next(cursor *c, const batch **next, recut_error *err) {
         c->failure = *err;
     }
     return c->outcome = status;
+}
+
+recut_status cursor_stop_early(cursor *c, uint64_t end, recut_error *err) {
+    *err = c->failure;
+    for (early_stop stop = early_stop_at(end, &c->range); !early_stop_is_due(stop, &c->range);) {
+        TRY(c->range.broken ? open_file_explain_failure(&c->file, err) : RECUT_OK);
+        TRY(is_cancelled(c->config->options->cancel) ? FAIL_CANCELLED(err) : RECUT_OK);
+        TRY(open_file_next_range(&c->file, RANGE_BYTES, &c->range, err));
+    }
+    return source_check_not_overwritten(c->file.bytes, c->file.input.name, err);
 }
 
 const cut *cursor_position(const cursor *c) {

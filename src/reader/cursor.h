@@ -36,6 +36,9 @@ void cursor_set_stop(cursor *c, uint64_t stop);
  */
 recut_status cursor_next(cursor *c, const batch **next, recut_error *err);
 
+/* Ends the reading after the last batch, whose bytes up to END were used; see early_stop.h. */
+recut_status cursor_stop_early(cursor *c, uint64_t end, recut_error *err);
+
 /* Where the batches given so far end. */
 const cut *cursor_position(const cursor *c);
 

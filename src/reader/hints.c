@@ -51,11 +51,11 @@ recut_status hints_take(hint_sample *h, const read_config *config, const scan_re
     return status;
 }
 
-static recut_status read_start(const recut_options *options, const char *path, buffer *bytes,
+static recut_status read_start(const recut_options *options, const listing *files, buffer *bytes,
                                recut_error *err) {
     stream *s = NULL;
     TRY(buffer_reserve(bytes, LONG_SAMPLE, err));
-    recut_status status = source_open(options, path, options->cancel, &s, err);
+    recut_status status = source_open_listed(options, files, 0, options->cancel, &s, err);
     for (size_t got = 1; status == RECUT_OK && got > 0 && bytes->length < LONG_SAMPLE;) {
         status = s->read(s, bytes->data + bytes->length, LONG_SAMPLE - bytes->length, &got, err);
         bytes->length += status == RECUT_OK ? got : 0;
@@ -64,13 +64,14 @@ static recut_status read_start(const recut_options *options, const char *path, b
     return bytes->length > 0 ? RECUT_OK : status;
 }
 
-void hints_add_to_refusal(const read_config *config, const char *path, recut_error *err) {
+void hints_add_to_refusal(const read_config *config, const listing *files, recut_error *err) {
+    const char *path = files->paths[0];
     const framing *f = &config->framing;
     buffer bytes = {0};
     buffer text = {0};
     recut_error ignored; /* the refusal stands without the hint */
     if (framing_lacks_option(f) && !file_is_read_once(path) &&
-        read_start(config->options, path, &bytes, &ignored) == RECUT_OK &&
+        read_start(config->options, files, &bytes, &ignored) == RECUT_OK &&
         advise(config, f, path, buffer_slice(&bytes), bytes.length < LONG_SAMPLE, 0, &text, &ignored) ==
             RECUT_OK &&
         text.length > 0) {

@@ -4,6 +4,7 @@
 #define RECUT_READER_HINTS_H
 
 #include "reader/range.h"
+#include "source/listing.h"
 
 /* The start of a file, after its head. */
 typedef struct {
@@ -32,7 +33,7 @@ typedef struct {
 recut_status hints_take(hint_sample *h, const read_config *config, const scan_result *accepted,
                         recut_error *err);
 
-/* If CONFIG has failed to open for lack of an option, adds what the file at PATH suggests to ERR. */
-void hints_add_to_refusal(const read_config *config, const char *path, recut_error *err);
+/* If CONFIG has failed to open for lack of an option, adds what the first of FILES suggests to ERR. */
+void hints_add_to_refusal(const read_config *config, const listing *files, recut_error *err);
 
 #endif

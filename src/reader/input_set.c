@@ -53,7 +53,7 @@ static recut_status open_rejects(input_set *in, recut_error *err) {
 recut_status input_set_open(const recut_options *options, const char *const *inputs, size_t input_count,
                             input_set *in, recut_error *err) {
     *in = (input_set){0};
-    TRY(listing_make(inputs, input_count, &in->files, err));
+    TRY(listing_make(options, inputs, input_count, &in->files, err));
     return input_set_open_listed(options, in, err);
 }
 
@@ -61,7 +61,7 @@ recut_status input_set_open_listed(const recut_options *options, input_set *in, 
     recut_status status =
         read_config_open(options, (const char *const *)in->files.paths, in->files.count, &in->config, err);
     if (status == RECUT_USAGE && in->files.count > 0 && in->opener.open == NULL) {
-        hints_add_to_refusal(&in->config, in->files.paths[0], err);
+        hints_add_to_refusal(&in->config, &in->files, err);
     }
     TRY(status);
     if (options->output.data != NULL) {
@@ -83,7 +83,7 @@ recut_status input_set_open_file(const input_set *in, size_t index, const cancel
     TRY(in->opener.open != NULL ? in->opener.open(in->opener.context, index, stopping, bytes, err)
                                 : RECUT_OK);
     return *bytes != NULL ? source_open_stream(in->config.options, name_of_path(path), bytes, err)
-                          : source_open(in->config.options, path, stopping, bytes, err);
+                          : source_open_listed(in->config.options, &in->files, index, stopping, bytes, err);
 }
 
 recut_status input_set_finish(input_set *in, recut_error *err) {

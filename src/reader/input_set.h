@@ -67,7 +67,9 @@ typedef struct {
     size_t scratch_size;
     void (*free_scratch)(void *context, void *scratch); /* or NULL */
     const cancel_token
-        *stopping;  /* NULL, or a child of the options' cancel token: cancelling it ends the reading too */
+        *stopping; /* NULL, or a child of the options' cancel token: cancelling it ends the reading too */
+    /* NULL, or where the bytes that were used end, once COMMIT has given RECUT_END; see early_stop.h. */
+    const uint64_t *used_end;
     size_t threads; /* 0 for the options' */
 } consumer;
 

@@ -205,6 +205,7 @@ recut_status open_file_next_range(open_file *f, size_t most, range *r, recut_err
         r->length = r->broken ? 0 : r->length;
         r->final = !r->broken && r->length == 0;
     }
+    r->checks = stream_checks_of(f->bytes);
     f->next += r->length;
     return RECUT_OK;
 }

@@ -5,6 +5,7 @@
 #include "base/pipeline.h"
 #include "index/restarts.h"
 #include "reader/bad_records.h"
+#include "reader/early_stop.h"
 #include "reader/open_file.h"
 #include "reader/stitcher.h"
 #include "source/file.h"
@@ -27,6 +28,8 @@ typedef struct {
     bool after_cr;
     stitcher stitcher; /* accept */
     bool failed;
+    early_stop stop;           /* commit */
+    atomic_bool only_verifies; /* the consumer has had enough, and ranges are read only for their checksum */
 
     pthread_mutex_t lock; /* guards the hint: the state at the last accepted cut */
     framing_state hint;
@@ -136,6 +139,9 @@ static recut_status add_lines(void *context, void *slot, recut_error *err) {
 static recut_status speculate(void *context, void *slot, recut_error *err) {
     run *r = context;
     item *it = slot;
+    if (r->only_verifies) {
+        return RECUT_OK;
+    }
     pthread_mutex_lock(&r->lock);
     framing_state hint = r->hint;
     pthread_mutex_unlock(&r->lock);
@@ -151,8 +157,9 @@ static recut_status accept_range(void *context, void *slot, recut_error *err) {
     run *r = context;
     item *it = slot;
     const input *in = &it->file->input;
-    if (r->failed) {
-        return RECUT_END;
+    if (r->failed || r->only_verifies) {
+        it->range.results[RESULT_SEAM].used = it->range.results[RESULT_AHEAD].used = false;
+        return r->use->used_end != NULL ? RECUT_OK : RECUT_END;
     }
     if (it->range.first) {
         stitcher_begin(&r->stitcher, &r->in->config, in, &in->start, STITCHER_NO_STOP);
@@ -214,11 +221,25 @@ static void free_item(void *context, void *slot) {
     range_free(&it->range);
 }
 
+static recut_status commit_results(run *r, item *it, recut_error *err) {
+    recut_status status = RECUT_OK;
+    for (size_t i = 0; i < RESULTS_PER_RANGE && status == RECUT_OK; i++) {
+        status = it->range.results[i].used ? commit_result(r, it, i, err) : RECUT_OK;
+    }
+    if (status != RECUT_END || r->use->used_end == NULL) {
+        return status;
+    }
+    r->stop = early_stop_at(*r->use->used_end, &it->range);
+    r->only_verifies = true;
+    return source_check_not_overwritten(it->file->bytes, name_of_path(it->file->input.name), err);
+}
+
 static recut_status commit(void *context, void *slot, recut_error *err) {
-    const run *r = context;
+    run *r = context;
     item *it = slot;
-    for (size_t i = 0; i < RESULTS_PER_RANGE; i++) {
-        TRY(it->range.results[i].used ? commit_result(r, it, i, err) : RECUT_OK);
+    TRY(r->only_verifies ? RECUT_OK : commit_results(r, it, err));
+    if (r->only_verifies && early_stop_is_due(r->stop, &it->range)) {
+        return RECUT_END;
     }
     if (it->range.broken) {
         *err = it->failure;

@@ -97,14 +97,15 @@ const cancel_token *public_source_token(const recut_source *source) {
     return &source->cancel;
 }
 
-recut_status public_source_list(const recut_source *source, listing *files, recut_error *err) {
+recut_status public_source_list(const recut_source *source, const recut_options *options, listing *files,
+                                recut_error *err) {
     const char *const *names = (const char *const *)source->names.items;
     size_t count = ARRAY_COUNT(source->names);
     *files = (listing){0};
     if (count == 0) {
         return FAIL(err, RECUT_USAGE, "the source has no input");
     }
-    return holds_paths(source) ? listing_make(names, count, files, err)
+    return holds_paths(source) ? listing_make(options, names, count, files, err)
                                : listing_of_names(names, count, files, err);
 }
 
@@ -133,7 +134,7 @@ static recut_status open_supplied(void *context, size_t index, const cancel_toke
 recut_status public_source_open_stored(recut_source *source, const listing *files, size_t index,
                                        const cancel_token *stopping, stream **stored, recut_error *err) {
     *stored = NULL;
-    return holds_paths(source) ? file_open(files->paths[index], NULL, stopping, stored, err)
+    return holds_paths(source) ? listing_open(files, index, NULL, stopping, stored, err)
                                : open_supplied(source, index, stopping, stored, err);
 }
 
@@ -142,7 +143,7 @@ recut_status public_source_open_decoded(recut_source *source, const recut_option
                                         recut_error *err) {
     const char *path = files->paths[index];
     if (holds_paths(source)) {
-        return source_open(options, path, options->cancel, decoded, err);
+        return source_open_listed(options, files, index, options->cancel, decoded, err);
     }
     TRY(open_supplied(source, index, options->cancel, decoded, err));
     return source_open_stream(options, name_of_path(path), decoded, err);
@@ -154,6 +155,6 @@ recut_status public_source_open(recut_source *source, const recut_options *optio
     if (!holds_paths(source)) {
         in->opener = (stored_opener){open_supplied, source};
     }
-    TRY(public_source_list(source, &in->files, err));
+    TRY(public_source_list(source, options, &in->files, err));
     return input_set_open_listed(options, in, err);
 }

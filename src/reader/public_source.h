@@ -13,7 +13,8 @@ recut_source *public_source_retain(recut_source *source);
 const cancel_token *public_source_token(const recut_source *source);
 
 /* Lists the files: paths with their directories walked, or the names of bytes and callbacks. */
-recut_status public_source_list(const recut_source *source, listing *files, recut_error *err);
+recut_status public_source_list(const recut_source *source, const recut_options *options, listing *files,
+                                recut_error *err);
 
 /* As input_set_open. It borrows SOURCE, and sets the opener unless that holds paths. */
 recut_status public_source_open(recut_source *source, const recut_options *options, input_set *in,

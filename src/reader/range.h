@@ -4,6 +4,7 @@
 
 #include "framing/scan.h"
 #include "reader/read_config.h"
+#include "source/stream.h"
 
 /* What one scan found. It is a batch only once it has been accepted. */
 typedef struct {
@@ -29,8 +30,9 @@ typedef struct {
     uint8_t *bytes; /* until it is accepted */
     uint64_t offset;
     size_t length;
-    bool first, final; /* of the file */
-    bool broken;       /* the bytes after these could not be read */
+    bool first, final;    /* of the file */
+    bool broken;          /* the bytes after these could not be read */
+    stream_checks checks; /* once it had been read */
 
     uint64_t line_ends;    /* as if no CR came before it; only if the framing counts lines */
     uint64_t lines_before; /* since the first record; likewise */

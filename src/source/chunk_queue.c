@@ -321,6 +321,7 @@ static bool take_first(chunk_queue *q, decoder **leader, const restart_point *he
     bool counts = d != NULL && (d->outcome == RECUT_OK || d->outcome == RECUT_END) &&
                   (follow == NULL || follow(d->state, (*leader)->state));
     if (counts) {
+        d->checked = d->checked > 0 ? d->checked + here->decoded : (*leader)->checked;
         recycle_decoder(q, *leader, here->decoded - q->lead_taken_at);
         q->lead_taken_at = here->decoded;
         q->held -= q->coding->decoder_bytes;

@@ -14,6 +14,7 @@ typedef struct {
     uint64_t stored, decoded; /* the offsets of the transfer's two sides */
     uint64_t stop_bit;        /* it is to end at the first restart point at or after this */
     uint64_t arrived_bit;     /* NO_BIT until it does */
+    uint64_t checked;         /* it raises this decoded offset when a checksum is right */
 } coding_step;
 
 typedef struct coding coding;
@@ -51,6 +52,7 @@ struct coding {
     /* 0, or the coding is self-synchronizing: a restart point follows certain aligned units of this many
      * bytes. Every point that is found is then true, and steps do not look for them. */
     size_t sync_unit;
+    bool has_checksums;
     size_t decoder_bytes; /* about what a decoder holds, besides a window that fills as it writes */
     size_t ahead_bytes;   /* what decoding ahead may hold for each thread */
 };

@@ -74,6 +74,8 @@ static void pass_listed_point(decoded_stream *d) {
     bool fits = restart_points_coincide(&here, expected) && here.check == expected->check &&
                 here.member_length == expected->member_length;
     if (fits) {
+        /* Only several threads are given a list to decode ahead by, and they are to stop where one would. */
+        d->leader->checked = d->chunks == NULL ? here.decoded : d->leader->checked;
         if (d->chunks == NULL || !chunk_queue_pass(d->chunks, &d->leader, &here)) {
             d->leader->arrived = NOT_ARRIVED;
         }
@@ -151,6 +153,13 @@ static size_t decoded_read_ready(stream *s, uint8_t *bytes, size_t capacity) {
     return give((decoded_stream *)s, FETCH_READY, bytes, capacity);
 }
 
+static stream_checks decoded_checks(stream *s) {
+    const decoded_stream *d = (decoded_stream *)s;
+    return d->coding->has_checksums
+               ? (stream_checks){.passed = d->leader->checked}
+               : (stream_checks){stream_checks_of(d->input.under).passed, decoder_position(d->leader)};
+}
+
 static void decoded_close(stream *s) {
     decoded_stream *d = (decoded_stream *)s;
     chunk_queue_close(d->chunks);
@@ -171,12 +180,14 @@ recut_status decoded_stream_push(stream **s, coding *c, progress *bytes_read, re
         free(c);
         return FAIL_MEMORY(err);
     }
-    *d = (decoded_stream){
-        .stream = {.read = decoded_read, .read_ready = decoded_read_ready, .close = decoded_close},
-        .coding = c,
-        .input = {.under = *s, .lock = PTHREAD_MUTEX_INITIALIZER},
-        .progress = (*s)->read_at != NULL ? bytes_read : NULL,
-        .list_lock = PTHREAD_MUTEX_INITIALIZER};
+    *d = (decoded_stream){.stream = {.read = decoded_read,
+                                     .read_ready = decoded_read_ready,
+                                     .checks = decoded_checks,
+                                     .close = decoded_close},
+                          .coding = c,
+                          .input = {.under = *s, .lock = PTHREAD_MUTEX_INITIALIZER},
+                          .progress = (*s)->read_at != NULL ? bytes_read : NULL,
+                          .list_lock = PTHREAD_MUTEX_INITIALIZER};
     *s = &d->stream;
     TRY(decoder_open(c, &d->leader, err));
     decoder_start(d->leader, &(restart_point){0}, NULL, false);

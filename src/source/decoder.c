@@ -87,13 +87,14 @@ static bool step(decoder *d) {
     bool is_bounded = bound <= d->fetched;
     transfer part = {t->in, min_size(t->in_left, bound - position), t->last && !is_bounded, t->out,
                      t->out_left};
-    coding_step at = {position, d->decoded, d->stop_bit, NO_BIT};
+    coding_step at = {position, d->decoded, d->stop_bit, NO_BIT, d->checked};
     if (d->drops_input && (part.in_left > 0 || !part.last)) {
         drop_input(d, &part);
     } else {
         d->outcome = d->coding->type->step(d->state, &part, &at, &d->failure);
     }
     bool moved = part.in != t->in || part.out != t->out;
+    d->checked = at.checked;
     d->decoded += t->out_left - part.out_left;
     transfer_leave(t, t->in_left - (size_t)(part.in - t->in), part.out_left);
     if (d->outcome != RECUT_OK) {

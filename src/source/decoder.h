@@ -25,6 +25,7 @@ typedef struct {
     arrival arrived; /* it goes on only once the owner has cleared this */
     uint64_t arrived_bit;
     uint64_t decoded;     /* the offset of the next byte */
+    uint64_t checked;     /* and of the first that no checksum has covered; 0 until one has */
     recut_status outcome; /* once it is not RECUT_OK, no further step is taken */
     recut_error failure;
 

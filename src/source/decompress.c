@@ -60,6 +60,10 @@ static recut_status continue_member(decompression *m, transfer *t, coding_step *
     unpack_result result = UNPACK_AT_BLOCK;
     while (result == UNPACK_AT_BLOCK && at->arrived_bit == NO_BIT && t->out_left > 0) {
         result = m->reader->step(m->state, &m->context, t);
+        /* The blocks that a search can find each have a checksum. gzip's have none. */
+        if (result == UNPACK_MEMBER_ENDED || (result == UNPACK_AT_BLOCK && m->reader->find_block != NULL)) {
+            at->checked = at->decoded + (size_t)(t->out - before.out);
+        }
         uint64_t bit = 8 * (at->stored + (size_t)(t->in - before.in)) + (uint64_t)m->context.block_bit;
         at->arrived_bit = result == UNPACK_AT_BLOCK && bit >= at->stop_bit ? bit : NO_BIT;
     }
@@ -255,7 +259,8 @@ recut_status decompress_push(stream **s, const stream_head *head, const recut_op
      * of xz, which is 24M by default. */
     size_t decoder_bytes = head->codec == CODEC_BZIP2 ? 8 * MIB : 4 * MIB;
     *file = (compression){
-        .coding = {&type, name, restarts_of(head), .decoder_bytes = decoder_bytes, .ahead_bytes = 40 * MIB},
+        .coding = {&type, name, restarts_of(head), .has_checksums = true, .decoder_bytes = decoder_bytes,
+                   .ahead_bytes = 40 * MIB},
         .codec = head->codec,
         .format = format,
         .first_mode = format->reader->mode_of != NULL ? format->reader->mode_of(stream_head_bytes(head)) : 0,

@@ -4,7 +4,6 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "base/platform/pipes.h"
-#include "source/zip_archive.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -204,9 +203,7 @@ recut_status file_open(const char *path, progress *bytes_read, const cancel_toke
     recut_status status = attach(f, path, err);
     if (status != RECUT_OK) {
         close_file(&f->stream);
-        return err->os_errno == ENOTDIR && zip_archive_length(path) > 0
-                   ? zip_open_member(path, bytes_read, opened, err)
-                   : status;
+        return status;
     }
     *opened = &f->stream;
     return RECUT_OK;

@@ -8,8 +8,7 @@
 #include "base/progress.h"
 #include "source/stream.h"
 
-/* Standard input that is a regular file is read from its position, which stays where it was.
- * PATH may lead to a member of a zip archive. */
+/* Standard input that is a regular file is read from its position, which stays where it was. */
 recut_status file_open(const char *path, progress *bytes_read, const cancel_token *stopping, stream **opened,
                        recut_error *err);
 

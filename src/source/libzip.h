@@ -6,7 +6,12 @@
 #include <zip.h>
 
 #define LIBZIP_FUNCTIONS(X)                                                                                  \
-    X(zip_open)                                                                                              \
+    X(zip_source_function_create)                                                                            \
+    X(zip_source_seek_compute_offset)                                                                        \
+    X(zip_source_free)                                                                                       \
+    X(zip_error_to_data)                                                                                     \
+    X(zip_get_name)                                                                                          \
+    X(zip_open_from_source)                                                                                  \
     X(zip_discard)                                                                                           \
     X(zip_get_num_entries)                                                                                   \
     X(zip_stat_index)                                                                                        \

@@ -1,10 +1,11 @@
 #include "source/listing.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/path.h"
 #include "source/file.h"
 #include "source/file_facts.h"
-#include "source/zip_archive.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -14,7 +15,11 @@
 #include <unistd.h>
 
 typedef struct {
-    buffer paths; /* of char *, each owned */
+    const recut_options *options; /* NULL for Hadoop's rules */
+    ARRAY_OF(file_facts) named;   /* the inputs and outputs, in order of identity */
+    buffer paths;                 /* of char *, each owned */
+    zip_set *archives;
+    ARRAY_OF(zip_member) members; /* as far as the last path that is one */
     uint64_t stored_bytes;
     bool has_pipe, has_standard_input;
 } walk;
@@ -79,6 +84,50 @@ recut_status listing_of_directory(const char *path, bool with_hidden, listing *e
 
 static recut_status visit(walk *w, const char *path, const ancestor *parent, recut_error *err);
 
+static int compare_identities(const void *a, const void *b) {
+    const file_facts *x = a, *y = b;
+    return x->device != y->device ? (x->device > y->device) - (x->device < y->device)
+                                  : (x->inode > y->inode) - (x->inode < y->inode);
+}
+
+static recut_status note_named(walk *w, const char *path, recut_error *err) {
+    file_facts facts;
+    return path != NULL && file_facts_of(path, &facts) ? ARRAY_APPEND(w->named, &facts, err) : RECUT_OK;
+}
+
+static bool is_named(const walk *w, const char *path) {
+    file_facts facts;
+    return ARRAY_COUNT(w->named) > 0 && file_facts_of(path, &facts) &&
+           bsearch(&facts, w->named.items, ARRAY_COUNT(w->named), sizeof facts, compare_identities) != NULL;
+}
+
+static listing finish(const walk *w) {
+    listing files = listing_of(&w->paths);
+    files.stored_bytes = w->has_pipe ? 0 : w->stored_bytes;
+    files.archives = w->archives;
+    files.members = w->members.items;
+    return files;
+}
+
+static recut_status visit_entry(walk *w, const char *path, const ancestor *parent, recut_error *err) {
+    const char *name = path_last_name(path);
+    if (!name_is_hidden(name)) {
+        return visit(w, path, parent, err);
+    }
+    if (w->options == NULL || name_is_ignored(slice_of(name)) || is_named(w, path)) {
+        return RECUT_OK;
+    }
+    walk trial = {.options = w->options, .named = w->named};
+    recut_status status = visit(&trial, path, parent, err);
+    listing unread = finish(&trial);
+    listing_free(&unread);
+    bool is_refused = status != RECUT_OK && status != RECUT_NO_MEMORY && err->os_errno == 0;
+    if (trial.stored_bytes > 0 || trial.has_pipe || is_refused) {
+        return FAIL_AS(err, NAME_WITH_UNDERSCORE, path);
+    }
+    return status;
+}
+
 static recut_status visit_directory(walk *w, const char *path, const ancestor *self, recut_error *err) {
     for (const ancestor *above = self->parent; above != NULL; above = above->parent) {
         if (is_same_file(above->facts, self->facts)) {
@@ -89,17 +138,27 @@ static recut_status visit_directory(walk *w, const char *path, const ancestor *s
         }
     }
     listing entries = {0};
-    recut_status status = listing_of_directory(path, false, &entries, err);
+    recut_status status = listing_of_directory(path, true, &entries, err);
     for (size_t i = 0; status == RECUT_OK && i < entries.count; i++) {
-        status = visit(w, entries.paths[i], self, err);
+        status = visit_entry(w, entries.paths[i], self, err);
     }
     listing_free(&entries);
     return status;
 }
 
-static recut_status add_member(void *context, const char *path, uint64_t stored_bytes, recut_error *err) {
+static recut_status pad_members(walk *w, recut_error *err) {
+    while (ARRAY_COUNT(w->members) < listing_of(&w->paths).count) {
+        TRY(ARRAY_APPEND(w->members, &(zip_member){0}, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status add_member(void *context, const char *path, zip_member member, uint64_t stored_bytes,
+                               recut_error *err) {
     walk *w = context;
     w->stored_bytes += stored_bytes;
+    TRY(pad_members(w, err));
+    TRY(ARRAY_APPEND(w->members, &member, err));
     return append_path(&w->paths, "", path, err);
 }
 
@@ -110,8 +169,9 @@ static bool leads_into_zip(const char *path, const ancestor *parent) {
 }
 
 static recut_status visit(walk *w, const char *path, const ancestor *parent, recut_error *err) {
-    if (leads_into_zip(path, parent)) {
-        return zip_list(path, add_member, w, err);
+    if (w->options != NULL && leads_into_zip(path, parent)) {
+        return zip_list(&w->archives, path, option_string(&w->options->encoding),
+                        (zip_member_taker){add_member, w}, err);
     }
     file_facts facts;
     if (!file_facts_of(path, &facts)) {
@@ -130,18 +190,48 @@ static recut_status visit(walk *w, const char *path, const ancestor *parent, rec
     return append_path(&w->paths, "", path, err);
 }
 
-recut_status listing_make(const char *const *inputs, size_t input_count, listing *files, recut_error *err) {
-    walk w = {0};
-    recut_status status = input_count == 0 ? visit(&w, "-", NULL, err) : RECUT_OK;
-    for (size_t i = 0; status == RECUT_OK && i < input_count; i++) {
-        status = visit(&w, inputs[i], NULL, err);
+static recut_status visit_inputs(walk *w, const char *const *inputs, size_t input_count, recut_error *err) {
+    TRY(note_named(w, option_string(&w->options->output), err));
+    TRY(note_named(w, option_string(&w->options->rejects), err));
+    for (size_t i = 0; i < input_count; i++) {
+        TRY(strchr(inputs[i], '_') != NULL ? note_named(w, inputs[i], err) : RECUT_OK);
     }
-    *files = listing_of(&w.paths);
-    files->stored_bytes = w.has_pipe ? 0 : w.stored_bytes;
+    if (ARRAY_COUNT(w->named) > 1) {
+        qsort(w->named.items, ARRAY_COUNT(w->named), sizeof(file_facts), compare_identities);
+    }
+    TRY(input_count == 0 ? visit(w, "-", NULL, err) : RECUT_OK);
+    for (size_t i = 0; i < input_count; i++) {
+        TRY(visit(w, inputs[i], NULL, err));
+    }
+    return w->archives != NULL ? pad_members(w, err) : RECUT_OK;
+}
+
+static recut_status conclude(walk *w, recut_status status, listing *files) {
+    buffer_free(&w->named.bytes);
+    *files = finish(w);
     if (status != RECUT_OK) {
         listing_free(files);
     }
     return status;
+}
+
+recut_status listing_make(const recut_options *options, const char *const *inputs, size_t input_count,
+                          listing *files, recut_error *err) {
+    walk w = {.options = options};
+    return conclude(&w, visit_inputs(&w, inputs, input_count, err), files);
+}
+
+recut_status listing_as_hadoop(const char *directory, listing *files, recut_error *err) {
+    walk w = {0};
+    return conclude(&w, visit(&w, directory, NULL, err), files);
+}
+
+recut_status listing_open(const listing *files, size_t index, progress *bytes_read,
+                          const cancel_token *stopping, stream **opened, recut_error *err) {
+    const char *path = files->paths[index];
+    return files->members != NULL && files->members[index].archive != NULL
+               ? zip_open_member(files->members[index], path, bytes_read, opened, err)
+               : file_open(path, bytes_read, stopping, opened, err);
 }
 
 recut_status listing_of_names(const char *const *names, size_t count, listing *files, recut_error *err) {
@@ -187,6 +277,7 @@ void listing_free(listing *files) {
         free(files->paths[i]);
     }
     free(files->paths);
-    zip_forget();
+    free(files->members);
+    zip_set_free(files->archives);
     *files = (listing){0};
 }

@@ -35,6 +35,10 @@ static size_t replay_read_ready(stream *s, uint8_t *bytes, size_t capacity) {
     return got > 0 || r->under->read_ready == NULL ? got : r->under->read_ready(r->under, bytes, capacity);
 }
 
+static stream_checks replay_checks(stream *s) {
+    return stream_checks_of(((replay *)s)->under);
+}
+
 static void replay_close(stream *s) {
     stream_close(((replay *)s)->under);
     free(s);
@@ -56,7 +60,10 @@ static recut_status replay_push(stream **s, recut_error *err) {
     if (r == NULL) {
         return FAIL_MEMORY(err);
     }
-    *r = (replay){.stream = {.read = replay_read, .read_ready = replay_read_ready, .close = replay_close},
+    *r = (replay){.stream = {.read = replay_read,
+                             .read_ready = replay_read_ready,
+                             .checks = replay_checks,
+                             .close = replay_close},
                   .under = under};
     *s = &r->stream;
     return read_magic(under, r->taken, FIRST_READ, &r->length, err);

@@ -77,10 +77,17 @@ recut_status source_open_stream(const recut_options *options, const char *name, 
     return close_if_failed(stack_layers(options, name, false, s, err), s);
 }
 
+recut_status source_open_listed(const recut_options *options, const listing *files, size_t index,
+                                const cancel_token *stopping, stream **opened, recut_error *err) {
+    TRY(listing_open(files, index, options->progress, stopping, opened, err));
+    return close_if_failed(stack_layers(options, name_of_path(files->paths[index]), true, opened, err),
+                           opened);
+}
+
 recut_status source_open(const recut_options *options, const char *path, const cancel_token *stopping,
                          stream **opened, recut_error *err) {
-    TRY(file_open(path, options->progress, stopping, opened, err));
-    return close_if_failed(stack_layers(options, name_of_path(path), true, opened, err), opened);
+    return source_open_listed(options, &(listing){.paths = (char **)&path, .count = 1}, 0, stopping, opened,
+                              err);
 }
 
 recut_status source_open_bytes(const recut_options *options, const char *name, slice bytes, stream **opened,

@@ -3,7 +3,7 @@
 #define RECUT_SOURCE_SOURCE_H
 
 #include "options/options.h"
-#include "source/stream.h"
+#include "source/listing.h"
 
 /* PATH is "-" for standard input. The stream has read_at only for a regular file whose bytes need neither
  * decompressing nor converting. A wait on a pipe ends with RECUT_CANCELLED once STOPPING (or NULL) is
@@ -11,6 +11,10 @@
  * The stream borrows all that it is given. A UTF-8 byte-order mark is left in it. */
 recut_status source_open(const recut_options *options, const char *path, const cancel_token *stopping,
                          stream **opened, recut_error *err);
+
+/* The same for one of FILES, which may be a member of a zip archive. */
+recut_status source_open_listed(const recut_options *options, const listing *files, size_t index,
+                                const cancel_token *stopping, stream **opened, recut_error *err);
 
 recut_status source_open_bytes(const recut_options *options, const char *name, slice bytes, stream **opened,
                                recut_error *err);

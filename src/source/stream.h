@@ -7,6 +7,15 @@
 
 typedef struct stream stream;
 
+/* How far the checksums of compressed bytes have been compared. */
+typedef struct {
+    uint64_t
+        passed; /* the decompressed bytes before this offset are right; UINT64_MAX if nothing is to check */
+    /* 0 if those are the stream's own. Else it transcodes them, and what it has given came from before this.
+     */
+    uint64_t transcoded;
+} stream_checks;
+
 /* An implementation puts this first in its own struct. */
 struct stream {
     /* Gives up to CAPACITY (at least 1) bytes: all that can be had without waiting on a pipe, but waits for
@@ -34,6 +43,9 @@ struct stream {
      * for read to tell. Without it, a stream that lacks read_at is decoded by one thread. */
     size_t (*read_ready)(stream *s, uint8_t *bytes, size_t capacity);
 
+    /* NULL if its bytes have no checksum. */
+    stream_checks (*checks)(stream *s);
+
     /* Frees the stream and those under it. */
     void (*close)(stream *s);
 
@@ -42,6 +54,10 @@ struct stream {
         *missing_format; /* likewise: one that the name's suffix promises and the bytes lack, or NULL */
     bool is_transcoded;  /* likewise: from the encoding that a byte-order mark has named */
 };
+
+static inline stream_checks stream_checks_of(stream *s) {
+    return s->checks != NULL ? s->checks(s) : (stream_checks){.passed = UINT64_MAX};
+}
 
 static inline void stream_close(stream *s) {
     if (s != NULL) {

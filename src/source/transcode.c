@@ -178,7 +178,7 @@ static int convert_alone(iconv_t converter, slice bytes, uint8_t room[SPILL_BYTE
     return problem;
 }
 
-static bool reads_as(iconv_t converter, slice bytes, const char *expected) {
+bool transcode_reads_as(iconv_t converter, slice bytes, const char *expected) {
     uint8_t room[SPILL_BYTES];
     slice text;
     return convert_alone(converter, bytes, room, &text) == 0 && slice_equal(text, slice_of(expected));
@@ -204,14 +204,15 @@ static uint32_t first_byte_with_sequel(iconv_t converter) {
 static void settle_restarts(iconv_t converter, transcoding *file) {
     static const uint8_t line_feed[] = {0, 0, 0, '\n', 0, 0, 0};
     const char *const utf8_sample = "\xc3\xa9\xe2\x82\xac\xf0\x9f\x98\x80";
-    file->is_utf8 = reads_as(converter, slice_of(utf8_sample), utf8_sample);
+    file->is_utf8 = transcode_reads_as(converter, slice_of(utf8_sample), utf8_sample);
     uint32_t first_unsafe = first_byte_with_sequel(converter);
     file->coding.sync_unit = first_unsafe >= LEAST_UNSAFE_UNIT ? 1 : 0;
     file->safe_below = first_unsafe > UINT8_MAX ? first_unsafe : LEAST_UNSAFE_UNIT;
     for (size_t unit = 2; file->coding.sync_unit == 0 && unit <= 4; unit *= 2) {
-        file->is_big_endian = reads_as(converter, (slice){line_feed + 4 - unit, unit}, "\n");
+        file->is_big_endian = transcode_reads_as(converter, (slice){line_feed + 4 - unit, unit}, "\n");
         file->coding.sync_unit =
-            file->is_big_endian || reads_as(converter, (slice){line_feed + 3, unit}, "\n") ? unit : 0;
+            file->is_big_endian || transcode_reads_as(converter, (slice){line_feed + 3, unit}, "\n") ? unit
+                                                                                                     : 0;
     }
     file->coding.restarts = file->coding.sync_unit > 0 ? RESTARTS_SEARCHED : RESTARTS_NONE;
 }
@@ -244,7 +245,7 @@ recut_status transcode_push(stream **s, const char *encoding, size_t mark_length
 recut_status transcode_reads_as_mark(const char *encoding, slice mark, bool *fits, recut_error *err) {
     iconv_t converter;
     TRY(encoding_open_converter(encoding, &converter, err));
-    *fits = reads_as(converter, mark, "") || reads_as(converter, mark, "\xef\xbb\xbf");
+    *fits = transcode_reads_as(converter, mark, "") || transcode_reads_as(converter, mark, "\xef\xbb\xbf");
     iconv_close(converter);
     return RECUT_OK;
 }

@@ -14,6 +14,9 @@ recut_status transcode_whole(iconv_t converter, slice bytes, buffer *text, bool 
 recut_status transcode_push(stream **s, const char *encoding, size_t mark_length, const char *name,
                             progress *bytes_read, recut_error *err);
 
+/* Whether a few BYTES, on their own, give the EXPECTED text. */
+bool transcode_reads_as(iconv_t converter, slice bytes, const char *expected);
+
 /* An encoding has many names. Under any of them, it reads its own MARK as U+FEFF or as nothing. */
 recut_status transcode_reads_as_mark(const char *encoding, slice mark, bool *fits, recut_error *err);
 

@@ -11,6 +11,7 @@ typedef struct {
     uint64_t first, last;         /* the numbers of the records to print */
     uint64_t seen;                /* the number of the last record read */
     _Atomic uint64_t last_offset; /* of record LAST, once its batch is formatted */
+    uint64_t used_end;            /* once record LAST is printed: past it, and the byte that ended it */
     reject_handler rejects;       /* the input set's own */
 } selection;
 
@@ -34,7 +35,11 @@ static recut_status write_batch(void *context, const batch *b, void *scratch, re
     selection *chosen = context;
     TRY(batch_output_write(scratch, &chosen->out, b, err));
     chosen->seen = b->start.number + b->count - 1;
-    return chosen->seen >= chosen->last ? RECUT_END : RECUT_OK;
+    if (chosen->seen < chosen->last) {
+        return RECUT_OK;
+    }
+    chosen->used_end = b->start.offset + b->spans[chosen->last - b->start.number].end + 1;
+    return RECUT_END;
 }
 
 static void free_output(void *context, void *scratch) {
@@ -47,7 +52,8 @@ static recut_status print_from_start(selection *chosen, recut_error *err) {
                     .work = format_batch,
                     .commit = write_batch,
                     .scratch_size = sizeof(batch_output),
-                    .free_scratch = free_output};
+                    .free_scratch = free_output,
+                    .used_end = chosen->last != UINT64_MAX ? &chosen->used_end : NULL};
     return input_set_read(chosen->in, &use, err);
 }
 
@@ -60,7 +66,10 @@ static recut_status print_from_cursor(selection *chosen, cursor *from, recut_err
         status = write_batch(chosen, b, &output, err);
     }
     batch_output_free(&output);
-    return status == RECUT_END ? RECUT_OK : status;
+    if (status != RECUT_END) {
+        return status;
+    }
+    return chosen->seen >= chosen->last ? cursor_stop_early(from, chosen->used_end, err) : RECUT_OK;
 }
 
 /* How far reading runs past the last record depends on the split size, so what it finds there is dropped. */

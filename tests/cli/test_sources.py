@@ -110,6 +110,55 @@ def test_a_directory_is_walked_in_byte_order(recut):
     assert recut("cat", "in/.hidden", "in/empty").stdout == b".hidden\n"
 
 
+def test_what_tools_leave_in_a_directory_is_skipped(recut):
+    recut.write("in/b.csv", "id\n2\n")
+    for name in [
+        "_SUCCESS",
+        "_temporary/0/b.csv",
+        "_delta_log/0.json",
+        "_committed_123",
+        "_metadata",
+        ".b.crc",
+    ]:
+        recut.write(f"in/{name}", "{}\n")
+    for name in ["_flag", "_flags/done"]:
+        recut.write(f"in/{name}", "")
+    done = recut("cat", "in")
+    assert (done.stdout, done.stderr) == (b"id\n2\n", b"")
+
+
+@pytest.mark.parametrize("name", ["_a.csv", "sub/_a.csv", "_2024/a.csv", "_logs.csv"])
+def test_a_name_with_an_underscore_stops_the_run_and_each_advice_works(recut, name):
+    recut.write(f"in/{name}", "id\n1\n")
+    recut.write("in/b.csv", "id\n2\n")
+    folder, rest = f"in/{name}".split("_")
+    blamed = f"{folder}_{rest.split('/')[0]}"
+    done = recut("cat", "in", status=2)
+    assert done.stdout == b""
+    assert done.stderr.startswith(f"recut: {blamed}: ".encode())
+    assert recut("cat", "in", f"./{blamed}").stdout == b"id\n2\n1\n"
+    assert recut("count", "in/b.csv").stdout == b"1\n"
+    hidden = (recut.folder / blamed).rename(recut.folder / blamed.replace("_", "._"))
+    assert recut("count", "in").stdout == b"1\n"
+    hidden.rename(recut.folder / blamed.replace("_", ""))
+    assert recut("count", "in").stdout == b"2\n"
+
+
+def test_outputs_may_lie_in_the_directory_under_such_a_name(recut):
+    recut.write("in/a.json", "{}\n{\n")
+    for _ in range(2):
+        recut("cat", "in", "-o", "in/_all.json", "--rejects", "in/_bad.json")
+    assert recut.read("in/_all.json") == b"{}\n"
+
+
+def test_streaming_skips_such_a_name_as_hadoop_does(recut):
+    for name in ["_a", "sub/_b", "sub/c"]:
+        recut.write(f"in/{name}", name)
+    recursive = "-Dmapreduce.input.fileinputformat.input.dir.recursive=true"
+    recut("streaming", recursive, "-input", "in", "-output", "out", "-mapper", "cat")
+    assert recut.read("out/part-00000") == b"sub/c\t\n"
+
+
 @pytest.mark.parametrize(("target", "cause"), [("..", b"loop"), ("link", b"symbolic"), ("gone", b"No such")])
 def test_a_bad_link_is_refused_before_any_output(recut, target, cause):
     recut.write("in/a/file", "text\n")

@@ -3,7 +3,10 @@
 import gzip
 import io
 import json
+import os
 import random
+import resource
+import struct
 import subprocess
 import warnings
 import zipfile
@@ -71,9 +74,108 @@ def test_what_a_mac_or_hadoop_adds_is_left_out(recut):
     assert b"no files" in refusal(recut, zipped(dict.fromkeys(litter, "x")))
 
 
+def test_a_name_that_starts_with_an_underscore_is_read(recut):
+    recut.write("a.zip", zipped({"_a.csv": "id\n1\n", "_2024/b.csv": "id\n2\n", "_empty.json": ""}))
+    assert recut("cat", "a.zip").stdout == b"id\n1\n2\n"
+
+
+def with_raw_names(names, system=0):
+    """An archive whose names are these bytes, and declare no encoding. Each member holds its number."""
+    members = [zipfile.ZipInfo(chr(ord("Q") + at) * len(name)) for at, name in enumerate(names)]
+    for member in members:
+        member.create_system = system
+    stored = zipped([(member, f"{at}\n") for at, member in enumerate(members)], zipfile.ZIP_STORED)
+    for member, name in zip(members, names, strict=True):
+        stored = stored.replace(member.filename.encode(), name)
+    return stored
+
+
+@pytest.mark.parametrize(("encoding", "letter"), [("cp932", "表"), ("gbk", "誠"), ("big5", "功")])
+def test_the_byte_of_a_backslash_in_a_character_hides_nothing(recut, encoding, letter):
+    assert letter.encode(encoding)[1:] == b"\\"
+    names = [f"a{letter}.txt", f"a{letter}_1.txt", f"ab{letter}", f"{letter}/a.txt"]
+    recut.write("a.zip", with_raw_names([name.encode(encoding) for name in [*names, f"{letter}/.crc"]]))
+    assert recut("cat", "a.zip").stdout == b"0\n1\n2\n3\n"
+    assert files_of(recut, "a.zip", "--encoding", encoding) == [f"a.zip/{name}" for name in names]
+    assert recut("cat", f"a.zip/{names[1]}", f"a.zip/{letter}", "--encoding", encoding).stdout == b"1\n3\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "stored_in", "system", "encoding"),
+    [
+        ("目录.txt", "gbk", 0, "gbk"),  # which is valid UTF-8 too
+        ("目录.txt", "utf-8", 3, "gbk"),
+        ("Käse.txt", "cp437", 0, "cp1252"),
+        ("Käse.txt", "latin-1", 3, "latin-1"),
+        ("Käse.txt", "cp437", 0, "utf-16le"),
+        ("Käse.txt", "cp437", 0, "utf-8"),
+    ],
+)
+def test_the_encoding_of_the_text_names_members_only_where_it_may(recut, name, stored_in, system, encoding):
+    recut.write("a.zip", with_raw_names([name.encode(stored_in)], system))
+    assert files_of(recut, "a.zip", "--encoding", encoding) == [f"a.zip/{name}"]
+    recut.write("a.zip", zipped({name: "1\n"}))
+    assert files_of(recut, "a.zip", "--encoding", encoding) == [f"a.zip/{name}"]
+
+
+def test_archives_that_were_joined_are_all_read(recut):
+    recut.write("long", LONG)
+    subprocess.run(["zip", "-qz", "-fz", "big.zip", "long"], input=b"a comment", cwd=recut.folder, check=True)
+    parts = [zipped({"a": "1\n"}), zipped({"a": "2\n"}), zipped({}), bytes(100), recut.read("big.zip")]
+    recut.write("a.zip", b"".join([*parts, zipped({"b": "3\n"}), b"<html>\n"]))
+    assert recut("cat", "a.zip").stdout == b"1\n2\n" + LONG + b"3\n"
+    assert recut("cat", "a.zip/a").stdout == b"1\n2\n"
+    for first, second in [(parts[0], parts[1][:-5]), (parts[0][:-5], parts[1]), (parts[0], parts[4][:-30])]:
+        assert b"cut off" in refusal(recut, first + second)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+@pytest.mark.parametrize("sizes", [(0, None), (None, 0), (0, 0), (None, 5), (1, None)])
+def test_a_member_whose_sizes_disagree_is_damaged(recut, method, sizes):
+    stored = bytearray(zipped({"a": "first\n", "b": "second\n"}, method))
+    for offset, size in zip((20, 24), sizes, strict=True):
+        if size is not None:
+            struct.pack_into("<I", stored, stored.index(b"PK\1\2") + offset, size)
+    assert b"a.zip/a: the zip archive is damaged" in refusal(recut, stored)
+
+
+def read_while_changing(recut, inputs, change):
+    """The first member is more than the pipe holds, so the others are still unread at the change."""
+    with recut.start("cat", "-j", "1", *inputs) as child:
+        first = os.read(child.stdout.fileno(), 1)
+        change()
+        rest, said = child.communicate(timeout=60)
+    return child.returncode, first + rest, said
+
+
+def test_an_archive_that_changes_is_never_mixed_with_its_successor(recut):
+    old, new = (zipped({"a": LONG, "b": text}) for text in ("old\n", "new\n"))
+
+    def replace():
+        recut.write("new", new).replace(recut.folder / "a.zip")
+
+    recut.write("a.zip", old)
+    assert read_while_changing(recut, ["a.zip"], replace) == (0, LONG + b"old\n", b"")
+    recut.write("first.zip", old)
+    for inputs, change in [(["first.zip", "a.zip"], replace), (["a.zip"], lambda: recut.write("a.zip", new))]:
+        recut.write("a.zip", old)
+        status, _, said = read_while_changing(recut, inputs, change)
+        assert status == 2
+        assert b"a.zip: the zip archive was replaced" in said
+
+
+def test_more_archives_than_files_may_be_open(recut):
+    for number in range(200):
+        recut.write(f"in/{number}.zip", zipped({"a": "1\n", "b": "2\n"}))
+    done = recut(
+        "count", "-j2", "in", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32))
+    )
+    assert done.stdout == b"400\n"
+
+
 def test_a_member_or_a_folder_can_be_named(recut):
-    recut.write("a.zip", zipped({"d/a": "1", "d/b": "2", "d/_c": "3", "dd/e": "4", "x.json": "{}"}))
-    assert files_of(recut, "a.zip/d/b", "a.zip/d/_c", "a.zip/d/a") == ["a.zip/d/b", "a.zip/d/_c", "a.zip/d/a"]
+    recut.write("a.zip", zipped({"d/a": "1", "d/b": "2", "d/.c": "3", "dd/e": "4", "x.json": "{}"}))
+    assert files_of(recut, "a.zip/d/b", "a.zip/d/.c", "a.zip/d/a") == ["a.zip/d/b", "a.zip/d/.c", "a.zip/d/a"]
     assert recut("cat", "a.zip/d").stdout == recut("cat", "a.zip/d/").stdout == b"1\n2\n"
     assert b"a.zip/f: the zip archive has no such member" in recut("cat", "a.zip/f", status=2).stderr
     assert b"a.zip/x.json" in recut("cat", "a.zip", status=2).stderr

@@ -10,7 +10,8 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${tests_folder})
 target_link_libraries(test_support PUBLIC recut_internal)
 # See staged_input.c. The wrapper is named so that it is linked even where only the library calls it.
-target_link_options(test_support INTERFACE LINKER:--wrap=source_open LINKER:--undefined=__wrap_source_open)
+target_link_options(test_support INTERFACE LINKER:--wrap=source_open_listed
+  LINKER:--undefined=__wrap_source_open_listed)
 foreach(isa IN LISTS recut_isas)
   add_library(test_support_${isa} OBJECT ${support_kernel_sources})
   target_include_directories(test_support_${isa} PRIVATE ${tests_folder} ${recut_include_folders})

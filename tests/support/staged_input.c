@@ -63,12 +63,12 @@ void stage_input(const slice *bytes, size_t read_size) {
 }
 
 /* The linker's --wrap sends the library's calls here. */
-__typeof__(source_open) __real_source_open, __wrap_source_open;
+__typeof__(source_open_listed) __real_source_open_listed, __wrap_source_open_listed;
 
-recut_status __wrap_source_open(const recut_options *options, const char *path, const cancel_token *stopping,
-                                stream **opened, recut_error *err) {
+recut_status __wrap_source_open_listed(const recut_options *options, const listing *files, size_t index,
+                                       const cancel_token *stopping, stream **opened, recut_error *err) {
     if (staged_bytes == NULL) {
-        return __real_source_open(options, path, stopping, opened, err);
+        return __real_source_open_listed(options, files, index, stopping, opened, err);
     }
     *opened = staged_stream(*staged_bytes, staged_read_size);
     return RECUT_OK;

@@ -2,7 +2,6 @@
 #include "support/unit.h"
 
 #include "base/os.h"
-#include "source/file.h"
 #include "source/listing.h"
 
 #include <errno.h>
@@ -27,9 +26,10 @@ static int fail_in_turn(os_call call) {
     return calls_left-- == 0 ? ENOMEM : 0;
 }
 
-static recut_status append_file(const char *path, uint8_t *text, size_t *length, recut_error *err) {
+static recut_status append_file(const listing *files, size_t index, uint8_t *text, size_t *length,
+                                recut_error *err) {
     stream *s = NULL;
-    recut_status status = file_open(path, NULL, NULL, &s, err);
+    recut_status status = listing_open(files, index, NULL, NULL, &s, err);
     for (size_t got = 1; status == RECUT_OK && got > 0; *length += got) {
         status = s->read(s, text + *length, 1, &got, err);
     }
@@ -51,9 +51,9 @@ TEST(a_failure_at_any_step_is_reported_and_leaves_nothing_open) {
         size_t length = 0;
         calls_left = turn;
         os_fault_hook = fail_in_turn;
-        status = listing_make(&(const char *){path}, 1, &files, &err);
+        status = listing_make(&(recut_options){0}, &(const char *){path}, 1, &files, &err);
         for (size_t i = 0; status == RECUT_OK && i < files.count; i++) {
-            status = append_file(files.paths[i], text, &length, &err);
+            status = append_file(&files, i, text, &length, &err);
         }
         os_fault_hook = NULL;
         listing_free(&files);
