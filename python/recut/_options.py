@@ -9,7 +9,7 @@ from typing import Any
 NAMES = {"form": "as", "with_": "with"}
 NOT_FOR_READING = {"output", "compress", "map", "combine", "reduce", "reducers"}
 # A C string cannot hold a NUL, but these have an escape for it.
-READ_ESCAPES = {"record-delimiter", "sep", "quote", "escape", "comment", "join", "start"}
+READ_ESCAPES = {"record-delimiter", "sep", "quote", "escape", "quote-escape", "comment", "join", "start"}
 PYTHON_TYPES = {
     str: "string",
     bytes: "binary",

@@ -80,8 +80,6 @@ ROW(BETTER_FRAMING, "other-framing", NOTE, NULL, "%s")
 ROW(RECORDS_SET_ASIDE, "records-rejected", WARNING, "rejects",
     "%" PRIu64 " bad %s set aside in %s (%" PRIu64 " %s)")
 ROW(NO_DELIMITER, "unmatched", WARNING, "record-delimiter", "the delimiter '%s' never occurs")
-ROW(NO_DELIMITER_AFTER_HEADER, "unmatched", WARNING, "record-delimiter",
-    "the delimiter '%s' never occurs, so the whole file is the header")
 ROW(NO_START_LINE, "unmatched", WARNING, "start", "no line matches the start pattern '%s'")
 ROW(NO_ELEMENT, "unmatched", WARNING, "xml", "no element is called '%s' (letter case counts)")
 
@@ -90,7 +88,6 @@ ROW(TOO_FEW_LINES, "short-last-record", WARNING, "lines", "the last record has o
 ROW(TOO_FEW_BYTES, "cut-off", BAD_RECORD, "bytes",
     "the last record has only %zu of %zu bytes\n"
     "  check " OPTION("bytes") ", which counts any line end or byte-order mark too")
-ROW(ODD_TAIL, "odd-last-record", WARNING, NULL, "%s")
 ROW(FASTA_NO_TITLE, "fasta-syntax", BAD_RECORD, NULL, "text comes before the first line that starts with >")
 ROW(START_GAVE_UP, "pattern-too-slow", LIMIT, "start", OPTION("start") ": %.180s")
 ROW(FASTQ_NO_TITLE, "fastq-syntax", BAD_RECORD, NULL, "entry does not start with @")
@@ -110,45 +107,65 @@ ROW(NO_TAB, "separator", NOTE, "sep",
     "no tab divides its rows, but '%c' would; if that is its separator, use " OPTION_AS("sep", "%c"))
 ROW(NO_SEPARATOR, "separator", NOTE, "sep",
     "the separator '%s' never occurs%s, so each record is one field; check " OPTION("sep"))
-ROW(ROW_WIDER_THAN_HEADER, "title", WARNING, "skip",
-    "a row has more fields than the header; if other lines stand above the header, use " OPTION_AS("skip", "N"))
-ROW(FIRST_ROW_TOO_WIDE, "title", BAD_RECORD, "skip",
-    "the first row has %zu fields, but the header has %zu\n"
-    "  drop a title above the header with " OPTION_AS("skip", "N") "; use " OPTION("no-header") " if there is no header, or " OPTION("sep") " if the separator is another")
-ROW(MOST_ROWS_TOO_WIDE, "title", BAD_RECORD, "skip",
-    "most records have more fields than the header, which has %zu; this one has %zu\n"
-    "  drop a title above the header with " OPTION_AS("skip", "N") ", or leave " OPTION("header") " out if there is none")
-ROW(HEADER_OF_ONE_NAME, "title", WARNING, "skip",
-    "the header has nothing after its first field; if it is a title, use " OPTION_AS("skip", "N"))
-ROW(NAME_SPANS_LINES, "title", NOTE, "skip",
-    "the header's first name spans lines; if other lines stand above the header, use " OPTION_AS("skip", "N"))
+ROW(TITLE_SKIPPED, "title", NOTE, "skip",
+    "the header is on line %" PRIu64 ", and the title above it is skipped, as by " OPTION_AS("skip", "%" PRIu64))
+ROW(COMMENTS_SKIPPED, "title", NOTE, "comment",
+    "the header is on line %" PRIu64 ", and the lines above it are skipped; to drop lines that start with # "
+    "among the rows too, use " OPTION_AS("comment", "#"))
+ROW(NO_PLAIN_HEADER, "title", USAGE, "skip",
+    "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
+    "  add " OPTION("no-header") " if the table has no header")
+ROW(NO_PLAIN_HEADER_RECORD, "title", USAGE, "skip",
+    "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
+    "  leave " OPTION("header") " out if the table has no header")
+ROW(TITLE_OR_HEADER, "title", USAGE, "skip",
+    "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
+    "  add " OPTION("no-header") " if the table has no header; or use " OPTION("header") " alone if this line is the header")
+ROW(TITLE_OR_ONE_NAME, "title", USAGE, "skip",
+    "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
+    "  add " OPTION("no-header") " if the table has no header\n"
+    "  if this line is the header, use " OPTION("row-names") " alone, or " OPTION("sep") " if each row is one value")
+ROW(HEADER_STANDS_LOWER, "title", USAGE, "skip",
+    "the header seems to be on line %" PRIu64 "; drop the lines above it with " OPTION_AS("skip", "%" PRIu64))
+ROW(HEADER_MAY_BE_LOWER, "title", USAGE, "skip",
+    "the header seems to be on line %" PRIu64 "; drop the lines above it with " OPTION_AS("skip", "%" PRIu64) "\n"
+    "  or use " OPTION("header") " if this line is the header")
+ROW(COMMENTS_AS_ROWS, "comments", USAGE, "comment",
+    "lines that start with %s look like comments; drop them with " OPTION_AS("comment", "%s") "\n"
+    "  if they are rows, use " OPTION("header") ", and " OPTION_AS("skip", "N") " for any lines above the header")
+ROW(FIRST_ROW_IS_DATA, "header", USAGE, "no-header",
+    "the first row looks like data\n"
+    "  use " OPTION("no-header") " if it is, or " OPTION("header") " if it names the columns")
+ROW(ROW_NAMES, "row-names", USAGE, "row-names",
+    "every row has %zu fields, but the header has %zu\n"
+    "  if each row starts with its name, as R writes them, use " OPTION("row-names"))
+ROW(MOST_ROWS_TOO_WIDE, "header", USAGE, "skip",
+    "most rows have more fields than the header, which has %zu; " OPTION_AS("columns", "%zu") " makes them bad records\n"
+    "  if this line is not the header, drop it with " OPTION_AS("skip", "N") "; if the separator is another, use " OPTION("sep"))
+ROW(HEADER_NEVER_ENDS, "unmatched", USAGE, "record-delimiter",
+    "the delimiter '%.100s' never occurs, so the whole file would be the header\n"
+    "  check " OPTION("record-delimiter"))
 ROW(NAMES_IN_QUOTES, "quote", NOTE, "csv",
     "the header's names are in quotes, which are plain text unless you add " OPTION("csv"))
-ROW(HEADER_SWALLOWS_ROWS, "quote", WARNING, "quote",
-    "a quote in the header takes in lines that look like rows; if quotes in this file are plain text, "
-    "use " OPTION_AS("quote", ""))
-ROW(QUOTE_SWALLOWS_ROWS, "quote", WARNING, "quote",
-    "in %" PRIu64 " row%s, first at %s, a quote takes in lines that look like rows; if quotes in this file "
-    "are plain text, use " OPTION_AS("quote", ""))
-ROW(TEXT_AFTER_QUOTE, "quote", NOTE, "quote",
-    "in %" PRIu64 " row%s, first at %s, text follows a closing quote, and the field's value loses its "
-    "quotes; if quotes in this file are plain text, use " OPTION_AS("quote", ""))
+ROW(QUOTE_SWALLOWS_ROWS, "quote", USAGE, "quote",
+    "a quote takes in lines that look like rows\n"
+    "  use " OPTION_AS("quote", "") " if quotes in this file are plain text, or " OPTION_AS("quote", "\"") " if they enclose fields")
+ROW(TEXT_AFTER_QUOTE, "quote", BAD_RECORD, "quote",
+    "text follows the closing quote of field %zu\n"
+    "  if quotes in this file are plain text, use " OPTION_AS("quote", ""))
 ROW(QUOTE_NOT_CLOSED, "quote", BAD_RECORD, "quote",
     "quote in field %zu is not closed: text follows the next one, on\n"
-    "  if the file escapes quotes, or does not use them, say so with " OPTION("escape") " or " OPTION_AS("quote", ""))
+    "  if quotes in this file are plain text, use " OPTION_AS("quote", ""))
 ROW(QUOTE_OPEN_AT_END, "quote", BAD_RECORD, "quote",
     "quote in field %zu is not closed by the end of the file\n"
-    "  if the file escapes quotes, or does not use them, say so with " OPTION("escape") " or " OPTION_AS("quote", ""))
+    "  if quotes in this file are plain text, use " OPTION_AS("quote", ""))
+ROW(QUOTE_AFTER_BACKSLASH, "quote", BAD_RECORD, "quote-escape",
+    "the quotes of field %zu do not pair up, and a backslash stands before a quote\n"
+    "  if the file escapes its quotes so, use " OPTION_AS("quote-escape", "\\"))
 ROW(EMPTY_LINES, "empty-rows", NOTE, "lines",
-    "dropped %" PRIu64
-    " empty line%s, first at %s, which in a file of one column may be empty values; " OPTION_AS("lines", "1") " keeps them")
+    "dropped %" PRIu64 " empty line%s, first at %s, which in a file of one column may be empty values; "
+    OPTION_AS("lines", "1") " keeps them%s")
 ROW(EMPTY_ROWS, "empty-rows", WARNING, NULL, "%" PRIu64 " empty %s only separators, and still %s")
-ROW(COMMENTS_AS_ROWS, "comments", NOTE, "comment",
-    "lines that start with %s are read as rows; if they are comments, use " OPTION_AS("comment", "%s"))
-ROW(PREAMBLE_AS_ROWS, "comments", NOTE, "skip",
-    "lines that start with # are read as rows; use " OPTION_AS("skip", "%s") ", since " OPTION_AS("comment", "#") " would drop too much")
-ROW(ESCAPED_NULL, "escape", NOTE, "unescape",
-    "under " OPTION("escape") " a field \\N is the letter N; for a database dump, use " OPTION("unescape"))
 ROW(ODD_WIDTHS, "row-width", NOTE, "columns",
     "%" PRIu64 " %s not have the %" PRIu64
     " field%s of the %s, first at %s; " OPTION_AS("columns", "%" PRIu64) " makes such records bad")

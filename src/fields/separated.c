@@ -63,8 +63,13 @@ static inline void mark_nulls(const framing *f, slice record, field *columns, si
 
 /* Names lose the white space around them, but none inside their quotes. */
 static size_t split_header(const framing *f, slice header, field *out, size_t room) {
-    size_t count = split(f, header, out, room);
-    for (size_t i = 0; count <= room && i < count; i++) {
+    size_t unnamed = f->dialect.has_row_names;
+    size_t count = unnamed + (room > unnamed ? split(f, header, out + unnamed, room - unnamed)
+                                             : split(f, header, NULL, 0));
+    if (unnamed > 0 && count <= room) {
+        out[0] = (field){{header.data, 0}, FIELD_TEXT, false};
+    }
+    for (size_t i = unnamed; count <= room && i < count; i++) {
         out[i].raw = has_lost_quotes(f, header, out[i]) ? out[i].raw : without_white_space(out[i].raw);
     }
     return count;

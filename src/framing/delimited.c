@@ -1,7 +1,7 @@
 /* Records that end in a literal. */
 #include "base/escape.h"
 #include "framing/delimiter_kernel.h"
-#include "framing/header.h"
+#include "framing/header/read.h"
 #include "framing/scan.h"
 #include "options/warn.h"
 
@@ -38,26 +38,6 @@ static size_t match_at(const delimiter *d, word_pattern word, slice window, size
     return delimiter_match(d, window.data + at, window.length - at);
 }
 
-static slice without_last(slice bytes, const char *unwanted) {
-    while (bytes.length > 0 && bytes.data[bytes.length - 1] != 0 &&
-           strchr(unwanted, bytes.data[bytes.length - 1]) != NULL) {
-        bytes.length--;
-    }
-    return bytes;
-}
-
-/* What an editor may have made of the end of a file. It is a record all the same, so it draws a warning. */
-enum { TAIL_IS_BLANK = 1, TAIL_LACKS_LINE_END };
-
-static uint64_t oddity_of(const delimiter *d, slice tail) {
-    slice stem = without_last(d->text, "\r\n");
-    if (stem.length > 0 && tail.length >= stem.length &&
-        slice_equal(stem, (slice){tail.data + tail.length - stem.length, stem.length})) {
-        return TAIL_LACKS_LINE_END;
-    }
-    return without_last(tail, " \t\r\n").length == 0 ? TAIL_IS_BLANK : 0;
-}
-
 /* No match is complete in the rest of the window. */
 static recut_status scan_rest(const framing *f, scan *s, recut_error *err) {
     size_t rest = s->length - s->at;
@@ -68,20 +48,16 @@ static recut_status scan_rest(const framing *f, scan *s, recut_error *err) {
         return RECUT_OK;
     }
     slice tail = {s->bytes + s->at, rest};
-    if (!f->options->exact && without_last(tail, "\r\n").length == 0) {
+    size_t cut_short = delimiter_cut_short(f->options, tail);
+    if (!f->options->exact && cut_short == 0 && without_white_space(tail).length == 0) {
         s->at = s->length;
         return RECUT_OK;
     }
     if (rest > f->max_record) {
         return scan_halt(s, bad_too_long(f, s->at), err);
     }
-    uint64_t oddity = f->options->exact ? 0 : oddity_of(&f->delimiter, tail);
-    /* Left in a record under a header, it would make fields that have no names. */
-    if (oddity == TAIL_LACKS_LINE_END && f->expects_header) {
-        return scan_add(s, s->at, s->length - without_last(f->delimiter.text, "\r\n").length, s->length, err);
-    }
-    s->found->stats.lacking = oddity;
-    return scan_add(s, s->at, s->length, s->length, err);
+    s->found->stats.found |= cut_short > 0;
+    return scan_add(s, s->at, s->length - cut_short, s->length, err);
 }
 
 /* Counts records, and their lines, in one pass that never learns where they are. It goes as far as none can
@@ -180,18 +156,13 @@ static recut_status check_delimited_at_end(const framing *f, scan_stats stats, c
     (void)err;
     if (stats.found == 0) {
         WARN(f->options, NO_DELIMITER, file, ESCAPED_BYTES(f->delimiter.text.data, f->delimiter.text.length));
-    } else if (stats.lacking > 0) {
-        WARN(f->options, ODD_TAIL, file,
-             stats.lacking == TAIL_IS_BLANK
-                 ? "only white space follows the last delimiter, and counts as a record"
-                 : "the last delimiter lacks its line end, so it is left in the last record");
     }
     return RECUT_OK;
 }
 
 const framing_type framing_delimited = {.name = "record-delimiter",
                                         .bound_options = NAMES("exact", "header"),
-                                        .field_options = NAMES("null", "sep"),
+                                        .field_options = NAMES("null", "sep", "row-names"),
                                         .part_extension = "txt",
                                         .prepare = header_prepare,
                                         .read_head = header_read,

@@ -71,3 +71,12 @@ void delimiter_candidates(const delimiter *d, isa which, slice bytes, size_t fro
                       distance};
     marks_open(candidates, find_pairs[which], pair, bytes, from);
 }
+
+size_t delimiter_cut_short(const recut_options *options, slice tail) {
+    slice stem = buffer_slice(&options->record_delimiter);
+    while (stem.length > 0 && is_line_end(stem.data[stem.length - 1])) {
+        stem.length--;
+    }
+    bool has_line_end = stem.length < options->record_delimiter.length;
+    return has_line_end && !options->exact && ends_with(tail, stem) ? stem.length : 0;
+}

@@ -14,6 +14,13 @@ typedef struct {
 
 delimiter delimiter_of(const recut_options *options);
 
+/* The length of a last delimiter that ends TAIL but for its own line end, which an editor may drop; or 0. */
+size_t delimiter_cut_short(const recut_options *options, slice tail);
+
+static inline bool holds_line_end(slice text) {
+    return memchr(text.data, '\n', text.length) != NULL || memchr(text.data, '\r', text.length) != NULL;
+}
+
 #define DELIMITER_UNDECIDED SIZE_MAX
 
 /* The length of the match at BYTES, 0 for none, or DELIMITER_UNDECIDED if AVAILABLE bytes are too few. */

@@ -106,7 +106,7 @@ typedef struct {
     const char *const *extensions; /* of files that are read so unless an option says otherwise */
     const char *const
         *bound_options; /* its other options that can move a record's bounds; an index hashes them */
-    const char *const *field_options; /* its options that only say how records are taken apart */
+    const char *const *field_options; /* its other options; extend_signature hashes any effect on bounds */
     const char *part_extension;       /* for a part of a file that has none */
     bool may_declare_encoding;        /* read_head may set framing.declared_encoding */
 
@@ -155,10 +155,12 @@ struct framing {
     bool counts_bytes;   /* or the bytes before it */
     bool is_single_line; /* no record holds a line end */
     bool expects_header;
-    bool is_headless;    /* under these options read_head has nothing to settle, so no pipe is waited on */
-    bool head_is_short;  /* read_head is shown the first bytes as they come, not 64K at once */
-    size_t columns;      /* in a file's header or first row; 0 if that is bad, missing or not looked at */
-    csv_dialect dialect; /* for records that a separator divides */
+    bool is_headless;   /* under these options read_head has nothing to settle, so no pipe is waited on */
+    bool head_is_short; /* read_head is shown the first bytes as they come, not 64K at once */
+    size_t columns;     /* in a file's header or first row; 0 if that is bad, missing or not looked at */
+    bool header_is_distinct;    /* no sound row would have the header's names for its values */
+    size_t moved_start;         /* where a head ends that takes more than the first record, or less; else 0 */
+    csv_dialect dialect;        /* for records that a separator divides */
     char declared_encoding[48]; /* that a file says its records are in; empty for UTF-8. See record_text.h */
     void *own;                  /* for the type alone */
 };

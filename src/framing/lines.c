@@ -1,6 +1,6 @@
 /* Records of N lines. */
 #include "base/escape.h"
-#include "framing/header.h"
+#include "framing/header/read.h"
 #include "framing/line_groups_kernel.h"
 #include "framing/line_walk.h"
 #include "options/warn.h"
@@ -38,7 +38,7 @@ static recut_status scan_rest(const framing *f, scan *s, size_t ends, size_t las
     if (end - s->at > f->max_record) {
         return scan_halt(s, bad_too_long(f, s->at), err);
     }
-    s->found->stats.lacking = (ends + !ended) % lines_of(f);
+    s->found->stats.last_record_lines = (ends + !ended) % lines_of(f);
     return scan_add(s, s->at, end, s->length, err);
 }
 
@@ -115,8 +115,8 @@ static guess_quality guess_lines(const framing *f, guess *g) {
 static recut_status check_lines_at_end(const framing *f, scan_stats stats, const char *file,
                                        recut_error *err) {
     (void)err;
-    if (stats.lacking > 0) {
-        WARN(f->options, TOO_FEW_LINES, file, stats.lacking, lines_of(f));
+    if (stats.last_record_lines > 0) {
+        WARN(f->options, TOO_FEW_LINES, file, stats.last_record_lines, lines_of(f));
     }
     return RECUT_OK;
 }
@@ -134,7 +134,7 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 
 const framing_type framing_lines = {.name = "lines",
                                     .bound_options = NAMES("header"),
-                                    .field_options = NAMES("null", "sep"),
+                                    .field_options = NAMES("null", "sep", "row-names"),
                                     .part_extension = "txt",
                                     .prepare = prepare_lines,
                                     .read_head = header_read,

@@ -5,7 +5,7 @@
 
 void scan_stats_add(scan_stats *total, const scan_stats *later) {
     total->found += later->found;
-    total->lacking += later->lacking;
+    total->own_count += later->own_count;
     total->width = total->width != 0 ? total->width : later->width;
     total->sep = later->sep > total->sep ? later->sep : total->sep;
     total->gap.lines = later->gap.lines + (later->gap.follows_record ? 0 : total->gap.lines);

@@ -27,8 +27,14 @@ typedef struct {
 } closing_gap;
 
 typedef struct {
-    uint64_t found;   /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
-    uint64_t lacking; /* what is amiss, in the framing's own terms: values without the pointer, say */
+    uint64_t found; /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
+    /* No framing has more than one of these, so an index stores them in one place. */
+    union {
+        uint64_t empty_rows;          /* CSV rows that hold only separators */
+        uint64_t last_record_lines;   /* if they are fewer than a record should have */
+        uint64_t values_without_path; /* top-level JSON values */
+        uint64_t own_count;           /* whichever it is */
+    };
     anomaly anomalies[ANOMALY_KINDS];
     uint64_t width; /* the columns that the rows of ANOMALY_WIDTH do not have; 0 if none were counted */
     sep_presence sep;

@@ -47,6 +47,7 @@ uint64_t framing_signature(const framing *f) {
         hash = signature_mix_number(hash, numbers[i]);
     }
     hash = f->type->extend_signature != NULL ? f->type->extend_signature(f, hash) : hash;
+    hash = f->moved_start != 0 ? signature_mix_number(hash, f->moved_start) : hash;
     hash = mix_option(hash, options, f->type->name);
     for (const char *const *name = f->type->bound_options; name != NULL && *name != NULL; name++) {
         hash = mix_option(hash, options, *name);

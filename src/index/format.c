@@ -46,9 +46,13 @@ static uint8_t *put_numbers(uint8_t *at, const uint64_t *numbers, size_t count) 
 static uint8_t *put_header(uint8_t *at, const cut_index *index) {
     const file_identity *file = &index->file;
     uint64_t version = file->decoding != 0 ? DECODED_VERSION : PLAIN_VERSION;
-    const uint64_t numbers[] = {
-        version,         FRAMING_STATE_VERSION, file->size,          file->modified_ms,
-        index->interval, index->stats.found,    index->stats.lacking};
+    const uint64_t numbers[] = {version,
+                                FRAMING_STATE_VERSION,
+                                file->size,
+                                file->modified_ms,
+                                index->interval,
+                                index->stats.found,
+                                index->stats.own_count};
     at = put_numbers(mempcpy(at, magic, sizeof magic), numbers, COUNT_OF(numbers));
     at = put_hash(at, file->signature);
     return version == DECODED_VERSION ? put_number(put_hash(at, file->decoding), index->text_size) : at;
@@ -205,7 +209,7 @@ recut_status index_parse(slice stored, cut_index *index, recut_error *err) {
     index->file.modified_ms = take_number(&p, INT64_MAX);
     index->interval = take_number(&p, INT64_MAX);
     index->stats.found = take_number(&p, INT64_MAX);
-    index->stats.lacking = take_number(&p, INT64_MAX);
+    index->stats.own_count = take_number(&p, INT64_MAX);
     index->file.signature = take_hash(&p);
     if (format_version == DECODED_VERSION) {
         index->file.decoding = take_hash(&p);

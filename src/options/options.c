@@ -38,6 +38,8 @@ static const option_row rows[] = {
     {"columns", OPTION_NUMBER, AT(columns), 1, UINT32_MAX},
     {"quote", OPTION_ESCAPED_TEXT, AT(quote), 0, 1},
     {"escape", OPTION_ESCAPED_TEXT, AT(escape), 0, 1},
+    {"quote-escape", OPTION_ESCAPED_TEXT, AT(quote_escape), 0, 1},
+    {"row-names", OPTION_SWITCH, AT(row_names), 0, 0},
     {"start", OPTION_TEXT, AT(start), 1, UNBOUNDED},
     {"xml", OPTION_TEXT, AT(xml), 1, 1024},
     {"fastq", OPTION_SWITCH, AT(fastq), 0, 0},

@@ -15,12 +15,12 @@ struct recut_options {
     uint64_t lines, bytes;
     buffer record_delimiter, path, start, xml;
     bool exact, json, json_values, csv, fastq, fasta;
-    bool header, no_header;
+    bool header, no_header, row_names;
     bool allow_nan;
     buffer comment, null;
     bool unescape;
     uint64_t columns;
-    buffer sep, quote, escape;
+    buffer sep, quote, escape, quote_escape;
 
     uint64_t skip;
     buffer encoding;

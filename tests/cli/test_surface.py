@@ -23,7 +23,7 @@ FUNCTIONS = """
 COMMON = """
     --lines= -d --record-delimiter= --json --json-values --path= --csv --start= --xml= --fastq --fasta
     --exact --sep= --quote= --escape= --no-header --skip= --encoding= --max-record= --rejects=
-    --bytes= --header --comment= --allow-nan --unescape --null= --columns=
+    --bytes= --header --comment= --allow-nan --unescape --null= --columns= --quote-escape= --row-names
     -j --jobs= --split-size= --memory= --tmp= --quiet -h --help
 """
 FORMS = "--fields= --as= --join= --with= --output="

@@ -54,7 +54,7 @@ TEST(the_largest_values_survive) {
     cut_index index = {.file = {INT64_MAX, INT64_MAX, UINT64_MAX, 0},
                        .text_size = INT64_MAX,
                        .interval = INT64_MAX,
-                       .stats = {.found = INT64_MAX, .lacking = INT64_MAX}};
+                       .stats = {.found = INT64_MAX, .own_count = INT64_MAX}};
     cut_index parsed;
     checkpoint mark = {.at = {.offset = INT64_MAX, .line = INT64_MAX, .number = INT64_MAX, .after_cr = true},
                        .hash = UINT64_MAX};

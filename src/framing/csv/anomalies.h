@@ -1,4 +1,4 @@
-/* Rows that are read by the rules, but perhaps not as their writer meant. */
+/* Empty rows and empty lines, which their writer may have meant otherwise than they are read. */
 #ifndef RECUT_FRAMING_CSV_ANOMALIES_H
 #define RECUT_FRAMING_CSV_ANOMALIES_H
 
@@ -9,9 +9,6 @@ void csv_note_row(const framing *f, scan *s, csv_row row);
 
 /* For the COUNT rows that the kernel took. */
 void csv_note_plain_rows(const framing *f, scan *s, const span *rows, size_t count);
-
-/* Warns at once if the header swallows rows. */
-void csv_check_header_quotes(const framing *f, const file_head *head, csv_row header);
 
 void csv_report_anomalies(const framing *f, scan_stats stats, const char *file);
 

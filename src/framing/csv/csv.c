@@ -4,6 +4,7 @@
 #include "framing/csv/head.h"
 #include "framing/csv/row.h"
 #include "framing/csv/rows_kernel.h"
+#include "framing/csv/swallowed_rows.h"
 #include "framing/line_walk.h"
 #include "framing/signature.h"
 #include "options/warn.h"
@@ -18,11 +19,32 @@ static bool is_spacing(int byte) {
     return byte == ' ' || byte == '\n' || byte == '\r';
 }
 
+static recut_status take_quote_escape(const recut_options *o, csv_dialect *d, recut_error *err) {
+    int byte = byte_option(&o->quote_escape, CSV_NONE);
+    if (byte == CSV_NONE || byte == d->quote) {
+        return RECUT_OK;
+    }
+    if (d->escape != CSV_NONE || d->quote == CSV_NONE) {
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("quote-escape") " needs a quote, and does not go with " OPTION("escape") " or " OPTION("unescape"));
+    }
+    if (byte == 0 || byte == ' ' || d->notable[byte]) {
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("quote-escape") " cannot be a space, a NUL, the separator or what ends a row");
+    }
+    d->quote_escape = (uint8_t)byte;
+    return RECUT_OK;
+}
+
 static recut_status prepare_csv(framing *f, recut_error *err) {
     const recut_options *o = f->options;
     if (o->header && o->no_header) {
         return FAIL(err, RECUT_USAGE,
                     OPTION("header") " and " OPTION("no-header") " say opposite things; give only one");
+    }
+    if (o->row_names && o->no_header) {
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("row-names") " needs a header; leave " OPTION("no-header") " out");
     }
     f->expects_header = !o->no_header;
     csv_dialect *d = &f->dialect;
@@ -38,6 +60,7 @@ static recut_status prepare_csv(framing *f, recut_error *err) {
         return FAIL(err, RECUT_USAGE,
                     OPTION("quote") " and " OPTION("escape") " cannot be a space or a line end");
     }
+    TRY(take_quote_escape(o, d, err));
     if (d->unescapes && d->escape == CSV_NONE) {
         return FAIL(err, RECUT_USAGE,
                     OPTION("unescape") " needs an escape that is not the quote; leave " OPTION("escape") " out for a backslash");
@@ -65,7 +88,7 @@ static bool kernel_suits(const csv_dialect *d) {
 static recut_status take_plain_rows(const framing *f, scan *s, kernel_pace *pace, recut_error *err) {
     kernel_run run;
     TRY(kernel_run_open(&run, f, s, min_size(s->stop, s->length - 1), err));
-    kernel_outcome outcome = find_csv_rows[f->isa](&run, &f->dialect, &s->found->stats.lacking);
+    kernel_outcome outcome = find_csv_rows[f->isa](&run, &f->dialect, &s->found->stats.empty_rows);
     kernel_pace_note(pace, outcome);
     if (outcome.records > 0) {
         s->at = after_line_end(scan_window(s), kernel_run_take(&run, outcome, s->found));
@@ -76,7 +99,7 @@ static recut_status take_plain_rows(const framing *f, scan *s, kernel_pace *pace
 
 /* RECUT_END if the window ends too soon to tell where reading resumes. */
 static recut_status take_bad_row(const framing *f, scan *s, csv_row row, recut_error *err) {
-    bad_stretch bad = csv_describe_row(f, row);
+    bad_stretch bad = csv_describe_row(f, s->bytes, row);
     if (!scan_recovers(f, s)) {
         return scan_halt(s, bad, err);
     }
@@ -90,12 +113,35 @@ static recut_status take_bad_row(const framing *f, scan *s, csv_row row, recut_e
     return scan_set_aside(f, s, bad, (resumption){end, end + length, row.end - row.begin}, err);
 }
 
+static csv_row read_row(const framing *f, const scan *s) {
+    size_t cut_short = s->final ? delimiter_cut_short(f->options, slice_from(scan_window(s), s->at)) : 0;
+    slice before = {s->bytes, s->length - cut_short};
+    if (cut_short > 0 && s->at < before.length) {
+        csv_row last = csv_read_row(&f->dialect, before, s->at, true, f->max_record);
+        if (last.kind == ROW_WHOLE && last.end == before.length) {
+            last.next = s->length;
+            return last;
+        }
+    }
+    return csv_read_row(&f->dialect, scan_window(s), s->at, s->final, f->max_record);
+}
+
+static bool swallows_rows(const framing *f, const scan *s, csv_row row) {
+    const csv_dialect *d = &f->dialect;
+    slice text = {s->bytes + row.begin, row.end - row.begin};
+    return d->quotes_may_be_text &&
+           csv_quotes_swallow_rows(d, text, row.fields, f->columns + d->trailing_sep);
+}
+
 static recut_status take_row(const framing *f, scan *s, recut_error *err) {
-    csv_row row = csv_read_row(&f->dialect, scan_window(s), s->at, s->final, f->max_record);
+    csv_row row = read_row(f, s);
     switch (row.kind) {
     case ROW_WHOLE:
+        if (swallows_rows(f, s, row)) {
+            return scan_halt(s, BAD_RECORD(QUOTE_SWALLOWS_ROWS, row.begin, row.end), err);
+        }
         s->found->stats.found = row.next > row.end || s->found->stats.found;
-        s->found->stats.lacking += row.filled == 0;
+        s->found->stats.empty_rows += row.filled == 0;
         csv_note_row(f, s, row);
         return scan_add(s, row.begin, row.end, row.next, err);
     case ROW_BLANK:
@@ -129,7 +175,8 @@ static bool is_bound(const csv_dialect *d, uint8_t byte) {
 }
 
 static bool is_unescaped_quote(const csv_dialect *d, const guess *g, size_t at) {
-    return g->bytes[at] == d->quote && (at == 0 || g->bytes[at - 1] != d->escape);
+    return g->bytes[at] == d->quote &&
+           (at == 0 || g->bytes[at - 1] != (d->quote_escape != 0 ? d->quote_escape : d->escape));
 }
 
 /* The first quote that plainly opens a field is outside quotes, so the number before it tells. */
@@ -172,10 +219,6 @@ static guess_quality guess_csv(const framing *f, guess *g) {
 }
 
 static recut_status check_csv_at_end(const framing *f, scan_stats stats, const char *file, recut_error *err) {
-    if (stats.lacking > 0) {
-        WARN(f->options, EMPTY_ROWS, file, stats.lacking, stats.lacking == 1 ? "row holds" : "rows hold",
-             stats.lacking == 1 ? "counts as a record" : "count as records");
-    }
     csv_report_anomalies(f, stats, file);
     if (stats.found == 0 && f->delimiter.text.length > 0) {
         return framing_delimited.check_at_end(f, stats, file, err);
@@ -183,11 +226,28 @@ static recut_status check_csv_at_end(const framing *f, scan_stats stats, const c
     return RECUT_OK;
 }
 
+static bool keeps_lone_cr(const framing *f) {
+    return f->dialect.unescapes && f->delimiter.text.length == 0;
+}
+
 static uint64_t mix_dialect(const framing *f, uint64_t hash) {
     hash = signature_mix_text(hash, f->dialect.sep);
     hash = signature_mix_number(hash, (uint64_t)f->dialect.quote);
     hash = signature_mix_number(hash, (uint64_t)f->dialect.escape);
-    return signature_mix_number(hash, f->options->no_header);
+    hash = signature_mix_number(hash, f->options->no_header);
+    hash = f->dialect.quote_escape != 0 ? signature_mix_number(hash, f->dialect.quote_escape) : hash;
+    return keeps_lone_cr(f) ? signature_mix_text(hash, slice_of("unescape")) : hash;
+}
+
+/* The line ends after a row, short of a CR that is data. */
+static size_t ending_length(const framing *f, slice gap) {
+    size_t length = 0;
+    while (length < gap.length && is_line_end(gap.data[length]) &&
+           !(keeps_lone_cr(f) && gap.data[length] == '\r' &&
+             !starts_with(slice_from(gap, length), slice_of("\r\n")))) {
+        length++;
+    }
+    return length;
 }
 
 static const char *obstacle_after(const framing *f, slice record, slice ending) {
@@ -200,7 +260,7 @@ const framing_type framing_csv = {
     .name = "csv",
     .extensions = NAMES("csv", "tsv"),
     .bound_options = NAMES("record-delimiter", "exact", "no-header", "quote", "escape", "sep", "comment"),
-    .field_options = NAMES("header", "null", "unescape"),
+    .field_options = NAMES("header", "row-names", "null", "unescape", "quote-escape"),
     .part_extension = "csv",
     .prepare = prepare_csv,
     .read_head = csv_read_head,
@@ -208,4 +268,5 @@ const framing_type framing_csv = {
     .scan = scan_csv,
     .guess = guess_csv,
     .check_at_end = check_csv_at_end,
+    .ending_length = ending_length,
     .parts.obstacle_after = obstacle_after};

@@ -16,6 +16,8 @@ typedef struct {
     slice comment;     /* starts a line that is no row; or empty */
     /* Per file: the rows, but not the header, end in a separator, and the empty text after it is no field. */
     bool trailing_sep;
+    /* Per file: each row starts with a field for which the header has no name. */
+    bool has_row_names;
     /* Per file: tabs separate and no quote was named. Much such text is written without regard to quotes. */
     bool quotes_may_be_text;
     bool notable[256]; /* bytes that may be more than text outside quotes */

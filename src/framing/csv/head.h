@@ -1,4 +1,4 @@
-/* What the head of a CSV file declares: its separator and its header. */
+/* What the head of a CSV file declares: its separator, its escape for quotes, and its header. */
 #ifndef RECUT_FRAMING_CSV_HEAD_H
 #define RECUT_FRAMING_CSV_HEAD_H
 

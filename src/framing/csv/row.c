@@ -42,7 +42,7 @@ csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, s
     csv_field field;
     do {
         field = csv_read_field(d, bytes, row.next, final);
-        row.ends_in_sep = row.fields++ > 0 && field.end == row.next;
+        row.fields++;
         row.filled += !is_blank(bytes.data, row.next, field.end);
         row.starts_filled |= row.filled == row.fields;
         row.next = field.next;
@@ -62,13 +62,22 @@ csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, s
     return row;
 }
 
-bad_stretch csv_describe_row(const framing *f, csv_row row) {
+bad_stretch csv_describe_row(const framing *f, const uint8_t *bytes, csv_row row) {
+    const csv_dialect *d = &f->dialect;
     if (row.kind == ROW_STILL_OPEN) {
         return bad_still_open(f, row.begin);
     }
-    bad_stretch bad =
-        row.kind == ROW_RUNAWAY
-            ? bad_on_line(BAD_RECORD(QUOTE_NOT_CLOSED, row.begin, row.end + 1, row.fields), row.end)
-            : BAD_RECORD(QUOTE_OPEN_AT_END, row.begin, row.end, row.fields);
-    return bad;
+    size_t end = row.end + (row.kind == ROW_RUNAWAY);
+    slice text = {bytes + row.begin, row.end - row.begin};
+    const uint8_t escaped_quote[] = {'\\', (uint8_t)d->quote};
+    if (d->escape == CSV_NONE && d->quote_escape == 0 &&
+        memmem(text.data, text.length, escaped_quote, sizeof escaped_quote) != NULL) {
+        return BAD_RECORD(QUOTE_AFTER_BACKSLASH, row.begin, end, row.fields);
+    }
+    if (row.kind == ROW_UNCLOSED) {
+        return BAD_RECORD(QUOTE_OPEN_AT_END, row.begin, end, row.fields);
+    }
+    return holds_line_end(text)
+               ? bad_on_line(BAD_RECORD(QUOTE_NOT_CLOSED, row.begin, end, row.fields), row.end)
+               : BAD_RECORD(TEXT_AFTER_QUOTE, row.begin, end, row.fields);
 }

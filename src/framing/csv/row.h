@@ -18,13 +18,13 @@ typedef struct {
     size_t begin, end, next; /* if it is bad, END is as far as it was read */
     size_t fields;
     size_t filled; /* fields that hold more than spaces */
-    bool starts_filled, ends_in_sep;
+    bool starts_filled;
     bool is_comment; /* then it is blank, once it is settled */
 } csv_row;
 
 /* AT is before the end of BYTES. */
 csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, size_t max_record);
 
-bad_stretch csv_describe_row(const framing *f, csv_row row);
+bad_stretch csv_describe_row(const framing *f, const uint8_t *bytes, csv_row row);
 
 #endif

@@ -1,6 +1,6 @@
 #include "framing/header/judge.h"
 
-/* Rows that hold a value. PLACES repeats theirs. */
+/* The rows that are not empty. PLACES repeats theirs. */
 typedef struct {
     const csv_dialect *dialect;
     const uint8_t *bytes;
@@ -11,11 +11,14 @@ typedef struct {
 } table_top;
 
 head_row head_row_of(const csv_dialect *d, const uint8_t *bytes, span place) {
-    head_row row = {.place = place};
+    head_row row = {.place = place, .is_empty = true};
     for (csv_field read = {.ending = CSV_AT_SEP, .next = place.begin}; read.ending == CSV_AT_SEP;) {
         size_t at = read.next;
         read = csv_read_column(d, (slice){bytes, place.end}, at);
         slice text = without_white_space((slice){bytes + at, read.end - at});
+        for (size_t i = at; row.is_empty && i < read.end; i++) {
+            row.is_empty = bytes[i] == ' ' || is_line_end(bytes[i]);
+        }
         row.ends_in_sep = row.fields++ > 0 && read.end == at;
         row.filled += text.length > (text.length > 0 && text.data[0] == d->quote ? 2 : 0);
     }
@@ -26,7 +29,7 @@ static void add_row(table_top *t, span place) {
     if (t->count < HEADER_SAMPLE_ROWS) {
         t->places[t->count] = place;
         t->rows[t->count] = head_row_of(t->dialect, t->bytes, place);
-        t->count += t->rows[t->count].filled > 0;
+        t->count += !t->rows[t->count].is_empty;
     }
 }
 
@@ -74,8 +77,7 @@ static size_t commonest_width(const table_top *t) {
 
 static void list_rows(table_top *t, const span *rows, size_t count) {
     const csv_dialect *d = t->dialect;
-    bool may_run_in = d->row_end.text.length > 0 && memchr(d->sep.data, '\n', d->sep.length) == NULL &&
-                      memchr(d->sep.data, '\r', d->sep.length) == NULL;
+    bool may_run_in = d->row_end.text.length > 0 && !holds_line_end(d->sep);
     for (size_t i = 0; i < count && t->count < HEADER_SAMPLE_ROWS; i++) {
         if (t->count == 0 && may_run_in && i + 1 < count) {
             add_lines(t, rows[i], head_row_of(d, t->bytes, rows[i + 1]).fields);
@@ -117,7 +119,7 @@ static header_judgement judge_row(const table_top *t, size_t index) {
 /* A row such as ,x is no title: it is how one column is written beside its row labels. */
 static size_t count_titles(const table_top *t) {
     size_t titles = 0;
-    while (titles < t->count && t->rows[titles].filled == 1) {
+    while (titles < t->count && t->rows[titles].filled <= 1) {
         titles++;
     }
     const head_row *first = &t->rows[0];

@@ -16,7 +16,8 @@ typedef enum {
 typedef struct {
     span place;
     size_t fields;
-    size_t filled; /* fields that hold more than white space */
+    size_t filled; /* fields whose values are more than white space */
+    bool is_empty; /* it has only separators, spaces and line ends: not even quotes */
     bool ends_in_sep;
 } head_row;
 
@@ -31,7 +32,7 @@ typedef struct {
 
 head_row head_row_of(const csv_dialect *d, const uint8_t *bytes, span place);
 
-/* ROWS are the first COUNT records in BYTES, without comments. Those that hold no value are passed over, and
+/* ROWS are the first COUNT records in BYTES, without comments. Those that are empty are passed over, and
  * only HEADER_SAMPLE_ROWS of the others count. With FIRST_IS_HEADER no line is taken for a title. */
 header_judgement header_judge(const csv_dialect *d, const uint8_t *bytes, const span *rows, size_t count,
                               bool first_is_header);

@@ -199,6 +199,7 @@ static void weigh_column(const column *c, bool is_alone, name_evidence *e) {
     if (c->top.text.length == 0) {
         return;
     }
+    e->has_word |= top == LOOKS_WORD;
     if (type == LOOKS_WORD) {
         e->text_votes += vote_of_text(c, top);
     } else if (top == LOOKS_WORD) {

@@ -18,6 +18,7 @@ typedef struct {
     size_t labels;  /* a year does, or a value of another type */
     size_t values;  /* one more of its values does */
     int text_votes; /* the other columns': above 0 if their first values differ as names would */
+    bool has_word;  /* some name is one */
 } name_evidence;
 
 /* Of the first of the COUNT rows, which are 1 to HEADER_SAMPLE_ROWS. */

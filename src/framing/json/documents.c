@@ -22,7 +22,7 @@ static recut_status take_document(json_scan *j, span document, recut_error *err)
     find_at_json_path[j->f->isa](s->bytes + document.begin, json_path(j->f), &found);
     spans->length = (size_t)((uint8_t *)found.next - spans->data);
     s->found->stats.found |= found.has_path;
-    s->found->stats.lacking += !found.has_path;
+    s->found->stats.values_without_path += !found.has_path;
     s->at = document.end;
     return RECUT_OK;
 }

@@ -66,12 +66,12 @@ static recut_status prepare_json(framing *f, recut_error *err) {
 static recut_status check_json_at_end(const framing *f, scan_stats stats, const char *file,
                                       recut_error *err) {
     const char *path = option_string(&f->options->path);
-    if (stats.lacking > 0 && stats.found == 0) {
+    if (stats.values_without_path > 0 && stats.found == 0) {
         return FAIL_AS(err, NOTHING_AT_PATH, file, ESCAPED(path));
     }
-    if (stats.lacking > 0) {
-        WARN(f->options, VALUES_LACK_PATH, file, stats.lacking,
-             stats.lacking == 1 ? "value has" : "values have", ESCAPED(path));
+    if (stats.values_without_path > 0) {
+        WARN(f->options, VALUES_LACK_PATH, file, stats.values_without_path,
+             stats.values_without_path == 1 ? "value has" : "values have", ESCAPED(path));
     }
     anomaly off_path = stats.anomalies[ANOMALY_OFF_PATH];
     if (off_path.count > 0) {
