@@ -3,7 +3,7 @@ file(GLOB_RECURSE recut_command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/
 add_library(recut_cli OBJECT ${recut_command_sources})
 target_include_directories(recut_cli PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 target_link_libraries(recut_cli PUBLIC recut_internal)
-target_link_options(recut_cli INTERFACE LINKER:--gc-sections)
+target_link_options(recut_cli INTERFACE ${recut_drop_unused})
 
 add_executable(recut_command)
 set_target_properties(recut_command PROPERTIES OUTPUT_NAME recut EXPORT_NAME command)

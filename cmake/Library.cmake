@@ -12,7 +12,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(APPEND recut_isas neon)
 endif()
 set(recut_flags_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt -mpclmul)
-set(recut_flags_avx512 ${recut_flags_avx2} -mavx512f -mavx512bw -mavx512vl -mavx512vbmi2)
+set(recut_flags_avx512 ${recut_flags_avx2} -mavx512f -mavx512bw -mavx512vl -mavx512vbmi2 ${RECUT_MORE_AVX512_FLAGS})
 
 set(recut_include_folders ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 add_library(recut_common OBJECT ${recut_sources})
@@ -34,12 +34,9 @@ target_link_libraries(recut_internal INTERFACE recut_dependencies)
 add_library(recut_shared SHARED ${recut_objects})
 set_target_properties(recut_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
-# An archive has no notion of hidden symbols, so the objects are merged into one and those are made local.
-add_custom_command(OUTPUT recut.o
-  COMMAND ${CMAKE_LINKER} -r --whole-archive $<TARGET_FILE:recut_internal> -o recut.o
-  COMMAND ${CMAKE_OBJCOPY} --localize-hidden recut.o
-  DEPENDS recut_internal VERBATIM)
+recut_merge_objects(recut.o ${recut_objects})
 add_library(recut_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/recut.o)
+add_dependencies(recut_static recut_internal)
 
 foreach(kind static shared)
   set_target_properties(recut_${kind} PROPERTIES OUTPUT_NAME recut EXPORT_NAME ${kind} LINKER_LANGUAGE C)

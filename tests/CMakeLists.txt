@@ -1,5 +1,6 @@
 # Each unit/NAME_test.c is one cmocka program, and each cli/test_NAME.py one pytest module.
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+add_compile_definitions(_GNU_SOURCE)
 include(support/Support.cmake)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)

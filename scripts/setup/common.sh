@@ -50,6 +50,24 @@ need_python_tools() {
     PATH=$PWD/build/venv/bin:$PATH
 }
 
+# The jar and the wheel are built for this version of glibc, by cmake/zig.cmake.
+# shellcheck disable=SC2034
+oldest_glibc=2.17
+
+# Puts the pinned zig on the PATH.
+need_zig() {
+    need python
+    if ! cmp -s scripts/setup/zig.txt build/zig/zig.txt; then
+        heading "Installing zig in build/zig"
+        python3 -m venv --clear build/zig
+        build/zig/bin/pip install --quiet --disable-pip-version-check --no-compile --target build/zig/packages \
+            -r scripts/setup/zig.txt
+        cp scripts/setup/zig.txt build/zig/
+    fi
+    PATH=$PWD/build/zig/packages/ziglang:$PATH
+    export ZIG_GLOBAL_CACHE_DIR=$PWD/build/zig/cache ZIG_LOCAL_CACHE_DIR=$PWD/build/zig/cache
+}
+
 # configure FOLDER [CMAKE-OPTION...]. A folder that was configured by hand keeps its generator.
 configure() {
     CMAKE_GENERATOR=Ninja cmake -S . -B "$@" --log-level=WARNING >/dev/null

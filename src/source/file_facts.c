@@ -10,7 +10,7 @@ static bool summarize(int result, const struct stat *about, file_facts *facts) {
         return false;
     }
     *facts =
-        (file_facts){.device = about->st_dev,
+        (file_facts){.device = (uint64_t)about->st_dev,
                      .inode = about->st_ino,
                      .size = (uint64_t)about->st_size,
                      .modified_ms = (int64_t)about->st_mtim.tv_sec * 1000 + about->st_mtim.tv_nsec / 1000000,
