@@ -1,6 +1,8 @@
 """Fixtures for the tests of the command. RECUT_BUILD names the build folder (default: build)."""
 
+import collections
 import os
+import random
 import re
 import subprocess
 from pathlib import Path
@@ -8,6 +10,20 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+
+
+def pytest_collection_modifyitems(config, items):
+    """Under RECUT_TEST_STRIDE=N, a test keeps one in N of its cases but at least three, always the same."""
+    stride = int(os.environ.get("RECUT_TEST_STRIDE", 1))
+    cases_of = collections.defaultdict(list)
+    for item in items:
+        cases_of[item.function].append(item)
+    dropped = set()
+    for function, cases in cases_of.items():
+        random.Random(function.__name__).shuffle(cases)
+        dropped.update(cases[max(3, len(cases) // stride) :])
+    config.hook.pytest_deselected(items=list(dropped))
+    items[:] = [item for item in items if item not in dropped]
 
 
 class Recut:

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "simd/mask.h"
+#include "support/effort.h"
 #include "support/examine.h"
 #include "support/kernels.h"
 #include "support/unit.h"
@@ -98,7 +99,7 @@ static void check_every_split(const framing_row *row) {
     const kernel_list *kernels = kernels_under_test();
     buffer configs = {0};
     size_t turn = 0;
-    for (size_t split = 1; split <= strlen(row->input); split++) {
+    for (size_t split = 1; split <= strlen(row->input); split += test_stride()) {
         for (size_t k = 0; k < kernels->count; k++) {
             add_config(&configs, (test_config){BY_INPUT_SET, kernels->each[k], 3, split, 0});
         }
@@ -127,7 +128,7 @@ void check_every_kernel(const framing_row *row, slice bytes, bool rejects) {
 /* The row also straddles two steps of a kernel, with padding after it, since a kernel may treat its last
  * block apart. */
 static void check_every_alignment(const file_kind *kind, const framing_row *row) {
-    for (size_t shift = 0; shift < BLOCK; shift++) {
+    for (size_t shift = 0; shift < BLOCK; shift += test_stride()) {
         buffer bytes = {0};
         add_padding(&bytes, kind, shift);
         add_text(&bytes, row->input);

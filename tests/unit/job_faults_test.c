@@ -2,6 +2,7 @@
  * clear error and no output; and leave no descriptor, child or temporary behind. Leaked memory is found when
  * this runs under AddressSanitizer. */
 #include "base/os.h"
+#include "support/effort.h"
 #include "support/job_setup.h"
 
 #include <dirent.h>
@@ -210,7 +211,8 @@ static void check_run(const scenario *s, const outcome *right, outcome *found) {
 /* Returns whether a run makes any call of the kind. */
 static bool fail_in_turn(const scenario *s, const outcome *right, os_call kind, bool stays_broken) {
     injection.kind = kind;
-    for (injection.first = 1;; injection.first += s->is_large ? injection.first : 1) {
+    for (injection.first = 1;;
+         injection.first += s->is_large ? injection.first * test_stride() : test_stride()) {
         injection.last = stays_broken ? SIZE_MAX : injection.first;
         outcome found = {0};
         check_run(s, right, &found);

@@ -269,7 +269,7 @@ TEST(damage_to_one_record_invents_none_and_spares_the_others) {
     rng r = {test_seed()};
     size_t trials = trials_for(TRIALS);
     size_t failures = 0;
-    for (size_t i = 0; i < COUNT_OF(layouts) * COUNT_OF(damages); i++) {
+    for (size_t i = 0; i < COUNT_OF(layouts) * COUNT_OF(damages); i += test_stride()) {
         const layout *l = &layouts[i / COUNT_OF(damages)];
         const damage *kind = &damages[i % COUNT_OF(damages)];
         tally sum = {0};

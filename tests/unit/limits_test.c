@@ -1,4 +1,5 @@
 /* The stated limits, and time that stays linear on files made to defeat it. */
+#include "support/effort.h"
 #include "support/examine.h"
 #include "support/kernels.h"
 #include "support/unit.h"
@@ -80,7 +81,7 @@ static void check_long_row(const long_row *row) {
 }
 
 static void check_long_rows(const long_row *rows, size_t count) {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i += test_stride()) {
         check_long_row(&rows[i]);
     }
 }

@@ -1,4 +1,5 @@
 /* Input of awkward shapes gives a table or a refusal, within the memory that the manual promises. */
+#include "support/effort.h"
 #include "support/job_setup.h"
 #include "table/arrow_export.h"
 
@@ -69,9 +70,9 @@ static const struct {
     const char *option, *value;
     int64_t rows; /* negative for a refusal */
 } shapes[] = {
+    {wide_and_sparse, "json", "true", 5001},
     {a_million_columns, "json", "true", -1},
     {a_million_nested_keys, "json", "true", 1000000},
-    {wide_and_sparse, "json", "true", 5001},
     {sparse, "json", "true", 60001},
     {wide_rows, "csv", "true", 100},
     {deep_json, "json", "true", 1},
@@ -100,7 +101,7 @@ static bool reads_as_wanted(size_t shape) {
 }
 
 TEST(awkward_shapes_take_bounded_memory) {
-    for (size_t shape = 0; shape < COUNT_OF(shapes); shape++) {
+    for (size_t shape = 0; shape < COUNT_OF(shapes); shape += test_stride()) {
         FILE *out = fopen("in", "w");
         assert_non_null(out);
         shapes[shape].write(out);
