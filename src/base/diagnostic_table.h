@@ -99,40 +99,41 @@ ROW(FASTQ_QUALITY, "fastq-syntax", BAD_RECORD, NULL,
     "quality is not as long as the sequence, which has %zu letters")
 
 /* Rows */
-ROW(TWO_SEPARATORS, "separator", WARNING, "sep",
-    "'%s' and '%s' divide the rows equally well; taking the first (" OPTION("sep") " chooses)")
-ROW(SEPARATOR_QUOTED, "separator", NOTE, "sep",
-    "'%c' occurs only inside quotes, so each row is one field; name the separator with " OPTION("sep"))
-ROW(NO_TAB, "separator", NOTE, "sep",
-    "no tab divides its rows, but '%c' would; if that is its separator, use " OPTION_AS("sep", "%c"))
+ROW(TWO_SEPARATORS, "separator", USAGE, "sep",
+    "its rows can be divided in two ways\n"
+    "  name the separator: " OPTION_AS("sep", "%s") " or " OPTION_AS("sep", "%s"))
+ROW(RARE_SEPARATOR, "separator", USAGE, "sep",
+    "its separator seems to be an unusual one\n"
+    "  if so, use " OPTION_AS("sep", "%s") "; if it has only one column, use " OPTION_AS("sep", "%s"))
 ROW(NO_SEPARATOR, "separator", NOTE, "sep",
     "the separator '%s' never occurs%s, so each record is one field; check " OPTION("sep"))
 ROW(TITLE_SKIPPED, "title", NOTE, "skip",
-    "the header is on line %" PRIu64 ", and the title above it is skipped, as by " OPTION_AS("skip", "%" PRIu64))
+    "the header is on line %" PRIu64
+    ", and the title above it is skipped, as by " OPTION_AS("skip", "%" PRIu64))
 ROW(COMMENTS_SKIPPED, "title", NOTE, "comment",
     "the header is on line %" PRIu64 ", and the lines above it are skipped; to drop lines that start with # "
     "among the rows too, use " OPTION_AS("comment", "#"))
 ROW(NO_PLAIN_HEADER, "title", USAGE, "skip",
     "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
-    "  add " OPTION("no-header") " if the table has no header")
+                            "  add " OPTION("no-header") " if the table has no header")
 ROW(NO_PLAIN_HEADER_RECORD, "title", USAGE, "skip",
     "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
-    "  leave " OPTION("header") " out if the table has no header")
+                            "  leave " OPTION("header") " out if the table has no header")
 ROW(TITLE_OR_HEADER, "title", USAGE, "skip",
     "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
-    "  add " OPTION("no-header") " if the table has no header; or use " OPTION("header") " alone if this line is the header")
+                            "  add " OPTION("no-header") " if the table has no header; or use " OPTION("header") " alone if this line is the header")
 ROW(TITLE_OR_ONE_NAME, "title", USAGE, "skip",
     "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
-    "  add " OPTION("no-header") " if the table has no header\n"
-    "  if this line is the header, use " OPTION("row-names") " alone, or " OPTION("sep") " if each row is one value")
+                    "  add " OPTION("no-header") " if the table has no header\n"
+                                     "  if this line is the header, use " OPTION("row-names") " alone, or " OPTION("sep") " if each row is one value")
 ROW(HEADER_STANDS_LOWER, "title", USAGE, "skip",
     "the header seems to be on line %" PRIu64 "; drop the lines above it with " OPTION_AS("skip", "%" PRIu64))
 ROW(HEADER_MAY_BE_LOWER, "title", USAGE, "skip",
     "the header seems to be on line %" PRIu64 "; drop the lines above it with " OPTION_AS("skip", "%" PRIu64) "\n"
-    "  or use " OPTION("header") " if this line is the header")
+                            "  or use " OPTION("header") " if this line is the header")
 ROW(COMMENTS_AS_ROWS, "comments", USAGE, "comment",
     "lines that start with %s look like comments; drop them with " OPTION_AS("comment", "%s") "\n"
-    "  if they are rows, use " OPTION("header") ", and " OPTION_AS("skip", "N") " for any lines above the header")
+                         "  if they are rows, use " OPTION("header") ", and " OPTION_AS("skip", "N") " for any lines above the header")
 ROW(FIRST_ROW_IS_DATA, "header", USAGE, "no-header",
     "the first row looks like data\n"
     "  use " OPTION("no-header") " if it is, or " OPTION("header") " if it names the columns")
@@ -141,7 +142,7 @@ ROW(ROW_NAMES, "row-names", USAGE, "row-names",
     "  if each row starts with its name, as R writes them, use " OPTION("row-names"))
 ROW(MOST_ROWS_TOO_WIDE, "header", USAGE, "skip",
     "most rows have more fields than the header, which has %zu; " OPTION_AS("columns", "%zu") " makes them bad records\n"
-    "  if this line is not the header, drop it with " OPTION_AS("skip", "N") "; if the separator is another, use " OPTION("sep"))
+                          "  if this line is not the header, drop it with " OPTION_AS("skip", "N") "; if the separator is another, use " OPTION("sep"))
 ROW(HEADER_NEVER_ENDS, "unmatched", USAGE, "record-delimiter",
     "the delimiter '%.100s' never occurs, so the whole file would be the header\n"
     "  check " OPTION("record-delimiter"))
@@ -163,8 +164,8 @@ ROW(QUOTE_AFTER_BACKSLASH, "quote", BAD_RECORD, "quote-escape",
     "the quotes of field %zu do not pair up, and a backslash stands before a quote\n"
     "  if the file escapes its quotes so, use " OPTION_AS("quote-escape", "\\"))
 ROW(EMPTY_LINES, "empty-rows", NOTE, "lines",
-    "dropped %" PRIu64 " empty line%s, first at %s, which in a file of one column may be empty values; "
-    OPTION_AS("lines", "1") " keeps them%s")
+    "dropped %" PRIu64
+    " empty line%s, first at %s, which in a file of one column may be empty values; " OPTION_AS("lines", "1") " keeps them%s")
 ROW(EMPTY_ROWS, "empty-rows", WARNING, NULL, "%" PRIu64 " empty %s only separators, and still %s")
 ROW(ODD_WIDTHS, "row-width", NOTE, "columns",
     "%" PRIu64 " %s not have the %" PRIu64

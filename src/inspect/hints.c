@@ -1,14 +1,8 @@
 #include "inspect/hints.h"
 
-#include "base/escape.h"
-#include "inspect/detect/table.h"
-#include "options/warn.h"
+#include "inspect/detect/proposal.h"
 #include "source/file.h"
 #include "source/file_facts.h"
-
-static void check_head(const framing *f, const file_head *head) {
-    (void)f, (void)head;
-}
 
 static recut_status advise(const file_start *start, buffer *text, recut_error *err) {
     const framing *f = start->framing;
@@ -32,4 +26,4 @@ static recut_status advise(const file_start *start, buffer *text, recut_error *e
     return proposal_append_flags(&p, start->path, text, err);
 }
 
-const adviser inspect_adviser = {advise, check_head};
+const adviser inspect_adviser = {advise};

@@ -5,6 +5,7 @@
 #include "base/shell_word.h"
 #include "inspect/detect/text.h"
 #include "inspect/trial.h"
+#include "options/spelling.h"
 #include "source/file.h"
 
 #include <inttypes.h>
@@ -19,6 +20,8 @@ typedef struct {
     const char *name;
     proposal given;      /* the options that say how to read */
     recut_error refusal; /* why the first proposal that failed did; its code is RECUT_OK until one has */
+    const char *refused_kind;
+    int refused_score;
 } request;
 
 static recut_status repeat_option(const recut_options *options, const char *name, proposal *p,
@@ -115,6 +118,8 @@ static recut_status try_proposal(request *r, const file_sample *sample, proposal
     }
     if (status != RECUT_OK && r->refusal.code == RECUT_OK) {
         r->refusal = *err;
+        r->refused_kind = p->kind;
+        r->refused_score = p->score;
     }
     if (status != RECUT_OK || (needs_stored_bytes && sample->is_masked)) {
         p->score = 0;
@@ -255,7 +260,9 @@ static void settle_doubt(const request *r, inspection *result) {
     if (best->doubt[0] != '\0') {
         return;
     }
-    if (best->score == SCORE_LINES && next != NULL && next->score >= SCORE_LINES - 5) {
+    if (r->refused_score > best->score) {
+        proposal_doubt(best, "It looks like %s, but cannot be read so.", r->refused_kind);
+    } else if (best->score == SCORE_LINES && next != NULL && next->score >= SCORE_LINES - 5) {
         proposal_doubt(best, "It could also be %s.", next->kind);
     } else if (is_guess && best->score < SCORE_SURE) {
         proposal_doubt(best, "The signs of it are weak, so check the records.");
@@ -281,6 +288,13 @@ static recut_status inspect_sample(request *r, const recut_error *break_off, ins
     free(w);
     TRY(status);
     settle_doubt(r, result);
+    if (r->refused_score > result->candidates[0].proposal.score) {
+        TRY(inspection_note(result, err, "As %s, it is refused: %s.", r->refused_kind, r->refusal.text));
+    }
+    for (candidate *c = result->candidates; c < result->candidates + result->candidate_count; c++) {
+        spell_options(r->options->spelling, c->proposal.why, sizeof c->proposal.why);
+        spell_options(r->options->spelling, c->proposal.doubt, sizeof c->proposal.doubt);
+    }
     result->is_sure = result->candidates[0].proposal.doubt[0] == '\0' && !is_incomplete;
     TRY(trial_options(r->options, &result->candidates[0].proposal, &result->options, err));
     TRY(trial_read(result->options, r->name, &result->sample, &(trial_counts){0}, result, err));

@@ -19,8 +19,6 @@ typedef struct {
 typedef struct adviser {
     /* Leaves TEXT empty if there is nothing to say. Fails only for memory. */
     recut_status (*advise)(const file_start *start, buffer *text, recut_error *err);
-    /* Gives its hints at once, for the head of any file that is settled or bad. */
-    void (*check_head)(const framing *f, const file_head *head);
 } adviser;
 
 /* One for each open file. Starts as all zeros. */

@@ -131,9 +131,6 @@ static recut_status read_declarations(open_file *f, bool silent, recut_error *er
             .file = name_of_path(in->name), .bytes = unconsumed(f), .final = f->drained, .silent = silent};
         TRY(in->framing.type->read_head(&in->framing, &head, err));
     }
-    if (!silent && in->framing.options->adviser != NULL) {
-        in->framing.options->adviser->check_head(&in->framing, &head);
-    }
     if (head.outcome == HEAD_BAD) {
         return bad_record_fail(&(batch){.input = in, .start = in->start, .bytes = head.bytes.data}, &head.bad,
                                err);

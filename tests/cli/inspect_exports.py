@@ -97,7 +97,7 @@ DATABASES = [
         "sqlcmd",
         "OrderID,Customer,Placed\r\n-------,--------,------\r\n"
         + each(lambda i: f"{i},{person(i)},{day(i)}\r\n"),
-        "--csv --sep , --comment --",
+        "--csv --sep , --comment -------,--------,------",
     ),
     Example(
         "bcp",
@@ -107,7 +107,7 @@ DATABASES = [
     Example(
         "Hive",
         lines(lambda i: f"{i}\x01{person(i)}\x01a\x02b\x01k\x03v\x01{sometimes(i, NULL, amount(i))}"),
-        r"--csv --sep '\x01' --no-header --quote '' --unescape",
+        r"--csv --sep '\x01' --no-header --quote '' --null '\N'",
     ),
     Example(
         "TPC-H",

@@ -66,7 +66,7 @@ TABLES = [
     Example(
         "escaped quotes",
         table(",", note=lambda i: f'"{sometimes(i, QUOTED, "x")}"'),
-        "--csv --sep , --escape \\\\",
+        "--csv --sep , --quote-escape \\\\",
     ),
     Example("single quotes", table(",", note=lambda i: f"'{sentence(i)}'"), """--csv --sep , --quote "'" """),
     Example(

@@ -31,15 +31,10 @@ recut_status csv_read_head(framing *f, file_head *head, recut_error *err) {
         head->outcome = HEAD_NEEDS_MORE;
         return RECUT_OK;
     }
-    sep_doubts doubts = {0};
-    TRY(csv_choose_sep(f, head->file, declared, sample, &doubts, err));
+    TRY(csv_choose_sep(f, head->file, declared, sample, err));
     if (f->options->quote_escape.data == NULL) {
         slice rows = slice_from(sample.bytes, max_size(sample.from, head->length));
         f->dialect.quote_escape = csv_shows_quote_escape(&f->dialect, rows, sample.final) ? '\\' : 0;
     }
-    TRY(header_read(f, head, err));
-    if (head->outcome == HEAD_SETTLED && !head->silent) {
-        csv_report_sep_doubts(f, head->file, doubts);
-    }
-    return RECUT_OK;
+    return header_read(f, head, err);
 }

@@ -13,20 +13,12 @@ typedef struct {
     bool final;
 } csv_sample;
 
-/* What deserves a word about a choice. Each is a separator, or 0. */
-typedef struct {
-    char rival;    /* divides the rows as well as the chosen one */
-    char quoted;   /* would divide them but for the quotes around it, while nothing else does */
-    char unheeded; /* divides the rows of a .tsv file, in which no tab does */
-} sep_doubts;
-
 /* Takes a first line such as sep=; or "sep=;", and returns what it names; empty if there is none. */
 slice csv_read_sep_line(file_head *head);
 
-/* Sets the dialect's separator. DECLARED is what such a line named. */
+/* Sets the dialect's separator. DECLARED is what such a line named. Fails if it is left to the sample, and
+ * that does not settle it. */
 recut_status csv_choose_sep(framing *f, const char *file, slice declared, csv_sample sample,
-                            sep_doubts *doubts, recut_error *err);
-
-void csv_report_sep_doubts(const framing *f, const char *file, sep_doubts doubts);
+                            recut_error *err);
 
 #endif

@@ -99,10 +99,10 @@ static void propose_rule_lines(const text_sample *s, proposal_list *list) {
 
 /* Symbols at the end of some lines, such as |-|, or a control code anywhere. */
 static void propose_marks(const text_sample *s, proposal_list *list) {
-    mark_list ends = {.count = 0};
-    table_find_row_ends(s, &ends);
+    row_end_list ends = {.count = 0};
+    find_row_ends(s, &ends);
     for (size_t i = 0; i < ends.count; i++) {
-        slice mark = mark_text(&ends.items[i]);
+        slice mark = row_end_text(&ends.items[i]);
         slice stem = without_white_space(mark);
         bool is_code = is_one_of(mark.data[0], "\x02\x03\x1c\x1d\x1e") || mark.data[0] == 0;
         bool is_odd =

@@ -1,6 +1,7 @@
 #include "inspect/detect/proposal.h"
 
 #include "base/shell_word.h"
+#include "base/spelled_bytes.h"
 #include "base/utf8.h"
 #include "inspect/detect/text.h"
 

@@ -4,6 +4,7 @@
 #define RECUT_INSPECT_DETECT_PROPOSAL_H
 
 #include "framing/framing.h"
+#include "inspect/detect/weights.h"
 
 typedef struct {
     const char *name;           /* of the file, as messages give it */
@@ -15,16 +16,6 @@ typedef struct {
     bool is_named;              /* the options choose the framing that is asked */
     isa isa;
 } text_sample;
-
-/* The scale of scores. */
-enum {
-    SCORE_POSSIBLE = 25, /* worth listing */
-    SCORE_LINES = 40,    /* of plain lines, which suit any text */
-    SCORE_LIKELY = 55,
-    SCORE_SURE = 70,
-    SCORE_STRONG = 85,
-    SCORE_CERTAIN = 100
-};
 
 enum { MOST_PROPOSED_OPTIONS = 16, LONGEST_PROPOSED_VALUE = 511, MOST_PROPOSALS = 8 };
 

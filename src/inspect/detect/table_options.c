@@ -1,86 +1,97 @@
 /* From a reading of a table to the options that repeat it, and the reasons for each. */
-#include "base/escape.h"
+#include "framing/csv/sep_choice.h"
 #include "inspect/detect/table.h"
 
-#include <stdio.h>
+enum { LONGEST_UNDERLINE_MARK = 64 };
 
-static escaped_text named(slice mark) {
-    static const struct {
-        char byte;
-        const char *name;
-    } names[] = {{',', "commas"}, {'\t', "tabs"}, {';', "semicolons"}, {' ', "spaces"}, {':', "colons"}};
-    escaped_text name;
-    snprintf(name.text, sizeof name.text, "'%.200s'", escaped_excerpt(mark.data, mark.length, 24).text);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (mark.length == 1 && mark.data[0] == (uint8_t)names[i].byte) {
-            snprintf(name.text, sizeof name.text, "%s", names[i].name);
-        }
-    }
-    return name;
+typedef enum {
+    BACKSLASHES_ARE_TEXT,
+    BACKSLASHES_MAY_ESCAPE, /* each fits a dump, but \n and \t could also start a word, as in \newline */
+    BACKSLASHES_ESCAPE
+} backslash_use;
+
+/* Such as C:\temp, which a dump would write with two backslashes. */
+static bool starts_path(const uint8_t *at, slice bytes) {
+    size_t before = (size_t)(at - bytes.data);
+    return at[1] != '\\' && before >= 2 && at[-1] == ':' && is_letter(at[-2]) &&
+           (before == 2 || !is_letter(at[-3]));
 }
 
-/* Whether every backslash starts an escape that a database writes, and some stand for a byte or a null. */
-static bool has_dump_escapes(const table_reading *t) {
+/* MySQL and PostgreSQL escape every backslash. Hive writes \N too, but by default it escapes nothing. */
+static backslash_use use_of_backslashes(const table_reading *t) {
+    uint8_t sep = t->dialect.sep.data[0];
     size_t letters = 0;
+    size_t protected = 0;
     const uint8_t *end = t->bytes.data + t->bytes.length;
     for (const uint8_t *at = t->bytes.data;
          (at = memchr(at, '\\', (size_t)(end - at))) != NULL && at + 1 < end; at += 2) {
-        if (!is_one_of(at[1], "nrt0bfvZN\\\"'\r\n") && at[1] != t->syntax.sep.data[0]) {
-            return false;
+        if ((!is_one_of(at[1], "nrt0bfvZN\\\"'\r\n") && at[1] != sep) || starts_path(at, t->bytes)) {
+            return BACKSLASHES_ARE_TEXT;
         }
-        letters += is_one_of(at[1], "nt\\");
+        letters += is_one_of(at[1], "nrt");
+        protected += at[1] == '\\' || at[1] == t->dialect.quote;
     }
-    bool is_dump_separator = t->syntax.sep.data[0] < ' ';
-    return t->backslash_nulls > 0 || (letters >= 2 && is_dump_separator);
+    bool is_dump = t->backslash_nulls > 0 || (sep == '\t' && letters >= 2);
+    if (!is_dump || (is_control_code(sep) && t->dialect.escape == CSV_NONE)) {
+        return BACKSLASHES_ARE_TEXT;
+    }
+    return protected > 0 || t->dialect.escape == '\\' ? BACKSLASHES_ESCAPE
+           : letters > 0                              ? BACKSLASHES_MAY_ESCAPE
+                                                      : BACKSLASHES_ARE_TEXT;
 }
 
-static void describe_values(const text_sample *s, const table_reading *t, bool is_csv, proposal *p) {
-    bool unescapes = is_csv && s->given->escape.data == NULL && has_dump_escapes(t);
-    bool is_bare = t->syntax.quote == CSV_NONE ||
-                   (unescapes && t->syntax.sep.data[0] < ' ' && t->quoted_fields < t->row_count / 2);
-    if (is_csv && is_bare) {
-        propose_text(p, "quote", slice_of(""));
-        proposal_explain(p, "Quotes are plain text.");
-    } else if (is_csv && t->syntax.quote != '"') {
-        propose_bytes(p, "quote", (slice){&(uint8_t){(uint8_t)t->syntax.quote}, 1});
-    }
-    if (unescapes) {
+static void describe_escapes(const text_sample *s, const table_reading *t, backslash_use use, proposal *p) {
+    if (use != BACKSLASHES_ARE_TEXT) {
         propose_switch(p, "unescape");
         proposal_explain(p, "It has the backslash escapes of a database dump.");
-    } else if (t->syntax.escape == '\\' && !s->given->unescape) {
+    } else if (t->dialect.escape == '\\' && !s->given->unescape) {
         propose_bytes(p, "escape", slice_of("\\"));
         proposal_explain(p, "A backslash protects the byte after it.");
+    } else if (t->dialect.quote_escape == '\\' && t->dialect.quote != CSV_NONE) {
+        propose_bytes(p, "quote-escape", slice_of("\\"));
+        proposal_explain(p, "Inside quotes, a backslash protects a quote.");
     }
-    if (!unescapes && t->backslash_nulls + t->word_nulls > 0) {
+    if (use == BACKSLASHES_MAY_ESCAPE) {
+        proposal_doubt(p, "If \\n and \\t are plain text in it, as Hive writes them, use " OPTION_AS("null", "\\N") " in place of " OPTION("unescape") ".");
+    } else if (use == BACKSLASHES_ARE_TEXT && t->backslash_nulls > 0 && t->dialect.sep.data[0] == '\t' &&
+               !s->final && !s->given->unescape &&
+               occurrences(t->bytes, slice_of("\\")) <= t->backslash_nulls + 1) {
+        proposal_doubt(
+            p, "If MySQL or PostgreSQL wrote it, escapes may come later; then add " OPTION("unescape") ".");
+    }
+}
+
+static void describe_values(const text_sample *s, const table_reading *t, backslash_use use, bool is_csv,
+                            proposal *p) {
+    /* No database that writes \N between unprintable separators puts quotes around values, unless asked to.
+     */
+    bool is_dump = (use != BACKSLASHES_ARE_TEXT || t->backslash_nulls > 0) && t->dialect.sep.data[0] < ' ';
+    bool is_bare = t->dialect.quote == CSV_NONE || (is_dump && t->quoted_fields < t->row_count / 2);
+    if (is_csv && is_bare && s->given->quote.data == NULL && s->given->quote_escape.data == NULL) {
+        propose_text(p, "quote", slice_of(""));
+        proposal_explain(p, "Quotes are plain text.");
+    } else if (is_csv && t->dialect.quote == '\'') {
+        propose_bytes(p, "quote", slice_of("'"));
+    }
+    if (is_csv) {
+        table_reading unquoted = *t;
+        unquoted.dialect.quote = proposal_value(p, "quote") != NULL && is_bare ? CSV_NONE : t->dialect.quote;
+        describe_escapes(s, &unquoted, use, p);
+    }
+    if (use == BACKSLASHES_ARE_TEXT && !s->given->unescape && t->backslash_nulls + t->word_nulls > 0) {
         const char *null = t->backslash_nulls > 0 ? "\\N" : "NULL";
         propose_text(p, "null", slice_of(null));
         proposal_explain(p, "%s marks a missing value.", null);
     }
 }
 
-static bool is_sep_line(slice line) {
-    line = slice_from(line, starts_with(line, slice_of("\"")));
-    return line.length <= 8 && (starts_with(line, slice_of("sep=")) || starts_with(line, slice_of("SEP=")));
-}
-
-/* Such as ---,----- under the header, as database shells print it. */
-static slice rule_under_header(const table_reading *t) {
-    slice row = {t->bytes.data + t->rows[t->listed > 1].begin,
-                 t->rows[t->listed > 1].end - t->rows[t->listed > 1].begin};
-    size_t at = 0;
-    while (at < row.length && (is_one_of(row.data[at], "-+:| ") || row.data[at] == t->syntax.sep.data[0])) {
-        at++;
-    }
-    const uint8_t *dashes = at == row.length ? memmem(row.data, min_size(row.length, 6), "--", 2) : NULL;
-    return (slice){row.data, t->listed > 1 && dashes != NULL ? (size_t)(dashes - row.data) + 2 : 0};
-}
-
 /* A comment mark is proposed only if it would drop no row. */
 static void describe_lines_above(const text_sample *s, const table_reading *t, bool is_csv, proposal *p) {
-    text_sample above = first_bytes_of(s, t->rows[0].begin);
+    text_sample above = first_bytes_of(s, table_start(t));
     above.final = true;
-    bool has_marked_header =
-        t->comment.length > 0 && starts_with(slice_from(s->bytes, t->rows[0].begin), t->comment);
+    slice rest = slice_from(s->bytes, table_start(t));
+    bool has_marked_header = t->comment.length > 0 && starts_with(rest, t->comment);
+    bool declares_sep = csv_read_sep_line(&(file_head){.bytes = s->bytes}).length > 0;
     slice mark = has_marked_header ? slice_of("##") : t->comment;
     size_t count = 0;
     size_t comments = 0;
@@ -90,82 +101,97 @@ static void describe_lines_above(const text_sample *s, const table_reading *t, b
         bool is_comment = mark.length > 0 && starts_with(line, mark);
         comments += is_comment;
         others += !is_comment &&
-                  !(is_csv && (without_white_space(line).length == 0 || (count == 0 && is_sep_line(line))));
+                  !(is_csv && (without_white_space(line).length == 0 || (count == 0 && declares_sep)));
     }
     bool drops_comments = is_csv && comments + t->comments > 0 &&
-                          (has_marked_header ? !starts_with(slice_from(s->bytes, t->rows[0].begin), mark)
-                                             : t->commented_rows == 0);
+                          (has_marked_header ? !starts_with(rest, mark) : t->marked_rows == 0);
+    drops_comments &= t->underline.length == 0 || t->comments > 0;
     if (s->given->skip == 0 && (others > 0 || (comments > 0 && !drops_comments))) {
         propose_number(p, "skip", count);
         proposal_explain(
             p, count == 1 ? "%zu line stands above the table." : "%zu lines stand above the table.", count);
         drops_comments &= t->comments > 0 && !has_marked_header;
     }
-    if (has_marked_header && t->comments > 0 && !drops_comments) {
-        proposal_doubt(
-            p, "Comments among the rows are read as rows, since --comment would drop the header too.");
+    if (t->comments > 0 && (!drops_comments || has_marked_header) && s->given->comment.data == NULL) {
+        proposal_doubt(p, "Comments among the rows are read as rows, since " OPTION("comment") " would drop more than them.");
     }
-    slice rule = rule_under_header(t);
     if (drops_comments) {
         propose_bytes(p, "comment", mark);
-        proposal_explain(p, "Lines that start with %s are comments.", named(mark).text);
-    } else if (is_csv && rule.length > 0) {
-        propose_bytes(p, "comment", rule);
+        proposal_explain(p, "Lines that start with %s are comments.", mark_named(mark).text);
+    } else if (is_csv && t->underline.length > 0) {
+        /* The line itself is the mark, so that no row that merely starts with dashes is lost. */
+        propose_bytes(p, "comment",
+                      (slice){t->underline.data, min_size(t->underline.length, LONGEST_UNDERLINE_MARK)});
         proposal_explain(p, "A line of dashes stands under the header.");
     }
 }
 
-/* What a spreadsheet saves has a header more often than not, unless its first row is too long for names. */
+/* What a spreadsheet saves has a header more often than not. */
 static bool is_usually_headed(const text_sample *s, const table_reading *t) {
-    bool is_short = t->rows[0].end - t->rows[0].begin <= 16 * t->width;
+    const csv_dialect *d = &t->dialect;
     return framing_reads_table(s->given, s->name) ||
-           (is_short && t->syntax.row_end.length == 0 && t->syntax.sep.length == 1 &&
-            is_one_of(t->syntax.sep.data[0], ",;"));
+           (d->row_end.text.length == 0 && d->sep.length == 1 && is_one_of(d->sep.data[0], ",;"));
 }
 
-static void describe_header(const text_sample *s, const table_reading *t, int votes, bool is_csv,
-                            proposal *p) {
-    if (s->given->header || s->given->no_header) {
+/* It is sure only where reading is: of a plain header, and of plain data. */
+static void describe_header(const text_sample *s, const table_reading *t, bool is_csv, proposal *p) {
+    if (s->given->no_header) {
         return;
     }
-    bool has_header = votes > 0 || rule_under_header(t).length > 0 || (votes == 0 && is_usually_headed(s, t));
-    bool names_too_few = t->rows[0].width < t->width && t->listed > 1 && t->rows[1].filled > t->rows[0].width;
-    if (has_header && names_too_few) {
+    header_verdict verdict = t->head.verdict;
+    int leaning = header_leaning(&t->head);
+    bool is_plain = names_are_plain(t->head.names) || t->underline.length > 0 || s->given->header;
+    bool has_header = is_plain || leaning > 0 || (leaning == 0 && is_usually_headed(s, t));
+    if (verdict == HEADER_LACKS_FIRST_NAME && has_header) {
+        propose_switch(p, "row-names");
+        proposal_explain(p, "The first row names all but the first, as R writes row names.");
+    } else if (s->given->header) {
+        return;
+    } else if (verdict == HEADER_IS_NARROW || verdict == HEADER_LACKS_FIRST_NAME) {
         proposal_doubt(p, "The first row may be a header, but it has fewer fields than the rest.");
         has_header = false;
-    } else if (votes == 0 && rule_under_header(t).length == 0) {
-        proposal_doubt(p, has_header ? "The first row is taken as a header; if it is data, add --no-header."
-                          : is_csv
-                              ? "The first row is taken as data; if it is a header, leave out --no-header."
-                              : "The first row is taken as data; if it is a header, add --header.");
-    } else {
+    } else if (is_plain || verdict == HEADER_IS_DATA) {
         proposal_explain(p,
                          has_header ? "The first row names them." : "The first row is data, like the rest.");
+    } else {
+        proposal_doubt(p, has_header
+                       ? "The first row is taken as a header; if it is data, use " OPTION("no-header") "."
+                       : "The first row is taken as data; if it is a header, use " OPTION("header") ".");
     }
-    if (has_header != is_csv) {
+    if (t->title_rows > 0 && !is_plain) {
+        proposal_doubt(p, "The lines above it could be rows too.");
+    }
+    if (has_header != is_csv && !s->given->header) {
         propose_switch(p, is_csv ? "no-header" : "header");
     }
 }
 
-void table_describe(const text_sample *s, const table_reading *t, const column_survey *columns,
-                    bool is_of_lines, proposal *p) {
-    slice row_end = t->syntax.row_end;
-    bool is_csv = !is_of_lines && (s->given->csv || row_end.length == 0 || t->quoted_fields > 0 ||
-                                   t->syntax.escape != CSV_NONE || has_dump_escapes(t));
+void table_describe(const text_sample *s, const table_reading *t, bool is_of_lines, proposal *p) {
+    const csv_dialect *d = &t->dialect;
+    bool may_unescape = !is_of_lines && s->given->escape.data == NULL &&
+                        s->given->quote_escape.data == NULL && s->given->null.data == NULL &&
+                        !s->given->unescape;
+    backslash_use use = may_unescape ? use_of_backslashes(t) : BACKSLASHES_ARE_TEXT;
+    bool is_csv = !is_of_lines && (s->given->csv || d->row_end.text.length == 0 || t->quoted_fields > 0 ||
+                                   d->escape != CSV_NONE || use != BACKSLASHES_ARE_TEXT);
     if (is_csv) {
         propose_switch(p, "csv");
     }
-    if (row_end.length > 0) {
-        propose_bytes(p, "record-delimiter", row_end);
-        proposal_explain(p, "Each row ends in %s.", named(row_end).text);
+    if (d->row_end.text.length > 0) {
+        propose_bytes(p, "record-delimiter", d->row_end.text);
+        proposal_explain(p, "Each row ends in %s.", mark_named(d->row_end.text).text);
     }
-    propose_bytes(p, "sep", t->syntax.sep);
-    proposal_explain(p, "%s rows have %zu fields, between %s.",
-                     t->even_rows == t->row_count      ? "All"
-                     : 2 * t->even_rows > t->row_count ? "Most"
-                                                       : "Full",
-                     t->width, named(t->syntax.sep).text);
-    describe_header(s, t, columns->header_votes, is_csv, p);
-    describe_values(s, t, is_csv, p);
+    if (t->width == 1) {
+        proposal_explain(p, "It has one column.");
+    } else {
+        propose_bytes(p, "sep", d->sep);
+        proposal_explain(p, "%s rows have %zu fields, between %s.",
+                         t->even_rows == t->row_count      ? "All"
+                         : 2 * t->even_rows > t->row_count ? "Most"
+                                                           : "Full",
+                         t->width, mark_named(d->sep).text);
+    }
+    describe_header(s, t, is_csv, p);
+    describe_values(s, t, use, is_csv, p);
     describe_lines_above(s, t, is_csv, p);
 }
