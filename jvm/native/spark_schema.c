@@ -105,7 +105,7 @@ static void hint_at_empty_keys(const table_config *config, const evidence *root)
     }
 }
 
-static recut_status write_schema(const session *s, const evidence *root, buffer *out, recut_error *err) {
+static recut_status write_schema(const session *s, evidence *root, buffer *out, recut_error *err) {
     table_config config;
     table_schema schema = {0};
     recut_status status = table_config_open(&s->config.framing, &config, err);

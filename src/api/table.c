@@ -3,6 +3,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "options/spelling.h"
 #include "reader/public_source.h"
 #include "reader/puller.h"
 #include "source/file.h"
@@ -128,7 +129,7 @@ recut_status recut_table_open(const recut_options *options, recut_source *source
     recut_status status = prepare(t, options, err);
     if (status != RECUT_OK) {
         recut_table_close(t);
-        return status;
+        return publish_failure(options, status, err, error);
     }
     *table = t;
     return RECUT_OK;
@@ -171,7 +172,7 @@ recut_status recut_table_select(recut_table *table, const char *const *names, si
     free(is_free);
     if (status != RECUT_OK) {
         recut_table_close(t);
-        return status;
+        return publish_failure(table->whole->options, status, err, error);
     }
     *selected = t;
     return RECUT_OK;
@@ -233,6 +234,7 @@ static recut_status read_rows(void *context, recut_error *err) {
 
 /* Arrow's streams fail with an errno, from which consumers choose their exception. */
 static int conclude(table_stream *s, recut_status status) {
+    publish_failure(s->options, status, &s->failure, &s->failure);
     s->failure.code = status > RECUT_END ? status : RECUT_OK;
     switch (s->failure.code) {
     case RECUT_OK:

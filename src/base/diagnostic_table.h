@@ -232,8 +232,63 @@ ROW(FIELD_ALWAYS_NULL, "missing-key", NOTE, "fields", "no record has a value for
 ROW(TOO_MANY_COLUMNS, "too-many-columns", LIMIT, "fields",
     "the table has more than %d columns (the limit), with those inside structs and lists\n"
     "  choose some with " OPTION("fields") ", or keep a nested one as text with " OPTION_AS("types", "NAME:source"))
+ROW(MISFIT, "misfit", BAD_RECORD, "types", "%s")
+ROW(MISFIT_OF_GIVEN, "misfit", BAD_RECORD, "types",
+    "%s\n"
+    "  give the column another type with " OPTION("types"))
+ROW(MISFIT_OF_SCHEMA, "misfit", BAD_RECORD, NULL,
+    "%s\n"
+    "  give the column another type in the schema")
+ROW(MISFIT_OF_SAMPLE, "misfit", BAD_RECORD, "types",
+    "%s\n"
+    "  input that cannot be read twice is typed from its first 32M: give the type with " OPTION("types") ", or read from a file")
+ROW(LONE_SURROGATE, "misfit", BAD_RECORD, "types",
+    "column '%s' has an escaped lone surrogate, which UTF-8 cannot hold\n"
+    "  keep it as it is written with " OPTION_AS("types", "NAME:source"))
+ROW(LIST_TOO_LONG, "misfit", BAD_RECORD, "types",
+    "column '%s' would take more than 8 times the record plus 64M (the limit)\n"
+    "  keep the column as text with " OPTION_AS("types", "NAME:source"))
+ROW(REPEATED_MEMBER, "misfit", BAD_RECORD, NULL, "the record has more than one value for column '%s'")
+ROW(NO_OBJECT, "misfit", BAD_RECORD, NULL, "the record is no object, so it has no columns")
+ROW(LOST_ESCAPE, "escape", BAD_RECORD, "escape",
+    "column '%s' would lose an escape before a letter or digit\n"
+    "  if it stands for a control code, use " OPTION("unescape") "; if it is text, leave out " OPTION("escape"))
+ROW(VALUE_NOT_UTF8, "encoding", BAD_RECORD, "encoding",
+    "column '%s' is not valid UTF-8\n"
+    "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")
+ROW(NAME_NOT_UTF8, "encoding", BAD_RECORD, "encoding",
+    "the name '%s' is not valid UTF-8 or holds a NUL\n"
+    "  choose other columns with " OPTION("fields") ", or name the file's encoding with " OPTION("encoding"))
+ROW(HAS_DECIMAL_COMMAS, "stays-text", NOTE, "decimal-mark",
+    "column '%s' stays text, with values such as %s%s\n"
+    "  if the comma is a decimal mark, use " OPTION_AS("decimal-mark", ","))
+ROW(HAS_THOUSANDS, "stays-text", NOTE, "thousands",
+    "column '%s' stays text, with values such as %s%s\n"
+    "  if they are numbers, read them with " OPTION_AS("thousands", "%c"))
+ROW(HAS_AMBIGUOUS_MARK, "stays-text", NOTE, "thousands",
+    "column '%s' stays text, with values such as %s%s, which can be read in two ways\n"
+    "  use " OPTION_AS("thousands", "%c") " if the mark divides thousands, or " OPTION_AS("decimal-mark", "%c") " if it starts a fraction")
+ROW(HAS_OTHER_DATES, "stays-text", NOTE, "date-format",
+    "column '%s' stays text, with values such as %s%s\n"
+    "  if they are dates, read them with %s")
+ROW(NOT_ALL_OBJECTS, "one-column", NOTE, "fields",
+    "not all the records are objects, so the table has the one column 'record'\n"
+    "  name the columns with " OPTION("fields"))
+ROW(TYPE_FOR_NO_FIELD, "missing-key", NOTE, "types",
+    OPTION("types") " names '%s', which no record was seen to have")
+ROW(SCHEMA_IN_OTHER_ORDER, "schema-position", NOTE, "fields",
+    "'%s' is column %zu of the header but %zu of the schema, which binds by position\n"
+    "  choose columns by name with " OPTION("fields"))
+ROW(SCHEMA_OF_OTHER_WIDTH, "schema-position", NOTE, NULL,
+    "the %s has %zu field%s, but the schema, which binds by position, has %zu")
+ROW(SCHEMA_NOT_IN_HEADER, "schema-position", NOTE, "header",
+    "the first row is taken for a header, but names no column of the schema\n"
+    "  set header to false if it is data, or to true if it is not")
 
 /* The verbs */
+ROW(NUMBER_UNCLEAR, "number-spelling", USAGE, "thousands",
+    "%s: '%s' would sort as %s\n"
+    "  say how numbers are written, as with " OPTION_AS("thousands", ",") " for 1,200.5 or " OPTION_AS("decimal-mark", ",") " for 1.200,5%s")
 ROW(RANGE_PAST_END, "range-past-end", WARNING, NULL,
     "--range starts at record %" PRIu64 ", but there are only %" PRIu64)
 ROW(PATTERN_FOR_COMPACT_JSON, "pattern-spacing", NOTE, NULL,

@@ -16,15 +16,6 @@ uint64_t scan_count_lines(const framing *f, scan *s, size_t length) {
     return s->lines.line_ends;
 }
 
-bad_stretch bad_record(size_t begin, size_t end, const char *format, ...) {
-    bad_stretch bad = {.begin = begin, .end = end, .code = RECUT_BAD_RECORD};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(bad.reason, sizeof bad.reason, format, arguments);
-    va_end(arguments);
-    return bad;
-}
-
 /* Any lines after the first are advice. */
 static bad_stretch with_row(bad_stretch bad, diagnostic_id id) {
     bad.reason[strcspn(bad.reason, "\n")] = '\0';

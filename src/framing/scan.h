@@ -71,7 +71,6 @@ static inline recut_status scan_add(scan *s, size_t begin, size_t end, size_t ne
 }
 
 /* Each describes damage to the record at BEGIN by its bytes up to END, which are the same in any window. */
-bad_stretch bad_record(size_t begin, size_t end, const char *format, ...) PRINTF_LIKE(3, 4);
 bad_stretch bad_diagnosed(diagnostic_id id, const char *template, size_t begin, size_t end, ...)
     PRINTF_LIKE(2, 5);
 #define BAD_RECORD(id, ...) bad_diagnosed(DIAGNOSTIC_##id, TEMPLATE_##id, __VA_ARGS__)

@@ -69,6 +69,7 @@ static recut_status name_types(observer *o, cursor *c, inspection *result, recut
         TRY(observe_records(o, b, b->count, err));
     }
     TRY(status == RECUT_END || status == END_OF_SAMPLE ? RECUT_OK : status);
+    evidence_settle(&o->tree.root);
     for (size_t i = 0; i < ARRAY_COUNT(result->fields); i++) {
         inspection_field *listed = &result->fields.items[i];
         const evidence *e = evidence_of_field(o, i, buffer_slice(&listed->name));

@@ -1,5 +1,6 @@
 #include "table/append.h"
 
+#include "base/diagnostic.h"
 #include "base/utf8.h"
 #include "table/declared.h"
 #include "table/misfit.h"
@@ -40,7 +41,7 @@ ALWAYS_INLINE recut_status put_text(appender *a, column *c, const field *value, 
     bool is_checked =
         is_ascii || c->kind == TYPE_BINARY || (value->kind == FIELD_STRING && !value->is_encoded);
     if (!is_checked && !utf8_is_valid(text.data, text.length)) {
-        return refuse_encoding(a, c, *value, err);
+        return refuse_encoding(c, *value, err);
     }
     a->bytes += text.length;
     c->text.length += text.length;
@@ -60,7 +61,7 @@ static recut_status append_as_text(appender *a, column *c, size_t row, const fie
     if (kind_is_text(c->kind)) {
         if (a->policy.refuses_lost_escapes && value->is_encoded &&
             declared_loses_escape(a->decoder.framing, *value)) {
-            return refuse_lost_escape(a, c, err);
+            return refuse_lost_escape(c, err);
         }
         text = a->trims_text ? without_white_space(text) : text;
         return text.length == 0 && a->policy.empty_text_is_null ? column_fill(c, row + 1, err)
@@ -70,8 +71,13 @@ static recut_status append_as_text(appender *a, column *c, size_t row, const fie
     if (text.length == 0 && !(a->policy.refuses_blank_strings && value->kind == FIELD_STRING)) {
         return column_fill(c, row + 1, err);
     }
-    bool fits = c->kind < TYPE_LIST && put_scalar(&a->spelling, c, text, kind_is_unquoted(value->kind));
-    return fits ? RECUT_OK : refuse_value(a, c, (field){text, value->kind, false}, err);
+    if (c->kind < TYPE_LIST && put_scalar(&a->spelling, c, text, kind_is_unquoted(value->kind))) {
+        return RECUT_OK;
+    }
+    if (kind_takes_null_words(c->kind) && value->kind < FIELD_STRING && is_null_word(text)) {
+        return column_fill(c, row + 1, err);
+    }
+    return refuse_value(a, c, (field){text, value->kind, false}, err);
 }
 
 static recut_status append_members(appender *a, column *c, const name_list *names, size_t row,
@@ -120,7 +126,7 @@ ALWAYS_INLINE recut_status append_value_of(type_kind type, appender *a, column *
             return put_text(a, c, value, raw, err);
         }
     } else if (type == TYPE_INT64 || type == TYPE_FLOAT64) {
-        short_number n = short_number_of(value, a->spelling.decimal_mark);
+        short_number n = short_number_of(value, a->spelling.marks.decimal);
         if (type == TYPE_INT64 && n.places == 0) {
             column_put(c, &n.scaled, sizeof n.scaled);
             return RECUT_OK;
@@ -129,7 +135,7 @@ ALWAYS_INLINE recut_status append_value_of(type_kind type, appender *a, column *
             column_put(c, &(double){short_number_value(n)}, sizeof(double));
             return RECUT_OK;
         }
-    } else if (type == TYPE_DATE && kind == FIELD_TEXT && a->spelling.date_format == NULL) {
+    } else if (type == TYPE_DATE && kind == FIELD_TEXT && a->spelling.date_formats.data == NULL) {
         int32_t days = iso_date_days(raw);
         if (days != NO_DATE) {
             column_put(c, &days, sizeof days);
@@ -147,7 +153,7 @@ ALWAYS_INLINE recut_status append_value(appender *a, column *c, size_t row, cons
 /* Adds to the last value of a list. */
 static recut_status append_item(appender *a, column *list, const field *item, recut_error *err) {
     if ((a->bytes += list->children->row_bytes) > a->most_bytes) {
-        return refuse_long_list(a, list, err);
+        return refuse_long_list(list, err);
     }
     uint32_t *end = (uint32_t *)(void *)list->values.data + list->length;
     return append_value(a, list->children, (*end)++, item, err);
@@ -243,9 +249,10 @@ recut_status append_column(appender *a, column *c, size_t row, const field *fiel
 recut_status append_record(appender *a, column *table, const name_list *names, size_t row, field root,
                            recut_error *err) {
     if (a->decoder.framing->syntax->has_typed_values && root.kind != FIELD_OBJECT) {
-        return field_is_null(root)
-                   ? RECUT_OK
-                   : FAIL(err, RECUT_BAD_RECORD, "the record is no object, so it has no columns");
+        if (field_is_null(root)) {
+            return RECUT_OK;
+        }
+        return FAIL_AS(err, NO_OBJECT, NULL);
     }
     a->trims_text = a->policy.trims_xml && root.kind == FIELD_ELEMENT;
     recut_status status = append_members(a, table, names, row, &root, err);

@@ -16,9 +16,8 @@ typedef struct {
     bool is_sampled;        /* types were inferred from only the start of the input */
     bool trims_text;        /* in this record */
 
-    size_t bytes;       /* that the values will take, with their nulls */
-    size_t most_bytes;  /* by the end of this record */
-    const char *advice; /* for the last failure, or NULL */
+    size_t bytes;      /* that the values will take, with their nulls */
+    size_t most_bytes; /* by the end of this record */
 } appender;
 
 /* Each item of a list takes room for all its members, so a short record could ask for any amount of memory.
@@ -26,7 +25,6 @@ typedef struct {
 static inline void appender_begin_record(appender *a, size_t row_bytes, size_t record_length) {
     a->bytes += row_bytes;
     a->most_bytes = a->bytes + 64 * MIB + 8 * record_length;
-    a->advice = NULL;
 }
 
 /* Field i goes to COLUMNS[PLACES[i]], or nowhere if that is NAME_ABSENT. */

@@ -293,23 +293,31 @@ bool date_format_contradicts_iso(const char *format) {
     return strncmp(format, "%Y-%d", 5) == 0;
 }
 
-bool datetime_needs_format(slice text) {
-    static const char *const formats[] = {"%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%Y",
-                                          "%m-%d-%Y", "%Y/%m/%d", "%Y.%m.%d", "%d/%m/%y",
-                                          "%m/%d/%y", "%d-%b-%Y", "%d-%b-%y"};
-    slice date = {text.data, 0};
-    while (date.length < text.length && text.data[date.length] != ' ') {
-        date.length++;
-    }
-    date_parser time = parser_of((slice){text.data + date.length, text.length - date.length});
-    if (take(&time, ' ') && !(take_number(&time, 1, 2, &time.hour) && take(&time, ':'))) {
-        return false;
-    }
+const char *datetime_usual_format(unsigned index) {
+    static const char *const formats[USUAL_DATES + USUAL_TIMES] = {
+        "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y",  "%d-%m-%Y",     "%m-%d-%Y",  "%Y/%m/%d",
+        "%Y.%m.%d", "%d/%m/%y", "%m/%d/%y",  "%y/%m/%d",     "%d-%b-%Y",  "%d-%b-%y",
+        "",         " %H:%M",   " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"};
+    return formats[index];
+}
+
+unsigned datetime_usual_formats(slice text, unsigned wanted) {
+    const uint8_t *space = memchr(text.data, ' ', text.length);
+    const slice date = {text.data, space != NULL ? (size_t)(space - text.data) : text.length};
+    unsigned dates = 0;
+    unsigned times = space == NULL ? wanted & ANY_USUAL_TIME : 0;
+    const char *fitting = NULL;
     datetime parsed;
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (datetime_parse(date, formats[i], &parsed)) {
-            return true;
+    for (unsigned i = 0; i < USUAL_DATES; i++) {
+        if ((wanted >> i & 1) != 0 && datetime_parse(date, datetime_usual_format(i), &parsed)) {
+            dates |= 1U << i;
+            fitting = datetime_usual_format(i);
         }
     }
-    return false;
+    for (unsigned i = USUAL_DATES; fitting != NULL && space != NULL && i < USUAL_DATES + USUAL_TIMES; i++) {
+        char format[32];
+        stpcpy(stpcpy(format, fitting), datetime_usual_format(i));
+        times |= (wanted >> i & 1) != 0 && datetime_parse(text, format, &parsed) ? 1U << i : 0;
+    }
+    return dates != 0 && times != 0 ? dates | times : 0;
 }

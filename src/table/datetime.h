@@ -28,7 +28,15 @@ recut_status date_format_check(const char *format, recut_error *err);
 /* Whether FORMAT could read an ISO date, with its day and month changed over. */
 bool date_format_contradicts_iso(const char *format);
 
-/* Whether TEXT is a date in a usual spelling other than ISO 8601, such as 03/04/2024, or a time on one. */
-bool datetime_needs_format(slice text);
+/* The usual spellings other than ISO 8601, as bits: one for each format of a date, and of the time after it.
+ */
+enum { USUAL_DATES = 12, USUAL_TIMES = 6 };
+enum { ANY_USUAL_DATE = (1 << USUAL_DATES) - 1, ANY_USUAL_TIME = ((1 << USUAL_TIMES) - 1) << USUAL_DATES };
+
+/* Those among WANTED that TEXT fits; 0 unless there is one for both its date and its time. */
+unsigned datetime_usual_formats(slice text, unsigned wanted);
+
+/* The format of bit INDEX. That of a time follows that of a date, and the first is empty. */
+const char *datetime_usual_format(unsigned index);
 
 #endif

@@ -1,7 +1,7 @@
 #include "table/declared.h"
 
 #include "base/escape.h"
-#include "source/file.h"
+#include "options/warn.h"
 
 #include <stdio.h>
 
@@ -61,8 +61,10 @@ recut_status schema_declare(const table_config *config, const uint8_t *mask, tab
             index = type_child_count(&schema->columns);
             TRY(declare_field(config, i, schema, err));
         } else if (config->given.children.items[i].kind != kind_of_with(f->with[index])) {
-            return FAIL(err, RECUT_USAGE, "column '%s' comes from --with, so its type is %s",
-                        with_names[f->with[index]], type_kinds[kind_of_with(f->with[index])].name);
+            return FAIL(err, RECUT_USAGE,
+                        "column '%s' comes from " OPTION("with") ", so its type is %s",
+                                                         with_names[f->with[index]],
+                                                         type_kinds[kind_of_with(f->with[index])].name);
         }
         TRY(mask[i] != 0 ? ARRAY_APPEND(*wanted, &index, err) : RECUT_OK);
     }
@@ -108,8 +110,9 @@ static recut_status place_named_fields(const table_config *config, const table_s
         return add_places(schema, names, names->count, places, err);
     }
     if (names->count != schema->fields.count) {
-        return FAIL(err, RECUT_USAGE, "%s: --fields gives %zu columns, but the schema has %zu",
-                    ESCAPED(in->name), names->count, schema->fields.count);
+        return FAIL(err, RECUT_USAGE,
+                    "%s: " OPTION("fields") " gives %zu columns, but the schema has %zu", ESCAPED(in->name),
+                                  names->count, schema->fields.count);
     }
     return add_places(schema, NULL, names->count, places, err);
 }
@@ -119,8 +122,8 @@ recut_status declared_places(const table_config *config, const table_schema *sch
     if (config->origin == COLUMNS_OF_TEXT && schema->fields.count > 1) {
         return FAIL(err, RECUT_USAGE,
                     "%s: the schema has %zu columns, but these records have no fields\n"
-                    "  name a framing that has some, such as --csv or --json, or use --sep or --fields",
-                    ESCAPED(in->name), schema->fields.count);
+                    "  name a framing that has some, such as " OPTION("csv") " or " OPTION("json") ", or use " OPTION("sep") " or " OPTION("fields"), ESCAPED(in->name),
+                                                                        schema->fields.count);
     }
     if (config->origin == COLUMNS_OF_TEXT) {
         return add_places(schema, NULL, 1, places, err);
@@ -162,21 +165,14 @@ static void warn_of_header(const table_config *config, const table_schema *schem
         size_t place = declared_place(schema, name_at(header, i));
         names_any |= place != NAME_ABSENT;
         if (place != NAME_ABSENT && place != i) {
-            options_hint(
-                config->framing->options,
-                "%s: '%s' is column %zu of the header but %zu of the schema, which binds by position\n"
-                "  choose columns by name with --fields",
-                ESCAPED(name_of_path(in->name)), ESCAPED((const char *)name_at(header, i).data), i + 1,
-                place + 1);
+            WARN(config->framing->options, SCHEMA_IN_OTHER_ORDER, in->name,
+                 ESCAPED((const char *)name_at(header, i).data), i + 1, place + 1);
             return;
         }
     }
     /* Spark's own reader expects no header unless it is told to. */
     if (!names_any && !config->framing->options->header) {
-        options_hint(config->framing->options,
-                     "%s: the first row is taken for a header, but names no column of the schema\n"
-                     "  set header to false if it is data, or to true if it is not",
-                     ESCAPED(name_of_path(in->name)));
+        WARN(config->framing->options, SCHEMA_NOT_IN_HEADER, in->name);
     }
 }
 
@@ -186,10 +182,9 @@ recut_status declared_check_header(const table_config *config, const table_schem
         return RECUT_OK;
     }
     if (in->columns != schema->fields.count) {
-        options_hint(config->framing->options,
-                     "%s: the %s has %zu field%s, but the schema, which binds by position, has %zu",
-                     ESCAPED(name_of_path(in->name)), in->has_header ? "header" : "first row", in->columns,
-                     in->columns == 1 ? "" : "s", schema->fields.count);
+        WARN(config->framing->options, SCHEMA_OF_OTHER_WIDTH, in->name,
+             in->has_header ? "header" : "first row", in->columns, in->columns == 1 ? "" : "s",
+             schema->fields.count);
     }
     if (!in->has_header) {
         return RECUT_OK;

@@ -54,22 +54,11 @@ static unsigned readings_as_number(const numeral *n) {
 
 static unsigned readings_of_literal(slice text) {
     numeral n;
-    if (numeral_scan(text, '.', &n)) {
+    if (numeral_scan(text, &plain_marks, &n)) {
         return readings_as_number(&n);
     }
     /* What is left is NaN or an infinity, under --allow-nan. */
     return text.data[0] == 't' || text.data[0] == 'f' ? AS_BOOL : AS_FLOAT64;
-}
-
-/* What programs write where a number is missing, or is not finite. */
-static bool stands_for_no_number(slice text) {
-    static const char *const words[] = {"na", "n/a", "#n/a", "null", "none"};
-    double ignored = 0;
-    bool found = parse_non_finite(text, &ignored) || slice_equal(text, slice_of("\\N"));
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        found |= spells_word(text, words[i]);
-    }
-    return found;
 }
 
 static bool may_be_thousands(const numeral *n) {
@@ -77,46 +66,93 @@ static bool may_be_thousands(const numeral *n) {
                          : n->exponent == -3 && n->fraction.length == 3 && n->digits > 3 && n->digits <= 6;
 }
 
-/* Those not in WANTED may be left out. *NEEDS_OPTION is set for a value that only an option would read. */
-static unsigned readings_of_text(const spelling *s, slice text, unsigned wanted, bool *needs_option) {
-    enum { AS_NUMBER = AS_INT64 | AS_FLOAT64, AS_TIME = AS_DATE | AS_TIMESTAMP | AS_TIMESTAMP_UTC };
-    unsigned readings = 0;
+/* What one value allows and shows. */
+typedef struct {
+    unsigned readings, seen;
+    bool is_example;
+} value_evidence;
+
+static bool is_number_with(slice text, number_marks notation) {
     numeral n;
-    if ((wanted & (AS_NUMBER | AS_NUMBER_WITH_COMMA | AS_NUMBER_OR_NULL)) != 0 &&
-        numeral_scan(text, s->decimal_mark, &n) && (readings = readings_as_number(&n)) != 0) {
-        readings |= AS_NUMBER_OR_NULL | (n.fraction.length == 0 ? AS_NUMBER_WITH_COMMA : 0) |
-                    (may_be_thousands(&n) ? AS_THOUSANDS : 0);
+    return numeral_scan(text, &notation, &n) && readings_as_number(&n) != 0;
+}
+
+/* The other spellings of numbers that the options leave open. */
+static unsigned open_readings(const spelling *s) {
+    return s->marks.thousands.length > 0 ? 0
+           : s->has_given_marks          ? AS_GROUPED
+                                         : AS_OTHER_NUMBER | AS_POINTS_OF_THOUSANDS;
+}
+
+static value_evidence evidence_of_number(const spelling *s, const numeral *n) {
+    value_evidence v = {.readings = readings_as_number(n)};
+    unsigned others = AS_GROUPED | (n->is_integer ? AS_OTHER_NUMBER : 0);
+    if (may_be_thousands(n)) {
+        others |= AS_POINTS_OF_THOUSANDS | AS_GROUPED_BY_POINTS;
+        v.seen = !n->is_integer  ? SEEN_FRACTION | (n->mantissa % 10 == 0 ? SEEN_FINAL_ZERO : 0)
+                 : n->digits > 0 ? SEEN_INTEGER
+                                 : 0;
+    }
+    v.readings |= v.readings != 0 ? others & open_readings(s) : 0;
+    return v;
+}
+
+static unsigned readings_with_options(const spelling *s, slice text, unsigned wanted) {
+    const unsigned open = wanted & open_readings(s);
+    unsigned readings = 0;
+    readings |= (open & AS_GROUPED) != 0 && is_number_with(text, marks_with_groups(s->marks.decimal))
+                    ? AS_GROUPED
+                    : 0;
+    readings |= (open & AS_DECIMAL_COMMA) != 0 && is_number_with(text, (number_marks){.decimal = ','})
+                    ? AS_DECIMAL_COMMA
+                    : 0;
+    readings |= (open & AS_GROUPED_BY_POINTS) != 0 && is_number_with(text, marks_with_groups(','))
+                    ? AS_GROUPED_BY_POINTS
+                    : 0;
+    return readings | datetime_usual_formats(text, wanted >> USUAL_FORMATS_AT) << USUAL_FORMATS_AT;
+}
+
+/* The readings that are not in WANTED may be left out. */
+static value_evidence evidence_of_text(const spelling *s, slice text, unsigned wanted) {
+    enum {
+        AS_NUMBER = AS_INT64 | AS_FLOAT64 | AS_OTHER_NUMBER,
+        AS_TIME = AS_DATE | AS_TIMESTAMP | AS_TIMESTAMP_UTC | AS_OTHER_DATE
+    };
+    value_evidence v = {0};
+    numeral n;
+    if ((wanted & AS_NUMBER) != 0 && numeral_scan(text, &s->marks, &n)) {
+        v = evidence_of_number(s, &n);
     }
     datetime moment;
-    if ((wanted & (AS_TIME | AS_DATE_WITH_FORMAT)) != 0 && parse_datetime(s, text, &moment)) {
-        readings |= AS_DATE_WITH_FORMAT | (moment.has_offset ? AS_TIMESTAMP_UTC : AS_TIMESTAMP) |
-                    (moment.has_time ? 0 : AS_DATE);
+    if ((wanted & AS_TIME) != 0 && parse_datetime(s, text, &moment)) {
+        v.readings |= AS_OTHER_DATE | (moment.has_offset ? AS_TIMESTAMP_UTC : AS_TIMESTAMP) |
+                      (moment.has_time ? 0 : AS_DATE);
     }
     bool truth = false;
-    if (readings != 0 || parse_bool(text, &truth)) {
-        return readings != 0 ? readings : AS_BOOL;
+    double special = 0;
+    if (v.readings != 0) {
+        return v;
     }
-    if ((wanted & AS_NUMBER_WITH_COMMA) != 0 && numeral_scan(text, ',', &n) && readings_as_number(&n) != 0) {
-        readings = AS_NUMBER_WITH_COMMA;
-    } else if ((wanted & AS_DATE_WITH_FORMAT) != 0 && datetime_needs_format(text)) {
-        readings = AS_DATE_WITH_FORMAT;
-    } else if ((wanted & AS_NUMBER_OR_NULL) != 0 && stands_for_no_number(text)) {
-        readings = AS_NUMBER_OR_NULL | AS_NULL;
+    if (parse_bool(text, &truth)) {
+        return (value_evidence){.readings = AS_BOOL};
     }
-    *needs_option = readings != 0;
-    return readings;
+    if (is_null_word(text) || parse_non_finite(text, &special)) {
+        return (value_evidence){.readings = AS_WORD | AS_FLOAT64 | open_readings(s) |
+                                            (is_null_word(text) ? AS_INT64 | AS_TIME : 0)};
+    }
+    return (value_evidence){.readings = readings_with_options(s, text, wanted), .is_example = true};
 }
 
 void evidence_add_scalar(evidence_tree *tree, evidence *e, const spelling *s, slice text) {
     unsigned wanted = AS_ANYTHING & ~e->excluded;
-    bool needs_option = false;
-    unsigned lost =
-        wanted & ~(s != NULL ? readings_of_text(s, text, wanted, &needs_option) : readings_of_literal(text));
-    if (lost != 0) {
-        e->excluded |= lost;
+    value_evidence v = s != NULL ? evidence_of_text(s, text, wanted)
+                                 : (value_evidence){.readings = readings_of_literal(text)};
+    evidence_see(tree, e, v.seen);
+    if ((wanted & ~v.readings) != 0) {
+        e->excluded |= wanted & ~v.readings;
         tree->changed = true;
     }
-    if (needs_option && e->example[0] == '\0') {
+    if (v.is_example && e->example[0] == '\0') {
         memcpy(e->example, text.data, min_size(text.length, sizeof e->example - 1));
         tree->changed = true;
     }
@@ -144,11 +180,34 @@ recut_status evidence_merge(evidence_tree *tree, const evidence_tree *later, rec
     return merge(tree, &tree->root, &later->root, err);
 }
 
+static bool has_decimal_commas(const evidence *e) {
+    bool found = (e->excluded & (AS_DECIMAL_COMMA | AS_GROUPED)) == AS_GROUPED && !evidence_is_irregular(e);
+    for (size_t i = 0; !found && i < e->names.count; i++) {
+        found = has_decimal_commas(&e->members.items[i]);
+    }
+    return found;
+}
+
+/* A program that writes 1.200 for 1.2 would not write 987 without a fraction. */
+static void doubt_points(evidence *e, bool expects_commas) {
+    enum { SEEN_BOTH = SEEN_INTEGER | SEEN_FINAL_ZERO };
+    bool has_such_points = (e->excluded & AS_POINTS_OF_THOUSANDS) == 0 && (e->seen & SEEN_FRACTION) != 0;
+    e->excluded |= has_such_points && (expects_commas || (e->seen & SEEN_BOTH) == SEEN_BOTH) ? AS_FLOAT64 : 0;
+    for (size_t i = 0; i < e->names.count; i++) {
+        doubt_points(&e->members.items[i], expects_commas);
+    }
+}
+
+void evidence_settle(evidence *root) {
+    doubt_points(root, (root->seen & SEEN_SEMICOLONS) != 0 || has_decimal_commas(root));
+}
+
 /* Dates come before numbers, since only a date-format makes text both. */
 static type_kind scalar_kind(unsigned seen, unsigned excluded) {
     static const type_kind by_flag[] = {TYPE_DATE, TYPE_TIMESTAMP, TYPE_TIMESTAMP_UTC,
                                         TYPE_BOOL, TYPE_INT64,     TYPE_FLOAT64};
-    for (size_t i = 0; (seen & (SEEN_TEXT | SEEN_LITERAL)) != 0 && i < COUNT_OF(by_flag); i++) {
+    bool has_values = (seen & (SEEN_TEXT | SEEN_LITERAL)) != 0 && (excluded & AS_WORD) != 0;
+    for (size_t i = 0; has_values && i < COUNT_OF(by_flag); i++) {
         if ((excluded >> i & 1) == 0) {
             return by_flag[i];
         }

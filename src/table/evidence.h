@@ -22,10 +22,16 @@ typedef enum {
     SEEN_LITERAL = 4,
     SEEN_MEMBERS = 8,
     SEEN_ITEMS = 16,
-    SEEN_IRREGULAR = 32,  /* what no struct or list can hold; the column is then its source text */
-    SEEN_REPEATED = 64,   /* an XML element, twice in one parent */
-    SEEN_SEMICOLONS = 128 /* of the root: between fields, as where the comma is the decimal mark */
+    SEEN_IRREGULAR = 32,   /* what no struct or list can hold; the column is then its source text */
+    SEEN_REPEATED = 64,    /* an XML element, twice in one parent */
+    SEEN_SEMICOLONS = 128, /* of the root: between fields, as where the comma is the decimal mark */
+    /* Among numbers that are AS_POINTS_OF_THOUSANDS. */
+    SEEN_INTEGER = 256, /* other than 0 */
+    SEEN_FRACTION = 512,
+    SEEN_FINAL_ZERO = 1024 /* in a fraction */
 } seen_flag;
+
+enum { USUAL_FORMATS_AT = 12 };
 
 typedef enum {
     AS_DATE = 1,
@@ -34,13 +40,15 @@ typedef enum {
     AS_BOOL = 8,
     AS_INT64 = 16,
     AS_FLOAT64 = 32,
+    AS_WORD = 64, /* one such as NA or NaN, which is text unless it stands among numbers or dates */
     /* With an option that was not given. */
-    AS_NUMBER_WITH_COMMA = 64,
-    AS_DATE_WITH_FORMAT = 128,
-    AS_NUMBER_OR_NULL = 256, /* a number, or a word such as NA */
-    AS_NULL = 512,           /* such a word */
-    AS_THOUSANDS = 1024,     /* an integer, should its point divide thousands: 7 or 1.200 */
-    AS_ANYTHING = 2047
+    AS_GROUPED = 128,              /* 1,234.5; or 1.234,5 if the comma is given as the decimal mark */
+    AS_DECIMAL_COMMA = 256,        /* 1234,5 */
+    AS_GROUPED_BY_POINTS = 512,    /* 1.234,5 */
+    AS_POINTS_OF_THOUSANDS = 1024, /* a number that would be an integer then: 7 or 1.200 */
+    AS_OTHER_NUMBER = AS_GROUPED | AS_DECIMAL_COMMA | AS_GROUPED_BY_POINTS,
+    AS_OTHER_DATE = (ANY_USUAL_DATE | ANY_USUAL_TIME) << USUAL_FORMATS_AT,
+    AS_ANYTHING = 2047 | AS_OTHER_DATE
 } reading_flag;
 
 /* All zeros has seen nothing. */
@@ -92,6 +100,14 @@ recut_status evidence_encode(const evidence *e, buffer *out, recut_error *err);
 
 /* As evidence_merge, from what evidence_encode made of a root. */
 recut_status evidence_merge_encoded(evidence_tree *tree, slice later, recut_error *err);
+
+/* Once all is seen: makes text of the columns in which a point, as in 1.200, likely divides thousands. */
+void evidence_settle(evidence *root);
+
+/* Whether evidence_settle has done that to E. */
+static inline bool evidence_has_doubtful_points(const evidence *e) {
+    return (e->excluded & (AS_POINTS_OF_THOUSANDS | AS_FLOAT64)) == AS_FLOAT64;
+}
 
 /* *TYPE is all zeros, and is to be freed even after a failure. */
 recut_status evidence_to_type(const evidence *e, data_type *type, recut_error *err);

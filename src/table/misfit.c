@@ -1,5 +1,6 @@
 #include "table/misfit.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 
 #include <stdio.h>
@@ -30,13 +31,22 @@ static path_text path_of(const column *c) {
     return shown;
 }
 
-static void advise_on_type(appender *a, const column *c) {
-    a->advice = a->policy.advises_on_schema ? "give the column another type in the schema"
-                : !c->is_inferred           ? "give the column another type with --types"
-                : a->is_sampled
-                    ? "input that cannot be read twice is typed from its first 32M: give the type with "
-                      "--types, or read from a file"
-                    : NULL;
+/* With the advice that suits where the type of C came from. */
+PRINTF_LIKE(4, 5)
+static recut_status refuse_for_type(const appender *a, const column *c, recut_error *err, const char *format,
+                                    ...) {
+    char reason[sizeof(((bad_stretch *)NULL)->reason)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    if (a->policy.advises_on_schema) {
+        return FAIL_AS(err, MISFIT_OF_SCHEMA, NULL, reason);
+    }
+    if (!c->is_inferred) {
+        return FAIL_AS(err, MISFIT_OF_GIVEN, NULL, reason);
+    }
+    return a->is_sampled ? FAIL_AS(err, MISFIT_OF_SAMPLE, NULL, reason) : FAIL_AS(err, MISFIT, NULL, reason);
 }
 
 recut_status refuse_value(appender *a, const column *c, field value, recut_error *err) {
@@ -44,11 +54,10 @@ recut_status refuse_value(appender *a, const column *c, field value, recut_error
     if (c->kind == TYPE_DECIMAL) {
         snprintf(size, sizeof size, "(%d,%d)", c->type->precision, c->type->scale);
     }
-    advise_on_type(a, c);
     const char *quote = value.kind == FIELD_STRING ? "\"" : kind_is_unquoted(value.kind) ? "" : "'";
-    return FAIL(err, RECUT_BAD_RECORD, "column '%s' is %s%s, and %s%s%s does not fit it", path_of(c).text,
-                type_kinds[c->kind].name, size, quote,
-                escaped_excerpt(value.raw.data, value.raw.length, SHOWN_VALUE_BYTES).text, quote);
+    return refuse_for_type(a, c, err, "column '%s' is %s%s, and %s%s%s does not fit it", path_of(c).text,
+                           type_kinds[c->kind].name, size, quote,
+                           escaped_excerpt(value.raw.data, value.raw.length, SHOWN_VALUE_BYTES).text, quote);
 }
 
 recut_status refuse_element(appender *a, const column *c, field element, recut_error *err) {
@@ -60,43 +69,32 @@ recut_status refuse_element(appender *a, const column *c, field element, recut_e
     return refuse_value(a, c, element, err);
 }
 
-recut_status refuse_encoding(appender *a, const column *c, field value, recut_error *err) {
-    if (value.kind == FIELD_STRING) {
-        a->advice = "keep it as it is written with --types NAME:source";
-        return FAIL(err, RECUT_BAD_RECORD,
-                    "column '%s' has an escaped lone surrogate, which UTF-8 cannot hold", path_of(c).text);
-    }
-    a->advice = "name the file's encoding with --encoding, such as gbk or windows-1252";
-    return FAIL(err, RECUT_BAD_RECORD, "column '%s' is not valid UTF-8 (see --encoding)", path_of(c).text);
+recut_status refuse_encoding(const column *c, field value, recut_error *err) {
+    return value.kind == FIELD_STRING ? FAIL_AS(err, LONE_SURROGATE, NULL, path_of(c).text)
+                                      : FAIL_AS(err, VALUE_NOT_UTF8, NULL, path_of(c).text);
 }
 
 recut_status refuse_member(appender *a, const column *parent, slice name, recut_error *err) {
     if (!is_valid_name(name)) {
-        a->advice = "choose other columns with --fields, or name the file's encoding with --encoding";
-        return FAIL(err, RECUT_BAD_RECORD, "the name '%s' is not valid UTF-8 or holds a NUL (see --encoding)",
-                    escaped_excerpt(name.data, name.length, SHOWN_VALUE_BYTES).text);
+        return FAIL_AS(err, NAME_NOT_UTF8, NULL,
+                       escaped_excerpt(name.data, name.length, SHOWN_VALUE_BYTES).text);
     }
-    advise_on_type(a, parent);
-    return FAIL(err, RECUT_BAD_RECORD, "there is no column '%s'",
-                path_of(&(column){.parent = parent, .name = name}).text);
+    return refuse_for_type(a, parent, err, "there is no column '%s'",
+                           path_of(&(column){.parent = parent, .name = name}).text);
 }
 
 recut_status refuse_repeat(appender *a, const column *c, field value, recut_error *err) {
     if (value.kind == FIELD_ELEMENT) {
-        advise_on_type(a, c);
+        return refuse_for_type(a, c, err, "the record has more than one value for column '%s'",
+                               path_of(c).text);
     }
-    return FAIL(err, RECUT_BAD_RECORD, "the record has more than one value for column '%s'", path_of(c).text);
+    return FAIL_AS(err, REPEATED_MEMBER, NULL, path_of(c).text);
 }
 
-recut_status refuse_lost_escape(appender *a, const column *c, recut_error *err) {
-    a->advice = "if it stands for a control code, use --unescape; if it is text, leave out --escape";
-    return FAIL(err, RECUT_BAD_RECORD, "column '%s' would lose an escape before a letter or digit",
-                path_of(c).text);
+recut_status refuse_lost_escape(const column *c, recut_error *err) {
+    return FAIL_AS(err, LOST_ESCAPE, NULL, path_of(c).text);
 }
 
-recut_status refuse_long_list(appender *a, const column *list, recut_error *err) {
-    a->advice = "keep the column as text with --types NAME:source";
-    return FAIL(err, RECUT_BAD_RECORD,
-                "column '%s' would take more than 8 times the record plus 64M (the limit)",
-                path_of(list).text);
+recut_status refuse_long_list(const column *list, recut_error *err) {
+    return FAIL_AS(err, LIST_TOO_LONG, NULL, path_of(list).text);
 }

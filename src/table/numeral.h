@@ -10,6 +10,14 @@ __extension__ typedef unsigned __int128 uint128;
 
 enum { MANTISSA_DIGITS = 19, MOST_DECIMAL_DIGITS = 38 };
 
+/* How numbers are written. */
+typedef struct {
+    uint8_t decimal;
+    slice thousands; /* what may stand between groups of digits; or empty */
+} number_marks;
+
+static const number_marks plain_marks = {.decimal = '.'};
+
 /* Its value is the digits of WHOLE and FRACTION, read as one integer, times 10^EXPONENT. */
 typedef struct {
     slice whole, fraction;
@@ -17,8 +25,9 @@ typedef struct {
     size_t digits;     /* from the first that is not 0 */
     uint64_t mantissa; /* that integer, if there are at most MANTISSA_DIGITS */
     bool negative;
-    bool is_integer; /* written with no mark and no exponent */
-    bool is_padded;  /* by a plus or by zeros, as telephone numbers and codes are */
+    bool is_integer;       /* written with no mark and no exponent */
+    bool is_padded;        /* by a plus or by zeros, as telephone numbers and codes are */
+    uint8_t ungrouped[48]; /* where WHOLE lies if it was in groups, so a copy borrows from its original */
 } numeral;
 
 /* The significant digit at INDEX, from 0. */
@@ -28,8 +37,14 @@ static inline unsigned numeral_digit(const numeral *n, size_t index) {
            (unsigned)'0';
 }
 
-/* Whether all of TEXT is a number: a sign, digits with at most one MARK among them, and an exponent. */
-bool numeral_scan(slice text, uint8_t mark, numeral *n);
+/* The length of the number that TEXT starts with, or 0: a sign, digits with at most one decimal mark among
+ * them, and an exponent. Groups are of three digits or, between commas, as in India: 12,34,567. */
+size_t numeral_scan_start(slice text, const number_marks *notation, numeral *n);
+
+/* Whether all of TEXT is a number. */
+static inline bool numeral_scan(slice text, const number_marks *notation, numeral *n) {
+    return text.length > 0 && numeral_scan_start(text, notation, n) == text.length;
+}
 
 /* The same value without the zeros that end its digits. */
 numeral numeral_trimmed(const numeral *n);

@@ -64,9 +64,13 @@ static recut_status observe_any(observer *o, evidence *e, const field *value, si
     return is_text ? observe_text(o, e, &text, err) : observe_members(o, e, value, depth, err);
 }
 
-ALWAYS_INLINE bool may_be_thousands(short_number n) {
+/* Whether N leaves open, and makes no likelier, that points divide thousands. */
+ALWAYS_INLINE bool is_like_thousands_before(const evidence *e, short_number n) {
     int64_t size = llabs(n.scaled);
-    return n.places == 0 ? size < 1000 : n.places == 3 && size >= 1000 && size < 1000000;
+    return n.places == 0
+               ? size < 1000 && (size == 0 || (e->seen & SEEN_INTEGER) != 0)
+               : n.places == 3 && size >= 1000 && size < 1000000 && (e->seen & SEEN_FRACTION) != 0 &&
+                     (size % 10 != 0 || (e->seen & SEEN_FINAL_ZERO) != 0);
 }
 
 /* Most values are like those before them, and a glance shows that they add nothing. */
@@ -76,12 +80,16 @@ ALWAYS_INLINE bool adds_nothing(const observer *o, const evidence *e, const fiel
     if ((e->seen & (is_text ? SEEN_TEXT : SEEN_LITERAL)) == 0) {
         return false;
     }
-    if ((left & (AS_FLOAT64 | AS_NUMBER_OR_NULL)) != 0 && (left & (AS_DATE_WITH_FORMAT | AS_NULL)) == 0) {
-        short_number n = short_number_of(value, o->config->spelling.decimal_mark);
-        return (n.places == 0 || (n.places > 0 && (left & (AS_INT64 | AS_NUMBER_WITH_COMMA)) == 0)) &&
-               ((left & AS_THOUSANDS) == 0 || may_be_thousands(n));
+    if ((left & AS_FLOAT64) != 0 && (left & (AS_OTHER_DATE | AS_WORD)) == 0) {
+        short_number n = short_number_of(value, o->config->spelling.marks.decimal);
+        if (n.places < 0 || (n.places > 0 && (left & (AS_INT64 | AS_DECIMAL_COMMA)) != 0)) {
+            return false;
+        }
+        return (left & (n.places > 0 ? AS_GROUPED_BY_POINTS : AS_POINTS_OF_THOUSANDS)) == 0 ||
+               is_like_thousands_before(e, n);
     }
-    return is_text && (left == 0 || ((left & AS_DATE) != 0 && o->config->spelling.date_format == NULL &&
+    return is_text && (left == 0 || ((left & (AS_DATE | AS_WORD)) == AS_DATE &&
+                                     o->config->spelling.date_formats.data == NULL &&
                                      iso_date_days((slice){value->raw.data, value->raw.length}) != NO_DATE));
 }
 

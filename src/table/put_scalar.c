@@ -92,7 +92,6 @@ bool put_scalar(const spelling *s, column *c, slice text, bool is_literal) {
         return put_datetime(s, c, text);
     }
     numeral n;
-    return numeral_scan(text, is_literal ? '.' : s->decimal_mark, &n)
-               ? put_number(c, &n)
-               : (is_literal || !c->is_inferred) && put_non_finite(c, text);
+    return numeral_scan(text, is_literal ? &plain_marks : &s->marks, &n) ? put_number(c, &n)
+                                                                         : put_non_finite(c, text);
 }

@@ -6,7 +6,7 @@
 #include "table/scalar.h"
 
 /* C has been prepared, and TEXT has no white space around it. IS_LITERAL for a typed value that is no string.
- * Returns false if it does not fit, and may then have added a wrong value. */
+ * Returns false if it does not fit, and may then have added a wrong value, but not for a null word. */
 bool put_scalar(const spelling *s, column *c, slice text, bool is_literal);
 
 #endif

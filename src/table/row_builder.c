@@ -167,9 +167,7 @@ static recut_status add_record(row_builder *r, const batch *b, size_t index, fin
     }
     column_truncate(&r->table, r->rows);
     r->values.bytes = bytes_before;
-    bad_stretch bad = bad_record(b->spans[index].begin, b->spans[index].end, "%s", err->text);
-    bad.code = status;
-    bad.advice = r->values.advice;
+    bad_stretch bad = bad_for_failure(err, b->spans[index].begin, b->spans[index].end);
     *is_fatal = bad_is_fatal(&b->input->framing, &bad);
     return findings_add_bad(misfits, &bad, err);
 }

@@ -3,25 +3,16 @@
 #ifndef RECUT_TABLE_SCALAR_H
 #define RECUT_TABLE_SCALAR_H
 
-#include "table/datetime.h"
-#include "table/numeral.h"
+#include "table/spelling.h"
 
 #include <math.h>
 
-/* The options "decimal-mark" and "date-format". */
-typedef struct {
-    uint8_t decimal_mark;
-    const char *date_format; /* or NULL */
-    /* For a consumer that knows the time zone: a timestamp[us,UTC] holds twice its microseconds, plus 1 if it
-     * was written without an offset, and a timestamp[us] takes no offset. */
-    bool marks_local_times;
-} spelling;
-
-/* WORD is of small letters. */
+/* In any letter case. WORD has no capital. */
 static inline bool spells_word(slice text, const char *word) {
     bool same = text.length == strlen(word);
     for (size_t i = 0; same && i < text.length; i++) {
-        same = (text.data[i] | 0x20) == word[i];
+        uint8_t byte = text.data[i];
+        same = (byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte) == word[i];
     }
     return same;
 }
@@ -39,12 +30,14 @@ static inline bool parse_non_finite(slice text, double *value) {
     return is_nan || spells_word(word, "inf") || spells_word(word, "infinity");
 }
 
-static inline bool parse_datetime(const spelling *s, slice text, datetime *value) {
-    if (s->date_format == NULL) {
-        return datetime_parse_iso(text, value);
+/* What programs write where a number or a date is missing. */
+static inline bool is_null_word(slice text) {
+    static const char *const words[] = {"na", "n/a", "#n/a", "null", "none", "\\n"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        found |= spells_word(text, words[i]);
     }
-    return datetime_parse(text, s->date_format, value) ||
-           (!date_format_contradicts_iso(s->date_format) && datetime_parse_iso(text, value));
+    return found;
 }
 
 /* These two say whether inference allows the type, should the value fit it. -0 would lose its sign. */

@@ -1,11 +1,10 @@
 #include "table/schema.h"
 
 #include "base/escape.h"
-#include "fields/columns.h"
+#include "options/warn.h"
 #include "record/column_names.h"
 #include "table/observer.h"
-
-#include <stdio.h>
+#include "table/spelling_hints.h"
 
 static const data_type *given_type(const table_config *config, slice name) {
     size_t index = name_list_search(&config->given.names, name);
@@ -38,8 +37,9 @@ static bool is_whole_record(const table_config *config, const evidence *root) {
 
 static recut_status refuse_given(const table_schema *schema, slice name, recut_error *err) {
     enum { MOST_TEXT = 2500, MOST_NAME_BYTES = 80 };
-    error_set(err, RECUT_USAGE, 0, "--types names '%s', which is none of the fields\n  they are",
-              ESCAPED_BYTES(name.data, name.length));
+    error_set(err, RECUT_USAGE, 0,
+              OPTION("types") " names '%s', which is none of the fields\n  they are",
+                     ESCAPED_BYTES(name.data, name.length));
     size_t i = 0;
     for (; i < schema->fields.count && strlen(err->text) < MOST_TEXT; i++) {
         slice known = name_at(&schema->fields, i);
@@ -111,8 +111,8 @@ static size_t count_descendants(const data_type *type) {
     return count;
 }
 
-recut_status schema_make(const table_config *config, const evidence *root, table_schema *schema,
-                         recut_error *err) {
+recut_status schema_make(const table_config *config, evidence *root, table_schema *schema, recut_error *err) {
+    evidence_settle(root);
     schema->columns.kind = TYPE_STRUCT;
     schema->columns.is_inferred = true;
     schema->is_whole_record = is_whole_record(config, root);
@@ -129,86 +129,19 @@ void schema_free(table_schema *schema) {
     name_list_free(&schema->fields);
 }
 
-/* The columns that stay text for want of one option. One of nothing but words such as NA is no such. */
-typedef struct {
-    reading_flag reading;
-    size_t count;
-    slice name; /* of the first */
-    const char *example;
-} near_misses;
-
-static void find_near_misses(const evidence *parent, near_misses *found) {
-    for (size_t i = 0; i < parent->names.count; i++) {
-        const evidence *e = &parent->members.items[i];
-        if (e->example[0] != '\0' && (e->excluded & (found->reading | AS_NULL)) == AS_NULL &&
-            !evidence_is_irregular(e) && found->count++ == 0) {
-            found->name = name_at(&parent->names, i);
-            found->example = e->example;
-        }
-        find_near_misses(e, found);
-    }
-}
-
-static void hint_at_option(const recut_options *options, const evidence *root, reading_flag reading,
-                           const char *advice) {
-    near_misses found = {.reading = reading};
-    find_near_misses(root, &found);
-    char others[48] = "";
-    if (found.count > 1) {
-        snprintf(others, sizeof others, ", and %zu more like it", found.count - 1);
-    }
-    if (found.count > 0) {
-        options_hint(options, "column '%s' stays text, with values such as %s%s\n  %s",
-                     ESCAPED_BYTES(found.name.data, found.name.length), ESCAPED(found.example), others,
-                     advice);
-    }
-}
-
-static void hint_at_thousands(const recut_options *options, const evidence *root) {
-    for (size_t i = 0; (root->seen & SEEN_SEMICOLONS) != 0 && i < root->names.count; i++) {
-        const evidence *e = &root->members.items[i];
-        if ((e->excluded & (AS_THOUSANDS | AS_INT64)) == AS_INT64 && !evidence_is_irregular(e)) {
-            slice name = name_at(&root->names, i);
-            options_hint(
-                options,
-                "column '%s' is read with decimal points, but each could divide thousands, as in 1.200\n"
-                "  settle it with --decimal-mark . or, to keep such values as text, --decimal-mark ,",
-                ESCAPED_BYTES(name.data, name.length));
-            return;
-        }
-    }
-}
-
 void schema_give_hints(const table_config *config, const evidence *root, const recut_options *options) {
     if (is_whole_record(config, root)) {
         if (evidence_is_irregular(root) && (root->seen & SEEN_MEMBERS) != 0 &&
             config->given.names.count == 0) {
-            options_hint(options,
-                         "not all the records are objects, so the table has the one column 'record'\n"
-                         "  name the columns with --fields");
+            WARN(options, NOT_ALL_OBJECTS, NULL);
         }
         return;
     }
-    if (options->decimal_mark.data == NULL) {
-        hint_at_option(options, root, AS_NUMBER_WITH_COMMA,
-                       "if the comma is a decimal mark, use --decimal-mark ,");
-        hint_at_thousands(options, root);
-    }
-    hint_at_option(
-        options, root, AS_DATE_WITH_FORMAT,
-        options->date_format.data != NULL
-            ? "if they are dates, --date-format does not match all of them"
-            : "if they are dates, say which part is which with --date-format, such as %d/%m/%Y or %m/%d/%Y");
-    if (options->null.data == NULL && framing_has_columns(config->framing)) {
-        hint_at_option(options, root, AS_NUMBER_OR_NULL,
-                       "the others are numbers; name a missing value with --null, or keep NaN and inf with "
-                       "--types NAME:float64");
-    }
+    hint_at_spellings(&config->spelling, root, options);
     for (size_t i = 0; root->names.count > 0 && i < config->given.names.count; i++) {
         slice name = name_at(&config->given.names, i);
         if (name_list_search(&root->names, name) == NAME_ABSENT && !restates_with(config, i)) {
-            options_hint(options, "--types names '%s', which no record was seen to have",
-                         ESCAPED_BYTES(name.data, name.length));
+            WARN(options, TYPE_FOR_NO_FIELD, NULL, ESCAPED_BYTES(name.data, name.length));
         }
     }
 }

@@ -20,10 +20,11 @@ static inline type_kind kind_of_with(with_field which) {
     return which == WITH_FILE ? TYPE_STRING : TYPE_INT64;
 }
 
-recut_status schema_make(const table_config *config, const evidence *root, table_schema *schema,
-                         recut_error *err);
+/* It settles the evidence. */
+recut_status schema_make(const table_config *config, evidence *root, table_schema *schema, recut_error *err);
 
-/* Warns through OPTIONS of the columns that an option would type, and of given ones that no record has. */
+/* Warns through OPTIONS of the columns that an option would give or type, and of given ones that no record
+ * has. */
 void schema_give_hints(const table_config *config, const evidence *root, const recut_options *options);
 
 void schema_free(table_schema *schema);

@@ -6,17 +6,6 @@
 #include "record/column_names.h"
 #include "source/file.h"
 
-static recut_status read_spelling(const recut_options *options, spelling *s, recut_error *err) {
-    *s = (spelling){.decimal_mark = options->decimal_mark.data != NULL ? options->decimal_mark.data[0] : '.',
-                    .date_format = option_string(&options->date_format)};
-    if (s->decimal_mark != '.' && s->decimal_mark != ',') {
-        return FAIL(err, RECUT_USAGE,
-                    OPTION("decimal-mark") " takes . or , and not %s",
-                           ESCAPED(option_string(&options->decimal_mark)));
-    }
-    return s->date_format != NULL ? date_format_check(s->date_format, err) : RECUT_OK;
-}
-
 recut_status table_config_open(const framing *f, table_config *config, recut_error *err) {
     const recut_options *options = f->options;
     *config = (table_config){.framing = f,
@@ -25,10 +14,11 @@ recut_status table_config_open(const framing *f, table_config *config, recut_err
                                        : framing_has_columns(f)     ? COLUMNS_OF_ROWS
                                                                     : COLUMNS_OF_TEXT};
     if (options->as.data != NULL || options->join.data != NULL) {
-        return FAIL(err, RECUT_USAGE, "--%s shapes records as text, and does not go with a table",
-                    options->as.data != NULL ? "as" : "join");
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("%s") " shapes records as text, and does not go with a table",
+                           options->as.data != NULL ? "as" : "join");
     }
-    TRY(read_spelling(options, &config->spelling, err));
+    TRY(spelling_read(options, &config->spelling, err));
     TRY(types_parse(buffer_slice(&options->types), &config->given, err));
     return form_open(f, FORM_RAW, &config->form, err);
 }

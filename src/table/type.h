@@ -36,6 +36,11 @@ static inline bool kind_is_text(type_kind kind) {
     return kind <= TYPE_BINARY;
 }
 
+/* Numbers, dates and timestamps, among which a word such as NA is null. */
+static inline bool kind_takes_null_words(type_kind kind) {
+    return kind > TYPE_BOOL && kind < TYPE_LIST;
+}
+
 /* Arrow's own library imports 64 levels. */
 enum { MOST_TYPE_DEPTH = 60 };
 

@@ -2,49 +2,65 @@
 
 #include "shuffle/key_order.h"
 
-#define GREATEST_EXPONENT 100000000000000000
-
-/* Each takes what it finds off the front of TEXT. */
-
-static bool take_byte(slice *text, uint8_t byte) {
-    bool found = text->length > 0 && text->data[0] == byte;
-    *text = (slice){text->data + found, text->length - found};
-    return found;
+recut_status sort_marks_read(const recut_options *options, number_marks *notation, recut_error *err) {
+    spelling s;
+    TRY(spelling_read(options, &s, err));
+    *notation =
+        s.has_given_marks && s.marks.thousands.length == 0 ? marks_with_groups(s.marks.decimal) : s.marks;
+    return RECUT_OK;
 }
 
-/* True for a minus. */
-static bool take_sign(slice *text) {
-    return !take_byte(text, '+') && take_byte(text, '-');
+/* Whether more of a list or a version follows, as after 3,5 in 3,5,7. */
+static bool goes_on(slice rest) {
+    return rest.length > 1 && (rest.data[0] == '.' || rest.data[0] == ',') && rest.data[1] != ' ';
 }
 
-static slice take_digits(slice *text) {
-    slice digits = {text->data, 0};
-    while (digits.length < text->length && text->data[digits.length] - (unsigned)'0' < 10) {
-        digits.length++;
+/* A space also parts a number from the next, as in the lines of uniq -c. So it counts only in a whole field.
+ */
+static bool is_longer_in_another_spelling(slice text, size_t length, bool is_field) {
+    static const char *const groupings[] = {"", ",", ".", "'", "\u2019", "\u00a0", "\u202f", " "};
+    for (const char *decimal = ".,"; *decimal != '\0'; decimal++) {
+        for (size_t i = 0; i < COUNT_OF(groupings); i++) {
+            numeral n;
+            size_t other = groupings[i][0] == *decimal
+                               ? 0
+                               : numeral_scan_start(
+                                     text, &(number_marks){(uint8_t)*decimal, slice_of(groupings[i])}, &n);
+            bool ends =
+                groupings[i][0] == ' ' ? is_field && other == text.length : !goes_on(slice_from(text, other));
+            if (other > length && is_digit(text.data[other - 1]) && ends) {
+                return true;
+            }
+        }
     }
-    *text = (slice){text->data + digits.length, text->length - digits.length};
-    return digits;
+    return false;
 }
 
-static int64_t take_exponent(slice *text) {
-    if (!take_byte(text, 'e') && !take_byte(text, 'E')) {
-        return 0;
+static bool is_cut_short(slice text, size_t length, const number_marks *notation, bool is_field) {
+    slice rest = slice_from(text, length);
+    bool may_be_mark = rest.length > 1 &&
+                       (rest.data[0] >= 0x80 || (is_digit(rest.data[1]) &&
+                                                 strchr(is_field ? ",.'_ " : ",.'_", rest.data[0]) != NULL));
+    if (!may_be_mark) {
+        return false;
     }
-    bool negative = take_sign(text);
-    slice digits = take_digits(text);
-    int64_t exponent = 0;
-    for (size_t i = 0; i < digits.length; i++) {
-        exponent = exponent * 10 + (digits.data[i] - '0');
-        exponent = exponent < GREATEST_EXPONENT ? exponent : GREATEST_EXPONENT;
-    }
-    return negative ? -exponent : exponent;
+    size_t mark = notation->thousands.length;
+    bool has_odd_group = mark > 0 && length > 0 && rest.length > mark && rest.data[0] != ' ' &&
+                         starts_with(rest, notation->thousands) && is_digit(rest.data[mark]);
+    return has_odd_group || is_longer_in_another_spelling(text, length, is_field);
 }
 
-recut_status append_leading_number(slice text, bool is_json_number, buffer *key, recut_error *err) {
-    while (take_byte(&text, ' ') || take_byte(&text, '\t')) {
+recut_status append_leading_number(slice text, const number_marks *notation, bool is_field, buffer *key,
+                                   slice *taken, recut_error *err) {
+    while (text.length > 0 && (text.data[0] == ' ' || text.data[0] == '\t')) {
+        text = slice_from(text, 1);
     }
-    bool negative = take_sign(&text);
-    slice whole = take_digits(&text);
-    slice fraction = take_byte(&text, '.') ? take_digits(&text) : (slice){text.data, 0};
-    return key_append_scaled(key, negative, whole, fraction, is_json_number ? take_exponent(&text) : 0, err);
+    numeral n;
+    *taken = (slice){text.data, numeral_scan_start(text, notation, &n)};
+    if (is_cut_short(text, taken->length, notation, is_field)) {
+        return RECUT_END;
+    }
+    return taken->length > 0 ? key_append_scaled(key, n.negative, n.whole, n.fraction,
+                                                 n.exponent + (int64_t)n.fraction.length, err)
+                             : key_append_decimal(key, false, *taken, *taken, err);
 }

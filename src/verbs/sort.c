@@ -1,4 +1,7 @@
 /* Records are formatted as they are read, and the shuffle carries their text. */
+#include "base/diagnostic.h"
+#include "base/escape.h"
+#include "fields/columns.h"
 #include "fields/one_line.h"
 #include "shuffle/key_order.h"
 #include "verbs/keyed.h"
@@ -8,6 +11,7 @@
 typedef struct {
     keyed_scratch keyed;
     formatted_records formatted;
+    field_list columns;
 } sort_scratch;
 
 /* With -u, each value opens with one of these. */
@@ -16,6 +20,7 @@ enum { LACKS_KEY, HAS_KEY };
 typedef struct {
     const sort_request *request;
     const form *form;
+    number_marks marks;
     bool text_holds_record; /* a record's text is what is compared without --key, and then its terminator */
     bool text_holds_key;    /* and that is the key as it stands, so the value is the terminator alone */
     form_heading heading;
@@ -32,11 +37,35 @@ static bool text_holds_record(const form *f) {
     return f->kind == FORM_JSON || (f->kind == FORM_LINE && f->options->join.data == NULL);
 }
 
-static recut_status append_in_order(slice text, bool is_json_number, bool numeric, bool reverse, buffer *key,
-                                    recut_error *err) {
+/* One key of a record, or else all of it. */
+typedef struct {
+    slice text;
+    bool is_field, is_literal;
+    bool numeric, reverse;
+} key_part;
+
+static recut_status append_number(const sorting *s, const batch *b, size_t index, key_part part, buffer *key,
+                                  recut_error *err) {
+    enum { SHOWN_BYTES = 40 };
+    slice taken;
+    recut_status status = append_leading_number(part.text, part.is_literal ? &plain_marks : &s->marks,
+                                                part.is_field, key, &taken, err);
+    if (status != RECUT_END) {
+        return status;
+    }
+    size_t at = b->spans[index].begin;
+    anomaly place = {1, b->start.offset + at, batch_line_at(b, at, &(line_finder){0})};
+    return FAIL_AS(err, NUMBER_UNCLEAR, b->input->name, anomaly_place(place).text,
+                   escaped_excerpt(part.text.data, part.text.length, SHOWN_BYTES).text,
+                   taken.length > 0 ? escaped_excerpt(taken.data, taken.length, SHOWN_BYTES).text : "0",
+                   part.is_field ? "" : "; if a comma separates fields, use " OPTION_AS("sep", ","));
+}
+
+static recut_status append_in_order(const sorting *s, const batch *b, size_t index, key_part part,
+                                    buffer *key, recut_error *err) {
     size_t from = key->length;
-    TRY(numeric ? append_leading_number(text, is_json_number, key, err) : key_append_text(key, text, err));
-    if (reverse) {
+    TRY(part.numeric ? append_number(s, b, index, part, key, err) : key_append_text(key, part.text, err));
+    if (part.reverse) {
         key_reverse(key, from);
     }
     return RECUT_OK;
@@ -44,37 +73,48 @@ static recut_status append_in_order(slice text, bool is_json_number, bool numeri
 
 /* TEXT is the record in its form. */
 static recut_status key_of_whole_record(const sorting *s, const batch *b, size_t index, slice text,
-                                        keyed_scratch *scratch, slice *key, recut_error *err) {
+                                        sort_scratch *own, slice *key, recut_error *err) {
+    keyed_scratch *scratch = &own->keyed;
+    const framing *f = &b->input->framing;
     *key = batch_record(b, index);
     if (s->form->of_json && s->text_holds_record) {
         *key = (slice){text.data, text.length - 1};
     } else if (s->form->of_json) {
         scratch->text.length = 0;
-        TRY(append_compact_json(b->input->framing.isa, *key, &scratch->text, err));
+        TRY(append_compact_json(f->isa, *key, &scratch->text, err));
         *key = buffer_slice(&scratch->text);
     }
-    if (s->request->numeric || s->request->reverse) {
-        TRY(append_in_order(*key, s->form->of_json, s->request->numeric, s->request->reverse, &scratch->key,
-                            err));
+    key_part part = {*key, .is_literal = s->form->of_json, .numeric = s->request->numeric,
+                     .reverse = s->request->reverse};
+    /* The number that a row starts with ends with its first field. */
+    if (part.numeric && framing_has_columns(f)) {
+        part.is_field = true;
+        TRY(columns_of_record(f, *key, &own->columns, err));
+        TRY(field_text(f, own->columns.items[0], &scratch->text, &part.text, err));
+    }
+    if (part.numeric || part.reverse) {
+        TRY(append_in_order(s, b, index, part, &scratch->key, err));
         *key = buffer_slice(&scratch->key);
     }
     return RECUT_OK;
 }
 
 /* As in sort(1), a key with a suffix of its own heeds neither -n nor -r. */
-static recut_status key_of_fields(const sort_request *request, keyed_scratch *scratch, slice *key,
-                                  recut_error *err) {
+static recut_status key_of_fields(const sorting *s, const batch *b, size_t index, keyed_scratch *scratch,
+                                  slice *key, recut_error *err) {
+    const sort_request *request = s->request;
     const selector *keys = &scratch->keys;
     if (ARRAY_COUNT(keys->list->keys) == 1 && !request->numeric && !request->reverse) {
         return keyed_join(scratch, key, err);
     }
     for (size_t i = 0; i < keys->count; i++) {
         const record_key *how = &keys->list->keys.items[keys->first + i];
-        slice text;
-        TRY(field_text(&keys->input->framing, keys->fields[i], &scratch->text, &text, err));
-        TRY(append_in_order(text, field_is_number(keys->fields[i]),
-                            how->has_order ? how->numeric : request->numeric,
-                            how->has_order ? how->reverse : request->reverse, &scratch->key, err));
+        key_part part = {.is_field = true,
+                         .is_literal = keys->fields[i].kind == FIELD_LITERAL,
+                         .numeric = how->has_order ? how->numeric : request->numeric,
+                         .reverse = how->has_order ? how->reverse : request->reverse};
+        TRY(field_text(&keys->input->framing, keys->fields[i], &scratch->text, &part.text, err));
+        TRY(append_in_order(s, b, index, part, &scratch->key, err));
     }
     *key = buffer_slice(&scratch->key);
     return RECUT_OK;
@@ -88,9 +128,9 @@ static recut_status add_record(const sorting *s, const batch *b, size_t index, s
     scratch->keyed.key.length = 0;
     if (s->request->keys != NULL) {
         TRY(keyed_find(&scratch->keyed, b, index, &has_key, err));
-        TRY(key_of_fields(s->request, &scratch->keyed, &key, err));
+        TRY(key_of_fields(s, b, index, &scratch->keyed, &key, err));
     } else {
-        TRY(key_of_whole_record(s, b, index, text, &scratch->keyed, &key, err));
+        TRY(key_of_whole_record(s, b, index, text, scratch, &key, err));
     }
     if (s->text_holds_key) {
         text = (slice){text.data + key.length, text.length - key.length};
@@ -118,7 +158,9 @@ static recut_status add_batch(void *context, const batch *b, keyed_scratch *keye
 }
 
 static void free_scratch(void *scratch) {
-    formatted_records_free(&((sort_scratch *)scratch)->formatted);
+    sort_scratch *s = scratch;
+    formatted_records_free(&s->formatted);
+    buffer_free(&s->columns.bytes);
 }
 
 static recut_status note_heading(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
@@ -164,6 +206,7 @@ static recut_status read_and_write(sorting *s, keyed_input *plan, recut_error *e
 recut_status sort_records(const input_set *in, const form *as, const sort_request *request, verb_output out,
                           recut_error *err) {
     sorting s = {.request = request, .form = as, .text_holds_record = text_holds_record(as), .out.to = out};
+    TRY(sort_marks_read(in->config.options, &s.marks, err));
     s.text_holds_key = s.text_holds_record && request->keys == NULL && !request->numeric &&
                        !request->reverse && !request->unique;
     shuffle_output output = s.text_holds_key ? SHUFFLE_LINES : SHUFFLE_VALUES;

@@ -58,7 +58,7 @@ const char *check_number(const char *text) {
     char *end = NULL;
     double wanted = strtod(text, &end);
     bool is_number = end != text && *end == '\0' && text[strspn(text, "0123456789+-.eE")] == '\0';
-    if (numeral_scan(slice_of(text), '.', &n) != is_number) {
+    if (numeral_scan(slice_of(text), &plain_marks, &n) != is_number) {
         return "it is scanned wrongly";
     }
     short_number quick = scan_short(text);
@@ -99,7 +99,7 @@ const char *check_number(const char *text) {
 const char *check_datetime(const char *text, const char *format) {
     recut_error err;
     datetime parsed;
-    datetime_needs_format(slice_of(text));
+    datetime_usual_formats(slice_of(text), ANY_USUAL_DATE | ANY_USUAL_TIME);
     if (date_format_check(format, &err) == RECUT_OK && datetime_parse(slice_of(text), format, &parsed) &&
         !parsed.has_time && parsed.microseconds % MICROSECONDS_PER_DAY != 0) {
         return "a date is not at midnight";

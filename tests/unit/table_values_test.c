@@ -16,7 +16,7 @@ static void assert_sound(const char *text, const char *fault) {
 
 static numeral scanned(const char *text) {
     numeral n;
-    assert_true(numeral_scan(slice_of(text), '.', &n));
+    assert_true(numeral_scan(slice_of(text), &plain_marks, &n));
     assert_sound(text, check_number(text));
     return n;
 }
@@ -57,7 +57,7 @@ TEST(other_text_is_no_number) {
     static const char *const texts[] = {"",      "-",   ".",    "-.",  "e5",  "1e", "1e+",
                                         "1.2.3", "1,5", "0x10", "1 2", "--1", "nan"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        assert_false(numeral_scan(slice_of(texts[i]), '.', &(numeral){0}));
+        assert_false(numeral_scan(slice_of(texts[i]), &plain_marks, &(numeral){0}));
     }
 }
 
@@ -199,7 +199,7 @@ TEST(a_date_format_must_settle_every_part) {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         recut_error err;
         assert_int_equal(date_format_check(formats[i], &err), RECUT_USAGE);
-        assert_mentions(err.text, "--date-format");
+        assert_mentions(err.text, OPTION("date-format"));
     }
 }
 

@@ -1,0 +1,30 @@
+/* How the input writes its numbers and dates. */
+#ifndef RECUT_TABLE_SPELLING_H
+#define RECUT_TABLE_SPELLING_H
+
+#include "options/options.h"
+#include "table/datetime.h"
+#include "table/numeral.h"
+
+/* It borrows the options. */
+typedef struct {
+    number_marks marks;
+    bool has_given_marks; /* either of them */
+    slice date_formats;   /* with a NUL after each; the data is NULL if there are none */
+    /* For a consumer that knows the time zone: a timestamp[us,UTC] holds twice its microseconds, plus 1 if it
+     * was written without an offset, and a timestamp[us] takes no offset. */
+    bool marks_local_times;
+} spelling;
+
+/* From the options "decimal-mark", "thousands" and "date-format". */
+recut_status spelling_read(const recut_options *options, spelling *s, recut_error *err);
+
+/* Whichever of point and comma is not the decimal mark divides thousands. */
+static inline number_marks marks_with_groups(uint8_t decimal) {
+    return (number_marks){decimal, slice_of(decimal == ',' ? "." : ",")};
+}
+
+/* TEXT must fit one of the formats or ISO 8601, and no two formats may read it differently. */
+bool parse_datetime(const spelling *s, slice text, datetime *value);
+
+#endif

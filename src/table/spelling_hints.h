@@ -1,0 +1,11 @@
+/* The options that would type the columns that stay text. Each that is named fits all of a column's values.
+ */
+#ifndef RECUT_TABLE_SPELLING_HINTS_H
+#define RECUT_TABLE_SPELLING_HINTS_H
+
+#include "table/evidence.h"
+
+/* Warns once of numbers and once of dates. ROOT is settled. */
+void hint_at_spellings(const spelling *s, const evidence *root, const recut_options *options);
+
+#endif
