@@ -171,6 +171,9 @@ ROW(ODD_WIDTHS, "row-width", NOTE, "columns",
     "%" PRIu64 " %s not have the %" PRIu64
     " field%s of the %s, first at %s; " OPTION_AS("columns", "%" PRIu64) " makes such records bad")
 ROW(WRONG_WIDTH, "row-width", BAD_RECORD, "columns", "record has %zu field%s, not %" PRIu64)
+ROW(HEADER_AGAIN, "header-repeated", BAD_RECORD, NULL,
+    "row repeats the header\n"
+    "  if files were joined, name each as an input of its own")
 ROW(ROW_TOO_WIDE, "row-width", BAD_RECORD, NULL, "row has %zu fields, but the header names only %zu")
 
 /* JSON */
@@ -302,9 +305,6 @@ ROW(NO_PARTS, "few-parts", WARNING, NULL, "there are no records, and so no parts
 ROW(FEW_PARTS, "few-parts", WARNING, NULL, "there are records for only %" PRIu64 " of the %" PRIu64 " parts")
 ROW(EXTRA_PART, "extra-part", WARNING, NULL, "%s starts a new part, since %s (said once for all such files)")
 ROW(UNEVEN_PARTS, "uneven-parts", NOTE, NULL, "%s")
-ROW(PART_STARTS_WIDE, "row-width", WARNING, NULL,
-    "part %" PRIu64
-    " starts with a row that has more fields than the header, so recut reads it only with " OPTION("no-header") "; `recut check` lists such rows")
 ROW(VALUE_WRAPPED, "parts-differ", WARNING, NULL,
     "a value stands outside any array, but the parts are arrays, as the first input is")
 ROW(PATH_VALUE_WRAPPED, "parts-differ", WARNING, NULL,

@@ -92,7 +92,7 @@ static recut_status after_hashes(cut_planner *p, const plan_task *done, size_t c
  * number. A plain file may also have been damaged between its cuts, and a pass over it is cheap. */
 static bool rejects_rule_out_index(const cut_planner *p) {
     bool numbers_may_differ =
-        validator_may_refuse(&p->config->validator, p->config->options) && p->purpose == PLAN_FOR_PLACES;
+        validator_may_refuse(&p->config->validator, &p->config->framing) && p->purpose == PLAN_FOR_PLACES;
     return p->config->framing.recovers && (!is_decoded(p) || numbers_may_differ);
 }
 

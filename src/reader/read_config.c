@@ -20,8 +20,7 @@ void read_config_drop_bad_records(read_config *r) {
 
 /* Whatever looks into records still needs their spans. */
 void read_config_only_count(read_config *r) {
-    r->only_counts = !validator_may_refuse(&r->validator, r->options) && !r->validator.counts_widths &&
-                     r->options->sep.data == NULL;
+    r->only_counts = !validator_reads_records(&r->validator, r->options) && r->options->sep.data == NULL;
 }
 
 read_config read_config_for_rereading(const read_config *r) {

@@ -1,5 +1,7 @@
 #include "reader/stitcher.h"
 
+#include "reader/row_width.h"
+
 /* With the longest lookahead, this keeps a window under 4G. */
 #define MOST_GROWTH (256 * MIB)
 

@@ -5,6 +5,7 @@
 #include "fields/columns.h"
 #include "framing/scan.h"
 #include "reader/bad_records.h"
+#include "reader/row_width.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -15,9 +16,17 @@ bool refuse_for_failure(const recut_error *failure, bad_stretch *bad) {
     return false;
 }
 
-bool validator_may_refuse(const record_validator *v, const recut_options *options) {
-    return v->accepts != NULL || options->columns != 0 ||
-           (v->next != NULL && validator_may_refuse(v->next, options));
+/* An index may be older than the rules by which a row's quotes make it bad. */
+bool validator_may_refuse(const record_validator *v, const framing *f) {
+    bool sets_rows_aside =
+        f->recovers && ((v->uses_fields && f->expects_header) || f->dialect.quote != CSV_NONE);
+    return v->accepts != NULL || f->options->columns != 0 || sets_rows_aside ||
+           (v->next != NULL && validator_may_refuse(v->next, f));
+}
+
+bool validator_reads_records(const record_validator *v, const recut_options *options) {
+    return v->accepts != NULL || v->next != NULL || v->uses_fields || v->counts_widths ||
+           options->columns != 0;
 }
 
 static bool has_its_columns(const void *context, void *scratch, const input *in, slice record,
@@ -85,12 +94,15 @@ static recut_status apply_each(const record_validator *v, const input *in, const
 
 static bool fits_under_header(const void *context, void *scratch, const input *in, slice record,
                               bad_stretch *bad) {
-    (void)context, (void)scratch;
-    size_t count = columns_count(&in->framing, record);
-    if (count > in->columns) {
-        *bad = BAD_RECORD(ROW_TOO_WIDE, 0, 0, count, in->columns);
+    (void)scratch;
+    const bool *may_be_wide = context;
+    recut_error err;
+    if (row_repeats_header(in, record)) {
+        *bad = BAD_RECORD(HEADER_AGAIN, 0, 0);
+        return false;
     }
-    return count <= in->columns;
+    return !*may_be_wide || check_row_width(in, columns_count(&in->framing, record), &err) == RECUT_OK ||
+           refuse_for_failure(&err, bad);
 }
 
 static void count_in_findings(const input *in, const uint8_t *bytes, findings *found) {
@@ -105,30 +117,24 @@ static void count_in_findings(const input *in, const uint8_t *bytes, findings *f
 recut_status validate_records(const record_validator *v, const input *in, const uint8_t *bytes,
                               findings *found, recut_error *err) {
     TRY(apply_each(v, in, bytes, found, err));
-    if (!v->counts_widths || !framing_has_columns(&in->framing)) {
+    if (!framing_has_columns(&in->framing)) {
         return RECUT_OK;
     }
-    bool has_one_width = in->framing.options->columns != 0;
-    if (!has_one_width) {
+    uint64_t one_width = in->framing.options->columns;
+    bool counts = v->counts_widths && one_width == 0;
+    if (counts) {
         count_in_findings(in, bytes, found);
     }
-    bool may_be_wide = has_one_width ? in->framing.options->columns > in->columns
-                                     : found->stats.anomalies[ANOMALY_WIDTH].count > 0;
-    if (v->refuses_wide_rows && in->has_header && may_be_wide) {
-        TRY(keep_accepted(&(record_validator){.accepts = fits_under_header}, NULL, in, bytes, found, err));
+    if (!v->uses_fields || !in->has_header) {
+        return RECUT_OK;
+    }
+    bool has_odd_rows = counts && found->stats.anomalies[ANOMALY_WIDTH].count > 0;
+    bool may_be_wide =
+        !v->judges_widths && (one_width != 0 ? one_width > in->columns : has_odd_rows || !counts);
+    TRY(keep_accepted(&(record_validator){.context = &may_be_wide, .accepts = fits_under_header}, NULL, in,
+                      bytes, found, err));
+    if (has_odd_rows) {
         count_in_findings(in, bytes, found);
     }
     return RECUT_OK;
-}
-
-void count_odd_widths(const batch *b, size_t width, scan_stats *stats) {
-    stats->anomalies[ANOMALY_WIDTH] = (anomaly){0};
-    for (size_t i = 0; i < b->count; i++) {
-        size_t count = columns_count(&b->input->framing, batch_record(b, i));
-        width = width != 0 ? width : count;
-        if (count != width) {
-            scan_stats_note(stats, ANOMALY_WIDTH, b->spans[i].begin);
-        }
-    }
-    stats->width = width;
 }

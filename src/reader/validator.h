@@ -21,26 +21,26 @@ typedef struct record_validator {
     /* Once all the files are read. */
     void (*finish)(const void *context, const framing *f);
 
-    bool counts_widths;                  /* rows with another number of columns than the first draw a hint */
-    bool refuses_wide_rows;              /* with that: a row with more columns than the header is bad */
-    bool needs_endings;                  /* batches must show all the bytes that end their last record */
+    bool counts_widths; /* rows with another number of columns than the first draw a hint */
+    bool uses_fields;   /* so a row is bad if it is wider than the header, or repeats it */
+    bool judges_widths; /* with that: the user splits each row anyway, and asks row_width.h itself */
+    bool needs_endings; /* batches must show all the bytes that end their last record */
     const struct record_validator *next; /* its ACCEPTS sees the records that this one has accepted */
 } record_validator;
 
 /* For ACCEPTS: makes a failure the reason, and returns false. */
 bool refuse_for_failure(const recut_error *failure, bad_stretch *bad);
 
-/* Whether any record could be refused, by V or for the option "columns". Numbers then differ from an index's.
+/* Whether reading from an index's cuts could number records otherwise, or miss one that V or the option
+ * "columns" refuses. A row that does not fit its header counts as damage: it matters only if it is set aside.
  */
-bool validator_may_refuse(const record_validator *v, const recut_options *options);
+bool validator_may_refuse(const record_validator *v, const framing *f);
+
+bool validator_reads_records(const record_validator *v, const recut_options *options);
 
 /* Moves the records that are refused to the bad stretches, and counts odd widths. BYTES is the window that
  * they were found in. */
 recut_status validate_records(const record_validator *v, const input *in, const uint8_t *bytes,
                               findings *found, recut_error *err);
-
-/* Notes in STATS the records of B that have another number of columns than WIDTH, or than the first if that
- * is 0. */
-void count_odd_widths(const batch *b, size_t width, scan_stats *stats);
 
 #endif

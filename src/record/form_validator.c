@@ -137,7 +137,7 @@ record_validator form_validator(const form *f) {
     v.check_head = check_head;
     v.finish = warn_of_missing_fields;
     v.counts_widths = f->kind == FORM_JSON || form_is_table(f);
-    v.refuses_wide_rows = f->kind == FORM_JSON && f->fields.count == 0;
+    v.uses_fields = f->fields.count > 0 ? f->fields.has_columns : v.counts_widths;
     v.needs_endings = f->kind == FORM_VERBATIM;
     if (f->kind == FORM_JSON && (!f->of_json || f->fields.has_pattern)) {
         v.accepts = suits_json;

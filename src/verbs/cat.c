@@ -90,7 +90,7 @@ static recut_status print_range(selection *chosen, recut_error *err) {
     }
     cursor *indexed = NULL;
     TRY(index_open_cursor(&in->config, in->files.paths[0], chosen->first, &indexed, err));
-    if (!validator_may_refuse(&in->config.validator, in->config.options)) {
+    if (!validator_may_refuse(&in->config.validator, &in->config.framing)) {
         in->ignores_index = true; /* the index has been tried, and any fault in it reported */
     }
     recut_status status =

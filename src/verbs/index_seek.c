@@ -49,7 +49,7 @@ recut_status index_open_cursor(const read_config *r, const char *path, uint64_t 
     *opened = NULL;
     file_identity file;
     /* A validator may take the numbers from records that the index counted. */
-    if (validator_may_refuse(&r->validator, r->options) || !index_identify(path, &file)) {
+    if (validator_may_refuse(&r->validator, &r->framing) || !index_identify(path, &file)) {
         return RECUT_OK;
     }
     cut_index index = {0};

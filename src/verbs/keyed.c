@@ -130,6 +130,7 @@ static recut_status read_and_check(keyed *k, keyed_input *plan, recut_error *err
     plan->joins_keys = joins_keys(&k->list);
     record_validator for_keys = selector_validator(&k->list);
     in.config.validator.next = k->list.may_fail ? &for_keys : in.config.validator.next;
+    in.config.validator.uses_fields |= k->list.has_columns;
     consumer use = {.context = k,
                     .work = work,
                     .commit = commit,

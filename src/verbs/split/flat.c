@@ -1,15 +1,11 @@
 /* Records follow one another, each with what ended it in the input. That is known only once the gap after it
  * has passed, so every record is held until the next one comes or its file ends. */
-#include "fields/columns.h"
-#include "options/warn.h"
 #include "record/form.h"
 #include "verbs/split/layout.h"
 
-#include <inttypes.h>
-
 typedef struct {
     part_item held;
-    bool is_holding, warned_of_width;
+    bool is_holding;
     buffer copy; /* of the held record, once its batch has gone */
     buffer gap;  /* the start of what follows it */
     buffer opening;
@@ -36,14 +32,6 @@ static recut_status take_gap(void *state, const batch *b, size_t from, size_t to
     return buffer_append(&s->gap, b->bytes + from, min_size(to - from, LONGEST_ENDING - s->gap.length), err);
 }
 
-/* Readers take a header that is narrower than the row under it for a title. */
-static void check_width(flat_state *s, const input *in, const part_writer *d) {
-    if (in->has_header && !s->warned_of_width && columns_count(&in->framing, s->held.bytes) > in->columns) {
-        s->warned_of_width = true;
-        WARN(d->options, PART_STARTS_WIDE, NULL, d->parts - 1);
-    }
-}
-
 static recut_status write_held(flat_state *s, const input *in, part_writer *d, recut_error *err) {
     const framing *f = &in->framing;
     s->held.opening = buffer_slice(&s->opening);
@@ -55,11 +43,7 @@ static recut_status write_held(flat_state *s, const input *in, part_writer *d, r
     s->separator = s->held.ending.length > 0 || options_reads_binary(f->options) ? slice_of("")
                    : f->delimiter.text.length > 0                                ? f->delimiter.text
                                                                                  : slice_of("\n");
-    TRY(part_writer_take(d, &s->held, err));
-    if (d->records == 1) {
-        check_width(s, in, d);
-    }
-    return RECUT_OK;
+    return part_writer_take(d, &s->held, err);
 }
 
 /* Whether the delimiter, put after RECORD, would be found to begin within it. */
