@@ -25,17 +25,18 @@ static void read_framed(walk *w) {
     }
 }
 
-static walk open_walk(const sample *s, const recut_options *options, buffer *padded) {
+static walk open_walk(const sample *s, recut_options *options, buffer *padded) {
     add_bytes(padded, s->bytes.data, s->bytes.length);
     walk w = {.sample = s, .options = options, .bytes = padded->data, .size = padded->length};
     w.most = options->max_record;
     w.line = 1;
     bool has_mark = has_at(&w, 0, slice_of("\xEF\xBB\xBF"));
     w.start = has_mark && options->bytes == 0 ? 3 : 0;
-    give_warning_if(&w, has_mark && options->bytes > 0 && options->skip == 0);
     for (uint64_t i = 0; i < options->skip && w.start < w.size; i++) {
         w.start = next_line(&w, w.start);
     }
+    w.head = settle_head(s, options, &w.out);
+    w.start = options->csv || options->header ? w.head.start : w.start;
     return w;
 }
 
@@ -43,7 +44,7 @@ outcome reference_read(const sample *s) {
     recut_options *options = sample_options(s);
     buffer padded = {0};
     walk w = open_walk(s, options, &padded);
-    if (w.start < w.size) {
+    if (goes_on(&w, w.start)) {
         read_framed(&w);
     }
     buffer_free(&padded);
@@ -56,6 +57,7 @@ const char *reference_flaw_of_recovery(const sample *s, const outcome *o) {
     buffer padded = {0};
     walk w = open_walk(s, options, &padded);
     const char *flaw = json_flaw_of_recovery(&w, o);
+    outcome_free(&w.out);
     buffer_free(&padded);
     recut_options_free(options);
     return flaw;

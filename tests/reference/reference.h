@@ -1,5 +1,5 @@
 /* The framings of docs/framings.md and docs/bad-records.md, a byte at a time over a whole file in memory.
- * They share no code with src/framing or src/reader, and care nothing for speed. */
+ * But for what support/settled_head.h gives them, they share no code with the product. */
 #ifndef RECUT_TESTS_REFERENCE_REFERENCE_H
 #define RECUT_TESTS_REFERENCE_REFERENCE_H
 

@@ -29,22 +29,32 @@ void read_delimited(walk *w) {
         }
         at += max_size(length, 1);
     }
-    size_t stem = w->options->record_delimiter.length;
-    while (stem > 0 && is_one_of(w->options->record_delimiter.data[stem - 1], LINE_ENDS)) {
-        stem--;
+    size_t last = last_delimiter_after(w, begin);
+    /* White space with no delimiter in reach is refused before it can be known that nothing follows it. */
+    bool may_drop = !w->options->exact && last == 0 && w->size - begin <= w->most + longest_delimiter(w);
+    if ((may_drop ? skip_all(w, begin, WHITE_SPACE) : begin) < w->size) {
+        give_record(w, begin, w->size - (w->size - begin <= w->most ? last : 0));
     }
-    bool has_tail = !w->options->exact && skip_all(w, begin, LINE_ENDS) < w->size;
-    bool ends_in_stem = stem > 0 && w->size - begin >= stem &&
-                        has_at(w, w->size - stem, (slice){w->options->record_delimiter.data, stem});
-    bool sheds_stem = has_tail && ends_in_stem && w->options->header && w->size - begin <= w->most;
-    /* Line ends with no delimiter in reach are refused before it can be known that nothing follows them. */
-    bool may_drop = !w->options->exact && w->size - begin <= w->most + longest_delimiter(w);
-    if ((may_drop ? skip_all(w, begin, LINE_ENDS) : begin) < w->size) {
-        give_record(w, begin, w->size - (sheds_stem ? stem : 0));
+    give_warning_if(w, begin == w->start && last == 0 && !w->head.has_header);
+}
+
+void read_with_sep(walk *w, void (*read)(walk *w)) {
+    slice sep = buffer_slice(&w->options->sep);
+    read(w);
+    /* Those that a validator refuses were seen too. */
+    const buffer *lists[] = {&w->out.records, &w->out.stretches};
+    bool has_records = false;
+    bool divides = w->head.columns > 1;
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (size_t i = 0; i < extent_count(lists[list]); i++) {
+            extent e = extent_at(lists[list], i);
+            has_records = true;
+            for (size_t at = e.offset; at + sep.length <= e.offset + e.length; at++) {
+                divides |= has_at(w, at, sep);
+            }
+        }
     }
-    give_warning_if(
-        w, (begin == w->start && !w->has_header) ||
-               (has_tail && !sheds_stem && (ends_in_stem || skip_all(w, begin, " \t\r\n") == w->size)));
+    give_warning_if(w, has_records && !divides);
 }
 
 static void give_entry(walk *w, size_t begin, size_t next, bool matched) {

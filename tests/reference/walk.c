@@ -63,6 +63,16 @@ size_t delimiter_at(const walk *w, size_t at) {
     return end - at;
 }
 
+size_t last_delimiter_after(const walk *w, size_t at) {
+    slice stem = buffer_slice(&w->options->record_delimiter);
+    while (stem.length > 0 && is_one_of(stem.data[stem.length - 1], LINE_ENDS)) {
+        stem.length--;
+    }
+    bool is_there = stem.length < w->options->record_delimiter.length && w->size - at >= stem.length &&
+                    has_at(w, w->size - stem.length, stem);
+    return is_there && !w->options->exact ? stem.length : 0;
+}
+
 static size_t line_of(walk *w, size_t at) {
     for (; w->counted < at; w->counted++) {
         w->line += is_one_of(w->bytes[w->counted], LINE_ENDS) && !has_at(w, w->counted, slice_of("\r\n"));

@@ -3,6 +3,7 @@
 #define RECUT_TESTS_REFERENCE_WALK_H
 
 #include "reference/reference.h"
+#include "support/settled_head.h"
 
 /* What is past the last byte, and what a search gives that finds nothing. */
 enum { END = -1 };
@@ -14,10 +15,10 @@ typedef struct {
     const sample *sample;
     const recut_options *options;
     const uint8_t *bytes;
-    size_t start, size;   /* the start is after the byte-order mark and the skipped lines */
+    size_t start, size;   /* the start is after the byte-order mark, the skipped lines and any header */
     size_t most;          /* that a record may be long */
     bool pads_with_space; /* a stretch sheds all white space at its end, not only line ends */
-    bool has_header;      /* of a framing other than CSV; the start is after it */
+    settled_head head;
     bool ran_out;         /* a stretch has run into the end of the file */
     size_t counted, line; /* LINE holds the byte COUNTED */
     outcome out;
@@ -52,6 +53,9 @@ size_t trimmed(const walk *w, size_t begin, size_t end, const char *set);
 size_t delimiter_at(const walk *w, size_t at);
 size_t longest_delimiter(const walk *w);
 
+/* The length of a delimiter that ends the file after AT but lacks its line end, or 0. */
+size_t last_delimiter_after(const walk *w, size_t at);
+
 /* After a failure, these do nothing. */
 void give_record(walk *w, size_t begin, size_t end);
 void give_bad(walk *w, size_t begin, size_t end);
@@ -60,16 +64,7 @@ void give_cut_off(walk *w);
 void give_failure(walk *w, recut_status status, size_t at); /* AT may be NOWHERE */
 void give_warning_if(walk *w, bool condition);
 
-/* The widths of the first rows under a header. */
-typedef struct {
-    size_t columns, rows, wider;
-    size_t with_last_sep, without;
-} widths;
-
-void add_width(widths *seen, size_t fields, bool ends_in_sep);
-bool all_end_in_sep(widths seen);
-
-/* READ, under the options "sep" and "header". */
+/* READ, under the option "sep". */
 void read_with_sep(walk *w, void (*read)(walk *w));
 
 void read_lines(walk *w);

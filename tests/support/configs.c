@@ -86,15 +86,10 @@ static recut_status take_reject(void *context, const reject *bad, recut_error *e
     return RECUT_OK;
 }
 
-static void take_warning(void *context, const char *text) {
+static void take_warning(void *context, const recut_diagnostic *warning) {
     outcome *o = ((recorder *)context)->outcome;
-    /* Random bytes may look like UTF-16, or suggest other options. These hints have tests of their own. */
-    if (strstr(text, "without a byte-order mark") != NULL || strstr(text, "; try --") != NULL ||
-        strstr(text, "are read as rows") != NULL || strstr(text, "use --unescape") != NULL) {
-        return;
-    }
     o->warnings++;
-    ADD_FORMATTED(&o->messages, "%s\n", text);
+    ADD_FORMATTED(&o->messages, "[%s] %s\n", warning->code, warning->text);
 }
 
 static bool is_fit(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
@@ -122,7 +117,7 @@ static void record_ending(recorder *r, recut_status status, const recut_error *e
     r->outcome->status = status;
     r->outcome->offset = err->offset;
     r->outcome->line = err->line;
-    add_text(&r->outcome->messages, err->text);
+    ADD_FORMATTED(&r->outcome->messages, "[%s] %s", recut_error_diagnostic(err).code, err->text);
 }
 
 void record_cursor(recorder *r, cursor *c) {
@@ -179,7 +174,8 @@ bool read_one_config(const sample *s, test_config w, outcome *result, buffer *co
     recut_options *options = sample_options(s);
     options->jobs = w.threads;
     options->split_size = w.split;
-    recut_options_on_warning(options, take_warning, &r);
+    options->adviser = NULL; /* random bytes suggest other options, and that has tests of its own */
+    recut_options_on_diagnostic(options, take_warning, &r);
     (w.route == BY_INPUT_SET || r.only_counts ? read_by_input_set : read_by_cursor)(options, w, &r);
     require(&r, result->status != RECUT_OK || (r.ended && r.offset == s->bytes.length),
             "a last batch ends the file", r.offset);

@@ -13,8 +13,14 @@ static void put_row_end(draft *d) {
 }
 
 static void put_escape(draft *d) {
-    if (d->options->escape.length > 0 && rng_one_in(d->rng, 3)) {
-        put_option(d, &d->options->escape, NULL);
+    if (d->options->unescape && rng_one_in(d->rng, 4)) {
+        put(d, "\rx");
+    }
+    if (d->options->quote_escape.length > 0 && rng_one_in(d->rng, 3)) {
+        put_one_of(d, LIST("\\\"", "\\\\", "\\x", "\\\\\\\""));
+    }
+    if ((d->options->escape.length > 0 || d->options->unescape) && rng_one_in(d->rng, 3)) {
+        put_option(d, &d->options->escape, "\\");
         put_one_of(d, LIST("\\", "\"", ",", "\nx", "\r\n", "n"));
     }
 }
@@ -72,15 +78,16 @@ static void write_csv(draft *d) {
 
 const file_kind kind_csv = {
     "csv",
-    LIST("csv sep=,", "csv sep=, no-header", "csv sep=, no-header", "csv sep=; skip=1",
-         "csv sep=\\t no-header", "csv sep=, no-header escape=\\",
-         "csv sep=, no-header quote=", "csv sep=, no-header quote='", "csv sep=, no-header quote= escape=\\",
-         "csv sep=|| no-header", "csv sep=| no-header record-delimiter=|-|\\n",
+    LIST("csv sep=,", "csv sep=, no-header", "csv sep=, no-header", "csv sep=; skip=1 header",
+         "csv sep=, no-header quote-escape=\\", "csv sep=, no-header unescape", "csv sep=\\t no-header",
+         "csv sep=, no-header escape=\\", "csv sep=, no-header quote=", "csv sep=, no-header quote='",
+         "csv sep=, no-header quote= escape=\\", "csv sep=|| no-header",
+         "csv sep=| no-header record-delimiter=|-|\\n",
          "csv sep=, no-header record-delimiter=\\n\\n escape=\\", "csv sep=, record-delimiter=;; exact",
-         "csv sep=\\t", "csv sep=\\t no-header escape=\\", "csv sep=, comment=#",
+         "csv sep=\\t header", "csv sep=\\t no-header escape=\\", "csv sep=, comment=#",
          "csv sep=\\t no-header comment=#x", "csv sep=| no-header comment=# record-delimiter=|-|\\n"),
-    LIST("\"", "\"\"", ",\"", "\",", "\"\n", "\n\"", ",", "\n", "\r\n", " ", " \"", "\\", "'", ";", "\t", "|",
-         "|-|\n", "\n#", "#x", "\t\"", "\"\t", ",\n", "x", "xxxxxxxxxxxxxxxxxxxxxxxx"),
+    LIST("\"", "\"\"", ",\"", "\",", "\"\n", "\n\"", ",", "\n", "\r\n", " ", " \"", "\\", "\\\"", "'", ";",
+         "\t", "|", "|-|\n", "\n#", "#x", "\t\"", "\"\t", ",\n", "x", "xxxxxxxxxxxxxxxxxxxxxxxx"),
     write_csv,
     {"p,p,p,p\n", "x", "\n"},
 };

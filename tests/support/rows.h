@@ -20,9 +20,9 @@ typedef struct {
     /* Words in the failure without rejects, if that comes later: damage may first leave a valid value. */
     const char *fails_later;
     const char *header;
-    const char *warns; /* words in a warning; NULL if there must be none */
+    const char *warns; /* a warning's code in brackets, or words in it; NULL if there must be none */
     recut_status fails;
-    const char *says; /* words in the failure */
+    const char *says; /* the same for the failure */
 } framing_row;
 
 void check_rows(const file_kind *kind, const framing_row *rows, size_t count);
