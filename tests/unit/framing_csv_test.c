@@ -64,8 +64,8 @@ static const framing_row heads[] = {
     {"one column", "csv", "name\nx\n\"y,\nz\"\n", .records = {"x", "\"y,\nz\""}},
     {"a comma only inside quotes", "csv no-header", "1\t\"Lee, Ann\"\n2\t\"Roe,\nBo\"\n",
      .records = {"1\t\"Lee, Ann\"", "2\t\"Roe,\nBo\""}},
-    {"that, and no known separator", "csv no-header", "1 \"Lee, Ann\"\n", .records = {"1 \"Lee, Ann\""},
-     .warns = "only inside quotes"},
+    {"that, and no known separator", "csv no-header", "1 \"Lee, Ann\"\n", .fails = RECUT_USAGE,
+     .says = "[separator]"},
     {"inches open no quotes", "csv no-header", "5\" a;\"b\nc\"\n", .records = {"5\" a;\"b\nc\""}},
     {"rows that end in a separator", "csv", "a,b\n1,2,\n3,,\n", .header = "a,b", .records = {"1,2,", "3,,"}},
     {"and one of them is damaged", "csv", "a,b\n1,2,\n3\n4,5,\n", .records = {"1,2,", "3", "4,5,"}},
@@ -75,7 +75,7 @@ static const framing_row heads[] = {
      .records = {"1,\"C:\\\"", "2,\"D:\\\""}},
     {"a first row of data", "csv sep=,", "1,2\n3,4\n", .fails = RECUT_USAGE, .says = "[header]"},
     {"row names", "csv sep=,", "a,b\nx,1,2\ny,3,4\n", .fails = RECUT_USAGE, .says = "[row-names]"},
-    {"a tie", "csv", "a,b;c\n1,2;3\n", .records = {"1,2;3"}, .warns = "--sep"},
+    {"a tie", "csv", "a,b;c\n1,2;3\n", .fails = RECUT_USAGE, .says = "[separator]"},
     {"a declared separator", "csv", "sep=;\r\na,b;c\n1,2;\"\n\"", .header = "a,b;c",
      .records = {"1,2;\"\n\""}},
     {"a declaration in quotes", "csv", "\"SEP=\\t\"\na,b\tc\n1,2\t\"\n\"", .records = {"1,2\t\"\n\""}},
@@ -110,7 +110,7 @@ static const framing_row doubts[] = {
     {"empty lines in one column", "csv", "a\r\n1\r\n\r\n \r\n2\r\n\r\n3\r\n\r\n", .records = {"1", "2", "3"},
      .warns = "3 empty lines, first at line 3 (byte 6)"},
     {"only around it", "csv", "\na\n1\n2\n\n\n", .records = {"1", "2"}},
-    {"a separator that never occurs", "csv sep=;", "a,b\n\"x;y\",2\n", .records = {"\"x;y\",2"},
+    {"a separator that never occurs", "csv sep=;", "a,b\n\"x;y\"\n", .records = {"\"x;y\""},
      .warns = "';' never occurs"},
 };
 

@@ -21,6 +21,7 @@ head_row head_row_of(const csv_dialect *d, const uint8_t *bytes, span place) {
         }
         row.ends_in_sep = row.fields++ > 0 && read.end == at;
         row.filled += text.length > (text.length > 0 && text.data[0] == d->quote ? 2 : 0);
+        row.starts_filled |= row.filled == row.fields;
     }
     return row;
 }
@@ -123,7 +124,7 @@ static size_t count_titles(const table_top *t) {
         titles++;
     }
     const head_row *first = &t->rows[0];
-    if (titles == t->count || (first->fields == 2 && t->width == 2 && !first->ends_in_sep)) {
+    if (titles == t->count || (first->fields == 2 && t->width == 2 && !first->starts_filled)) {
         return 0;
     }
     /* In a table of one column, a row of more fields is damaged. */

@@ -18,7 +18,7 @@ typedef struct {
     size_t fields;
     size_t filled; /* fields whose values are more than white space */
     bool is_empty; /* it has only separators, spaces and line ends: not even quotes */
-    bool ends_in_sep;
+    bool starts_filled, ends_in_sep;
 } head_row;
 
 typedef struct {

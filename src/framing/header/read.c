@@ -13,6 +13,7 @@ enum { REACH = 32 * 1024 };
 recut_status header_prepare(framing *f, recut_error *err) {
     f->expects_header = f->options->header;
     f->is_headless = !f->expects_header;
+    f->dialect.row_end = f->delimiter;
     if (f->expects_header && f->options->sep.length == 0) {
         return FAIL(err, RECUT_USAGE,
                     OPTION("header") " names fields, so it needs " OPTION("sep") ", or " OPTION("csv"));
