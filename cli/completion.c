@@ -1,6 +1,7 @@
 #include "completion.h"
 
 #include "flags.h"
+#include "options/options.h"
 
 #include <stdio.h>
 
@@ -90,7 +91,9 @@ static void print_zsh_verb(verb_id which) {
         if (!flag_applies(f, which)) {
             continue;
         }
-        printf("        '%s--%s%s", f == &flags[FLAG_FILE] ? "*" : "", f->name, f->value != NULL ? "=" : "");
+        bool is_repeatable =
+            f == &flags[FLAG_FILE] || flag_takes(f, "KEY") || options_kind(f->name) >= OPTION_COMMA_LIST;
+        printf("        '%s--%s%s", is_repeatable ? "*" : "", f->name, f->value != NULL ? "=" : "");
         print_zsh_meaning(f);
         if (f->letter != 0) {
             printf("        '-%c%s", f->letter, f->value != NULL ? "+" : "");

@@ -16,6 +16,21 @@ enum {
     READERS = PRINTERS | INSPECT | COUNT | CHECK | SPLIT | INDEX /* streaming has Hadoop's options instead */
 };
 
+/* For each scope of the library's options: its place in the help, and the verbs that heed it. */
+#define SCOPE_ROW(scope, group, takers) enum { GROUP_OF_##scope = (group), TAKERS_OF_##scope = (takers) }
+SCOPE_ROW(FRAMING, GROUP_FRAMING, READERS);
+SCOPE_ROW(DIALECT, GROUP_INPUT, READERS);
+SCOPE_ROW(INPUT, GROUP_INPUT, READERS);
+SCOPE_ROW(BAD_RECORDS, GROUP_INPUT, READERS & ~INSPECT);
+SCOPE_ROW(FIELDS, GROUP_OUTPUT, PRINTERS);
+SCOPE_ROW(FORM, GROUP_OUTPUT, PRINTERS);
+SCOPE_ROW(TYPES, GROUP_VERB, INSPECT);
+SCOPE_ROW(NUMBERS, GROUP_VERB, INSPECT | SORT);
+SCOPE_ROW(OUTPUT, GROUP_OUTPUT, COUNT | CAT | SORT | CHECK);
+SCOPE_ROW(PARTS, GROUP_OUTPUT, SPLIT | RUN);
+SCOPE_ROW(JOB, GROUP_VERB, RUN);
+SCOPE_ROW(RUNNING, GROUP_RUNNING, READERS);
+
 const char *const flag_group_titles[GROUP_KINDS] = {
     [GROUP_VERB] = "Options",    [GROUP_FRAMING] = "What a record is (default: by extension, else one line)",
     [GROUP_INPUT] = "Input",     [GROUP_OUTPUT] = "Output",
@@ -45,96 +60,33 @@ const flag flags[FLAG_KINDS] = {
     [FLAG_PARTS] = {"parts", 0, "N", GROUP_VERB, SPLIT, "Make N parts of about equal size", NULL},
     [FLAG_RECORDS] = {"records", 0, "N", GROUP_VERB, SPLIT, "Put N records in each part", NULL},
     [FLAG_SIZE] = {"size", 0, "SIZE", GROUP_VERB, SPLIT, "Make parts of at most this size", NULL},
-    [FLAG_MAP] = {"map", 0, "CMD", GROUP_VERB, RUN, "Pipe the records of each split to this command", NULL},
-    [FLAG_COMBINE] = {"combine", 0, "CMD", GROUP_VERB, RUN, "Shrink sorted map output with this command",
-                      NULL},
-    [FLAG_REDUCE] = {"reduce", 0, "CMD", GROUP_VERB, RUN, "Pipe each sorted partition to this command", NULL},
-    [FLAG_REDUCERS] = {"reducers", 0, "N", GROUP_VERB, RUN, "Make N partitions (default 1; 0 skips the sort)",
-                       NULL},
     [FLAG_ENGINE] = {"engine", 0, "NAME", GROUP_VERB, RUN, "Run on local (the default) or hadoop",
                      "local hadoop"},
     [FLAG_FILE] = {"file", 0, "FILE", GROUP_VERB, RUN, "Ship a file to the cluster's tasks; repeatable",
                    NULL},
 
-    [FLAG_LINES] = {"lines", 0, "N", GROUP_FRAMING, READERS, "N lines", NULL},
-    [FLAG_RECORD_DELIMITER] = {"record-delimiter", 'd', "STR", GROUP_FRAMING, READERS,
-                               "The bytes up to the next STR", NULL},
-    [FLAG_BYTES] = {"bytes", 0, "N", GROUP_FRAMING, READERS, "N bytes", NULL},
-    [FLAG_JSON] = {"json", 0, NULL, GROUP_FRAMING, READERS,
-                   "A JSON value, or an element of a top-level array", NULL},
-    [FLAG_JSON_VALUES] = {"json-values", 0, NULL, GROUP_FRAMING, READERS,
-                          "A top-level JSON value, even an array", NULL},
-    [FLAG_PATH] = {"path", 0, "PTR", GROUP_FRAMING, READERS, "An element of the array at this JSON Pointer",
-                   NULL},
-    [FLAG_CSV] = {"csv", 0, NULL, GROUP_FRAMING, READERS, "A CSV row, whose quoted fields may span lines",
-                  NULL},
-    [FLAG_START] = {"start", 0, "REGEX", GROUP_FRAMING, READERS,
-                    "A matching line and the lines up to the next", NULL},
-    [FLAG_XML] = {"xml", 0, "NAME", GROUP_FRAMING, READERS, "An XML element of this name, or of any in A,B",
-                  NULL},
-    [FLAG_FASTQ] = {"fastq", 0, NULL, GROUP_FRAMING, READERS, "A FASTQ entry", NULL},
-    [FLAG_FASTA] = {"fasta", 0, NULL, GROUP_FRAMING, READERS, "A FASTA entry", NULL},
-
-    [FLAG_EXACT] = {"exact", 0, NULL, GROUP_INPUT, READERS,
-                    "Match the delimiter byte for byte, as Hadoop does", NULL},
-    [FLAG_SEP] = {"sep", 0, "STR", GROUP_INPUT, READERS, "What separates fields (CSV default: detected)",
-                  NULL},
-    [FLAG_QUOTE] = {"quote", 0, "C", GROUP_INPUT, READERS, "The CSV quote (default \"; '' for none)", NULL},
-    [FLAG_ESCAPE] = {"escape", 0, "C", GROUP_INPUT, READERS, "The CSV byte that protects the next one", NULL},
-    [FLAG_QUOTE_ESCAPE] = {"quote-escape", 0, "C", GROUP_INPUT, READERS,
-                           "Inside CSV quotes, C protects a quote or itself", NULL},
-    [FLAG_HEADER] = {"header", 0, NULL, GROUP_INPUT, READERS, "The first row or record names the fields",
-                     NULL},
-    [FLAG_NO_HEADER] = {"no-header", 0, NULL, GROUP_INPUT, READERS, "The first CSV row is a record", NULL},
-    [FLAG_ROW_NAMES] = {"row-names", 0, NULL, GROUP_INPUT, READERS,
-                        "The header has no name for the first column", NULL},
-    [FLAG_COMMENT] = {"comment", 0, "STR", GROUP_INPUT, READERS, "Drop the CSV lines that start with STR",
-                      NULL},
-    [FLAG_ALLOW_NAN] = {"allow-nan", 0, NULL, GROUP_INPUT, READERS,
-                        "Let JSON hold NaN, Infinity and -Infinity", NULL},
-    [FLAG_UNESCAPE] = {"unescape", 0, NULL, GROUP_INPUT, READERS,
-                       "Read \\n, \\t and \\N as database dumps mean them", NULL},
-    [FLAG_NULL] = {"null", 0, "STR", GROUP_INPUT, READERS, "An unquoted field that is STR is null", NULL},
-    [FLAG_COLUMNS] = {"columns", 0, "N", GROUP_INPUT, READERS & ~(CHECK | INSPECT),
-                      "A record without N fields is bad", NULL},
-    [FLAG_SKIP] = {"skip", 0, "N", GROUP_INPUT, READERS, "Drop the first N lines of each file", NULL},
-    [FLAG_ENCODING] = {"encoding", 0, "NAME", GROUP_INPUT, READERS, "Decode from this encoding to UTF-8",
-                       "gbk gb18030 big5 shift_jis euc-kr latin1 cp1252 utf-16le utf-16be"},
-    [FLAG_MAX_RECORD] = {"max-record", 0, "SIZE", GROUP_INPUT, READERS,
-                         "The longest record (default 64M, at most 1G)", NULL},
-    [FLAG_REJECTS] = {"rejects", 0, "FILE", GROUP_INPUT, READERS & ~INSPECT,
-                      "Set bad records aside in FILE and go on", NULL},
-
-    [FLAG_FIELDS] = {"fields", 0, "KEY", GROUP_OUTPUT, PRINTERS,
-                     "Write only these fields, as in id,/user/name", NULL},
-    [FLAG_AS] = {"as", 0, "FORM", GROUP_OUTPUT, PRINTERS, "line, raw, verbatim, nul, json, csv, tsv or excel",
-                 "line raw verbatim nul json csv tsv excel"},
     [FLAG_INSPECT_AS] = {"as", 0, "FORM", GROUP_OUTPUT, INSPECT, "With json, print one JSON object", "json"},
-    [FLAG_JOIN] = {"join", 0, "STR", GROUP_OUTPUT, PRINTERS, "Write STR for each line end within a record",
-                   NULL},
-    [FLAG_WITH] = {"with", 0, "LIST", GROUP_OUTPUT, PRINTERS, "Add any of file,number,line,offset",
-                   "file number line offset"},
-    [FLAG_OUTPUT] = {"output", 'o', "FILE", GROUP_OUTPUT, COUNT | CAT | SORT | CHECK,
-                     "Write to FILE; .gz, .zst, .bz2 and .xz compress it", NULL},
     [FLAG_GREP_OUTPUT] = {"output", 0, "FILE", GROUP_OUTPUT, GREP,
                           "Write to FILE; .gz, .zst, .bz2 and .xz compress it", NULL},
     [FLAG_OUTPUT_FOLDER] = {"output", 'o', "DIR", GROUP_OUTPUT, SPLIT | RUN,
                             "Write part files to this new directory", NULL},
-    [FLAG_COMPRESS] = {"compress", 0, "CODEC", GROUP_OUTPUT, SPLIT | RUN,
-                       "Compress the parts: gzip, zstd, bzip2, xz or bgzf",
-                       "gzip zstd bzip2 xz bgzf deflate"},
 
-    [FLAG_JOBS] = {"jobs", 'j', "N", GROUP_RUNNING, READERS, "Use N threads (default: the CPUs allowed)",
-                   NULL},
-    [FLAG_SPLIT_SIZE] = {"split-size", 0, "SIZE", GROUP_RUNNING, READERS, "Input for each task (default 32M)",
-                         NULL},
-    [FLAG_MEMORY] = {"memory", 0, "SIZE", GROUP_RUNNING, READERS,
-                     "Spill beyond this (default: 1/4 of RAM, up to 4G)", NULL},
-    [FLAG_TMP] = {"tmp", 0, "DIR", GROUP_RUNNING, READERS, "Spill to DIR (default: $TMPDIR, else /tmp)",
-                  NULL},
-    [FLAG_QUIET] = {"quiet", 0, NULL, GROUP_RUNNING, READERS, "Report errors only", NULL},
     [FLAG_HELP] = {"help", 'h', NULL, GROUP_RUNNING, READERS, "Show the help", NULL},
+
+#define OPTION_ROW(member, name, kind, least, most, scope, letter, value, help, choices)                     \
+    [FLAG_OF_##                                                                                              \
+        member] = {name, letter, value, (flag_group)GROUP_OF_##scope, TAKERS_OF_##scope, help, choices},
+#include "options/option_table.h"
+#undef OPTION_ROW
 };
+
+bool flag_applies(const flag *f, verb_id which) {
+    bool applies = (f->verbs >> which & 1) != 0;
+    for (const flag *own = flags; applies && f > &flags[FLAG_HELP] && own < &flags[FLAG_HELP]; own++) {
+        applies = (own->verbs >> which & 1) == 0 || strcmp(own->name, f->name) != 0;
+    }
+    return applies;
+}
 
 flag_spelling flag_spelled(const flag *f) {
     flag_spelling spelling;

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* In the order of the help. */
+/* The command's own flags, up to FLAG_HELP, and then one for each option of the library. */
 typedef enum {
     FLAG_BY,
     FLAG_RANGE,
@@ -25,66 +25,22 @@ typedef enum {
     FLAG_PARTS,
     FLAG_RECORDS,
     FLAG_SIZE,
-    FLAG_MAP,
-    FLAG_COMBINE,
-    FLAG_REDUCE,
-    FLAG_REDUCERS,
     FLAG_ENGINE,
     FLAG_FILE,
-
-    FLAG_LINES,
-    FLAG_RECORD_DELIMITER,
-    FLAG_BYTES,
-    FLAG_JSON,
-    FLAG_JSON_VALUES,
-    FLAG_PATH,
-    FLAG_CSV,
-    FLAG_START,
-    FLAG_XML,
-    FLAG_FASTQ,
-    FLAG_FASTA,
-
-    FLAG_EXACT,
-    FLAG_SEP,
-    FLAG_QUOTE,
-    FLAG_ESCAPE,
-    FLAG_QUOTE_ESCAPE,
-    FLAG_HEADER,
-    FLAG_NO_HEADER,
-    FLAG_ROW_NAMES,
-    FLAG_COMMENT,
-    FLAG_ALLOW_NAN,
-    FLAG_UNESCAPE,
-    FLAG_NULL,
-    FLAG_COLUMNS,
-    FLAG_SKIP,
-    FLAG_ENCODING,
-    FLAG_MAX_RECORD,
-    FLAG_REJECTS,
-
-    FLAG_FIELDS,
-    FLAG_AS,
     FLAG_INSPECT_AS,
-    FLAG_JOIN,
-    FLAG_WITH,
-    FLAG_OUTPUT,
     FLAG_GREP_OUTPUT,
     FLAG_OUTPUT_FOLDER,
-    FLAG_COMPRESS,
-
-    FLAG_JOBS,
-    FLAG_SPLIT_SIZE,
-    FLAG_MEMORY,
-    FLAG_TMP,
-    FLAG_QUIET,
     FLAG_HELP,
+#define OPTION_ROW(member, ...) FLAG_OF_##member,
+#include "options/option_table.h"
+#undef OPTION_ROW
     FLAG_KINDS
 } flag_id;
 
 typedef enum { GROUP_VERB, GROUP_FRAMING, GROUP_INPUT, GROUP_OUTPUT, GROUP_RUNNING, GROUP_KINDS } flag_group;
 
-/* A flag whose name is that of a library option sets that option. Rows may share a name if no verb takes
- * more than one of them. */
+/* A flag whose name is that of a library option sets that option. Where a verb has its own row of that name,
+ * the library's row does not apply to it. */
 typedef struct {
     const char *name;
     char letter;       /* or 0 */
@@ -98,9 +54,7 @@ typedef struct {
 extern const flag flags[FLAG_KINDS];
 extern const char *const flag_group_titles[GROUP_KINDS];
 
-static inline bool flag_applies(const flag *f, verb_id which) {
-    return (f->verbs >> which & 1) != 0;
-}
+bool flag_applies(const flag *f, verb_id which);
 
 static inline bool flag_takes(const flag *f, const char *placeholder) {
     return f->value != NULL && strcmp(f->value, placeholder) == 0;

@@ -49,8 +49,8 @@ static recut_status add_settings(const invocation *call, buffer *words, recut_er
     for (flag_id id = 0; id < FLAG_KINDS; id++) {
         const flag *f = &flags[id];
         bool prints = id == FLAG_OUTPUT_FOLDER && is_standard_output(call->given[id]);
-        if (call->given[id] != NULL && options_has_name(f->name) && !prints) {
-            TRY(add_setting(words, f->name, f->value != NULL ? call->given[id] : "true", err));
+        if (call->given[id] != NULL && options_scope(f->name) != 0 && !prints) {
+            TRY(add_setting(words, f->name, call->given[id], err));
         }
     }
     for (size_t i = 0; i < call->shipped_count; i++) {

@@ -50,18 +50,21 @@ void help_print_verb(verb_id which) {
     print_indented(v->examples);
     printf("\nUsage: recut %s %s%s\n%s", v->name, which != VERB_STREAMING ? "[FRAMING] [OPTIONS] " : "",
            v->operands, v->details);
-    flag_group group = GROUP_KINDS;
     bool takes_key = false;
-    for (const flag *f = flags; f < flags + FLAG_KINDS; f++) {
-        if (!flag_applies(f, which)) {
-            continue;
+    for (flag_group group = 0; group < GROUP_KINDS; group++) {
+        bool has_title = false;
+        /* The library's options come first. */
+        for (size_t i = 1; i <= FLAG_KINDS; i++) {
+            const flag *f = &flags[(FLAG_HELP + i) % FLAG_KINDS];
+            if (f->group == group && flag_applies(f, which)) {
+                if (!has_title) {
+                    printf("\n%s:\n", flag_group_titles[group]);
+                }
+                has_title = true;
+                print_flag(f);
+                takes_key |= flag_takes(f, "KEY");
+            }
         }
-        if (f->group != group) {
-            group = f->group;
-            printf("\n%s:\n", flag_group_titles[group]);
-        }
-        print_flag(f);
-        takes_key |= flag_takes(f, "KEY");
     }
     if (takes_key) {
         printf("\n%s", key_syntax);

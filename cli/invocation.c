@@ -4,7 +4,6 @@
 #include "base/os.h"
 #include "framing/framing.h"
 #include "options/value.h"
-#include "repeated_flags.h"
 #include "source/listing.h"
 #include "suggestion.h"
 
@@ -14,7 +13,6 @@ typedef struct {
     invocation *call;
     char *const *rest; /* the arguments not yet taken */
     bool short_delimiter;
-    ARRAY_OF(flag_use) lists;
 } parser;
 
 static bool is_spelled(const flag *f, slice name, char letter) {
@@ -45,7 +43,7 @@ static bool append_verbs_that_take(slice name, char letter, recut_error *err) {
 
 static recut_status refuse_flag(const invocation *call, slice name, char letter, recut_error *err) {
     if (slice_equal(name, slice_of("delimiter"))) {
-        return recut_options_set(call->options, "delimiter", NULL, err);
+        return options_set(call->options, "delimiter", NULL, err);
     }
     if (call->verb == VERB_GREP && letter == 'o') {
         return FAIL(err, RECUT_USAGE, "grep has no -o: it prints whole records; --output FILE writes a file");
@@ -80,16 +78,22 @@ static recut_status take_flag(parser *p, const flag *f, const char *value, recut
         }
         value = *p->rest++;
     }
-    if (options_has_name(f->name)) {
-        TRY(recut_options_set(call->options, f->name, value, err));
-    }
     if (f == &flags[FLAG_FILE]) {
         call->shipped[call->shipped_count++] = value;
     }
-    if (flag_takes_list(f)) {
-        TRY(ARRAY_APPEND(p->lists, (&(flag_use){f, value}), err));
+    const char **given = &call->given[f - flags];
+    if (options_scope(f->name) != 0) {
+        TRY(options_add(call->options, f->name, value, err));
+        bool is_list = options_kind(f->name) >= OPTION_COMMA_LIST;
+        *given = is_list         ? (const char *)options_value(call->options, f->name).text.data
+                 : value != NULL ? value
+                                 : "true";
+    } else if (flag_takes(f, "KEY")) {
+        TRY(buffer_printf(&call->keys, err, "%s%s", *given != NULL ? LIST_SEPARATOR : "", value));
+        *given = option_string(&call->keys);
+    } else {
+        *given = f->value != NULL ? value : on ? "" : NULL;
     }
-    call->given[f - flags] = f->value != NULL ? value : on ? "" : NULL;
     return RECUT_OK;
 }
 
@@ -119,7 +123,7 @@ static recut_status take_short(parser *p, const char *word, recut_error *err) {
         if (f == NULL) {
             return refuse_flag(p->call, (slice){(const uint8_t *)word, 1}, *word, err);
         }
-        p->short_delimiter |= f == &flags[FLAG_RECORD_DELIMITER];
+        p->short_delimiter |= f == &flags[FLAG_OF_record_delimiter];
         if (f->value != NULL) {
             return take_flag(p, f, word[1] != '\0' ? word + 1 : NULL, err);
         }
@@ -179,12 +183,7 @@ recut_status invocation_parse(verb_id which, char *const *arguments, invocation 
         return FAIL_MEMORY(err);
     }
     parser p = {.call = call, .rest = arguments};
-    recut_status status = take_arguments(&p, err);
-    if (status == RECUT_OK && !call->options->quiet) {
-        status = warn_of_repeated_flags(p.lists.items, ARRAY_COUNT(p.lists), err);
-    }
-    buffer_free(&p.lists.bytes);
-    TRY(status);
+    TRY(take_arguments(&p, err));
     if (call->given[FLAG_HELP] != NULL) {
         return RECUT_OK;
     }
@@ -204,6 +203,7 @@ void invocation_free(invocation *call) {
     recut_options_free(call->options);
     free(call->inputs);
     free(call->shipped);
+    buffer_free(&call->keys);
 }
 
 recut_status invocation_number(const invocation *call, flag_id which, uint64_t least, uint64_t most,

@@ -11,9 +11,10 @@ struct invocation {
     verb_id verb;
     recut_options *options; /* with the cancel token and the warning handler set; the verb may change them */
 
-    /* The last value of each flag; "" for a switch; NULL if it was not given. Values that are not library
-     * options are the verb's to check. */
+    /* The last value of each flag, or its whole list; NULL if it was not given, or is a switch of the verb's
+     * own that is off. Values that are not library options are the verb's to check. */
     const char *given[FLAG_KINDS];
+    buffer keys; /* the list of the verb's own flag that takes a KEY; no verb has two */
 
     const char *pattern; /* of grep */
     const char **inputs; /* for streaming: every argument after the verb, untouched */

@@ -30,7 +30,7 @@ static recut_status index_file(const read_config *config, const char *path, recu
 }
 
 recut_status verb_index(invocation *call, recut_error *err) {
-    if (call->given[FLAG_REJECTS] != NULL) {
+    if (call->options->rejects.data != NULL) {
         return FAIL(err, RECUT_USAGE,
                     "only a clean file can be indexed, so index takes no --rejects\n"
                     "  make a clean copy with recut cat --rejects FILE -o COPY, and index that");

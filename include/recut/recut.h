@@ -67,10 +67,14 @@ typedef struct recut_options recut_options;
 RECUT_API recut_options *recut_options_new(void);
 RECUT_API void recut_options_free(recut_options *options);
 
-/* NAME is one of the command's long options without the dashes, or one of a table's (see table.h). VALUE is
- * spelled as on the command line. A switch takes "true", "false" or NULL (true). A failure leaves the options
- * as they were. */
+/* NAME is one of the command's long options without the dashes, and VALUE is spelled as on the command line.
+ * A switch takes "true", "false" or NULL (true). A failure leaves the options as they were. Whatever is
+ * opened with an option that it would ignore refuses it. */
 RECUT_API recut_status recut_options_set(recut_options *options, const char *name, const char *value,
+                                         recut_error *error);
+
+/* Likewise, but adds to the list of an option that has one, as a repeated flag does. */
+RECUT_API recut_status recut_options_add(recut_options *options, const char *name, const char *value,
                                          recut_error *error);
 
 /* Warnings and notes are dropped unless a handler is set, by either function; the last one set counts. It may

@@ -11,8 +11,8 @@ static const char hadoop_delimiter[] = "textinputformat.record.delimiter";
 /* The setting by which a job of recut run asks for the form that its mappers read. */
 static const char for_mappers[] = "run.form";
 
-/* The one by which the Spark source makes itself known. */
-static const char for_spark[] = "spark.source";
+/* Those by which the Spark source asks for a table of records, or for a typed one. */
+static const char for_spark_records[] = "spark.records", for_spark_table[] = "spark.table";
 
 static const char *next_string(const char *string) {
     return string + strlen(string) + 1;
@@ -36,8 +36,9 @@ static recut_status set_options(const buffer *settings, recut_options *options, 
         const char *value = next_string(name);
         if (strcmp(name, hadoop_delimiter) == 0) {
             inherited = value;
-        } else if (strcmp(name, for_mappers) != 0 && strcmp(name, for_spark) != 0) {
-            TRY(recut_options_set(options, name, value, err));
+        } else if (strcmp(name, for_mappers) != 0 && strcmp(name, for_spark_records) != 0 &&
+                   strcmp(name, for_spark_table) != 0) {
+            TRY(options_set(options, name, value, err));
         }
         name = next_string(value);
     }
@@ -78,10 +79,14 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
     recut_options_on_diagnostic(s->options, take_warning, s);
     TRY(bridge_take(env, settings, scratch, err));
     bool is_run = has_setting(scratch, for_mappers);
-    s->options->spelling = is_run                            ? RECUT_SPELL_FLAGS
-                           : has_setting(scratch, for_spark) ? RECUT_SPELL_SPARK
-                                                             : RECUT_SPELL_PROPERTIES;
+    bool is_table = has_setting(scratch, for_spark_table);
+    s->options->spelling = is_run                                                ? RECUT_SPELL_FLAGS
+                           : is_table || has_setting(scratch, for_spark_records) ? RECUT_SPELL_SPARK
+                                                                                 : RECUT_SPELL_PROPERTIES;
     TRY(set_options(scratch, s->options, err));
+    TRY(is_run     ? options_check_scope(s->options, SCOPES_OF_JOBS, "a job", err)
+        : is_table ? options_check_scope(s->options, SCOPES_OF_TABLES, "a typed table", err)
+                   : options_check_scope(s->options, SCOPES_OF_RECORDS, "a reader of records", err));
     s->is_quiet = s->options->quiet;
     s->options->quiet = false;
     TRY(bridge_take(env, names, &s->names, err));
@@ -168,7 +173,8 @@ static option_role role_in(const char *name, recut_options *options) {
     if (framing_is_named(options)) {
         return ROLE_CHOOSES_FRAMING;
     }
-    bool shapes = framing_owns_option(name) || strcmp(name, "skip") == 0 || strcmp(name, "columns") == 0;
+    bool shapes =
+        (options_scope(name) & (SCOPE_FRAMING | SCOPE_DIALECT)) != 0 || strcmp(name, "columns") == 0;
     return shapes ? ROLE_SHAPES_FRAMING : ROLE_OTHER;
 }
 

@@ -59,7 +59,7 @@ static bool set_option(session *s, PyObject *pair) {
     const char *value;
     recut_error error;
     return PyArg_ParseTuple(pair, "sy", &name, &value) &&
-           check(recut_options_set(s->options, name, value, &error), &error);
+           check(recut_options_add(s->options, name, value, &error), &error);
 }
 
 static bool add_input(session *s, PyObject *description, session_input *input) {

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 NAMES = {"form": "as", "with_": "with"}
-NOT_FOR_READING = {"output", "compress", "map", "combine", "reduce", "reducers"}
+REPEATED = {"null", "date-format"}
 # A C string cannot hold a NUL, but these have an escape for it.
 READ_ESCAPES = {"record-delimiter", "sep", "quote", "escape", "quote-escape", "comment", "join", "start"}
 PYTHON_TYPES = {
@@ -76,12 +76,9 @@ def spell_options(keywords: Mapping[str, Any]) -> tuple[tuple[str, bytes], ...]:
         options.get("header", True), bool
     ):
         raise TypeError("header is True or False; `skip` drops the lines above it")
-    options = {name: value for name, value in options.items() if value is not None}
-    if unsuited := sorted(NOT_FOR_READING & options.keys()):
-        raise TypeError(f"{unsuited[0]} is an option of the command alone")
-    # CSV has a header unless it is told otherwise; the other framings have none.
-    if options.get("header") is False and (
-        options.get("csv") or not options.keys() & {"lines", "record-delimiter"}
-    ):
-        options["no-header"] = True
-    return tuple((name, spell(name, value)) for name, value in options.items())
+    return tuple(
+        (name, spell(name, item))
+        for name, value in options.items()
+        if value is not None
+        for item in (value if name in REPEATED and isinstance(value, list | tuple) else [value])
+    )

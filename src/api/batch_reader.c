@@ -139,6 +139,7 @@ static recut_status read_all(void *context, recut_error *err) {
 static recut_status prepare(recut_batch_reader *r, const recut_options *options, recut_error *err) {
     puller_init(&r->puller, read_all, r, &r->waiting, sizeof r->waiting, public_source_token(r->source));
     TRY(options_copy(options, &r->options, err));
+    TRY(options_check_scope(r->options, SCOPES_OF_RECORDS, "a reader of records", err));
     r->options->cancel = &r->puller.stopping;
     TRY(public_source_open(r->source, r->options, &r->in, err));
     r->has_form = form_is_requested(r->options);

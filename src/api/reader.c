@@ -89,6 +89,7 @@ recut_status recut_reader_next(recut_reader *reader, const recut_record **record
 static recut_status prepare(recut_reader *r, const recut_options *options, const char *path,
                             recut_error *err) {
     TRY(options_copy(options, &r->options, err));
+    TRY(options_check_scope(r->options, SCOPES_OF_RECORDS, "a reader of records", err));
     TRY(r->in_memory ? input_set_open_unlisted(r->options, memory_name, &r->in, err)
                      : input_set_open(r->options, &path, 1, &r->in, err));
     r->has_form = form_is_requested(r->options);

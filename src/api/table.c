@@ -101,6 +101,7 @@ static recut_status infer(table_pass *pass, recut_options *quiet, recut_error *e
 
 static recut_status prepare(recut_table *t, const recut_options *options, recut_error *err) {
     TRY(options_copy(options, &t->options, err));
+    TRY(options_check_scope(t->options, SCOPES_OF_TABLES, "a table", err));
     t->options->cancel = public_source_token(t->source);
     recut_options *quiet = NULL;
     TRY(options_copy(t->options, &quiet, err));
@@ -234,7 +235,7 @@ static recut_status read_rows(void *context, recut_error *err) {
 
 /* Arrow's streams fail with an errno, from which consumers choose their exception. */
 static int conclude(table_stream *s, recut_status status) {
-    publish_failure(s->options, status, &s->failure, &s->failure);
+    status = publish_failure(s->options, status, &s->failure, &s->failure);
     s->failure.code = status > RECUT_END ? status : RECUT_OK;
     switch (s->failure.code) {
     case RECUT_OK:

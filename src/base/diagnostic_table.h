@@ -7,6 +7,14 @@
  *   template  follows the file's name. Advice goes on a second line; a bad record's takes no argument.
  */
 
+/* Options */
+ROW(UNKNOWN_OPTION, "unknown-option", USAGE, NULL, "there is no option " OPTION("%s"))
+ROW(AMBIGUOUS_DELIMITER, "unknown-option", USAGE, NULL,
+    OPTION("delimiter") " could mean two things: use " OPTION("sep") " for what separates fields, "
+               "or " OPTION("record-delimiter") " for what ends a record")
+ROW(OPTION_TOO_LONG, "usage", USAGE, NULL, OPTION("%s") " is %zu bytes long, and the limit is %" PRIu64)
+ROW(OPTION_OUT_OF_SCOPE, "unused-option", USAGE, NULL, OPTION("%s") " has no effect on %s; leave it out")
+
 /* Files, compression and encodings */
 ROW(DATA_CUT_OFF, "compression-damaged", IO, NULL,
     "the %s data is cut off after %" PRIu64 " bytes\n"
@@ -314,7 +322,6 @@ ROW(MEMBERS_LEFT_OUT, "parts-differ", WARNING, NULL,
 ROW(ELEMENTS_LEFT_OUT, "parts-differ", WARNING, "xml",
     "the parts leave out %" PRIu64 " %s no record, the first a <%s>; " OPTION("xml") " takes a list of names")
 ROW(TEXT_LEFT_OUT, "parts-differ", WARNING, NULL, "the parts leave out the text between the records")
-ROW(OTHER_NOTE, "note", NOTE, NULL, "%s")
 
 /* Jobs */
 ROW(TASK_STDERR, "task-stderr", WARNING, NULL, "%s")

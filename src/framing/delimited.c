@@ -162,7 +162,7 @@ static recut_status check_delimited_at_end(const framing *f, scan_stats stats, c
 
 const framing_type framing_delimited = {.name = "record-delimiter",
                                         .bound_options = NAMES("exact", "header"),
-                                        .field_options = NAMES("null", "sep", "row-names"),
+                                        .field_options = NAMES("no-header", "null", "sep", "row-names"),
                                         .part_extension = "txt",
                                         .prepare = header_prepare,
                                         .read_head = header_read,

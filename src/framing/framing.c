@@ -45,14 +45,6 @@ static bool takes_option(const framing_type *type, const char *name) {
            lists(type->field_options, name);
 }
 
-bool framing_owns_option(const char *name) {
-    bool owns = false;
-    for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        owns |= takes_option(choices[i].type, name);
-    }
-    return owns;
-}
-
 static bool is_named(slice extension, const char *name) {
     return extension.length == strlen(name) &&
            strncasecmp((const char *)extension.data, name, extension.length) == 0;

@@ -172,9 +172,6 @@ recut_status framing_open(const recut_options *options, const char *const *names
 /* The first that the options name, or NULL. */
 const framing_type *framing_named_type(const recut_options *options);
 
-/* Whether the option chooses a framing, or is one that only some framings take. */
-bool framing_owns_option(const char *name);
-
 static inline bool framing_is_named(const recut_options *options) {
     return framing_named_type(options) != NULL;
 }

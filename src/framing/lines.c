@@ -134,7 +134,7 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 
 const framing_type framing_lines = {.name = "lines",
                                     .bound_options = NAMES("header"),
-                                    .field_options = NAMES("null", "sep", "row-names"),
+                                    .field_options = NAMES("no-header", "null", "sep", "row-names"),
                                     .part_extension = "txt",
                                     .prepare = prepare_lines,
                                     .read_head = header_read,

@@ -59,17 +59,15 @@ recut_status settings_gather(const arguments *a, const recut_options *options, p
 
 /* recut.NAME is the option NAME, unless Streaming has its own way to say that. */
 static recut_status set_own_option(property given, recut_options *options, settings *s, recut_error *err) {
-    static const char *const taken[] = {"map", "combine", "reduce", "reducers", "output", "compress"};
+
     const char *name = given.name + strlen(OWN_PREFIX);
     if (strcmp(name, "key") == 0 &&
         (strcmp(given.value, "line") == 0 || strcmp(given.value, "offset") == 0)) {
         s->keys_by_line = strcmp(given.value, "line") == 0;
         return RECUT_OK;
     }
-    for (size_t i = 0; i < COUNT_OF(taken); i++) {
-        if (strcmp(name, taken[i]) == 0) {
-            return FAIL(err, RECUT_USAGE, "cannot honour %s: use Hadoop's own option for that", given.name);
-        }
+    if ((options_scope(name) & SCOPES_OF_JOBS & ~(unsigned)SCOPES_OF_RECORDS) != 0) {
+        return FAIL(err, RECUT_USAGE, "cannot honour %s: use Hadoop's own option for that", given.name);
     }
     /* Hadoop drops empty properties, so two apostrophes stand for the empty string. */
     recut_status status =

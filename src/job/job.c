@@ -49,6 +49,7 @@ static recut_status check_rejects(const job_plan *plan, recut_error *err) {
 }
 
 static recut_status check_arguments(const job_plan *plan, recut_error *err) {
+    TRY(options_check_scope(plan->options, SCOPES_OF_JOBS, "a job", err));
     for (step_kind step = STEP_COMBINE; plan->options->reducers == 0 && step <= STEP_REDUCE; step++) {
         if (!step_passes_through(&plan->steps[step])) {
             return FAIL(err, RECUT_USAGE,

@@ -1,5 +1,6 @@
 #include "options/options.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/machine.h"
 #include "base/os.h"
@@ -9,64 +10,19 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* The bounds are of the value, or of a text's length in bytes. */
 typedef struct {
     const char *name;
-    option_kind kind;
     size_t member;
     uint64_t least, most;
+    option_kind kind;
+    option_scope scope;
 } option_row;
 
-#define AT(member) offsetof(recut_options, member)
-
 static const option_row rows[] = {
-    {"lines", OPTION_NUMBER, AT(lines), 1, GIB},
-    {"record-delimiter", OPTION_ESCAPED_TEXT, AT(record_delimiter), 1, LONGEST_DELIMITER},
-    {"bytes", OPTION_SIZE, AT(bytes), 1, GIB},
-    {"exact", OPTION_SWITCH, AT(exact), 0, 0},
-    {"json", OPTION_SWITCH, AT(json), 0, 0},
-    {"json-values", OPTION_SWITCH, AT(json_values), 0, 0},
-    {"path", OPTION_TEXT, AT(path), 0, UNBOUNDED},
-    {"allow-nan", OPTION_SWITCH, AT(allow_nan), 0, 0},
-    {"csv", OPTION_SWITCH, AT(csv), 0, 0},
-    {"header", OPTION_SWITCH, AT(header), 0, 0},
-    {"no-header", OPTION_SWITCH, AT(no_header), 0, 0},
-    {"comment", OPTION_ESCAPED_TEXT, AT(comment), 1, 1024},
-    {"sep", OPTION_ESCAPED_TEXT, AT(sep), 1, 1024},
-    {"null", OPTION_TEXT, AT(null), 0, 1024},
-    {"unescape", OPTION_SWITCH, AT(unescape), 0, 0},
-    {"columns", OPTION_NUMBER, AT(columns), 1, UINT32_MAX},
-    {"quote", OPTION_ESCAPED_TEXT, AT(quote), 0, 1},
-    {"escape", OPTION_ESCAPED_TEXT, AT(escape), 0, 1},
-    {"quote-escape", OPTION_ESCAPED_TEXT, AT(quote_escape), 0, 1},
-    {"row-names", OPTION_SWITCH, AT(row_names), 0, 0},
-    {"start", OPTION_TEXT, AT(start), 1, UNBOUNDED},
-    {"xml", OPTION_TEXT, AT(xml), 1, 1024},
-    {"fastq", OPTION_SWITCH, AT(fastq), 0, 0},
-    {"fasta", OPTION_SWITCH, AT(fasta), 0, 0},
-    {"skip", OPTION_NUMBER, AT(skip), 0, UNBOUNDED},
-    {"encoding", OPTION_TEXT, AT(encoding), 1, UNBOUNDED},
-    {"max-record", OPTION_SIZE, AT(max_record), 1, GIB},
-    {"rejects", OPTION_TEXT, AT(rejects), 1, UNBOUNDED},
-    {"as", OPTION_TEXT, AT(as), 1, UNBOUNDED},
-    {"fields", OPTION_TEXT, AT(fields), 1, UNBOUNDED},
-    {"join", OPTION_ESCAPED_TEXT, AT(join), 0, 1024},
-    {"with", OPTION_TEXT, AT(with), 1, UNBOUNDED},
-    {"output", OPTION_TEXT, AT(output), 1, UNBOUNDED},
-    {"compress", OPTION_TEXT, AT(compress), 1, UNBOUNDED},
-    {"types", OPTION_TEXT, AT(types), 0, UNBOUNDED},
-    {"decimal-mark", OPTION_TEXT, AT(decimal_mark), 1, 1},
-    {"thousands", OPTION_ESCAPED_TEXT, AT(thousands), 1, 4},
-    {"date-format", OPTION_TEXT, AT(date_format), 1, 1024},
-    {"jobs", OPTION_NUMBER, AT(jobs), 1, 1024},
-    {"split-size", OPTION_SIZE, AT(split_size), 1, UNBOUNDED},
-    {"memory", OPTION_SIZE, AT(memory), 1, UNBOUNDED},
-    {"tmp", OPTION_TEXT, AT(tmp), 1, UNBOUNDED},
-    {"quiet", OPTION_SWITCH, AT(quiet), 0, 0},
-    {"map", OPTION_TEXT, AT(map), 1, UNBOUNDED},
-    {"combine", OPTION_TEXT, AT(combine), 1, UNBOUNDED},
-    {"reduce", OPTION_TEXT, AT(reduce), 1, UNBOUNDED},
-    {"reducers", OPTION_NUMBER, AT(reducers), 0, 100000},
+#define OPTION_ROW(member, name, kind, least, most, scope, ...)                                              \
+    {name, offsetof(recut_options, member), least, most, OPTION_##kind, SCOPE_##scope},
+#include "options/option_table.h"
+#undef OPTION_ROW
 };
 
 static const recut_options defaults = {.max_record = 64 * MIB, .split_size = 32 * MIB, .reducers = 1};
@@ -84,8 +40,9 @@ static void *member_of(recut_options *options, const option_row *row) {
     return (char *)options + row->member;
 }
 
-bool options_has_name(const char *name) {
-    return find_row(name) != NULL;
+option_scope options_scope(const char *name) {
+    const option_row *row = find_row(name);
+    return row != NULL ? row->scope : 0;
 }
 
 option_kind options_kind(const char *name) {
@@ -141,46 +98,89 @@ recut_status options_copy(const recut_options *original, recut_options **copy, r
     return status;
 }
 
-static recut_status set_text(const option_row *row, const char *value, buffer *member, recut_error *err) {
-    buffer text = {0};
-    TRY(row->kind == OPTION_TEXT ? buffer_append(&text, value, strlen(value), err)
-                                 : value_unescape(value, &text, err));
-    text.data[text.length] = '\0';
-    size_t length = text.length;
-    if (length < row->least || length > row->most) {
-        buffer_free(&text);
-        return length == 0        ? FAIL(err, RECUT_USAGE, OPTION("%s") " cannot be empty", row->name)
-                                  : FAIL(err, RECUT_USAGE,
-                                         OPTION("%s") " is %zu bytes long, and the limit is %zu", row->name,
-                                                length, (size_t)row->most);
+static recut_status append_item(const option_row *row, const char *value, buffer *text, recut_error *err) {
+    size_t before = text->length;
+    TRY(row->kind == OPTION_ESCAPED_TEXT ? value_unescape(value, text, err)
+                                         : buffer_append(text, value, strlen(value), err));
+    text->data[text->length] = '\0';
+    size_t length = text->length - before;
+    if (length < row->least) {
+        return FAIL(err, RECUT_USAGE, OPTION("%s") " cannot be empty", row->name);
     }
-    buffer_free(member);
-    *member = text;
+    return length <= row->most ? RECUT_OK : FAIL_AS(err, OPTION_TOO_LONG, NULL, row->name, length, row->most);
+}
+
+static recut_status set_text(const option_row *row, const char *value, bool adds, buffer *member,
+                             recut_error *err) {
+    buffer text = {0};
+    recut_status status = RECUT_OK;
+    if (adds && row->kind >= OPTION_COMMA_LIST && member->data != NULL) {
+        status = buffer_printf(&text, err, "%s%s", option_string(member),
+                               row->kind == OPTION_LIST ? LIST_SEPARATOR : ",");
+    }
+    status = status == RECUT_OK ? append_item(row, value, &text, err) : status;
+    buffer_free(status == RECUT_OK ? member : &text);
+    *member = status == RECUT_OK ? text : *member;
+    return status;
+}
+
+static recut_status set_switch(recut_options *options, const option_row *row, const char *value,
+                               recut_error *err) {
+    bool *member = member_of(options, row);
+    TRY(value_switch(row->name, value, member, err));
+    if (member == &options->header && (!options->header || options->header_is_false)) {
+        options->no_header = options->header_is_false = !options->header;
+    }
     return RECUT_OK;
 }
 
-recut_status options_set(recut_options *options, const char *name, const char *value, recut_error *err) {
+static recut_status set_or_add(recut_options *options, const char *name, const char *value, bool adds,
+                               recut_error *err) {
     const option_row *row = find_row(name);
     if (strcmp(name, "delimiter") == 0) {
-        return FAIL(err, RECUT_USAGE,
-                    OPTION("delimiter") " could mean two things: use " OPTION("sep") " for what separates fields, or " OPTION("record-delimiter") " for what ends "
-                                                                                            "a record");
+        return FAIL_AS(err, AMBIGUOUS_DELIMITER, NULL);
     }
     if (row == NULL) {
-        return FAIL(err, RECUT_USAGE, "there is no option " OPTION("%s"), ESCAPED(name));
+        return FAIL_AS(err, UNKNOWN_OPTION, NULL, ESCAPED(name));
     }
-    void *member = member_of(options, row);
     if (row->kind == OPTION_SWITCH) {
-        return value_switch(name, value, member, err);
+        return set_switch(options, row, value, err);
     }
     if (value == NULL) {
         return FAIL(err, RECUT_USAGE, OPTION("%s") " needs a value", name);
     }
+    void *member = member_of(options, row);
     if (row->kind >= OPTION_TEXT) {
-        return set_text(row, value, member, err);
+        return set_text(row, value, adds, member, err);
     }
     return (row->kind == OPTION_SIZE ? value_size : value_number)(name, value, row->least, row->most, member,
                                                                   err);
+}
+
+recut_status options_set(recut_options *options, const char *name, const char *value, recut_error *err) {
+    return set_or_add(options, name, value, false, err);
+}
+
+recut_status options_add(recut_options *options, const char *name, const char *value, recut_error *err) {
+    return set_or_add(options, name, value, true, err);
+}
+
+recut_status options_check_scope(const recut_options *options, unsigned scopes, const char *user,
+                                 recut_error *err) {
+    for (const option_row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        option_value value = options_value(options, row->name);
+        bool is_given = value.text.data != NULL || value.number != options_value(&defaults, row->name).number;
+        if (is_given && (row->scope & scopes) == 0) {
+            return FAIL_AS(err, OPTION_OUT_OF_SCOPE, NULL, row->name, user);
+        }
+    }
+    return RECUT_OK;
+}
+
+recut_status recut_options_add(recut_options *options, const char *name, const char *value,
+                               recut_error *error) {
+    recut_error err;
+    return publish_failure(options, options_add(options, name, value, &err), &err, error);
 }
 
 recut_status recut_options_set(recut_options *options, const char *name, const char *value,

@@ -6,7 +6,7 @@
 
 /* An option as a message names it. VALUE is NULL if it gives none. */
 typedef struct {
-    char name[32];
+    char name[128];
     const char *value;
     option_kind kind;
 } mention;
@@ -97,24 +97,27 @@ static recut_status append_spelled(recut_spelling spelling, char *text, buffer *
     }
 }
 
-/* Without memory, the message ends at its first option. */
-void spell_options(recut_spelling spelling, char *text, size_t size) {
+bool spell_options(recut_spelling spelling, char *text, size_t size) {
     char *first = strchr(text, MENTION_BEGIN[0]);
     if (first == NULL) {
-        return;
+        return true;
     }
     buffer spelled = {0};
     recut_error ignored;
     bool is_spelled = append_spelled(spelling, first, &spelled, &ignored) == RECUT_OK;
     snprintf(first, size - (size_t)(first - text), "%s", is_spelled ? (const char *)spelled.data : "...");
     buffer_free(&spelled);
+    return is_spelled;
 }
 
 recut_status publish_failure(const recut_options *options, recut_status status, const recut_error *failure,
                              recut_error *error) {
     if (status > RECUT_END && error != NULL) {
         *error = *failure;
-        spell_options(options != NULL ? options->spelling : RECUT_SPELL_FLAGS, error->text, LONGEST_MESSAGE);
+        if (!spell_options(options != NULL ? options->spelling : RECUT_SPELL_FLAGS, error->text,
+                           LONGEST_MESSAGE)) {
+            return FAIL_MEMORY(error);
+        }
     }
     return status;
 }

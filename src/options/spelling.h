@@ -5,8 +5,9 @@
 
 #include "options/options.h"
 
-/* Rewrites the string in TEXT, which has room for SIZE bytes. A second call changes nothing. */
-void spell_options(recut_spelling spelling, char *text, size_t size);
+/* Rewrites the string in TEXT, which has room for SIZE bytes. A second call changes nothing. Without memory
+ * it ends the text at its first option, and returns false. */
+bool spell_options(recut_spelling spelling, char *text, size_t size);
 
 /* For a public function to return: passes a FAILURE on to its caller's ERROR, which may be NULL or the same.
  * OPTIONS may be NULL. */

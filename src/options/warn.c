@@ -26,12 +26,3 @@ void options_warn(const recut_options *options, diagnostic_id id, const char *te
                                      .file = file != NULL ? path_of_name(file) : NULL,
                                      .text = text});
 }
-
-void options_hint(const recut_options *options, const char *format, ...) {
-    char text[LONGEST_MESSAGE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    WARN(options, OTHER_NOTE, NULL, text);
-}

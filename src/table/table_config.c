@@ -13,11 +13,6 @@ recut_status table_config_open(const framing *f, table_config *config, recut_err
                                        : framing_has_children(f)    ? COLUMNS_OF_MEMBERS
                                        : framing_has_columns(f)     ? COLUMNS_OF_ROWS
                                                                     : COLUMNS_OF_TEXT};
-    if (options->as.data != NULL || options->join.data != NULL) {
-        return FAIL(err, RECUT_USAGE,
-                    OPTION("%s") " shapes records as text, and does not go with a table",
-                           options->as.data != NULL ? "as" : "join");
-    }
     TRY(spelling_read(options, &config->spelling, err));
     TRY(types_parse(buffer_slice(&options->types), &config->given, err));
     return form_open(f, FORM_RAW, &config->form, err);

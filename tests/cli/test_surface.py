@@ -10,7 +10,7 @@ FUNCTIONS = """
     recut_inspection_free recut_job_add_input recut_job_cancel recut_job_counter recut_job_free
     recut_job_new recut_job_run recut_job_set_combine recut_job_set_map recut_job_set_reduce
     recut_job_set_thread_state recut_options_free recut_options_new recut_options_on_warning
-    recut_options_on_diagnostic recut_options_set_spelling recut_error_diagnostic
+    recut_options_add recut_options_on_diagnostic recut_options_set_spelling recut_error_diagnostic
     recut_options_set recut_reader_close recut_reader_next recut_reader_open recut_reader_open_bytes
     recut_source_add_bytes recut_source_add_callback recut_source_add_path recut_source_cancel
     recut_source_free recut_source_new recut_table_close recut_table_open recut_table_schema

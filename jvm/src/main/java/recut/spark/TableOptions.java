@@ -98,8 +98,8 @@ final class TableOptions {
       conf.unset(Settings.PREFIX + "join");
     }
     hadoop.forEach(conf::set);
-    // So that messages name options as Spark takes them.
-    conf.set(Settings.PREFIX + "spark.source", "true");
+    // The library then knows which options it would ignore, and names options as Spark takes them.
+    conf.set(Settings.PREFIX + (isTyped ? "spark.table" : "spark.records"), "true");
     return Settings.overlay(conf, isTyped ? fromSparksSpelling() : own);
   }
 
@@ -114,13 +114,6 @@ final class TableOptions {
     String mode = options.remove("mode");
     if (mode != null && !mode.equalsIgnoreCase("FAILFAST")) {
       throw new IOException("the only mode is FAILFAST; set bad records aside with rejects");
-    }
-    boolean mayBeCsv =
-        options.containsKey("csv")
-            || !options.containsKey("record-delimiter") && !options.containsKey("lines");
-    if (mayBeCsv && "false".equalsIgnoreCase(options.get("header"))) {
-      options.remove("header");
-      options.put("no-header", "true");
     }
     return options;
   }
