@@ -34,8 +34,12 @@ ROW(BGZF_UNFINISHED, "compression-unfinished", WARNING, NULL,
     "the BGZF data has no end marker, so it may be cut off")
 ROW(NOT_COMPRESSED, "not-compressed", WARNING, NULL,
     "is named as %s data, but does not start like it; it is read as it is")
-ROW(UNMARKED_WIDE_TEXT, "encoding", NOTE, "encoding",
-    "its NUL bytes look like %s without a byte-order mark; if so, use " OPTION_AS("encoding", "%s"))
+ROW(NOT_COMPRESSED_NOR_TEXT, "compression-damaged", IO, NULL,
+    "is named as %s data, but starts like neither that nor text\n"
+    "  copy or download the file again, or rename it to read it as it is")
+ROW(UNMARKED_WIDE_TEXT, "encoding", USAGE, "encoding",
+    "its NUL bytes look like %s without a byte-order mark\n"
+    "  use " OPTION_AS("encoding", "%s") ", or " OPTION_AS("encoding", "utf-8") " if they are data")
 ROW(MARK_AS_DATA, "byte-order-mark", NOTE, NULL,
     "starts like a UTF-8 byte-order mark, which " OPTION("bytes") " takes for data; if it is one, drop it with `tail -c +4`")
 ROW(FILE_GREW, "file-grew", WARNING, NULL,
@@ -223,11 +227,11 @@ ROW(KEY_NOT_IN_HEADER, "missing-key", WARNING, NULL, "the header has no '%s', so
 ROW(NUL_IN_RECORD, "nul-byte", BAD_RECORD, "as",
     "record holds a NUL byte, which " OPTION_AS("as", "nul") " would take for its end\n"
                      "  choose another form with " OPTION("as") ", or name the encoding with " OPTION("encoding") " if the file is UTF-16")
-ROW(NOT_UTF8_FOR_JSON, "encoding", BAD_RECORD, "encoding",
-    "record is not valid UTF-8, which JSON needs\n"
+ROW(NOT_UTF8_FOR_FORM, "encoding", BAD_RECORD, "encoding",
+    "record is not valid UTF-8, which %s needs\n"
     "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")
-ROW(HEADER_NOT_UTF8_FOR_JSON, "encoding", USAGE, "encoding",
-    "the header is not valid UTF-8, which JSON needs\n"
+ROW(HEADER_NOT_UTF8_FOR_FORM, "encoding", USAGE, "encoding",
+    "the header is not valid UTF-8, which %s needs\n"
     "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")
 ROW(NOT_AS_DECLARED, "encoding", BAD_RECORD, "encoding",
     "record is not valid %s, as its file declares\n"
@@ -305,6 +309,9 @@ ROW(RANGE_PAST_END, "range-past-end", WARNING, NULL,
 ROW(PATTERN_FOR_COMPACT_JSON, "pattern-spacing", NOTE, NULL,
     "nothing matches; the pattern suits compact JSON, but records are searched with the spaces that they "
     "have; to match one value, use --key NAME REGEX")
+ROW(SEARCHED_TEXT_NOT_UTF8, "encoding", USAGE, "encoding",
+    "the text at %s is not UTF-8, so the pattern cannot match its letters\n"
+    "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")
 ROW(TEXT_NOT_UTF8, "encoding", NOTE, "encoding",
     "%s%s is not UTF-8; name the encoding with " OPTION("encoding") ", such as gbk or windows-1252")
 ROW(PROBLEMS_UNLISTED, "problems-unlisted", NOTE, NULL,

@@ -38,17 +38,20 @@ static size_t count_ascii(const wide_encoding *e, slice sample) {
     return ascii > 2 * low_zeros ? ascii : 0;
 }
 
-/* But for its NULs, and a last character that the sample may cut. */
-static bool is_utf8_text(slice sample) {
+/* But for its NULs: UTF-8, whose last character the sample may cut, or a Western code page. */
+static bool is_narrow_text(slice sample) {
+    enum { BYTES_FOR_EACH_ACCENT = 8 };
+    size_t invalid = 0;
     for (size_t at = 0; at < sample.length;) {
         uint8_t byte = sample.data[at];
         size_t length = utf8_character_length(sample.data + at, sample.length - at);
-        if (length == 0 || (byte < ' ' && byte != 0 && byte != '\033' && !is_ascii_text(byte))) {
+        if (byte < ' ' && byte != 0 && byte != '\033' && !is_ascii_text(byte)) {
             return false;
         }
-        at += length;
+        invalid += length == 0;
+        at += max_size(length, 1);
     }
-    return true;
+    return invalid * BYTES_FOR_EACH_ACCENT < sample.length;
 }
 
 /* In other scripts, only the spaces, separators and line ends are ASCII. So few are evidence only where the
@@ -61,7 +64,7 @@ const char *wide_text_encoding(slice start) {
     if (memchr(sample.data, '\0', sample.length) == NULL) {
         return NULL;
     }
-    size_t units_per_ascii = is_utf8_text(sample) ? 2 : RAREST_ASCII;
+    size_t units_per_ascii = is_narrow_text(sample) ? 2 : RAREST_ASCII;
     for (const wide_encoding *e = encodings; e < encodings + COUNT_OF(encodings); e++) {
         size_t ascii = count_ascii(e, sample);
         if (ascii >= FEWEST_ASCII && ascii * units_per_ascii >= sample.length / e->width) {

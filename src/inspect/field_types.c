@@ -85,6 +85,7 @@ recut_status inspection_take_types(inspection *result, const char *name, recut_e
     stream *bytes = NULL;
     cursor *c = NULL;
     recut_status status = read_config_open(result->options, &name, 1, &reading, err);
+    reading.takes_wide_text = true;
     read_config_drop_bad_records(&reading);
     status = status == RECUT_OK ? table_config_open(&reading.framing, &config, err) : status;
     status = status == RECUT_OK ? sample_open(&result->sample, &bytes, err) : status;

@@ -144,6 +144,7 @@ recut_status trial_read(const recut_options *options, const char *name, const fi
     stream *bytes = NULL;
     cursor *c = NULL;
     recut_status status = read_config_open(&listening, &name, 1, &config, err);
+    config.takes_wide_text = true;
     read_config_set_aside(&config, (reject_handler){take_reject, &t});
     status = status == RECUT_OK ? sample_open(sample, &bytes, err) : status;
     status = status == RECUT_OK ? cursor_open(&config, name, bytes, &c, err) : status;

@@ -67,7 +67,7 @@ static bool holds_nul(slice bytes) {
 
 /* Nothing is decoded on a guess. A pipe is waited on only once it has given a NUL that no option explains. */
 static recut_status check_for_wide_text(open_file *f, const recut_options *options, recut_error *err) {
-    if (!holds_nul(unconsumed(f)) || options->encoding.data != NULL ||
+    if (!holds_nul(unconsumed(f)) || options->encoding.data != NULL || f->bytes->is_transcoded ||
         holds_nul(buffer_slice(&options->record_delimiter)) || holds_nul(buffer_slice(&options->sep))) {
         return RECUT_OK;
     }
@@ -76,7 +76,7 @@ static recut_status check_for_wide_text(open_file *f, const recut_options *optio
     }
     const char *encoding = wide_text_encoding(unconsumed(f));
     if (encoding != NULL) {
-        WARN(options, UNMARKED_WIDE_TEXT, f->input.name, encoding, encoding);
+        return FAIL_AS(err, UNMARKED_WIDE_TEXT, f->input.name, encoding, encoding);
     }
     return RECUT_OK;
 }
@@ -87,7 +87,7 @@ static recut_status pass_byte_order_mark(open_file *f, const read_config *config
     if (!options_reads_binary(config->options)) {
         f->input.has_mark = found;
         pass_head(f, found ? strlen("\xEF\xBB\xBF") : 0);
-        return found || config->silent ? RECUT_OK : check_for_wide_text(f, config->options, err);
+        return found || config->takes_wide_text ? RECUT_OK : check_for_wide_text(f, config->options, err);
     }
     if (found && !config->silent && config->options->skip == 0) {
         WARN(config->options, MARK_AS_DATA, f->input.name);

@@ -60,7 +60,16 @@ static recut_status check_values(const form *f, selector *s, const input *in, sl
     return RECUT_OK;
 }
 
-static bool suits_json(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
+/* A spreadsheet believes the byte-order mark that the excel form starts with. */
+static bool promises_utf8(const form *f) {
+    return f->kind == FORM_JSON || f->kind == FORM_EXCEL;
+}
+
+static const char *form_noun(const form *f) {
+    return f->kind == FORM_JSON ? "JSON" : "the excel form";
+}
+
+static bool is_utf8(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
     const form *f = context;
     recut_error err;
     bool is_plainly_text = !f->fields.has_pattern && !selector_needs_validation(&f->fields, in) &&
@@ -68,7 +77,7 @@ static bool suits_json(const void *context, void *scratch, const input *in, slic
                            utf8_is_valid(record.data, record.length);
     recut_status status = is_plainly_text ? RECUT_OK : check_values(f, scratch, in, record, &err);
     if (status == RECUT_END) {
-        *bad = BAD_RECORD(NOT_UTF8_FOR_JSON, 0, 0);
+        *bad = BAD_RECORD(NOT_UTF8_FOR_FORM, 0, 0, form_noun(f));
         return false;
     }
     return status == RECUT_OK || refuse_for_failure(&err, bad);
@@ -100,8 +109,9 @@ static recut_status check_member_names(const form *f, const input *in, column_na
     for (size_t i = 0; i < column_names_count(names); i++) {
         if (!utf8_is_valid(column_name(names, i).data, column_name(names, i).length)) {
             return in->has_header
-                       ? FAIL_AS(err, HEADER_NOT_UTF8_FOR_JSON, in->name)
-                       : FAIL(err, RECUT_USAGE, OPTION("fields") " is not valid UTF-8, which JSON needs");
+                       ? FAIL_AS(err, HEADER_NOT_UTF8_FOR_FORM, in->name, form_noun(f))
+                       : FAIL(err, RECUT_USAGE,
+                              OPTION("fields") " is not valid UTF-8, which %s needs", form_noun(f));
         }
     }
     return RECUT_OK;
@@ -112,7 +122,7 @@ static recut_status check_head(const void *context, const input *in, bool silent
     selector s = {0};
     column_names names = {0};
     recut_status status = f->fields.count > 0 && !silent ? check_names(f, &s, in, err) : RECUT_OK;
-    if (status == RECUT_OK && f->kind == FORM_JSON) {
+    if (status == RECUT_OK && promises_utf8(f)) {
         status = check_member_names(f, in, &names, err);
     }
     selector_free(&s);
@@ -139,8 +149,8 @@ record_validator form_validator(const form *f) {
     v.counts_widths = f->kind == FORM_JSON || form_is_table(f);
     v.uses_fields = f->fields.count > 0 ? f->fields.has_columns : v.counts_widths;
     v.needs_endings = f->kind == FORM_VERBATIM;
-    if (f->kind == FORM_JSON && (!f->of_json || f->fields.has_pattern)) {
-        v.accepts = suits_json;
+    if (promises_utf8(f) && (!f->of_json || f->fields.has_pattern)) {
+        v.accepts = is_utf8;
     } else if (f->kind == FORM_NUL && !f->of_json) {
         v.accepts = has_no_nul;
     } else {

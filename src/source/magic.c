@@ -15,6 +15,9 @@ static const magic_number magic_numbers[] = {
      {MAGIC_BYTES("PK\3\4")},
      "save a workbook as CSV; any other zip is read only as a local file, named as an input, or through "
      "unzip -p"},
+    {"a volume of a zip archive",
+     {MAGIC_BYTES("PK\7\10PK\3\4")},
+     "join the volumes with zip -FF NAME.zip --out JOINED.zip"},
     {"an empty zip archive", {MAGIC_BYTES("PK\5\6")}, "check how it was made"},
     {"a 7z archive", {MAGIC_BYTES("7z\xbc\xaf\x27\x1c")}, unpack},
     {"a RAR archive", {MAGIC_BYTES("Rar!\x1a\x07")}, unpack},

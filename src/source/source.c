@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/machine.h"
+#include "base/utf8.h"
 #include "options/warn.h"
 #include "source/decoded_stream.h"
 #include "source/decompress.h"
@@ -31,6 +32,17 @@ static recut_status refuse_unread_suffix(const char *name, recut_error *err) {
     return RECUT_OK;
 }
 
+/* Text in another encoding has no control codes, and a dump that has them is UTF-8. */
+static bool is_binary(slice head) {
+    bool has_control = false;
+    for (size_t i = 0; i < head.length; i++) {
+        has_control |= head.data[i] < ' ' && !is_white_space(head.data[i]);
+    }
+    size_t valid = utf8_valid_length(head.data, head.length);
+    return has_control && valid < head.length &&
+           utf8_character_length(head.data + valid, head.length - valid) == 0;
+}
+
 /* The bytes decide where they show a format. Zlib data that is damaged near its start does not. */
 static recut_status heed_suffix(const char *name, stream_head *head, const char **missing, recut_error *err) {
     if (head->length == 0 || head->codec != CODEC_NONE) {
@@ -53,6 +65,10 @@ static recut_status stack_layers(const recut_options *options, const char *name,
     const char *missing = NULL;
     TRY(stream_peek(s, &head, err));
     TRY(is_path ? heed_suffix(name, &head, &missing, err) : RECUT_OK);
+    if (missing != NULL && head.magic == NULL && !options_reads_binary(options) &&
+        is_binary(stream_head_bytes(&head))) {
+        return FAIL_AS(err, NOT_COMPRESSED_NOR_TEXT, name, missing);
+    }
     if (head.codec != CODEC_NONE) {
         TRY(decompress_push(s, &head, options, name, err));
     }

@@ -7,7 +7,6 @@
 #include "verbs/problem_list.h"
 
 #include <inttypes.h>
-#include <stdatomic.h>
 #include <stdio.h>
 
 enum { MOST_KEY_SHOWN = 80 };
@@ -25,7 +24,6 @@ typedef struct {
     problem_list problems;
     reject_handler set_aside; /* for --rejects, if it was given */
     const framing *framing;
-    atomic_bool named_encoding; /* by a hint about a file's head */
     /* Changed only by commits: */
     encoding_note encoding;
     uint64_t records;
@@ -45,11 +43,7 @@ static const char *plural(uint64_t count) {
 }
 
 static void take_warning(void *context, const recut_diagnostic *warning) {
-    checking *c = context;
-    if (diagnostic_names(warning->option, "encoding")) {
-        c->named_encoding = true;
-    }
-    problem_list_warning(&c->problems, warning);
+    problem_list_warning(&((checking *)context)->problems, warning);
 }
 
 /* What the encoding explains is listed only in part, and a note names the option once. */
@@ -60,7 +54,7 @@ static recut_status list_bad(checking *c, const reject *bad, recut_error *err) {
     if (is_foreign) {
         encoding_note_place(&c->encoding, bad->file, place);
     }
-    if (blames_encoding && (is_foreign || c->named_encoding)) {
+    if (blames_encoding && is_foreign) {
         bool is_listed = encoding_note_has_room(&c->encoding, PROBLEM_BAD);
         c->encoding.problems[PROBLEM_BAD]++;
         if (!is_listed) {
@@ -271,7 +265,7 @@ static recut_status check_and_write(checking *c, const input_set *in, output_buf
     keys.memory -= lines.memory;
     TRY(problem_list_open(&lines, &c->problems, err));
     recut_status status = find_problems(c, in, &keys, err);
-    encoding_note_write(&c->encoding, c->named_encoding, in->config.options, &c->problems);
+    encoding_note_write(&c->encoding, in->config.options, &c->problems);
     if (status != RECUT_OK) {
         recut_error secondary;
         problem_list_write(&c->problems, out->to, &secondary);

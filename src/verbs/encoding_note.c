@@ -78,15 +78,14 @@ bool encoding_note_has_room(const encoding_note *n, problem_kind kind) {
     return n->problems[kind] < MOST_LISTED;
 }
 
-void encoding_note_write(const encoding_note *n, bool is_named, const recut_options *options,
-                         problem_list *list) {
+void encoding_note_write(const encoding_note *n, const recut_options *options, problem_list *list) {
     uint64_t unlisted = 0;
     for (problem_kind kind = 0; kind < PROBLEM_KINDS; kind++) {
         uint64_t count = n->problems[kind] - min_size(n->problems[kind], MOST_LISTED);
         problem_list_count(list, kind, count);
         unlisted += count;
     }
-    if (n->has_place && !is_named) {
+    if (n->has_place) {
         anomaly first = {.offset = n->place.offset, .line = n->place.line};
         WARN(options, TEXT_NOT_UTF8, n->file.text, first.line > 0 ? "the text at " : "the header",
              first.line > 0 ? anomaly_place(first).text : "");

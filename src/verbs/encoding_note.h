@@ -28,9 +28,7 @@ void encoding_note_place(encoding_note *n, const char *file, problem_place place
 /* Whether the next such problem is to be listed. */
 bool encoding_note_has_room(const encoding_note *n, problem_kind kind);
 
-/* Adds the notes, and to the totals what was not listed. With IS_NAMED, another
- * note has named the option. */
-void encoding_note_write(const encoding_note *n, bool is_named, const recut_options *options,
-                         problem_list *list);
+/* Adds the notes, and to the totals what was not listed. */
+void encoding_note_write(const encoding_note *n, const recut_options *options, problem_list *list);
 
 #endif

@@ -1,4 +1,6 @@
+#include "base/utf8.h"
 #include "verbs/batch_output.h"
+#include "verbs/grep_encoding.h"
 #include "verbs/grep_hint.h"
 #include "verbs/keyed.h"
 
@@ -9,6 +11,8 @@ typedef struct {
     record_output out;
     uint64_t chosen;
     grep_hint hint;
+    bool needs_utf8;
+    grep_encoding encoding;
 } search;
 
 typedef struct {
@@ -16,6 +20,7 @@ typedef struct {
     record_decoder decoder;
     regex_match *match;
     batch_output output;
+    bool is_all_ascii;
     recut_status status; /* a failure comes after the records chosen before it */
     recut_error failure;
 } grep_scratch;
@@ -54,6 +59,7 @@ static recut_status choose(void *context, const batch *b, keyed_scratch *scratch
     grep_scratch *g = (grep_scratch *)scratch;
     batch_output *o = &g->output;
     g->status = RECUT_OK;
+    g->is_all_ascii = s->needs_utf8 && text_is_ascii((slice){b->bytes, b->length});
     o->chosen.bytes.length = 0;
     for (uint32_t i = 0; i < b->count && g->status == RECUT_OK; i++) {
         recut_status status = s->request->keys != NULL ? search_keys(s, b, i, g) : search_record(s, b, i, g);
@@ -80,8 +86,9 @@ static recut_status print_chosen(void *context, const batch *b, keyed_scratch *s
     }
     if (g->status != RECUT_OK) {
         *err = g->failure;
+        return g->status;
     }
-    return g->status;
+    return s->needs_utf8 ? grep_encoding_take(&s->encoding, b, g->is_all_ascii, err) : RECUT_OK;
 }
 
 static void free_scratch(void *scratch) {
@@ -98,6 +105,8 @@ recut_status grep_records(const input_set *in, const form *as, const grep_reques
                      (request->literal ? REGEX_LITERAL : 0U);
     TRY(regex_compile(slice_of(request->pattern), flags, &s.pattern, err));
     s.reads_characters = request->keys == NULL && regex_reads_characters(s.pattern);
+    slice pattern = slice_of(request->pattern);
+    s.needs_utf8 = !text_is_ascii(pattern) && utf8_is_valid(pattern.data, pattern.length);
     input_set checked = *in;
     if (s.reads_characters && in->config.framing.recovers && in->config.framing.type->may_declare_encoding) {
         checked.config.validator.next = &decodable_records;

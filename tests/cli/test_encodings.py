@@ -1,9 +1,11 @@
-"""The names of encodings, and codes that stand for several characters."""
+"""The names of encodings, codes that stand for several characters, and text whose encoding is not named."""
 
 import codecs
 import contextlib
 import encodings.aliases
+import gzip
 import pkgutil
+import re
 
 import pytest
 
@@ -91,3 +93,33 @@ def test_a_code_for_several_characters_survives_the_end_of_any_buffer(recut, nam
         recut.write("in", start.encode() + code * 20_000 + b"</r>")
         done = recut("cat", "--xml", "r", "--as", "json", "in")
         assert done.stdout.decode() == f'"<r>{lead}{text * 20_000}</r>"\n'
+
+
+@pytest.mark.parametrize("encoding", ["utf-16le", "utf-16be", "utf-32le", "utf-32be"])
+@pytest.mark.parametrize("text", ["id,h\n1,2\n", "город,день\nМосква,среда\n", "都市,天気\n東京,晴れ\n"])
+def test_wide_text_without_a_mark_stops_the_run_and_the_advice_works(recut, encoding, text):
+    recut.write("in", text.encode(encoding))
+    recut.write("packed", gzip.compress(text.encode(encoding)))
+    for name in ("in", "packed", "-"):
+        done = recut("cat", "--quiet", name, stdin=text.encode(encoding), status=2)
+        assert done.stdout == b""
+        advice = re.search(rb"--encoding \S+[lb]e", done.stderr)[0].split()
+        assert recut("cat", *advice, name, stdin=text.encode(encoding)).stdout == text.encode()
+    assert recut("cat", "--bytes", "1", "in").stdout == text.encode(encoding)
+
+
+@pytest.mark.parametrize("stored", [b"id,n\n1,caf\xe9\n", b"id,caf\xe9\n1,2\n"], ids=["row", "header"])
+def test_the_mark_of_the_excel_form_is_never_put_before_other_bytes(recut, stored):
+    command = ["cat", "--csv", "--as", "excel"]
+    assert recut.codes(*command, stdin=stored, status=2) == ["encoding"]
+    assert "café".encode() in recut(*command, "--encoding", "windows-1252", stdin=stored).stdout
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("latin-1", "café"), ("gbk", "北京")])
+def test_grep_does_not_seek_utf8_in_another_encoding(recut, encoding, word):
+    recut.write("in", ("tea\n" * 5000 + f"{word}\n").encode(encoding))
+    for options in ([word], ["-v", word], [f"tea|{word}", "--split-size", "100"]):
+        assert recut.codes("grep", *options, "in", status=2) == ["encoding"]
+    assert recut("grep", word, "--encoding", encoding, "in").stdout.decode() == f"{word}\n"
+    assert recut("grep", "-c", "tea", "in").stdout == b"5000\n"
+    assert recut("grep", word, stdin=b"cut \xc3\n" + word.encode()).stdout.decode() == f"{word}\n"

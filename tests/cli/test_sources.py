@@ -40,6 +40,15 @@ def test_damage_is_an_error_even_with_rejects(recut, compress):
         assert recut.names() == ["in"]
 
 
+@pytest.mark.parametrize("compress", COMPRESSORS)
+def test_a_damaged_magic_number_is_not_read_as_text(recut, compress):
+    recut.write("in.gz", b"?" + compress(TEXT)[1:])
+    assert recut.codes("count", "in.gz", status=2) == ["compression-damaged"]
+    for text in (b"caf\xe9\n", "é\x01é\n".encode() * 200):
+        recut.write("in.gz", text)
+        assert recut.codes("count", "in.gz")[0] == "not-compressed"
+
+
 def with_crc(data):
     return data + zlib.crc32(data).to_bytes(4, "little")
 

@@ -186,14 +186,14 @@ WIDE_ENCODINGS = ["utf-16le", "utf-16be", "utf-32le", "utf-32be"]
     ],
 )
 def test_wide_text_without_a_mark_in_every_framing(recut, framing, text, encoding):
-    assert f"--encoding {encoding}" in said(recut("count", framing, stdin=text.encode(encoding), status=None))
+    assert f"--encoding {encoding}" in said(recut("count", framing, stdin=text.encode(encoding), status=2))
     assert recut("count", framing, "--encoding", encoding, stdin=text.encode(encoding)).stderr == b""
 
 
 @every_verb
 def test_wide_text_without_a_mark_in_every_verb(recut, verb):
     recut.write("in", "one\ntwo\n".encode("utf-16le"))
-    assert said(recut(*verb, "in")).count("--encoding") == 1
+    assert recut.codes(*verb, "in", status=2) == ["encoding"]
 
 
 @pytest.mark.parametrize(
@@ -201,6 +201,8 @@ def test_wide_text_without_a_mark_in_every_verb(recut, verb):
     [
         (["-d", r"\0"], b"a\0b\0c\0"),
         (["--sep", r"\0"], b"a\0b\0c\n"),
+        (["--encoding", "utf-8"], b"a\0b\0c\0"),
+        ([], "Zoë Meier\0Köln am Rhein\0.\n".encode("latin-1") * 3),
         ([], b"one stray\0 and another\0 in a log\n"),
         ([], b"a hole\n" + bytes(64) + b"in a log\n"),
         ([], b"".join(b"./file-%d\0" % (n * n) for n in range(200))),

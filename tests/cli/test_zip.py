@@ -231,6 +231,15 @@ def test_what_cannot_be_read_is_named(recut):
         assert b"a.zip/a: the archive has two" in refusal(recut, zipped([("a", "1"), ("a", "2")]))
 
 
+def test_no_volume_of_an_archive_is_read_as_text(recut):
+    recut.write("long", LONG)
+    subprocess.run(["zip", "-q", "-s", "300k", "a.zip", "long"], cwd=recut.folder, check=True)
+    assert recut.codes("count", "a.zip", status=2) == ["compression-damaged"]
+    advice = recut("count", "a.z01", status=2).stderr.decode().split(" with ")[-1].replace("NAME", "a")
+    subprocess.run(advice.split(), cwd=recut.folder, check=True, stdin=subprocess.DEVNULL)
+    assert recut("cat", "JOINED.zip").stdout == LONG
+
+
 def test_where_an_archive_cannot_be_used(recut):
     recut.write("a.zip", zipped(TABLES))
     assert b"zip archive" in recut("count", stdin=zipped(TABLES), status=2).stderr

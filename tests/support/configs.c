@@ -103,6 +103,7 @@ static bool is_fit(const void *context, void *scratch, const input *in, slice re
 
 static void adjust(read_config *how, isa kernel, recorder *r) {
     how->framing.isa = kernel;
+    how->takes_wide_text = true; /* as random bytes may seem to be */
     how->validator.accepts = r->sample->validated ? is_fit : NULL;
     if (r->sample->rejects) {
         read_config_set_aside(how, (reject_handler){take_reject, r});

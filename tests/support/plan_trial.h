@@ -42,6 +42,7 @@ static inline void trial_open(trial *t, const char *options, bool rejects, slice
                  .purpose = PLAN_FOR_OFFSETS};
     recut_options_on_warning(t->options, note_warning, &t->warnings);
     must(read_config_open(t->options, (const char *[]){file_name}, 1, &t->config, &t->err));
+    t->config.takes_wide_text = true; /* as random bytes may seem to be */
     if (rejects) {
         read_config_set_aside(&t->config, (reject_handler){note_reject, &t->rejects});
     }
