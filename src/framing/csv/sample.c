@@ -16,14 +16,14 @@ header_judgement csv_judge_header(const csv_dialect *d, slice bytes, bool final)
     return header_judge(d, bytes.data, rows, count, false);
 }
 
-/* A row counts if it is whole, and again if it is as wide as the one before. */
+/* The bytes of whole rows. They count twice in a row that is as wide as the one before. */
 static size_t soundness(const csv_dialect *d, slice bytes, bool final) {
     size_t score = 0;
     size_t width = 0;
     for (csv_row row = {.next = 0}; row.next < bytes.length;) {
         row = csv_read_row(d, bytes, row.next, final, bytes.length);
         if (row.kind == ROW_WHOLE) {
-            score += row.fields == width ? 2 : 1;
+            score += (row.next - row.begin) * (row.fields == width ? 2 : 1);
             width = row.fields;
         } else if (row.kind == ROW_RUNAWAY) {
             size_t length = 0;

@@ -9,7 +9,8 @@
 /* The judgement of the rows before the first bad one. */
 header_judgement csv_judge_header(const csv_dialect *d, slice bytes, bool final);
 
-/* Whether \" stands for a quote inside quotes, as Spark and PHP write it: more rows are sound if it does. */
+/* Whether \" stands for a quote inside quotes, as Spark and PHP write it: more of the rows are sound if it
+ * does. */
 bool csv_shows_quote_escape(const csv_dialect *d, slice bytes, bool final);
 
 #endif
