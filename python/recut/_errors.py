@@ -1,19 +1,16 @@
 """The exceptions and the category of warnings."""
 
 
-class _Diagnostic:
+class Error(Exception):
+    """A failure of recut's."""
+
+    __module__ = "recut"
+
     code: str = "usage"
     """Such as "row-width". It keeps its meaning in every release, as the text may not."""
     option: str | None = None
     """The keyword that is most likely to settle it."""
     file: str | None = None
-
-
-class Error(_Diagnostic, Exception):
-    """A failure of recut's."""
-
-    __module__ = "recut"
-
     errno: int | None = None
     """The system's reason, if a system call failed."""
 
@@ -29,7 +26,11 @@ class BadRecord(Error):
     """From 0, in the file's decompressed and decoded bytes."""
 
 
-class ReadWarning(_Diagnostic, UserWarning):
-    """Something that is true of the input, but may surprise."""
+class ReadWarning(UserWarning):
+    """Something that is true of the input, but may surprise. Its attributes are as an Error's."""
 
     __module__ = "recut"
+
+    code: str
+    option: str | None = None
+    file: str | None = None

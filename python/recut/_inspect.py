@@ -24,7 +24,9 @@ def inspect(source: Source, /, **options: Any) -> dict[str, Any]:
             file.undo_inspection()
     if not found["sure"]:
         doubts = " ".join(filter(None, [found["doubt"], *found["notes"]]))
-        warnings.warn(f"{found['file']}: {doubts}", ReadWarning, stacklevel=2)
+        warning = ReadWarning(f"{found['file']}: {doubts}")
+        warning.code, warning.file = "unsure", found["file"]
+        warnings.warn(warning, stacklevel=2)
     return {
         name.replace("-", "_"): True if value == "true" else value for name, value in found["options"].items()
     }

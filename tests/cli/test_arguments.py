@@ -114,20 +114,32 @@ def test_messages_never_land_in_the_output_when_stderr_is_closed(recut):
 
 
 @pytest.mark.parametrize(
-    ("args", "advice"),
+    ("args", "text", "expected"),
     [
-        (["sort", "--csv", "--key", "a", "--key=b"], "type --key a,b\n"),
-        (["count", "--csv", "--by", "a b", "--by", "a", "--by", "b"], "type --by 'a b,a,b'\n"),
-        (["check", "--json", "--unique", "/a", "--unique=b", "--unique=/c"], "type --unique /a,/b,/c\n"),
-        (["count", "--xml", "a", "--xml", "b"], "type --xml a,b\n"),
-        (["sort", "--key", "~a", "--key", "~b"], "can only come last\n"),
+        (["sort", "--csv", "--key", "a", "--key=b"], "a,b\nx,q\nx,p\nw,r\n", "a,b\nw,r\nx,p\nx,q\n"),
+        (["sort", "--csv", "--key", "a:nr", "--key=b"], "a,b\n9,q\n10,p\n", "a,b\n10,p\n9,q\n"),
+        (["sort", "--key", "~(.),", "--key", "~,(.)"], "b,1\na,2\na,1\n", "a,1\na,2\nb,1\n"),
+        (["cat", "--json", "--fields", "/a", "--fields", "b"], '{"a":1,"b":2}', "a,b\n1,2\n"),
+        (["count", "--csv", "--by", "a", "--by", "b"], "a,b\nx,p\nx,p\n", "x\tp\t2\n"),
+        (["count", "--xml", "a", "--xml", "b"], "<r><a/><b/><c/></r>", "2\n"),
+        (["cat", "--csv", "--as=json", "--null=-", "--null=a,b"], "k;v\n-;a,b\n", '{"k":null,"v":null}\n'),
     ],
 )
-def test_a_repeated_key_shows_the_list_to_type(recut, args, advice):
-    warning = recut(*args).stderr.decode()
-    assert warning.startswith("recut: warning: only the last --")
-    assert warning.endswith(advice)
-    assert recut(*args, "--quiet").stderr == b""
+def test_a_repeated_flag_adds_to_its_list(recut, args, text, expected):
+    done = recut(*args, stdin=text)
+    assert (done.stdout.decode(), done.stderr) == (expected, b"")
+
+
+@pytest.mark.parametrize("framing", [["--csv"], ["--lines", "1", "--sep", ","], ["-d", "\n", "--sep", ","]])
+@pytest.mark.parametrize("flag", ["--header=false", "--no-header"])
+def test_header_false_is_no_header(recut, framing, flag):
+    assert recut("count", *framing, flag, stdin="a,x\nb,y\n").stdout == b"2\n"
+
+
+def test_codes_are_shown_on_request(recut):
+    assert recut.codes("count", "--lines", 2, stdin="a\nb\nc\n") == ["short-last-record"]
+    assert recut.codes("count", "--json", stdin="{", status=2) == ["cut-off"]
+    assert b"cut-off" not in recut("count", "--json", stdin="{", status=2).stderr
 
 
 def test_other_repeats_lose_nothing(recut):

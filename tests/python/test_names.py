@@ -48,8 +48,8 @@ def test_errors_and_warnings():
     assert recut.ReadWarning.__bases__ == (UserWarning,)
     with pytest.raises(recut.Error) as missing:
         recut.records("missing")
-    assert public_names(missing.value, Exception) == ["errno"]
+    assert public_names(missing.value, Exception) == ["code", "errno", "file", "option"]
     assert missing.value.errno == 2
     with pytest.raises(recut.BadRecord) as bad:
         list(recut.records(b"{", json=True))
-    assert public_names(bad.value, Exception) == ["errno", "file", "line", "offset"]
+    assert public_names(bad.value, Exception) == ["code", "errno", "file", "line", "offset", "option"]

@@ -43,6 +43,26 @@ static void an_error_keeps_its_layout(void **state) {
     assert_int_equal(_Alignof(recut_error), 8);
 }
 
+/* It is returned by value. */
+static void a_diagnostic_keeps_its_layout(void **state) {
+    (void)state;
+    assert_member(recut_diagnostic, code, 0, 8);
+    assert_member(recut_diagnostic, severity, 8, 4);
+    assert_member(recut_diagnostic, option, 16, 8);
+    assert_member(recut_diagnostic, file, 24, 8);
+    assert_member(recut_diagnostic, offset, 32, 8);
+    assert_member(recut_diagnostic, line, 40, 8);
+    assert_member(recut_diagnostic, text, 48, 8);
+    assert_int_equal(sizeof(recut_diagnostic), 56);
+    assert_int_equal(RECUT_NOTE, 0);
+    assert_int_equal(RECUT_WARNING, 1);
+    assert_int_equal(RECUT_ERROR, 2);
+    assert_int_equal(RECUT_SPELL_FLAGS, 0);
+    assert_int_equal(RECUT_SPELL_KEYWORDS, 1);
+    assert_int_equal(RECUT_SPELL_PROPERTIES, 2);
+    assert_int_equal(RECUT_SPELL_SPARK, 3);
+}
+
 /* The library allocates this and those below, so a member may be added at the end, and the size raised. */
 static void a_record_keeps_its_layout(void **state) {
     (void)state;
@@ -108,6 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(statuses_keep_their_values),
         cmocka_unit_test(an_error_keeps_its_layout),
+        cmocka_unit_test(a_diagnostic_keeps_its_layout),
         cmocka_unit_test(a_record_keeps_its_layout),
         cmocka_unit_test(batches_inspections_and_kinds_of_access_stay_as_they_are),
         cmocka_unit_test(sources_and_their_readers_keep_their_signatures),
