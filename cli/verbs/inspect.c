@@ -201,9 +201,10 @@ static recut_status inspect_input(const invocation *call, const listing *files, 
     if (files->count == 0) {
         return FAIL(err, RECUT_USAGE, "%s holds no file to inspect", ESCAPED(call->inputs[0]));
     }
+    size_t chosen = inspect_choose_file(files);
     stream *bytes = NULL;
-    TRY(source_open_listed(call->options, files, 0, call->options->cancel, &bytes, err));
-    return inspect_stream(call->options, files->paths[0], bytes, found, err);
+    TRY(source_open_listed(call->options, files, chosen, call->options->cancel, &bytes, err));
+    return inspect_stream(call->options, files->paths[chosen], bytes, found, err);
 }
 
 recut_status verb_inspect(invocation *call, recut_error *err) {

@@ -27,9 +27,10 @@ static recut_status inspect_first(const recut_options *options, recut_source *so
     if (files->count == 0) {
         return FAIL(err, RECUT_USAGE, "the source holds no file to inspect");
     }
+    size_t chosen = inspect_choose_file(files);
     stream *bytes = NULL;
-    TRY(public_source_open_decoded(source, options, files, 0, &bytes, err));
-    return inspect_stream(options, files->paths[0], bytes, found, err);
+    TRY(public_source_open_decoded(source, options, files, chosen, &bytes, err));
+    return inspect_stream(options, files->paths[chosen], bytes, found, err);
 }
 
 static recut_status adopt(const inspection *found, owned_inspection *owned, recut_error *err) {

@@ -1,8 +1,17 @@
 #include "inspect/hints.h"
 
+#include "base/escape.h"
 #include "inspect/detect/proposal.h"
 #include "source/file.h"
 #include "source/file_facts.h"
+
+static recut_status append_mentions(const proposal *p, buffer *text, recut_error *err) {
+    for (const proposed_option *o = p->options; o < p->options + p->option_count; o++) {
+        TRY(buffer_printf(
+            text, err, "%s " OPTION_AS("%s", "%s"), o > p->options ? "," : "", o->name, ESCAPED(o->value)));
+    }
+    return RECUT_OK;
+}
 
 static recut_status advise(const file_start *start, buffer *text, recut_error *err) {
     const framing *f = start->framing;
@@ -23,7 +32,8 @@ static recut_status advise(const file_start *start, buffer *text, recut_error *e
         return RECUT_OK;
     }
     TRY(buffer_printf(text, err, "%s; try", p.why));
-    return proposal_append_flags(&p, start->path, text, err);
+    return f->options->spelling == RECUT_SPELL_FLAGS ? proposal_append_flags(&p, start->path, text, err)
+                                                     : append_mentions(&p, text, err);
 }
 
 const adviser inspect_adviser = {advise};

@@ -1,5 +1,6 @@
 #include "inspect/inspect.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "base/shell_word.h"
@@ -38,8 +39,9 @@ static recut_status repeat_option(const recut_options *options, const char *name
         (value.takes_escapes ? propose_bytes : propose_text)(p, name, value.text);
     }
     return p->score > 0 ? RECUT_OK
-                        : FAIL(err, RECUT_USAGE, "inspect takes a --%s of at most %d bytes of UTF-8", name,
-                               LONGEST_PROPOSED_VALUE);
+                        : FAIL(err, RECUT_USAGE,
+                               "inspect takes a " OPTION("%s") " of at most %d bytes of UTF-8", name,
+                                                         LONGEST_PROPOSED_VALUE);
 }
 
 static recut_status repeat_options(const recut_options *options, const char *const *names, proposal *p,
@@ -104,6 +106,27 @@ static recut_status text_of(const request *r, const file_sample *sample, text_sa
     return RECUT_OK;
 }
 
+/* Reading a table stops where it has a doubt about the header or the quotes. This settles that by a guess,
+ * and says whether it could. */
+static bool settle_by_guess(proposal *p, const recut_error *stop) {
+    if (proposal_value(p, "csv") == NULL || p->option_count == MOST_PROPOSED_OPTIONS) {
+        return false;
+    }
+    diagnostic_id cause = error_diagnostic_id(stop);
+    if (diagnostic_names(diagnostic_rows[cause].option, "quote") && proposal_value(p, "quote") == NULL) {
+        propose_text(p, "quote", slice_of(""));
+        proposal_doubt(p, "If quotes do enclose its fields, use " OPTION_AS("quote", "\"") ".");
+        return true;
+    }
+    if (proposal_value(p, "header") == NULL && proposal_value(p, "no-header") == NULL) {
+        propose_switch(p, cause == DIAGNOSTIC_FIRST_ROW_IS_DATA ? "no-header" : "header");
+        p->doubt[0] = '\0';
+        proposal_doubt(p, "It is not clear which line, if any, is the header.");
+        return true;
+    }
+    return false;
+}
+
 /* Sets its score to 0 if the sample cannot be read so. */
 static recut_status try_proposal(request *r, const file_sample *sample, proposal *p, uint64_t *records,
                                  recut_error *err) {
@@ -115,6 +138,9 @@ static recut_status try_proposal(request *r, const file_sample *sample, proposal
     recut_options_free(options);
     if (status == RECUT_NO_MEMORY || status == RECUT_CANCELLED) {
         return status;
+    }
+    if (status == RECUT_USAGE && settle_by_guess(p, err)) {
+        return try_proposal(r, sample, p, records, err);
     }
     if (status != RECUT_OK && r->refusal.code == RECUT_OK) {
         r->refusal = *err;
@@ -233,11 +259,11 @@ static recut_status note_encoding(inspection *result, recut_error *err) {
     for (size_t i = 0; i < min_size(rest.length, 6); i++) {
         snprintf(bytes + 3 * i, sizeof bytes - 3 * i, " %02x", rest.data[i]);
     }
-    return inspection_note(
-        result, err,
-        "It stops being UTF-8 on line %" PRIu64 " (byte %" PRIu64 "), at the bytes%s. Ask its "
-        "maker for the encoding, and add --encoding NAME: such as cp1252, gbk or shift_jis.",
-        s->invalid_line, s->invalid_offset, bytes);
+    return inspection_note(result, err,
+                           "It stops being UTF-8 on line %" PRIu64 " (byte %" PRIu64
+                           "), at the bytes%s. Ask its "
+                           "maker for the encoding, and add " OPTION_AS("encoding", "NAME") ": such as cp1252, gbk or shift_jis.", s->invalid_line,
+                               s->invalid_offset, bytes);
 }
 
 static recut_status write_command(const char *name, inspection *result, recut_error *err) {
@@ -292,8 +318,8 @@ static recut_status inspect_sample(request *r, const recut_error *break_off, ins
         TRY(inspection_note(result, err, "As %s, it is refused: %s.", r->refused_kind, r->refusal.text));
     }
     for (candidate *c = result->candidates; c < result->candidates + result->candidate_count; c++) {
-        spell_options(r->options->spelling, c->proposal.why, sizeof c->proposal.why);
-        spell_options(r->options->spelling, c->proposal.doubt, sizeof c->proposal.doubt);
+        spell_options(result->spelling, c->proposal.why, sizeof c->proposal.why);
+        spell_options(result->spelling, c->proposal.doubt, sizeof c->proposal.doubt);
     }
     result->is_sure = result->candidates[0].proposal.doubt[0] == '\0' && !is_incomplete;
     TRY(trial_options(r->options, &result->candidates[0].proposal, &result->options, err));
@@ -304,7 +330,7 @@ static recut_status inspect_sample(request *r, const recut_error *break_off, ins
 
 recut_status inspect_stream(const recut_options *options, const char *name, stream *bytes, inspection *result,
                             recut_error *err) {
-    *result = (inspection){0};
+    *result = (inspection){.spelling = options->spelling};
     recut_error break_off;
     recut_status status = sample_read(options, bytes, &result->sample, &break_off, err);
     stream_close(bytes);

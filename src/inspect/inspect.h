@@ -5,6 +5,7 @@
 
 #include "inspect/detect/proposal.h"
 #include "inspect/sample.h"
+#include "source/listing.h"
 #include "table/name_list.h"
 
 enum { MOST_CANDIDATES = 4, RECORDS_SHOWN = 3, MOST_FIELDS = 1000 };
@@ -29,7 +30,8 @@ typedef struct {
 
 /* All texts are UTF-8. Those of fields and records may hold control codes; the rest are fit for a message. */
 typedef struct {
-    buffer name; /* of the file */
+    buffer name;             /* of the file */
+    recut_spelling spelling; /* of the options that its sentences name */
     file_sample sample;
     recut_options *options; /* that read the sample's bytes as the first candidate does */
 
@@ -47,6 +49,9 @@ typedef struct {
     size_t record_count;
     ARRAY_OF(buffer) notes; /* what the user should know or do, in sentences */
 } inspection;
+
+/* The index of the one to inspect, among at least one: the first that is no README or the like. */
+size_t inspect_choose_file(const listing *files);
 
 /* Takes over BYTES, which come from source.h, and reads only their start. NAME is the file's path, or "-".
  * The options that say how to read are taken as true. Free *RESULT even after a failure. */

@@ -28,9 +28,9 @@ recut_status trial_options(const recut_options *given, const proposal *p, recut_
                            recut_error *err) {
     TRY(options_copy(NULL, options, err));
     (*options)->cancel = given->cancel;
+    (*options)->spelling = given->spelling;
     for (const proposed_option *o = p->options; o < p->options + p->option_count; o++) {
-        TRY(strcmp(o->name, "encoding") == 0 ? RECUT_OK
-                                             : recut_options_set(*options, o->name, o->value, err));
+        TRY(strcmp(o->name, "encoding") == 0 ? RECUT_OK : options_set(*options, o->name, o->value, err));
     }
     return RECUT_OK;
 }
@@ -41,7 +41,7 @@ recut_status inspection_note(inspection *result, recut_error *err, const char *f
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    spell_options(RECUT_SPELL_FLAGS, text, sizeof text);
+    spell_options(result->spelling, text, sizeof text);
     /* The reader's messages give their advice on indented lines. */
     for (char *end = text; (end = strstr(end, "\n  ")) != NULL;) {
         memmove(end + 1, end + 2, strlen(end + 2) + 1);
@@ -120,16 +120,16 @@ static recut_status note_faults(const trial *t, recut_error *err) {
     if (bad > 0) {
         TRY(inspection_note(t->shown, err,
                             "%" PRIu64 " %s bad, %son line %" PRIu64
-                            ": %s. --rejects FILE sets bad records aside.",
-                            bad, bad == 1 ? "record is" : "records are", bad == 1 ? "" : "the first ",
-                            t->fault_line, t->first_fault));
+                            ": %s. " OPTION_AS("rejects", "FILE") " sets bad records aside.", bad,
+                                               bad == 1 ? "record is" : "records are",
+                                               bad == 1 ? "" : "the first ", t->fault_line, t->first_fault));
     }
     if (t->odd_records > 0) {
         TRY(inspection_note(t->shown, err,
                             "%" PRIu64 " %s not have %zu fields, %son line %" PRIu64
-                            ". --columns %zu --rejects FILE sets such records aside.",
-                            t->odd_records, t->odd_records == 1 ? "record does" : "records do", t->width,
-                            t->odd_records == 1 ? "" : "the first ", t->odd_line, t->width));
+                            ". " OPTION_AS("columns", "%zu") " with " OPTION_AS("rejects", "FILE") " sets such records aside.", t->odd_records,
+                                t->odd_records == 1 ? "record does" : "records do", t->width,
+                                t->odd_records == 1 ? "" : "the first ", t->odd_line, t->width));
     }
     return t->note_status == RECUT_OK ? RECUT_OK : FAIL_MEMORY(err);
 }

@@ -18,6 +18,7 @@ typedef struct zip_set zip_set;
 typedef struct {
     struct zip_archive *archive; /* NULL for a file that is no member */
     uint64_t index;
+    uint64_t size; /* as the archive states it, decompressed */
 } zip_member;
 
 typedef struct {

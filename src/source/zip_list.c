@@ -147,7 +147,8 @@ static recut_status list_archive(member_list *l, zip_archive *a, recut_error *er
             TRY(buffer_printf(&l->member_path, err, "%s/%s", a->path, e.name));
             const char *path = (const char *)l->member_path.data;
             TRY(check_readable(a, &e.stat, path, err));
-            TRY(l->taker.take(l->taker.context, path, (zip_member){a, i}, e.stat.comp_size, err));
+            TRY(l->taker.take(l->taker.context, path, (zip_member){a, i, e.stat.size}, e.stat.comp_size,
+                              err));
             l->taken++;
         }
     }

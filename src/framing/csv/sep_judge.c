@@ -32,6 +32,7 @@ typedef struct {
     bool is_sound;               /* its quotes are */
     bool splits_quotes;          /* a separator lies between quotes that open within a field */
     bool has_number;
+    bool is_padded; /* spaces separate, and several stand in a row */
 } judged_row;
 
 typedef struct {
@@ -40,7 +41,7 @@ typedef struct {
     judged_row first;
     size_t width;  /* of most rows that it divides */
     size_t titles; /* rows above the first that it divides */
-    size_t rows, divided, even, quoted, splitting;
+    size_t rows, divided, even, quoted, splitting, padded;
     size_t places, in_prose, in_numbers;
     bool has_marked_header;
     int score; /* 0 unless it fits */
@@ -105,6 +106,7 @@ static size_t read_row(const csv_dialect *d, slice bytes, size_t begin, bool fin
             return end + length;
         }
         look_at_field(d, without_white_space((slice){bytes.data + at, field.end - at}), row);
+        row->is_padded |= d->sep.data[0] == ' ' && field.end == at && field.ending == CSV_AT_SEP;
         if (field.ending == CSV_AT_SEP && d->sep.length == 1) {
             row->in_prose += stands_in_prose(bytes, field.end);
             row->in_numbers += stands_in_number(bytes, field.end);
@@ -119,6 +121,7 @@ static void add_row(candidate *c, const judged_row *row) {
     c->titles += c->divided == 0;
     c->quoted += row->width > 1 && row->quoted > 0;
     c->splitting += row->width > 1 && row->splits_quotes;
+    c->padded += row->is_padded;
     c->places += row->width - 1;
     c->in_prose += row->in_prose;
     c->in_numbers += row->in_numbers;
@@ -183,7 +186,8 @@ static bool fits(const candidate *c) {
         return false;
     }
     if (c->class == IN_TEXT) {
-        return c->titles == 0 && !is_in_text(c) && (even >= EVEN_BEYOND_CHANCE || is_quoted_throughout(c));
+        return c->titles == 0 && !is_in_text(c) && (c->padded == 0 || is_quoted_throughout(c)) &&
+               (even >= EVEN_BEYOND_CHANCE || is_quoted_throughout(c));
     }
     if (c->titles == 0) {
         return c->class == USUAL ? c->divided >= min_size(c->rows, 2) && 2 * c->divided >= c->rows

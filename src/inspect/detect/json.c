@@ -1,7 +1,7 @@
-/* JSON: values, an array, or the large arrays inside a wrapper. The walk is lenient, so that damage or the
+/* JSON: values, an array, or the large arrays inside a wrapper. The walk is loose, so that damage or the
  * end of the sample hides nothing that comes before it. */
 #include "base/escape.h"
-#include "framing/json/grammar.h"
+#include "framing/json/loose.h"
 #include "framing/json/pointer.h"
 #include "inspect/detect/text.h"
 
@@ -19,7 +19,8 @@ typedef struct {
 
 typedef struct {
     slice bytes;
-    size_t at;
+    loose_text text;
+    loose_token token; /* the next */
     bool has_nan;
     size_t lines_above;
     size_t top_values, top_arrays;
@@ -29,43 +30,30 @@ typedef struct {
     size_t array_count;
 } survey;
 
-static uint8_t peek(survey *w) {
-    w->at = json_skip_space(w->bytes, w->at);
-    return w->at < w->bytes.length ? w->bytes.data[w->at] : 0;
+static survey survey_of(slice bytes) {
+    survey w = {.bytes = bytes, .text = {.v = {.bytes = bytes, .final = true}, .max_record = bytes.length}};
+    w.token = loose_next(&w.text, (loose_token){.kind = ','});
+    return w;
 }
 
-/* A line end closes a string too, so that one lost quote does not turn the rest inside out. */
-static void pass_string(survey *w) {
-    const uint8_t *bytes = w->bytes.data;
-    size_t at = w->at + 1;
-    while (at < w->bytes.length && bytes[at] != '"' && bytes[at] != '\n') {
-        at += bytes[at] == '\\' ? 2 : 1;
-    }
-    w->at = min_size(at + 1, w->bytes.length);
+/* Returns where the token that it passes ends. */
+static size_t advance(survey *w) {
+    loose_token t = w->token;
+    w->has_nan |= t.kind == TOKEN_SCALAR && is_one_of(w->bytes.data[t.end - 1], "Ny");
+    w->token = loose_next(&w->text, t);
+    return t.end;
 }
 
-static bool is_nan(slice text) {
-    return starts_with(text, slice_of("NaN")) || starts_with(text, slice_of("Infinity"));
-}
-
-/* Takes at least a byte, if there is one. */
-static void pass_value(survey *w) {
+/* Returns where it ends. */
+static size_t pass_value(survey *w) {
+    size_t end = 0;
     size_t depth = 0;
-    while (w->at < w->bytes.length) {
-        uint8_t byte = w->bytes.data[w->at];
-        if (byte == '"') {
-            pass_string(w);
-        } else {
-            w->has_nan |= (byte == 'N' || byte == 'I') && is_nan(slice_from(w->bytes, w->at));
-            depth += json_is_opener(byte);
-            depth -= json_is_closer(byte) && depth > 0;
-            w->at++;
-        }
-        if (depth == 0 &&
-            (json_ends_scalar(byte) || w->at == w->bytes.length || json_ends_scalar(w->bytes.data[w->at]))) {
-            return;
-        }
-    }
+    do {
+        depth += json_is_opener(w->token.kind);
+        depth -= json_is_closer(w->token.kind) && depth > 0;
+        end = advance(w);
+    } while (depth > 0 && w->token.kind != TOKEN_END);
+    return end;
 }
 
 /* When the table is full, the smallest gives way. */
@@ -107,11 +95,11 @@ static bool add_step(survey *w, slice name) {
     return true;
 }
 
-static void walk_value(survey *w, size_t steps, bool is_in_array);
+static size_t walk_value(survey *w, size_t steps, bool is_in_array);
 
 static void walk_step(survey *w, slice name, size_t steps, bool is_in_array) {
     size_t before = strlen(w->pointer);
-    if (json_is_opener(peek(w)) && steps < MOST_STEPS && add_step(w, name)) {
+    if (json_is_opener(w->token.kind) && steps < MOST_STEPS && add_step(w, name)) {
         walk_value(w, steps + 1, is_in_array);
         w->pointer[before] = '\0';
     } else {
@@ -119,65 +107,69 @@ static void walk_step(survey *w, slice name, size_t steps, bool is_in_array) {
     }
 }
 
-static void walk_object(survey *w, size_t steps, bool is_in_array) {
-    for (w->at++; peek(w) != '}' && w->at < w->bytes.length;) {
-        size_t key = w->at;
+static size_t walk_object(survey *w, size_t steps, bool is_in_array) {
+    for (advance(w); w->token.kind != '}' && w->token.kind != TOKEN_END;) {
+        loose_token key = w->token;
         pass_value(w);
-        size_t end = w->at;
-        if (w->bytes.data[key] != '"' || peek(w) != ':') {
-            continue;
-        }
-        w->at++;
         uint8_t name[LONGEST_PROPOSED_VALUE];
-        json_extent string = json_read_string((slice){w->bytes.data, end}, key + 1, SIZE_MAX);
-        if (json_is_opener(peek(w)) && string.whole && end - key <= sizeof name) {
-            size_t length = json_string_decode((slice){w->bytes.data + key + 1, end - key - 2}, name);
-            walk_step(w, (slice){name, length}, steps, is_in_array);
+        if (key.kind == TOKEN_STRING && w->token.kind == ':' && key.end - key.begin <= sizeof name) {
+            advance(w);
+            if (json_is_opener(w->token.kind) &&
+                json_read_string((slice){w->bytes.data, key.end}, key.begin + 1, SIZE_MAX).whole) {
+                size_t length =
+                    json_string_decode((slice){w->bytes.data + key.begin + 1, key.end - key.begin - 2}, name);
+                walk_step(w, (slice){name, length}, steps, is_in_array);
+            }
         }
     }
-    w->at += w->at < w->bytes.length;
+    return advance(w);
 }
 
 /* Records may lie in one of a few elements, as in [metadata, [records]]. */
-static void walk_array(survey *w, size_t steps, bool is_in_array) {
-    array_summary found = {.bytes = w->at, .occurrences = 1, .is_in_array = is_in_array};
-    for (w->at++; peek(w) != ']' && w->at < w->bytes.length;) {
-        uint8_t byte = w->bytes.data[w->at];
-        if (byte != ',' && found.elements < FEW_ELEMENTS && w->top_values == 1) {
-            walk_step(w, (slice){&(uint8_t){(uint8_t)('0' + found.elements)}, 1}, steps, true);
+static size_t walk_array(survey *w, size_t steps, bool is_in_array) {
+    size_t begin = w->token.begin;
+    size_t elements = 0;
+    size_t objects = 0;
+    size_t arrays = 0;
+    for (advance(w); w->token.kind != ']' && w->token.kind != TOKEN_END;) {
+        uint8_t kind = w->token.kind;
+        if (elements < FEW_ELEMENTS && w->top_values == 1) {
+            walk_step(w, (slice){&(uint8_t){(uint8_t)('0' + elements)}, 1}, steps, true);
         } else {
             pass_value(w);
         }
-        found.elements += byte != ',';
-        found.objects += byte == '{';
-        found.arrays += byte == '[';
+        elements += kind != ',';
+        objects += kind == '{';
+        arrays += kind == '[';
     }
-    w->at += w->at < w->bytes.length;
-    found.bytes = w->at - found.bytes;
+    size_t end = advance(w);
     if (steps == 0) {
-        w->top.elements += found.elements;
-        w->top.objects += found.objects;
-    } else if (found.elements > 0 && (!is_in_array || (found.objects + found.arrays > 2 * FEW_ELEMENTS))) {
+        w->top.elements += elements;
+        w->top.objects += objects;
+    } else if (elements > 0 && (!is_in_array || objects + arrays > 2 * FEW_ELEMENTS)) {
+        array_summary found = {"", end - begin, elements, objects, arrays, 1, is_in_array};
         memcpy(found.pointer, w->pointer, sizeof found.pointer);
         keep(w, &found);
     }
+    return end;
 }
 
-static void walk_value(survey *w, size_t steps, bool is_in_array) {
-    (peek(w) == '{' ? walk_object : walk_array)(w, steps, is_in_array);
+/* Returns where it ends. */
+static size_t walk_value(survey *w, size_t steps, bool is_in_array) {
+    return (w->token.kind == '{' ? walk_object : walk_array)(w, steps, is_in_array);
 }
 
 static void walk_top_values(survey *w) {
-    while (peek(w) != 0) {
-        size_t begin = w->at;
-        if (!json_is_opener(w->bytes.data[begin])) {
-            pass_value(w);
+    while (w->token.kind != TOKEN_END) {
+        loose_token first = w->token;
+        if (!json_is_opener(first.kind)) {
+            advance(w);
             continue;
         }
         w->top_values++;
-        w->top_arrays += w->bytes.data[begin] == '[';
-        walk_value(w, 0, false);
-        w->top_lines += memchr(w->bytes.data + begin, '\n', w->at - begin) == NULL;
+        w->top_arrays += first.kind == '[';
+        size_t end = walk_value(w, 0, false);
+        w->top_lines += memchr(w->bytes.data + first.begin, '\n', end - first.begin) == NULL;
     }
 }
 
@@ -190,21 +182,22 @@ static bool starts_like_json(slice value, json_extent read) {
 /* A log's lines may start with [123], so most of the first top-level values must be objects or arrays. */
 static bool is_json(const text_sample *s) {
     text_sample part = first_bytes_of(s, GLANCE_BYTES);
-    survey w = {.bytes = part.bytes};
+    survey w = survey_of(part.bytes);
     size_t values = 0;
     size_t sound = 0;
-    for (; values < VALUES_CHECKED && peek(&w) != 0 && peek(&w) != '`'; values++) {
-        slice value = slice_from(part.bytes, w.at);
-        bool is_sound = json_is_opener(value.data[0]) &&
+    for (; values < VALUES_CHECKED && w.token.kind != TOKEN_END && part.bytes.data[w.token.begin] != '`';
+         values++) {
+        slice value = slice_from(part.bytes, w.token.begin);
+        bool is_sound = json_is_opener(w.token.kind) &&
                         starts_like_json(value, json_read_value(value, 0, part.final, MOST_NESTING, true));
-        sound += is_sound;
-        pass_value(&w);
         if (!is_sound && values == 0) {
             return false;
         }
+        sound += is_sound;
+        pass_value(&w);
         /* The rest of a line that is no JSON counts once. */
-        while (!is_sound && w.at < part.bytes.length && part.bytes.data[w.at - 1] != '\n') {
-            w.at++;
+        while (!is_sound && w.token.kind != TOKEN_END && w.token.indent == NOT_FIRST_ON_LINE) {
+            advance(&w);
         }
     }
     return 2 * sound > values;
@@ -259,6 +252,17 @@ static int score_of_array(const survey *w, const array_summary *a) {
                                     : 0;
 }
 
+/* Objects are likelier records than arrays or numbers are. */
+static bool has_rival(const survey *w, const array_summary *a) {
+    bool found = false;
+    for (const array_summary *b = w->arrays; b < w->arrays + w->array_count; b++) {
+        found |= b != a && !a->is_in_array && !b->is_in_array &&
+                 (a->objects > 0 ? b->objects > 1 && 3 * b->bytes > a->bytes
+                                 : b->objects > 1 && 20 * b->bytes > a->bytes);
+    }
+    return found;
+}
+
 static void propose_paths(const text_sample *s, const survey *w, proposal_list *list) {
     for (const array_summary *a = w->arrays; a < w->arrays + w->array_count; a++) {
         proposal p = {.kind = "JSON in a wrapper", .score = score_of_array(w, a)};
@@ -267,11 +271,10 @@ static void propose_paths(const text_sample *s, const survey *w, proposal_list *
         proposal_explain(&p, "The array at %s holds %d%% of the %s.",
                          escaped_excerpt(a->pointer, strlen(a->pointer), 60).text, share,
                          s->final ? "file" : "sample");
-        for (const array_summary *b = w->arrays; b < w->arrays + w->array_count; b++) {
-            if (b != a && !a->is_in_array && !b->is_in_array && 3 * b->bytes > a->bytes && b->objects > 1) {
-                proposal_doubt(&p, "Other arrays in it are large too.");
-                break;
-            }
+        if (has_rival(w, a)) {
+            proposal_doubt(&p, "Another array in it could hold the records.");
+        } else if (a->objects + a->arrays < 2 || share < HALF) {
+            proposal_doubt(&p, "The whole of it could also be one record.");
         }
         add_proposal(w, &p, list);
     }
@@ -323,11 +326,13 @@ static recut_status propose_json(const text_sample *whole, proposal_list *list, 
     size_t lines_above = drop_lines_above(&rest);
     const text_sample *s = &rest;
     if (is_json(s)) {
-        survey w = {.bytes = s->bytes, .lines_above = lines_above};
+        survey w = survey_of(s->bytes);
+        w.lines_above = lines_above;
         walk_top_values(&w);
         if (s->given->path.data != NULL) {
             add_proposal(
-                &w, &(proposal){.kind = "JSON in a wrapper", .score = SCORE_STRONG, .why = "As --path says."},
+                &w,
+                &(proposal){.kind = "JSON in a wrapper", .score = SCORE_STRONG, .why = "As the options say."},
                 list);
             return RECUT_OK;
         }
@@ -352,7 +357,7 @@ static recut_status improve_json(const framing *f, const text_sample *s, uint64_
     if (records > 1 || !is_big || f->options->path.data != NULL || !is_json(s)) {
         return RECUT_OK;
     }
-    survey w = {.bytes = s->bytes};
+    survey w = survey_of(s->bytes);
     walk_top_values(&w);
     const array_summary *best = NULL;
     for (const array_summary *a = w.arrays; a < w.arrays + w.array_count; a++) {
@@ -368,6 +373,9 @@ static recut_status improve_json(const framing *f, const text_sample *s, uint64_
     if (best != NULL) {
         propose_text(p, "path", slice_of(best->pointer));
         proposal_explain(p, "one record holds a whole array, whose elements can be the records");
+        if (w.has_nan && !f->options->allow_nan) {
+            propose_switch(p, "allow-nan");
+        }
     }
     return RECUT_OK;
 }

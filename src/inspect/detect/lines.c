@@ -77,14 +77,16 @@ static recut_status propose_lines(const text_sample *s, proposal_list *list, rec
     if (wide != NULL) {
         p.kind = "text in a wide encoding";
         proposal_explain(&p, "NULs stand between its letters, and it has no byte-order mark.");
-        proposal_doubt(&p, "Name its encoding and inspect it again; try --encoding %s.", wide);
+        proposal_doubt(&p, "Name its encoding and inspect it again; try " OPTION_AS("encoding", "%s") ".",
+                                                                                    wide);
     } else if (looks_binary(s->bytes)) {
         p.kind = "not text";
         proposal_explain(&p, "It is full of control codes.");
-        proposal_doubt(&p, "If its records have a fixed length, use --bytes N.");
+        proposal_doubt(&p, "If its records have a fixed length, use " OPTION_AS("bytes", "N") ".");
     } else {
         proposal_explain(&p, s->bytes.length == 0 ? "It is empty."
                                                   : "No table, markup or start of an entry repeats in it.");
+        doubt_if_aligned(s, &p);
         propose_groups(s, list);
     }
     proposals_add(list, &p);
@@ -109,7 +111,8 @@ static recut_status improve_lines(const framing *f, const text_sample *s, uint64
         table_propose(s, TABLE_ANY, &list);
         list.count = list.count > 0 && proposal_value(&list.items[0], "record-delimiter") != NULL;
     }
-    if (list.count > 0 && list.items[0].score >= SCORE_SURE) {
+    if (list.count > 0 && list.items[0].score >= SCORE_SURE &&
+        (list.items[0].doubt[0] == '\0' || proposal_value(&list.items[0], "sep") == NULL)) {
         *p = list.items[0];
         p->why[0] = '\0';
         proposal_explain(p, "it is read as plain lines, but looks like %s", p->kind);

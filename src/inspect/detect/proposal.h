@@ -30,7 +30,7 @@ typedef struct {
     int score;
     const char *kind; /* such as "a table"; a string literal */
     char why[512];
-    char doubt[320]; /* what to check, or empty */
+    char doubt[512]; /* what to check, or empty */
     proposed_option options[MOST_PROPOSED_OPTIONS];
     size_t option_count;
 } proposal;

@@ -10,12 +10,9 @@ typedef struct {
     int score;
 } table;
 
-static bool is_named_as_table(const text_sample *s) {
-    return framing_reads_table(s->given, s->name);
-}
-
-static bool has_plain_header(const table_reading *r) {
-    return names_are_plain(r->head.names) || r->underline.length > 0;
+/* By the file's name, or by an option. */
+static bool is_named(const text_sample *s, table_search search) {
+    return (search == TABLE_ANY && framing_reads_table(s->given, s->name)) || s->given->sep.data != NULL;
 }
 
 /* One damaged row weighs much in a short file. */
@@ -76,7 +73,8 @@ static int score_of(const text_sample *s, const table *t) {
     score -= t->sep.verdict == SEP_FAINT ? TABLE_AGAINST_FAINT_SEP : 0;
     score -= r->divides_brackets || follows_open_bracket(r) ? TABLE_AGAINST_CODE : 0;
     score -= is_text && r->is_spaced && !has_header ? TABLE_AGAINST_PROSE : 0;
-    score -= !has_header && (r->title_rows > 0 || r->row_count < 3 || (is_text && r->width == 2))
+    score -= !has_header && (r->title_rows > 0 || (r->row_count < 3 && r->typed_columns == 0) ||
+                             (is_text && r->width == 2))
                  ? TABLE_AGAINST_LITTLE_EVIDENCE
                  : 0;
     /* Without a header, a log with even fields is still a log. */
@@ -210,7 +208,7 @@ static void find_best(const text_sample *s, table_search search, row_end_list *e
     for (size_t i = 0; i < ends->count; i++) {
         table t;
         try_row_end(s, row_end_text(&ends->items[i]), search, &t);
-        if (t.score >= (is_named_as_table(s) ? SCORE_LIKELY : 1) &&
+        if (t.score >= (is_named(s, search) ? SCORE_LIKELY : 1) &&
             is_true_row_end(s, &t.reading, &by_lines) && is_better(&t, best)) {
             *best = t;
         }
@@ -238,6 +236,10 @@ static proposal describe_with(const text_sample *s, const table *t, slice sep, t
     if (r.row_count == 0 || (search == TABLE_UNLIKE_LINES && !is_unlike_lines)) {
         return (proposal){.score = 0};
     }
+    if (!is_named(s, search)) {
+        int in_all = score_of(s, &(table){t->sep, r, 0});
+        p.score = in_all < p.score ? in_all : p.score;
+    }
     table_describe(s, &r, search == TABLE_OF_LINES, &p);
     if (percent(r.even_rows + r.short_rows, r.row_count) < MOSTLY && !is_nearly_even(&r)) {
         proposal_doubt(&p, "Its rows differ much in their numbers of fields.");
@@ -252,13 +254,12 @@ void table_propose(const text_sample *s, table_search search, proposal_list *lis
     row_end_list ends = {.count = 0};
     table t;
     find_best(s, search, &ends, &t);
-    bool is_named = (search == TABLE_ANY && is_named_as_table(s)) || s->given->sep.data != NULL;
-    int score = is_named ? score_of_named(s, t.score) : t.score;
+    int score = is_named(s, search) ? score_of_named(s, t.score) : t.score;
     if (score < (search == TABLE_ANY ? SCORE_POSSIBLE : SCORE_LIKELY)) {
         return;
     }
     /* Reading takes a named table for one column unless the separator is clear. */
-    bool is_one_column = t.sep.verdict == SEP_NONE || (is_named && t.sep.verdict == SEP_FAINT &&
+    bool is_one_column = t.sep.verdict == SEP_NONE || (is_named(s, search) && t.sep.verdict == SEP_FAINT &&
                                                        t.reading.dialect.row_end.text.length == 0);
     slice other = t.sep.verdict == SEP_DOUBTFUL ? t.sep.rival : is_one_column ? t.sep.sep : (slice){0};
     proposal p = describe_with(s, &t, is_one_column ? t.sep.idle : t.sep.sep, search, score);
@@ -266,6 +267,9 @@ void table_propose(const text_sample *s, table_search search, proposal_list *lis
         proposal_doubt(&p, "Its separator could also be %s.", mark_named(other).text);
     } else if (t.sep.verdict == SEP_FAINT) {
         proposal_doubt(&p, "The separator could also be a part of the values.");
+    }
+    if (is_one_column) {
+        doubt_if_aligned(s, &p);
     }
     proposals_add(list, &p);
     if (other.length > 0 && search == TABLE_ANY) {

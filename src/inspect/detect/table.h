@@ -16,6 +16,9 @@ typedef enum {
 
 void table_propose(const text_sample *s, table_search search, proposal_list *list);
 
+/* Adds a doubt to P, which reads whole lines, if spaces align those in columns. */
+void doubt_if_aligned(const text_sample *s, proposal *p);
+
 typedef struct {
     struct row_end {
         uint8_t bytes[LONGEST_SYMBOL_RUN + 1];
@@ -42,6 +45,7 @@ typedef struct {
 
     header_judgement head; /* its header is the table's first row, be that a header or not */
     size_t title_rows;     /* above that, not counting comments */
+    bool may_start_higher; /* those are as wide as rows */
     slice underline;       /* a row of dashes under it, or empty */
     size_t width;          /* of most rows, or of a header above ragged ones */
     bool ends_with_row_end;
@@ -63,6 +67,12 @@ void table_read(const text_sample *s, const csv_dialect *d, bool whole, table_re
 
 static inline size_t table_start(const table_reading *t) {
     return t->head.header.place.begin;
+}
+
+/* One word among many values may be a value too. */
+static inline bool has_plain_header(const table_reading *t) {
+    name_evidence names = t->head.names;
+    return (names_are_plain(names) && names.values <= 2 * names.words) || t->underline.length > 0;
 }
 
 /* Gives P the options that read the table, and the reasons. IS_OF_LINES as TABLE_OF_LINES. */

@@ -140,7 +140,7 @@ static void describe_header(const text_sample *s, const table_reading *t, bool i
     }
     header_verdict verdict = t->head.verdict;
     int leaning = header_leaning(&t->head);
-    bool is_plain = names_are_plain(t->head.names) || t->underline.length > 0 || s->given->header;
+    bool is_plain = has_plain_header(t) || s->given->header;
     bool has_header = is_plain || leaning > 0 || (leaning == 0 && is_usually_headed(s, t));
     if (verdict == HEADER_LACKS_FIRST_NAME && has_header) {
         propose_switch(p, "row-names");
@@ -158,7 +158,7 @@ static void describe_header(const text_sample *s, const table_reading *t, bool i
                        ? "The first row is taken as a header; if it is data, use " OPTION("no-header") "."
                        : "The first row is taken as data; if it is a header, use " OPTION("header") ".");
     }
-    if (t->title_rows > 0 && !is_plain) {
+    if (t->may_start_higher || t->title_rows > (is_plain ? t->row_count + 2 : 0)) {
         proposal_doubt(p, "The lines above it could be rows too.");
     }
     if (has_header != is_csv && !s->given->header) {

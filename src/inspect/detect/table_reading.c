@@ -160,6 +160,7 @@ static void find_start(table_reading *t, const text_sample *s, row_list *list) {
     while (t->title_rows < list->count && list->places[t->title_rows].begin < table_start(t)) {
         t->title_rows++;
     }
+    t->may_start_higher = t->head.verdict == HEADER_IS_LOWER && t->head.first.fields >= t->head.width;
     bool may_start_in_comments = t->title_rows == 0 && table_start(t) > 0 && given->comment.data == NULL;
     if (list->count > 0) {
         judge_from(t, s->final,

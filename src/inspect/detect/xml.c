@@ -195,7 +195,7 @@ static void propose_path(outline *o, const text_sample *s, size_t path, int scor
                          escaped_excerpt(value.data, value.length, 80).text, kinds > 1 ? "repeat" : "repeats",
                          kinds > 1 ? "hold" : "holds", share, s->final ? "file" : "sample");
     }
-    if (!main->repeats || (share < 30 && o->length > 4 * KIB)) {
+    if (!main->repeats || (share < HALF && o->length > KIB)) {
         proposal_doubt(&p, "Another element may be the record that you want.");
     }
     proposals_add(list, &p);
