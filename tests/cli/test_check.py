@@ -61,9 +61,7 @@ def test_rows_must_have_the_fields_of_the_header(recut):
     assert report(recut("check", "in.csv", status=1)) == [
         "in.csv: line 4 (byte 13): record 2 has 1 field, not 2",
         "in.csv: line 5 (byte 15): record 3 has 3 fields, not 2",
-        "warning: in.csv: a row has more fields than the header; "
-        "if other lines stand above the header, use --skip N",
-        "3 records, 0 bad records, 2 wrong field counts, 1 warning",
+        "3 records, 0 bad records, 2 wrong field counts, 0 warnings",
     ]
     assert (
         report(recut("check", "--columns", "3", "in.csv", status=1))[0]

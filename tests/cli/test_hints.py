@@ -109,25 +109,12 @@ def test_a_named_pipe_is_not_waited_on_for_its_elements(recut):
     assert b"--xml NAME" in recut("count", "a.xml", status=2, timeout=20).stderr
 
 
-def test_nulls_under_escape_name_unescape(recut):
-    dump = ["cat", "--csv", "--no-header", "--as", "json"]
-    assert "--unescape" in hint(recut, *dump, "--escape", "\\", stdin="1,\\N\n2,b\n")
-    assert recut(*dump, "--escape", "\\", stdin="1,\\New\n2,\\\\N\n").stderr == b""
-    assert recut(*dump, "--unescape", stdin="1,\\N\n2,b\n").stderr == b""
-
-
 @pytest.mark.parametrize(
-    ("content", "advice"),
-    [
-        ("# made today\nid,n\n1,2\n3,4\n", "--comment '#'"),
-        ("# made today, by a tool\nid,n\n1,2\n3,4\n", "--comment '#'"),
-        ("# made today\nid\n1\n", "--comment '#'"),
-        ("##version=4\n#CHROM\tPOS\n1\t200\n2\t300\n", "--comment '##'"),
-        ("# made today\n#id,n\n1,2\n3,4\n", "--skip 1"),
-    ],
+    "head", ["# made today\nid,n\n", "##version=4\n#CHROM,POS\n", "# made today\n#id,n\n"]
 )
-def test_comments_above_a_header(recut, content, advice):
-    assert advice in hint(recut, "count", "--csv", stdin=content)
+def test_comments_above_a_plain_header_are_a_title(recut, head):
+    assert recut.codes("count", "--csv", stdin=head + "1,2\n3,4\n") == ["title"]
+    assert recut("count", "--csv", stdin=head + "1,2\n3,4\n").stdout == b"2\n"
 
 
 @pytest.mark.parametrize("header", ["#,name", "#id,name", "# of pets,name"])

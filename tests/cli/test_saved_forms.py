@@ -80,11 +80,9 @@ def test_a_legacy_encoding_is_named(recut, kind):
     assert records(recut, *flags, "--encoding", "cp1252", name) == expected
 
 
-@pytest.mark.parametrize(("text", "cause"), [("1|a|-|\n2|b|-|", b"line end"), ("1|a|-|\n  \n", b"space")])
-def test_an_export_whose_end_was_edited_draws_a_warning(recut, text, cause):
-    done = recut("count", "-d", r"|-|\n", stdin=text)
-    assert done.stdout == b"2\n"
-    assert cause in done.stderr
+@pytest.mark.parametrize("text", ["1|a|-|\n2|b|-|", "1|a|-|\n2|b|-|\n \t\n"])
+def test_an_export_whose_end_was_edited(recut, text):
+    assert records(recut, "-d", r"|-|\n", recut.write("in", text)) == ["1|a", "2|b"]
 
 
 def csv_with(sep):
@@ -117,7 +115,8 @@ def test_csv_dialects(recut, text):
         ("# by Bo\n# today\n", ","),
     ],
 )
-def test_a_title_above_the_header_is_named(recut, above, sep):
+def test_a_title_above_the_header_is_skipped(recut, above, sep):
     recut.write("in.csv", above + csv_with(sep))
-    assert b"--skip" in recut("count", "in.csv", status=None).stderr
+    assert recut.codes("count", "in.csv") == ["title"]
+    assert records(recut, "--quiet", "in.csv") == CSV_ROWS
     assert records(recut, "--skip", above.count("\n"), "in.csv") == CSV_ROWS

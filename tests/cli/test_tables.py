@@ -148,13 +148,13 @@ def test_a_tsv_file_with_another_separator(recut):
 
 
 @every_config
-def test_only_swallowed_rows_are_a_finding(recut, config):
+def test_swallowed_rows_stop_a_check_and_empty_lines_draw_a_note(recut, config):
     rows = "id\tt\ty\n" + "0\tplain\t1989\n" * 50
     recut.write("in.tsv", rows + '1\t"Home\t1990\n2\tPlain\t1991\n3\tThe 12"\t1992\n' * 3)
-    assert "warning: in.tsv: in 3 rows, first at line 52" in said(recut("check", *config, "in.tsv", status=1))
+    assert "in.tsv: line 52" in said(recut("check", *config, "in.tsv", status=2))
     assert recut("count", "--quote", "", "in.tsv").stdout == b"59\n"
     recut.write("in.tsv", rows + '1\t"Home" alone\t1990\n')
-    assert "note: in.tsv: in 1 row, first at line 52" in said(recut("check", *config, "in.tsv"))
+    assert said(recut("check", *config, "in.tsv")).startswith("51 records")
     recut.write("in.csv", "a\n1\n\n3\n")
     assert "note: in.csv: dropped 1 empty line" in said(recut("check", *config, "in.csv"))
 

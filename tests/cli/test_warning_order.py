@@ -17,7 +17,7 @@ def said(recut, *args, status=0):
 def write_files_that_warn(recut, count):
     """Each draws one warning from its head and one from its end."""
     for number in range(count):
-        recut.write(f"in/{number:02}.csv", "a;b\n,\n" + "1;2\n" * 20_000 * (number % 3))
+        recut.write(f"in/{number:02}.csv", "Title\nid,name\n,\n" + "1,2\n" * 20_000 * (number % 3))
 
 
 @pytest.mark.parametrize("verb", [["count"], ["sort"], ["run", "--map", "echo mapped >&2; cat"]])

@@ -116,7 +116,7 @@ TEST(a_failure_comes_after_all_that_precedes_it_and_before_all_else) {
          {"1 2", "[3,{", "}]"},
          .status = RECUT_BAD_RECORD,
          .transcript = "0.1@1=1 0.2@1=2 |1.1@1=3 "},
-        {"csv", {"a,b\n1,2", "title\na,b\n1,2", "a\n1"}, .status = RECUT_USAGE, .transcript = "0.1@2=1,2 |"},
+        {"csv", {"a,b\n1,2", "title\n1,2\n3,4", "a\n1"}, .status = RECUT_USAGE, .transcript = "0.1@2=1,2 |"},
         {"json", {"1", "{}{}", "bad"}, 3, RECUT_END, RECUT_OK, "0.1@1=1 |1.1@1={} 1.2@1={} |"},
         {"json", {"1", "{}{}", "bad"}, 3, RECUT_TASK, RECUT_TASK, "0.1@1=1 |1.1@1={} 1.2@1={} |"},
     };
