@@ -265,6 +265,8 @@ static jboolean next_batch(JNIEnv *env, jclass owner, jlong handle, jboolean by_
     }
     if (status == RECUT_END) {
         java_table_finish(file->table);
+        const session *s = &file->session;
+        settle(env, file, s->is_run ? RECUT_OK : reject_limit_check_at_end(&s->limit, &err), &err);
         return JNI_FALSE;
     }
     if (status == RECUT_OK) {

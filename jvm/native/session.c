@@ -58,7 +58,9 @@ static recut_status open_reading(session *s, buffer *list, recut_error *err) {
 }
 
 static recut_status keep_reject(void *context, const reject *bad, recut_error *err) {
-    return reject_describe(bad, context, err);
+    session *s = context;
+    TRY(reject_describe(bad, &s->rejects, err));
+    return reject_limit_add(&s->limit, bad->reason, err);
 }
 
 static void take_warning(void *context, const recut_diagnostic *warning) {
@@ -71,14 +73,14 @@ static void take_warning(void *context, const recut_diagnostic *warning) {
     }
 }
 
-static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names, session *s, buffer *scratch,
-                              recut_error *err) {
+static recut_status open_options(JNIEnv *env, jbyteArray settings, session *s, buffer *scratch,
+                                 recut_error *err) {
     if ((s->options = recut_options_new()) == NULL) {
         return FAIL_MEMORY(err);
     }
     recut_options_on_diagnostic(s->options, take_warning, s);
     TRY(bridge_take(env, settings, scratch, err));
-    bool is_run = has_setting(scratch, for_mappers);
+    bool is_run = s->is_run = has_setting(scratch, for_mappers);
     bool is_table = has_setting(scratch, for_spark_table);
     s->options->spelling = is_run                                                ? RECUT_SPELL_FLAGS
                            : is_table || has_setting(scratch, for_spark_records) ? RECUT_SPELL_SPARK
@@ -89,17 +91,24 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
                    : options_check_scope(s->options, SCOPES_OF_RECORDS, "a reader of records", err));
     s->is_quiet = s->options->quiet;
     s->options->quiet = false;
+    return reject_limit_open(s->options, &s->limit, err);
+}
+
+static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names, session *s, buffer *scratch,
+                              recut_error *err) {
+    TRY(open_options(env, settings, s, scratch, err));
     TRY(bridge_take(env, names, &s->names, err));
     scratch->length = 0;
     TRY(open_reading(s, scratch, err));
     const recut_options *o = s->options;
     if (o->rejects.data != NULL) {
-        read_config_set_aside(&s->config, (reject_handler){keep_reject, &s->rejects});
+        s->config.limit = &s->limit;
+        read_config_set_aside(&s->config, (reject_handler){keep_reject, s});
     }
-    s->has_form = is_run || form_is_requested(o);
+    s->has_form = s->is_run || form_is_requested(o);
     if (s->has_form) {
         const framing *f = &s->config.framing;
-        TRY(is_run ? form_open_for_job(f, &s->form, err) : form_open(f, FORM_LINE, &s->form, err));
+        TRY(s->is_run ? form_open_for_job(f, &s->form, err) : form_open(f, FORM_LINE, &s->form, err));
         s->config.validator = form_validator(&s->form);
     }
     return RECUT_OK;
@@ -136,6 +145,22 @@ static void check_settings(JNIEnv *env, jclass owner, jbyteArray settings, jbyte
                                 (jlong)s.options->jobs};
         (*env)->SetLongArrayRegion(env, limits, 0, COUNT_OF(values), values);
     }
+    session_close(&s);
+}
+
+static void check_rejects(JNIEnv *env, jclass owner, jbyteArray settings, jlong accepted, jlong rejected) {
+    (void)owner;
+    session s = {0};
+    recut_error err;
+    buffer text = {0};
+    recut_status status = open_options(env, settings, &s, &text, &err);
+    if (status == RECUT_OK) {
+        s.limit.accepted = (uint64_t)accepted;
+        s.limit.rejected = (uint64_t)rejected;
+        status = reject_limit_check_at_end(&s.limit, &err);
+    }
+    session_settle(env, &s, status, &err, NULL);
+    buffer_free(&text);
     session_close(&s);
 }
 
@@ -197,5 +222,6 @@ static jint role_of(JNIEnv *env, jclass owner, jbyteArray setting) {
 const native_method session_methods[] = {NATIVE_METHOD("mismatch", "(J)[B", get_mismatch),
                                          NATIVE_METHOD("roleOf", "([B)I", role_of),
                                          NATIVE_METHOD("checkSettings", "([B[B[J)V", check_settings),
+                                         NATIVE_METHOD("checkRejects", "([BJJ)V", check_rejects),
                                          NATIVE_METHOD("knowsCodec", "([B[B)Z", knows_codec),
                                          {0}};

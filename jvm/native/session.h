@@ -13,7 +13,9 @@ typedef struct {
     bool has_form; /* else records keep their own bytes */
     form form;
     buffer rejects; /* the lines that describe the bad records set aside, until Java takes them */
-    bool is_quiet;  /* it stands in for the option, so that a mismatch is still noticed */
+    reject_limit limit;
+    bool is_run;   /* of `run --engine hadoop`, whose client judges the share of rejects in the whole job */
+    bool is_quiet; /* it stands in for the option, so that a mismatch is still noticed */
     char mismatch[LONGEST_MESSAGE]; /* empty unless the framing has matched nothing in a whole file */
 } session;
 

@@ -93,6 +93,7 @@ static recut_status infer(table_pass *pass, recut_options *quiet, recut_error *e
     recut_table *t = pass->table;
     quiet->quiet = true;
     buffer_free(&quiet->rejects);
+    buffer_free(&quiet->max_rejects);
     TRY(public_source_open(t->source, quiet, &pass->in, err));
     TRY(list_files(t, &pass->in.files, err));
     replay_in(pass);

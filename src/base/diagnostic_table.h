@@ -89,6 +89,12 @@ ROW(RECORD_STILL_OPEN, "record-too-long", LIMIT, "max-record",
     "record is still open at " OPTION("max-record") " (%s)\n"
                       "  raise " OPTION("max-record") " (up to 1G) or, if the record is damaged, use " OPTION_AS("rejects", "FILE"))
 ROW(BETTER_FRAMING, "other-framing", NOTE, NULL, "%s")
+ROW(REJECTS_PAST_COUNT, "too-many-rejects", LIMIT, "max-rejects",
+    "more records are bad than " OPTION_AS("max-rejects", "%s") " allows%s%s\n"
+                             "  check that the options suit the input, or raise " OPTION("max-rejects"))
+ROW(REJECTS_PAST_SHARE, "too-many-rejects", LIMIT, "max-rejects",
+    "%" PRIu64 " of %" PRIu64 " records are bad, which is more than %s%s%s\n"
+    "  check that the options suit the input, or allow any number with " OPTION_AS("max-rejects", "100%%"))
 ROW(RECORDS_SET_ASIDE, "records-rejected", WARNING, "rejects",
     "%" PRIu64 " bad %s set aside in %s (%" PRIu64 " %s)")
 ROW(NO_DELIMITER, "unmatched", WARNING, "record-delimiter", "the delimiter '%s' never occurs")

@@ -56,6 +56,8 @@ OPTION_ROW(columns, "columns", NUMBER, 1, UINT32_MAX, BAD_RECORDS, 0, "N", "A re
            NULL)
 OPTION_ROW(rejects, "rejects", TEXT, 1, UNBOUNDED, BAD_RECORDS, 0, "FILE",
            "Set bad records aside in FILE and go on", NULL)
+OPTION_ROW(max_rejects, "max-rejects", TEXT, 1, 1024, BAD_RECORDS, 0, "N",
+           "Fail past N or N% (default: past 100 and half)", NULL)
 
 OPTION_ROW(fields, "fields", LIST, 1, UNBOUNDED, FIELDS, 0, "KEY",
            "Write only these fields, as in id,/user/name", NULL)

@@ -45,9 +45,31 @@ recut_status bad_records_set_aside(const read_config *r, const batch *b, const f
         }
         reason_text reason;
         reject placed = place(b, &bad, &finder, &reason);
-        TRY(r->rejects.take(r->rejects.context, &placed, err));
+        recut_status status = r->rejects.take(r->rejects.context, &placed, err);
+        if (status != RECUT_OK) {
+            err->offset = placed.offset;
+            err->line = placed.line;
+            return status;
+        }
     }
     return RECUT_OK;
+}
+
+recut_status bad_records_take(const read_config *r, scan_result *p, recut_error *err) {
+    batch *b = &p->batch;
+    recut_status status = bad_records_set_aside(r, b, &p->found, err);
+    if (status == RECUT_LIMIT) {
+        b->last = false;
+        /* A reading that only counts has no spans. */
+        while (b->count > 0 &&
+               (r->only_counts || b->start.offset + b->spans[b->count - 1].begin >= err->offset)) {
+            b->count--;
+        }
+    }
+    if (r->limit != NULL) {
+        r->limit->accepted += b->count;
+    }
+    return status;
 }
 
 recut_status bad_record_fail(const batch *b, const bad_stretch *bad, recut_error *err) {

@@ -84,7 +84,7 @@ static size_t next_length(const cursor *c) {
 
 /* Leaves a batch in the range's seam, and in the cursor's outcome what is to follow it. */
 static recut_status read_batch(cursor *c, recut_error *err) {
-    const scan_result *p = &c->range.results[RESULT_SEAM];
+    scan_result *p = &c->range.results[RESULT_SEAM];
     do {
         TRY(is_cancelled(c->config->options->cancel) ? FAIL_CANCELLED(err) : RECUT_OK);
         TRY(open_file_next_range(&c->file, next_length(c), &c->range, err));
@@ -100,7 +100,13 @@ static recut_status read_batch(cursor *c, recut_error *err) {
         c->outcome = open_file_explain_failure(&c->file, &c->failure);
     }
     TRY(hints_take(&c->file.hints, c->config, p, err));
-    return bad_records_set_aside(c->config, &p->batch, &p->found, err);
+    recut_status status = bad_records_take(c->config, p, err);
+    if (status != RECUT_LIMIT) {
+        return status;
+    }
+    c->failure = *err;
+    c->outcome = status;
+    return RECUT_OK;
 }
 
 static recut_status finish(const cursor *c, recut_error *err) {

@@ -11,13 +11,28 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
+static recut_status publish_rejects(input_set *in, recut_error *err) {
+    in->finished = true;
+    TRY(sink_commit(in->rejects, err));
+    const recut_options *options = in->config.options;
+    uint64_t count = in->limit.rejected;
+    if (count > 0) {
+        WARN(options, RECORDS_SET_ASIDE, NULL, count, count == 1 ? "record was" : "records were",
+             ESCAPED(option_string(&options->rejects)), in->rejected_bytes,
+             in->rejected_bytes == 1 ? "byte" : "bytes");
+    }
+    return RECUT_OK;
+}
+
 static recut_status write_reject(void *context, const reject *bad, recut_error *err) {
     input_set *in = context;
     buffer_recycle(&in->reject_line);
     TRY(reject_describe(bad, &in->reject_line, err));
-    in->rejected++;
     in->rejected_bytes += bad->bytes.length;
-    return sink_write(in->rejects, in->reject_line.data, in->reject_line.length, err);
+    TRY(sink_write(in->rejects, in->reject_line.data, in->reject_line.length, err));
+    recut_status status = reject_limit_add(&in->limit, bad->reason, err);
+    TRY(status != RECUT_OK ? publish_rejects(in, err) : RECUT_OK);
+    return status;
 }
 
 /* Rejects may join the records on a terminal or in a pipe, but in a file one would replace the other. */
@@ -41,9 +56,12 @@ recut_status refuse_shared_output(const recut_options *options, recut_error *err
 
 static recut_status open_rejects(input_set *in, recut_error *err) {
     const char *rejects = option_string(&in->config.options->rejects);
+    TRY(reject_limit_open(in->config.options, &in->limit, err));
     if (rejects == NULL) {
         return RECUT_OK;
     }
+    in->original = in;
+    in->config.limit = &in->limit;
     TRY(refuse_shared_output(in->config.options, err));
     TRY(listing_refuse_overwrite(&in->files, rejects, "rejects", err));
     read_config_set_aside(&in->config, (reject_handler){write_reject, in});
@@ -94,22 +112,23 @@ recut_status input_set_finish(input_set *in, recut_error *err) {
     if (in->rejects == NULL) {
         return RECUT_OK;
     }
-    in->finished = true;
-    TRY(sink_commit(in->rejects, err));
-    const recut_options *options = in->config.options;
-    if (in->rejected > 0) {
-        WARN(options, RECORDS_SET_ASIDE, NULL, in->rejected,
-             in->rejected == 1 ? "record was" : "records were", ESCAPED(option_string(&options->rejects)),
-             in->rejected_bytes, in->rejected_bytes == 1 ? "byte" : "bytes");
-    }
-    return RECUT_OK;
+    TRY(publish_rejects(in, err));
+    return reject_limit_check_at_end(&in->limit, err);
+}
+
+recut_status input_set_judge_rejects(const input_set *in, recut_error *err) {
+    const reject_limit *limit = in->config.limit;
+    recut_status status =
+        limit != NULL && !limit->waits_for_end ? reject_limit_check_at_end(limit, err) : RECUT_OK;
+    TRY(status != RECUT_OK ? publish_rejects(in->original, err) : RECUT_OK);
+    return status;
 }
 
 recut_status input_set_finish_if_cut_off(input_set *in, recut_status status, recut_error *err) {
     if (status != RECUT_IO || err->os_errno != EPIPE || in->rejects == NULL || in->finished) {
         return status;
     }
-    TRY(input_set_finish(in, err));
+    TRY(publish_rejects(in, err));
     return status;
 }
 

@@ -14,12 +14,14 @@ typedef struct {
     void *context;
 } stored_opener;
 
-typedef struct {
+typedef struct input_set {
     listing files;
     stored_opener opener; /* zeros if all the files are paths */
     read_config config;
-    sink *rejects; /* NULL without the option */
-    uint64_t rejected, rejected_bytes;
+    sink *rejects;              /* NULL without the option */
+    struct input_set *original; /* whose rejects these are, in a copy that is read in another way too */
+    reject_limit limit;
+    uint64_t rejected_bytes;
     buffer reject_line;
     bool finished;
     bool ignores_index; /* else a gzip file is decoded ahead from the restart points in its index */
@@ -44,10 +46,14 @@ recut_status input_set_open_unlisted(const recut_options *options, const char *n
 recut_status input_set_open_file(const input_set *in, size_t index, const cancel_token *stopping,
                                  stream **bytes, recut_error *err);
 
-/* Publishes the rejects file and gives its count as a warning. */
+/* Publishes the rejects file and gives its count as a warning. Fails if there are too many; the file is then
+ * published too, since it says why. */
 recut_status input_set_finish(input_set *in, recut_error *err);
 
-/* Does the same if STATUS says that a pipe was closed. That ends a run quietly, yet what was printed lacks
+/* For a reading that has come to the end of every file: fails in that way now, before any result is made. */
+recut_status input_set_judge_rejects(const input_set *in, recut_error *err);
+
+/* Publishes them if STATUS says that a pipe was closed. That ends a run quietly, yet what was printed lacks
  * the bad records. Returns STATUS, or a new failure. */
 recut_status input_set_finish_if_cut_off(input_set *in, recut_status status, recut_error *err);
 

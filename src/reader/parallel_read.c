@@ -28,7 +28,8 @@ typedef struct {
     bool after_cr;
     stitcher stitcher; /* accept */
     bool failed;
-    early_stop stop;           /* commit */
+    size_t files_finished; /* commit */
+    early_stop stop;
     atomic_bool only_verifies; /* the consumer has had enough, and ranges are read only for their checksum */
 
     pthread_mutex_t lock; /* guards the hint: the state at the last accepted cut */
@@ -190,15 +191,37 @@ static recut_status work(void *context, void *slot, recut_error *err) {
     return RECUT_OK;
 }
 
+/* For a batch that the limit on rejects has cut short. Returns that failure, or one that comes before it. */
+static recut_status commit_shortened(const consumer *use, const batch *b, recut_error *err) {
+    void *scratch = os_calloc(1, use->scratch_size + 1);
+    if (scratch == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    recut_error earlier;
+    recut_status status = use->work != NULL ? use->work(use->context, b, scratch, &earlier) : RECUT_OK;
+    if (status == RECUT_OK && use->commit != NULL) {
+        status = use->commit(use->context, b, scratch, &earlier);
+    }
+    if (use->free_scratch != NULL) {
+        use->free_scratch(use->context, scratch);
+    }
+    free(scratch);
+    if (status > RECUT_END) {
+        *err = earlier;
+    }
+    return err->code;
+}
+
 static recut_status commit_result(const run *r, item *it, size_t which, recut_error *err) {
     const read_config *config = &r->in->config;
-    const scan_result *p = &it->range.results[which];
+    scan_result *p = &it->range.results[which];
     if (which == it->worked) {
         *err = it->failure;
         return it->work_status;
     }
     TRY(hints_take(&it->file->hints, config, p, err));
-    TRY(bad_records_set_aside(config, &p->batch, &p->found, err));
+    recut_status status = bad_records_take(config, p, err);
+    TRY(status == RECUT_LIMIT ? commit_shortened(r->use, &p->batch, err) : status);
     if (r->use->commit != NULL) {
         TRY(r->use->commit(r->use->context, &p->batch, scratch_of(r, it, which), err));
     }
@@ -247,6 +270,7 @@ static recut_status commit(void *context, void *slot, recut_error *err) {
     }
     if (it->owns_file) {
         TRY(open_file_finish(it->file, &r->in->config, it->range.offset + it->range.length, it->stats, err));
+        r->files_finished++;
         it->owns_file = false;
         free_file(it->file);
     }
@@ -288,5 +312,6 @@ recut_status input_set_read(const input_set *in, const consumer *use, recut_erro
     free_file(r.current);
     stitcher_free(&r.stitcher);
     pthread_mutex_destroy(&r.lock);
-    return status;
+    return status == RECUT_OK && r.files_finished == in->files.count ? input_set_judge_rejects(in, err)
+                                                                     : status;
 }

@@ -26,6 +26,7 @@ void read_config_only_count(read_config *r) {
 read_config read_config_for_rereading(const read_config *r) {
     read_config again = *r;
     again.rejects = (reject_handler){0};
+    again.limit = NULL;
     again.silent = true;
     return again;
 }

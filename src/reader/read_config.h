@@ -2,6 +2,7 @@
 #ifndef RECUT_READER_READ_CONFIG_H
 #define RECUT_READER_READ_CONFIG_H
 
+#include "reader/reject_limit.h"
 #include "reader/validator.h"
 
 /* A bad record, as it is reported. */
@@ -14,7 +15,8 @@ typedef struct {
     diagnostic_id diagnostic;
 } reject;
 
-/* Takes the bad records in file order, one call at a time. */
+/* Takes the bad records in file order, one call at a time. After RECUT_LIMIT, the records before that one are
+ * still given. */
 typedef struct {
     recut_status (*take)(void *context, const reject *bad, recut_error *err);
     void *context;
@@ -25,6 +27,7 @@ typedef struct {
     framing framing;
     record_validator validator;
     reject_handler rejects; /* none: the first bad record is a failure */
+    reject_limit *limit;    /* NULL, or told of the records that are accepted */
     bool silent;            /* reading again what was read before: no warnings, final checks or progress */
     bool takes_wide_text;   /* what looks like UTF-16 or UTF-32 without a mark is read as it is */
     bool only_counts;       /* batches give a count, but no spans */

@@ -22,6 +22,9 @@ static recut_status report_rejects_before(table_scan *s, uint64_t offset, recut_
 
 static recut_status report_misfit(void *context, const reject *bad, recut_error *err) {
     table_scan *s = context;
+    if (s->reading->limit != NULL) {
+        s->reading->limit->accepted--;
+    }
     TRY(report_rejects_before(s, bad->offset, err));
     return s->rejects.take(s->rejects.context, bad, err);
 }

@@ -96,6 +96,7 @@ static recut_status print_range(selection *chosen, recut_error *err) {
     recut_status status =
         indexed != NULL ? print_from_cursor(chosen, indexed, err) : print_from_start(chosen, err);
     cursor_close(indexed);
+    in->limit.accepted = min_size(chosen->seen, chosen->last);
     if (status == RECUT_OK && chosen->seen < chosen->first) {
         WARN(in->config.options, RANGE_PAST_END, in->files.paths[0], chosen->first, chosen->seen);
     }

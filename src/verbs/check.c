@@ -289,6 +289,7 @@ recut_status check_records(input_set *in, recut_options *options, const check_re
     in->config.validator.counts_widths = c.columns == 0 && !in->config.framing.expects_header;
     in->config.validator.uses_fields = in->config.validator.judges_widths = true;
     read_config_set_aside(&in->config, (reject_handler){report_bad, &c});
+    reject_limit_only_list(&in->limit);
     output_buffer totals = {.to = out};
     recut_status status = check_and_write(&c, in, &totals, err);
     options->columns = as_given.columns;

@@ -22,7 +22,7 @@ FUNCTIONS = """
 # A flag that takes a value ends in =.
 COMMON = """
     --lines= -d --record-delimiter= --json --json-values --path= --csv --start= --xml= --fastq --fasta
-    --exact --sep= --quote= --escape= --no-header --skip= --encoding= --max-record= --rejects=
+    --exact --sep= --quote= --escape= --no-header --skip= --encoding= --max-record= --rejects= --max-rejects=
     --bytes= --header --comment= --allow-nan --unescape --null= --columns= --quote-escape= --row-names
     -j --jobs= --split-size= --memory= --tmp= --quiet -h --help
 """
@@ -53,5 +53,5 @@ def test_flags(recut, verb):
     rows = re.findall(r"^  (?:(-\w), )?(--[a-z-]+)( [A-Z])?", recut(verb, "-h").stdout.decode(), re.MULTILINE)
     offered = " ".join(f"{letter} {name}{'=' if value else ''}" for letter, name, value in rows)
     wanted = f"{COMMON} {FLAGS[verb]}".split()
-    lacking = ["--rejects=", "--columns="] if verb == "inspect" else []
+    lacking = ["--rejects=", "--max-rejects=", "--columns="] if verb == "inspect" else []
     assert sorted(offered.split() + lacking) == sorted(wanted)

@@ -71,6 +71,9 @@ final class Native {
   /** {@code limits} receives the split size, the longest record and the threads (0 if unset). */
   static native void checkSettings(byte[] settings, byte[] names, long[] limits) throws IOException;
 
+  /** Fails if that many rejects are more than the settings allow. */
+  static native void checkRejects(byte[] settings, long accepted, long rejected) throws IOException;
+
   /** Takes one setting, and returns the ordinal of its {@link Settings.Role}. */
   static native int roleOf(byte[] setting) throws IOException;
 

@@ -23,6 +23,7 @@ public final class RowEnding {
           "columns",
           "max-record",
           "rejects",
+          "max-rejects",
           "split-size",
           "jobs",
           "client-limit",

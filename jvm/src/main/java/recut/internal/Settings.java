@@ -179,6 +179,11 @@ public final class Settings {
     return new Limits(values);
   }
 
+  /** Holds the totals of a whole job to the option {@code max-rejects}. */
+  public void checkRejects(long accepted, long rejected) throws IOException {
+    Native.checkRejects(encode(), accepted, rejected);
+  }
+
   byte[] encode() throws IOException {
     return encode(options);
   }

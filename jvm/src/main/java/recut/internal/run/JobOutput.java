@@ -24,11 +24,14 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import recut.internal.InputFiles;
+import recut.internal.Records;
 import recut.internal.Records;
 import recut.internal.Settings;
 
@@ -87,6 +90,10 @@ final class JobOutput implements Closeable {
   void publish(Job job) throws IOException {
     if (settings.text("rejects") != null) {
       gatherRejects(job, new Path(settings.text("rejects")));
+      Counters totals = job.getCounters();
+      settings.checkRejects(
+          totals.findCounter(TaskCounter.MAP_INPUT_RECORDS).getValue(),
+          totals.findCounter(Records.COUNTER_GROUP, Records.REJECTED_COUNTER).getValue());
     }
     FileSystem fs = parts.getFileSystem(conf);
     if (prints()) {

@@ -1,0 +1,61 @@
+"""Directories, zip archives, encodings and the limit on rejects, as Python meets them."""
+
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import recut
+
+READERS = [
+    lambda source, **options: len(list(recut.records(source, **options))),
+    lambda source, **options: recut.read(source, **options).to_arrow().num_rows,
+]
+every_reader = pytest.mark.parametrize("count", READERS, ids=["records", "read"])
+
+
+@pytest.fixture
+def rejects_warning():
+    with pytest.warns(recut.ReadWarning, match="set aside"):
+        yield
+
+
+def failure_of(count, source, **options):
+    with pytest.raises(recut.Error) as caught:
+        count(source, **options)
+    return caught.value
+
+
+@every_reader
+def test_a_name_with_an_underscore_is_read_or_named(count):
+    Path("in").mkdir()
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        for name in ("_a.csv", "b.csv"):
+            Path("in", name).write_text("id\n1\n")
+            archive.write(f"in/{name}", name)
+    assert failure_of(count, "in").code == "underscore-name"
+    assert count(["in", "in/_a.csv"]) == count("a.zip") == 2
+
+
+@every_reader
+def test_wide_text_without_a_mark(count):
+    stored = "id,h\n1,2\n".encode("utf-16-le")
+    assert 'encoding="utf-16le"' in str(failure_of(count, stored, csv=True))
+    assert count(stored, csv=True, encoding="utf-16-le") == 1
+
+
+@every_reader
+@pytest.mark.usefixtures("rejects_warning")
+def test_too_many_rejects(count):
+    stored = b'{"a":1}\n' + b"{bad}\n" * 101
+    for limit in ({}, {"max_rejects": 0}, {"max_rejects": "99%"}):
+        assert failure_of(count, stored, json=True, rejects="bad", **limit).code == "too-many-rejects"
+        assert Path("bad").read_text()
+    assert count(stored, json=True, rejects="bad", max_rejects=101) == 1
+
+
+@pytest.mark.usefixtures("rejects_warning")
+def test_a_row_that_does_not_fit_its_types_counts_once():
+    options = {"csv": True, "types": {"a": int}, "rejects": "bad"}
+    assert READERS[1](b"a\n1\nx\n", max_rejects="50%", **options) == 1
+    assert failure_of(READERS[1], b"a\n1\nx\n", max_rejects="49%", **options).code == "too-many-rejects"
