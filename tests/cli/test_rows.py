@@ -13,7 +13,7 @@ FRAMINGS = {
     "csv": (["--csv"], "\n"),
     "lines": (["--sep", ",", "--header"], "\n"),
     "delimited": (["-d", r"|-|\n", "--sep", ",", "--header"], "|-|\n"),
-    "csv-delimited": (["--csv", "-d", r"|-|\n"], "|-|\n"),
+    "csv-delimited": (["--csv", "--record-delimiter", r"|-|\n"], "|-|\n"),
 }
 every_framing = pytest.mark.parametrize(("framing", "row_end"), FRAMINGS.values(), ids=FRAMINGS.keys())
 
@@ -45,7 +45,8 @@ SWALLOWED = 'id\tt\n1\t"Home\n2\tThe 12"\n'
     [
         ("1,2\n3,4\n", "header", ["--no-header"], SPLIT_AB),
         ("1,2\n3,4\n", "header", ["--header"], [{"1": "3", "2": "4"}]),
-        ("Sales\n\n1,2\n3,4\n", "title", ["--skip 2", "--no-header"], SPLIT_AB),
+        ("Sales\n\n1,a\n3,b\n", "title", ["--skip 2", "--no-header"], [["1", "a"], ["3", "b"]]),
+        ("Sales\n\nn\n1\n2\n", "title", ["--skip 2"], [{"n": "1"}, {"n": "2"}]),
         ("Staff\nwho,where\nAnn,Faro\n", "title", ["--skip 1"], [{"who": "Ann", "where": "Faro"}]),
         ("id,,\n1,2,3\n", "title", ["--header"], [{"id": "1", "": "2", "_2": "3"}]),
         ("Sales, May, 2024\na,b\n1,2\n", "title", ["--skip 1"], AB),
@@ -136,7 +137,7 @@ def test_a_separator_that_ends_most_rows_starts_no_field(recut, framing, row_end
 
 @every_framing
 def test_names_lose_the_spaces_around_them(recut, framing, row_end):
-    text = " id , full name\t\n1, Ana\n".replace("\n", row_end)
+    text = " id , full name  \n1, Ana\n".replace("\n", row_end)
     assert rows_of(recut, *framing, stdin=text) == [{"id": "1", "full name": " Ana"}]
 
 
@@ -180,7 +181,7 @@ def test_a_dump_keeps_a_lone_cr_and_has_nulls(recut):
 @pytest.mark.parametrize("framing", [["--header"], ["--csv"]], ids=" ".join)
 @pytest.mark.parametrize("end", ["|-|", "|-|\r\n", "|-|\n  \n", ""])
 def test_an_editor_may_change_the_end_of_an_export(recut, framing, end):
-    done = recut("cat", "-d", r"|-|\n", "--sep", "|", *framing, "--as", "csv", stdin="a|b|-|\n1|2" + end)
+    done = recut("cat", "--record-delimiter", r"|-|\n", "--sep", "|", *framing, "--as", "csv", stdin="a|b|-|\n1|2" + end)
     assert (done.stdout, done.stderr) == (b"a,b\n1,2\n", b"")
 
 

@@ -32,6 +32,7 @@ static const example examples[] = {
     {"one wide row", "a,b\n1,2,3\n4,5\n", HEADER_FITS, NULL},
     {"one column, and a stray comma", "name\nAnn\nBo\nLee, Jo\n", HEADER_FITS, NULL},
 
+    {"a gap in one column", "n\n1\n\nnone yet\n2\n3\n", HEADER_FITS, NULL},
     {"numbers", "1,2.5\n3,4.5\n", HEADER_IS_DATA, NULL},
     {"places from 1", "1,2,3\n4,5,6\n", HEADER_IS_DATA, NULL},
     {"an id of 0", "0,Ann\n1,Bo\n", HEADER_IS_DATA, NULL},
@@ -57,6 +58,7 @@ static const example examples[] = {
     {"a title of two fields", "Sales, 2024\nid,n,m\n1,2,3\n", HEADER_IS_LOWER, "id"},
     {"as wide as the table", "Sales, May\n\nid,n\n1,2\n", HEADER_IS_LOWER, "id"},
     {"names of groups", ",men,,women,\nk,n,share,n,share\na,1,2,3,4\n", HEADER_IS_LOWER, "k"},
+    {"a title above one column", "Sales\n\nn\n1\n2\n", HEADER_IS_LOWER, "n"},
     {"a comment", "# made today, by hand\nid,n\n1,2\n", HEADER_IS_LOWER, "id"},
 
     {"row names", "\"a\",\"b\"\n\"1\",2,3\n\"2\",4,5\n", HEADER_LACKS_FIRST_NAME, NULL},

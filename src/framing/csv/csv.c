@@ -28,9 +28,10 @@ static recut_status take_quote_escape(const recut_options *o, csv_dialect *d, re
         return FAIL(err, RECUT_USAGE,
                     OPTION("quote-escape") " needs a quote, and does not go with " OPTION("escape") " or " OPTION("unescape"));
     }
-    if (byte == 0 || byte == ' ' || d->notable[byte]) {
+    if (byte <= ' ' || byte > '~' || d->notable[byte]) {
         return FAIL(err, RECUT_USAGE,
-                    OPTION("quote-escape") " cannot be a space, a NUL, the separator or what ends a row");
+                    OPTION("quote-escape") " must be a printable ASCII character, and not the separator or "
+                                           "what ends a row");
     }
     d->quote_escape = (uint8_t)byte;
     return RECUT_OK;

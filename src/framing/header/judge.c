@@ -150,6 +150,10 @@ static bool stands_apart(const table_top *t, size_t index, size_t lower) {
     for (size_t i = index; i < lower; i++) {
         has_gap |= gap_after(t, i) > gap_after(t, lower);
     }
+    slice text = {t->bytes + row->place.begin, row->place.end - row->place.begin};
+    if (t->width == 1) {
+        return has_gap && lower == index + 1 && look_of(text) == LOOKS_WORD;
+    }
     return row->fields != t->rows[lower].fields || row->filled + 1 < t->rows[lower].filled || has_gap ||
            (is_marked(t, index) && !is_marked(t, lower));
 }
@@ -162,7 +166,7 @@ static size_t find_lower_header(const table_top *t, size_t from) {
     for (size_t lower = from + 1; lower < min_size(t->count - 1, MOST_LINES_ABOVE) && tries < MOST_TRIES;
          lower++) {
         const head_row *row = &t->rows[lower];
-        bool may_be = row->filled > 1 && row->filled + 1 >= row->fields &&
+        bool may_be = (row->filled > 1 || t->width == 1) && row->filled + 1 >= row->fields &&
                       (row->fields == t->rows[lower + 1].fields || row->fields == t->width);
         for (size_t above = from; may_be && above < lower; above++) {
             may_be = stands_apart(t, above, lower);
