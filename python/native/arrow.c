@@ -135,11 +135,11 @@ static void destroy_schema_capsule(PyObject *capsule) {
     free_schema(PyCapsule_GetPointer(capsule, schema_name));
 }
 
-PyObject *export_stream(session *s, PyObject *listener) {
+PyObject *export_stream(session *s, recut_table *table, PyObject *listener) {
     struct ArrowArrayStream *stream = malloc(sizeof *stream);
     python_stream *p = calloc(1, sizeof *p);
     recut_error error = {.code = RECUT_NO_MEMORY, .text = "out of memory"};
-    if (stream == NULL || p == NULL || recut_table_stream(s->table, &p->inner, &error) != RECUT_OK) {
+    if (stream == NULL || p == NULL || recut_table_stream(table, &p->inner, &error) != RECUT_OK) {
         free(stream);
         free(p);
         return raise_failure(&error);
@@ -154,10 +154,10 @@ PyObject *export_stream(session *s, PyObject *listener) {
     return capsule;
 }
 
-PyObject *export_schema(session *s) {
+PyObject *export_schema(recut_table *table) {
     struct ArrowSchema *schema = malloc(sizeof *schema);
     recut_error error = {.code = RECUT_NO_MEMORY, .text = "out of memory"};
-    if (schema == NULL || recut_table_schema(s->table, schema, &error) != RECUT_OK) {
+    if (schema == NULL || recut_table_schema(table, schema, &error) != RECUT_OK) {
         free(schema);
         return raise_failure(&error);
     }
@@ -179,10 +179,10 @@ static PyObject *describe(const struct ArrowSchema *type) {
     return Py_BuildValue("szN", type->format, type->name, children);
 }
 
-PyObject *describe_schema(session *s) {
+PyObject *describe_schema(recut_table *table) {
     struct ArrowSchema schema;
     recut_error error;
-    if (recut_table_schema(s->table, &schema, &error) != RECUT_OK) {
+    if (recut_table_schema(table, &schema, &error) != RECUT_OK) {
         return raise_failure(&error);
     }
     PyObject *described = describe(&schema);

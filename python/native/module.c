@@ -223,19 +223,66 @@ static PyObject *open_table(PyObject *self, PyObject *Py_UNUSED(unused)) {
     return check_call(&call) ? Py_NewRef(Py_None) : NULL;
 }
 
-static PyObject *table_type(PyObject *self, PyObject *Py_UNUSED(unused)) {
-    session *s = (session *)self;
-    return require(s->table != NULL) ? describe_schema(s) : NULL;
+/* NAMES is a tuple of bytes. Returns NULL once an exception is set. */
+static recut_table *select_columns(recut_table *from, PyObject *names) {
+    Py_ssize_t count = PyTuple_Size(names);
+    const char **texts = count >= 0 ? calloc((size_t)count + 1, sizeof *texts) : NULL;
+    bool sound = texts != NULL;
+    if (!sound && count >= 0) {
+        PyErr_NoMemory();
+    }
+    for (Py_ssize_t i = 0; sound && i < count; i++) {
+        sound = PyArg_Parse(PyTuple_GetItem(names, i), "y", &texts[i]);
+    }
+    recut_table *selected = NULL;
+    recut_error error;
+    if (sound) {
+        check(recut_table_select(from, texts, (size_t)count, &selected, &error), &error);
+    }
+    free(texts);
+    return selected;
 }
 
-static PyObject *table_schema(PyObject *self, PyObject *Py_UNUSED(unused)) {
-    session *s = (session *)self;
-    return require(s->table != NULL) ? export_schema(s) : NULL;
+static void release_selection(const session *s, recut_table *table) {
+    recut_table_close(table != s->table ? table : NULL);
 }
 
-static PyObject *table_stream(PyObject *self, PyObject *listener) {
+/* The session's table, narrowed by each of a tuple of SELECTIONS in turn; or NULL likewise. */
+static recut_table *take_selection(const session *s, PyObject *selections) {
+    recut_table *table = require(s->table != NULL && PyTuple_Check(selections)) ? s->table : NULL;
+    for (Py_ssize_t i = 0; table != NULL && i < PyTuple_Size(selections); i++) {
+        recut_table *narrower = select_columns(table, PyTuple_GetItem(selections, i));
+        release_selection(s, table);
+        table = narrower;
+    }
+    return table;
+}
+
+static PyObject *export_selection(const session *s, PyObject *selections,
+                                  PyObject *(*export)(recut_table *)) {
+    recut_table *table = take_selection(s, selections);
+    PyObject *exported = table != NULL ? export(table) : NULL;
+    release_selection(s, table);
+    return exported;
+}
+
+static PyObject *table_type(PyObject *self, PyObject *selections) {
+    return export_selection((session *)self, selections, describe_schema);
+}
+
+static PyObject *table_schema(PyObject *self, PyObject *selections) {
+    return export_selection((session *)self, selections, export_schema);
+}
+
+static PyObject *table_stream(PyObject *self, PyObject *arguments) {
     session *s = (session *)self;
-    return require(s->table != NULL) ? export_stream(s, listener) : NULL;
+    PyObject *selections;
+    PyObject *listener;
+    recut_table *table =
+        PyArg_ParseTuple(arguments, "OO", &selections, &listener) ? take_selection(s, selections) : NULL;
+    PyObject *exported = table != NULL ? export_stream(s, table, listener) : NULL;
+    release_selection(s, table);
+    return exported;
 }
 
 static void run_inspect(library_call *call) {
@@ -320,9 +367,9 @@ static PyMethodDef session_methods[] = {{"open_records", open_records, METH_NOAR
                                         {"next_records", next_records, METH_NOARGS, NULL},
                                         {"close_records", close_records, METH_NOARGS, NULL},
                                         {"open_table", open_table, METH_NOARGS, NULL},
-                                        {"table_type", table_type, METH_NOARGS, NULL},
-                                        {"table_schema", table_schema, METH_NOARGS, NULL},
-                                        {"table_stream", table_stream, METH_O, NULL},
+                                        {"table_type", table_type, METH_O, NULL},
+                                        {"table_schema", table_schema, METH_O, NULL},
+                                        {"table_stream", table_stream, METH_VARARGS, NULL},
                                         {"inspect", inspect, METH_NOARGS, NULL},
                                         {"take_warnings", take_warnings, METH_NOARGS, NULL},
                                         {"is_usable", is_usable, METH_NOARGS, NULL},

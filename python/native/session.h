@@ -100,11 +100,11 @@ PyObject *take_exception(void);
 PyObject *failure_of(const recut_error *error);
 
 /* With the GIL: return capsules of the Arrow PyCapsule interface, for a session whose table is open. */
-PyObject *export_schema(session *s);
-PyObject *export_stream(session *s, PyObject *listener);
+PyObject *export_schema(recut_table *table);
+PyObject *export_stream(session *s, recut_table *table, PyObject *listener);
 
 /* With the GIL: the table's type as (format, name, children). */
-PyObject *describe_schema(session *s);
+PyObject *describe_schema(recut_table *table);
 
 /* With the GIL: sets ERROR as the exception, and returns NULL. */
 PyObject *raise_failure(const recut_error *error);

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 NAMES = {"form": "as", "with_": "with"}
+PATHS = {"rejects", "tmp", "dtd"}
 REPEATED = {"null", "date-format"}
 # A C string cannot hold a NUL, but these have an escape for it.
 READ_ESCAPES = {"record-delimiter", "sep", "quote", "escape", "quote-escape", "comment", "join", "start"}
@@ -54,8 +55,10 @@ def spell_list(name: str, items: Iterable[object]) -> str:
 def spell(name: str, value: Any) -> bytes:
     if isinstance(value, bool):
         return b"true" if value else b"false"
-    if isinstance(value, os.PathLike) or (name in ("rejects", "tmp") and isinstance(value, str)):
-        return os.fsencode(value)
+    if name in PATHS and isinstance(value, str | bytes | os.PathLike):
+        path = os.fsencode(value)
+        # It is used later, when the current directory may be another.
+        return path if path in (b"", b"-") or os.path.isabs(path) else os.path.join(os.getcwdb(), path)
     if name == "types" and isinstance(value, Mapping):
         value = spell_types(value)
     elif name in ("fields", "with", "xml") and isinstance(value, list | tuple):

@@ -26,7 +26,7 @@ Source: TypeAlias = "OneSource | Sequence[OneSource]"
 # Both know a file object by its id, since it need not be hashable. A fork may copy a lock that is held, so
 # each process has its own.
 LOCKS: "weakref.WeakValueDictionary[tuple[int, int], threading.RLock]" = weakref.WeakValueDictionary()
-INSPECTED_PIPES: "weakref.WeakValueDictionary[int, object]" = weakref.WeakValueDictionary()
+BEGUN_PIPES: "weakref.WeakValueDictionary[int, object]" = weakref.WeakValueDictionary()
 
 
 def position_if_seekable(file: Any) -> int | None:
@@ -42,6 +42,18 @@ def position_if_seekable(file: Any) -> int | None:
     return position
 
 
+def has_moved(file: Any) -> bool:
+    try:
+        return bool(file.tell() > 0)
+    except (AttributeError, OSError, ValueError):
+        return False
+
+
+def is_plain_file(file: Any) -> bool:
+    """Whether its bytes are those of its descriptor, with no write waiting in a buffer."""
+    return type(file.raw if type(file) is io.BufferedReader else file) is io.FileIO
+
+
 class FileObject:
     """Reads a file object in order, from where it stood: seeks are slow in a download or a decompressor."""
 
@@ -53,12 +65,13 @@ class FileObject:
             (os.fsencode(name) for name in names if name and isinstance(name, str | bytes | os.PathLike)),
             b"file object",
         )
-        if id(file) in INSPECTED_PIPES:
-            raise Error("the file cannot seek, and inspect has taken its first bytes: open it again")
+        if id(file) in BEGUN_PIPES:
+            raise Error("the file cannot seek, and recut has already taken its first bytes: open it again")
         self.failure: Exception | None = None
         self._file = file
         self._locks = {os.getpid(): LOCKS.setdefault((id(file), os.getpid()), threading.RLock())}
         self._start = position_if_seekable(file)
+        self._has_moved = has_moved(file)
         self.is_read_once = self._start is None
         # On a pipe, read would wait until it had all that was asked for.
         buffered = self.is_read_once and isinstance(file, io.BufferedReader)
@@ -76,22 +89,32 @@ class FileObject:
                 return None
 
     def undo_inspection(self) -> None:
-        """Or, failing that, keeps the rest of the file from being taken for the whole."""
         if self._start is not None:
             self._file.seek(self._start)
-        else:
-            with contextlib.suppress(TypeError):
-                INSPECTED_PIPES[id(self._file)] = self._file
 
     def _read_at(self, offset: int, size: int) -> bytes:
-        if self._start is not None and self._file.tell() != self._start + offset:
-            self._file.seek(self._start + offset)
-        data = self._read(size)
+        data = self._take(offset, size)
+        if offset == 0 and self._has_moved and data == b"":
+            raise Error(
+                f"{os.fsdecode(self.name)}: the file is already at its end: seek(0), or open it again"
+            )
         if not isinstance(data, bytes | bytearray | memoryview):
             raise TypeError(f"read() gave {type(data).__name__}: the file must be binary, and must block")
         if len(data := bytes(data)) > size:
             raise ValueError(f"read({size}) gave {len(data)} bytes")
         return data
+
+    def _take(self, offset: int, size: int) -> object:
+        if self._start is None:
+            # Or another reading would take the rest of it for the whole.
+            with contextlib.suppress(TypeError):
+                BEGUN_PIPES[id(self._file)] = self._file
+        elif is_plain_file(self._file):
+            # Processes that a fork has made share its position, and would move it under one another.
+            return os.pread(self._file.fileno(), size, self._start + offset)
+        elif self._file.tell() != self._start + offset:
+            self._file.seek(self._start + offset)
+        return self._read(size)
 
 
 class Inputs:

@@ -1,8 +1,9 @@
 """Typed tables, through the Arrow PyCapsule interface."""
 
+import copy
 import os
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from recut import _native
@@ -12,7 +13,7 @@ from recut._session import Session
 from recut._source import Inputs, Source
 
 if TYPE_CHECKING:
-    from recut._native import _Type
+    from recut._native import _Selections, _Type
 
 TYPE_NAMES = {
     "u": "string",
@@ -46,9 +47,10 @@ def type_name(described: "_Type") -> str:
 class Schema(Mapping[str, str]):
     """The columns' names, in order, with their types as `types` spells them. pyarrow.schema takes it."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, selections: "_Selections") -> None:
+        self._selections = selections
         self._session = session
-        _, _, columns = session.call(session.native.table_type)
+        _, _, columns = session.call(session.native.table_type, selections)
         self._types = {column[1]: type_name(column) for column in columns}
 
     @property
@@ -68,18 +70,19 @@ class Schema(Mapping[str, str]):
         return f"Schema({self._types})"
 
     def __arrow_c_schema__(self) -> object:
-        return self._session.call(self._session.native.table_schema)
+        return self._session.call(self._session.native.table_schema, self._selections)
 
 
 class Stream:
     """One reading of a table. It keeps the exception of which a consumer gets only the text."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, selections: "_Selections") -> None:
+        self._selections = selections
         self.exception: BaseException | None = None
         self._session = session
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self._session.call(self._session.native.table_stream, self._listen)
+        return self._session.call(self._session.native.table_stream, self._selections, self._listen)
 
     def _listen(self, cause: BaseException | None) -> bytes | None:
         try:
@@ -93,13 +96,10 @@ class Stream:
         return text.encode("utf-8", "replace")
 
 
-class Table:
-    """The fields of records as typed columns. For pyarrow, Polars, DuckDB or any other reader of Arrow.
+class Inference:
+    """Opens a table at its first use, for it and for all that are selected from it."""
 
-    Nothing is read until it is used. The types are then inferred, once, and each use reads the rows afresh.
-    """
-
-    def __init__(self, source: Source, /, **options: Any) -> None:
+    def __init__(self, source: Source, options: Mapping[str, Any]) -> None:
         self._options = spell_options(options)
         self._inputs = Inputs(source)
         # One for each process, since a fork may copy a lock that is held.
@@ -123,7 +123,7 @@ class Table:
             raise
         self._state = "open"
 
-    def _open(self) -> Session:
+    def open(self) -> Session:
         try:
             with self._locks.setdefault(os.getpid(), threading.RLock()):
                 if self._state != "open" or not self._session.native.is_usable():
@@ -133,23 +133,41 @@ class Table:
             # Outside the lock, since a handler of warnings may wait for a thread that uses this table.
             self._session.warn()
 
+
+class Table:
+    """The fields of records as typed columns. For pyarrow, Polars, DuckDB or any other reader of Arrow.
+
+    Nothing is read until it is used. The types are then inferred, once, and each use reads the rows afresh.
+    """
+
+    def __init__(self, source: Source, /, **options: Any) -> None:
+        self._inference = Inference(source, options)
+        self._selections: _Selections = ()
+
+    def select(self, *columns: str | Iterable[str]) -> "Table":
+        """The columns of these names, in this order. No other is built, and the types are not inferred again."""
+        names = [name for given in columns for name in ([given] if isinstance(given, str) else given)]
+        selected = copy.copy(self)
+        selected._selections += (tuple(map(str.encode, names)),)
+        return selected
+
     @property
     def schema(self) -> Schema:
-        return Schema(self._open())
+        return Schema(self._inference.open(), self._selections)
 
     def __arrow_c_schema__(self) -> object:
-        session = self._open()
-        return session.call(session.native.table_schema)
+        session = self._inference.open()
+        return session.call(session.native.table_schema, self._selections)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """The interface lets a producer ignore the requested schema. The option `types` chooses types."""
-        return Stream(self._open()).__arrow_c_stream__()
+        return Stream(self._inference.open(), self._selections).__arrow_c_stream__()
 
     def to_arrow(self) -> Any:
         """A pyarrow.Table. Unlike pyarrow.table(), it raises a failure among the rows as itself."""
         import pyarrow
 
-        stream = Stream(self._open())
+        stream = Stream(self._inference.open(), self._selections)
         try:
             return pyarrow.RecordBatchReader.from_stream(stream).read_all()
         except (OSError, pyarrow.ArrowException):

@@ -168,5 +168,5 @@ def test_inspect_loses_nothing_of_a_file_object():
     assert list(map(json.loads, texts(file, **recut.inspect(file)))) == json.loads(data)
     pipe = Pipe(data)
     assert recut.inspect(pipe) == {"json": True}
-    with pytest.raises(recut.Error, match="inspect has taken"):
+    with pytest.raises(recut.Error, match="already taken"):
         recut.records(pipe)
