@@ -9,7 +9,8 @@
 static const struct {
     const file_kind *kind;
     const char *options;
-} readings[] = {{&kind_xml, "xml=e fields=.,@a,e,ee/e,e/@a,e/e/ee"},
+} readings[] = {{&kind_xml, "xml=e fields=.,@k,e[1],ee[*]/e,e[*]/@e,e[@k=>][2]/e/ee"},
+                {&kind_xml, "xml=e fields=k,n=e/@k"},
                 {&kind_json, "json fields=a,/0,a/b,/1/a,/a/0/b with=line"},
                 {&kind_csv, "csv null=a"},
                 {&kind_csv, "csv no-header unescape fields=3,1"},

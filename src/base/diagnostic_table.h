@@ -213,8 +213,22 @@ ROW(VALUES_LACK_PATH, "path-missing", WARNING, "path",
 
 /* XML */
 ROW(XML_FAULT, "xml-syntax", BAD_RECORD, NULL, "%s; it opens on")
-ROW(NESTED_COMMENT, "xml-nested-section", WARNING, NULL,
-    "%" PRIu64 " comment%s another <!--, the first at %s; if its end is damaged, it has swallowed records")
+ROW(NESTED_COMMENT, "xml-syntax", BAD_RECORD, NULL,
+    "a comment holds another <!--, so its end may be damaged; it opens on")
+ROW(ENTITY_UNKNOWN, "xml-entity", BAD_RECORD, "dtd",
+    "the entity &%s; is not declared\n"
+    "  give the DTD that declares it with " OPTION_AS("dtd", "FILE"))
+ROW(ENTITY_EXTERNAL, "xml-entity", BAD_RECORD, NULL, "the entity &%s; lies in another file, which recut never opens")
+ROW(ENTITY_MALFORMED, "xml-entity", BAD_RECORD, NULL, "in the text of an entity, a %s")
+ROW(RECORD_EXPANDS, "xml-expansion", BAD_RECORD, NULL,
+    "entities and defaults add more than %d times the record, plus 1M and the DTD's size (the limit)")
+ROW(DTD_EXPANDS, "xml-expansion", LIMIT, NULL, "the DTD expands to more than 8M and 100 times its size (the limit)")
+ROW(DTD_TOO_LARGE, "xml-expansion", LIMIT, NULL, "the DTD has more than %d %s (the limit)")
+ROW(DOCTYPE_MALFORMED, "xml-dtd", BAD_RECORD, NULL, "line %lu of the file's DOCTYPE is malformed: %s")
+ROW(GIVEN_DTD_MALFORMED, "xml-dtd", USAGE, "dtd", "line %lu of the file of " OPTION("dtd") " is malformed: %s")
+ROW(LATE_DECLARATION, "xml-dtd", LIMIT, NULL,
+    "this declaration is not in the DOCTYPE that starts the file, within its first 16M\n"
+    "  give each document a file of its own, as recut split --start '^<\\?xml' --records 1 does")
 ROW(NESTED_SECTION, "xml-nested-section", NOTE, NULL,
     "%" PRIu64 " %s%s another %s, the first at %s; if its end is damaged, it has swallowed records")
 ROW(XML_STRAY_END, "xml-syntax", BAD_RECORD, NULL, "end tag has no start tag")
@@ -225,11 +239,19 @@ ROW(XML_ELEMENT_CUT_OFF, "cut-off", BAD_RECORD, NULL, "element is not closed by 
 ROW(XML_CUT_OFF, "cut-off", BAD_RECORD, NULL, "the document is cut off, with %u %s still open")
 
 /* Keys and forms */
-ROW(FIELD_NOT_IN_HEADER, "missing-key", NOTE, "fields", "the header has no '%s', so its rows lack that field")
 ROW(FIELD_NEVER_FOUND, "missing-key", NOTE, "fields",
     "no record that was written has the field '%s'\n"
     "  %s")
-ROW(KEY_NOT_IN_HEADER, "missing-key", WARNING, NULL, "the header has no '%s', so its rows have no key")
+ROW(NAME_NOT_IN_HEADER, "missing-key", WARNING, NULL, "the header has no '%s', so it is null in these rows")
+ROW(NAME_IN_NO_HEADER, "missing-key", USAGE, NULL, "the header has no '%s'%s\n  its names are %s")
+ROW(KEY_IN_NO_RECORD, "missing-key", USAGE, NULL, "no record has the key '%s'\n  %s")
+ROW(KEY_MATCHES_TWICE, "repeated-key", BAD_RECORD, NULL,
+    "'%s' matches %u times; take the first with '%s', or all with '%s'")
+ROW(ALIAS_IS_MEMBER, "ambiguous-key", BAD_RECORD, NULL,
+    "'%s' reads as NAME=KEY, but is also a member's name; for the member, put a / before it")
+ROW(PATTERN_DOES_NOT_PARSE, "pattern-mismatch", BAD_RECORD, NULL,
+    "the pattern with named groups does not match the record")
+ROW(MALFORMED_RECORD, "xml-syntax", BAD_RECORD, NULL, "%s")
 ROW(NUL_IN_RECORD, "nul-byte", BAD_RECORD, "as",
     "record holds a NUL byte, which " OPTION_AS("as", "nul") " would take for its end\n"
                      "  choose another form with " OPTION("as") ", or name the encoding with " OPTION("encoding") " if the file is UTF-16")

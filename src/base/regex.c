@@ -148,7 +148,7 @@ static recut_status compile_programs(slice pattern, unsigned flags, regex *r, re
     }
     /* The JIT's direct entry does not validate subjects, so UTF mode must not come in unannounced. */
     recut_status as_bytes = compile(pattern, options | PCRE2_NEVER_UTF, &r->usual, err);
-    if (as_bytes == RECUT_NO_MEMORY || !has_unicode_syntax(pattern) ||
+    if (as_bytes == RECUT_NO_MEMORY || !((flags & REGEX_CHARACTERS) != 0 || has_unicode_syntax(pattern)) ||
         !utf8_is_valid(pattern.data, pattern.length)) {
         return as_bytes;
     }

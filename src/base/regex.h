@@ -9,7 +9,12 @@
 typedef struct regex regex;             /* threads may share it */
 typedef struct regex_match regex_match; /* working memory and the last match: one thread at a time */
 
-enum { REGEX_CASELESS = 1, REGEX_LITERAL = 2, REGEX_EACH_LINE = 4 };
+enum {
+    REGEX_CASELESS = 1,
+    REGEX_LITERAL = 2,
+    REGEX_EACH_LINE = 4,
+    REGEX_CHARACTERS = 8 /* in a subject that is UTF-8, whatever the pattern speaks of */
+};
 
 recut_status regex_compile(slice pattern, unsigned flags, regex **compiled, recut_error *err);
 void regex_free(regex *r);

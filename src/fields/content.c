@@ -1,6 +1,8 @@
 /* The content of an element as one string. */
 #include "fields/members.h"
 
+#include "base/diagnostic.h"
+
 /* Each level walks its bytes once more. */
 enum { MOST_LEVELS = 100 };
 
@@ -42,7 +44,7 @@ static recut_status put_content(field_decoder *d, field element, int level, recu
         TRY(put_between(d, "</", child.name.raw, ">", err));
     }
     if (walk.fault != NULL) {
-        return FAIL(err, RECUT_BAD_RECORD, "%s", walk.fault);
+        return FAIL_AS(err, MALFORMED_RECORD, NULL, walk.fault);
     }
     return put_passed(d, &walk, err);
 }

@@ -11,6 +11,7 @@ typedef enum {
     FIELD_NULL,    /* such as a column that --null or --unescape makes null */
     FIELD_TEXT,    /* of no stated type: a column, an attribute, or what a pattern matched */
     FIELD_ELEMENT, /* text, attributes and children, whose names may repeat; RAW has its tags */
+    FIELD_MATCHES, /* all that a key matched, as a list: see field_match */
     /* The typed values, which are written as in JSON. */
     FIELD_STRING,  /* RAW is what stands between its quotes */
     FIELD_LITERAL, /* a number, true, false or null */
@@ -26,6 +27,14 @@ typedef struct {
 } field;
 
 typedef ARRAY_OF(field) field_list;
+
+static inline size_t field_match_count(field matches) {
+    return matches.raw.length / sizeof(field);
+}
+
+static inline const field *field_match(field matches, size_t index) {
+    return (const field *)(const void *)matches.raw.data + index;
+}
 
 /* Missing, FIELD_NULL or the literal null. */
 static inline bool field_is_null(field which) {

@@ -1,5 +1,6 @@
 #include "fields/members.h"
 
+#include "base/diagnostic.h"
 #include "base/utf8.h"
 
 /* Comments and white space between children are no text. */
@@ -19,7 +20,7 @@ recut_status members_next_of_element(member_walk *w, field_decoder *d, recut_err
     }
     w->ended = !children_next(&w->walk, &w->child);
     if (w->walk.fault != NULL) {
-        return FAIL(err, RECUT_BAD_RECORD, "%s", w->walk.fault);
+        return FAIL_AS(err, MALFORMED_RECORD, NULL, w->walk.fault);
     }
     TRY(note_text(w, d, err));
     if (w->ended) {
@@ -28,6 +29,7 @@ recut_status members_next_of_element(member_walk *w, field_decoder *d, recut_err
         return w->has_text ? RECUT_OK : RECUT_END;
     }
     w->name = w->child.name.raw;
+    w->has_elements |= !w->child.is_attribute;
     if (w->child.is_attribute) {
         d->name.length = 0;
         TRY(buffer_append(&d->name, "@", 1, err));

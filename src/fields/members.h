@@ -29,19 +29,24 @@ typedef struct {
     child_field child; /* the last one given */
     slice name;        /* its name, which lasts until the decoder serves another walk */
     size_t from;       /* where the walk was before it */
-    bool has_text, ended;
+    bool has_text, has_elements, ended;
 } member_walk;
 
 /* A field is copied member by member: it has just been written so, and a wider load would have to wait. */
 static inline void members_begin(member_walk *w, const framing *f, const field *parent) {
     w->walk =
         children_of(f, (field){{parent->raw.data, parent->raw.length}, parent->kind, parent->is_encoded});
-    w->has_text = w->ended = false;
+    w->has_text = w->has_elements = w->ended = false;
 }
 
 /* Whether the last one given is #text. Its value is then the parent, to be taken as text. */
 static inline bool member_is_own_text(const member_walk *w) {
     return w->ended;
+}
+
+/* After the last: whether an element may have text, though all of it lies in its children. */
+static inline bool members_hide_text(const member_walk *w) {
+    return w->has_elements && !w->has_text;
 }
 
 recut_status members_next_of_element(member_walk *w, field_decoder *d, recut_error *err);

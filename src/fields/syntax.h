@@ -22,6 +22,8 @@ typedef struct {
     const char *fault; /* why the walk ended early, which makes the record bad; or NULL */
     slice passed; /* in an element: the content between the child before and the one just given, or the end
                      tag */
+    bool is_nil;  /* an element, once its attributes are passed: it says that it has no value */
+    bool ends_with_attributes; /* its user wants no other children */
 } child_walk;
 
 /* One step of a path into a tree. */
@@ -29,6 +31,12 @@ typedef struct {
     slice name;
     uint32_t index; /* the name as a place among children without names, or PATH_NO_INDEX */
     bool is_attribute;
+
+    /* Where names repeat, a step may choose among the children of its name. */
+    slice test_name, test_value; /* those with this attribute, unless its name is empty */
+    uint32_t place;              /* then the one at this place, from 1; or 0 */
+    bool takes_all;              /* which makes the key a list */
+    size_t end;                  /* of the step in its key */
 } path_step;
 
 #define PATH_NO_INDEX UINT32_MAX
@@ -39,8 +47,15 @@ typedef struct {
 } field_path;
 
 struct field_syntax {
-    /* Replaces what SCRATCH held by the text of a field that is encoded. */
+    /* Writes the text of a field that is encoded to SCRATCH, which is empty. It may find the record bad. */
     recut_status (*decode)(const framing *f, field encoded, buffer *scratch, recut_error *err);
+
+    /* These three are NULL unless a file's head bears on its records. F is the file's, and HEAD is what
+     * settled it. The first sets F's file_state. TAKES_APART says that the reading is for fields. */
+    recut_status (*open_file)(framing *f, slice head, bool takes_apart, recut_error *err);
+    void (*close_file)(void *state);
+    /* Leaves a record, which is UTF-8, alone or replaces it by what ROOM then holds. It may find it bad. */
+    recut_status (*expand)(const framing *f, slice *record, buffer *room, recut_error *err);
 
     /* For columns; else NULL. Returns their number, and writes them to OUT if they are at most ROOM. */
     size_t (*split)(const framing *f, slice record, bool is_header, field *out, size_t room);
@@ -48,7 +63,7 @@ struct field_syntax {
     size_t (*split_block)(const framing *f, const uint8_t *bytes, const span *spans, size_t count,
                           size_t width, field *out);
 
-    /* The rest is for trees; else NULL. This gives a whole record as a field. */
+    /* The rest is for trees; else NULL. This gives a whole record, once it is expanded, as a field. */
     field (*root)(slice record);
     /* Gives the children in the order of their bytes, and then false. */
     bool (*next_child)(child_walk *walk, child_field *child);
@@ -57,6 +72,11 @@ struct field_syntax {
     recut_status (*parse_path)(const char *key, field_path *path, recut_error *err);
     /* NULL if a step must be the name itself. Those that match agree after their last colons. */
     bool (*matches)(slice step, slice name);
+    /* The first MARK in a list of keys that no key quotes, or NULL. NULL if keys quote nothing. */
+    const char *(*find_mark)(const char *keys, char mark);
+    /* NULL, or what a field comes to if that is plain to see: FIELD_NULL, or its text. Else the field itself.
+     */
+    field (*simplify)(const framing *f, field which);
     const char *key_advice; /* what its keys look like */
 
     bool has_typed_values; /* a record is one, so it is JSON as it stands; its paths are JSON Pointers */
@@ -87,6 +107,10 @@ static inline child_walk children_of(const framing *f, field parent) {
 
 static inline bool children_next(child_walk *walk, child_field *next) {
     return walk->framing->syntax->next_child(walk, next);
+}
+
+static inline field field_simplified(const framing *f, field which) {
+    return f->syntax->simplify != NULL ? f->syntax->simplify(f, which) : which;
 }
 
 static inline recut_status field_decode(const framing *f, field encoded, buffer *scratch, slice *text,

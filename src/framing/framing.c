@@ -177,6 +177,7 @@ static recut_status refuse_strays(const framing *f, recut_error *err) {
 recut_status framing_open(const recut_options *options, const char *const *names, size_t name_count,
                           framing *f, recut_error *err) {
     *f = (framing){.options = options,
+                   .file_count = name_count,
                    .max_record = options->max_record,
                    .max_lookahead = max_size(options->max_record, 64 * MIB),
                    .delimiter = delimiter_of(options),

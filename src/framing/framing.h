@@ -142,6 +142,7 @@ struct framing {
     const field_syntax *syntax; /* of its records; chosen after it, by fields/syntax.h */
     const recut_options *options;
     isa isa;
+    size_t file_count; /* that it was chosen for */
     size_t max_record;
     size_t max_lookahead; /* the same for what is no record, so it does not shrink with the option */
     bool recovers;        /* a scan goes on after a bad stretch */
@@ -163,6 +164,7 @@ struct framing {
     csv_dialect dialect;        /* for records that a separator divides */
     char declared_encoding[48]; /* that a file says its records are in; empty for UTF-8. See record_text.h */
     void *own;                  /* for the type alone */
+    void *file_state;           /* in a file's copy, which owns it: what its head means to the syntax */
 };
 
 /* Chooses by the options, else by the extensions of NAMES, and checks that the options fit the choice. */

@@ -2,6 +2,7 @@
 #include "inspect/trial.h"
 
 #include "fields/columns.h"
+#include "record/record_text.h"
 
 /* A value with more parts than this is shown whole: its names are probably data. */
 enum { MOST_PARTS = 24, MOST_STEPS = 3, LONGEST_EXAMPLE = 200 };
@@ -19,6 +20,13 @@ static recut_status add_field(inspection *result, slice name, recut_error *err) 
                          4 * KIB, NULL, err);
 }
 
+/* What cannot be decoded is shown as it is written. */
+static recut_status text_to_show(listing_walk *w, field value, slice *text, recut_error *err) {
+    recut_status status = field_text(w->framing, value, &w->scratch, text, err);
+    *text = status == RECUT_OK ? *text : value.raw;
+    return status == RECUT_BAD_RECORD ? RECUT_OK : status;
+}
+
 static recut_status add_example(listing_walk *w, size_t index, field value, recut_error *err) {
     buffer *examples = w->result->fields.items[index].examples;
     size_t count = 0;
@@ -30,7 +38,7 @@ static recut_status add_example(listing_walk *w, size_t index, field value, recu
     }
     w->taken[index] = true;
     slice text = value.raw;
-    TRY(value.kind == FIELD_NULL ? RECUT_OK : field_text(w->framing, value, &w->scratch, &text, err));
+    TRY(value.kind == FIELD_NULL ? RECUT_OK : text_to_show(w, value, &text, err));
     return append_masked(&examples[count], text, MASK_BYTES, LONGEST_EXAMPLE, NULL, err);
 }
 
@@ -118,12 +126,23 @@ static recut_status take_children(listing_walk *w, field parent, size_t steps, r
         bool is_opened = parts.named > 0 && parts.named <= MOST_PARTS;
         slice text = {0};
         if (is_opened && parts.named == parts.attributes) {
-            TRY(field_text(w->framing, child.value, &w->scratch, &text, err));
+            TRY(text_to_show(w, child.value, &text, err));
         }
         TRY(!is_opened || text.length > 0 ? take_leaf(w, child.value, steps, err) : RECUT_OK);
         TRY(is_opened ? take_children(w, child.value, steps + 1, err) : RECUT_OK);
     }
     return RECUT_OK;
+}
+
+/* A record that cannot be decoded or expanded still has names to show. */
+static recut_status take_tree(listing_walk *w, slice record, recut_error *err) {
+    record_decoder decoder = {0};
+    field root = w->framing->syntax->root(record);
+    recut_status status = record_as_text(w->framing, &decoder, &record, err);
+    status = status == RECUT_OK ? record_root(w->framing, &decoder, record, &root, err) : status;
+    status = status == RECUT_NO_MEMORY ? status : take_children(w, root, 1, err);
+    record_decoder_free(&decoder);
+    return status;
 }
 
 static recut_status take(inspection *result, const framing *f, slice record, bool is_header,
@@ -135,7 +154,7 @@ static recut_status take(inspection *result, const framing *f, slice record, boo
         status = (is_header ? columns_of_header : columns_of_record)(f, record, &columns, err);
         status = status == RECUT_OK ? take_columns(&w, &columns, is_header, err) : status;
     } else if (framing_has_children(f)) {
-        status = take_children(&w, f->syntax->root(record), 1, err);
+        status = take_tree(&w, record, err);
     }
     buffer_free(&columns.bytes);
     buffer_free(&w.path);

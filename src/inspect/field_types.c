@@ -22,31 +22,31 @@ static const evidence *take_step(const evidence *parent, slice *path) {
     return index < parent->names.count ? &parent->members.items[index] : NULL;
 }
 
-static const evidence *evidence_of_field(const observer *o, size_t index, slice name) {
-    const evidence *e = &o->tree.root;
-    if (o->config->origin == COLUMNS_OF_ROWS) {
-        return index < e->names.count ? &e->members.items[index] : NULL;
+/* Sets *E, and writes the field's key: its name, with [*] after each step that repeats. */
+static recut_status follow_name(const evidence **e, slice name, buffer *key, recut_error *err) {
+    while (*e != NULL && name.length > 0) {
+        slice before = name;
+        *e = take_step(*e, &name);
+        TRY(buffer_printf(key, err, "%.*s%s", (int)(before.length - name.length), (const char *)before.data,
+                          *e != NULL && ((*e)->seen & SEEN_REPEATED) != 0 ? "[*]" : ""));
     }
-    while (e != NULL && name.length > 0) {
-        e = take_step(e, &name);
-    }
-    return e;
+    return RECUT_OK;
 }
 
-/* A key gives an XML element's text, and only that of the first. */
+/* A key gives an element's text. */
 static const data_type *as_a_key_gives_it(const framing *f, const data_type *type) {
     static const data_type string = {.kind = TYPE_STRING};
-    if (!f->syntax->has_typed_values && type->kind == TYPE_LIST) {
+    if (f->syntax->names_repeat && type->kind == TYPE_LIST) {
         type = type->children.items;
     }
-    if (!f->syntax->has_typed_values && type->kind == TYPE_STRUCT) {
+    if (f->syntax->names_repeat && type->kind == TYPE_STRUCT) {
         size_t text = name_list_search(&type->names, slice_of(OWN_TEXT_NAME));
         type = text != NAME_ABSENT ? &type->children.items[text] : &string;
     }
     return type->kind == TYPE_SOURCE ? &string : type;
 }
 
-static recut_status name_type(const framing *f, const evidence *e, inspection_field *listed,
+static recut_status name_type(const framing *f, const evidence *e, bool is_list, inspection_field *listed,
                               recut_error *err) {
     data_type inferred = {0};
     buffer text = {0};
@@ -54,11 +54,30 @@ static recut_status name_type(const framing *f, const evidence *e, inspection_fi
     const data_type *type = status == RECUT_OK ? as_a_key_gives_it(f, &inferred) : NULL;
     status = status == RECUT_OK ? type_describe(type, &text, err) : status;
     if (status == RECUT_OK) {
-        snprintf(listed->type, sizeof listed->type, "%s",
+        snprintf(listed->type, sizeof listed->type, is_list ? "list<%s>" : "%s",
                  text.length < sizeof listed->type ? (const char *)text.data : type_kinds[type->kind].name);
     }
     buffer_free(&text);
     type_free(&inferred);
+    return status;
+}
+
+static recut_status describe_field(const observer *o, size_t index, inspection_field *listed,
+                                   recut_error *err) {
+    const framing *f = o->config->framing;
+    const evidence *e = &o->tree.root;
+    if (o->config->origin == COLUMNS_OF_ROWS) {
+        return index < e->names.count ? name_type(f, &e->members.items[index], false, listed, err) : RECUT_OK;
+    }
+    buffer key = {0};
+    recut_status status = follow_name(&e, buffer_slice(&listed->name), &key, err);
+    if (status == RECUT_OK && e != NULL) {
+        buffer name = listed->name;
+        status = name_type(f, e, key.length > name.length, listed, err);
+        listed->name = key;
+        key = name;
+    }
+    buffer_free(&key);
     return status;
 }
 
@@ -71,9 +90,7 @@ static recut_status name_types(observer *o, cursor *c, inspection *result, recut
     TRY(status == RECUT_END || status == END_OF_SAMPLE ? RECUT_OK : status);
     evidence_settle(&o->tree.root);
     for (size_t i = 0; i < ARRAY_COUNT(result->fields); i++) {
-        inspection_field *listed = &result->fields.items[i];
-        const evidence *e = evidence_of_field(o, i, buffer_slice(&listed->name));
-        TRY(e != NULL ? name_type(o->config->framing, e, listed, err) : RECUT_OK);
+        TRY(describe_field(o, i, &result->fields.items[i], err));
     }
     return RECUT_OK;
 }

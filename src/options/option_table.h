@@ -45,6 +45,8 @@ OPTION_ROW(allow_nan, "allow-nan", SWITCH, 0, 0, DIALECT, 0, NULL,
 OPTION_ROW(unescape, "unescape", SWITCH, 0, 0, DIALECT, 0, NULL,
            "Read \\n, \\t and \\N as database dumps mean them", NULL)
 OPTION_ROW(null, "null", LIST, 0, 1024, DIALECT, 0, "STR", "An unquoted field that is STR is null", NULL)
+OPTION_ROW(dtd, "dtd", TEXT, 1, UNBOUNDED, DIALECT, 0, "FILE", "Take XML entities and defaults from FILE",
+           NULL)
 OPTION_ROW(skip, "skip", NUMBER, 0, UNBOUNDED, DIALECT, 0, "N", "Drop the first N lines of each file", NULL)
 
 OPTION_ROW(encoding, "encoding", TEXT, 1, UNBOUNDED, INPUT, 0, "NAME", "Decode from this encoding to UTF-8",

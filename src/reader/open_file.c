@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/wide_text.h"
+#include "fields/syntax.h"
 #include "framing/line_walk.h"
 #include "options/warn.h"
 #include "reader/bad_records.h"
@@ -115,7 +116,7 @@ static recut_status skip_lines(open_file *f, uint64_t count, const cancel_token 
     return RECUT_OK;
 }
 
-static recut_status read_declarations(open_file *f, bool silent, recut_error *err) {
+static recut_status read_declarations(open_file *f, const read_config *config, recut_error *err) {
     input *in = &f->input;
     file_head head = {0};
     while (head.outcome == HEAD_NEEDS_MORE) {
@@ -127,14 +128,20 @@ static recut_status read_declarations(open_file *f, bool silent, recut_error *er
         while (!f->drained && unconsumed(f).length < wanted) {
             TRY(look_ahead(f, min_size(wanted - unconsumed(f).length, 64 * MIB), err));
         }
-        head = (file_head){
-            .file = name_of_path(in->name), .bytes = unconsumed(f), .final = f->drained, .silent = silent};
+        head = (file_head){.file = name_of_path(in->name),
+                           .bytes = unconsumed(f),
+                           .final = f->drained,
+                           .silent = config->silent};
         TRY(in->framing.type->read_head(&in->framing, &head, err));
     }
     if (head.outcome == HEAD_BAD) {
         return bad_record_fail(&(batch){.input = in, .start = in->start, .bytes = head.bytes.data}, &head.bad,
                                err);
     }
+    const field_syntax *syntax = in->framing.syntax;
+    TRY(syntax->open_file != NULL
+            ? syntax->open_file(&in->framing, head.bytes, config->validator.takes_apart, err)
+            : RECUT_OK);
     in->has_header = head.has_header;
     in->declares_sep = head.declares_sep;
     in->columns = head.columns;
@@ -164,7 +171,7 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
         f->input.has_mark || bytes->is_transcoded || config->options->encoding.data != NULL;
     TRY(skip_lines(f, config->options->skip, config->options->cancel, err));
     if (config->framing.type->read_head != NULL && !config->framing.is_headless) {
-        TRY(read_declarations(f, config->silent, err));
+        TRY(read_declarations(f, config, err));
     }
     if (config->validator.check_head != NULL) {
         TRY(config->validator.check_head(config->validator.context, &f->input, config->silent, err));
@@ -238,5 +245,8 @@ void open_file_close(open_file *f) {
     stream_close(f->bytes);
     buffer_free(&f->ahead);
     buffer_free(&f->input.header);
+    if (f->input.framing.file_state != NULL) {
+        f->input.framing.syntax->close_file(f->input.framing.file_state);
+    }
     buffer_free(&f->hints.bytes);
 }

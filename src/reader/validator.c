@@ -16,11 +16,11 @@ bool refuse_for_failure(const recut_error *failure, bad_stretch *bad) {
     return false;
 }
 
-/* An index may be older than the rules by which a row's quotes make it bad. */
+/* An index may be older than the rules by which a row's quotes, or a comment in markup, make a record bad. */
 bool validator_may_refuse(const record_validator *v, const framing *f) {
-    bool sets_rows_aside =
-        f->recovers && ((v->uses_fields && f->expects_header) || f->dialect.quote != CSV_NONE);
-    return v->accepts != NULL || f->options->columns != 0 || sets_rows_aside ||
+    bool sets_more_aside = f->recovers && ((v->uses_fields && f->expects_header) ||
+                                           f->dialect.quote != CSV_NONE || f->syntax->may_be_malformed);
+    return v->accepts != NULL || f->options->columns != 0 || sets_more_aside ||
            (v->next != NULL && validator_may_refuse(v->next, f));
 }
 

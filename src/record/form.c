@@ -2,11 +2,9 @@
 #include "record/form.h"
 
 #include "base/escape.h"
-#include "base/os.h"
 #include "fields/columns.h"
 #include "record/writers.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 static const char *const form_names[] = {
@@ -97,8 +95,7 @@ static recut_status open_as(const framing *f, form_kind fallback, form *opened, 
         return RECUT_OK;
     }
     TRY(key_list_parse(option_string(&options->fields), LIST_OF_FIELDS, f, &opened->fields, err));
-    opened->history = os_calloc(1, sizeof(fields_history) + opened->fields.count * sizeof(atomic_bool));
-    return opened->history != NULL ? RECUT_OK : FAIL_MEMORY(err);
+    return key_census_open(&opened->fields, &opened->census, err);
 }
 
 recut_status form_open(const framing *f, form_kind fallback, form *opened, recut_error *err) {
@@ -119,8 +116,8 @@ recut_status form_open_for_job(const framing *f, form *opened, recut_error *err)
 
 void form_close(form *f) {
     key_list_free(&f->fields);
-    free(f->history);
-    f->history = NULL;
+    key_census_close(f->census);
+    f->census = NULL;
 }
 
 slice form_terminator(const form *f) {

@@ -3,7 +3,7 @@
 #define RECUT_RECORD_FORM_H
 
 #include "reader/read_config.h"
-#include "record/key_list.h"
+#include "record/missing_keys.h"
 
 typedef enum {
     FORM_LINE,
@@ -19,13 +19,7 @@ typedef enum { WITH_FILE, WITH_NUMBER, WITH_LINE, WITH_OFFSET, WITH_KINDS } with
 
 extern const char *const with_names[WITH_KINDS];
 
-/* What has been seen of the files and records that "fields" was applied to. */
-typedef struct {
-    atomic_bool saw_file, saw_record;
-    atomic_bool saw_field[];
-} fields_history;
-
-/* Threads may share one. It borrows the options. */
+/* Threads may share one. It borrows the options, and must not move. */
 typedef struct {
     form_kind kind;
     const recut_options *options;
@@ -33,8 +27,8 @@ typedef struct {
     bool omits_header;
     with_field with[WITH_KINDS];
     size_t with_count;
-    key_list fields;         /* of "fields"; it has no keys without that option */
-    fields_history *history; /* NULL likewise */
+    key_list fields;    /* of "fields"; it has no keys without that option */
+    key_census *census; /* NULL likewise */
 } form;
 
 /* Whether the options ask for a form. Where they do not, the C API and the jar give a record's own bytes. */
@@ -53,19 +47,9 @@ recut_status form_open(const framing *f, form_kind fallback, form *opened, recut
 /* For what mappers read: without "as" that is `line`, or with "fields" `tsv` with no header. */
 recut_status form_open_for_job(const framing *f, form *opened, recut_error *err);
 
-/* Each flag is written once, so threads do not contend for them. */
-static inline void note_seen(atomic_bool *noted, bool seen) {
-    if (seen && !atomic_load_explicit(noted, memory_order_relaxed)) {
-        *noted = true;
-    }
-}
-
 /* FIELDS are those of "fields" in one record. The validator warns at the end of any that no record had. */
 static inline void form_note_fields(const form *f, const field *fields) {
-    note_seen(&f->history->saw_record, true);
-    for (size_t i = 0; i < f->fields.count; i++) {
-        note_seen(&f->history->saw_field[i], fields[i].kind != FIELD_MISSING);
-    }
+    key_census_add_record(f->census, fields, 0, f->fields.count);
 }
 
 /* Safe on all zeros and after a failed open. */

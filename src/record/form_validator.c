@@ -1,10 +1,9 @@
 /* The records and headers that cannot take a form. */
 #include "record/form.h"
 
-#include "base/escape.h"
+#include "base/diagnostic.h"
 #include "base/utf8.h"
 #include "framing/scan.h"
-#include "options/warn.h"
 #include "record/column_names.h"
 #include "record/selector.h"
 #include "record/writers.h"
@@ -88,19 +87,9 @@ static bool has_its_fields(const void *context, void *scratch, const input *in, 
     return selector_accepts(&((const form *)context)->fields, scratch, in, record, bad);
 }
 
-/* Nothing has been written before the first file, so a name that it lacks can still be refused. */
 static recut_status check_names(const form *f, selector *s, const input *in, recut_error *err) {
     TRY(selector_begin(s, &f->fields, in, err));
-    bool is_first = !atomic_exchange(&f->history->saw_file, true);
-    for (size_t i = 0; i < f->fields.count; i++) {
-        if (selector_lacks_name(s, i) && is_first) {
-            return selector_refuse_name(s, i, err);
-        }
-        if (selector_lacks_name(s, i)) {
-            WARN(f->options, FIELD_NOT_IN_HEADER, in->name, ESCAPED(f->fields.keys.items[i].name));
-        }
-    }
-    return RECUT_OK;
+    return key_census_add_file(f->census, s, err);
 }
 
 static recut_status check_member_names(const form *f, const input *in, column_names *names,
@@ -130,14 +119,10 @@ static recut_status check_head(const void *context, const input *in, bool silent
     return status;
 }
 
-/* The output is written by now, so a field that was never found can only draw a warning. */
 static void warn_of_missing_fields(const void *context, const framing *of) {
     const form *f = context;
-    for (size_t i = 0; i < f->fields.count && f->history->saw_record; i++) {
-        const record_key *key = &f->fields.keys.items[i];
-        if (!f->history->saw_field[i]) {
-            WARN(f->options, FIELD_NEVER_FOUND, NULL, ESCAPED(key->text), key_advice(key, of));
-        }
+    if (f->census != NULL) {
+        key_census_finish(f->census, of, &(recut_error){0});
     }
 }
 
@@ -148,6 +133,7 @@ record_validator form_validator(const form *f) {
     v.finish = warn_of_missing_fields;
     v.counts_widths = f->kind == FORM_JSON || form_is_table(f);
     v.uses_fields = f->fields.count > 0 ? f->fields.has_columns : v.counts_widths;
+    v.takes_apart = ARRAY_COUNT(f->fields.paths.nodes) > 0;
     v.needs_endings = f->kind == FORM_VERBATIM;
     if (promises_utf8(f) && (!f->of_json || f->fields.has_pattern)) {
         v.accepts = is_utf8;

@@ -41,6 +41,7 @@ recut_status record_decode(const framing *f, record_decoder *d, slice *record, r
 void record_decoder_free(record_decoder *d) {
     close_converter(d);
     buffer_free(&d->text);
+    buffer_free(&d->expanded);
 }
 
 static bool is_decodable(const void *context, void *scratch, const input *in, slice record,

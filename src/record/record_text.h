@@ -3,6 +3,7 @@
 #ifndef RECUT_RECORD_RECORD_TEXT_H
 #define RECUT_RECORD_RECORD_TEXT_H
 
+#include "fields/syntax.h"
 #include "reader/validator.h"
 
 #include <iconv.h>
@@ -11,7 +12,7 @@
 typedef struct {
     char encoding[sizeof(((framing *)NULL)->declared_encoding)]; /* empty while there is no converter */
     iconv_t converter;
-    buffer text;
+    buffer text, expanded;
 } record_decoder;
 
 static inline bool records_need_decoding(const framing *f) {
@@ -25,6 +26,15 @@ recut_status record_decode(const framing *f, record_decoder *d, slice *record, r
 static inline recut_status record_as_text(const framing *f, record_decoder *d, slice *record,
                                           recut_error *err) {
     return records_need_decoding(f) ? record_decode(f, d, record, err) : RECUT_OK;
+}
+
+/* TEXT, from record_as_text, as the root of its tree, with what its file declares written out. It lasts and
+ * fails likewise. */
+static inline recut_status record_root(const framing *f, record_decoder *d, slice text, field *root,
+                                       recut_error *err) {
+    TRY(f->syntax->expand != NULL ? f->syntax->expand(f, &text, &d->expanded, err) : RECUT_OK);
+    *root = f->syntax->root(text);
+    return RECUT_OK;
 }
 
 void record_decoder_free(record_decoder *d);

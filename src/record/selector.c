@@ -1,10 +1,8 @@
 #include "record/selector.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
-#include "base/utf8.h"
 #include "source/file.h"
-
-#include <stdio.h>
 
 static recut_status split_header(selector *s, recut_error *err) {
     if (!s->holds_header) {
@@ -19,20 +17,19 @@ static recut_status header_name(selector *s, size_t column, slice *name, recut_e
 }
 
 /* Returns RECUT_END if NAME is another one. PCRE2 knows the cases of letters beyond ASCII. */
-static recut_status match_loosely(selector *s, const record_key *key, slice name, recut_error *err) {
-    name = without_outer_spaces(name);
-    TRY(regex_search(key->pattern, name, &s->match, err));
-    return regex_capture(key->pattern, s->match, name).length == name.length ? RECUT_OK : RECUT_END;
+static recut_status match_loosely(selector *s, const regex *pattern, slice name, recut_error *err) {
+    name = without_white_space(name);
+    TRY(regex_search(pattern, name, &s->match, err));
+    return regex_capture(pattern, s->match, name).length == name.length ? RECUT_OK : RECUT_END;
 }
 
-/* The header has been split. */
-static recut_status find_column(selector *s, const record_key *key, bool loosely, size_t *found,
+/* Unless it has been found, seeks the column that is WANTED or, with a PATTERN, that matches it. */
+static recut_status find_column(selector *s, slice wanted, const regex *pattern, size_t *found,
                                 recut_error *err) {
-    const slice wanted = slice_of(key->name);
     for (size_t column = 0; *found == NO_COLUMN && column < ARRAY_COUNT(s->parts); column++) {
         slice name;
         TRY(header_name(s, column, &name, err));
-        recut_status status = loosely                     ? match_loosely(s, key, name, err)
+        recut_status status = pattern != NULL             ? match_loosely(s, pattern, name, err)
                               : slice_equal(name, wanted) ? RECUT_OK
                                                           : RECUT_END;
         TRY(status == RECUT_END ? RECUT_OK : status);
@@ -41,17 +38,30 @@ static recut_status find_column(selector *s, const record_key *key, bool loosely
     return RECUT_OK;
 }
 
-static recut_status find_columns(selector *s, recut_error *err) {
-    TRY(s->list->has_columns && s->input->has_header ? split_header(s, err) : RECUT_OK);
-    for (size_t i = 0; i < ARRAY_COUNT(s->list->keys); i++) {
-        const record_key *key = &s->list->keys.items[i];
-        size_t *column = &s->columns.items[i];
-        *column = key->kind == KEY_COLUMN ? key->number : NO_COLUMN;
-        if (key->kind == KEY_HEADER_NAME && s->input->has_header) {
-            TRY(find_column(s, key, false, column, err));
-            TRY(find_column(s, key, true, column, err));
-        }
+/* A number stays one while the header has such a column, since nothing else could ask for that. */
+static recut_status find_in_header(selector *s, const record_key *key, key_state *state, recut_error *err) {
+    TRY(split_header(s, err));
+    slice text = slice_of(key->text);
+    if (key->typed.length > text.length) {
+        TRY(find_column(s, key->typed, NULL, &state->column, err));
+        state->is_exact = state->column != NO_COLUMN;
     }
+    if (key->kind != KEY_COLUMN || key->number >= ARRAY_COUNT(s->parts)) {
+        TRY(find_column(s, text, NULL, &state->column, err));
+    }
+    if (key->kind != KEY_HEADER_NAME || key->fault != NULL) {
+        return RECUT_OK;
+    }
+    TRY(find_column(s, slice_of(key->name), NULL, &state->column, err));
+    return find_column(s, slice_of(key->name), key->pattern, &state->column, err);
+}
+
+static recut_status place_key(selector *s, const record_key *key, key_state *state, recut_error *err) {
+    state->column = NO_COLUMN;
+    state->is_exact = false;
+    TRY(s->input->has_header && key->kind != KEY_NAMED_GROUP ? find_in_header(s, key, state, err) : RECUT_OK);
+    state->column = key->kind == KEY_COLUMN && state->column == NO_COLUMN ? key->number : state->column;
+    s->splits_rows |= state->column != NO_COLUMN;
     return RECUT_OK;
 }
 
@@ -65,107 +75,76 @@ static bool has_whole_key(const key_list *list) {
     return ARRAY_COUNT(list->keys) > list->count;
 }
 
+static void release_rooms(selector *s, void (*release)(buffer *b)) {
+    for (size_t i = 0; i < ARRAY_COUNT(s->states); i++) {
+        release(&s->states.items[i].room.fields);
+        release(&s->states.items[i].room.text);
+    }
+}
+
 recut_status selector_begin(selector *s, const key_list *list, const input *in, recut_error *err) {
     buffer_recycle(&s->scratch);
     buffer_recycle(&s->parts.bytes);
+    release_rooms(s, buffer_recycle);
     s->holds_header = false;
-    TRY(ARRAY_RESERVE(s->parts, ARRAY_COUNT(list->nodes), err));
+    TRY(path_walk_begin(&s->walk, &list->paths, &in->framing, err));
     if (s->list == list && s->input == in && s->ordinal == in->ordinal) {
         return RECUT_OK;
     }
-    TRY(ARRAY_RESERVE(s->columns, ARRAY_COUNT(list->keys), err));
     TRY(ARRAY_RESERVE(s->found, ARRAY_COUNT(list->keys), err));
-    TRY(ARRAY_RESERVE(s->settled, ARRAY_COUNT(list->nodes), err));
     s->list = list;
     s->input = in;
     s->ordinal = SIZE_MAX;
-    TRY(find_columns(s, err));
+    s->splits_rows = false;
+    for (size_t i = 0; i < ARRAY_COUNT(list->keys); i++) {
+        TRY(i == ARRAY_COUNT(s->states) ? ARRAY_APPEND(s->states, &(key_state){0}, err) : RECUT_OK);
+        TRY(place_key(s, &list->keys.items[i], &s->states.items[i], err));
+    }
     s->ordinal = in->ordinal;
-    choose_keys(s, has_whole_key(list) && s->columns.items[list->count] != NO_COLUMN);
+    choose_keys(s, has_whole_key(list) && s->states.items[list->count].column != NO_COLUMN);
     return RECUT_OK;
 }
 
-/* A name that matches ends as the step does, which rules most out at once. */
-static inline bool step_matches(const field_syntax *syntax, const path_step *step, const child_field *child,
-                                slice name, size_t index) {
-    if (child->name.kind == FIELD_MISSING) {
-        return step->index == index;
+/* Whether the key's mark occurs before the byte that follows it there, as it would in a member of that name.
+ */
+static bool may_hold_name(const record_key *key, slice record) {
+    const uint8_t *end = record.data + record.length;
+    bool is_last = key->mark + 1 == key->typed.data + key->typed.length;
+    uint8_t next = is_last ? '"' : key->mark[1];
+    const uint8_t *at = memchr(record.data, *key->mark, record.length);
+    while (at != NULL && at + 1 < end && at[1] != next && at[1] != '\\') {
+        at = memchr(at + 1, *key->mark, (size_t)(end - at - 1));
     }
-    size_t length = step->name.length;
-    if (name.length < length || step->is_attribute != child->is_attribute ||
-        (length > 0 && name.data[name.length - 1] != step->name.data[length - 1])) {
-        return false;
-    }
-    return syntax->matches != NULL ? syntax->matches(step->name, name) : slice_equal(step->name, name);
+    return at != NULL;
 }
 
-/* Sets *FIRST to the first node of the one bucket below PARENT that may hold steps for a child. */
-static recut_status find_bucket(selector *s, const path_node *parent, field name, size_t index, size_t *first,
-                                recut_error *err) {
+/* An alias has named its column before any record is seen, so such a member cannot simply take its place. */
+static recut_status prefer_exact_member(selector *s, const record_key *key, slice record, field *found,
+                                        recut_error *err) {
     const framing *f = &s->input->framing;
-    char digits[24];
-    slice text = {(const uint8_t *)digits, 0};
-    if (name.kind == FIELD_MISSING) {
-        text.length = (size_t)snprintf(digits, sizeof digits, "%zu", index);
-    } else {
-        TRY(field_text(f, name, &s->scratch, &text, err));
-    }
-    *first = s->list->buckets.items[path_bucket(parent, f->syntax, text)];
-    return RECUT_OK;
-}
-
-/* Seeks what is wanted below NODE among the children of PARENT, and stops as soon as all of it is settled.
- * Each level passes over a child once, however many paths lead through it. */
-static recut_status find_below(selector *s, size_t node, field parent, recut_error *err) {
-    const framing *f = &s->input->framing;
-    const field_syntax *syntax = f->syntax;
-    const path_node *nodes = s->list->nodes.items;
-    bool *settled = s->settled.items;
-    size_t unsettled = 0;
-    for (size_t below = nodes[node].first_child; below != 0; below = nodes[below].next_sibling) {
-        unsettled += !settled[below];
-    }
-    const bool is_hashed = nodes[node].bucket_mask != 0;
-    const size_t unhashed = s->list->buckets.items[nodes[node].first_bucket];
-    child_walk walk = children_of(f, parent);
-    child_field child;
-    for (size_t index = 0; unsettled > 0 && syntax->next_child(&walk, &child); index++) {
-        size_t first = unhashed;
-        TRY(is_hashed ? find_bucket(s, &nodes[node], child.name, index, &first, err) : RECUT_OK);
-        for (size_t below = first; below != 0; below = nodes[below].next_in_bucket) {
-            slice name = {child.name.raw.data, child.name.raw.length};
-            if (child.name.is_encoded) {
-                /* Each time, since a level below uses the same scratch. */
-                slice decoded;
-                TRY(field_decode(f, child.name, &s->scratch, &decoded, err));
-                name = decoded;
-            }
-            if (settled[below] || !step_matches(syntax, &nodes[below].step, &child, name, index)) {
-                continue;
-            }
-            if (s->parts.items[below].kind == FIELD_MISSING) {
-                s->parts.items[below] = child.value;
-            }
-            TRY(nodes[below].first_child != 0 ? find_below(s, below, child.value, err) : RECUT_OK);
-            settled[below] |= nodes[below].first_child == 0 || !syntax->names_repeat;
-            unsettled -= settled[below];
+    child_walk walk = children_of(f, f->syntax->root(record));
+    for (child_field child; children_next(&walk, &child);) {
+        slice name;
+        TRY(field_text(f, child.name, &s->scratch, &name, err));
+        if (slice_equal(name, key->typed)) {
+            *found = child.value;
+            return key->alias.length == 0
+                       ? RECUT_OK
+                       : FAIL_AS(err, ALIAS_IS_MEMBER, NULL, ESCAPED_BYTES(name.data, name.length));
         }
     }
-    settled[node] = unsettled == 0;
-    return walk.fault == NULL ? RECUT_OK : FAIL(err, RECUT_BAD_RECORD, "%s", walk.fault);
+    return RECUT_OK;
 }
 
 static recut_status find_parts(selector *s, slice record, recut_error *err) {
     const framing *f = &s->input->framing;
-    size_t nodes = ARRAY_COUNT(s->list->nodes);
-    if (nodes == 0) {
-        s->holds_header = false;
-        return s->list->has_columns ? columns_of_record(f, record, &s->parts, err) : RECUT_OK;
+    if (ARRAY_COUNT(s->list->paths.nodes) > 0) {
+        field root;
+        TRY(record_root(f, &s->decoder, record, &root, err));
+        return path_walk_run(&s->walk, root, err);
     }
-    memset(s->parts.items, 0, nodes * sizeof(field));
-    memset(s->settled.items, 0, nodes * sizeof(bool));
-    s->parts.items[0] = f->syntax->root(record);
-    return find_below(s, 0, s->parts.items[0], err);
+    s->holds_header = false;
+    return s->splits_rows ? columns_of_record(f, record, &s->parts, err) : RECUT_OK;
 }
 
 /* *MATCHED is kept from one named group to the next. */
@@ -175,6 +154,9 @@ static recut_status find_match(selector *s, const record_key *key, slice record,
         recut_status status = regex_search(key->pattern, record, &s->match, err);
         TRY(status == RECUT_END ? RECUT_OK : status);
         *matched = status == RECUT_OK;
+    }
+    if (key->must_match && !*matched) {
+        return FAIL_AS(err, PATTERN_DOES_NOT_PARSE, NULL);
     }
     slice text = !*matched                  ? (slice){0}
                  : key->kind == KEY_PATTERN ? regex_capture(key->pattern, s->match, record)
@@ -191,16 +173,23 @@ recut_status selector_find(selector *s, slice record, recut_error *err) {
     for (size_t i = 0; i < ARRAY_COUNT(list->keys); i++) {
         const record_key *key = &list->keys.items[i];
         field *found = &s->found.items[i];
-        if (key->kind == KEY_PATH) {
-            *found = s->parts.items[key->number];
-        } else if (key->kind == KEY_COLUMN || key->kind == KEY_HEADER_NAME) {
-            size_t column = s->columns.items[i];
-            *found = column < ARRAY_COUNT(s->parts) ? s->parts.items[column] : (field){0};
-        } else {
+        key_state *state = &s->states.items[i];
+        if (state->column != NO_COLUMN || key->kind == KEY_HEADER_NAME) {
+            *found = state->column < ARRAY_COUNT(s->parts) ? s->parts.items[state->column] : (field){0};
+            continue;
+        }
+        if (key->kind != KEY_PATH) {
             TRY(find_match(s, key, record, &matched, found, err));
+        } else if (s->input->framing.syntax->names_repeat) {
+            TRY(matches_to_field(list, key, &s->walk, &state->room, found, err));
+        } else {
+            *found = s->walk.nodes.items[key->number].first;
+        }
+        if (key->mark != NULL && may_hold_name(key, record)) {
+            TRY(prefer_exact_member(s, key, record, found, err));
         }
     }
-    if (has_whole_key(list) && !list->has_columns) {
+    if (has_whole_key(list) && list->keys.items[list->count].kind == KEY_PATH) {
         choose_keys(s, s->found.items[list->count].kind != FIELD_MISSING);
     }
     return RECUT_OK;
@@ -230,47 +219,36 @@ recut_status selector_find_in(selector *s, const batch *b, size_t index, recut_e
 }
 
 recut_status selector_column_name(selector *s, size_t index, slice *name, recut_error *err) {
-    size_t column = s->columns.items[index];
-    *name = slice_of(s->list->keys.items[index].name);
-    if (!s->input->has_header || column == NO_COLUMN) {
+    const record_key *key = &s->list->keys.items[index];
+    size_t column = s->states.items[index].column;
+    bool has_alias = key->alias.length > 0 && !s->states.items[index].is_exact;
+    *name = has_alias ? key->alias : slice_of(key->name);
+    if (has_alias || !s->input->has_header || column == NO_COLUMN) {
         return RECUT_OK;
     }
     TRY(split_header(s, err));
     return column < ARRAY_COUNT(s->parts) ? header_name(s, column, name, err) : RECUT_OK;
 }
 
-recut_status selector_refuse_name(selector *s, size_t index, recut_error *err) {
-    enum { MOST_TEXT = 2500, MOST_NAME_BYTES = 80 };
-    const input *in = s->input;
-    recut_error refusal;
-    error_set(&refusal, RECUT_USAGE, 0, "%s: the header has no '%s'\n  its names are",
-              ESCAPED(name_of_path(in->name)), ESCAPED(s->list->keys.items[index].name));
+recut_status selector_list_names(selector *s, buffer *out, recut_error *err) {
+    enum { MOST_TEXT = 1500, MOST_NAME_BYTES = 80 };
     TRY(split_header(s, err));
-    for (size_t column = 0; column < ARRAY_COUNT(s->parts); column++) {
-        if (strlen(refusal.text) > MOST_TEXT) {
-            error_append(&refusal, ", ...");
-            break;
-        }
+    size_t column = 0;
+    for (; column < ARRAY_COUNT(s->parts) && out->length <= MOST_TEXT; column++) {
         slice name;
         TRY(header_name(s, column, &name, err));
-        error_append(&refusal, "%s '%s'", column > 0 ? "," : "",
-                     escaped_excerpt(name.data, name.length, MOST_NAME_BYTES).text);
+        TRY(buffer_printf(out, err, "%s'%s'", column > 0 ? ", " : "",
+                          escaped_excerpt(name.data, name.length, MOST_NAME_BYTES).text));
     }
-    if (has_order_suffix(s->list->keys.items[index].name)) {
-        error_append(&refusal, "\n  " ORDER_SUFFIX_ADVICE);
-    }
-    if (!utf8_is_valid(in->header.data, in->header.length)) {
-        error_append(&refusal, "\n  the header is not UTF-8; name its encoding with " OPTION("encoding"));
-    }
-    *err = refusal;
-    return RECUT_USAGE;
+    return buffer_printf(out, err, "%s", column < ARRAY_COUNT(s->parts) ? ", ..." : "");
 }
 
 void selector_free(selector *s) {
-    buffer_free(&s->columns.bytes);
+    release_rooms(s, buffer_free);
+    buffer_free(&s->states.bytes);
     buffer_free(&s->found.bytes);
     buffer_free(&s->parts.bytes);
-    buffer_free(&s->settled.bytes);
+    path_walk_free(&s->walk);
     buffer_free(&s->scratch);
     record_decoder_free(&s->decoder);
     regex_match_free(s->match);

@@ -4,10 +4,16 @@
 
 #include "fields/columns.h"
 #include "reader/validator.h"
-#include "record/key_list.h"
+#include "record/matches.h"
 #include "record/record_text.h"
 
 #define NO_COLUMN SIZE_MAX
+
+typedef struct {
+    size_t column; /* in this file, or NO_COLUMN */
+    bool is_exact; /* that has all the key's text as its name, so the key has no alias or suffix */
+    match_room room;
+} key_state;
 
 /* One thread's working memory. Starts as all zeros. */
 typedef struct {
@@ -18,11 +24,12 @@ typedef struct {
 
     const key_list *list;
     const input *input;
-    size_t ordinal;           /* the input's, since another may come to have its address */
-    ARRAY_OF(size_t) columns; /* for each key: its column in that file, or NO_COLUMN */
-    field_list found, parts;  /* by key; and by column or by node */
-    ARRAY_OF(bool) settled;   /* by node: nothing more is sought below it */
-    bool holds_header;        /* in PARTS */
+    size_t ordinal;             /* the input's, since another may come to have its address */
+    ARRAY_OF(key_state) states; /* by key */
+    field_list found, parts;    /* by key, and by column */
+    path_walk walk;
+    bool splits_rows;  /* some key is a column of this file */
+    bool holds_header; /* in PARTS */
     buffer scratch;
     record_decoder decoder;
     regex_match *match;
@@ -31,8 +38,8 @@ typedef struct {
 /* Call it for each batch. It looks the keys up in the header of a new file. */
 recut_status selector_begin(selector *s, const key_list *list, const input *in, recut_error *err);
 
-/* Fails with RECUT_BAD_RECORD if the record is malformed and with RECUT_LIMIT if PCRE2 gives up; the text
- * then names no place. */
+/* Fails with RECUT_BAD_RECORD if the record is bad for these keys, and with RECUT_LIMIT if PCRE2 gives up;
+ * the text then names no place. */
 recut_status selector_find(selector *s, slice record, recut_error *err);
 
 /* The same for a record of a batch, whose place a failure names. */
@@ -45,15 +52,15 @@ recut_status selector_column_name(selector *s, size_t index, slice *name, recut_
 /* Whether the file's header lacks the name that key INDEX asks for. */
 static inline bool selector_lacks_name(const selector *s, size_t index) {
     return s->input->has_header && s->list->keys.items[index].kind == KEY_HEADER_NAME &&
-           s->columns.items[index] == NO_COLUMN;
+           s->states.items[index].column == NO_COLUMN;
 }
 
-/* Describes that as a failure, with the names that the header does have. */
-recut_status selector_refuse_name(selector *s, size_t index, recut_error *err);
+/* Appends the names that it does have, for a message. */
+recut_status selector_list_names(selector *s, buffer *out, recut_error *err);
 
 void selector_free(selector *s);
 
-/* Whether a malformed record must be found beforehand, to be set aside. Otherwise the one walk fails on it.
+/* Whether a bad record must be found beforehand, to be set aside. Otherwise the one walk fails on it.
  */
 static inline bool selector_needs_validation(const key_list *list, const input *in) {
     return list->may_fail && in->framing.recovers;

@@ -110,7 +110,7 @@ static const char *iconv_name(const char *encoding) {
     return encoding;
 }
 
-recut_status encoding_open_converter(const char *encoding, iconv_t *converter, recut_error *err) {
+static recut_status open_converter(const char *encoding, bool encodes, iconv_t *converter, recut_error *err) {
     if (os_faulted(OS_ALLOCATE)) {
         return FAIL_MEMORY(err);
     }
@@ -120,7 +120,7 @@ recut_status encoding_open_converter(const char *encoding, iconv_t *converter, r
     /* iconv drops the characters that it does not expect, and takes an empty name for the locale's. */
     bool is_name = strchr(encoding, '/') == NULL && isalnum((unsigned char)encoding[0]);
     for (size_t i = 0; is_name && i < COUNT_OF(tried); i++) {
-        *converter = iconv_open("UTF-8", tried[i]);
+        *converter = encodes ? iconv_open(tried[i], "UTF-8") : iconv_open("UTF-8", tried[i]);
         if ((intptr_t)*converter != -1) {
             return RECUT_OK;
         }
@@ -130,6 +130,14 @@ recut_status encoding_open_converter(const char *encoding, iconv_t *converter, r
     }
     return FAIL(err, RECUT_USAGE,
                 OPTION_AS("encoding", "%s") " is not known; iconv -l lists the names", ESCAPED(encoding));
+}
+
+recut_status encoding_open_converter(const char *encoding, iconv_t *converter, recut_error *err) {
+    return open_converter(encoding, false, converter, err);
+}
+
+recut_status encoding_open_encoder(const char *encoding, iconv_t *converter, recut_error *err) {
+    return open_converter(encoding, true, converter, err);
 }
 
 const char *encoding_without_byte_order(const char *encoding) {

@@ -84,15 +84,34 @@ static recut_status append_members(appender *a, column *c, const name_list *name
                                    const field *parent, recut_error *err);
 static recut_status append_list(appender *a, column *c, const field *value, recut_error *err);
 
+/* Where names repeat, what occurs once in a record may occur twice in another. */
+static bool is_one_item(const appender *a, const field *value) {
+    return value->kind == FIELD_ELEMENT ||
+           (value->kind == FIELD_TEXT && a->elements_are_text && a->decoder.framing->syntax->names_repeat);
+}
+
 /* C has been prepared. */
 static recut_status append_any(appender *a, column *c, size_t row, const field *value, recut_error *err) {
     bool is_element = value->kind == FIELD_ELEMENT;
+    field simple = is_element && c->kind != TYPE_LIST && c->kind != TYPE_SOURCE
+                       ? field_simplified(a->decoder.framing, *value)
+                       : *value;
+    /* An element that is nil still has its attributes. */
+    if (is_element && simple.kind == FIELD_NULL &&
+        (c->kind != TYPE_STRUCT ||
+         element_is_leaf(a->decoder.framing, &(field){value->raw, FIELD_ELEMENT, true}))) {
+        return column_fill(c, row + 1, err);
+    }
     if (c->kind == TYPE_STRUCT && (is_element || value->kind == FIELD_OBJECT)) {
         c->length++;
         return append_members(a, c, &c->type->names, row, value, err);
     }
-    if (c->kind == TYPE_LIST && (is_element || value->kind == FIELD_ARRAY)) {
+    if (c->kind == TYPE_LIST &&
+        (value->kind == FIELD_ARRAY || value->kind == FIELD_MATCHES || is_one_item(a, value))) {
         return append_list(a, c, value, err);
+    }
+    if (value->kind == FIELD_MATCHES) {
+        return refuse_repeat(a, c, *value, err);
     }
     field text = *value;
     if (field_is_null(text)) {
@@ -110,7 +129,7 @@ static recut_status append_any(appender *a, column *c, size_t row, const field *
         }
         TRY(element_markup(&a->decoder, *value, &text, err));
     }
-    return append_as_text(a, c, row, &text, err);
+    return append_as_text(a, c, row, is_element && simple.kind == FIELD_TEXT ? &simple : &text, err);
 }
 
 /* The column has no value at ROW or after it. The commonest values take a short way to what append_any would
@@ -162,8 +181,14 @@ static recut_status append_item(appender *a, column *list, const field *item, re
 static recut_status append_list(appender *a, column *c, const field *value, recut_error *err) {
     uint32_t end = (uint32_t)column_end_offset(c);
     column_put(c, &end, sizeof end);
-    if (value->kind == FIELD_ELEMENT) {
+    if (is_one_item(a, value)) {
         return append_item(a, c, value, err);
+    }
+    if (value->kind == FIELD_MATCHES) {
+        for (size_t i = 0; i < field_match_count(*value); i++) {
+            TRY(append_item(a, c, field_match(*value, i), err));
+        }
+        return RECUT_OK;
     }
     member_walk w;
     members_begin(&w, a->decoder.framing, value);
@@ -171,6 +196,22 @@ static recut_status append_list(appender *a, column *c, const field *value, recu
         TRY(append_item(a, c, &w.child.value, err));
     }
     return RECUT_OK;
+}
+
+/* Where other rows mix text with markup, text that lies wholly in markup is wanted too. */
+static recut_status append_hidden_text(appender *a, column *members, const name_list *names, size_t row,
+                                       const field *element, recut_error *err) {
+    size_t index = name_list_search(names, slice_of(OWN_TEXT_NAME));
+    if (index == NAME_ABSENT || members[index].is_skipped || !kind_is_text(members[index].kind)) {
+        return RECUT_OK;
+    }
+    field text = {.kind = FIELD_TEXT};
+    TRY(decoded_text(&a->decoder, *element, &text.raw, err));
+    if (without_white_space(text.raw).length == 0) {
+        return RECUT_OK;
+    }
+    TRY(column_prepare(&members[index], row, err));
+    return append_as_text(a, &members[index], row, &text, err);
 }
 
 static recut_status append_members(appender *a, column *c, const name_list *names, size_t row,
@@ -183,7 +224,9 @@ static recut_status append_members(appender *a, column *c, const name_list *name
         if (index == names->count || !members_next_with(&w, &members[index].prefix)) {
             recut_status status = members_next(&w, &a->decoder, err);
             if (status != RECUT_OK) {
-                return status == RECUT_END ? RECUT_OK : status;
+                return status != RECUT_END     ? status
+                       : members_hide_text(&w) ? append_hidden_text(a, members, names, row, parent, err)
+                                               : RECUT_OK;
             }
             size_t found = name_list_find(names, w.name, index);
             if (found == NAME_ABSENT && !a->policy.skips_unknown_members) {

@@ -216,22 +216,49 @@ static type_kind scalar_kind(unsigned seen, unsigned excluded) {
 }
 
 /* An XML element that was at times mere text has that as its own text. */
+static bool has_text_in_children(const evidence *e) {
+    bool has = false;
+    for (size_t i = 0; !has && i < e->names.count; i++) {
+        const evidence *child = &e->members.items[i];
+        slice name = name_at(&e->names, i);
+        has = !starts_with(name, slice_of("@")) && !slice_equal(name, slice_of(OWN_TEXT_NAME)) &&
+              ((child->seen & (SEEN_TEXT | SEEN_IRREGULAR)) != 0 ||
+               name_list_search(&child->names, slice_of(OWN_TEXT_NAME)) != NAME_ABSENT ||
+               has_text_in_children(child));
+    }
+    return has;
+}
+
+/* An element's text takes in that of its children even where it has none of its own, which was not observed.
+ */
+recut_status evidence_member_to_type(const evidence *parent, size_t index, data_type *type,
+                                     recut_error *err) {
+    const evidence *e = &parent->members.items[index];
+    TRY(evidence_to_type(e, type, err));
+    if ((e->seen & SEEN_TEXT) != 0 && slice_equal(name_at(&parent->names, index), slice_of(OWN_TEXT_NAME)) &&
+        (parent->seen & SEEN_MEMBERS) != 0 && has_text_in_children(parent)) {
+        type->kind = TYPE_STRING;
+    }
+    return RECUT_OK;
+}
+
 static recut_status add_members(const evidence *e, data_type *type, recut_error *err) {
     data_type *member = NULL;
     for (size_t i = 0; i < e->names.count; i++) {
         TRY(type_add_child(type, name_at(&e->names, i), &member, err));
-        TRY(evidence_to_type(&e->members.items[i], member, err));
+        TRY(evidence_member_to_type(e, i, member, err));
     }
     if ((e->seen & SEEN_TEXT) == 0) {
         return RECUT_OK;
     }
     size_t index = name_list_search(&e->names, slice_of(OWN_TEXT_NAME));
+    unsigned excluded = has_text_in_children(e) ? AS_ANYTHING : e->excluded;
     if (index == NAME_ABSENT) {
         TRY(type_add_child(type, slice_of(OWN_TEXT_NAME), &member, err));
-        *member = (data_type){.kind = scalar_kind(SEEN_TEXT, e->excluded), .is_inferred = true};
+        *member = (data_type){.kind = scalar_kind(SEEN_TEXT, excluded), .is_inferred = true};
     } else {
         type->children.items[index].kind =
-            scalar_kind(SEEN_TEXT, e->excluded | e->members.items[index].excluded);
+            scalar_kind(SEEN_TEXT, excluded | e->members.items[index].excluded);
     }
     return RECUT_OK;
 }

@@ -112,6 +112,9 @@ static inline bool evidence_has_doubtful_points(const evidence *e) {
 /* *TYPE is all zeros, and is to be freed even after a failure. */
 recut_status evidence_to_type(const evidence *e, data_type *type, recut_error *err);
 
+/* Likewise for a member of PARENT. */
+recut_status evidence_member_to_type(const evidence *parent, size_t index, data_type *type, recut_error *err);
+
 void evidence_tree_free(evidence_tree *tree);
 
 #endif

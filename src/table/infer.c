@@ -82,11 +82,11 @@ static void free_scratch(void *context, void *scratch) {
     observer_reset(&((inference_scratch *)scratch)->part);
 }
 
-/* The first file names the columns of keys, and is refused if it lacks one. */
+/* The first file names the columns of keys, and is refused if it lacks one and no other can have it. */
 static recut_status take_head(inference *run, size_t index, const input *in, recut_error *err) {
     if (run->config.origin == COLUMNS_OF_KEYS && index == 0) {
         record_validator v = table_validator(&run->config);
-        TRY(v.check_head(v.context, in, false, err));
+        TRY(v.check_head(v.context, in, run->in->files.count > 1, err));
         TRY(table_field_names(&run->config, in, &run->key_names, err));
     }
     return observer_add_head(&run->total, in, err);

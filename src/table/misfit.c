@@ -84,7 +84,7 @@ recut_status refuse_member(appender *a, const column *parent, slice name, recut_
 }
 
 recut_status refuse_repeat(appender *a, const column *c, field value, recut_error *err) {
-    if (value.kind == FIELD_ELEMENT) {
+    if (value.kind == FIELD_ELEMENT || value.kind == FIELD_MATCHES) {
         return refuse_for_type(a, c, err, "the record has more than one value for column '%s'",
                                path_of(c).text);
     }

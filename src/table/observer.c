@@ -31,8 +31,10 @@ static recut_status observe_text(observer *o, evidence *e, const field *value, r
         return RECUT_OK;
     }
     slice text;
-    TRY(decoded_text(&o->decoder, *value, &text, err));
-    text = without_white_space(text);
+    /* A fault must not end the walk: whether it is even met depends on what was seen before. */
+    recut_status status = decoded_text(&o->decoder, *value, &text, err);
+    TRY(status == RECUT_BAD_RECORD ? RECUT_OK : status);
+    text = status == RECUT_OK ? without_white_space(text) : (slice){0};
     if (text.length > 0) {
         evidence_see(&o->tree, e, SEEN_TEXT);
         evidence_add_scalar(&o->tree, e, &o->config->spelling, text);
@@ -49,6 +51,13 @@ static recut_status observe_any(observer *o, evidence *e, const field *value, si
                                 recut_error *err) {
     if (value->kind == FIELD_OBJECT || value->kind == FIELD_ARRAY) {
         return (value->kind == FIELD_OBJECT ? observe_members : observe_items)(o, e, value, depth, err);
+    }
+    if (value->kind == FIELD_MATCHES) {
+        evidence_see(&o->tree, e, SEEN_REPEATED);
+        for (size_t i = 0; i < field_match_count(*value); i++) {
+            TRY(observe_any(o, e, field_match(*value, i), depth, err));
+        }
+        return RECUT_OK;
     }
     field text = *value;
     if (evidence_is_irregular(e) || field_is_null(text)) {
@@ -233,7 +242,8 @@ bool types_name_members(const table_config *config) {
 static recut_status observe_tree(observer *o, slice record, recut_error *err) {
     const field_syntax *syntax = o->config->framing->syntax;
     TRY(record_as_text(&o->input->framing, &o->row.keys.decoder, &record, err));
-    field root = syntax->root(record);
+    field root;
+    TRY(record_root(&o->input->framing, &o->row.keys.decoder, record, &root, err));
     if (!syntax->has_typed_values || root.kind == FIELD_OBJECT) {
         return observe_members(o, &o->tree.root, &root, 0, err);
     }

@@ -131,7 +131,8 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
     column *columns = r->table.children + r->config->form.with_count;
     if (r->config->origin == COLUMNS_OF_MEMBERS) {
         TRY(record_as_text(&in->framing, &r->row.keys.decoder, &record, err));
-        field root = in->framing.syntax->root(record);
+        field root;
+        TRY(record_root(&in->framing, &r->row.keys.decoder, record, &root, err));
         return r->schema->is_whole_record
                    ? append_fields(&r->values, columns, r->places.items, r->rows, &root,
                                    min_size(ARRAY_COUNT(r->places), 1), err)

@@ -95,10 +95,9 @@ static recut_status add_columns(const table_config *config, const evidence *root
             continue;
         }
         const data_type *given = given_type(config, name_at(&schema->fields, i - with_count));
-        TRY(given != NULL ? type_copy(given, type, err)
-                          : evidence_to_type(schema->is_whole_record ? evidence_of_whole(config, root)
-                                                                     : &root->members.items[i - with_count],
-                                             type, err));
+        TRY(given != NULL             ? type_copy(given, type, err)
+            : schema->is_whole_record ? evidence_to_type(evidence_of_whole(config, root), type, err)
+                                      : evidence_member_to_type(root, i - with_count, type, err));
     }
     return RECUT_OK;
 }

@@ -15,7 +15,9 @@ recut_status table_config_open(const framing *f, table_config *config, recut_err
                                                                     : COLUMNS_OF_TEXT};
     TRY(spelling_read(options, &config->spelling, err));
     TRY(types_parse(buffer_slice(&options->types), &config->given, err));
-    return form_open(f, FORM_RAW, &config->form, err);
+    TRY(form_open(f, FORM_RAW, &config->form, err));
+    config->form.fields.gives_matches = config->form.fields.keeps_elements = true;
+    return RECUT_OK;
 }
 
 void table_config_close(table_config *config) {
@@ -26,6 +28,7 @@ void table_config_close(table_config *config) {
 record_validator table_validator(const table_config *config) {
     record_validator v = form_validator(&config->form);
     v.accepts = NULL;
+    v.takes_apart |= config->origin == COLUMNS_OF_MEMBERS;
     /* Rows under a header are counted as they are built, which saves splitting each once more. */
     v.counts_widths = config->origin != COLUMNS_OF_ROWS || !config->framing->expects_header;
     return v;

@@ -42,14 +42,26 @@ static recut_status search_record(const search *s, const batch *b, size_t index,
 }
 
 /* A key that is missing or null matches nothing, not even an empty pattern. */
+static recut_status search_field(const search *s, const batch *b, size_t index, field value,
+                                 grep_scratch *g) {
+    if (value.kind == FIELD_MATCHES) {
+        recut_status status = RECUT_END;
+        for (size_t i = 0; status == RECUT_END && i < field_match_count(value); i++) {
+            status = search_field(s, b, index, *field_match(value, i), g);
+        }
+        return status;
+    }
+    slice text;
+    TRY(field_text(&b->input->framing, value, &g->keyed.text, &text, &g->failure));
+    return value.kind > FIELD_NULL ? search_text(s, b, index, text, g) : RECUT_END;
+}
+
 static recut_status search_keys(const search *s, const batch *b, size_t index, grep_scratch *g) {
     const selector *keys = &g->keyed.keys;
     TRY(keyed_find(&g->keyed, b, index, NULL, &g->failure));
     recut_status status = RECUT_END;
     for (size_t i = 0; status == RECUT_END && i < keys->count; i++) {
-        slice text;
-        TRY(field_text(&b->input->framing, keys->fields[i], &g->keyed.text, &text, &g->failure));
-        status = keys->fields[i].kind > FIELD_NULL ? search_text(s, b, index, text, g) : RECUT_END;
+        status = search_field(s, b, index, keys->fields[i], g);
     }
     return status;
 }
@@ -113,7 +125,7 @@ recut_status grep_records(const input_set *in, const form *as, const grep_reques
     }
     keyed_input plan = {.in = &checked,
                         .keys = request->keys,
-                        .use = LIST_OF_KEYS,
+                        .use = LIST_OF_SEARCHED_KEYS,
                         .context = &s,
                         .work = choose,
                         .commit = print_chosen,

@@ -9,8 +9,8 @@
 
 /* What the work on one batch may use. The selector and the writer are begun. */
 typedef struct {
-    selector keys;        /* its list is NULL if there are no keys */
-    ARRAY_OF(bool) found; /* for each key of the list: a record of this batch has it */
+    selector keys; /* its list is NULL if there are no keys */
+    key_census *census;
     buffer text, key;
     shuffle_writer writer;
 } keyed_scratch;

@@ -151,11 +151,12 @@ def xml_element(rng, name, room):
 
 
 def at_path(record, path):
-    steps, _, attribute = path.partition("@")
-    for element in record.iterfind(steps.rstrip("/") or "."):
-        if not attribute or attribute in element.attrib:
-            return element.get(attribute) if attribute else "".join(element.itertext())
-    return None
+    """Each match, by ElementTree's own XPath."""
+    steps, _, attribute = ("/" + path).replace("[*]", "").partition("/@")
+    elements = record.findall("." + steps)
+    if attribute:
+        return [element.get(attribute) for element in elements if attribute in element.attrib]
+    return ["".join(element.itertext()) for element in elements]
 
 
 @every_kernel
@@ -164,23 +165,29 @@ def test_paths_agree_with_expat(recut, kernel, seed):
     rng = random.Random(seed)
     document = "<all>" + "\n".join(xml_element(rng, "r", 3) for _ in range(300)) + "</all>"
     recut.write("in", document)
-    names = ["a/b", "@k", "é_", "a/@n", "b/a/@k", "a", ".", "b/é_/a"]
-    flags = ["in", "--xml", "r", "--fields", ",".join(names), "--split-size", 997]
-    expected = [[at_path(record, name) for name in names] for record in ET.fromstring(document)]
-    check_every_form(recut, flags, names, expected, kernel)
-    as_json = objects(recut("cat", *flags, "--as", "json", env=kernel).stdout)
+    records = ET.fromstring(document)
+    names = ["a[1]/b[1]", "@k", "é_[2]", "a[1]/@n", "b[1]/a[2]/@k", "a[1]", "."]
+    flags = ["in", "--xml", "r", "--split-size", 997, "--fields"]
+    expected = [[next(iter(at_path(record, name)), None) for name in names] for record in records]
+    check_every_form(recut, [*flags, ",".join(names)], names, expected, kernel)
+    as_json = objects(recut("cat", *flags, ",".join(names), "--as", "json", env=kernel).stdout)
     assert as_json == [dict(zip(names, row, strict=True)) for row in expected]
+
+    lists = ["a[*]/b", "é_[*]", "a[*]/@n", "b[*]/a[1]/@k", "a[@k='a b >/'][*]", "b[@n='']/a[*]"]
+    expected = [{name: at_path(record, name) for name in lists} for record in records]
+    assert all(any(row[name] for row in expected) for name in lists)
+    assert objects(recut("cat", *flags, ",".join(lists), "--as", "json", env=kernel).stdout) == expected
 
 
 @pytest.mark.parametrize(
     ("record", "keys", "row"),
     [
-        ("<r><p:a>1</p:a><a>2</a><q:b>3</q:b><p:b>4</p:b></r>", "a,p:b", "1,4"),
+        ("<r><p:a>1</p:a><a>2</a><q:b>3</q:b><p:b>4</p:b></r>", "a,p:b", "2,4"),
         ('<r xmlns:k="u" xml:k="en"/>', "@k", "en"),
         (
-            "<r><a>&nbsp;&#0;&#xD800;&#99999999999;&#x;a < b &</a></r>",
+            "<r><a>&#0;&#xD800;&#99999999999;&#x;a < b &c &</a></r>",
             "a",
-            "&nbsp;&#0;&#xD800;&#99999999999;&#x;a < b &",
+            "&#0;&#xD800;&#99999999999;&#x;a < b &c &",
         ),
     ],
 )
@@ -226,15 +233,14 @@ def test_a_pattern_gives_its_named_groups_and_runs_to_the_end(recut):
         "2,~(?<z>\\d{1,2})(x)?(?<a>y)?",
         "--as",
         "json",
-        stdin="7y|p\n8|q\n|r\n",
+        stdin="7y|p\n8|q\n",
     )
-    assert (
-        done.stdout == b'{"2":"p","z":"7","a":"y"}\n{"2":"q","z":"8","a":null}\n{"2":"r","z":null,"a":null}\n'
-    )
+    assert done.stdout == b'{"2":"p","z":"7","a":"y"}\n{"2":"q","z":"8","a":null}\n'
 
 
 def test_a_pattern_that_cuts_a_character_makes_no_invalid_json(recut):
-    assert b"--encoding" in recut("cat", "--fields", "~(?<a>.)", "--as", "json", stdin="é\n", status=2).stderr
+    codes = recut.codes("cat", "--fields", "~(?<a>.)", "--as", "json", stdin=b"\xc3\xa9\xff\n", status=2)
+    assert codes == ["encoding"]
 
 
 def test_only_the_chosen_fields_need_be_utf8(recut):
@@ -274,10 +280,11 @@ def test_excel_defuses_names_and_values(recut):
         (["--csv", "--fields", "a", "--as", "raw"], "--fields goes with"),
         (["--fields", "a"], "--sep"),
         (["--sep", ",", "--fields", "a"], "--header"),
-        (["--json", "--fields", "1"], "JSON Pointer"),
         (["--json", "--as", "csv"], "--fields"),
         (["--xml", "r", "--fields", "/r/a"], "a path from the record"),
-        (["--xml", "r", "--fields", "a[1]"], "a path from the record"),
+        (["--xml", "r", "--fields", "a[0]"], "a path from the record"),
+        (["--xml", "r", "--fields", "a[@k]"], "a path from the record"),
+        (["--xml", "r", "--fields", "a[last()]"], "a path from the record"),
         (["--xml", "r", "--fields", "@a/b"], "a path from the record"),
         (["--fasta", "--fields", "quality"], "id, description or sequence"),
         (["--json", "--columns", "2"], "--columns needs fields"),

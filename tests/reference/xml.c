@@ -70,6 +70,7 @@ static size_t place_of_name(const walk *w, size_t begin) {
     return 0;
 }
 
+enum { COMMENT };
 static const char *const brackets[][2] = {{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}};
 
 static token read_markup(const walk *w, size_t at) {
@@ -192,15 +193,19 @@ void read_xml(walk *w) {
         token t = read_token(w, begin);
         found |= starts_record(t);
         at = starts_record(t) ? record_end(w, begin) : t.end;
+        bool here[COUNT_OF(brackets)] = {false};
         if (at != NOWHERE) {
-            mark_nested(w, begin, at, nested);
+            mark_nested(w, begin, at, here);
+        }
+        for (size_t i = 0; i < COUNT_OF(brackets); i++) {
+            nested[i] |= here[i] && !here[COMMENT];
         }
         if (at == NOWHERE) {
             at = next_record_after(w, begin);
             give_stretch(w, begin, at);
-        } else if (starts_record(t)) {
+        } else if (starts_record(t) && !here[COMMENT]) {
             give_record(w, begin, at);
-        } else if (t.kind == CLOSING && (t.named > 0 || depth == 0)) {
+        } else if (here[COMMENT] || (t.kind == CLOSING && (t.named > 0 || depth == 0))) {
             give_bad(w, begin, at);
         } else if (t.kind == OPENING && depth == DEEPEST) {
             give_failure(w, RECUT_LIMIT, begin);

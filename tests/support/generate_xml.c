@@ -12,7 +12,7 @@ static void put_attributes(draft *d) {
         if (rng_one_in(d->rng, 3)) {
             put_between(d, "'", LIST("\"", ">", "/>", "="), "'");
         } else {
-            put_between(d, "\"", LIST("'", ">", "/>", "<e>", "\n"), "\"");
+            put_between(d, "\"", LIST("'", ">", "/>", "<e>", "\n", "&y;"), "\"");
         }
     }
     put(d, rng_one_in(d->rng, 8) ? " " : "");
@@ -50,7 +50,7 @@ static void put_content(draft *d, size_t room) {
     } else if (choice == 2) {
         put_between(d, "<?p ", decoys, "?>");
     } else if (choice < 6) {
-        put_text(d, LIST("&lt;e>", "'", "\"", "e>", "/>", "-->", "~", "< "));
+        put_text(d, LIST("&lt;e>", "&x;", "&y;", "&nGt;", "'", "\"", "e>", "/>", "-->", "~", "< "));
     } else if (choice < 9) {
         put_line_end(d);
     } else {
@@ -61,8 +61,12 @@ static void put_content(draft *d, size_t room) {
 static void write_xml(draft *d) {
     size_t ancestors = rng_below(d->rng, 3);
     size_t room = 1 + rng_below(d->rng, 4);
-    put_one_of(d, LIST("", "<?xml version=\"1.0\"?>\n", "<!DOCTYPE r SYSTEM 'a>b[<e>'>\n",
-                       "<!DOCTYPE r [\n<!ENTITY x \"<e>\"> <!-- it's <e> -->\n]>\n"));
+    put_one_of(
+        d,
+        LIST(
+            "", "<?xml version=\"1.0\"?>\n", "<!DOCTYPE r SYSTEM 'a>b[<e>'>\n",
+            "<!DOCTYPE r [\n<!ENTITY x \"<e>\"> <!-- it's <e> -->\n]>\n",
+            "<!DOCTYPE r [<!ENTITY x \"<e k='&y;'>&y;</e>\"><!ENTITY y 'k e=\"'><!ATTLIST e k CDATA '>'>]>"));
     add_repeated(&d->bytes, "<r>", ancestors);
     while (wants_more(d)) {
         put_content(d, room);
@@ -74,7 +78,8 @@ const file_kind kind_xml = {
     "xml",
     LIST("xml=e", "xml=e", "xml=e", "xml=n:e", "xml=ee skip=1", "xml=東", "xml=k,e"),
     LIST("<e>", "</e>", "<e/>", "<e", "<e k=\"", "<n:e>", "</n:e>", "<k>", "</k>", "<", "</", ">", "/>", "\"",
-         "'", "=", "<!--", "-->", "-", "<![CDATA[", "]]>", "]", "[", "<?", "?>", "<!", "\n", " ", "e", ":"),
+         "'", "=", "<!--", "-->", "-", "<![CDATA[", "]]>", "]", "[", "<?", "?>", "<!", "\n", " ", "e", ":",
+         "&", "&x;", "&y;", " i:nil='1'"),
     write_xml,
     {"<!--", "x", "-->"},
 };

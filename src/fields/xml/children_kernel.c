@@ -19,7 +19,7 @@ ALWAYS_INLINE const uint8_t *find_either(const uint8_t *at, const uint8_t *end, 
     return end;
 }
 
-const uint8_t *KERNEL(find_xml_special)(const uint8_t *at, const uint8_t *end) {
+ALWAYS_INLINE const uint8_t *find_special(const uint8_t *at, const uint8_t *end) {
     for (; at < end; at += BLOCK) {
         block b = block_load(at);
         uint64_t found = block_match_either(b, '<', '&') | block_match(b, '\r');
@@ -28,6 +28,10 @@ const uint8_t *KERNEL(find_xml_special)(const uint8_t *at, const uint8_t *end) {
         }
     }
     return end;
+}
+
+const uint8_t *KERNEL(find_xml_special)(const uint8_t *at, const uint8_t *end) {
+    return find_special(at, end);
 }
 
 ALWAYS_INLINE bool is_space(uint8_t byte) {
@@ -113,13 +117,21 @@ static bool declares_namespace(slice name) {
            (name.length == 5 || name.data[5] == ':');
 }
 
+/* Nor is xsi:nil. Its prefix may be bound outside the record, and programs make up their own, so any counts.
+ */
+ALWAYS_INLINE bool states_nil(slice name, slice value) {
+    return UNLIKELY(ends_with(name, slice_of(":nil"))) &&
+           (slice_equal(value, slice_of("true")) || slice_equal(value, slice_of("false")) ||
+            slice_equal(value, slice_of("1")) || slice_equal(value, slice_of("0")));
+}
+
 static bool next_attribute(child_walk *walk, child_field *child) {
     const uint8_t *start = walk->parent.raw.data;
     const uint8_t *end = start + walk->parent.raw.length;
     for (;;) {
         const uint8_t *at = skip_spaces(start + walk->at);
         if (*at == '>' || (at[0] == '/' && at[1] == '>')) {
-            walk->state = *at == '>' ? IN_CONTENT : AT_END;
+            walk->state = *at == '>' && !walk->ends_with_attributes ? IN_CONTENT : AT_END;
             walk->at = (size_t)(at + 1 - start);
             return false;
         }
@@ -133,9 +145,11 @@ static bool next_attribute(child_walk *walk, child_field *child) {
             return false;
         }
         walk->at = (size_t)(close + 1 - start);
-        if (!declares_namespace(name)) {
-            *child = (child_field){
-                {name, FIELD_TEXT, false}, true, {{open + 1, (size_t)(close - open - 1)}, FIELD_TEXT, true}};
+        slice value = {open + 1, (size_t)(close - open - 1)};
+        if (states_nil(name, value)) {
+            walk->is_nil = value.data[0] == 't' || value.data[0] == '1';
+        } else if (!declares_namespace(name)) {
+            *child = (child_field){{name, FIELD_TEXT, false}, true, {value, FIELD_TEXT, true}};
             return true;
         }
     }
@@ -169,4 +183,41 @@ bool KERNEL(next_xml_child)(child_walk *walk, child_field *child) {
     }
     return (walk->state == IN_START_TAG && next_attribute(walk, child)) ||
            (walk->state == IN_CONTENT && next_element(walk, child));
+}
+
+static bool is_nil(field element) {
+    child_walk walk = {.parent = element, .at = 1 + read_name(element.raw.data + 1).length};
+    for (child_field child; next_attribute(&walk, &child);) {
+    }
+    return walk.is_nil;
+}
+
+ALWAYS_INLINE bool is_plain_attribute(slice value) {
+    uint64_t found = 0;
+    for (size_t at = 0; at < value.length; at += BLOCK) {
+        block b = block_load(value.data + at);
+        found |= (block_below(b, ' ') | block_match(b, '&')) & mask_prefix(value.length - at);
+    }
+    return found == 0;
+}
+
+/* An element that says it is nil, but has content, keeps that. */
+field KERNEL(simplify_xml_field)(field which) {
+    if (which.kind != FIELD_ELEMENT) {
+        which.is_encoded = which.is_encoded && !is_plain_attribute(which.raw);
+        return which;
+    }
+    const uint8_t *end = which.raw.data + which.raw.length;
+    const uint8_t *text = find_tag_end(which.raw.data, end) + 1;
+    const uint8_t *visible = text < end ? skip_spaces(text) : end;
+    const uint8_t *special = find_special(visible, end);
+    bool is_end_tag = special < end && special[0] == '<' && special[1] == '/';
+    if (text < end && !(is_end_tag && find_tag_end(special, end) + 1 == end)) {
+        return which;
+    }
+    if (special == visible && is_nil(which)) {
+        return (field){{text, 0}, FIELD_NULL, false};
+    }
+    bool has_cr = visible > text && memchr(text, '\r', (size_t)(visible - text)) != NULL;
+    return has_cr ? which : (field){{text, (size_t)(special - text)}, FIELD_TEXT, false};
 }

@@ -7,6 +7,10 @@
 typedef bool next_xml_child_kernel(child_walk *walk, child_field *child);
 DECLARE_KERNEL(next_xml_child);
 
+/* As field_syntax.simplify. */
+typedef field simplify_xml_field_kernel(field which);
+DECLARE_KERNEL(simplify_xml_field);
+
 /* The first <, & or CR from AT on, or END. */
 typedef const uint8_t *find_xml_special_kernel(const uint8_t *at, const uint8_t *end);
 DECLARE_KERNEL(find_xml_special);

@@ -1,5 +1,6 @@
 #include "framing/xml/declaration.h"
 
+#include "framing/xml/doctype.h"
 #include "framing/xml/markup.h"
 
 #include <stdio.h>
@@ -51,7 +52,11 @@ recut_status xml_read_head(framing *f, file_head *head, recut_error *err) {
         !f->encoding_is_known &&
         (rest.length == 0 || memcmp(rest.data, opening, min_size(rest.length, strlen(opening))) == 0);
     const uint8_t *end = may_declare && rest.length > 0 ? memmem(rest.data, rest.length, "?>", 2) : NULL;
-    head->outcome = may_declare && end == NULL && may_grow ? HEAD_NEEDS_MORE : HEAD_SETTLED;
+    bool needs_more =
+        (may_declare && end == NULL && may_grow) || xml_find_doctype(head->bytes, head->final).needs_more;
+    head->outcome = needs_more ? HEAD_NEEDS_MORE : HEAD_SETTLED;
+    /* Each try reads the prolog again, so a long one is taken in steps that double. */
+    f->head_is_short = head->bytes.length < 16 * MOST_BYTES;
     if (end == NULL || !xml_is_declaration(rest)) {
         return RECUT_OK;
     }

@@ -12,7 +12,7 @@ slice xml_declared_encoding(slice declaration);
 /* Whether NAME is that of UTF-16 or UTF-32, which a declaration that reads as ASCII cannot be in. */
 bool xml_encoding_is_wide(slice name);
 
-/* Settles F's declared encoding. It passes over nothing. */
+/* Settles F's declared encoding, and asks for bytes until they hold the DOCTYPE. It passes over nothing. */
 recut_status xml_read_head(framing *f, file_head *head, recut_error *err);
 
 #endif

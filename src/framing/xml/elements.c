@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "framing/marks.h"
+#include "framing/xml/doctype.h"
 #include "framing/xml/names.h"
 #include "framing/xml/orphans.h"
 
@@ -143,8 +144,25 @@ static xml_markup close_elements(xml_scan *x, slice bytes, open_elements *open) 
     return m;
 }
 
-/* Notes the sections of a record that hold the opening of another. */
-static void note_nested_sections(xml_scan *x, size_t begin, size_t end) {
+/* The first comment in a record that holds the opening of another, or 0. */
+static size_t find_nested_comment(xml_scan *x, size_t at, size_t end) {
+    while ((at = next_bracket(x, at)) < end) {
+        xml_markup m = xml_read_markup((slice){x->s->bytes, end}, at);
+        if (m.section == XML_COMMENT && holds_opening(x->s, m, at)) {
+            return at;
+        }
+        at = m.end;
+    }
+    return 0;
+}
+
+/* A comment that has lost its end runs on to that of the next. What lies between may as well have been meant
+ * as comment, so no records are sought in it. */
+static recut_status take_closed_record(xml_scan *x, size_t begin, size_t end, recut_error *err) {
+    size_t comment = x->nested_at > begin ? find_nested_comment(x, begin, end) : 0;
+    if (comment != 0) {
+        return scan_pass_bad(x->f, x->s, bad_on_line(BAD_RECORD(NESTED_COMMENT, begin, end), comment), err);
+    }
     for (size_t at = begin; x->nested_at > begin && (at = next_bracket(x, at)) < end;) {
         xml_markup m = xml_read_markup((slice){x->s->bytes, end}, at);
         if (holds_opening(x->s, m, at)) {
@@ -152,6 +170,7 @@ static void note_nested_sections(xml_scan *x, size_t begin, size_t end) {
         }
         at = m.end;
     }
+    return scan_add(x->s, begin, end, end, err);
 }
 
 static recut_status take_record(xml_scan *x, xml_markup start, recut_error *err) {
@@ -169,8 +188,7 @@ static recut_status take_record(xml_scan *x, xml_markup start, recut_error *err)
     open_elements *open = search_for(x, begin, start);
     xml_markup last = close_elements(x, v.bytes, open);
     if (open->count == 0) {
-        note_nested_sections(x, begin, open->at);
-        return scan_add(s, begin, open->at, open->at, err);
+        return take_closed_record(x, begin, open->at, err);
     }
     size_t wasted = waste_of(last, open->at);
     bad_stretch bad;
@@ -215,7 +233,15 @@ static recut_status take_outer_tag(xml_scan *x, xml_markup m, recut_error *err) 
         bad.code = RECUT_LIMIT;
         return scan_halt(s, bad, err);
     }
+    const xml_setup *setup = x->f->own;
+    if (m.kind == XML_OTHER && setup->refuses_other_declarations &&
+        xml_is_other_declaration((slice){s->bytes + s->at, m.end - s->at}, setup->declarations)) {
+        return scan_halt(s, BAD_RECORD(LATE_DECLARATION, s->at, m.end), err);
+    }
     if (holds_opening(s, m, s->at)) {
+        if (m.section == XML_COMMENT) {
+            return scan_pass_bad(x->f, s, bad_on_line(BAD_RECORD(NESTED_COMMENT, s->at, m.end), s->at), err);
+        }
         scan_stats_note(&s->found->stats, xml_anomaly_of(m.section), s->at);
     }
     *depth = *depth + (m.kind == XML_START_TAG) - (m.kind == XML_END_TAG);

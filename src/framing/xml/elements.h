@@ -6,9 +6,9 @@
 #include "framing/scan.h"
 #include "framing/xml/markup.h"
 
-/* The anomaly of a section that holds the opening of another. */
+/* The anomaly of a section that holds the opening of another. A comment that does is bad instead. */
 static inline size_t xml_anomaly_of(xml_section section) {
-    return ANOMALY_OWN + (size_t)section - XML_COMMENT;
+    return ANOMALY_OWN + (size_t)section - XML_CDATA;
 }
 
 recut_status xml_scan_elements(const framing *f, scan *s, recut_error *err);

@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 
-recut_status xml_names_parse(const char *list, xml_names *names, recut_error *err) {
+recut_status xml_names_parse(const char *list, xml_setup *names, recut_error *err) {
     for (const char *at = list;; at++) {
         slice name = {(const uint8_t *)at, strcspn(at, ", \t\r\n<>/=")};
         at += name.length;

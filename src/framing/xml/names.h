@@ -7,17 +7,22 @@
 
 enum { MOST_XML_NAMES = 64, XML_NO_NAME = MOST_XML_NAMES };
 
-/* The XML framing's own state. The names lie in the option. */
+/* The XML framing's own state. The names lie in the option, unless a file's copy has them in its encoding. */
 typedef struct {
     size_t count;
     slice each[MOST_XML_NAMES];
-} xml_names;
+    bool has_encoded_names;
 
-recut_status xml_names_parse(const char *list, xml_names *names, recut_error *err);
+    /* A file may hold several documents, and no split can know the declarations of any but the first. */
+    bool refuses_other_declarations;
+    slice declarations; /* of the first, from xml_hash_declarations */
+} xml_setup;
+
+recut_status xml_names_parse(const char *list, xml_setup *names, recut_error *err);
 
 /* The place in F's list of the first name that NAME matches, or XML_NO_NAME. */
 static inline size_t xml_names_find(const framing *f, slice name) {
-    const xml_names *names = f->own;
+    const xml_setup *names = f->own;
     if (xml_name_matches(names->each[0], name)) {
         return 0;
     }

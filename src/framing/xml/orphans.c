@@ -7,7 +7,7 @@ static size_t find_bracket(slice bytes, size_t at) {
 
 /* Whether a record's name stands anywhere after AT as it would in an end tag. */
 static bool may_hold_end_tag(const framing *f, slice bytes, size_t at, size_t *names_at) {
-    const xml_names *names = f->own;
+    const xml_setup *names = f->own;
     bool holds = false;
     for (size_t i = 0; i < names->count; i++) {
         const uint8_t *p = bytes.data + at;

@@ -13,21 +13,21 @@ static recut_status prepare_xml(framing *f, recut_error *err) {
     return xml_names_parse(option_string(&f->options->xml), f->own, err);
 }
 
-/* An index that took the list for one name has the same text in its signature. */
+/* An index that took the list for one name has the same text in its signature, and so has one that sought
+ * names in UTF-8 where they are in another encoding. */
 static uint64_t extend_xml_signature(const framing *f, uint64_t hash) {
-    const xml_names *names = f->own;
-    return names->count > 1 ? signature_mix_number(hash, names->count) : hash;
+    const xml_setup *names = f->own;
+    hash = names->count > 1 ? signature_mix_number(hash, names->count) : hash;
+    return names->has_encoded_names ? signature_mix_text(hash, slice_of("encoded")) : hash;
 }
 
-/* XML forbids the first, so it is evidence of damage. The others are only unusual. */
+/* XML allows these, so they are only unusual. */
 static void report_nested_sections(const framing *f, const scan_stats *stats, const char *file) {
-    for (xml_section section = XML_COMMENT; section < XML_SECTIONS; section++) {
+    for (xml_section section = XML_CDATA; section < XML_SECTIONS; section++) {
         anomaly a = stats->anomalies[xml_anomaly_of(section)];
         const char *holds = a.count == 1 ? " holds" : "s hold";
         bool is_cdata = section == XML_CDATA;
-        if (a.count > 0 && section == XML_COMMENT) {
-            WARN(f->options, NESTED_COMMENT, file, a.count, holds, anomaly_place(a).text);
-        } else if (a.count > 0) {
+        if (a.count > 0) {
             WARN(f->options, NESTED_SECTION, file, a.count,
                  is_cdata ? "CDATA section" : "processing instruction", holds, is_cdata ? "<![CDATA[" : "<?",
                  anomaly_place(a).text);
@@ -51,9 +51,10 @@ static part_layout layout_of(const framing *f, slice bytes) {
 
 const framing_type framing_xml = {.name = "xml",
                                   .extensions = NAMES("xml"),
+                                  .field_options = NAMES("dtd"),
                                   .part_extension = "xml",
                                   .may_declare_encoding = true,
-                                  .own_size = sizeof(xml_names),
+                                  .own_size = sizeof(xml_setup),
                                   .prepare = prepare_xml,
                                   .read_head = xml_read_head,
                                   .extend_signature = extend_xml_signature,
