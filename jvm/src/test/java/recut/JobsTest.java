@@ -107,6 +107,16 @@ class JobsTest {
   }
 
   @Test
+  void theLimitOnRejectsIsOnTheWholeJob() throws Exception {
+    // Each split has fewer bad records than the limit.
+    Sample job = Sample.DAMAGED.with("split-size", "8K").with("max-rejects", "7");
+    String said = run("hadoop", job, "--rejects", "bad", "-o", "out").err();
+    assertTrue(said.contains("--max-rejects 7"), said);
+    assertEquals(8, Files.readAllLines(folder.resolve("bad")).size());
+    assertFalse(Files.exists(folder.resolve("out/_SUCCESS")));
+  }
+
+  @Test
   void recordsPassThroughToStandardOutputAndRejectsToOneFile() throws Exception {
     Sample job = Sample.DAMAGED.with("split-size", "8K").with("reducers", "2");
     String expected = run("local", job, "--rejects", "local").succeeded().out();

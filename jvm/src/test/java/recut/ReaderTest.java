@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -116,6 +117,25 @@ class ReaderTest {
     assertTrue(reading.records(splits.subList(0, splits.size() - 1)).size() > Sample.RECORDS / 2);
     String place = "line " + (3 * Sample.RECORDS + 2) + " (byte " + sample.bytes().length + ")";
     assertFails(place, () -> reading.records(splits));
+  }
+
+  @Test
+  void aTaskHoldsItsSplitToTheLimitOnRejects() throws Exception {
+    Path file = Files.writeString(folder.resolve("in.json"), "{}\n" + "{bad}\n".repeat(101));
+    conf.set("recut.rejects", folder + "/rejects");
+    assertFails("recut.max-rejects=100%", new Reading(conf, file)::records);
+    conf.set("recut.max-rejects", "100");
+    assertFails("recut.max-rejects=100 allows", new Reading(conf, file)::records);
+    conf.set("recut.max-rejects", "100%");
+    assertEquals(List.of("{}"), new Reading(conf, file).values());
+  }
+
+  @Test
+  void wideTextWithoutAMarkNamesItsEncoding() throws Exception {
+    Path file = Files.writeString(folder.resolve("in"), "ab\ncd\n", StandardCharsets.UTF_16LE);
+    assertFails("recut.encoding=utf-16le", new Reading(conf, file)::records);
+    conf.set("recut.encoding", "utf-16-le");
+    assertEquals(List.of("ab", "cd"), new Reading(conf, file).values());
   }
 
   @Test
