@@ -70,7 +70,7 @@ need_zig() {
 
 # configure FOLDER [CMAKE-OPTION...]. A folder that was configured by hand keeps its generator.
 configure() {
-    CMAKE_GENERATOR=Ninja cmake -S . -B "$@" --log-level=WARNING >/dev/null
+    CMAKE_GENERATOR=Ninja cmake -S . -B "$@" --log-level=WARNING --no-warn-unused-cli >/dev/null
 }
 
 # configure_tests FOLDER [CMAKE-OPTION...]

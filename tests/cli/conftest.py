@@ -93,6 +93,12 @@ def build():
     return Path(os.environ.get("RECUT_BUILD", ROOT / "build")).resolve()
 
 
+@pytest.fixture(scope="session")
+def posix_only(build):
+    """Whether the build uses only the POSIX forms of src/base/platform."""
+    return "RECUT_POSIX_ONLY:BOOL=ON\n" in (build / "CMakeCache.txt").read_text()
+
+
 @pytest.fixture
 def recut(build, tmp_path):
     return Recut(build / "recut", tmp_path)

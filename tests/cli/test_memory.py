@@ -14,6 +14,14 @@ def sanitized(build):
     return "RECUT_SANITIZE:STRING=\n" not in (build / "CMakeCache.txt").read_text()
 
 
+@pytest.fixture(autouse=True)
+def allocator_gives_back(posix_only, monkeypatch):
+    """POSIX has no call that stops glibc from hoarding freed blocks, so that build is told from outside."""
+    if posix_only:
+        monkeypatch.setenv("MALLOC_MMAP_THRESHOLD_", str(4 << 20))
+        monkeypatch.setenv("MALLOC_TRIM_THRESHOLD_", str(4 << 20))
+
+
 def test_long_lines_pass_through_a_job_in_bounded_memory(recut, sanitized):
     count = 3 if sanitized else 12
     with recut.write("in", "").open("wb") as lines:

@@ -52,12 +52,16 @@ def test_a_failure_leaves_the_old_file(recut):
 
 
 @pytest.mark.parametrize("old", [[], ["bad", "out"]])
-def test_unfinished_output_has_no_name_and_so_dies_with_its_process(recut, old):
+def test_unfinished_output_has_no_name_and_so_dies_with_its_process(recut, old, posix_only):
     os.mkfifo(recut.folder / "in")
     for name in old:
         recut.write(name, "old")
     with recut.start("cat", "in", "-o", "out", "--rejects", "bad") as child, (recut.folder / "in").open("wb"):
         child.kill()
+    if posix_only:  # it has a hidden name then, until the next run, even one that fails
+        assert [name for name in recut.names() if not name.startswith(".")] == sorted(["in", *old])
+        assert all(mode(path) == 0o700 for path in recut.folder.glob(".*"))
+        recut("cat", "-o", "out", "--rejects", "bad", "--max-rejects", 0, "--json", stdin="{}{x}", status=2)
     assert recut.names() == sorted(["in", *old])
     assert all(recut.read(name) == b"old" for name in old)
 

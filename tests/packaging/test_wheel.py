@@ -51,7 +51,7 @@ def check_package_and_command(tools, cwd):
 
 
 def test_the_wheel_is_portable_and_typed(wheel):
-    assert re.fullmatch(r"recut-[\d.]+-cp311-abi3-manylinux_.*\.whl", wheel.name)
+    assert re.fullmatch(r"recut-[\d.]+-cp311-abi3-manylinux.*\.whl", wheel.name)
     names = zipfile.ZipFile(wheel).namelist()
     assert {"recut/py.typed", "recut/_native.pyi", "recut/_native.abi3.so"} <= set(names)
     assert {name.split("/")[0].split("-")[0] for name in names} == {"recut", "recut.libs"}
@@ -63,11 +63,11 @@ def test_the_wheel_works_alone(installed, tmp_path):
 
 @pytest.mark.parametrize("binary", ["recut", "_native.abi3.so"])
 def test_the_wheel_bundles_its_libraries(installed, binary):
-    """Every manylinux system has zlib, so auditwheel leaves that out."""
+    """ISA-L is copied into the wheel, and the rest are linked in."""
     (path,) = installed.parent.glob(f"lib/*/site-packages/recut/{binary}")
     libraries = [line for line in run("ldd", path, cwd=installed).splitlines() if not GLIBC.search(line)]
-    assert [line.split()[0] for line in libraries if "/recut.libs/" not in line] == ["libz.so.1"]
-    assert len(libraries) > 4
+    assert [line.split()[0] for line in libraries if "/recut.libs/" not in line] == []
+    assert any("libisal" in line for line in libraries)
 
 
 def test_a_zip_archive_is_read_with_the_bundled_libzip(installed, tmp_path):

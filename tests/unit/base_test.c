@@ -234,11 +234,12 @@ TEST(the_cpus_are_those_allowed) {
     cpu_set_t before;
     cpu_set_t one;
     assert_int_equal(sched_getaffinity(0, sizeof before, &before), 0);
-    assert_in_range(machine_cpus(), 1, (size_t)CPU_COUNT(&before));
+    assert_true(!PLATFORM_LINUX || machine_cpus() <= (size_t)CPU_COUNT(&before));
     CPU_ZERO(&one);
     CPU_SET((size_t)sched_getcpu(), &one);
     assert_int_equal(sched_setaffinity(0, sizeof one, &one), 0);
-    assert_int_equal(machine_cpus(), 1);
+    /* POSIX knows only how many there are. */
+    assert_in_range(machine_cpus(), 1, PLATFORM_LINUX ? 1 : (size_t)sysconf(_SC_NPROCESSORS_ONLN));
     assert_int_equal(sched_setaffinity(0, sizeof before, &before), 0);
     assert_in_range(machine_memory(), MIB,
                     (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE));

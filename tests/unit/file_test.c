@@ -158,7 +158,7 @@ TEST(an_output_that_fails_at_any_step_leaves_no_trace) {
         sink_free(out);
         assert_int_equal(count_entries(folder), status == RECUT_OK);
     }
-    assert_in_range(turn, 8, 100);
+    assert_in_range(turn, PLATFORM_LINUX ? 8 : 7, 100);
     assert_int_equal(unlink(path), 0);
     assert_int_equal(rmdir(folder), 0);
 }
