@@ -120,7 +120,7 @@ static bool settle_by_guess(proposal *p, const recut_error *stop) {
     }
     if (proposal_value(p, "header") == NULL && proposal_value(p, "no-header") == NULL) {
         propose_switch(p, cause == DIAGNOSTIC_FIRST_ROW_IS_DATA ? "no-header" : "header");
-        p->doubt[0] = '\0';
+        p->doubt[0] = (char)(cause == DIAGNOSTIC_FIRST_ROW_IS_DATA ? '\0' : p->doubt[0]);
         proposal_doubt(p, "It is not clear which line, if any, is the header.");
         return true;
     }

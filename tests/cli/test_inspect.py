@@ -203,12 +203,12 @@ def test_prose_is_plain_lines(recut):
 
 def test_damage_is_noted_with_its_line(recut):
     assert "line 3" in inspect(recut, '{"a":1}\n{"a":2}\n{"a":}\n{"a":4}\n')["notes"][0]
-    assert "line 5. --columns 2 --rejects" in inspect(recut, TABLE + "4,Di,na\n5,Ed\n")["notes"][-1]
+    assert "line 5. --columns 2 with --rejects" in inspect(recut, TABLE + "4,Di,na\n5,Ed\n")["notes"][-1]
 
 
 def test_quoting_that_shows_only_late_in_the_sample(recut):
     rows = "id,note\n" + '1,"plain"\n' * 200_000 + '2,"a \\"b\\", c"\n'
-    assert inspect(recut, rows)["options"]["escape"] == "\\"
+    assert inspect(recut, rows)["options"]["quote-escape"] == "\\"
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ enum {
     FOR_EACH_COLUMN = 1,
     MOST_COLUMNS_SCORED = 7,
     AGAINST_TEXT = 15, /* in proportion to the places where it looks like a part of a value */
+    AGAINST_ONLY_TEXT = 10,
     AGAINST_RARE = 10,
     MARGIN_OF_SURE = 8
 };
@@ -43,7 +44,7 @@ typedef struct {
     size_t titles; /* rows above the first that it divides */
     size_t rows, divided, even, quoted, splitting, padded;
     size_t places, in_prose, in_numbers;
-    bool has_marked_header;
+    bool has_marked_header, has_lone_number;
     int score; /* 0 unless it fits */
 } candidate;
 
@@ -116,6 +117,7 @@ static size_t read_row(const csv_dialect *d, slice bytes, size_t begin, bool fin
 }
 
 static void add_row(candidate *c, const judged_row *row) {
+    c->has_lone_number |= c->rows > 0 && row->width == 1 && row->has_number;
     c->first = c->rows++ == 0 ? *row : c->first;
     c->divided += row->width > 1;
     c->titles += c->divided == 0;
@@ -167,13 +169,18 @@ static bool is_only_in_quotes(const candidate *c) {
     return 2 * c->splitting > c->divided;
 }
 
-/* One column of numbers with decimal commas, under its name. */
+/* One column of numbers with decimal commas, under its name. If each has a comma, they could as well be two
+ * columns under a title. */
 static bool is_only_in_numbers(const candidate *c) {
-    return c->titles > 0 && c->places > 0 && c->in_numbers == c->places;
+    return c->titles > 0 && c->has_lone_number && c->places > 0 && c->in_numbers == c->places;
 }
 
 static bool is_in_text(const candidate *c) {
     return 2 * (c->in_prose + c->in_numbers) >= c->divided;
+}
+
+static bool is_only_in_text(const candidate *c) {
+    return c->in_prose + c->in_numbers == c->places;
 }
 
 static bool is_quoted_throughout(const candidate *c) {
@@ -207,6 +214,7 @@ static int score_of(const candidate *c) {
     score += (int)(FOR_QUOTES * c->quoted / c->rows);
     score += FOR_EACH_COLUMN * (int)min_size(c->width, MOST_COLUMNS_SCORED);
     score -= (int)(AGAINST_TEXT * (c->in_prose + c->in_numbers) / c->places);
+    score -= is_only_in_text(c) ? AGAINST_ONLY_TEXT : 0;
     score -= c->class == RARE && (c->sep.length == 1 || c->width == 2) ? AGAINST_RARE : 0;
     return score > 0 ? score : 1;
 }
@@ -357,7 +365,6 @@ static sep_judgement verdict_of(const contest *t) {
     j.sep = best->sep;
     j.rival = j.verdict != SEP_DOUBTFUL ? (slice){0} : rival != NULL ? rival->sep : j.idle;
     j.is_usual = best->class == USUAL;
-    j.is_in_text = best->in_prose + best->in_numbers == best->places;
     return j;
 }
 
@@ -377,8 +384,8 @@ sep_judgement csv_judge_sep(const csv_dialect *d, slice bytes, bool final, bool 
     sep_judgement j = verdict_of(&t);
     const candidate *best = best_of(&t, NULL);
     /* The name gives way only to a separator that leaves no doubt. */
-    if (prefers_tab &&
-        (best == NULL || best->titles > 0 || best->even < 2 || j.is_in_text || j.verdict == SEP_FAINT)) {
+    if (prefers_tab && (best == NULL || best->titles > 0 || best->even < 2 || is_only_in_text(best) ||
+                        j.verdict == SEP_FAINT)) {
         bool has_tabs = entry_of(&t, "\t")->divided > 0;
         return (sep_judgement){has_tabs ? SEP_SURE : SEP_NONE, has_tabs ? tab : (slice){0}, .idle = tab,
                                .is_usual = has_tabs};

@@ -16,11 +16,10 @@ typedef enum {
 /* Its texts are borrowed from the sample, or are constants. */
 typedef struct {
     sep_verdict verdict;
-    slice sep;       /* the likeliest; empty under SEP_NONE */
-    slice rival;     /* only under SEP_DOUBTFUL */
-    slice idle;      /* a byte that leaves the rows whole, if they are one column */
-    bool is_usual;   /* SEP is a comma, semicolon, tab, bar or control code */
-    bool is_in_text; /* it may just as well be a part of the values, as in "Lee, Ann" */
+    slice sep;     /* the likeliest; empty under SEP_NONE */
+    slice rival;   /* only under SEP_DOUBTFUL */
+    slice idle;    /* a byte that leaves the rows whole, if they are one column */
+    bool is_usual; /* SEP is a comma, semicolon, tab, bar or control code */
 } sep_judgement;
 
 /* D gives the quoting, the row end and the comment mark. BYTES start at a row, and the file ends with them if

@@ -373,9 +373,6 @@ static recut_status improve_json(const framing *f, const text_sample *s, uint64_
     if (best != NULL) {
         propose_text(p, "path", slice_of(best->pointer));
         proposal_explain(p, "one record holds a whole array, whose elements can be the records");
-        if (w.has_nan && !f->options->allow_nan) {
-            propose_switch(p, "allow-nan");
-        }
     }
     return RECUT_OK;
 }
