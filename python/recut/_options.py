@@ -3,10 +3,13 @@
 import datetime
 import operator
 import os
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 NAMES = {"form": "as", "with_": "with"}
+PATTERN = re.compile(r"([^=,\[]+=)?~")
+ATTRIBUTE_TEST = re.compile(r"""\[@[^=]+=('[^']*'|"[^"]*"|[^]]*)]""")
 PATHS = {"rejects", "tmp", "dtd"}
 REPEATED = {"null", "date-format"}
 # A C string cannot hold a NUL, but these have an escape for it.
@@ -40,10 +43,10 @@ def spell_types(types: Mapping[str, object]) -> str:
 def spell_list(name: str, items: Iterable[object]) -> str:
     texts: list[str] = []
     for item in items:
-        if texts and texts[-1].startswith("~"):
+        if texts and PATTERN.match(texts[-1]):
             raise ValueError(f"in {name}, a pattern must come last")
         text = str(item)
-        if "," in text and not text.startswith("~"):
+        if "," in ATTRIBUTE_TEST.sub("", text) and not PATTERN.match(text):
             raise ValueError(f"an item of {name} cannot hold a comma: {item!r}; a column has a number too")
         # Only an int is a field number: "2024" is a name.
         texts.append(
