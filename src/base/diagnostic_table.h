@@ -157,7 +157,8 @@ ROW(FIRST_ROW_IS_DATA, "header", USAGE, "no-header",
     "  use " OPTION("no-header") " if it is, or " OPTION("header") " if it names the columns")
 ROW(ROW_NAMES, "row-names", USAGE, "row-names",
     "every row has %zu fields, but the header has %zu\n"
-    "  if each row starts with its name, as R writes them, use " OPTION("row-names"))
+    "  if each row starts with its name, as R writes them, use " OPTION("row-names") "\n"
+    "  if another name is missing, drop this line with " OPTION_AS("skip", "N") " and add " OPTION("no-header"))
 ROW(MOST_ROWS_TOO_WIDE, "header", USAGE, "skip",
     "most rows have more fields than the header, which has %zu; " OPTION_AS("columns", "%zu") " makes them bad records\n"
                           "  if this line is not the header, drop it with " OPTION_AS("skip", "N") "; if the separator is another, use " OPTION("sep"))
