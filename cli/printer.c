@@ -1,32 +1,33 @@
 #include "printer.h"
 
-#include "output_suffix.h"
+#include "record/output_name.h"
 #include "status_line.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
+static bool prints_records(const invocation *call) {
+    return call->verb == VERB_CAT || call->verb == VERB_SORT ||
+           (call->verb == VERB_GREP && call->given[FLAG_COUNT] == NULL);
+}
+
 recut_status printer_open(const invocation *call, printer *p, recut_error *err) {
     *p = (printer){.call = call};
+    TRY(output_name_check(call->options, err));
     TRY(input_set_open(call->options, call->inputs, call->input_count, &p->in, err));
-    const framing *f = &p->in.config.framing;
-    TRY(form_open(f, form_usual(f), &p->form, err));
-    p->in.config.validator = form_validator(&p->form);
     TRY(sink_open(option_string(&call->options->output), call->options->cancel, &p->out, err));
-    output_suffix_check_format(call->options);
     sink_use_threads(p->out, options_threads(call->options), options_memory(call->options));
+    const framing *f = &p->in.config.framing;
+    TRY(prints_records(call) ? output_form_open(&p->as, &p->in, err)
+                             : form_open(f, form_usual(f), &p->as.form, err));
+    p->in.config.validator = form_validator(&p->as.form);
     return RECUT_OK;
 }
 
 static void prepare_for(printer *p, slice text) {
-    if (text.length == 0) {
-        return;
+    if (text.length > 0) {
+        status_line_give_way(p->call);
     }
-    if (p->call->verb == VERB_SORT && !p->suffix_checked && p->in.files.count > 0) {
-        p->suffix_checked = true;
-        output_suffix_check_mixed(&p->form, &p->in.config.framing, p->in.files.paths[0], text);
-    }
-    status_line_give_way(p->call);
 }
 
 recut_status printer_write_text(printer *p, slice text, recut_error *err) {
@@ -42,7 +43,7 @@ recut_status printer_write_count(printer *p, uint64_t count, recut_error *err) {
 
 static recut_status write_heading(printer *p, const input *from, recut_error *err) {
     buffer text = {0};
-    recut_status status = form_append_heading(&p->form, from, &p->heading, &text, err);
+    recut_status status = form_append_heading(&p->as.form, from, &p->heading, &text, err);
     if (status == RECUT_OK) {
         status = printer_write_text(p, buffer_slice(&text), err);
     }
@@ -51,12 +52,9 @@ static recut_status write_heading(printer *p, const input *from, recut_error *er
 }
 
 recut_status printer_take(printer *p, const input *from, buffer *text, recut_error *err) {
-    if (from != NULL) {
-        if (p->files_headed <= from->ordinal) {
-            p->files_headed = from->ordinal + 1;
-            TRY(write_heading(p, from, err));
-        }
-        p->suffix_checked = p->suffix_checked || output_suffix_check_form(&p->form, from, buffer_slice(text));
+    if (from != NULL && p->files_headed <= from->ordinal) {
+        p->files_headed = from->ordinal + 1;
+        TRY(write_heading(p, from, err));
     }
     prepare_for(p, buffer_slice(text));
     TRY(text->length > 0 ? sink_take(p->out, text, err) : RECUT_OK);
@@ -80,7 +78,7 @@ recut_status printer_close(printer *p, recut_status status, recut_error *err) {
     status = input_set_finish_if_cut_off(&p->in, status, err);
     sink_free(p->out);
     form_heading_free(&p->heading);
-    form_close(&p->form);
+    output_form_close(&p->as);
     input_set_close(&p->in);
     return status;
 }

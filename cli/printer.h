@@ -4,17 +4,15 @@
 #define RECUT_CLI_PRINTER_H
 
 #include "invocation.h"
-#include "reader/input_set.h"
-#include "record/form.h"
+#include "verbs/output_form.h"
 
 typedef struct {
     const invocation *call;
     input_set in;
-    form form;
+    output_form as;
     sink *out;
     form_heading heading;
     size_t files_headed; /* 1 more than the ordinal of the last file whose heading was seen to */
-    bool suffix_checked;
 } printer;
 
 /* Opens the inputs, the form with its validator, and the output. *P must not move. */

@@ -26,7 +26,7 @@ recut_status verb_cat(invocation *call, recut_error *err) {
     printer p;
     recut_status status = printer_open(call, &p, err);
     if (status == RECUT_OK) {
-        status = cat_records(&p.in, &p.form, text != NULL ? &range : NULL, verb_output_to(&p), err);
+        status = cat_records(&p.in, &p.as.form, text != NULL ? &range : NULL, verb_output_to(&p), err);
     }
     return printer_close(&p, status, err);
 }

@@ -11,7 +11,7 @@ recut_status verb_grep(invocation *call, recut_error *err) {
     printer p;
     recut_status status = printer_open(call, &p, err);
     if (status == RECUT_OK) {
-        status = grep_records(&p.in, &p.form, &request, verb_output_to(&p), &chosen, err);
+        status = grep_records(&p.in, &p.as.form, &request, verb_output_to(&p), &chosen, err);
     }
     if (status == RECUT_OK && request.count_only) {
         status = printer_write_count(&p, chosen, err);

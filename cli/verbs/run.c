@@ -4,6 +4,7 @@
 #include "invocation.h"
 #include "job/job.h"
 #include "job_report.h"
+#include "record/output_name.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -38,6 +39,7 @@ static recut_status run_here(const job_plan *plan, recut_error *err) {
 }
 
 recut_status verb_run(invocation *call, recut_error *err) {
+    TRY(output_name_check(call->options, err));
     job_plan plan = {.options = call->options,
                      .inputs = call->inputs,
                      .input_count = call->input_count,

@@ -8,7 +8,7 @@ recut_status verb_sort(invocation *call, recut_error *err) {
     printer p;
     recut_status status = printer_open(call, &p, err);
     if (status == RECUT_OK) {
-        status = sort_records(&p.in, &p.form, &request, verb_output_to(&p), err);
+        status = sort_records(&p.in, &p.as.form, &request, verb_output_to(&p), err);
     }
     return printer_close(&p, status, err);
 }

@@ -21,6 +21,11 @@ RECUT_API void recut_source_free(recut_source *source);
 /* PATH is a file, a directory or "-" for standard input. It is copied. */
 RECUT_API recut_status recut_source_add_path(recut_source *source, const char *path, recut_error *error);
 
+/* Relative paths are then in DIRECTORY, an absolute path, whatever the current one is when they are read.
+ * Records still name them as they were given. It is copied. */
+RECUT_API recut_status recut_source_set_directory(recut_source *source, const char *directory,
+                                                  recut_error *error);
+
 /* NAME is copied. It serves as a path does: in messages, in records and to choose the framing. NULL stands
  * for "memory". BYTES must stay as they are until all that was opened on SOURCE is closed. */
 RECUT_API recut_status recut_source_add_bytes(recut_source *source, const char *name, const void *bytes,

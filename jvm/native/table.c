@@ -41,7 +41,6 @@ static table_policy policy_of_spark(const table_config *config, unsigned flags) 
     return (table_policy){.binding = (flags & TABLE_BINDS_HEADER) != 0 ? BIND_BY_HEADER : BIND_BY_POSITION,
                           .skips_unknown_members = true,
                           .empty_text_is_null = has_rows,
-                          .refuses_lost_escapes = has_rows,
                           .refuses_blank_strings = true,
                           .marks_local_times = true,
                           .has_xml_aliases = true,

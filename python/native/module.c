@@ -86,7 +86,7 @@ static bool add_input(session *s, PyObject *description, session_input *input) {
                  &error);
 }
 
-static bool prepare(session *s, PyObject *options, PyObject *inputs) {
+static bool prepare(session *s, PyObject *options, PyObject *inputs, const char *directory) {
     timed_wait_init(&s->changed);
     pthread_mutex_init(&s->lock, NULL);
 
@@ -101,7 +101,9 @@ static bool prepare(session *s, PyObject *options, PyObject *inputs) {
     s->input_count = (size_t)input_count;
     recut_options_on_diagnostic(s->options, session_queue_warning, s);
     recut_options_set_spelling(s->options, RECUT_SPELL_KEYWORDS);
-    bool sound = true;
+    recut_error error;
+    bool sound =
+        directory[0] == '\0' || check(recut_source_set_directory(s->source, directory, &error), &error);
     for (Py_ssize_t i = 0; sound && i < PyTuple_Size(options); i++) {
         sound = set_option(s, PyTuple_GetItem(options, i));
     }
@@ -114,7 +116,8 @@ static bool prepare(session *s, PyObject *options, PyObject *inputs) {
 static PyObject *session_new(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {
     PyObject *options;
     PyObject *inputs;
-    if (!PyArg_ParseTuple(arguments, "O!O!", &PyTuple_Type, &options, &PyTuple_Type, &inputs)) {
+    const char *directory;
+    if (!PyArg_ParseTuple(arguments, "O!O!y", &PyTuple_Type, &options, &PyTuple_Type, &inputs, &directory)) {
         return NULL;
     }
     /* PyGILState_Ensure would wait for the GIL that this thread holds. */
@@ -123,7 +126,7 @@ static PyObject *session_new(PyTypeObject *type, PyObject *arguments, PyObject *
         return NULL;
     }
     PyObject *self = PyType_GenericAlloc(type, 0);
-    if (self != NULL && !prepare((session *)self, options, inputs)) {
+    if (self != NULL && !prepare((session *)self, options, inputs, directory)) {
         Py_CLEAR(self);
     }
     return self;

@@ -44,7 +44,7 @@ def caller_level() -> int:
 class Session:
     def __init__(self, inputs: Inputs, options: tuple[tuple[str, bytes], ...]) -> None:
         self._inputs = inputs
-        self.native = self.call(_native.Session, options, inputs.described)
+        self.native = self.call(_native.Session, options, inputs.described, inputs.directory)
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:
         try:

@@ -122,6 +122,7 @@ class Inputs:
 
     def __init__(self, source: Source) -> None:
         self.files: list[FileObject] = []
+        self.directory = b""  # of relative paths, which are read later, when the current one may be another
         self.described = tuple(map(self._describe, source if isinstance(source, list | tuple) else [source]))
         if not self.described:
             raise Error("the list of sources is empty")
@@ -132,6 +133,8 @@ class Inputs:
             return b"memory", memoryview(item), False
         if isinstance(item, str | os.PathLike) and not isinstance(item, io.IOBase):
             path = os.fsencode(item)
+            if path != b"-" and not os.path.isabs(path):
+                self.directory = os.getcwdb()
             is_pipe = os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
             return path, None, path == b"-" or is_pipe
         if not hasattr(item, "read"):

@@ -22,15 +22,14 @@ void recut_inspection_free(recut_inspection *found) {
     }
 }
 
-static recut_status inspect_first(const recut_options *options, recut_source *source, const listing *files,
-                                  inspection *found, recut_error *err) {
-    if (files->count == 0) {
+static recut_status inspect_first(const input_set *in, inspection *found, recut_error *err) {
+    if (in->files.count == 0) {
         return FAIL(err, RECUT_USAGE, "the source holds no file to inspect");
     }
-    size_t chosen = inspect_choose_file(files);
+    size_t chosen = inspect_choose_file(&in->files);
     stream *bytes = NULL;
-    TRY(public_source_open_decoded(source, options, files, chosen, &bytes, err));
-    return inspect_stream(options, files->paths[chosen], bytes, found, err);
+    TRY(input_set_open_file(in, chosen, in->config.options->cancel, &bytes, err));
+    return inspect_stream(in->config.options, input_set_name(in, chosen), bytes, found, err);
 }
 
 static recut_status adopt(const inspection *found, owned_inspection *owned, recut_error *err) {
@@ -45,15 +44,15 @@ static recut_status adopt(const inspection *found, owned_inspection *owned, recu
 }
 
 static recut_status fill_in(recut_source *source, owned_inspection *owned, recut_error *err) {
-    listing files = {0};
+    input_set in;
     inspection found = {0};
     owned->options->cancel = public_source_token(source);
-    recut_status status = public_source_list(source, owned->options, &files, err);
-    status = status == RECUT_OK ? inspect_first(owned->options, source, &files, &found, err) : status;
+    recut_status status = public_source_list_inputs(source, owned->options, &in, err);
+    status = status == RECUT_OK ? inspect_first(&in, &found, err) : status;
     status = status == RECUT_OK ? adopt(&found, owned, err) : status;
     owned->options->cancel = NULL; /* they may outlive the source */
     inspection_free(&found);
-    listing_free(&files);
+    input_set_close(&in);
     return status;
 }
 

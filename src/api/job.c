@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "options/spelling.h"
+#include "record/output_name.h"
 
 #include <stdlib.h>
 
@@ -91,6 +92,7 @@ recut_status recut_job_run(recut_job *job, recut_error *error) {
     if (input_count(job) == 0) {
         return FAIL(err, RECUT_USAGE, "the job has no input: call recut_job_add_input");
     }
+    TRY(output_name_check(job->options, err));
     job_plan plan = {.options = job->options,
                      .inputs = (const char *const *)job->inputs.items,
                      .input_count = input_count(job)};

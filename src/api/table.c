@@ -1,15 +1,15 @@
 /* The public table: inference when it is opened, and for each stream a reading on a thread of its own. */
 #include <recut/table.h>
 
+#include "api/table_framing.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "options/spelling.h"
 #include "reader/public_source.h"
 #include "reader/puller.h"
-#include "source/file.h"
+#include "reader/replay.h"
 #include "table/build.h"
 #include "table/infer.h"
-#include "table/replay.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -22,94 +22,45 @@ struct recut_table {
     recut_source *source;
     recut_options *options;
     table_schema schema;
-
-    listing files;
-    bool *read_once;        /* for each of those */
-    replay *replays;        /* likewise; NULL if all can be read again */
-    atomic_bool is_claimed; /* by the one stream that may read them */
+    replay_set replays;
 };
 
 /* One reading of a table's source. */
 typedef struct {
-    recut_table *table;
-    bool gives_rows;
     input_set in;
-    stored_opener opener; /* the source's own */
+    replay_pass replay;
+    recut_options *quiet; /* or NULL, in the reading of the rows, which reports all that the others meet */
 } table_pass;
 
-static recut_status open_stored(void *context, size_t index, const cancel_token *stopping, stream **stored,
-                                recut_error *err) {
-    const table_pass *pass = context;
-    recut_table *t = pass->table;
-    if (!t->read_once[index]) {
-        return pass->opener.open != NULL
-                   ? pass->opener.open(pass->opener.context, index, stopping, stored, err)
-                   : RECUT_OK;
-    }
-    replay *r = &t->replays[index];
-    if (r->stored == NULL) {
-        r->stopping.parent = stopping;
-        TRY(public_source_open_stored(t->source, &t->files, index, &r->stopping, &r->stored, err));
-    }
-    *stored = replay_begin(r, pass->gives_rows, stopping);
+static recut_status make_quiet(const recut_table *t, table_pass *pass, recut_error *err) {
+    recut_options_free(pass->quiet);
+    TRY(options_copy(t->options, &pass->quiet, err));
+    pass->quiet->quiet = true;
+    buffer_free(&pass->quiet->rejects);
     return RECUT_OK;
 }
 
-static recut_status claim_files(recut_table *t, const listing *files, recut_error *err) {
-    size_t first = 0;
-    while (!t->read_once[first]) {
-        first++;
-    }
-    const char *name = name_of_path(t->files.paths[first]);
-    if (files->count != t->files.count) {
-        return FAIL(err, RECUT_IO, "the files beside %s have changed since the table was opened",
-                    ESCAPED(name));
-    }
-    return atomic_exchange(&t->is_claimed, true)
-               ? FAIL(err, RECUT_USAGE, "%s: can be read only once, and has been", ESCAPED(name))
-               : RECUT_OK;
-}
-
-static void replay_in(table_pass *pass) {
-    pass->opener = pass->in.opener;
-    pass->in.opener = (stored_opener){open_stored, pass};
-}
-
-static recut_status list_files(recut_table *t, const listing *files, recut_error *err) {
-    if ((t->read_once = os_calloc(files->count + 1, sizeof *t->read_once)) == NULL) {
-        return FAIL_MEMORY(err);
-    }
-    bool any = false;
-    for (size_t i = 0; i < files->count; i++) {
-        any |= t->read_once[i] = public_source_is_read_once(t->source, files, i);
-    }
-    if (any && (t->replays = os_calloc(files->count, sizeof *t->replays)) == NULL) {
-        return FAIL_MEMORY(err);
-    }
-    return any ? listing_of_names((const char *const *)files->paths, files->count, &t->files, err) : RECUT_OK;
-}
-
-static recut_status infer(table_pass *pass, recut_options *quiet, recut_error *err) {
-    recut_table *t = pass->table;
-    quiet->quiet = true;
-    buffer_free(&quiet->rejects);
-    buffer_free(&quiet->max_rejects);
-    TRY(public_source_open(t->source, quiet, &pass->in, err));
-    TRY(list_files(t, &pass->in.files, err));
-    replay_in(pass);
-    return table_infer(&pass->in, t->options, t->read_once, &t->schema, err);
+static recut_status infer(recut_table *t, table_pass *pass, recut_error *err) {
+    TRY(make_quiet(t, pass, err));
+    TRY(public_source_list_inputs(t->source, pass->quiet, &pass->in, err));
+    TRY(replay_set_open(&t->replays, &pass->in, options_tmp(t->options), err));
+    TRY(replay_set_serve(&t->replays, &pass->in, false, &pass->replay, err));
+    TRY(table_settle_framing(&pass->in, t->replays.read_once, t->options, err));
+    TRY(make_quiet(t, pass, err));
+    TRY(input_set_open_listed(pass->quiet, &pass->in, err));
+    return table_infer(&pass->in,
+                       (inference_request){.options = t->options, .is_sampled = t->replays.read_once},
+                       &t->schema, err);
 }
 
 static recut_status prepare(recut_table *t, const recut_options *options, recut_error *err) {
     TRY(options_copy(options, &t->options, err));
     TRY(options_check_scope(t->options, SCOPES_OF_TABLES, "a table", err));
     t->options->cancel = public_source_token(t->source);
-    recut_options *quiet = NULL;
-    TRY(options_copy(t->options, &quiet, err));
-    table_pass pass = {.table = t};
-    recut_status status = infer(&pass, quiet, err);
+    table_pass pass = {.quiet = NULL};
+    recut_status status = infer(t, &pass, err);
     input_set_close(&pass.in);
-    recut_options_free(quiet);
+    recut_options_free(pass.quiet);
     for (size_t i = 0; status == RECUT_OK && i < type_child_count(&t->schema.columns); i++) {
         status = ARRAY_APPEND(t->wanted, &i, err);
     }
@@ -184,12 +135,7 @@ void recut_table_close(recut_table *table) {
     if (table == NULL || --table->references > 0) {
         return;
     }
-    for (size_t i = 0; table->replays != NULL && i < table->files.count; i++) {
-        replay_free(&table->replays[i]);
-    }
-    free(table->replays);
-    free(table->read_once);
-    listing_free(&table->files);
+    replay_set_free(&table->replays);
     schema_free(&table->schema);
     recut_options_free(table->options);
     recut_source_free(table->source);
@@ -217,18 +163,15 @@ static recut_status put_rows(void *context, struct ArrowArray *rows, recut_error
 }
 
 static recut_status read_pass(table_stream *s, table_pass *pass, recut_error *err) {
-    recut_table *t = pass->table;
+    recut_table *t = s->table->whole;
     TRY(public_source_open(t->source, s->options, &pass->in, err));
-    if (t->replays != NULL) {
-        TRY(claim_files(t, &pass->in.files, err));
-        replay_in(pass);
-    }
+    TRY(replay_set_serve(&t->replays, &pass->in, true, &pass->replay, err));
     return table_build(&pass->in, &t->schema, &s->table->wanted, (arrow_receiver){put_rows, &s->rows}, err);
 }
 
 static recut_status read_rows(void *context, recut_error *err) {
     table_stream *s = context;
-    table_pass pass = {.table = s->table->whole, .gives_rows = true};
+    table_pass pass = {.quiet = NULL};
     recut_status status = read_pass(s, &pass, err);
     input_set_close(&pass.in);
     return status;

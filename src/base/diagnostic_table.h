@@ -158,7 +158,7 @@ ROW(FIRST_ROW_IS_DATA, "header", USAGE, "no-header",
 ROW(ROW_NAMES, "row-names", USAGE, "row-names",
     "every row has %zu fields, but the header has %zu\n"
     "  if each row starts with its name, as R writes them, use " OPTION("row-names") "\n"
-    "  if another name is missing, drop this line with " OPTION_AS("skip", "N") " and add " OPTION("no-header"))
+                     "  if another name is missing, drop this line with " OPTION_AS("skip", "N") " and add " OPTION("no-header"))
 ROW(MOST_ROWS_TOO_WIDE, "header", USAGE, "skip",
     "most rows have more fields than the header, which has %zu; " OPTION_AS("columns", "%zu") " makes them bad records\n"
                           "  if this line is not the header, drop it with " OPTION_AS("skip", "N") "; if the separator is another, use " OPTION("sep"))
@@ -219,14 +219,17 @@ ROW(NESTED_COMMENT, "xml-syntax", BAD_RECORD, NULL,
 ROW(ENTITY_UNKNOWN, "xml-entity", BAD_RECORD, "dtd",
     "the entity &%s; is not declared\n"
     "  give the DTD that declares it with " OPTION_AS("dtd", "FILE"))
-ROW(ENTITY_EXTERNAL, "xml-entity", BAD_RECORD, NULL, "the entity &%s; lies in another file, which recut never opens")
+ROW(ENTITY_EXTERNAL, "xml-entity", BAD_RECORD, NULL,
+    "the entity &%s; lies in another file, which recut never opens")
 ROW(ENTITY_MALFORMED, "xml-entity", BAD_RECORD, NULL, "in the text of an entity, a %s")
 ROW(RECORD_EXPANDS, "xml-expansion", BAD_RECORD, NULL,
     "entities and defaults add more than %d times the record, plus 1M and the DTD's size (the limit)")
-ROW(DTD_EXPANDS, "xml-expansion", LIMIT, NULL, "the DTD expands to more than 8M and 100 times its size (the limit)")
+ROW(DTD_EXPANDS, "xml-expansion", LIMIT, NULL,
+    "the DTD expands to more than 8M and 100 times its size (the limit)")
 ROW(DTD_TOO_LARGE, "xml-expansion", LIMIT, NULL, "the DTD has more than %d %s (the limit)")
 ROW(DOCTYPE_MALFORMED, "xml-dtd", BAD_RECORD, NULL, "line %lu of the file's DOCTYPE is malformed: %s")
-ROW(GIVEN_DTD_MALFORMED, "xml-dtd", USAGE, "dtd", "line %lu of the file of " OPTION("dtd") " is malformed: %s")
+ROW(GIVEN_DTD_MALFORMED, "xml-dtd", USAGE, "dtd",
+    "line %lu of the file of " OPTION("dtd") " is malformed: %s")
 ROW(LATE_DECLARATION, "xml-dtd", LIMIT, NULL,
     "this declaration is not in the DOCTYPE that starts the file, within its first 16M\n"
     "  give each document a file of its own, as recut split --start '^<\\?xml' --records 1 does")
@@ -265,11 +268,15 @@ ROW(HEADER_NOT_UTF8_FOR_FORM, "encoding", USAGE, "encoding",
 ROW(NOT_AS_DECLARED, "encoding", BAD_RECORD, "encoding",
     "record is not valid %s, as its file declares\n"
     "  name the file's true encoding with " OPTION("encoding"))
-ROW(SUFFIX_UNWRITTEN, "output-name", NOTE, "output",
-    "recut does not write .%.*s files, so this one holds text; %s")
-ROW(SUFFIX_WRONG, "output-name", NOTE, "output", "holds %s, whatever its name says; name it .%s")
-ROW(SUFFIX_UNHEEDED, "output-name", NOTE, "as",
-    "is named as %s, but a name does not choose the form; use " OPTION_AS("as", "%s") "%s")
+ROW(NAME_UNWRITABLE, "output-name", USAGE, "output",
+    "recut does not write .%.*s files\n"
+    "  %s")
+ROW(NAME_OF_OTHER_RECORDS, "output-name", USAGE, "output",
+    "recut cannot turn these records into .%.*s\n"
+    "  name the output .csv, .tsv or .jsonl, or choose its form with " OPTION("as"))
+ROW(NAME_NEEDS_FRAMING, "output-name", USAGE, "as",
+    "would be read as plain lines, but looks like %s\n"
+    "  to convert it for %s, add%s; to keep its lines, use " OPTION_AS("as", "raw"))
 
 /* Tables */
 ROW(FIELD_ALWAYS_NULL, "missing-key", NOTE, "fields", "no record has a value for the field '%s'")
@@ -294,9 +301,6 @@ ROW(LIST_TOO_LONG, "misfit", BAD_RECORD, "types",
     "  keep the column as text with " OPTION_AS("types", "NAME:source"))
 ROW(REPEATED_MEMBER, "misfit", BAD_RECORD, NULL, "the record has more than one value for column '%s'")
 ROW(NO_OBJECT, "misfit", BAD_RECORD, NULL, "the record is no object, so it has no columns")
-ROW(LOST_ESCAPE, "escape", BAD_RECORD, "escape",
-    "column '%s' would lose an escape before a letter or digit\n"
-    "  if it stands for a control code, use " OPTION("unescape") "; if it is text, leave out " OPTION("escape"))
 ROW(VALUE_NOT_UTF8, "encoding", BAD_RECORD, "encoding",
     "column '%s' is not valid UTF-8\n"
     "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")
@@ -315,6 +319,12 @@ ROW(HAS_AMBIGUOUS_MARK, "stays-text", NOTE, "thousands",
 ROW(HAS_OTHER_DATES, "stays-text", NOTE, "date-format",
     "column '%s' stays text, with values such as %s%s\n"
     "  if they are dates, read them with %s")
+ROW(FRAMING_UNSURE, "framing-needed", USAGE, NULL,
+    "it is not plain what its records are. %s\n"
+    "  name the framing: the likeliest is%s, and " OPTION_AS("lines", "1") " reads plain lines")
+ROW(FRAMINGS_DIFFER, "framing-needed", USAGE, NULL,
+    "it looks like %s, but not like the files before it\n"
+    "  read it apart from them, or name one framing for all")
 ROW(NOT_ALL_OBJECTS, "one-column", NOTE, "fields",
     "not all the records are objects, so the table has the one column 'record'\n"
     "  name the columns with " OPTION("fields"))

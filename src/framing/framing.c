@@ -67,7 +67,7 @@ bool framing_name_has_extension(const char *name, const char *extension) {
     return is_named(framing_extension_of(name), extension);
 }
 
-static const framing_type *type_of_name(const char *name) {
+const framing_type *framing_type_of_name(const char *name) {
     slice extension = framing_extension_of(name);
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         for (const char *const *known = choices[i].type->extensions; known != NULL && *known != NULL;
@@ -81,14 +81,14 @@ static const framing_type *type_of_name(const char *name) {
 }
 
 bool framing_reads_table(const recut_options *options, const char *name) {
-    return options->csv || type_of_name(name) == &framing_csv;
+    return options->csv || framing_type_of_name(name) == &framing_csv;
 }
 
 static recut_status choose_by_names(const char *const *names, size_t count, const framing_type **chosen,
                                     recut_error *err) {
-    *chosen = count > 0 ? type_of_name(names[0]) : &framing_lines;
+    *chosen = count > 0 ? framing_type_of_name(names[0]) : &framing_lines;
     for (size_t i = 1; i < count; i++) {
-        const framing_type *type = type_of_name(names[i]);
+        const framing_type *type = framing_type_of_name(names[i]);
         if (type != *chosen) {
             return FAIL(err, RECUT_USAGE,
                         "%s would be read with " OPTION("%s") ", but %s with " OPTION("%s") "; give a framing flag for all inputs", ESCAPED(names[0]), (*chosen)->name,

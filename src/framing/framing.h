@@ -174,6 +174,9 @@ recut_status framing_open(const recut_options *options, const char *const *names
 /* The first that the options name, or NULL. */
 const framing_type *framing_named_type(const recut_options *options);
 
+/* The one that its extension chooses, or else plain lines. */
+const framing_type *framing_type_of_name(const char *name);
+
 static inline bool framing_is_named(const recut_options *options) {
     return framing_named_type(options) != NULL;
 }

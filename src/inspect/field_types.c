@@ -46,12 +46,21 @@ static const data_type *as_a_key_gives_it(const framing *f, const data_type *typ
     return type->kind == TYPE_SOURCE ? &string : type;
 }
 
-static recut_status name_type(const framing *f, const evidence *e, bool is_list, inspection_field *listed,
+static recut_status name_type(const observer *o, const evidence *e, bool is_list, inspection_field *listed,
                               recut_error *err) {
+    const evidence *root = &o->tree.root;
+    size_t given = NAME_ABSENT;
+    for (size_t i = 0; o->config->given.names.count > 0 && i < root->names.count; i++) {
+        given = &root->members.items[i] == e
+                    ? name_list_search(&o->config->given.names, name_at(&root->names, i))
+                    : given;
+    }
     data_type inferred = {0};
     buffer text = {0};
-    recut_status status = evidence_to_type(e, &inferred, err);
-    const data_type *type = status == RECUT_OK ? as_a_key_gives_it(f, &inferred) : NULL;
+    recut_status status = given != NAME_ABSENT
+                              ? type_copy(&o->config->given.children.items[given], &inferred, err)
+                              : evidence_to_type(e, &inferred, err);
+    const data_type *type = status == RECUT_OK ? as_a_key_gives_it(o->config->framing, &inferred) : NULL;
     status = status == RECUT_OK ? type_describe(type, &text, err) : status;
     if (status == RECUT_OK) {
         snprintf(listed->type, sizeof listed->type, is_list ? "list<%s>" : "%s",
@@ -64,16 +73,15 @@ static recut_status name_type(const framing *f, const evidence *e, bool is_list,
 
 static recut_status describe_field(const observer *o, size_t index, inspection_field *listed,
                                    recut_error *err) {
-    const framing *f = o->config->framing;
     const evidence *e = &o->tree.root;
     if (o->config->origin == COLUMNS_OF_ROWS) {
-        return index < e->names.count ? name_type(f, &e->members.items[index], false, listed, err) : RECUT_OK;
+        return index < e->names.count ? name_type(o, &e->members.items[index], false, listed, err) : RECUT_OK;
     }
     buffer key = {0};
     recut_status status = follow_name(&e, buffer_slice(&listed->name), &key, err);
     if (status == RECUT_OK && e != NULL) {
         buffer name = listed->name;
-        status = name_type(f, e, key.length > name.length, listed, err);
+        status = name_type(o, e, key.length > name.length, listed, err);
         listed->name = key;
         key = name;
     }
@@ -105,6 +113,7 @@ recut_status inspection_take_types(inspection *result, const char *name, recut_e
     reading.takes_wide_text = true;
     read_config_drop_bad_records(&reading);
     status = status == RECUT_OK ? table_config_open(&reading.framing, &config, err) : status;
+    const bool are_options_sound = status == RECUT_OK;
     status = status == RECUT_OK ? sample_open(&result->sample, &bytes, err) : status;
     status = status == RECUT_OK ? cursor_open(&reading, name, bytes, &c, err) : status;
     status = status == RECUT_OK ? name_types(&o, c, result, err) : status;
@@ -113,5 +122,5 @@ recut_status inspection_take_types(inspection *result, const char *name, recut_e
     table_config_close(&config);
     read_config_close(&reading);
     /* Records that make no table, for their number of keys say, still have fields to show. */
-    return status == RECUT_LIMIT || status == RECUT_USAGE ? RECUT_OK : status;
+    return are_options_sound && (status == RECUT_LIMIT || status == RECUT_USAGE) ? RECUT_OK : status;
 }

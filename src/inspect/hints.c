@@ -1,17 +1,8 @@
 #include "inspect/hints.h"
 
-#include "base/escape.h"
 #include "inspect/detect/proposal.h"
 #include "source/file.h"
 #include "source/file_facts.h"
-
-static recut_status append_mentions(const proposal *p, buffer *text, recut_error *err) {
-    for (const proposed_option *o = p->options; o < p->options + p->option_count; o++) {
-        TRY(buffer_printf(
-            text, err, "%s " OPTION_AS("%s", "%s"), o > p->options ? "," : "", o->name, ESCAPED(o->value)));
-    }
-    return RECUT_OK;
-}
 
 static recut_status advise(const file_start *start, buffer *text, recut_error *err) {
     const framing *f = start->framing;
@@ -24,7 +15,6 @@ static recut_status advise(const file_start *start, buffer *text, recut_error *e
                      .bytes = start->bytes,
                      .final = start->final,
                      .is_pipe = file_is_read_once(start->path),
-                     .wants_columns = start->wants_columns,
                      .isa = f->isa};
     proposal p = {.score = 0};
     TRY(d->improve(f, &s, start->records, &p, err));
@@ -33,7 +23,7 @@ static recut_status advise(const file_start *start, buffer *text, recut_error *e
     }
     TRY(buffer_printf(text, err, "%s; try", p.why));
     return f->options->spelling == RECUT_SPELL_FLAGS ? proposal_append_flags(&p, start->path, text, err)
-                                                     : append_mentions(&p, text, err);
+                                                     : proposal_append_mentions(&p, text, err);
 }
 
 const adviser inspect_adviser = {advise};

@@ -28,6 +28,12 @@ recut_status trial_options(const recut_options *given, const proposal *p, recut_
                            recut_error *err) {
     TRY(options_copy(NULL, options, err));
     (*options)->cancel = given->cancel;
+    /* These bear on the types that are shown. */
+    for (const char *const *name = NAMES("types", "date-format", "decimal-mark", "thousands"); *name != NULL;
+         name++) {
+        const char *value = (const char *)options_value(given, *name).text.data;
+        TRY(value != NULL ? options_set(*options, *name, value, err) : RECUT_OK);
+    }
     (*options)->spelling = given->spelling;
     for (const proposed_option *o = p->options; o < p->options + p->option_count; o++) {
         TRY(strcmp(o->name, "encoding") == 0 ? RECUT_OK : options_set(*options, o->name, o->value, err));

@@ -14,9 +14,7 @@
 static recut_status advise(const read_config *config, const framing *f, const char *path, slice bytes,
                            bool final, uint64_t records, buffer *text, recut_error *err) {
     const adviser *a = config->options->adviser;
-    return a != NULL
-               ? a->advise(&(file_start){f, path, bytes, final, records, config->wants_columns}, text, err)
-               : RECUT_OK;
+    return a != NULL ? a->advise(&(file_start){f, path, bytes, final, records}, text, err) : RECUT_OK;
 }
 
 recut_status hints_take(hint_sample *h, const read_config *config, const scan_result *accepted,

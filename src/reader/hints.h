@@ -11,9 +11,8 @@ typedef struct {
     const framing *framing;
     const char *path;
     slice bytes;
-    bool final;         /* the file ends where they do */
-    uint64_t records;   /* so far; with fewer than two, there will be no more */
-    bool wants_columns; /* it is read as a typed table */
+    bool final;       /* the file ends where they do */
+    uint64_t records; /* so far; with fewer than two, there will be no more */
 } file_start;
 
 typedef struct adviser {

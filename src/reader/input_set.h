@@ -12,11 +12,13 @@ typedef struct {
     recut_status (*open)(void *context, size_t index, const cancel_token *stopping, stream **stored,
                          recut_error *err);
     void *context;
+    bool (*is_read_once)(void *context, size_t index); /* needed only by reader/replay.h */
 } stored_opener;
 
 typedef struct input_set {
     listing files;
     stored_opener opener; /* zeros if all the files are paths */
+    slice directory;      /* that was put before relative paths, and that their names leave out; or empty */
     read_config config;
     sink *rejects;              /* NULL without the option */
     struct input_set *original; /* whose rejects these are, in a copy that is read in another way too */
@@ -26,6 +28,14 @@ typedef struct input_set {
     bool finished;
     bool ignores_index; /* else a gzip file is decoded ahead from the restart points in its index */
 } input_set;
+
+/* What records and messages call file INDEX. */
+static inline const char *input_set_name(const input_set *in, size_t index) {
+    const char *path = in->files.paths[index];
+    return path + (in->directory.length > 0 && starts_with(slice_of(path), in->directory)
+                       ? in->directory.length
+                       : 0);
+}
 
 /* Fails if the output and the rejects would go to one file, however it is spelled. */
 recut_status refuse_shared_output(const recut_options *options, recut_error *err);

@@ -86,7 +86,7 @@ static recut_status open_next_file(run *r, recut_error *err) {
     if (r->threads > 1) {
         TRY(source_decode_ahead(bytes, config->options, r->threads, &r->stopping, err));
     }
-    TRY(open_file_init(config, path, bytes, r->current, err));
+    TRY(open_file_init(config, input_set_name(r->in, r->next_file), bytes, r->current, err));
     r->current->input.ordinal = r->next_file++;
     return RECUT_OK;
 }

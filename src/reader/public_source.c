@@ -4,8 +4,6 @@
 #include "base/os.h"
 #include "source/callback.h"
 #include "source/file.h"
-#include "source/file_facts.h"
-#include "source/source.h"
 
 #include <stdlib.h>
 
@@ -16,9 +14,13 @@ typedef struct {
     atomic_bool was_opened;
 } supplied_input;
 
+/* Where absolute paths are given too, the dot keeps them from passing for relative ones. */
+#define DIRECTORY_END "/./"
+
 struct recut_source {
     atomic_size_t references;
     cancel_token cancel;
+    buffer directory;                  /* of relative paths, with DIRECTORY_END; empty for the current one */
     ARRAY_OF(char *) names;            /* each its own */
     ARRAY_OF(supplied_input) supplied; /* one for each name, or none if those are paths */
 };
@@ -43,6 +45,7 @@ void recut_source_free(recut_source *source) {
     }
     listing_free(&(listing){.paths = source->names.items, .count = ARRAY_COUNT(source->names)});
     buffer_free(&source->supplied.bytes);
+    buffer_free(&source->directory);
     free(source);
 }
 
@@ -89,6 +92,18 @@ recut_status recut_source_add_callback(recut_source *source, const char *name, r
     return add(source, name, &(supplied_input){.callback = {read, context, access, size}}, error);
 }
 
+recut_status recut_source_set_directory(recut_source *source, const char *directory, recut_error *error) {
+    recut_error ignored;
+    recut_error *err = error != NULL ? error : &ignored;
+    if (source->references > 1 || directory == NULL || directory[0] != '/') {
+        return FAIL(err, RECUT_USAGE,
+                    "a source's directory is an absolute path, and is set before anything is open on it");
+    }
+    source->directory.length = 0;
+    return buffer_printf(&source->directory, err, "%s" DIRECTORY_END,
+                         strcmp(directory, "/") == 0 ? "" : directory);
+}
+
 void recut_source_cancel(recut_source *source) {
     source->cancel.cancelled = true;
 }
@@ -97,23 +112,8 @@ const cancel_token *public_source_token(const recut_source *source) {
     return &source->cancel;
 }
 
-recut_status public_source_list(const recut_source *source, const recut_options *options, listing *files,
-                                recut_error *err) {
-    const char *const *names = (const char *const *)source->names.items;
-    size_t count = ARRAY_COUNT(source->names);
-    *files = (listing){0};
-    if (count == 0) {
-        return FAIL(err, RECUT_USAGE, "the source has no input");
-    }
-    return holds_paths(source) ? listing_make(options, names, count, files, err)
-                               : listing_of_names(names, count, files, err);
-}
-
-bool public_source_is_read_once(const recut_source *source, const listing *files, size_t index) {
-    if (holds_paths(source)) {
-        return file_is_read_once(files->paths[index]);
-    }
-    const read_callback *callback = &source->supplied.items[index].callback;
+static bool is_read_once(void *context, size_t index) {
+    const read_callback *callback = &((const recut_source *)context)->supplied.items[index].callback;
     return callback->read != NULL && callback->access == RECUT_ACCESS_ONCE;
 }
 
@@ -131,30 +131,50 @@ static recut_status open_supplied(void *context, size_t index, const cancel_toke
     return callback_stream_open(supplied->callback, name, stopping, stored, err);
 }
 
-recut_status public_source_open_stored(recut_source *source, const listing *files, size_t index,
-                                       const cancel_token *stopping, stream **stored, recut_error *err) {
-    *stored = NULL;
-    return holds_paths(source) ? listing_open(files, index, NULL, stopping, stored, err)
-                               : open_supplied(source, index, stopping, stored, err);
+/* Sets *DIRECTORY to what it puts before the relative ones. */
+static recut_status resolve_paths(const recut_source *source, listing *paths, slice *directory,
+                                  recut_error *err) {
+    TRY(listing_of_names((const char *const *)source->names.items, ARRAY_COUNT(source->names), paths, err));
+    bool has_absolute = false;
+    for (size_t i = 0; i < paths->count; i++) {
+        has_absolute |= paths->paths[i][0] == '/';
+    }
+    *directory = buffer_slice(&source->directory);
+    directory->length -= directory->length > 0 && !has_absolute ? strlen(DIRECTORY_END) - 1 : 0;
+    for (char **path = paths->paths; directory->length > 0 && path < paths->paths + paths->count; path++) {
+        buffer joined = {0};
+        if (**path != '/' && **path != '\0' && !is_standard_input(*path)) {
+            TRY(buffer_printf(&joined, err, "%.*s%s", (int)directory->length, (const char *)directory->data,
+                              *path));
+            free(*path);
+            *path = (char *)joined.data;
+        }
+    }
+    return RECUT_OK;
 }
 
-recut_status public_source_open_decoded(recut_source *source, const recut_options *options,
-                                        const listing *files, size_t index, stream **decoded,
-                                        recut_error *err) {
-    const char *path = files->paths[index];
-    if (holds_paths(source)) {
-        return source_open_listed(options, files, index, options->cancel, decoded, err);
+recut_status public_source_list_inputs(recut_source *source, const recut_options *options, input_set *in,
+                                       recut_error *err) {
+    *in = (input_set){.config.options = options};
+    if (ARRAY_COUNT(source->names) == 0) {
+        return FAIL(err, RECUT_USAGE, "the source has no input");
     }
-    TRY(open_supplied(source, index, options->cancel, decoded, err));
-    return source_open_stream(options, name_of_path(path), decoded, err);
+    if (!holds_paths(source)) {
+        in->opener = (stored_opener){open_supplied, source, is_read_once};
+        return listing_of_names((const char *const *)source->names.items, ARRAY_COUNT(source->names),
+                                &in->files, err);
+    }
+    listing given = {0};
+    recut_status status = resolve_paths(source, &given, &in->directory, err);
+    if (status == RECUT_OK) {
+        status = listing_make(options, (const char *const *)given.paths, given.count, &in->files, err);
+    }
+    listing_free(&given);
+    return status;
 }
 
 recut_status public_source_open(recut_source *source, const recut_options *options, input_set *in,
                                 recut_error *err) {
-    *in = (input_set){0};
-    if (!holds_paths(source)) {
-        in->opener = (stored_opener){open_supplied, source};
-    }
-    TRY(public_source_list(source, options, &in->files, err));
+    TRY(public_source_list_inputs(source, options, in, err));
     return input_set_open_listed(options, in, err);
 }

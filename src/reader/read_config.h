@@ -31,7 +31,6 @@ typedef struct {
     bool silent;            /* reading again what was read before: no warnings, final checks or progress */
     bool takes_wide_text;   /* what looks like UTF-16 or UTF-32 without a mark is read as it is */
     bool only_counts;       /* batches give a count, but no spans */
-    bool wants_columns;     /* so plain lines that no option has asked for are likely a mistake */
 } read_config;
 
 /* NAMES choose the framing if the options do not. */

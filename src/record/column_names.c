@@ -98,6 +98,12 @@ static recut_status add_field_names(const form *f, const input *in, selector *s,
         }
         return RECUT_OK;
     }
+    if (f->rows != NULL) {
+        for (size_t i = 0; i < f->rows->count; i++) {
+            TRY(column_names_add(names, f->rows->names[i], err));
+        }
+        return RECUT_OK;
+    }
     if (!in->has_header) {
         return column_names_add(names, slice_of("record"), err);
     }

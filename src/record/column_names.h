@@ -12,7 +12,7 @@ typedef struct {
 
 recut_status column_names_add(column_names *names, slice name, recut_error *err);
 
-/* Adds those of "with", and then those of "fields", else of IN's header, else `record`. */
+/* Adds those of "with", and then those of "fields" or the form's rows, else of IN's header, else `record`. */
 recut_status column_names_of(const form *f, const input *in, column_names *names, recut_error *err);
 
 /* So that they can name the members of an object. A repeat gets _2, _3 and so on, passing over names that are

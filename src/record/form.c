@@ -74,7 +74,7 @@ static recut_status check_options_suit_kind(const form *f, const framing *of, re
         return FAIL(err, RECUT_USAGE, OPTION("with") " does not go with " OPTION_AS("as", "nul"));
     }
     if (form_is_table(f) && !framing_has_columns(of) && options->fields.data == NULL &&
-        options->with.data == NULL) {
+        options->with.data == NULL && f->rows == NULL) {
         return framing_has_children(of)
             ? FAIL(err, RECUT_USAGE,
                    OPTION_AS("as", "%s") " needs fields; choose them with " OPTION_AS("fields", "LIST") "\n  %s", name, of->syntax->key_advice)
@@ -85,10 +85,20 @@ static recut_status check_options_suit_kind(const form *f, const framing *of, re
     return RECUT_OK;
 }
 
-static recut_status open_as(const framing *f, form_kind fallback, form *opened, recut_error *err) {
+/* Where "as" names a form that can also hold a tree whole, it does that. */
+static bool takes_all_columns(const form *f, const framing *of) {
+    const bool is_named = f->options->as.data != NULL;
+    return framing_has_children(of) && f->options->fields.data == NULL &&
+           (form_is_table(f) ? !is_named || f->options->with.data == NULL
+                             : f->kind == FORM_JSON && !is_named && !f->of_json);
+}
+
+recut_status form_open_as(const framing *f, form_kind kind, const row_source *rows, form *opened,
+                          recut_error *err) {
     const recut_options *options = f->options;
-    *opened = (form){.kind = fallback, .options = options, .of_json = f->syntax->has_typed_values};
+    *opened = (form){.kind = kind, .options = options, .of_json = f->syntax->has_typed_values};
     TRY(options->as.data != NULL ? parse_kind(&options->as, &opened->kind, err) : RECUT_OK);
+    opened->rows = takes_all_columns(opened, f) ? rows : NULL;
     TRY(check_options_suit_kind(opened, f, err));
     TRY(options->with.data != NULL ? parse_with(option_string(&options->with), opened, err) : RECUT_OK);
     if (options->fields.data == NULL) {
@@ -98,18 +108,17 @@ static recut_status open_as(const framing *f, form_kind fallback, form *opened, 
     return key_census_open(&opened->fields, &opened->census, err);
 }
 
-recut_status form_open(const framing *f, form_kind fallback, form *opened, recut_error *err) {
-    const recut_options *options = f->options;
+form_kind form_implied(const recut_options *options, form_kind fallback) {
     bool needs_line = options->join.data != NULL || options->with.data != NULL;
-    return open_as(f,
-                   options->fields.data != NULL ? FORM_CSV
-                   : needs_line                 ? FORM_LINE
-                                                : fallback,
-                   opened, err);
+    return options->fields.data != NULL ? FORM_CSV : needs_line ? FORM_LINE : fallback;
+}
+
+recut_status form_open(const framing *f, form_kind fallback, form *opened, recut_error *err) {
+    return form_open_as(f, form_implied(f->options, fallback), NULL, opened, err);
 }
 
 recut_status form_open_for_job(const framing *f, form *opened, recut_error *err) {
-    TRY(open_as(f, f->options->fields.data != NULL ? FORM_TSV : FORM_LINE, opened, err));
+    TRY(form_open_as(f, f->options->fields.data != NULL ? FORM_TSV : FORM_LINE, NULL, opened, err));
     opened->omits_header = f->options->as.data == NULL;
     return RECUT_OK;
 }

@@ -19,6 +19,18 @@ typedef enum { WITH_FILE, WITH_NUMBER, WITH_LINE, WITH_OFFSET, WITH_KINDS } with
 
 extern const char *const with_names[WITH_KINDS];
 
+/* Gives the same columns of every record that is a tree, where no keys choose them. */
+typedef struct row_source {
+    const slice *names;
+    size_t count;
+    /* *FIELDS last until the next call with SCRATCH, which starts as zeros. It fails as selector_find does.
+     */
+    recut_status (*split)(const struct row_source *self, void *scratch, const input *in, slice record,
+                          const field **fields, recut_error *err);
+    size_t scratch_size;
+    void (*free_scratch)(void *scratch);
+} row_source;
+
 /* Threads may share one. It borrows the options, and must not move. */
 typedef struct {
     form_kind kind;
@@ -27,8 +39,9 @@ typedef struct {
     bool omits_header;
     with_field with[WITH_KINDS];
     size_t with_count;
-    key_list fields;    /* of "fields"; it has no keys without that option */
-    key_census *census; /* NULL likewise */
+    key_list fields;        /* of "fields"; it has no keys without that option */
+    key_census *census;     /* NULL likewise */
+    const row_source *rows; /* or NULL */
 } form;
 
 /* Whether the options ask for a form. Where they do not, the C API and the jar give a record's own bytes. */
@@ -43,6 +56,14 @@ form_kind form_usual(const framing *f);
 /* The "as" option, else `csv` with "fields", else `line` with "join" or "with", else FALLBACK. Checks that
  * these suit the framing. */
 recut_status form_open(const framing *f, form_kind fallback, form *opened, recut_error *err);
+
+/* The same, but KIND stands unless there is the "as" option. If that takes all the columns of trees, the form
+ * has ROWS, which the caller must then fill in. */
+recut_status form_open_as(const framing *f, form_kind kind, const row_source *rows, form *opened,
+                          recut_error *err);
+
+/* What form_open takes if there is no "as" option. */
+form_kind form_implied(const recut_options *options, form_kind fallback);
 
 /* For what mappers read: without "as" that is `line`, or with "fields" `tsv` with no header. */
 recut_status form_open_for_job(const framing *f, form *opened, recut_error *err);

@@ -87,6 +87,15 @@ static bool has_its_fields(const void *context, void *scratch, const input *in, 
     return selector_accepts(&((const form *)context)->fields, scratch, in, record, bad);
 }
 
+/* Unless bad records are set aside, the writer's own walk fails on one. */
+static bool has_its_row(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
+    const row_source *rows = ((const form *)context)->rows;
+    const field *fields = NULL;
+    recut_error err;
+    return !in->framing.recovers || rows->split(rows, scratch, in, record, &fields, &err) == RECUT_OK ||
+           refuse_for_failure(&err, bad);
+}
+
 static recut_status check_names(const form *f, selector *s, const input *in, recut_error *err) {
     TRY(selector_begin(s, &f->fields, in, err));
     return key_census_add_file(f->census, s, err);
@@ -133,9 +142,13 @@ record_validator form_validator(const form *f) {
     v.finish = warn_of_missing_fields;
     v.counts_widths = f->kind == FORM_JSON || form_is_table(f);
     v.uses_fields = f->fields.count > 0 ? f->fields.has_columns : v.counts_widths;
-    v.takes_apart = ARRAY_COUNT(f->fields.paths.nodes) > 0;
+    v.takes_apart = ARRAY_COUNT(f->fields.paths.nodes) > 0 || f->rows != NULL;
     v.needs_endings = f->kind == FORM_VERBATIM;
-    if (promises_utf8(f) && (!f->of_json || f->fields.has_pattern)) {
+    if (f->rows != NULL) {
+        v.accepts = has_its_row;
+        v.scratch_size = f->rows->scratch_size;
+        v.free_scratch = f->rows->free_scratch;
+    } else if (promises_utf8(f) && (!f->of_json || f->fields.has_pattern)) {
         v.accepts = is_utf8;
     } else if (f->kind == FORM_NUL && !f->of_json) {
         v.accepts = has_no_nul;

@@ -1,10 +1,13 @@
 /* The forms that write a record's fields: `json`, `csv`, `excel` and `tsv`. */
 #include "base/json_text.h"
+#include "base/os.h"
 #include "fields/one_line.h"
 #include "record/cells.h"
 #include "record/column_names.h"
 #include "record/selector.h"
 #include "record/writers.h"
+
+#include <stdlib.h>
 
 typedef struct {
     const form *form;
@@ -13,6 +16,8 @@ typedef struct {
     bool is_json;
     column_names members; /* of a JSON object, each with what comes before it and its colon; else none */
     selector selector;
+    void *row_scratch; /* for the form's rows */
+    const field *row;
     field_list columns;
     line_finder lines;
     buffer scratch;
@@ -91,6 +96,9 @@ static recut_status append_fields(table_writer *w, size_t index, buffer *out, re
         form_note_fields(w->form, w->selector.fields);
         return append_columns(w, w->selector.fields, w->selector.count, out, err);
     }
+    if (w->form->rows != NULL) {
+        return append_columns(w, w->row, w->form->rows->count, out, err);
+    }
     if (!framing_has_columns(w->framing)) {
         TRY(w->is_json ? record_as_text(w->framing, &w->selector.decoder, &record, err) : RECUT_OK);
         field whole =
@@ -118,11 +126,24 @@ static recut_status name_members(table_writer *w, column_names *names, recut_err
     return RECUT_OK;
 }
 
+static recut_status find_fields(table_writer *w, size_t index, recut_error *err) {
+    const row_source *rows = w->form->rows;
+    if (rows == NULL) {
+        return w->form->fields.count > 0 ? selector_find_in(&w->selector, w->batch, index, err) : RECUT_OK;
+    }
+    if (w->row_scratch == NULL && (w->row_scratch = os_calloc(1, rows->scratch_size)) == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    recut_status status =
+        rows->split(rows, w->row_scratch, w->batch->input, batch_record(w->batch, index), &w->row, err);
+    return status == RECUT_OK ? RECUT_OK : fail_at_record(w->batch, index, err);
+}
+
 static recut_status append_rows(table_writer *w, record_run *run, buffer *out, recut_error *err) {
     const form *f = w->form;
     const input *in = w->batch->input;
     const char *ending = (const char *)form_terminator(f).data; /* one byte or two, copied as two */
-    if (w->is_json && (f->with_count > 0 || f->fields.count > 0 || in->has_header)) {
+    if (w->is_json && (f->with_count > 0 || f->fields.count > 0 || f->rows != NULL || in->has_header)) {
         column_names names = {0};
         recut_status status = name_members(w, &names, err);
         column_names_free(&names);
@@ -131,8 +152,7 @@ static recut_status append_rows(table_writer *w, record_run *run, buffer *out, r
     }
     TRY(f->fields.count > 0 ? selector_begin(&w->selector, &f->fields, in, err) : RECUT_OK);
     for (size_t i = 0; i < run->count; i++) {
-        recut_status found =
-            f->fields.count > 0 ? selector_find_in(&w->selector, w->batch, run->first + i, err) : RECUT_OK;
+        recut_status found = find_fields(w, run->first + i, err);
         if (found != RECUT_OK) {
             /* The records before it are given first. */
             run->count = i;
@@ -166,6 +186,10 @@ recut_status KERNEL(write_table)(const form *f, record_run *run, buffer *out, re
     recut_status status = append_rows(&w, run, out, err);
     column_names_free(&w.members);
     selector_free(&w.selector);
+    if (w.row_scratch != NULL) {
+        f->rows->free_scratch(w.row_scratch);
+        free(w.row_scratch);
+    }
     buffer_free(&w.columns.bytes);
     buffer_free(&w.scratch);
     return status;

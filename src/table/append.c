@@ -59,10 +59,6 @@ static recut_status append_as_text(appender *a, column *c, size_t row, const fie
     slice text;
     TRY(decoded_text(&a->decoder, *value, &text, err));
     if (kind_is_text(c->kind)) {
-        if (a->policy.refuses_lost_escapes && value->is_encoded &&
-            declared_loses_escape(a->decoder.framing, *value)) {
-            return refuse_lost_escape(c, err);
-        }
         text = a->trims_text ? without_white_space(text) : text;
         return text.length == 0 && a->policy.empty_text_is_null ? column_fill(c, row + 1, err)
                                                                 : put_text(a, c, value, text, err);
@@ -154,7 +150,7 @@ ALWAYS_INLINE recut_status append_value_of(type_kind type, appender *a, column *
             column_put(c, &(double){short_number_value(n)}, sizeof(double));
             return RECUT_OK;
         }
-    } else if (type == TYPE_DATE && kind == FIELD_TEXT && a->spelling.date_formats.data == NULL) {
+    } else if (type == TYPE_DATE && kind == FIELD_TEXT && a->spelling.date_format_count == 0) {
         int32_t days = iso_date_days(raw);
         if (days != NO_DATE) {
             column_put(c, &days, sizeof days);

@@ -79,7 +79,6 @@ static recut_status read_rows(build *run, input_set *in, recut_error *err) {
     TRY(table_config_open(&in->config.framing, &run->config, err));
     TRY(table_scan_open(&run->scan, &in->config, &run->plan, err));
     in->config.validator = table_validator(&run->config);
-    in->config.wants_columns = run->config.origin == COLUMNS_OF_TEXT;
     const size_t size = run->plan.schema->size;
     /* A wide table takes only the threads whose columns fit. Others would not build, yet each would come to
      * keep a batch's worth of freed memory from its turns at the ordered step. */

@@ -197,19 +197,6 @@ recut_status declared_check_header(const table_config *config, const table_schem
     return status == RECUT_USAGE ? RECUT_OK : status;
 }
 
-bool declared_loses_escape(const framing *f, field column) {
-    const bool drops_escapes = f->dialect.escape != CSV_NONE && !f->dialect.unescapes;
-    for (size_t at = 0; drops_escapes && at + 1 < column.raw.length; at++) {
-        if (column.raw.data[at] == f->dialect.escape) {
-            uint8_t next = folded(column.raw.data[++at], true);
-            if ((next >= 'a' && next <= 'z') || (next >= '0' && next <= '9')) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 size_t declared_xml_member(const name_list *names, slice name, bool folds_case) {
     name = slice_equal(name, slice_of(OWN_TEXT_NAME)) ? slice_of("_VALUE") : name;
     for (size_t i = 0; name.length > 0 && i < names->count; i++) {

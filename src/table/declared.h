@@ -17,10 +17,6 @@ recut_status declared_places(const table_config *config, const table_schema *sch
 recut_status declared_check_header(const table_config *config, const table_schema *schema, const input *in,
                                    recut_error *err);
 
-/* Whether an encoded column has the escape before a letter or digit, as in c:\dir. No writer protects those,
- * and Spark's reader would keep the escape. */
-bool declared_loses_escape(const framing *f, field column);
-
 /* The index in NAMES of another spelling of NAME, or NAME_ABSENT. */
 size_t declared_xml_member(const name_list *names, slice name, bool folds_case);
 

@@ -10,7 +10,7 @@ enum { WORKERS_COLUMNS = 8 * MOST_COLUMNS };
 
 typedef struct {
     input_set *in;
-    const bool *read_once;
+    inference_request request;
     table_config config;
     name_list key_names;
     observer total; /* for the ordered step */
@@ -25,8 +25,12 @@ typedef struct {
     bool has_batch;
 } inference_scratch;
 
+static bool is_sampled(const inference *run, size_t file) {
+    return run->request.is_sampled != NULL && run->request.is_sampled[file];
+}
+
 static bool passes_sample(const inference *run, const batch *b, size_t at) {
-    return run->read_once[b->input->ordinal] && b->start.offset + at >= SAMPLE_BYTES;
+    return is_sampled(run, b->input->ordinal) && b->start.offset + at >= SAMPLE_BYTES;
 }
 
 static recut_status observe_batch(const inference *run, observer *o, const batch *b, recut_error *err) {
@@ -97,7 +101,7 @@ static recut_status read_head(inference *run, size_t index, recut_error *err) {
     stream *bytes = NULL;
     cursor *c = NULL;
     TRY(input_set_open_file(run->in, index, config->options->cancel, &bytes, err));
-    recut_status status = cursor_open(config, run->in->files.paths[index], bytes, &c, err);
+    recut_status status = cursor_open(config, input_set_name(run->in, index), bytes, &c, err);
     status = status == RECUT_OK ? take_head(run, index, cursor_input(c), err) : status;
     cursor_close(c);
     return status;
@@ -128,20 +132,21 @@ static recut_status read_heads(inference *run, bool *settled, recut_error *err) 
         for (size_t i = 0; *settled && i < files; i++) {
             TRY(read_head(run, i, err));
             /* Whoever writes to the next pipe may be waiting for this one to be read. */
-            *settled = all_are_given(run) && (!run->read_once[i] || i + 1 == files);
+            *settled = all_are_given(run) && (!is_sampled(run, i) || i + 1 == files);
         }
     }
     return RECUT_OK;
 }
 
-static recut_status infer(inference *run, const recut_options *options, table_schema *schema,
-                          recut_error *err) {
+static recut_status infer(inference *run, table_schema *schema, recut_error *err) {
+    const recut_options *options = run->request.options;
     read_config *config = &run->in->config;
     config->silent = true;
     if (options->rejects.data != NULL) {
         read_config_drop_bad_records(config);
     }
     TRY(table_config_open(&config->framing, &run->config, err));
+    run->config.needs_only_shapes = run->request.needs_only_shapes;
     bool settled = false;
     TRY(read_heads(run, &settled, err));
     if (!settled) {
@@ -161,11 +166,10 @@ static recut_status infer(inference *run, const recut_options *options, table_sc
     return RECUT_OK;
 }
 
-recut_status table_infer(input_set *in, const recut_options *options, const bool *read_once,
-                         table_schema *schema, recut_error *err) {
+recut_status table_infer(input_set *in, inference_request request, table_schema *schema, recut_error *err) {
     inference run = {
-        .in = in, .read_once = read_once, .total = {.config = &run.config, .key_names = &run.key_names}};
-    recut_status status = infer(&run, options, schema, err);
+        .in = in, .request = request, .total = {.config = &run.config, .key_names = &run.key_names}};
+    recut_status status = infer(&run, schema, err);
     observer_reset(&run.total);
     name_list_free(&run.key_names);
     table_config_close(&run.config);

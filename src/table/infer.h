@@ -8,10 +8,14 @@
 /* Of a file that can be read only once, the records that start before here are looked at. */
 #define SAMPLE_BYTES (32 * MIB)
 
-/* IN is open on quiet options without "rejects", since the reading of the rows reports all that; OPTIONS are
- * the table's own. READ_ONCE has a flag for each file. With every type given, only the files' heads are read.
- */
-recut_status table_infer(input_set *in, const recut_options *options, const bool *read_once,
-                         table_schema *schema, recut_error *err);
+typedef struct {
+    const recut_options *options; /* the table's own, for its hints */
+    const bool *is_sampled;       /* for each file; or NULL for none */
+    bool needs_only_shapes;       /* see table_config; no spelling is then hinted at */
+} inference_request;
+
+/* IN is open on quiet options without "rejects", since the reading of the rows reports all that. With every
+ * type given, only the files' heads are read. */
+recut_status table_infer(input_set *in, inference_request request, table_schema *schema, recut_error *err);
 
 #endif

@@ -91,10 +91,6 @@ recut_status refuse_repeat(appender *a, const column *c, field value, recut_erro
     return FAIL_AS(err, REPEATED_MEMBER, NULL, path_of(c).text);
 }
 
-recut_status refuse_lost_escape(const column *c, recut_error *err) {
-    return FAIL_AS(err, LOST_ESCAPE, NULL, path_of(c).text);
-}
-
 recut_status refuse_long_list(const column *list, recut_error *err) {
     return FAIL_AS(err, LIST_TOO_LONG, NULL, path_of(list).text);
 }

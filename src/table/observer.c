@@ -19,8 +19,10 @@ static inline recut_status find_member(observer *o, evidence *parent, slice name
     *index = parent->names.count;
     TRY(evidence_add_member(&o->tree, parent, name, err));
     /* The values of a column whose type is given need no look. */
-    if (is_column && (parent->seen & SEEN_ITEMS) == 0 &&
-        name_list_search(&o->config->given.names, name) != NAME_ABSENT) {
+    bool is_given =
+        (parent->seen & SEEN_ITEMS) == 0 && name_list_search(&o->config->given.names, name) != NAME_ABSENT;
+    if (is_column &&
+        (is_given || (o->config->needs_only_shapes && o->config->framing->syntax->has_typed_values))) {
         evidence_see(&o->tree, &parent->members.items[*index], SEEN_IRREGULAR);
     }
     return RECUT_OK;
@@ -98,7 +100,7 @@ ALWAYS_INLINE bool adds_nothing(const observer *o, const evidence *e, const fiel
                is_like_thousands_before(e, n);
     }
     return is_text && (left == 0 || ((left & (AS_DATE | AS_WORD)) == AS_DATE &&
-                                     o->config->spelling.date_formats.data == NULL &&
+                                     o->config->spelling.date_format_count == 0 &&
                                      iso_date_days((slice){value->raw.data, value->raw.length}) != NO_DATE));
 }
 

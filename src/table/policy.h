@@ -16,7 +16,6 @@ typedef struct {
     field_binding binding;
     bool skips_unknown_members; /* else they are misfits */
     bool empty_text_is_null;    /* in a column of text too */
-    bool refuses_lost_escapes;  /* an escape before a letter or digit, as in c:\dir, is a misfit */
     bool refuses_blank_strings; /* a typed string that is blank is no null, so it fits only text */
     bool marks_local_times;     /* see spelling */
     bool has_xml_aliases;       /* an attribute may be spelled _NAME, and an element's own text _VALUE */

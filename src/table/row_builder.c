@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "framing/scan.h"
 #include "reader/bad_records.h"
+#include "reader/row_width.h"
 #include "table/declared.h"
 
 static void skip_unwanted(column *table, const column_list *wanted) {
@@ -149,6 +150,14 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
     return append_fields(&r->values, columns, r->places.items, r->rows, r->row.fields, r->row.count, err);
 }
 
+recut_status row_builder_set(row_builder *r, const input *in, slice record, recut_error *err) {
+    r->values.bytes = 0;
+    column_truncate(&r->table, 0);
+    TRY(begin_batch(r, in, err));
+    appender_begin_record(&r->values, r->table.row_bytes, record.length);
+    return add_fields(r, in, record, err);
+}
+
 /* Sets *IS_FATAL after a misfit that ends the reading. */
 static recut_status add_record(row_builder *r, const batch *b, size_t index, findings *misfits,
                                bool *is_fatal, recut_error *err) {
@@ -158,8 +167,8 @@ static recut_status add_record(row_builder *r, const batch *b, size_t index, fin
     TRY(add_with(r, b, index, r->rows, err));
     recut_status status = add_fields(r, b->input, record, err);
     r->rows += status == RECUT_OK;
-    if (status == RECUT_OK && r->config->origin == COLUMNS_OF_ROWS && b->input->has_header &&
-        r->row.count < b->input->columns && r->short_rows.count++ == 0) {
+    if (status == RECUT_OK && r->config->origin == COLUMNS_OF_ROWS &&
+        judge_row_width(b->input, r->row.count) == ROW_IS_SHORT && r->short_rows.count++ == 0) {
         r->short_rows.offset = b->start.offset + b->spans[index].begin;
         r->short_rows.line = batch_line_at(b, b->spans[index].begin, &r->lines);
     }

@@ -42,6 +42,10 @@ recut_status row_builder_init(row_builder *r, const table_plan *plan, recut_erro
 recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at, size_t most_bytes,
                              recut_error *err);
 
+/* Makes RECORD the only row, without the columns of "with". A misfit is a failure, whose text names no place.
+ */
+recut_status row_builder_set(row_builder *r, const input *in, slice record, recut_error *err);
+
 /* Copies the rows of FROM to the end of R. */
 recut_status row_builder_take(row_builder *r, row_builder *from, recut_error *err);
 

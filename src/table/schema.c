@@ -136,7 +136,9 @@ void schema_give_hints(const table_config *config, const evidence *root, const r
         }
         return;
     }
-    hint_at_spellings(&config->spelling, root, options);
+    if (!config->needs_only_shapes) {
+        hint_at_spellings(&config->spelling, root, options);
+    }
     for (size_t i = 0; root->names.count > 0 && i < config->given.names.count; i++) {
         slice name = name_at(&config->given.names, i);
         if (name_list_search(&root->names, name) == NAME_ABSENT && !restates_with(config, i)) {

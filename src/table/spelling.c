@@ -3,15 +3,6 @@
 #include "base/escape.h"
 #include "base/utf8.h"
 
-static const char *first_format(const spelling *s) {
-    return (const char *)s->date_formats.data;
-}
-
-static const char *next_format(const spelling *s, const char *format) {
-    format += strlen(format) + 1;
-    return format < first_format(s) + s->date_formats.length ? format : NULL;
-}
-
 static bool may_divide_thousands(slice mark) {
     uint8_t first = mark.data[0];
     return first >= 0x80 ? utf8_character_length(mark.data, mark.length) == mark.length
@@ -23,8 +14,7 @@ recut_status spelling_read(const recut_options *options, spelling *s, recut_erro
     const uint8_t usual = slice_equal(thousands, slice_of(".")) ? ',' : '.';
     const bool has_decimal = options->decimal_mark.data != NULL;
     *s = (spelling){.marks = {has_decimal ? options->decimal_mark.data[0] : usual, thousands},
-                    .has_given_marks = has_decimal || thousands.length > 0,
-                    .date_formats = {options->date_format.data, options->date_format.length}};
+                    .has_given_marks = has_decimal || thousands.length > 0};
     if (s->marks.decimal != '.' && s->marks.decimal != ',') {
         return FAIL(err, RECUT_USAGE,
                     OPTION("decimal-mark") " takes . or , and not %s",
@@ -36,8 +26,16 @@ recut_status spelling_read(const recut_options *options, spelling *s, recut_erro
                                         "mark; not '%s'",
                            ESCAPED_BYTES(thousands.data, thousands.length));
     }
-    for (const char *format = first_format(s); format != NULL; format = next_format(s, format)) {
+    if (options->date_format.length >= sizeof s->date_formats) {
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("date-format") " takes fewer than %zu bytes in all", sizeof s->date_formats);
+    }
+    char *format = s->date_formats;
+    for (slice rest = {options->date_format.data, options->date_format.length}, item;
+         option_list_next(&rest, &item); format += item.length + 1) {
+        memcpy(format, item.data, item.length);
         TRY(date_format_check(format, err));
+        s->date_format_count++;
     }
     return RECUT_OK;
 }
@@ -45,7 +43,8 @@ recut_status spelling_read(const recut_options *options, spelling *s, recut_erro
 bool parse_datetime(const spelling *s, slice text, datetime *value) {
     bool is_read = false;
     bool allows_iso = true;
-    for (const char *format = first_format(s); format != NULL; format = next_format(s, format)) {
+    const char *format = s->date_formats;
+    for (size_t i = 0; i < s->date_format_count; i++, format += strlen(format) + 1) {
         datetime other;
         allows_iso &= !date_format_contradicts_iso(format);
         if (!datetime_parse(text, format, &other)) {

@@ -10,10 +10,11 @@
 typedef struct {
     number_marks marks;
     bool has_given_marks; /* either of them */
-    slice date_formats;   /* with a NUL after each; the data is NULL if there are none */
+    size_t date_format_count;
     /* For a consumer that knows the time zone: a timestamp[us,UTC] holds twice its microseconds, plus 1 if it
      * was written without an offset, and a timestamp[us] takes no offset. */
     bool marks_local_times;
+    char date_formats[2048]; /* with a NUL after each */
 } spelling;
 
 /* From the options "decimal-mark", "thousands" and "date-format". */

@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "fields/members.h"
+#include "reader/row_width.h"
 #include "record/column_names.h"
 #include "source/file.h"
 
@@ -31,6 +32,8 @@ record_validator table_validator(const table_config *config) {
     v.takes_apart |= config->origin == COLUMNS_OF_MEMBERS;
     /* Rows under a header are counted as they are built, which saves splitting each once more. */
     v.counts_widths = config->origin != COLUMNS_OF_ROWS || !config->framing->expects_header;
+    v.uses_fields |= config->origin == COLUMNS_OF_ROWS;
+    v.judges_widths = !v.counts_widths;
     return v;
 }
 
@@ -74,9 +77,7 @@ recut_status row_split(row_splitter *s, const table_config *config, const input 
         TRY(columns_of_record(&in->framing, record, &s->columns, err));
         s->fields = s->columns.items;
         s->count = ARRAY_COUNT(s->columns);
-        return !in->has_header || s->count <= in->columns
-                   ? RECUT_OK
-                   : FAIL_AS(err, ROW_TOO_WIDE, NULL, s->count, in->columns);
+        return check_row_width(in, s->count, err);
     }
     if (config->origin == COLUMNS_OF_KEYS) {
         TRY(selector_find(&s->keys, record, err));

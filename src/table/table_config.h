@@ -23,7 +23,8 @@ typedef struct {
     column_origin origin;
     form form; /* for its "fields" and "with" */
     spelling spelling;
-    data_type given; /* by "types" */
+    data_type given;        /* by "types" */
+    bool needs_only_shapes; /* for table/text_table.h: typed values are not looked into */
 } table_config;
 
 /* Close *CONFIG even after a failure. */

@@ -28,3 +28,11 @@ def test_fields_have_types(recut, tmp_path, kind):
     found = json.loads(recut("inspect", "--as", "json", path).stdout)
     assert {field["name"]: field["type"] for field in found["fields"]} == wanted
     assert "float64" in recut("inspect", path).stdout.decode()
+
+
+def test_the_options_of_a_table_bear_on_the_types(recut):
+    text = "id;price;day\n1;1.200,5;25/04/2024\n2;7,5;26/04/2024\n"
+    flags = ["--thousands", ".", "--date-format", "%d/%m/%Y", "--types", "id:int8"]
+    shown = recut("inspect", "--as", "json", *flags, stdin=text).stdout
+    assert [field["type"] for field in json.loads(shown)["fields"]] == ["int8", "float64", "date32"]
+    recut("inspect", "--types", "id:whole", stdin=text, status=2)

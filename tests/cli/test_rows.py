@@ -181,7 +181,17 @@ def test_a_dump_keeps_a_lone_cr_and_has_nulls(recut):
 @pytest.mark.parametrize("framing", [["--header"], ["--csv"]], ids=" ".join)
 @pytest.mark.parametrize("end", ["|-|", "|-|\r\n", "|-|\n  \n", ""])
 def test_an_editor_may_change_the_end_of_an_export(recut, framing, end):
-    done = recut("cat", "--record-delimiter", r"|-|\n", "--sep", "|", *framing, "--as", "csv", stdin="a|b|-|\n1|2" + end)
+    done = recut(
+        "cat",
+        "--record-delimiter",
+        r"|-|\n",
+        "--sep",
+        "|",
+        *framing,
+        "--as",
+        "csv",
+        stdin="a|b|-|\n1|2" + end,
+    )
     assert (done.stdout, done.stderr) == (b"a,b\n1,2\n", b"")
 
 

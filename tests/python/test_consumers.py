@@ -65,6 +65,19 @@ def test_a_table_may_be_read_again(consume):
             assert consume(table) == consume(table) == ORDERS
 
 
+def test_select_builds_only_some_columns(consume):
+    table = recut.read(json.dumps(ORDERS).encode(), json=True, types={"code": int})
+    chosen = table.select("to", "id")
+    assert chosen.schema.names == ["to", "id"]
+    assert consume(chosen) == [{"to": order["to"], "id": order["id"]} for order in ORDERS]
+    assert consume(chosen.select(["id"])) == [{"id": order["id"]} for order in ORDERS]
+    assert table.select().to_arrow().num_rows == len(ORDERS)
+    with pytest.raises(recut.BadRecord):
+        table.to_arrow()
+    with pytest.raises(recut.Error, match="no column 'total'"):
+        chosen.select("total").to_arrow()
+
+
 def test_a_pipe_is_read_once_and_then_refused(consume):
     table = recut.read(Pipe(json.dumps(ORDERS).encode()), json=True)
     assert table.schema.names == list(ORDERS[0])

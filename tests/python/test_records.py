@@ -155,13 +155,6 @@ def test_inspect_warns_of_what_it_cannot_tell():
         recut.inspect(b"fig,red\nlime,green\nplum,blue\n")
 
 
-@pytest.mark.parametrize("source", [DATA / "export.dat", b"id,total\n1,2.5\n2,7\n", b'{"a": 1}\n{"a": 2}\n'])
-def test_a_table_that_lacks_a_framing_is_told_which(source):
-    with pytest.warns(recut.ReadWarning, match="read as plain lines, but looks like .*; try"):
-        assert recut.read(source).to_arrow().column_names == ["record"]
-    assert recut.read(source, lines=1).to_arrow().column_names == ["record"]
-
-
 def test_inspect_loses_nothing_of_a_file_object():
     data = (DATA / "orders.json").read_bytes()
     file = io.BytesIO(data)

@@ -114,6 +114,7 @@ static void sources_and_their_readers_keep_their_signatures(void **state) {
     assert_type(recut_inspect,
                 recut_status(const recut_options *, recut_source *, recut_inspection **, recut_error *));
     assert_type(recut_inspection_free, void(recut_inspection *));
+    assert_type(recut_source_set_directory, recut_status(recut_source *, const char *, recut_error *));
     assert_type(recut_table_open,
                 recut_status(const recut_options *, recut_source *, recut_table **, recut_error *));
     assert_type(recut_table_select,

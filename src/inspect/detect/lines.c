@@ -98,18 +98,13 @@ static recut_status propose_lines(const text_sample *s, proposal_list *list, rec
 static recut_status improve_lines(const framing *f, const text_sample *s, uint64_t records, proposal *p,
                                   recut_error *err) {
     (void)records;
-    if (!(s->is_pipe || s->wants_columns) || framing_is_named(f->options) || f->options->sep.data != NULL) {
+    if (!s->is_pipe || framing_is_named(f->options) || f->options->sep.data != NULL) {
         return RECUT_OK;
     }
     proposal_list list = {.count = 0};
     TRY(detector_json.propose(s, &list, err));
     if (list.count == 0) {
         table_propose(s, TABLE_UNLIKE_LINES, &list);
-    }
-    if (list.count == 0 && s->wants_columns) {
-        /* The full search finds rows with an ending of their own. Its other finds may be mere log lines. */
-        table_propose(s, TABLE_ANY, &list);
-        list.count = list.count > 0 && proposal_value(&list.items[0], "record-delimiter") != NULL;
     }
     if (list.count > 0 && list.items[0].score >= SCORE_SURE &&
         (list.items[0].doubt[0] == '\0' || proposal_value(&list.items[0], "sep") == NULL)) {

@@ -1,5 +1,6 @@
 #include "inspect/detect/proposal.h"
 
+#include "base/escape.h"
 #include "base/shell_word.h"
 #include "base/spelled_bytes.h"
 #include "base/utf8.h"
@@ -10,7 +11,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static bool have_same_options(const proposal *a, const proposal *b) {
+bool proposals_have_same_options(const proposal *a, const proposal *b) {
     bool same = a->option_count == b->option_count;
     for (size_t i = 0; same && i < a->option_count; i++) {
         const char *value = proposal_value(b, a->options[i].name);
@@ -26,7 +27,7 @@ static void remove_at(proposal_list *list, size_t at) {
 
 void proposals_add(proposal_list *list, const proposal *p) {
     for (size_t i = 0; i < list->count; i++) {
-        if (have_same_options(&list->items[i], p)) {
+        if (proposals_have_same_options(&list->items[i], p)) {
             if (list->items[i].score >= p->score) {
                 return;
             }
@@ -118,4 +119,12 @@ recut_status proposal_append_flags(const proposal *p, const char *name, buffer *
         TRY(o->is_switch ? RECUT_OK : shell_append_word(out, o->value, err));
     }
     return buffer_printf(out, err, "%s", "");
+}
+
+recut_status proposal_append_mentions(const proposal *p, buffer *out, recut_error *err) {
+    for (const proposed_option *o = p->options; o < p->options + p->option_count; o++) {
+        TRY(buffer_printf(
+            out, err, "%s " OPTION_AS("%s", "%s"), o > p->options ? "," : "", o->name, ESCAPED(o->value)));
+    }
+    return RECUT_OK;
 }

@@ -12,7 +12,6 @@ typedef struct {
     slice bytes;                /* after the byte-order mark and the skipped lines; in a buffer */
     bool final;                 /* the file ends where they do */
     bool is_pipe;               /* it has no name that could choose a framing */
-    bool wants_columns;         /* it is read as a typed table */
     bool is_named;              /* the options choose the framing that is asked */
     isa isa;
 } text_sample;
@@ -77,6 +76,11 @@ void proposal_doubt(proposal *p, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Appends the options as words for a shell, each after a space. The file's NAME decides whether -d may stand
  * for --record-delimiter. */
 recut_status proposal_append_flags(const proposal *p, const char *name, buffer *out, recut_error *err);
+
+/* The same for a message, which spells them as its reader would. */
+recut_status proposal_append_mentions(const proposal *p, buffer *out, recut_error *err);
+
+bool proposals_have_same_options(const proposal *a, const proposal *b);
 
 /* The proposals of the framing that the options name, or else of all. */
 recut_status detect_framings(const text_sample *s, proposal_list *list, recut_error *err);

@@ -4,6 +4,7 @@
 #include "base/os.h"
 #include "options/warn.h"
 #include "reader/input_set.h"
+#include "record/output_name.h"
 #include "source/file_facts.h"
 #include "verbs/split/layout.h"
 
@@ -105,6 +106,7 @@ static recut_status split_into_folder(splitter *s, recut_error *err) {
 
 recut_status split_inputs(const recut_options *options, const char *const *inputs, size_t input_count,
                           split_rule rule, recut_error *err) {
+    TRY(output_name_check(options, err));
     splitter s = {.writer = {.options = options, .rule = rule}};
     recut_status status = input_set_open(options, inputs, input_count, &s.in, err);
     if (status == RECUT_OK) {

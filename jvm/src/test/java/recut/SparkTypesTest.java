@@ -346,8 +346,7 @@ class SparkTypesTest {
     String quotes = write(folder, "quotes.csv", "s\n\"a\\\"b\\\\c\"\n");
     assertReads(recut("escape=\\").schema("s string").load(quotes), null, "a\"b\\c");
     String path = write(folder, "path.csv", "s\nc:\\dir\n");
-    assertFails("lose an escape", recut("escape=\\").schema("s string").load(path)::collect);
-    assertReads(recut().schema("s string").load(path), null, "c:\\dir");
+    assertReads(recut("escape=\\").schema("s string").load(path), null, "c:\\dir");
   }
 
   private static void assertReads(Dataset<Row> table, String warning, String... expected) {

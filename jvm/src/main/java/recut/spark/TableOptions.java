@@ -111,6 +111,10 @@ final class TableOptions {
     rename(options, "delimiter", "sep");
     rename(options, "nullvalue", "null");
     rename(options, "charset", "encoding");
+    // Spark's escape acts only inside quotes. A database dump needs recut's own.
+    if (!options.containsKey("unescape") && !"".equals(options.get("quote"))) {
+      rename(options, "escape", "quote-escape");
+    }
     String mode = options.remove("mode");
     if (mode != null && !mode.equalsIgnoreCase("FAILFAST")) {
       throw new IOException("the only mode is FAILFAST; set bad records aside with rejects");

@@ -1,0 +1,13 @@
+/* What the name of an output promises, by its extension. One of compression may follow that. */
+#ifndef RECUT_RECORD_OUTPUT_NAME_H
+#define RECUT_RECORD_OUTPUT_NAME_H
+
+#include "record/form.h"
+
+/* Fails if the option "output" is named as a format that recut never writes. */
+recut_status output_name_check(const recut_options *options, recut_error *err);
+
+/* `json`, `csv` or `tsv` if NAME promises that, and else `raw`. */
+form_kind output_name_form(const char *name);
+
+#endif

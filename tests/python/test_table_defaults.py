@@ -1,0 +1,114 @@
+"""What a table does with no options, and where its advice leads."""
+
+import ast
+import io
+import re
+from datetime import date, datetime
+from pathlib import Path
+
+import pytest
+
+import recut
+
+DATA = Path(__file__).resolve().parents[2] / "examples/data"
+
+
+def columns(source, **options):
+    return recut.read(source, **options).to_arrow().to_pydict()
+
+
+def follow_each_hint(data, **options):
+    """The columns under each keyword that the one warning offers. No further warning may come."""
+    with pytest.warns(recut.ReadWarning) as caught:
+        columns(data, **options)
+    (warning,) = caught
+    assert warning.message.code == "stays-text"
+    offered = re.findall(r'(\w+)=(".*?")', str(warning.message))
+    return [columns(data, **options | {name: ast.literal_eval(value)}) for name, value in offered]
+
+
+@pytest.mark.parametrize(
+    ("values", "options", "readings"),
+    [
+        (["1,234", "7"], {}, [[1234, 7], [1.234, 7]]),
+        (["1.200", "7"], {}, [[1200, 7], [1.2, 7]]),
+        (["1,234", "1,5"], {}, [[1.234, 1.5]]),
+        (["1,234", "1,234,567", "NA"], {}, [[1234, 1234567, None]]),
+        (["1,234.50"], {}, [[1234.5]]),
+        (["1.200", "1.234,5"], {}, [[1200, 1234.5]]),
+        (["1.234,5"], {"decimal_mark": ","}, [[1234.5]]),
+        (["03/04/2024"], {}, [[date(2024, 4, 3)], [date(2024, 3, 4)]]),
+        (["03/04/2024", "04/25/2024"], {}, [[date(2024, 3, 4), date(2024, 4, 25)]]),
+        (["31.01.2024", "NULL"], {}, [[date(2024, 1, 31), None]]),
+        (["04/13/2024 9:30 PM"], {}, [[datetime(2024, 4, 13, 21, 30)]]),
+        (["2024/01/31 10:00:05"], {"date_format": "%d/%m/%Y"}, [[datetime(2024, 1, 31, 10, 0, 5)]]),
+    ],
+)
+def test_each_hint_gives_a_right_reading(values, options, readings):
+    data = ("k;v\n" + "".join(f"x;{value}\n" for value in values)).encode()
+    assert [read["v"] for read in follow_each_hint(data, csv=True, header=True, **options)] == readings
+
+
+def test_one_column_settles_the_mark_of_another():
+    assert follow_each_hint(b"a;b\n1,234;2,5\n", csv=True) == [{"a": [1.234], "b": [2.5]}]
+
+
+def test_na_is_null_among_numbers_and_stays_a_country():
+    assert columns(b"country,n\nNA,NA\nPT,2\n", csv=True) == {"country": ["NA", "PT"], "n": [None, 2]}
+
+
+def test_lists_of_nulls_and_of_formats():
+    assert columns(b"a,b\n-,x\n?,\n1,-\n", csv=True, null=["-", "?"]) == {
+        "a": [None, None, 1],
+        "b": ["x", "", None],
+    }
+    formats = ["%d.%m.%Y", "%m/%d/%Y"]
+    data = b"a,b\n03.04.2024,03/04/2024\n"
+    assert columns(data, csv=True, date_format=formats) == {"a": [date(2024, 4, 3)], "b": [date(2024, 3, 4)]}
+    with pytest.warns(recut.ReadWarning, match="stays text"):
+        assert columns(data, csv=True, date_format=[*formats, "%d/%m/%Y"])["b"] == ["03/04/2024"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "options", "expected"),
+    [
+        ("t", b"id,total\n1,2.5\n2,7\n", {}, {"id": [1, 2], "total": [2.5, 7]}),
+        ("t.txt", b"id;total\n1;2.5\n2;7\n", {"sep": ";", "fields": "total"}, {"total": [2.5, 7]}),
+        ("t.txt", b'{"a": 1}\n{"a": 2}\n', {}, {"a": [1, 2]}),
+        (
+            "t.txt",
+            b"plain words\nand some more of them\n",
+            {},
+            {"record": ["plain words", "and some more of them"]},
+        ),
+        ("t.txt", b"id,total\n1,2.5\n", {"lines": 1}, {"record": ["id,total", "1,2.5"]}),
+        ("t", b"", {}, {"record": []}),
+        ("t.jsonl", b'\xef\xbb\xbf\n[{"a": 1},\n{"a": 2}]\n', {}, {"a": [1, 2]}),
+        ("t.jsonl", b"[1, 2]\n[3]\n", {}, {"record": [[1, 2], [3]]}),
+    ],
+)
+def test_the_framing_is_the_one_that_inspect_is_sure_of(name, data, options, expected):
+    Path(name).write_bytes(data)
+    assert columns(name, **options) == expected
+    pipe = io.BytesIO(data)
+    pipe.name, pipe.seekable = name, lambda: False
+    assert columns(pipe, **options) == expected
+
+
+def test_an_export_is_read_as_inspect_says():
+    export = DATA / "export.dat"
+    assert columns(export) == columns(export, **recut.inspect(export))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        b"fig,red\nlime,green\nplum,blue\n",
+        DATA / "export-gbk.dat",
+        [b"id,total\n1,2.5\n2,7\n", b'{"a": 1}\n{"a": 2}\n'],
+    ],
+)
+def test_a_framing_in_doubt_stops_it(source):
+    with pytest.raises(recut.Error) as caught:
+        columns(source)
+    assert caught.value.code == "framing-needed"
