@@ -6,9 +6,10 @@
 #include "options/warn.h"
 #include "table/schema.h"
 
-/* recut.spark.Columns maps them back. */
+/* recut.spark.Columns maps them back. Spark has no type for nanoseconds or for a time of day. */
 static const char *const spark_names[TYPE_LIST] = {[TYPE_STRING] = "string",
                                                    [TYPE_SOURCE] = "string",
+                                                   [TYPE_JSON] = "string",
                                                    [TYPE_BINARY] = "binary",
                                                    [TYPE_BOOL] = "boolean",
                                                    [TYPE_INT8] = "byte",
@@ -20,10 +21,13 @@ static const char *const spark_names[TYPE_LIST] = {[TYPE_STRING] = "string",
                                                    [TYPE_DECIMAL] = "decimal",
                                                    [TYPE_DATE] = "date",
                                                    [TYPE_TIMESTAMP] = "timestamp_ntz",
-                                                   [TYPE_TIMESTAMP_UTC] = "timestamp"};
+                                                   [TYPE_TIMESTAMP_UTC] = "timestamp",
+                                                   [TYPE_TIMESTAMP_NS] = "string",
+                                                   [TYPE_TIMESTAMP_NS_UTC] = "string",
+                                                   [TYPE_TIME] = "string"};
 
-static bool ends_in_source(const data_type *type) {
-    return type->kind == TYPE_LIST ? ends_in_source(type->children.items) : type->kind == TYPE_SOURCE;
+static const data_type *innermost_item(const data_type *type) {
+    return type->kind == TYPE_LIST ? innermost_item(type->children.items) : type;
 }
 
 static recut_status write_type(const data_type *type, size_t whole_record, buffer *out, recut_error *err);
@@ -33,10 +37,17 @@ static recut_status write_field(slice name, const data_type *type, bool is_whole
                                 recut_error *err) {
     TRY(buffer_printf(out, err, "{\"name\":"));
     TRY(json_append_string(out, name, err));
-    bool is_source = ends_in_source(type);
-    TRY(buffer_printf(out, err, ",\"nullable\":true,\"metadata\":{%s%s%s},\"type\":",
-                      is_source ? "\"recut.source\":true" : "", is_source && is_whole_record ? "," : "",
-                      is_whole_record ? "\"recut.record\":true" : ""));
+    const data_type *item = innermost_item(type);
+    TRY(buffer_printf(out, err, ",\"nullable\":true,\"metadata\":{"));
+    const size_t begin = out->length;
+    if (kind_is_source(item->kind) || item->kind == TYPE_MAP) {
+        TRY(buffer_printf(out, err, "\"recut.source\":true"));
+    } else if (item->spelling != SPELLED_AS_OPTIONS_SAY && strcmp(spark_names[item->kind], "string") != 0) {
+        TRY(buffer_printf(out, err, "\"recut.spelling\":\"%s\"", column_spelling_names[item->spelling]));
+    }
+    TRY(is_whole_record ? buffer_printf(out, err, "%s\"recut.record\":true", out->length > begin ? "," : "")
+                        : RECUT_OK);
+    TRY(buffer_printf(out, err, "},\"type\":"));
     TRY(write_type(type, NAME_ABSENT, out, err));
     return buffer_printf(out, err, "}");
 }
@@ -48,6 +59,9 @@ static recut_status write_type(const data_type *type, size_t whole_record, buffe
     }
     if (type->kind < TYPE_LIST) {
         return buffer_printf(out, err, "\"%s\"", spark_names[type->kind]);
+    }
+    if (type->kind == TYPE_MAP) {
+        return buffer_printf(out, err, "\"string\""); /* its JSON text, for from_json */
     }
     if (type->kind == TYPE_LIST) {
         TRY(buffer_printf(out, err, "{\"type\":\"array\",\"containsNull\":true,\"elementType\":"));

@@ -176,7 +176,8 @@ static PyObject *describe(const struct ArrowSchema *type) {
             Py_CLEAR(children);
         }
     }
-    return Py_BuildValue("szN", type->format, type->name, children);
+    /* Only JSON text has metadata. */
+    return Py_BuildValue("szN", type->metadata != NULL ? "json" : type->format, type->name, children);
 }
 
 PyObject *describe_schema(recut_table *table) {

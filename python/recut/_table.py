@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 TYPE_NAMES = {
     "u": "string",
+    "json": "json",
     "z": "binary",
     "b": "bool",
     "c": "int8",
@@ -28,6 +29,9 @@ TYPE_NAMES = {
     "tdD": "date32",
     "tsu:": "timestamp[us]",
     "tsu:UTC": "timestamp[us,UTC]",
+    "tsn:": "timestamp[ns]",
+    "tsn:UTC": "timestamp[ns,UTC]",
+    "ttu": "time[us]",
 }
 
 
@@ -35,6 +39,8 @@ def type_name(described: "_Type") -> str:
     arrow_format, _, children = described
     if arrow_format == "+l":
         return f"list<{type_name(children[0])}>"
+    if arrow_format == "+m":
+        return f"map<string,{type_name(children[0][2][1])}>"
     if arrow_format == "+s":
         members = (
             f"{child[1] if child[1].isidentifier() else quoted(child[1])}:{type_name(child)}"

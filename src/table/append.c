@@ -52,7 +52,7 @@ ALWAYS_INLINE recut_status put_text(appender *a, column *c, const field *value, 
 
 /* Any value as its text. One that is blank is null in every column but one of text. */
 static recut_status append_as_text(appender *a, column *c, size_t row, const field *value, recut_error *err) {
-    if (c->is_inferred && c->kind != TYPE_SOURCE &&
+    if (c->is_inferred && !kind_is_source(c->kind) &&
         (c->kind == TYPE_STRING ? kind_is_unquoted(value->kind) : value->kind == FIELD_STRING)) {
         return refuse_value(a, c, *value, err);
     }
@@ -79,6 +79,7 @@ static recut_status append_as_text(appender *a, column *c, size_t row, const fie
 static recut_status append_members(appender *a, column *c, const name_list *names, size_t row,
                                    const field *parent, recut_error *err);
 static recut_status append_list(appender *a, column *c, const field *value, recut_error *err);
+static recut_status append_map(appender *a, column *c, const field *object, recut_error *err);
 
 /* Where names repeat, what occurs once in a record may occur twice in another. */
 static bool is_one_item(const appender *a, const field *value) {
@@ -106,6 +107,9 @@ static recut_status append_any(appender *a, column *c, size_t row, const field *
         (value->kind == FIELD_ARRAY || value->kind == FIELD_MATCHES || is_one_item(a, value))) {
         return append_list(a, c, value, err);
     }
+    if (c->kind == TYPE_MAP && value->kind == FIELD_OBJECT) {
+        return append_map(a, c, value, err);
+    }
     if (value->kind == FIELD_MATCHES) {
         return refuse_repeat(a, c, *value, err);
     }
@@ -113,7 +117,10 @@ static recut_status append_any(appender *a, column *c, size_t row, const field *
     if (field_is_null(text)) {
         return column_fill(c, row + 1, err);
     }
-    if (c->kind == TYPE_SOURCE && (is_element || value->kind == FIELD_STRING)) {
+    if (c->kind == TYPE_JSON && value->kind < FIELD_STRING) {
+        return refuse_value(a, c, *value, err);
+    }
+    if (kind_is_source(c->kind) && (is_element || value->kind == FIELD_STRING)) {
         text = (field){field_source(*value), FIELD_TEXT, false};
     } else if (is_element && c->is_inferred && !a->elements_are_text &&
                !element_is_leaf(a->decoder.framing, &text)) {
@@ -141,7 +148,7 @@ ALWAYS_INLINE recut_status append_value_of(type_kind type, appender *a, column *
             return put_text(a, c, value, raw, err);
         }
     } else if (type == TYPE_INT64 || type == TYPE_FLOAT64) {
-        short_number n = short_number_of(value, a->spelling.marks.decimal);
+        short_number n = short_number_of(value, decimal_mark_of(&a->spelling, c->type));
         if (type == TYPE_INT64 && n.places == 0) {
             column_put(c, &n.scaled, sizeof n.scaled);
             return RECUT_OK;
@@ -190,6 +197,25 @@ static recut_status append_list(appender *a, column *c, const field *value, recu
     members_begin(&w, a->decoder.framing, value);
     while (children_next(&w.walk, &w.child)) {
         TRY(append_item(a, c, &w.child.value, err));
+    }
+    return RECUT_OK;
+}
+
+static recut_status append_map(appender *a, column *c, const field *object, recut_error *err) {
+    column *entries = c->children;
+    uint32_t end = (uint32_t)column_end_offset(c);
+    column_put(c, &end, sizeof end);
+    member_walk w;
+    members_begin(&w, a->decoder.framing, object);
+    while (children_next(&w.walk, &w.child)) {
+        if ((a->bytes += entries->row_bytes) > a->most_bytes) {
+            return refuse_long_list(c, err);
+        }
+        const size_t row = ((uint32_t *)(void *)c->values.data)[c->length]++;
+        TRY(column_prepare(entries, row, err));
+        entries->length++;
+        TRY(append_value(a, &entries->children[MAP_KEY], row, &w.child.name, err));
+        TRY(append_value(a, &entries->children[MAP_VALUE], row, &w.child.value, err));
     }
     return RECUT_OK;
 }

@@ -14,6 +14,16 @@ typedef struct {
     struct ArrowSchema children[];
 } schema_memory;
 
+/* One pair, each part after its length. Arrow's own extension for JSON would take the methods of strings from
+ * the column in Polars and pandas. */
+static const struct {
+    int32_t count, key_length;
+    char key[12];
+    int32_t value_length;
+    char value[4];
+} json_metadata = {
+    1, 12, {'r', 'e', 'c', 'u', 't', '.', 'f', 'o', 'r', 'm', 'a', 't'}, 4, {'j', 's', 'o', 'n'}};
+
 static void release_schema(struct ArrowSchema *schema) {
     for (int64_t i = 0; i < schema->n_children; i++) {
         if (schema->children[i]->release != NULL) {
@@ -39,6 +49,7 @@ static recut_status export_field(const data_type *type, const column_list *wante
     }
     *schema = (struct ArrowSchema){.format = own->format,
                                    .name = memcpy(children + count, name.data, name.length),
+                                   .metadata = type->kind == TYPE_JSON ? (const char *)&json_metadata : NULL,
                                    .flags = ARROW_FLAG_NULLABLE,
                                    .children = children,
                                    .release = release_schema,
@@ -47,6 +58,9 @@ static recut_status export_field(const data_type *type, const column_list *wante
         children[schema->n_children++] = &own->children[i];
         size_t child = wanted != NULL ? wanted->items[i] : i;
         TRY(export_field(&type->children.items[child], NULL, name_at(&type->names, child), children[i], err));
+    }
+    if (type->kind == TYPE_MAP) {
+        own->children->flags = own->children->children[MAP_KEY]->flags = 0;
     }
     return RECUT_OK;
 }
@@ -151,7 +165,7 @@ static recut_status export_column(column *c, const column_list *wanted, size_t l
                                  .children = (void *)(own->children + count),
                                  .release = release_array,
                                  .private_data = own};
-    size_t child_length = c->kind == TYPE_LIST ? column_end_offset(c) : length;
+    size_t child_length = kind_has_items(c->kind) ? column_end_offset(c) : length;
     for (size_t i = 0; i < count; i++) {
         array->children[array->n_children++] = &own->children[i];
         column *child = &c->children[wanted != NULL ? wanted->items[i] : i];

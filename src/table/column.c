@@ -7,7 +7,7 @@
 enum { OFFSET_BYTES = sizeof(uint32_t) };
 
 static bool has_offsets(const column *c) {
-    return kind_is_text(c->kind) || c->kind == TYPE_LIST;
+    return kind_is_text(c->kind) || kind_has_items(c->kind);
 }
 
 static size_t child_count(const column *c) {
@@ -126,7 +126,7 @@ recut_status column_append(column *c, size_t at, const column *from, recut_error
         return RECUT_OK;
     }
     TRY(column_prepare(c, at, err));
-    size_t below = c->kind == TYPE_LIST ? column_end_offset(c) : at;
+    size_t below = kind_has_items(c->kind) ? column_end_offset(c) : at;
     TRY(has_offsets(c) ? append_offsets(c, from, err)
                        : buffer_append(&c->values, from->values.data, from->values.length, err));
     if (from->nulls.length > 0) {

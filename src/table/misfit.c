@@ -17,7 +17,7 @@ static path_text path_of(const column *c) {
     char path[4 * SHOWN_NAME_BYTES];
     size_t at = sizeof path;
     for (; c->parent != NULL && at > sizeof path - SHOWN_NAME_BYTES; c = c->parent) {
-        bool is_item = c->parent->kind == TYPE_LIST;
+        bool is_item = kind_has_items(c->parent->kind);
         slice name = is_item ? slice_of("[]") : c->name;
         size_t length = min_size(name.length, 2 * SHOWN_NAME_BYTES);
         memcpy(path + (at -= length), name.data, length);

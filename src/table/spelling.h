@@ -5,6 +5,7 @@
 #include "options/options.h"
 #include "table/datetime.h"
 #include "table/numeral.h"
+#include "table/type.h"
 
 /* It borrows the options. */
 typedef struct {
@@ -19,6 +20,12 @@ typedef struct {
 
 /* From the options "decimal-mark", "thousands" and "date-format". */
 recut_status spelling_read(const recut_options *options, spelling *s, recut_error *err);
+
+static inline uint8_t decimal_mark_of(const spelling *s, const data_type *type) {
+    return type->spelling == SPELLED_DECIMAL_COMMA     ? ','
+           : type->spelling == SPELLED_THOUSANDS_COMMA ? '.'
+                                                       : s->marks.decimal;
+}
 
 /* Whichever of point and comma is not the decimal mark divides thousands. */
 static inline number_marks marks_with_groups(uint8_t decimal) {

@@ -3,6 +3,7 @@
 const kind_facts type_kinds[TYPE_KINDS] = {
     [TYPE_STRING] = {"string", "u", 4},
     [TYPE_SOURCE] = {"source", "u", 4},
+    [TYPE_JSON] = {"json", "u", 4},
     [TYPE_BINARY] = {"binary", "z", 4},
     [TYPE_BOOL] = {"bool", "b", 1},
     [TYPE_INT8] = {"int8", "c", 1},
@@ -15,9 +16,16 @@ const kind_facts type_kinds[TYPE_KINDS] = {
     [TYPE_DATE] = {"date32", "tdD", 4},
     [TYPE_TIMESTAMP] = {"timestamp[us]", "tsu:", 8},
     [TYPE_TIMESTAMP_UTC] = {"timestamp[us,UTC]", "tsu:UTC", 8},
+    [TYPE_TIMESTAMP_NS] = {"timestamp[ns]", "tsn:", 8},
+    [TYPE_TIMESTAMP_NS_UTC] = {"timestamp[ns,UTC]", "tsn:UTC", 8},
+    [TYPE_TIME] = {"time[us]", "ttu", 8},
     [TYPE_LIST] = {"list", "+l", 4},
+    [TYPE_MAP] = {"map", "+m", 4},
     [TYPE_STRUCT] = {"struct", "+s", 0},
 };
+
+const char *const column_spelling_names[COLUMN_SPELLINGS] = {"", "thousands-comma", "decimal-comma",
+                                                             "day-first", "month-first"};
 
 recut_status type_add_child(data_type *type, slice name, data_type **child, recut_error *err) {
     TRY(ARRAY_RESERVE(type->children, 1, err));
@@ -28,8 +36,29 @@ recut_status type_add_child(data_type *type, slice name, data_type **child, recu
     return RECUT_OK;
 }
 
+recut_status type_make_map(data_type *map, data_type **value, recut_error *err) {
+    data_type *entry = NULL;
+    map->kind = TYPE_MAP;
+    TRY(type_add_child(map, slice_of("entries"), &entry, err));
+    entry->kind = TYPE_STRUCT;
+    TRY(type_add_child(entry, slice_of("key"), value, err));
+    return type_add_child(entry, slice_of("value"), value, err);
+}
+
+bool type_equal(const data_type *a, const data_type *b) {
+    bool same = a->kind == b->kind && a->spelling == b->spelling && a->precision == b->precision &&
+                a->scale == b->scale && a->is_inferred == b->is_inferred &&
+                type_child_count(a) == type_child_count(b);
+    for (size_t i = 0; same && i < type_child_count(a); i++) {
+        same = slice_equal(name_at(&a->names, i), name_at(&b->names, i)) &&
+               type_equal(&a->children.items[i], &b->children.items[i]);
+    }
+    return same;
+}
+
 recut_status type_copy(const data_type *type, data_type *copy, recut_error *err) {
     *copy = (data_type){.kind = type->kind,
+                        .spelling = type->spelling,
                         .precision = type->precision,
                         .scale = type->scale,
                         .is_inferred = type->is_inferred};

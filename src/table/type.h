@@ -7,6 +7,7 @@
 typedef enum {
     TYPE_STRING,
     TYPE_SOURCE, /* a string that holds a JSON value, or an XML element, as it was written */
+    TYPE_JSON,   /* one that holds a JSON value, and says so */
     TYPE_BINARY,
     TYPE_BOOL,
     TYPE_INT8,
@@ -19,7 +20,11 @@ typedef enum {
     TYPE_DATE,
     TYPE_TIMESTAMP,
     TYPE_TIMESTAMP_UTC,
+    TYPE_TIMESTAMP_NS,
+    TYPE_TIMESTAMP_NS_UTC,
+    TYPE_TIME, /* microseconds since midnight */
     TYPE_LIST,
+    TYPE_MAP, /* as in Arrow, a list of structs with the members MAP_KEY and MAP_VALUE */
     TYPE_STRUCT,
     TYPE_KINDS
 } type_kind;
@@ -36,7 +41,27 @@ static inline bool kind_is_text(type_kind kind) {
     return kind <= TYPE_BINARY;
 }
 
-/* Numbers, dates and timestamps, among which a word such as NA is null. */
+static inline bool kind_is_source(type_kind kind) {
+    return kind == TYPE_SOURCE || kind == TYPE_JSON;
+}
+
+static inline bool kind_is_number(type_kind kind) {
+    return kind >= TYPE_INT8 && kind <= TYPE_DECIMAL;
+}
+
+/* With a time or without. */
+static inline bool kind_has_date(type_kind kind) {
+    return kind >= TYPE_DATE && kind <= TYPE_TIMESTAMP_NS_UTC;
+}
+
+/* Its values are offsets into its one child. */
+static inline bool kind_has_items(type_kind kind) {
+    return kind == TYPE_LIST || kind == TYPE_MAP;
+}
+
+enum { MAP_KEY, MAP_VALUE };
+
+/* Numbers, dates and times, among which a word such as NA is null. */
 static inline bool kind_takes_null_words(type_kind kind) {
     return kind > TYPE_BOOL && kind < TYPE_LIST;
 }
@@ -44,10 +69,24 @@ static inline bool kind_takes_null_words(type_kind kind) {
 /* Arrow's own library imports 64 levels. */
 enum { MOST_TYPE_DEPTH = 60 };
 
+/* How a column writes what could be read in two ways. */
+typedef enum {
+    SPELLED_AS_OPTIONS_SAY,
+    SPELLED_THOUSANDS_COMMA, /* 1,234.5 */
+    SPELLED_DECIMAL_COMMA,   /* 1234,5 or 1.234,5 */
+    SPELLED_DAY_FIRST,
+    SPELLED_MONTH_FIRST,
+    COLUMN_SPELLINGS
+} column_spelling;
+
+/* As they follow "as" in the option "types". The first is empty. */
+extern const char *const column_spelling_names[COLUMN_SPELLINGS];
+
 /* All zeros is a string. */
 typedef struct data_type data_type;
 struct data_type {
     type_kind kind;
+    column_spelling spelling;
     uint8_t precision, scale;
     /* It takes only the values from which it could have been inferred. A type that was given takes any that
      * it can hold exactly: 007 as an integer, say. */
@@ -66,6 +105,16 @@ static inline size_t type_child_count(const data_type *type) {
 /* Adds a string. NAME is not yet a child's. *CHILD lasts until the next is added. */
 recut_status type_add_child(data_type *type, slice name, data_type **child, recut_error *err);
 
+/* Makes MAP, which has no children, a map. *VALUE is a string. */
+recut_status type_make_map(data_type *map, data_type **value, recut_error *err);
+
+static inline const data_type *type_of_map_values(const data_type *map) {
+    return &map->children.items->children.items[MAP_VALUE];
+}
+
+/* Whether they take the same values, and make the same of them. */
+bool type_equal(const data_type *a, const data_type *b);
+
 /* *COPY is all zeros, and is to be freed even after a failure. */
 recut_status type_copy(const data_type *type, data_type *copy, recut_error *err);
 
@@ -74,7 +123,7 @@ void type_free(data_type *type);
 /* Reads the option "types" into a struct. *COLUMNS is all zeros, and is to be freed even after a failure. */
 recut_status types_parse(slice text, data_type *columns, recut_error *err);
 
-/* Appends TYPE as the option "types" spells it. */
+/* Appends TYPE as the option "types" names it, without the spelling of its values. */
 recut_status type_describe(const data_type *type, buffer *out, recut_error *err);
 
 #endif

@@ -15,11 +15,19 @@ static const struct {
     const char *name;
     type_kind kind;
 } aliases[] = {
-    {"utf8", TYPE_STRING},         {"large_string", TYPE_STRING},
-    {"boolean", TYPE_BOOL},        {"float", TYPE_FLOAT32},
-    {"double", TYPE_FLOAT64},      {"decimal128", TYPE_DECIMAL},
-    {"date", TYPE_DATE},           {"date32[day]", TYPE_DATE},
-    {"timestamp", TYPE_TIMESTAMP}, {"timestamp[us,tz=UTC]", TYPE_TIMESTAMP_UTC},
+    {"utf8", TYPE_STRING},
+    {"large_string", TYPE_STRING},
+    {"boolean", TYPE_BOOL},
+    {"float", TYPE_FLOAT32},
+    {"double", TYPE_FLOAT64},
+    {"decimal128", TYPE_DECIMAL},
+    {"date", TYPE_DATE},
+    {"date32[day]", TYPE_DATE},
+    {"timestamp", TYPE_TIMESTAMP},
+    {"timestamp[us,tz=UTC]", TYPE_TIMESTAMP_UTC},
+    {"timestamp[ns,tz=UTC]", TYPE_TIMESTAMP_NS_UTC},
+    {"time", TYPE_TIME},
+    {"time64[us]", TYPE_TIME},
 };
 
 static void skip_spaces(type_parser *p) {
@@ -39,6 +47,10 @@ static uint8_t lower_case(uint8_t byte) {
     return byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte;
 }
 
+static bool is_at_spelling(const type_parser *p) {
+    return starts_with((slice){p->at, (size_t)(p->end - p->at)}, slice_of("as "));
+}
+
 /* WORD in any letter case, if no more of a name follows it. */
 static bool take_word(type_parser *p, const char *word) {
     type_parser ahead = *p;
@@ -51,8 +63,10 @@ static bool take_word(type_parser *p, const char *word) {
             skip_spaces(&ahead);
         }
     }
+    const uint8_t *after = ahead.at;
     skip_spaces(&ahead);
-    bool ends = ahead.at == ahead.end || (*ahead.at != 0 && strchr(",<>(", *ahead.at) != NULL);
+    bool ends = ahead.at == ahead.end || (*ahead.at != 0 && strchr(",<>(", *ahead.at) != NULL) ||
+                (ahead.at > after && is_at_spelling(&ahead));
     p->at = ends ? ahead.at : p->at;
     return ends;
 }
@@ -168,24 +182,56 @@ static recut_status parse_item(type_parser *p, size_t depth, data_type *list, re
     return parse_type(p, depth + 1, item, err);
 }
 
+static recut_status parse_entry(type_parser *p, size_t depth, data_type *map, recut_error *err) {
+    type_parser before = *p;
+    type_kind key = TYPE_STRING;
+    if (!take_kind(p, &key) || key != TYPE_STRING || !take(p, ',')) {
+        return expected(&before, "the keys' type, as in map<string,int64>", err);
+    }
+    data_type *value = NULL;
+    TRY(type_make_map(map, &value, err));
+    return parse_type(p, depth + 2, value, err);
+}
+
+static recut_status parse_spelling(type_parser *p, data_type *type, recut_error *err) {
+    const bool is_number = kind_is_number(type->kind);
+    skip_spaces(p);
+    if (!is_at_spelling(p) || !(is_number || kind_has_date(type->kind))) {
+        return RECUT_OK;
+    }
+    p->at += strlen("as ");
+    const column_spelling first = is_number ? SPELLED_THOUSANDS_COMMA : SPELLED_DAY_FIRST;
+    for (type->spelling = first; type->spelling <= first + 1; type->spelling++) {
+        if (take_word(p, column_spelling_names[type->spelling])) {
+            return RECUT_OK;
+        }
+    }
+    return expected(p, is_number ? "thousands-comma or decimal-comma" : "day-first or month-first", err);
+}
+
 static recut_status parse_type(type_parser *p, size_t depth, data_type *type, recut_error *err) {
     if (depth > MOST_TYPE_DEPTH) {
         return FAIL(err, RECUT_USAGE, OPTION("types") " nests more than %d levels deep", MOST_TYPE_DEPTH);
     }
     if (!take_kind(p, &type->kind)) {
-        return expected(p,
-                        "a type: string, binary, source, bool, int8, int16, int32, int64, float32, float64, "
-                        "decimal(P,S), date32, timestamp[us], timestamp[us,UTC], list<TYPE> or "
-                        "struct<NAME:TYPE,...>",
-                        err);
+        return expected(
+            p,
+            "a type: string, binary, source, json, bool, int8, int16, int32, int64, float32, float64, "
+            "decimal(P,S), date32, time[us], timestamp[us], timestamp[us,UTC], timestamp[ns], "
+            "timestamp[ns,UTC], list<TYPE>, map<string,TYPE> or "
+            "struct<NAME:TYPE,...>",
+            err);
     }
-    if (type->kind != TYPE_LIST && type->kind != TYPE_STRUCT) {
-        return type->kind == TYPE_DECIMAL ? parse_decimal(p, type, err) : RECUT_OK;
+    if (type->kind < TYPE_LIST) {
+        TRY(type->kind == TYPE_DECIMAL ? parse_decimal(p, type, err) : RECUT_OK);
+        return parse_spelling(p, type, err);
     }
     if (!take(p, '<')) {
         return expected(p, "\"<\"", err);
     }
-    TRY((type->kind == TYPE_LIST ? parse_item : parse_members)(p, depth, type, err));
+    TRY((type->kind == TYPE_LIST  ? parse_item
+         : type->kind == TYPE_MAP ? parse_entry
+                                  : parse_members)(p, depth, type, err));
     return take(p, '>') ? RECUT_OK : expected(p, "\">\"", err);
 }
 
@@ -217,6 +263,11 @@ recut_status type_describe(const data_type *type, buffer *out, recut_error *err)
     TRY(buffer_printf(out, err, "%s", type_kinds[type->kind].name));
     if (type->kind == TYPE_DECIMAL) {
         return buffer_printf(out, err, "(%d,%d)", type->precision, type->scale);
+    }
+    if (type->kind == TYPE_MAP) {
+        TRY(buffer_printf(out, err, "<string,"));
+        TRY(type_describe(type_of_map_values(type), out, err));
+        return buffer_printf(out, err, ">");
     }
     for (size_t i = 0; i < type_child_count(type); i++) {
         TRY(buffer_append(out, i == 0 ? "<" : ",", 1, err));

@@ -77,7 +77,7 @@ static void add_value(const struct ArrowSchema *type, const struct ArrowArray *a
         return;
     }
     const int32_t *offsets = array->buffers[1];
-    if (strcmp(format, "+l") == 0) {
+    if (strcmp(format, "+l") == 0 || strcmp(format, "+m") == 0) {
         print(out, "[");
         for (int32_t i = offsets[row]; i < offsets[row + 1]; i++) {
             print(out, "%s", i > offsets[row] ? "," : "");

@@ -12,6 +12,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -84,24 +85,28 @@ final class Columns {
   private static String members(StructType struct, String parent) throws IOException {
     StringJoiner text = new StringJoiner(",");
     for (StructField member : struct.fields()) {
-      boolean isSource = member.metadata().contains("recut.source");
-      String type = spelled(member.dataType(), isSource, parent + member.name());
+      String type = spelled(member.dataType(), member.metadata(), parent + member.name());
       text.add('"' + member.name().replace("\"", "\"\"") + "\":" + type);
     }
     return text.toString();
   }
 
-  private static String spelled(DataType type, boolean isSource, String column) throws IOException {
+  /** How inference found the column's values to be written. */
+  private static String spelling(Metadata notes) {
+    return notes.contains("recut.spelling") ? " as " + notes.getString("recut.spelling") : "";
+  }
+
+  private static String spelled(DataType type, Metadata notes, String column) throws IOException {
     if (type instanceof StringType) {
-      return isSource ? "source" : "string";
+      return notes.contains("recut.source") ? "source" : "string";
     } else if (type instanceof DecimalType && ((DecimalType) type).scale() >= 0) {
-      return type.simpleString();
+      return type.simpleString() + spelling(notes);
     } else if (type instanceof ArrayType) {
-      return "list<" + spelled(((ArrayType) type).elementType(), isSource, column + "[]") + ">";
+      return "list<" + spelled(((ArrayType) type).elementType(), notes, column + "[]") + ">";
     } else if (type instanceof StructType && ((StructType) type).fields().length > 0) {
       return "struct<" + members((StructType) type, column + ".") + ">";
     } else if (NAMES.containsKey(type)) {
-      return NAMES.get(type);
+      return NAMES.get(type) + spelling(notes);
     }
     throw new IOException(
         String.format(
