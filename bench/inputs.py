@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from real_inputs import SAMPLES
+
 FULL_SIZE = 512 << 20
 GROWTH = 10
 SMALL_FILES = 100_000
@@ -64,8 +66,8 @@ class Inputs:
         derived: dict[str, Callable[[], int]] = {
             **{packed: partial(self._compressed, packed, *how) for packed, how in COMPRESSED.items()},
             **{repeated: partial(self._repeated, repeated, *how) for repeated, how in REPEATED.items()},
+            **{real: lambda: SAMPLES[name]().repeat(self.folder / name, self.size) for real in SAMPLES},
             "indexed.json.gz": self._indexed_gzip,
-            "eighth.xml": lambda: self._generate("books.xml", self.size // 8, name),
             "export-gbk.dat": self._gbk,
             "quarter.dat": lambda: self._generate("export.dat", self.size // 4, name),
             "quarter.json": lambda: self._generate("orders.json", self.size // 4, name),

@@ -4,7 +4,7 @@ import re
 
 from measure import BenchmarkError
 from report import Outcome, table
-from rows import ROOT
+from row import ROOT
 
 PAGE = ROOT / "docs/performance.md"
 LEFT_OUT = ("Ceiling", "Goal")

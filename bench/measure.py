@@ -31,6 +31,7 @@ class Command:
     prints: Prints
     needs: str | None = None  # a part of bench/prepare
     writes: str | None = None  # the file that takes the place of what it prints
+    leaves: str | None = None  # a file whose size counts
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Result:
     peak_bytes: int
     count: int  # as printed, or of the lines printed
     digest: bytes
+    left_bytes: int
 
 
 class BenchmarkError(Exception):
@@ -94,10 +96,11 @@ class Runner:
         return True
 
     def _watched_run(self, command: Command) -> Result:
-        """GNU time gives the peak: a child of Python would start with Python's own."""
+        """GNU time gives the peak: a child of Python would start with Python's own. In this run alone,
+        BENCH_COMPARE tells a peer to compare its values with recut's."""
         digest, lines, last = hashlib.sha256(), 0, b""
         with tempfile.NamedTemporaryFile() as peak, tempfile.TemporaryFile() as errors:
-            line = f"time -f %M -o {shlex.quote(peak.name)} {command.line}"
+            line = f"env BENCH_COMPARE=1 time -f %M -o {shlex.quote(peak.name)} {command.line}"
             if command.writes:
                 line = shlex.join(["sh", "-c", f"{line} && cat {command.writes}"])
             child = self._start(line, subprocess.PIPE, errors)
@@ -111,7 +114,8 @@ class Runner:
         count = lines if command.prints is Prints.RECORDS else int(last.split()[0])
         if command.prints is Prints.COUNT_AND_SECONDS:
             digest = hashlib.sha256(b" ".join(last.split()[:-1]))
-        return Result(0, peak_bytes, count, digest.digest())
+        left_bytes = (self.folder / command.leaves).stat().st_size if command.leaves else 0
+        return Result(0, peak_bytes, count, digest.digest(), left_bytes)
 
     def _timed_run(self, command: Command) -> float:
         output = subprocess.DEVNULL if command.prints is Prints.RECORDS else subprocess.PIPE

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from inputs import GROWTH
 from measure import BenchmarkError, Prints, Result
-from rows import Agreement, Row
+from row import Agreement, Row
 
 MEGABYTE = 1 << 20
 LEAST_SHARE = 0.002  # the clock cannot tell smaller ones apart
@@ -20,6 +20,10 @@ class Outcome:
 
     def check_agreement(self, records: int) -> None:
         agreement = self.row.agreement
+        if agreement is Agreement.COMPARED:
+            if self.peer is None or self.peer.count != records:
+                raise BenchmarkError(f"the peer did not compare all {records} records")
+            return
         if agreement is not Agreement.FILTERED and self.ours.count != records:
             raise BenchmarkError(f"recut found {self.ours.count} of {records} records")
         if self.peer is None or agreement is Agreement.YARDSTICK:
@@ -34,6 +38,10 @@ class Outcome:
         """Our speed over the peer's, in bytes a second."""
         return None if self.peer is None else self._scale() * self.peer.seconds / self.ours.seconds
 
+    def size_ratio(self) -> float | None:
+        """The size of our file over that of the peer's."""
+        return self.ours.left_bytes / self.peer.left_bytes if self.peer and self.peer.left_bytes else None
+
     def goals(self) -> list[tuple[str, bool]]:
         """Each goal, and whether it is met."""
         row, ratio = self.row, self.ratio()
@@ -42,6 +50,8 @@ class Outcome:
             goals.append((f"{row.least_ratio:.2g}×", ratio >= row.least_ratio))
         if row.most_megabytes is not None:
             goals.append((f"{row.most_megabytes} MB", self.ours.peak_bytes <= row.most_megabytes * MEGABYTE))
+        if row.most_size is not None and (size := self.size_ratio()) is not None:
+            goals.append((f"{row.most_size:.2g}× the size", size <= row.most_size))
         if row.most_seconds is not None:
             goals.append((_time(row.most_seconds), self.ours.seconds <= row.most_seconds))
         if row.most_ordered is not None and self.ordered_share is not None:
@@ -49,7 +59,7 @@ class Outcome:
         return goals
 
     def cells(self) -> dict[str, str]:
-        ratio, share = self.ratio(), self.ordered_share
+        ratio, size, share = self.ratio(), self.size_ratio(), self.ordered_share
         in_the_jvm = self.row.ours.prints is Prints.COUNT_AND_SECONDS
         return {
             "Work": self.row.ours.label,
@@ -59,6 +69,7 @@ class Outcome:
             "Peer": self.row.peer.label if self.row.peer else "",
             "Its time": _time(self.peer.seconds) if self.peer else "",
             "Speed ratio": "" if ratio is None else f"{ratio:.2f}×",
+            "Size ratio": "" if size is None else f"{size:.2f}×",
             "Ordered": "" if share is None else f"{share:.1%}",
             "Ceiling": "" if share is None else f"{1 / max(share, LEAST_SHARE):.3g}×",
             "Goal": "; ".join(f"{goal} {'met' if met else '**missed**'}" for goal, met in self.goals()),

@@ -1,65 +1,23 @@
 """What the benchmark measures. Commands run in the folder of the inputs."""
 
 import shlex
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from pathlib import Path
+from dataclasses import replace
 
 from inputs import GROWTH
 from measure import Command, Prints
+from row import PEERS, ROOT, TOOLS, Agreement, Row, quoted, recut
+from table_rows import CSV_FILES, parquet_rows, stem, table_rows
 
-ROOT = Path(__file__).resolve().parents[1]
-TOOLS = ROOT / "build" / "bench"
-PEERS = ROOT / "bench" / "peers"
 DELIMITER = r"-d '|-|\n'"
 LOG_START = r"--start '^\d{4}-'"
 READING_MEGABYTES = 64
 DECODING_MEGABYTES = 128
-TABLE_MEGABYTES = 256
 READING_ORDERED = 0.05
 JOB_ORDERED = 0.1
 
 
-class Agreement(Enum):
-    """Unless it filters them, recut must also find as many records as were generated."""
-
-    SAME = auto()  # the peer prints the same bytes, or the same count
-    FILTERED = auto()  # likewise, but its lines are not one for each record
-    TENFOLD = auto()  # the peer reads a tenth of the records
-    YARDSTICK = auto()  # the peer does not find records at all
-
-
-@dataclass(frozen=True)
-class Row:
-    name: str
-    input: str
-    ours: Command
-    peer: Command | None = None
-    agreement: Agreement = Agreement.SAME
-    least_ratio: float | None = None  # of our speed to the peer's
-    most_megabytes: int | None = None
-    most_seconds: float | None = None
-    most_ordered: float | None = None  # the share of our CPU time that one thread at a time spends
-    also_reads: str | None = None  # an input of the peer's own
-
-    def peer_input(self) -> str:
-        return "orders.json" if self.agreement is Agreement.TENFOLD else self.input
-
-    def commands(self) -> list[Command]:
-        return [self.ours, self.peer] if self.peer else [self.ours]
-
-
-def quoted(path: Path) -> str:
-    return shlex.quote(str(path))
-
-
 def shell(script: str) -> str:
     return f"bash -o pipefail -c {shlex.quote(script)}"
-
-
-def recut(name: str, arguments: str, file: str) -> Row:
-    prints = Prints.COUNT if arguments.startswith("count") else Prints.RECORDS
-    return Row(name, file, Command(f"`{arguments}`", f"recut {arguments} {file}", prints))
 
 
 def streaming(row: Row) -> Row:
@@ -150,33 +108,13 @@ def decoding_rows() -> list[Row]:
 def field_rows() -> list[Row]:
     script = f"{quoted(TOOLS / 'venv/bin/python')} {quoted(PEERS / 'lxml_fields.py')} books.xml"
     lxml = Command("lxml's `iterparse`", script, Prints.RECORDS, "lxml")
-    to_json = recut("fields-csv-to-json", "cat --csv --as json", "notes.csv")
+    to_json = [recut(f"fields-csv-to-json-{stem(file)}", "cat --csv --as json", file) for file in CSV_FILES]
     of_json = recut("fields-json", "cat --json --fields id,/customer/name", "array.json")
     of_xml = recut("fields-xml", "cat --xml book --fields title,price/@amount", "books.xml")
     return [
-        against_duckdb(streaming(to_json), "csv-to-json", 6),
+        *(against_duckdb(streaming(row), "csv-to-json", 6) for row in to_json),
         replace(against_duckdb(streaming(of_json), "two-fields", 6), agreement=Agreement.FILTERED),
         against(streaming(of_xml), lxml, 25, Agreement.FILTERED),
-    ]
-
-
-def table_rows() -> list[Row]:
-    def side(label: str, reader: str, file: str, prints: Prints = Prints.COUNT_AND_SECONDS) -> Command:
-        line = f"{quoted(TOOLS / 'venv/bin/python')} {quoted(PEERS / 'arrow_table.py')} {reader} {file}"
-        return Command(label, line, prints, "tables")
-
-    def beside(name: str, file: str, peer: str, goal: float, ours: str = "recut") -> Row:
-        label = "`recut.read`" + (" with `types`" if ours == "recut-typed" else "")
-        return Row(name, file, side(label, ours, file), side(peer, peer.lower(), file), least_ratio=goal)
-
-    batches = side("`recut.read`, a batch at a time", "recut-stream", "array.json", Prints.COUNT)
-    return [
-        beside("table-csv", "notes.csv", "Polars", 1.3),
-        beside("table-csv-typed", "notes.csv", "Polars", 2, "recut-typed"),
-        beside("table-json-array", "array.json", "DuckDB", 2.5),
-        beside("table-json", "orders.json", "pyarrow", 1.3),
-        beside("table-xml", "eighth.xml", "pandas", 25),
-        Row("table-batches", "array.json", batches, most_megabytes=TABLE_MEGABYTES),
     ]
 
 
@@ -370,6 +308,7 @@ def sections(kernels: list[str]) -> dict[str, list[Row]]:
         "Compression and encodings": decoding_rows(),
         "Fields": field_rows(),
         "Typed tables": table_rows(),
+        "Parquet": parquet_rows(),
         "Jobs and sorting": [ordered_within(JOB_ORDERED, row) for row in job_rows()],
         "Writing a file": file_rows(),
         "Hadoop and Spark": jvm_rows(),

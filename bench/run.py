@@ -14,7 +14,8 @@ import manual
 from inputs import FULL_SIZE, Inputs
 from measure import BenchmarkError, Runner
 from report import Outcome, table
-from rows import ROOT, TOOLS, Row, sections
+from row import ROOT, TOOLS, Row
+from rows import sections
 
 KERNELS = ["portable", "avx2", "avx512", "neon"]  # of those that one CPU has, the fastest is last
 CORES = 2

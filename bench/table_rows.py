@@ -1,0 +1,77 @@
+"""The rows that make typed tables. Each kind of file has three unlike inputs: mixed, text-heavy and real."""
+
+from dataclasses import replace
+
+from measure import Command, Prints
+from row import PEERS, TOOLS, Agreement, Row, quoted, recut
+
+CSV_FILES = ("notes.csv", "posts.csv", "vendors.csv")
+ARRAY_FILES = ("array.json", "posts-array.json", "languages-array.json")
+JSON_FILES = ("orders.json", "posts.json", "languages.json")
+XML_FILES = ("books.xml", "posts.xml", "kanji.xml")
+TABLE_MEGABYTES = 256
+OUR_PARQUET = "recut.parquet"
+THEIR_PARQUET = "peer.parquet"
+
+
+def stem(file: str) -> str:
+    return file.partition(".")[0].removesuffix("-array")
+
+
+def _python(label: str, script: str, arguments: str) -> Command:
+    line = f"{quoted(TOOLS / 'venv/bin/python')} -B {quoted(PEERS / script)} {arguments}"
+    return Command(label, line, Prints.COUNT_AND_SECONDS, "tables")
+
+
+def _reading(label: str, reader: str, file: str) -> Command:
+    return _python(label, "typed_table.py", f"{reader} {file}")
+
+
+def table_rows() -> list[Row]:
+    def beside(kind: str, files: tuple[str, ...], peer: str, goal: float, streams: bool = False) -> list[Row]:
+        label, reader = ("the Arrow stream", "recut-stream") if streams else ("`to_arrow()`", "recut")
+        return [
+            Row(
+                f"table-{kind}-{stem(file)}",
+                file,
+                _reading(label, reader, file),
+                _reading(peer, peer.lower(), file),
+                least_ratio=goal,
+            )
+            for file in files
+        ]
+
+    batches = _reading("the Arrow stream, a batch at a time", "recut-batches", "array.json")
+    return [
+        *beside("csv", CSV_FILES, "Polars", 1.7),
+        *beside("csv-stream", CSV_FILES, "Polars", 1.2, streams=True),
+        *beside("json-array", ARRAY_FILES, "ClickHouse", 2),
+        *beside("json", JSON_FILES, "pyarrow", 2.5),
+        *beside("xml", XML_FILES, "xml2arrow", 3),
+        Row(
+            "table-batches",
+            "array.json",
+            replace(batches, prints=Prints.COUNT),
+            most_megabytes=TABLE_MEGABYTES,
+        ),
+    ]
+
+
+def parquet_rows() -> list[Row]:
+    def beside(kind: str, file: str, peer: str, goal: float | None) -> Row:
+        row = recut(f"parquet-{kind}-{stem(file)}-{peer.lower()}", f"cat -o {OUR_PARQUET}", file)
+        writing = _python(peer, "parquet_file.py", f"{peer.lower()} {file} {THEIR_PARQUET} {OUR_PARQUET}")
+        return replace(
+            row,
+            ours=replace(row.ours, leaves=OUR_PARQUET),
+            peer=replace(writing, leaves=THEIR_PARQUET),
+            agreement=Agreement.COMPARED,
+            least_ratio=goal,
+            most_megabytes=TABLE_MEGABYTES,
+            most_size=1.1 if peer == "DuckDB" else None,
+        )
+
+    return [
+        *(beside("json", file, peer, 2) for file in ARRAY_FILES for peer in ("ClickHouse", "DuckDB")),
+        *(beside("csv", file, *peer) for file in CSV_FILES for peer in (("Polars", 1.1), ("DuckDB", None))),
+    ]
