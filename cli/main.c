@@ -1,4 +1,5 @@
 /* From the command line to a verb, and from its outcome to a message and an exit status. */
+#include "api/table_framing.h"
 #include "base/escape.h"
 #include "base/machine.h"
 #include "base/platform/process.h"
@@ -85,6 +86,10 @@ static recut_status run_verb(invocation *call, recut_error *err) {
     machine_fit_allocator_to(options_memory(call->options));
     call->options->cancel = signals_catch();
     recut_options_on_diagnostic(call->options, print_warning, NULL);
+    /* A job's inputs may lie on a cluster, and it must read the same records on either engine. */
+    if (call->verb != VERB_INSPECT && call->verb != VERB_RUN && call->verb != VERB_STREAMING) {
+        TRY(settle_json_lines(call->inputs, call->input_count, call->options, err));
+    }
     status_line_start(call);
     if (call->verb == VERB_RUN) {
         status_line_give_way(call); /* a job writes its output without notice */

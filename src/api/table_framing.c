@@ -2,9 +2,9 @@
 
 #include "base/diagnostic.h"
 #include "inspect/inspect.h"
+#include "source/file_facts.h"
 
-/* JSON Lines that are one array are not what their name says. Only a [ at the start is worth a closer look.
- */
+/* JSON Lines that are one array are not what their name says. Only a leading [ is worth a closer look. */
 static recut_status may_be_array(const input_set *in, size_t index, bool *may_be, recut_error *err) {
     stream *bytes = NULL;
     TRY(input_set_open_file(in, index, in->config.options->cancel, &bytes, err));
@@ -63,6 +63,16 @@ static recut_status inspect_file(const input_set *in, size_t index, bool is_json
     return status;
 }
 
+/* What the user gave stands. */
+static recut_status adopt(const proposal *p, recut_options *options, recut_error *err) {
+    for (const proposed_option *o = p->options; o < p->options + p->option_count; o++) {
+        TRY(options_is_set(options, o->name)
+                ? RECUT_OK
+                : options_set(options, o->name, o->is_switch ? NULL : o->value, err));
+    }
+    return RECUT_OK;
+}
+
 recut_status table_settle_framing(const input_set *in, const bool *read_once, recut_options *options,
                                   recut_error *err) {
     const size_t count = in->files.count;
@@ -83,10 +93,38 @@ recut_status table_settle_framing(const input_set *in, const bool *read_once, re
                 ? inspect_file(in, i, type == &framing_json_values, &agreed, err)
                 : RECUT_OK);
     }
-    for (const proposed_option *o = agreed.options; o < agreed.options + agreed.option_count; o++) {
-        TRY(options_is_set(options, o->name)
-                ? RECUT_OK
-                : options_set(options, o->name, o->is_switch ? NULL : o->value, err));
+    return adopt(&agreed, options, err);
+}
+
+/* A failure to read is left for the verb, which has its place and may set it aside. */
+static bool starts_as_array(const recut_options *options, const char *path) {
+    input_set first = {.config.options = options};
+    bool may_be = false;
+    recut_error ignored;
+    const bool is_read = listing_make(options, &path, 1, &first.files, &ignored) == RECUT_OK &&
+                         first.files.count > 0 && may_be_array(&first, 0, &may_be, &ignored) == RECUT_OK;
+    input_set_close(&first);
+    return is_read && may_be;
+}
+
+recut_status settle_json_lines(const char *const *paths, size_t count, recut_options *options,
+                               recut_error *err) {
+    bool needs_look = count > 0 && !framing_is_named(options);
+    for (size_t i = 0; needs_look && i < count; i++) {
+        needs_look = framing_type_of_name(paths[i]) == &framing_json_values && !file_is_read_once(paths[i]);
     }
-    return RECUT_OK;
+    recut_options quiet = *options; /* it owns nothing */
+    quiet.quiet = true;
+    quiet.progress = NULL;
+    if (!needs_look || !starts_as_array(&quiet, paths[0])) {
+        return RECUT_OK;
+    }
+    input_set in = {.config.options = &quiet};
+    proposal agreed = {.option_count = 0};
+    recut_status status = listing_make(&quiet, paths, count, &in.files, err);
+    for (size_t i = 0; status == RECUT_OK && i < in.files.count; i++) {
+        status = inspect_file(&in, i, true, &agreed, err);
+    }
+    input_set_close(&in);
+    return status == RECUT_OK ? adopt(&agreed, options, err) : status;
 }

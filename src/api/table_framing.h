@@ -9,4 +9,8 @@
 recut_status table_settle_framing(const input_set *in, const bool *read_once, recut_options *options,
                                   recut_error *err);
 
+/* The part of that which holds for records too: PATHS that are named as JSON Lines, but hold an array. */
+recut_status settle_json_lines(const char *const *paths, size_t count, recut_options *options,
+                               recut_error *err);
+
 #endif

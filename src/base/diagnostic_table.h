@@ -274,6 +274,12 @@ ROW(NAME_UNWRITABLE, "output-name", USAGE, "output",
 ROW(NAME_OF_OTHER_RECORDS, "output-name", USAGE, "output",
     "recut cannot turn these records into .%.*s\n"
     "  name the output .csv, .tsv or .jsonl, or choose its form with " OPTION("as"))
+ROW(NAME_NEEDS_FIELDS, "output-name", USAGE, "as",
+    "is named as a table, but the records have no fields\n"
+    "  divide them with " OPTION("csv") " or " OPTION("sep") ", or keep them whole with " OPTION_AS("as", "raw"))
+ROW(NAME_OF_REPORT, "output-name", USAGE, "output",
+    "the report is plain text, not .%.*s\n"
+    "  name it .txt; " OPTION_AS("rejects", "FILE") " lists bad records as JSON")
 ROW(NAME_NEEDS_FRAMING, "output-name", USAGE, "as",
     "would be read as plain lines, but looks like %s\n"
     "  to convert it for %s, add%s; to keep its lines, use " OPTION_AS("as", "raw"))

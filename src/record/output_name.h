@@ -10,4 +10,7 @@ recut_status output_name_check(const recut_options *options, recut_error *err);
 /* `json`, `csv` or `tsv` if NAME promises that, and else `raw`. */
 form_kind output_name_form(const char *name);
 
+/* Whether NAME promises a format of text that recut has no framing for, such as YAML. */
+bool output_name_is_markup(const char *name);
+
 #endif

@@ -1,5 +1,11 @@
 /* Each batch counts its own keys first, so that few pairs reach the shuffle unless the keys are many. */
+#include "base/diagnostic.h"
+#include "base/json_text.h"
+#include "base/utf8.h"
 #include "fields/one_line.h"
+#include "record/output_name.h"
+#include "record/writers.h"
+#include "shuffle/key_order.h"
 #include "verbs/keyed.h"
 #include "verbs/output_buffer.h"
 
@@ -24,6 +30,10 @@ typedef struct {
 typedef struct {
     keyed_input plan;
     output_buffer out;
+    form as;            /* only its kind, which the output's name promises */
+    column_names names; /* of the keys, and `count` */
+    column_names cells; /* of one row of `csv` or `json` */
+    buffer part;
 } counting;
 
 static slice key_of(const batch_counts *c, const key_count *count) {
@@ -85,9 +95,76 @@ static void free_counts(void *scratch) {
     buffer_free(&c->slots.bytes);
 }
 
+static bool names_columns(const form *as) {
+    return as->kind == FORM_CSV || as->kind == FORM_JSON;
+}
+
+static recut_status append_csv_row(counting *c, const column_names *cells, recut_error *err) {
+    return write_header_row[c->plan.in->config.framing.isa](&c->as, cells, &c->out.text, err);
+}
+
+/* The first file names the columns. */
+static recut_status name_columns(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
+    (void)b;
+    counting *c = context;
+    if (column_names_count(&c->names) > 0) {
+        return RECUT_OK;
+    }
+    for (size_t i = 0; i < scratch->keys.list->count; i++) {
+        slice name;
+        TRY(selector_column_name(&scratch->keys, i, &name, err));
+        TRY(column_names_add(&c->names, name, err));
+    }
+    TRY(column_names_add(&c->names, slice_of("count"), err));
+    TRY(column_names_make_distinct(&c->names, err));
+    return c->as.kind == FORM_CSV ? append_csv_row(c, &c->names, err) : RECUT_OK;
+}
+
+static recut_status fill_cells(counting *c, slice key, uint64_t total, recut_error *err) {
+    c->cells.text.length = c->cells.ends.bytes.length = 0;
+    TRY(c->plan.joins_keys ? RECUT_OK : column_names_add(&c->cells, key, err));
+    while (c->plan.joins_keys && key.length > 0) {
+        TRY(key_take_text(&key, &c->part, err));
+        TRY(column_names_add(&c->cells, buffer_slice(&c->part), err));
+    }
+    c->part.length = 0;
+    TRY(append_decimal(total, &c->part, err));
+    return column_names_add(&c->cells, buffer_slice(&c->part), err);
+}
+
+static recut_status append_text_as_json(slice text, buffer *out, recut_error *err) {
+    if (!utf8_is_valid(text.data, text.length)) {
+        return FAIL_AS(err, NOT_UTF8_FOR_FORM, NULL, "JSON");
+    }
+    return json_append_string(out, text, err);
+}
+
+static recut_status append_json_row(counting *c, recut_error *err) {
+    buffer *out = &c->out.text;
+    const size_t last = column_names_count(&c->cells) - 1;
+    for (size_t i = 0; i <= last; i++) {
+        slice cell = column_name(&c->cells, i);
+        TRY(buffer_append(out, i == 0 ? "{" : ",", 1, err));
+        TRY(append_text_as_json(column_name(&c->names, i), out, err));
+        TRY(buffer_append(out, ":", 1, err));
+        TRY(i < last ? append_text_as_json(cell, out, err) : buffer_append(out, cell.data, cell.length, err));
+    }
+    return buffer_append(out, "}\n", 2, err);
+}
+
+static recut_status append_row(counting *c, slice key, uint64_t total, recut_error *err) {
+    if (names_columns(&c->as)) {
+        TRY(fill_cells(c, key, total, err));
+        return c->as.kind == FORM_CSV ? append_csv_row(c, &c->cells, err) : append_json_row(c, err);
+    }
+    TRY(keyed_append_parts(&c->plan, key, append_escaped_column, &c->out.text, err));
+    TRY(buffer_append(&c->out.text, "\t", 1, err));
+    TRY(append_decimal(total, &c->out.text, err));
+    return buffer_append(&c->out.text, "\n", 1, err);
+}
+
 static recut_status write_count(void *context, shuffle_reader *r, recut_error *err) {
     counting *c = context;
-    output_buffer *out = &c->out;
     slice key;
     slice value;
     TRY(shuffle_next_key(r, &key, err));
@@ -98,12 +175,8 @@ static recut_status write_count(void *context, shuffle_reader *r, recut_error *e
         memcpy(&count, value.data, sizeof count);
         total += count;
     }
-    TRY(status == RECUT_END ? keyed_append_parts(&c->plan, key, append_escaped_column, &out->text, err)
-                            : status);
-    TRY(buffer_append(&out->text, "\t", 1, err));
-    TRY(append_decimal(total, &out->text, err));
-    TRY(buffer_append(&out->text, "\n", 1, err));
-    return output_buffer_flush_if_full(out, err);
+    TRY(status == RECUT_END ? append_row(c, key, total, err) : status);
+    return output_buffer_flush_if_full(&c->out, err);
 }
 
 static recut_status read_and_write(counting *c, recut_error *err) {
@@ -113,17 +186,26 @@ static recut_status read_and_write(counting *c, recut_error *err) {
 }
 
 recut_status count_by_key(const input_set *in, const char *keys, verb_output out, recut_error *err) {
-    shuffle_plan order = keyed_plan(in->config.options, SHUFFLE_PAIRS);
+    const recut_options *options = in->config.options;
+    const char *name = option_string(&options->output);
+    const form as = {.kind = name != NULL ? output_name_form(name) : FORM_RAW, .options = options};
+    shuffle_plan order = keyed_plan(options, SHUFFLE_PAIRS);
     counting c = {.plan = {.in = in,
                            .keys = keys,
                            .use = LIST_OF_KEYS,
+                           .context = &c,
                            .work = count_batch,
+                           .commit = names_columns(&as) ? name_columns : NULL,
                            .scratch_size = sizeof(batch_counts),
                            .free_scratch = free_counts},
-                  .out.to = out};
+                  .out.to = out,
+                  .as = as};
     TRY(shuffle_open(&order, &c.plan.into, err));
     recut_status status = read_and_write(&c, err);
     shuffle_close(c.plan.into);
     buffer_free(&c.out.text);
+    column_names_free(&c.names);
+    column_names_free(&c.cells);
+    buffer_free(&c.part);
     return status;
 }

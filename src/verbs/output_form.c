@@ -92,9 +92,8 @@ static recut_status judge_inspected(const input_set *in, const inspection *found
     return RECUT_OK;
 }
 
-/* Records without fields may hold anything, as the lines of a pipe do. So `inspect` says what the first file
- * is.
- */
+/* Records without fields may hold anything, as the lines of a pipe do. So `inspect` says what the first
+ * file is. */
 static recut_status judge_text(output_form *o, input_set *in, form_kind kind, bool *is_so, recut_error *err) {
     *is_so = in->files.count == 0;
     if (*is_so) {
@@ -117,6 +116,16 @@ static recut_status judge_text(output_form *o, input_set *in, form_kind kind, bo
     return status;
 }
 
+/* Formats such as XML, FASTA and YAML are written only by copying records that are in them. */
+static bool promises_other_records(const char *name, const framing *f, bool is_reshaped, bool has_fields) {
+    const framing_type *named = framing_type_of_name(name);
+    if (named != &framing_lines) {
+        return is_reshaped || (has_fields && named != f->type);
+    }
+    return output_name_is_markup(name) &&
+           (is_reshaped || f->type == &framing_csv || f->syntax->has_typed_values);
+}
+
 /* Sets *KIND, which starts as the one that the options imply. */
 static recut_status heed_name(output_form *o, input_set *in, const char *name, form_kind *kind,
                               recut_error *err) {
@@ -125,9 +134,7 @@ static recut_status heed_name(output_form *o, input_set *in, const char *name, f
     const bool has_fields = framing_has_columns(f) || framing_has_children(f);
     const form_kind promised = output_name_form(name);
     if (promised == FORM_RAW) {
-        /* Such as .xml or .fasta, which recut writes only by copying such records. */
-        const framing_type *named = framing_type_of_name(name);
-        if (named != &framing_lines && (is_reshaped || (has_fields && named != f->type))) {
+        if (promises_other_records(name, f, is_reshaped, has_fields)) {
             slice extension = framing_extension_of(name);
             return FAIL_AS(err, NAME_OF_OTHER_RECORDS, name, (int)extension.length,
                            (const char *)extension.data);
@@ -137,6 +144,7 @@ static recut_status heed_name(output_form *o, input_set *in, const char *name, f
     bool is_so_already = !is_reshaped && promised == FORM_JSON && is_of_kind(f, promised);
     if (!is_reshaped && !has_fields) {
         TRY(judge_text(o, in, promised, &is_so_already, err));
+        TRY(is_so_already || promised == FORM_JSON ? RECUT_OK : FAIL_AS(err, NAME_NEEDS_FIELDS, name));
     } else if (!is_reshaped && framing_has_columns(f) && promised != FORM_JSON) {
         TRY(judge_rows(o, in, promised, &is_so_already, err));
     }

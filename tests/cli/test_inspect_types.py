@@ -15,7 +15,7 @@ CASES = {
     ),
     "xml": (
         "<all>" + '<r id="1"><n>1</n><n>2</n><price unit="EUR">2.5</price></r>' * 3 + "</all>",
-        {"@id": "int64", "n": "int64", "price": "float64", "price/@unit": "string"},
+        {"@id": "int64", "n[*]": "list<int64>", "price": "float64", "price/@unit": "string"},
     ),
 }
 

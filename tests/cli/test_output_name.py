@@ -20,6 +20,8 @@ INPUTS = {
     "a.xml": '<d><r id="007"><t>a&amp;b</t><k>1</k><p c="EUR">5</p><k>2</k></r><r><p>6</p><t/></r></d>',
     "a.fq": "@r d\nA\n+\nI\n",
     "a.log": '[info] begun, "now"\n',
+    "array.jsonl": '[{"x":1},\n{"x":2}]\n',
+    "arrays.jsonl": "[1,2]\n[3]\n",
     "ids.txt": "a1\nb2\n",
     "lines.txt": '{"x":1}\n{"x":2}\n',
     "rows.txt": "id,name\n1,Ana\n2,Bo\n3,Chen\n",
@@ -62,6 +64,11 @@ def _inputs(recut):
             '@id,t,k,p\n,,,"{""#text"":""6""}"\n007,a&b,"[""1"",""2""]","{""@c"":""EUR"",""#text"":""5""}"\n',
         ),
         ("cat a.fq -o o.csv", "id,description,sequence,quality\nr,d,A,I\n"),
+        ("cat array.jsonl -o o.csv", "x\n1\n2\n"),
+        # Counts.
+        ("count a.tsv --by y,x -o o.csv", 'y,x,count\n"a,b",1,1\n'),
+        ("count a.json --by x -o o.jsonl", '{"x":"1.10","count":1}\n{"x":"null","count":1}\n'),
+        ("count a.tsv --by y,x -o o.tsv", "a,b\t1\t1\n"),
         # Already of that kind.
         ("cat a.csv -o o.csv.gz", 'x,y\n"1",a\\b\n'),
         ("cat semi.csv -o o.csv", INPUTS["semi.csv"]),
@@ -98,6 +105,10 @@ def test_the_name_chooses_the_form(recut, line, expected):
         "run a.csv -o o.orc",
         "cat a.json -o o.xml",
         "cat a.fq -o o.fasta",
+        "cat a.csv -o o.yaml",
+        "cat a.csv -o o.db",
+        "check a.csv -o o.json",
+        "cat a.log -o o.csv",
         "cat lines.txt -o o.csv",
         "cat rows.txt -o o.jsonl",
     ],
@@ -105,6 +116,32 @@ def test_the_name_chooses_the_form(recut, line, expected):
 def test_a_false_promise_is_refused(recut, line):
     assert recut.codes(*line.split(), status=2) == ["output-name"]
     assert recut.names() == sorted(INPUTS)
+
+
+def test_lines_that_are_no_table_are_kept_as_advised(recut):
+    assert b"--as raw" in recut("cat", "a.log", "-o", "o.csv", status=2).stderr
+    recut("cat", "a.log", "--as", "raw", "-o", "o.csv")
+    assert recut.read("o.csv").decode() == INPUTS["a.log"]
+
+
+def test_counts_as_json_need_utf8(recut):
+    line = ["count", "--csv", "--header", "--by", "k", "-o", "o.json"]
+    assert "encoding" in recut.codes(*line, stdin=b"k\n\xe9\n", status=2)
+    recut(*line, "--encoding", "latin1", stdin=b"k\n\xe9\n")
+    assert recut.read("o.json").decode() == '{"k":"é","count":1}\n'
+
+
+def test_an_array_that_is_named_as_json_lines_gives_its_elements(recut):
+    recut.write("array.ndjson.gz", gzip.compress(INPUTS["array.jsonl"].encode()))
+    for line, count in [
+        ("array.jsonl array.ndjson.gz", 4),
+        ("--json-values array.jsonl", 1),
+        ("arrays.jsonl", 2),
+    ]:
+        done = recut("count", *line.split())
+        assert (int(done.stdout), done.stderr) == (count, b"")
+    assert recut.codes("count", "array.jsonl", "arrays.jsonl", status=2) == ["framing-needed"]
+    assert b"try --json" in recut("run", "array.jsonl").stderr
 
 
 def test_the_advice_for_lines_that_have_fields_works(recut):

@@ -29,11 +29,11 @@ COMMON = """
 """
 FORMS = "--fields= --as= --join= --with= --output="
 FLAGS = {
-    "inspect": "--as=",
+    "inspect": "--as= --types= --date-format= --decimal-mark= --thousands=",
     "count": "--by= -o --output=",
     "cat": f"--range= -o {FORMS}",
     "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count --key= {FORMS}",
-    "sort": f"--key= -n --numeric-sort -r --reverse -u --unique -o {FORMS}",
+    "sort": f"--key= -n --numeric-sort -r --reverse -u --unique --decimal-mark= --thousands= -o {FORMS}",
     "check": "--unique= -o --output=",
     "split": "--parts= --records= --size= -o --output= --compress=",
     "index": "",

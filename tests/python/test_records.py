@@ -104,12 +104,12 @@ def test_keywords(data, options, expected):
         (7, {}, TypeError, "not int"),
         (io.StringIO("a"), {}, TypeError, "binary mode"),
         ("a\0b", {}, ValueError, "null"),
-        (b"", {"colour": "red"}, recut.Error, "no option --colour"),
-        (b"", {"jobs": 0}, recut.Error, "--jobs takes"),
+        (b"", {"colour": "red"}, recut.Error, "no option `colour`"),
+        (b"", {"jobs": 0}, recut.Error, "`jobs` takes"),
         (b"", {"jobs": 1.5}, TypeError, "jobs cannot be a float"),
         (b"", {"header": None}, TypeError, "True or False"),
         (b"", {"header": 0}, TypeError, "True or False"),
-        (b"", {"output": "out"}, TypeError, "command alone"),
+        (b"", {"output": "out"}, recut.Error, "no effect"),
         (b"", {"fields": ["a,b"]}, ValueError, "comma"),
         (b"", {"fields": ["~a", "b"]}, ValueError, "last"),
     ],
@@ -148,10 +148,10 @@ def test_inspect_gives_the_keywords_that_read_a_file():
 
 
 def test_inspect_warns_of_what_it_cannot_tell():
-    with pytest.warns(recut.ReadWarning, match="export-gbk.dat: .*--encoding") as caught:
+    with pytest.warns(recut.ReadWarning, match="export-gbk.dat: .*encoding=") as caught:
         recut.inspect(DATA / "export-gbk.dat")
     assert [warning.filename for warning in caught] == [__file__]
-    with pytest.warns(recut.ReadWarning, match="check the records"):
+    with pytest.warns(recut.ReadWarning, match="header=False"):
         recut.inspect(b"fig,red\nlime,green\nplum,blue\n")
 
 

@@ -377,5 +377,21 @@ static recut_status improve_json(const framing *f, const text_sample *s, uint64_
     return RECUT_OK;
 }
 
+static recut_status improve_json_values(const framing *f, const text_sample *s, uint64_t records, proposal *p,
+                                        recut_error *err) {
+    (void)err;
+    if (records > 1 || framing_is_named(f->options) || !is_json(s)) {
+        return RECUT_OK;
+    }
+    survey w = survey_of(s->bytes);
+    walk_top_values(&w);
+    if (w.top_values == 1 && w.top_arrays == 1 && w.top.objects > 0) {
+        p->score = SCORE_SURE;
+        propose_switch(p, "json");
+        proposal_explain(p, "it is named as JSON Lines, but its one record is an array");
+    }
+    return RECUT_OK;
+}
+
 const detector detector_json = {propose_json, improve_json};
-const detector detector_json_values = {propose_json_values, NULL};
+const detector detector_json_values = {propose_json_values, improve_json_values};
