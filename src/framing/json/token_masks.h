@@ -9,32 +9,12 @@
 #define RECUT_FRAMING_JSON_TOKEN_MASKS_H
 
 #include "framing/json/grammar.h"
-#include "simd/block.h"
+#include "simd/utf8_mask.h"
 
 /* Sets for block_match_set: each member stands at its low four bits. */
 static const uint8_t json_spaces[16] = {[0] = ' ', ['\t'] = '\t', ['\n'] = '\n', ['\r'] = '\r'};
 static const uint8_t json_punctuation[16] = {
     [':' % 16] = ':', ['{' % 16] = '{', [',' % 16] = ',', ['}' % 16] = '}'};
-
-/* CARRY holds the continuation bytes that are due in the next block. */
-ALWAYS_INLINE uint64_t check_utf8(const uint8_t *p, block b, uint64_t high, uint64_t *carry) {
-    uint64_t leads = ~block_below(b, 0xC0);
-    uint64_t of_three = ~block_below(b, 0xE0);
-    uint64_t of_four = ~block_below(b, 0xF0);
-    uint64_t due = *carry | leads << 1 | of_three << 2 | of_four << 3;
-    *carry = leads >> 63 | of_three >> 62 | of_four >> 61;
-
-    block next = block_load(p + 1);
-    uint64_t low_next = block_below(next, 0xA0);
-    uint64_t faults = (due ^ (high & ~leads)) | (leads & block_below(b, 0xC2)) |
-                      (block_match(b, 0xE0) & low_next) | (block_match(b, 0xED) & ~low_next);
-    if (of_four != 0) {
-        low_next = block_below(next, 0x90);
-        faults |=
-            ~block_below(b, 0xF5) | (block_match(b, 0xF0) & low_next) | (block_match(b, 0xF4) & ~low_next);
-    }
-    return faults;
-}
 
 ALWAYS_INLINE uint64_t check_escapes(const uint8_t *p, uint64_t escaped) {
     while (escaped != 0 && json_escape_length(p + mask_first(escaped) - 1, SIZE_MAX) != 0) {
