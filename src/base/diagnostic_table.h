@@ -165,8 +165,9 @@ ROW(MOST_ROWS_TOO_WIDE, "header", USAGE, "skip",
 ROW(HEADER_NEVER_ENDS, "unmatched", USAGE, "record-delimiter",
     "the delimiter '%.100s' never occurs, so the whole file would be the header\n"
     "  check " OPTION("record-delimiter"))
-ROW(NAMES_IN_QUOTES, "quote", NOTE, "csv",
-    "the header's names are in quotes, which are plain text unless you add " OPTION("csv"))
+ROW(NAMES_IN_QUOTES, "quote", USAGE, "csv",
+    "the header's names are in quotes, which only CSV reads\n"
+    "  use " OPTION("csv") ", and give any delimiter as " OPTION("record-delimiter") "; add " OPTION_AS("quote", "") " if the quotes are plain text")
 ROW(QUOTE_SWALLOWS_ROWS, "quote", USAGE, "quote",
     "a quote takes in lines that look like rows\n"
     "  use " OPTION_AS("quote", "") " if quotes in this file are plain text, or " OPTION_AS("quote", "\"") " if they enclose fields")
@@ -223,7 +224,7 @@ ROW(ENTITY_EXTERNAL, "xml-entity", BAD_RECORD, NULL,
     "the entity &%s; lies in another file, which recut never opens")
 ROW(ENTITY_MALFORMED, "xml-entity", BAD_RECORD, NULL, "in the text of an entity, a %s")
 ROW(RECORD_EXPANDS, "xml-expansion", BAD_RECORD, NULL,
-    "entities and defaults add more than %d times the record, plus 1M and the DTD's size (the limit)")
+    "entities and defaults add more than %d times the record, or %d times it plus 1M (the limit)")
 ROW(DTD_EXPANDS, "xml-expansion", LIMIT, NULL,
     "the DTD expands to more than 8M and 100 times its size (the limit)")
 ROW(DTD_TOO_LARGE, "xml-expansion", LIMIT, NULL, "the DTD has more than %d %s (the limit)")

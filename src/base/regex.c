@@ -19,7 +19,8 @@ typedef struct {
 
 struct regex {
     program usual;
-    program for_utf8; /* takes over for subjects that are valid UTF-8; its code is NULL if none does */
+    program for_utf8;   /* takes over for subjects that are valid UTF-8; its code is NULL if none does */
+    bool has_byte_form; /* USUAL compares bytes */
     pcre2_match_context *modest;
     uint32_t kept_groups; /* those whose bounds a match must keep */
 };
@@ -41,11 +42,11 @@ static bool wants_characters(slice pattern) {
         beyond_ascii |= pattern.data[i] >= 0x80;
     }
     return (beyond_ascii && utf8_is_valid(pattern.data, pattern.length)) ||
-           (pattern.length >= 6 && memcmp(pattern.data, "(*UTF)", 6) == 0);
+           starts_with(pattern, slice_of("(*UTF)"));
 }
 
 static bool has_at(slice text, size_t at, const char *word) {
-    return text.length - at >= strlen(word) && memcmp(text.data + at, word, strlen(word)) == 0;
+    return starts_with(slice_from(text, at), slice_of(word));
 }
 
 /* Just after the next WORD from AT on, or the end of TEXT. */
@@ -143,8 +144,10 @@ static recut_status compile_programs(slice pattern, unsigned flags, regex *r, re
                        &r->usual, err);
     }
     options |= (flags & REGEX_EACH_LINE) != 0 ? PCRE2_MULTILINE : 0;
+    /* Else \w+ would take only the M of a name whose second letter has an umlaut. */
+    uint32_t classes = (flags & REGEX_CHARACTERS) != 0 ? PCRE2_UCP : 0;
     if (wants_characters(pattern)) {
-        return compile(pattern, options | as_characters, &r->usual, err);
+        return compile(pattern, options | classes | as_characters, &r->usual, err);
     }
     /* The JIT's direct entry does not validate subjects, so UTF mode must not come in unannounced. */
     recut_status as_bytes = compile(pattern, options | PCRE2_NEVER_UTF, &r->usual, err);
@@ -153,10 +156,11 @@ static recut_status compile_programs(slice pattern, unsigned flags, regex *r, re
         return as_bytes;
     }
     /* One such as \x{4e00} has no meaning as bytes. */
-    if (as_bytes != RECUT_OK) {
-        TRY(compile(pattern, options | as_characters, &r->usual, err));
+    r->has_byte_form = as_bytes == RECUT_OK;
+    if (!r->has_byte_form) {
+        TRY(compile(pattern, options | classes | as_characters, &r->usual, err));
     }
-    return compile(pattern, options | PCRE2_UTF, &r->for_utf8, err);
+    return compile(pattern, options | classes | PCRE2_UTF, &r->for_utf8, err);
 }
 
 recut_status regex_compile(slice pattern, unsigned flags, regex **compiled, recut_error *err) {
@@ -254,6 +258,14 @@ static int run_with_more_room(const program *p, slice subject, pcre2_match_data 
     return result;
 }
 
+/* ASCII reads alike as bytes, whose classes are quicker. */
+static const program *program_for(const regex *r, slice subject) {
+    if (r->for_utf8.code == NULL || (r->has_byte_form && utf8_is_ascii(subject.data, subject.length))) {
+        return &r->usual;
+    }
+    return utf8_is_valid(subject.data, subject.length) ? &r->for_utf8 : &r->usual;
+}
+
 recut_status regex_search(const regex *r, slice subject, regex_match **match, recut_error *err) {
     if (*match == NULL || (*match)->room < r->kept_groups) {
         regex_match_free(*match);
@@ -261,8 +273,7 @@ recut_status regex_search(const regex *r, slice subject, regex_match **match, re
             return FAIL_MEMORY(err);
         }
     }
-    bool as_utf8 = r->for_utf8.code != NULL && utf8_is_valid(subject.data, subject.length);
-    const program *p = as_utf8 ? &r->for_utf8 : &r->usual;
+    const program *p = program_for(r, subject);
     int result = run(p, subject, (*match)->data, r->modest);
     if (is_short_of_room(result)) {
         result = run_with_more_room(p, subject, (*match)->data);

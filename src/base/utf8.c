@@ -69,6 +69,18 @@ bool utf8_is_valid(const void *bytes, size_t length) {
     return true;
 }
 
+bool utf8_is_ascii(const void *bytes, size_t length) {
+    const uint8_t *text = bytes;
+    size_t at = 0;
+    while (length - at >= sizeof(uint64_t) && is_ascii_word(text + at)) {
+        at += sizeof(uint64_t);
+    }
+    while (at < length && text[at] < 0x80) {
+        at++;
+    }
+    return at == length;
+}
+
 size_t utf8_put(uint32_t point, uint8_t *out) {
     size_t length = point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
     for (size_t i = length - 1; i > 0; i--, point >>= 6) {

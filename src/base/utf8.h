@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define UTF8_MARK "\xEF\xBB\xBF"
+
 /* The length of the character at BYTES, or 0 if it is invalid. AVAILABLE is at least 1; a result above it
  * means that the character is valid as far as it goes. */
 size_t utf8_character_length(const uint8_t *bytes, size_t available);
@@ -14,6 +16,7 @@ size_t utf8_character_length(const uint8_t *bytes, size_t available);
 size_t utf8_valid_length(const void *bytes, size_t length);
 
 bool utf8_is_valid(const void *bytes, size_t length);
+bool utf8_is_ascii(const void *bytes, size_t length);
 
 /* Writes the one to four bytes of a code point, and returns their number. */
 size_t utf8_put(uint32_t point, uint8_t *out);

@@ -41,10 +41,6 @@ static inline bool field_is_null(field which) {
     return which.kind <= FIELD_NULL || (which.kind == FIELD_LITERAL && which.raw.data[0] == 'n');
 }
 
-static inline bool field_is_number(field which) {
-    return which.kind == FIELD_LITERAL && (which.raw.data[0] == '-' || is_digit(which.raw.data[0]));
-}
-
 /* A typed value other than a string: its text needs no quotes to be JSON. */
 static inline bool kind_is_unquoted(field_kind kind) {
     return kind >= FIELD_LITERAL;

@@ -1,19 +1,17 @@
 /* Only the division of a pattern into items is done here. PCRE2 says which bytes each of them matches. */
 #include "framing/line_prefix.h"
 
-static bool is_among(uint8_t byte, const char *set) {
-    return byte != 0 && strchr(set, byte) != NULL;
-}
+#include "base/ascii.h"
 
 /* Each of these returns the end of what starts at AT, or 0 if that is anything less plain. */
 
 static size_t after_character(slice pattern, size_t at, const char *special) {
     uint8_t byte = pattern.data[at];
     if (byte != '\\') {
-        return byte >= 0x80 || is_among(byte, special) ? 0 : at + 1;
+        return byte >= 0x80 || is_one_of(byte, special) ? 0 : at + 1;
     }
     bool is_plain = at + 1 < pattern.length &&
-                    is_among(pattern.data[at + 1], "dDsSwWt !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~");
+                    is_one_of(pattern.data[at + 1], "dDsSwWt !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~");
     return is_plain ? at + 2 : 0;
 }
 
@@ -35,7 +33,7 @@ static size_t after_count(slice pattern, size_t at, size_t *count) {
     if (*count == 1) {
         return at;
     }
-    while (++at < pattern.length && is_among(pattern.data[at], "0123456789") &&
+    while (++at < pattern.length && is_one_of(pattern.data[at], "0123456789") &&
            *count <= LONGEST_LINE_PREFIX) {
         *count = 10 * *count + (size_t)(pattern.data[at] - '0');
     }

@@ -1,6 +1,7 @@
 #include "reader/open_file.h"
 
 #include "base/escape.h"
+#include "base/utf8.h"
 #include "base/wide_text.h"
 #include "fields/syntax.h"
 #include "framing/line_walk.h"
@@ -53,12 +54,12 @@ static void pass_head(open_file *f, size_t length) {
 
 /* A pipe is not waited on for bytes that could not complete the mark. */
 static recut_status find_byte_order_mark(open_file *f, bool *found, recut_error *err) {
-    slice mark = slice_of("\xEF\xBB\xBF");
+    slice mark = slice_of(UTF8_MARK);
     do {
         TRY(look_ahead(f, WIDE_TEXT_SAMPLE - f->ahead.length, err));
     } while (!f->drained && f->ahead.length < mark.length &&
              memcmp(f->ahead.data, mark.data, f->ahead.length) == 0);
-    *found = f->ahead.length >= mark.length && memcmp(f->ahead.data, mark.data, mark.length) == 0;
+    *found = starts_with(buffer_slice(&f->ahead), mark);
     return RECUT_OK;
 }
 
@@ -87,7 +88,7 @@ static recut_status pass_byte_order_mark(open_file *f, const read_config *config
     TRY(find_byte_order_mark(f, &found, err));
     if (!options_reads_binary(config->options)) {
         f->input.has_mark = found;
-        pass_head(f, found ? strlen("\xEF\xBB\xBF") : 0);
+        pass_head(f, found ? strlen(UTF8_MARK) : 0);
         return found || config->takes_wide_text ? RECUT_OK : check_for_wide_text(f, config->options, err);
     }
     if (found && !config->silent && config->options->skip == 0) {

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "options/warn.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 recut_status key_census_open(const key_list *list, key_census **opened, recut_error *err) {
@@ -21,6 +22,13 @@ static const key_sighting *whole_key(const key_census *c) {
     return ARRAY_COUNT(c->list->keys) > c->list->count ? &c->keys[c->list->count] : NULL;
 }
 
+/* Whether one of the header's names starts with the key and a comma. */
+static bool seems_cut_at_comma(const key_census *c, const record_key *key) {
+    char start[100];
+    snprintf(start, sizeof start, "'%s,", key->name);
+    return strstr(option_string(&c->first_names), start) != NULL;
+}
+
 static recut_status refuse_name(const key_census *c, const record_key *key, recut_error *err) {
     if (key->fault != NULL) {
         *err = *key->fault;
@@ -30,6 +38,10 @@ static recut_status refuse_name(const key_census *c, const record_key *key, recu
                                   c->files > 1 ? ", nor has any other" : "", option_string(&c->first_names));
     if (has_order_suffix(key->name)) {
         error_append(err, "\n  " ORDER_SUFFIX_ADVICE);
+    }
+    if (c->list->use == LIST_OF_FIELDS && seems_cut_at_comma(c, key)) {
+        error_append(err,
+                     "\n  a comma divides the list, so give a name that holds one by its column's number");
     }
     if (!c->first_is_utf8) {
         error_append(err, "\n  the header is not UTF-8; name its encoding with " OPTION("encoding"));

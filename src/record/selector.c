@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "base/escape.h"
+#include "record/column_names.h"
 #include "source/file.h"
 
 static recut_status split_header(selector *s, recut_error *err) {
@@ -38,6 +39,29 @@ static recut_status find_column(selector *s, slice wanted, const regex *pattern,
     return RECUT_OK;
 }
 
+static recut_status list_distinct_names(selector *s, column_names *names, recut_error *err) {
+    for (size_t column = 0; column < ARRAY_COUNT(s->parts); column++) {
+        slice name;
+        TRY(header_name(s, column, &name, err));
+        TRY(column_names_add(names, name, err));
+    }
+    return column_names_make_distinct(names, err);
+}
+
+/* Unless the column has been found, seeks it by the name that a repeat gets in a table, such as a_2. */
+static recut_status find_repeat(selector *s, slice wanted, key_state *state, recut_error *err) {
+    column_names names = {0};
+    recut_status status = state->column == NO_COLUMN ? list_distinct_names(s, &names, err) : RECUT_OK;
+    for (size_t column = 0; status == RECUT_OK && column < column_names_count(&names); column++) {
+        if (slice_equal(column_name(&names, column), wanted)) {
+            state->column = column;
+            state->is_repeat = true;
+        }
+    }
+    column_names_free(&names);
+    return status;
+}
+
 /* A number stays one while the header has such a column, since nothing else could ask for that. */
 static recut_status find_in_header(selector *s, const record_key *key, key_state *state, recut_error *err) {
     TRY(split_header(s, err));
@@ -53,12 +77,13 @@ static recut_status find_in_header(selector *s, const record_key *key, key_state
         return RECUT_OK;
     }
     TRY(find_column(s, slice_of(key->name), NULL, &state->column, err));
-    return find_column(s, slice_of(key->name), key->pattern, &state->column, err);
+    TRY(find_column(s, slice_of(key->name), key->pattern, &state->column, err));
+    return find_repeat(s, slice_of(key->name), state, err);
 }
 
 static recut_status place_key(selector *s, const record_key *key, key_state *state, recut_error *err) {
     state->column = NO_COLUMN;
-    state->is_exact = false;
+    state->is_exact = state->is_repeat = false;
     TRY(s->input->has_header && key->kind != KEY_NAMED_GROUP ? find_in_header(s, key, state, err) : RECUT_OK);
     state->column = key->kind == KEY_COLUMN && state->column == NO_COLUMN ? key->number : state->column;
     s->splits_rows |= state->column != NO_COLUMN;
@@ -223,7 +248,7 @@ recut_status selector_column_name(selector *s, size_t index, slice *name, recut_
     size_t column = s->states.items[index].column;
     bool has_alias = key->alias.length > 0 && !s->states.items[index].is_exact;
     *name = has_alias ? key->alias : slice_of(key->name);
-    if (has_alias || !s->input->has_header || column == NO_COLUMN) {
+    if (has_alias || s->states.items[index].is_repeat || !s->input->has_header || column == NO_COLUMN) {
         return RECUT_OK;
     }
     TRY(split_header(s, err));

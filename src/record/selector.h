@@ -10,8 +10,9 @@
 #define NO_COLUMN SIZE_MAX
 
 typedef struct {
-    size_t column; /* in this file, or NO_COLUMN */
-    bool is_exact; /* that has all the key's text as its name, so the key has no alias or suffix */
+    size_t column;  /* in this file, or NO_COLUMN */
+    bool is_exact;  /* that has all the key's text as its name, so the key has no alias or suffix */
+    bool is_repeat; /* the key names it as a table would, with a suffix such as _2 */
     match_room room;
 } key_state;
 

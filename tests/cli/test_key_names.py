@@ -108,3 +108,25 @@ def test_the_order_of_files_does_not_decide_about_a_missing_key(recut, kind, ord
     assert set(recut.codes("count", *flags, "--by", "typo", *order, status=2)) == {"missing-key"}
     status = 2 if kind == "csv" else 0
     assert set(recut.codes("cat", *flags, "--fields", "a,typo", *order, status=status)) == {"missing-key"}
+
+
+def test_a_repeated_name_is_found_as_a_table_names_it(recut):
+    given = "a,a,a_2,a\n1,2,3,4\n"
+    assert (
+        recut("cat", "--csv", "--fields", "a_4,a_2,a_3,a", stdin=given).stdout == b"a_4,a_2,a_3,a\n4,3,2,1\n"
+    )
+
+
+def test_a_name_that_a_comma_divided_gets_advice(recut):
+    given = '"Sum, EUR",n\n1,2\n'
+    assert b"number" in recut("cat", "--csv", "--fields", "Sum, EUR", stdin=given, status=2).stderr
+    assert b"number" not in recut("cat", "--csv", "--fields", "Sum_", stdin=given, status=2).stderr
+    assert recut("cat", "--csv", "--fields", "1", stdin=given).stdout == b'"Sum, EUR"\n1\n'
+
+
+@pytest.mark.parametrize("pattern", [r"^(\w+)", r"^([[:alpha:]]+)\b", r"^(\w+) (?:€|x)"])
+def test_the_classes_of_a_key_take_letters_of_any_script(recut, pattern):
+    given = "Müller x\nПётр x\nplain x\n"
+    assert (
+        recut("cat", "--fields", f"w=~{pattern}", stdin=given).stdout.decode() == "w\nMüller\nПётр\nplain\n"
+    )

@@ -47,6 +47,7 @@ SWALLOWED = 'id\tt\n1\t"Home\n2\tThe 12"\n'
         ("1,2\n3,4\n", "header", ["--header"], [{"1": "3", "2": "4"}]),
         ("Sales\n\n1,a\n3,b\n", "title", ["--skip 2", "--no-header"], [["1", "a"], ["3", "b"]]),
         ("Sales\n\nn\n1\n2\n", "title", ["--skip 2"], [{"n": "1"}, {"n": "2"}]),
+        ("Staff\n\nname\nAnn\nBo\n", "title", ["--skip 2"], [{"name": "Ann"}, {"name": "Bo"}]),
         ("Staff\nwho,where\nAnn,Faro\n", "title", ["--skip 1"], [{"who": "Ann", "where": "Faro"}]),
         ("id,,\n1,2,3\n", "title", ["--header"], [{"id": "1", "": "2", "_2": "3"}]),
         ("Sales, May, 2024\na,b\n1,2\n", "title", ["--skip 1"], AB),
@@ -209,3 +210,12 @@ def test_an_index_serves_fields_but_not_where_rows_are_set_aside(recut, form):
     recut("index", "--split-size", "1K", "in.csv")
     assert recut("cat", *form, "--range", 900, "in.csv").stdout.endswith(b"899\n")
     assert recut("cat", *form, "--range", 900, "--rejects", "bad", "in.csv").stdout.endswith(b"900\n")
+
+
+@pytest.mark.parametrize("row_end", ["\n", "|-|\n"])
+def test_quoted_names_ask_for_csv(recut, row_end):
+    recut.write("in", f'"a";"b"{row_end}"1";"x"{row_end}')
+    options = ["--record-delimiter", row_end, "--sep", ";", "--header", "in"]
+    assert recut.codes("count", *options, status=2) == ["quote"]
+    assert rows_of(recut, "--csv", *options) == [{"a": "1", "b": "x"}]
+    assert rows_of(recut, "--csv", "--quote", "", *options) == [{'"a"': '"1"', '"b"': '"x"'}]

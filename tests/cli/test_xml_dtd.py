@@ -191,6 +191,8 @@ ENDLESS = {
     "cycle": ("<!ENTITY a '&b;'><!ENTITY b '&a;'>", "<r>&a;</r>"),
     "chain": (CHAIN + "<!ATTLIST r a CDATA '&e50000;'>", "<r/>"),
     "big-entity": (f"<!ENTITY e '{BIG}'>", f"<r>{'&e;' * 100_000}</r>"),
+    "many-records": (tenfold("lol", 5), f"<d>{'<r>&e5;</r>' * 1000}</d>"),
+    "big-entity-in-each": (f"<!ENTITY e '{BIG}'>", f"<d>{'<r>&e;</r>' * 1000}</d>"),
     "big-default": (f"<!ATTLIST k a CDATA '{BIG}'>", f"<r>{'<k/>' * 100_000}</r>"),
 }
 
@@ -205,11 +207,18 @@ def test_expansion_is_bounded(recut, build, kind):
     recut.write("in", f"<!DOCTYPE r [{subset}]>{record}")
     args = ["--xml", "r", "-j", 2, "in"]
     assert recut.codes("cat", "--fields", ".", *args, status=2, preexec_fn=capped) == ["xml-expansion"]
-    assert recut("count", *args, preexec_fn=capped).stdout == b"1\n"
+    assert recut("count", *args, preexec_fn=capped).stdout == b"%d\n" % record.count("<r")
 
 
-def test_a_big_entity_may_be_used_now_and_then(recut):
-    assert rows(recut, keys=".", stdin=f"<!DOCTYPE r [<!ENTITY e '{BIG * 30}'>]><r>&e;</r>") == [[BIG * 30]]
+def test_an_entity_may_be_far_longer_than_its_record(recut):
+    text = "x" * 10_000
+    assert rows(recut, keys=".", stdin=f"<!DOCTYPE r [<!ENTITY e '{text}'>]><r>&e;</r>") == [[text]]
+
+
+@pytest.mark.parametrize("pair", ["&#55357;&#56832;", "&#xD83D;&#xde00;"])
+def test_two_surrogates_are_one_character(recut, pair):
+    given = f"<r a='{pair}'>&#xD83D;{pair}&#xDE00;</r>"
+    assert rows(recut, keys="@a,.", stdin=given) == [["😀", "&#xD83D;😀&#xDE00;"]]
 
 
 @every_config

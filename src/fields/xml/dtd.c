@@ -245,7 +245,6 @@ recut_status xml_dtd_read(slice doctype, slice external, xml_dtd *dtd, recut_err
     if (os_faulted(OS_ALLOCATE) || (r.parser = XML_ParserCreate("UTF-8")) == NULL) {
         return FAIL_MEMORY(err);
     }
-    dtd->size = doctype.length + external.length;
     XML_SetUserData(r.parser, &r);
     XML_SetParamEntityParsing(r.parser, XML_PARAM_ENTITY_PARSING_ALWAYS);
     XML_UseForeignDTD(r.parser, XML_TRUE);

@@ -25,7 +25,6 @@ typedef struct {
 typedef struct {
     ARRAY_OF(xml_entity) entities;  /* by name */
     ARRAY_OF(xml_default) defaults; /* by element, and then as they were declared */
-    size_t size;                    /* of its text */
 } xml_dtd;
 
 /* DOCTYPE is in UTF-8, and may be empty. EXTERNAL, unless its data is NULL, stands in for whatever DTD that

@@ -5,9 +5,9 @@
 #include "fields/xml/reference.h"
 #include "framing/xml/markup.h"
 
-/* A record may grow by so many times its length, these bytes, and the DTD's. The limit is for each record,
- * since one for the document would be reached at a place that depends on where reading starts. */
-enum { MOST_GROWTH_FACTOR = 10, FREE_GROWTH = 1 << 20 };
+/* The limit is for each record, since one for the document would be reached at a place that depends on where
+ * reading starts. It is in proportion to the record, so that many small ones cannot add up without bound. */
+enum { SMALL_RECORD_GROWTH = 1000, LARGE_RECORD_GROWTH = 10, FREE_GROWTH = 1 << 20 };
 
 enum { SHOWN_NAME_BYTES = 40 };
 
@@ -29,7 +29,7 @@ static recut_status put_as_reference(const expansion *x, uint8_t byte) {
 
 static recut_status charge(expansion *x, size_t cost) {
     if (cost > x->allowance) {
-        return FAIL_AS(x->err, RECORD_EXPANDS, NULL, MOST_GROWTH_FACTOR);
+        return FAIL_AS(x->err, RECORD_EXPANDS, NULL, SMALL_RECORD_GROWTH, LARGE_RECORD_GROWTH);
     }
     x->allowance -= cost;
     return RECUT_OK;
@@ -163,7 +163,9 @@ recut_status xml_expand(const xml_dtd *dtd, slice *record, buffer *room, recut_e
         return RECUT_OK;
     }
     buffer_recycle(room);
-    expansion x = {dtd, room, MOST_GROWTH_FACTOR * record->length + FREE_GROWTH + dtd->size, NULL, err};
+    size_t allowance =
+        min_size(SMALL_RECORD_GROWTH * record->length, LARGE_RECORD_GROWTH * record->length + FREE_GROWTH);
+    expansion x = {dtd, room, allowance, NULL, err};
     TRY(put_content(&x, *record));
     *record = buffer_slice(room);
     return RECUT_OK;

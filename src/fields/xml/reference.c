@@ -1,15 +1,13 @@
 #include "fields/xml/reference.h"
 
-#include <stdlib.h>
+#include "framing/xml/markup.h"
 
-static bool starts_name(uint8_t byte) {
-    return (uint8_t)((byte | 0x20) - 'a') < 26 || byte == '_' || byte == ':' || byte >= 0x80;
-}
+#include <stdlib.h>
 
 slice xml_entity_name(slice text) {
     size_t end = 1;
     while (end < text.length &&
-           (starts_name(text.data[end]) ||
+           (xml_starts_name(text.data[end]) ||
             (end > 1 && (is_digit(text.data[end]) || text.data[end] == '-' || text.data[end] == '.')))) {
         end++;
     }
@@ -49,7 +47,8 @@ const char *xml_html_text(slice name) {
     return found != NULL ? found->text : NULL;
 }
 
-uint32_t xml_referenced_character(slice text, size_t *length) {
+/* The code of the reference at the start of TEXT, which may be a surrogate; or 0. */
+static uint32_t referenced_code(slice text, size_t *length) {
     enum { PAST_UNICODE = 0x110000 };
     bool is_hex = starts_with(text, slice_of("&#x"));
     uint32_t point = 0;
@@ -63,6 +62,19 @@ uint32_t xml_referenced_character(slice text, size_t *length) {
         point = point * (is_hex ? 16 : 10) + digit;
     }
     *length = at + 1;
-    bool is_surrogate = point >> 11 == 0xD800 >> 11;
-    return at < text.length && text.data[at] == ';' && point < PAST_UNICODE && !is_surrogate ? point : 0;
+    return at < text.length && text.data[at] == ';' && point < PAST_UNICODE ? point : 0;
+}
+
+/* XML forbids it, but Java's and Android's writers give a character past U+FFFF as its two surrogates. */
+uint32_t xml_referenced_character(slice text, size_t *length) {
+    uint32_t point = referenced_code(text, length);
+    if (point >> 11 != 0xD800 >> 11) {
+        return point;
+    }
+    slice rest = slice_from(text, *length);
+    size_t more = 0;
+    uint32_t low = starts_with(rest, slice_of("&#")) ? referenced_code(rest, &more) : 0;
+    *length += more;
+    return point < 0xDC00 && low >> 10 == 0xDC00 >> 10 ? 0x10000 + ((point - 0xD800) << 10) + (low - 0xDC00)
+                                                       : 0;
 }

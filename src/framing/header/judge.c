@@ -173,7 +173,8 @@ static size_t find_lower_header(const table_top *t, size_t from) {
         }
         tries += may_be;
         name_evidence e = may_be ? weigh_row(t, lower) : (name_evidence){0};
-        if (e.values == 0 && e.text_votes >= 0 && (e.words > 0 || e.labels >= 2 || e.text_votes >= 3)) {
+        if (e.values == 0 && e.text_votes >= 0 &&
+            (e.words > 0 || e.labels >= 2 || e.text_votes >= (t->width > 1 ? 3 : 2))) {
             return lower;
         }
     }

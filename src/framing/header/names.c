@@ -1,5 +1,9 @@
 #include "framing/header/names.h"
 
+#include "base/ascii.h"
+#include "base/tally.h"
+#include "base/utf8.h"
+
 #include <strings.h>
 
 static bool is_listed(slice text, const char *const *words) {
@@ -10,12 +14,8 @@ static bool is_listed(slice text, const char *const *words) {
     return *words != NULL;
 }
 
-static bool is_among(uint8_t byte, const char *set) {
-    return byte != 0 && strchr(set, byte) != NULL;
-}
-
 static size_t after_digits(slice text, size_t at, const char *others) {
-    while (at < text.length && (is_digit(text.data[at]) || is_among(text.data[at], others))) {
+    while (at < text.length && (is_digit(text.data[at]) || is_one_of(text.data[at], others))) {
         at++;
     }
     return at;
@@ -30,10 +30,10 @@ static size_t count_digits(slice text) {
 }
 
 static bool is_number(slice text) {
-    size_t at = after_digits(text, text.length > 0 && is_among(text.data[0], "+-"), ".,");
+    size_t at = after_digits(text, text.length > 0 && is_one_of(text.data[0], "+-"), ".,");
     bool has_digits = count_digits((slice){text.data, at}) > 0;
-    if (at + 1 < text.length && is_among(text.data[at], "eE") && is_digit(text.data[text.length - 1])) {
-        at = after_digits(text, at + 1 + is_among(text.data[at + 1], "+-"), "");
+    if (at + 1 < text.length && is_one_of(text.data[at], "eE") && is_digit(text.data[text.length - 1])) {
+        at = after_digits(text, at + 1 + is_one_of(text.data[at + 1], "+-"), "");
     }
     return has_digits && at == text.length;
 }
@@ -58,10 +58,10 @@ static bool is_date(slice text) {
     for (size_t at = 0, end = 0; at < text.length; at = max_size(end, at + 1)) {
         end = after_digits(text, at, "");
         groups += end > at;
-        if (end > at || is_among(text.data[at], "+-.,:/ ")) {
+        if (end > at || is_one_of(text.data[at], "+-.,:/ ")) {
             continue;
         }
-        while (end < text.length && (text.data[end] | 0x20) >= 'a' && (text.data[end] | 0x20) <= 'z') {
+        while (end < text.length && is_letter(text.data[end])) {
             end++;
         }
         slice word = {text.data + at, end - at};
@@ -103,7 +103,7 @@ static bool is_year(slice text) {
 /* Its last word is one that often names a column and is seldom a value. */
 static bool is_usual_name(slice name) {
     size_t at = name.length;
-    while (at > 0 && !is_among(name.data[at - 1], " _-.#") &&
+    while (at > 0 && !is_one_of(name.data[at - 1], " _-.#") &&
            !(at < name.length && name.data[at] >= 'A' && name.data[at] <= 'Z' && name.data[at - 1] >= 'a')) {
         at--;
     }
@@ -161,8 +161,7 @@ static void add_value(column *c, cell under) {
     c->quoted += under.is_quoted;
     c->with_digits += count_digits(value) > 0 || memchr(value.data, '@', value.length) != NULL;
     /* Text that was masked for its encoding is all alike. */
-    c->like_top +=
-        slice_equal(value, c->top.text) && memmem(value.data, value.length, "\xEF\xBF\xBD", 3) == NULL;
+    c->like_top += slice_equal(value, c->top.text) && !holds(value, slice_of("\xEF\xBF\xBD"));
     c->like_second += slice_equal(value, c->second);
     c->as_long += value.length == c->second.length;
     c->capitalised += is_capitalised(value);
@@ -269,7 +268,7 @@ static size_t after_decoration(const csv_dialect *d, slice row, size_t at) {
 }
 
 bool repeats_names(const csv_dialect *d, slice header, slice row) {
-    size_t in_row = row.length >= 3 && memcmp(row.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t in_row = starts_with(row, slice_of(UTF8_MARK)) ? strlen(UTF8_MARK) : 0;
     for (size_t at = 0;; at++, in_row++) {
         at = after_decoration(d, header, at);
         in_row = after_decoration(d, row, in_row);

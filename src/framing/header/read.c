@@ -156,7 +156,6 @@ static size_t after_header(const first_rows *t, span header) {
 
 static void remark_on_header(const first_rows *t, const header_judgement *j) {
     const framing *f = t->framing;
-    slice header = text_of(t, j->header.place);
     if (j->header.place.begin > j->first.place.begin) {
         uint64_t above = lines_above(t, j->header.place.begin);
         if (is_csv(f) && f->dialect.comment.length == 0 && is_marked(t, j->first.place) &&
@@ -166,10 +165,13 @@ static void remark_on_header(const first_rows *t, const header_judgement *j) {
             WARN(f->options, TITLE_SKIPPED, t->head->file, above + 1, above);
         }
     }
-    if (!is_csv(f) && j->header.fields > 1 && header.data[0] == '"' &&
-        header.data[header.length - 1] == '"') {
-        WARN(f->options, NAMES_IN_QUOTES, t->head->file);
-    }
+}
+
+/* Only CSV reads quotes, and it has no form for records of several lines. */
+static bool has_unread_quotes(const first_rows *t, const header_judgement *j) {
+    slice header = without_white_space(text_of(t, j->header.place));
+    return !is_csv(t->framing) && t->framing->options->lines <= 1 && j->header.fields > 1 &&
+           starts_with(header, slice_of("\"")) && ends_with(header, slice_of("\""));
 }
 
 static void settle_header(framing *f, file_head *head, const first_rows *t) {
@@ -186,6 +188,10 @@ static void settle_header(framing *f, file_head *head, const first_rows *t) {
     bool has_row_names = f->options->row_names && j.header.fields + 1 == j.width;
     if (comment != NULL) {
         refuse(head, BAD_RECORD(COMMENTS_AS_ROWS, record.begin, record.end, comment, comment));
+        return;
+    }
+    if (has_unread_quotes(t, &j)) {
+        refuse(head, BAD_RECORD(NAMES_IN_QUOTES, j.header.place.begin, j.header.place.end));
         return;
     }
     if (j.verdict != HEADER_FITS && !has_row_names) {

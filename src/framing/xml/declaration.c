@@ -11,7 +11,7 @@ static const char opening[] = "<?xml";
 bool xml_is_declaration(slice markup) {
     size_t length = strlen(opening);
     return markup.length > length && memcmp(markup.data, opening, length) == 0 &&
-           xml_is_space(markup.data[length]);
+           is_white_space(markup.data[length]);
 }
 
 slice xml_declared_encoding(slice declaration) {
@@ -45,7 +45,7 @@ recut_status xml_read_head(framing *f, file_head *head, recut_error *err) {
     (void)err;
     slice rest = {head->bytes.data, min_size(head->bytes.length, MOST_BYTES)};
     bool may_grow = !head->final && rest.length < MOST_BYTES;
-    while (rest.length > 0 && xml_is_space(rest.data[0])) {
+    while (rest.length > 0 && is_white_space(rest.data[0])) {
         rest = (slice){rest.data + 1, rest.length - 1};
     }
     bool may_declare =

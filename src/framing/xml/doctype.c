@@ -17,7 +17,7 @@ xml_doctype xml_find_doctype(slice head, bool final) {
     size_t begin = SIZE_MAX;
     size_t at = 0;
     for (;;) {
-        while (at < head.length && xml_is_space(head.data[at])) {
+        while (at < head.length && is_white_space(head.data[at])) {
             at++;
         }
         at = begin != SIZE_MAX ? find_bracket(head, at) : at;

@@ -84,7 +84,7 @@ static recut_status recover(xml_scan *x, bad_stretch bad, size_t wasted, recut_e
         return RECUT_END;
     }
     size_t end = at;
-    while (xml_is_space(s->bytes[end - 1]) && !(at == v.bytes.length && v.limited)) {
+    while (is_white_space(s->bytes[end - 1]) && !(at == v.bytes.length && v.limited)) {
         end--;
     }
     s->state.words[0] = at == s->length ? 0 : s->state.words[0]; /* the cut-off is this stretch */
@@ -266,7 +266,7 @@ static recut_status take_markup(xml_scan *x, recut_error *err) {
 
 static recut_status take_text(xml_scan *x, size_t end, recut_error *err) {
     scan *s = x->s;
-    while (x->f->recovers && s->at < end && xml_is_space(s->bytes[s->at])) {
+    while (x->f->recovers && s->at < end && is_white_space(s->bytes[s->at])) {
         s->at++;
     }
     if (x->f->recovers && s->at < end) {

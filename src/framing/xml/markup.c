@@ -15,10 +15,6 @@ static bool is_quote(uint8_t byte) {
     return byte == '"' || byte == '\'';
 }
 
-static bool starts_name(uint8_t byte) {
-    return (uint8_t)((byte | 0x20) - 'a') < 26 || byte == '_' || byte == ':' || byte >= 0x80;
-}
-
 static size_t find_class(slice bytes, size_t at, uint8_t wanted) {
     while (at < bytes.length && (classes[bytes.data[at]] & wanted) == 0) {
         at++;
@@ -140,7 +136,7 @@ static bool opens_with(slice bytes, size_t at, slice opening) {
 
 xml_markup xml_read_markup_again(slice bytes, size_t at, xml_section_ends *ends) {
     uint8_t second = at + 1 < bytes.length ? bytes.data[at + 1] : '_';
-    if (starts_name(second) || second == '/') {
+    if (xml_starts_name(second) || second == '/') {
         return second == '/' ? read_tag(bytes, at + 2, XML_END_TAG) : read_tag(bytes, at + 1, XML_START_TAG);
     }
     if (second == '?') {

@@ -2,7 +2,7 @@
 #ifndef RECUT_FRAMING_XML_MARKUP_H
 #define RECUT_FRAMING_XML_MARKUP_H
 
-#include "base/bytes.h"
+#include "base/ascii.h"
 
 typedef enum {
     XML_TEXT, /* the < starts no markup */
@@ -43,8 +43,8 @@ static inline xml_markup xml_read_markup(slice bytes, size_t at) {
  */
 bool xml_section_holds_opening(xml_section section, slice markup);
 
-static inline bool xml_is_space(uint8_t byte) {
-    return byte == ' ' || byte == '\t' || is_line_end(byte);
+static inline bool xml_starts_name(uint8_t byte) {
+    return is_letter(byte) || byte == '_' || byte == ':' || byte >= 0x80;
 }
 
 /* Under any prefix, if WANTED has none. */

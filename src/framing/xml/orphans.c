@@ -43,7 +43,7 @@ static size_t orphan_begin(slice bytes, size_t at, size_t tag, size_t reach) {
         at = m.end;
     }
     at = begins[depth];
-    while (xml_is_space(bytes.data[at])) {
+    while (is_white_space(bytes.data[at])) {
         at++;
     }
     return at;

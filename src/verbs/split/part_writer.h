@@ -2,10 +2,9 @@
 #ifndef RECUT_VERBS_SPLIT_PART_WRITER_H
 #define RECUT_VERBS_SPLIT_PART_WRITER_H
 
+#include "base/utf8.h"
 #include "sink/part_folder.h"
 #include "verbs/split/split.h"
-
-#define UTF8_MARK "\xEF\xBB\xBF"
 
 /* A record, and what makes it valid wherever it comes to stand. */
 typedef struct {

@@ -155,7 +155,7 @@ static recut_status take_markup(xml_state *s, const input *in, slice bytes, xml_
 
 static recut_status take_text(xml_state *s, slice text, recut_error *err) {
     for (size_t i = 0; i < text.length && !s->drops_text && depth_of(s) > 0; i++) {
-        s->drops_text = !xml_is_space(text.data[i]);
+        s->drops_text = !is_white_space(text.data[i]);
     }
     leading_space_follow(&s->before, text);
     return s->in_prolog ? append(&s->opening, text, err) : RECUT_OK;
