@@ -4,6 +4,13 @@
 #include "inspect/inspect.h"
 #include "source/file_facts.h"
 
+/* What the files so far have said. It starts as zeros. */
+typedef struct {
+    proposal answer; /* it has no options until a file has given them */
+    buffer first_line;
+    bool is_of_one_line; /* the file that gave it holds no more */
+} agreement;
+
 /* JSON Lines that are one array are not what their name says. Only a leading [ is worth a closer look. */
 static recut_status may_be_array(const input_set *in, size_t index, bool *may_be, recut_error *err) {
     stream *bytes = NULL;
@@ -29,27 +36,52 @@ static recut_status refuse_as_unsure(const inspection *found, const char *name, 
     return FAIL_AS(err, FRAMING_UNSURE, name, why, (const char *)likeliest->data);
 }
 
-/* *AGREED has no options until a file has given them. */
-static recut_status take_answer(const inspection *found, const char *name, bool is_json_lines,
-                                proposal *agreed, recut_error *err) {
+/* With the separator and the header given, what `inspect` may doubt of a table is settled. */
+static bool is_sure(const inspection *found, const recut_options *given) {
+    return found->is_sure || (given->sep.data != NULL && (given->header || given->no_header) &&
+                              proposal_value(&found->candidates[0].proposal, "csv") != NULL);
+}
+
+static slice first_line_of(slice text) {
+    const uint8_t *end = memchr(text.data, '\n', text.length);
+    return end != NULL ? (slice){text.data, (size_t)(end - text.data)} : text;
+}
+
+static recut_status take_answer(const inspection *found, const recut_options *given, const char *name,
+                                bool is_json_lines, agreement *agreed, recut_error *err) {
     static const proposal as_named = {.options = {{"json-values", .is_switch = true}}, .option_count = 1};
+    const slice line = first_line_of(buffer_slice(&found->sample.bytes));
+    const bool is_one_line = found->sample.bytes.length <= line.length + 1;
+    bool has_answer = agreed->answer.option_count > 0;
+    /* A header with no rows looks like no table, so the files that do have rows under it decide. */
+    if (has_answer && slice_equal(line, buffer_slice(&agreed->first_line))) {
+        if (is_one_line) {
+            return RECUT_OK;
+        }
+        has_answer = !agreed->is_of_one_line;
+    }
     const proposal *best = &found->candidates[0].proposal;
     if (is_json_lines && proposal_value(best, "json") == NULL) {
         best = &as_named;
-    } else if (!found->is_sure && agreed->option_count == 0) {
+    } else if (!has_answer && !is_sure(found, given)) {
         buffer likeliest = {0};
         recut_status status = refuse_as_unsure(found, name, &likeliest, err);
         buffer_free(&likeliest);
         return status;
     }
-    if (agreed->option_count > 0 && !proposals_have_same_options(agreed, best)) {
-        return FAIL_AS(err, FRAMINGS_DIFFER, name, found->candidates[0].proposal.kind);
+    if (has_answer) {
+        agreed->is_of_one_line = false;
+        return proposals_have_same_options(&agreed->answer, best)
+                   ? RECUT_OK
+                   : FAIL_AS(err, FRAMINGS_DIFFER, name, found->candidates[0].proposal.kind);
     }
-    *agreed = *best;
-    return RECUT_OK;
+    agreed->answer = *best;
+    agreed->is_of_one_line = is_one_line;
+    agreed->first_line.length = 0;
+    return buffer_append(&agreed->first_line, line.data, line.length, err);
 }
 
-static recut_status inspect_file(const input_set *in, size_t index, bool is_json_lines, proposal *agreed,
+static recut_status inspect_file(const input_set *in, size_t index, bool is_json_lines, agreement *agreed,
                                  recut_error *err) {
     stream *bytes = NULL;
     inspection found = {0};
@@ -57,7 +89,7 @@ static recut_status inspect_file(const input_set *in, size_t index, bool is_json
     TRY(input_set_open_file(in, index, in->config.options->cancel, &bytes, err));
     recut_status status = inspect_stream(in->config.options, name, bytes, &found, err);
     if (status == RECUT_OK && found.sample.length > 0) {
-        status = take_answer(&found, name, is_json_lines, agreed, err);
+        status = take_answer(&found, in->config.options, name, is_json_lines, agreed, err);
     }
     inspection_free(&found);
     return status;
@@ -71,6 +103,20 @@ static recut_status adopt(const proposal *p, recut_options *options, recut_error
                 : options_set(options, o->name, o->is_switch ? NULL : o->value, err));
     }
     return RECUT_OK;
+}
+
+/* READ_ONCE may be NULL for none. */
+static recut_status inspect_files(const input_set *in, const bool *read_once, bool is_json_lines,
+                                  recut_options *options, recut_error *err) {
+    agreement agreed = {.is_of_one_line = false};
+    recut_status status = RECUT_OK;
+    for (size_t i = 0; status == RECUT_OK && i < in->files.count; i++) {
+        if (agreed.answer.option_count == 0 || read_once == NULL || !read_once[i]) {
+            status = inspect_file(in, i, is_json_lines, &agreed, err);
+        }
+    }
+    buffer_free(&agreed.first_line);
+    return status == RECUT_OK ? adopt(&agreed.answer, options, err) : status;
 }
 
 recut_status table_settle_framing(const input_set *in, const bool *read_once, recut_options *options,
@@ -87,13 +133,9 @@ recut_status table_settle_framing(const input_set *in, const bool *read_once, re
     for (size_t i = 0; type == &framing_json_values && !needs_look && i < count; i++) {
         TRY(i == 0 || !read_once[i] ? may_be_array(in, i, &needs_look, err) : RECUT_OK);
     }
-    proposal agreed = {.option_count = 0};
-    for (size_t i = 0; type != NULL && needs_look && i < count; i++) {
-        TRY(agreed.option_count == 0 || !read_once[i]
-                ? inspect_file(in, i, type == &framing_json_values, &agreed, err)
-                : RECUT_OK);
-    }
-    return adopt(&agreed, options, err);
+    return type != NULL && needs_look
+               ? inspect_files(in, read_once, type == &framing_json_values, options, err)
+               : RECUT_OK;
 }
 
 /* A failure to read is left for the verb, which has its place and may set it aside. */
@@ -120,11 +162,8 @@ recut_status settle_json_lines(const char *const *paths, size_t count, recut_opt
         return RECUT_OK;
     }
     input_set in = {.config.options = &quiet};
-    proposal agreed = {.option_count = 0};
     recut_status status = listing_make(&quiet, paths, count, &in.files, err);
-    for (size_t i = 0; status == RECUT_OK && i < in.files.count; i++) {
-        status = inspect_file(&in, i, true, &agreed, err);
-    }
+    status = status == RECUT_OK ? inspect_files(&in, NULL, true, options, err) : status;
     input_set_close(&in);
-    return status == RECUT_OK ? adopt(&agreed, options, err) : status;
+    return status;
 }

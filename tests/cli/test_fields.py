@@ -280,7 +280,6 @@ def test_excel_defuses_names_and_values(recut):
         (["--csv", "--fields", "a", "--as", "raw"], "--fields goes with"),
         (["--fields", "a"], "--sep"),
         (["--sep", ",", "--fields", "a"], "--header"),
-        (["--json", "--as", "csv"], "--fields"),
         (["--xml", "r", "--fields", "/r/a"], "a path from the record"),
         (["--xml", "r", "--fields", "a[0]"], "a path from the record"),
         (["--xml", "r", "--fields", "a[@k]"], "a path from the record"),

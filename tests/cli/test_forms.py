@@ -176,7 +176,6 @@ def test_one_header_serves_files_that_agree(recut):
     [
         (["--as", "yaml"], b"line, raw"),
         (["--as", "csv"], b"--sep"),
-        (["--json", "--as", "excel"], b"fields"),
         (["--as", "raw", "--join", ""], b"--join"),
         (["--as", "nul", "--with", "line"], b"--with"),
         (["--with", "line,"], b"offset"),

@@ -95,6 +95,18 @@ def test_the_framing_is_the_one_that_inspect_is_sure_of(name, data, options, exp
     assert columns(pipe, **options) == expected
 
 
+def test_a_part_that_holds_only_the_header_has_no_say():
+    header, rows = b"id,total\n", b"id,total\n1,2.5\n2,7\n"
+    for parts in ([header, rows], [rows, header], [b"", header, header, rows, header]):
+        assert columns(parts) == {"id": [1, 2], "total": [2.5, 7]}
+
+
+def test_a_given_separator_and_header_settle_a_doubt():
+    data = b"fig,red\nlime,green\nplum,blue\n"
+    assert columns(data, sep=",", header=True) == {"fig": ["lime", "plum"], "red": ["green", "blue"]}
+    assert columns(data, sep=",", header=False)["1"] == ["fig", "lime", "plum"]
+
+
 def test_an_export_is_read_as_inspect_says():
     export = DATA / "export.dat"
     assert columns(export) == columns(export, **recut.inspect(export))
@@ -105,6 +117,7 @@ def test_an_export_is_read_as_inspect_says():
     [
         b"fig,red\nlime,green\nplum,blue\n",
         DATA / "export-gbk.dat",
+        [b"id,total\n1,2.5\n2,7\n", b"no such header\n"],
         [b"id,total\n1,2.5\n2,7\n", b'{"a": 1}\n{"a": 2}\n'],
     ],
 )
