@@ -20,7 +20,7 @@ def random_number(rng):
     length = rng.choice([4, 4, 4, 150])
     fraction = rng.choice(["", ".", "." + digits(4), "." + "0" * rng.randrange(99) + digits(4)])
     return (
-        rng.choice(["", "", " ", "-", " -", "x"]) + digits(length) + fraction + rng.choice(["", "e5", " z"])
+        rng.choice(["", "", " ", "-", " -", "x"]) + digits(length) + fraction + rng.choice(["", "e-", " z"])
     )
 
 

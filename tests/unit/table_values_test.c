@@ -224,7 +224,7 @@ TEST(types_are_parsed) {
     assert_types("a:list<item: struct<b: list<int8>, c: source>>", RECUT_OK,
                  "<a:list<struct<b:list<int8>,c:source>>>");
     assert_types("a:integer", RECUT_USAGE, "has \"integer\" where it needs a type: string");
-    assert_types("a:timestamp[ns]", RECUT_USAGE, "needs a type");
+    assert_types("a:timestamp[ps]", RECUT_USAGE, "needs a type");
     assert_types("a,b:bool", RECUT_USAGE, "a name, a colon and a type");
     assert_types("a:bool,", RECUT_USAGE, "ends where it needs a name");
     assert_types("a:bool,a:bool", RECUT_USAGE, "\"a\" twice");
