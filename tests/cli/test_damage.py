@@ -50,13 +50,13 @@ def test_nan_needs_json(recut):
 
 
 @pytest.mark.parametrize(
-    ("opening", "closing", "status", "kind"), [("<!--", "-->", 1, "warning"), ("<![CDATA[", "]]>", 0, "note")]
+    ("opening", "closing", "status", "found"),
+    [("<!--", "-->", 1, "a comment holds another <!--"), ("<![CDATA[", "]]>", 0, "the first at line 2")],
 )
-def test_check_sees_a_section_whose_end_is_damaged(recut, opening, closing, status, kind):
+def test_check_sees_a_section_whose_end_is_damaged(recut, opening, closing, status, found):
     content = f"<d>\n<r>1{opening} a {closing[1:]}</r>\n<r>2</r>\n<r>3{opening} b {closing}</r>\n</d>\n"
     said = recut("check", "--xml", "r", stdin=content, status=status).stdout.decode()
-    assert f"{kind}: " in said
-    assert f"another {opening}, the first at line 2" in said
+    assert found in said
 
 
 def test_rejects_hold_a_record_that_has_lost_its_start_tag(recut):

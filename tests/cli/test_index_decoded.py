@@ -70,13 +70,13 @@ def test_a_range_is_that_of_the_plain_file_and_skips_what_precedes_it(recut, too
 
 
 @pytest.mark.parametrize("tool", ["gzip", "members", "gbk-gzip"])
-@pytest.mark.parametrize("framing", ["--csv", "--lines=3"])
+@pytest.mark.parametrize("framing", [["--csv", "--no-header"], ["--lines=3"]])
 def test_an_indexed_gzip_serves_any_verb_and_framing(recut, tool, framing):
     _, options = pack(recut, tool)
     recut.write("plain", TABLE)
     for verb in (["cat", "--with", "offset"], ["count"], ["grep", "ff"], ["sort"]):
-        done = recut(*verb, "-j3", framing, "--skip=1", *options[1:])
-        assert (done.stdout, done.stderr) == (recut(*verb, framing, "--skip=1", "plain").stdout, b"")
+        done = recut(*verb, "-j3", *framing, "--skip=1", *options[1:])
+        assert (done.stdout, done.stderr) == (recut(*verb, *framing, "--skip=1", "plain").stdout, b"")
 
 
 @pytest.mark.parametrize("jobs", ["-j1", "-j3"])

@@ -74,7 +74,8 @@ def test_every_path_gives_the_stable_sort(recut, split, source, steps):
     recut.write("folder/b", "")
     recut.write("folder/c", joined(lines[9:]))
     name = "-" if source == "pipe" else source
-    done = recut("run", *steps, *split, "--reducers", 3, name, stdin=joined(lines))
+    binary = ["--encoding", "utf-8"]  # or the NULs in the keys could be UTF-16
+    done = recut("run", *steps, *split, *binary, "--reducers", 3, name, stdin=joined(lines))
     assert done.stdout == b"".join(expected_parts(lines, 3))
     counted = counters(done)
     for counter in ("Map input", "Map output", "Reduce input", "Reduce output"):

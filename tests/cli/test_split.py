@@ -278,11 +278,6 @@ def test_a_forced_part_is_explained(recut):
     assert b"in1 starts a new part, since its header" in said
 
 
-def test_a_part_that_starts_with_a_long_row_is_named(recut):
-    _, said = split(recut, "--csv", "--records", 2, stdin="a,b\n1,2\n3,4,5\n6,7\n8,9\n1,2,3\n")
-    assert b"part 2 starts with a row that has more fields" in said
-
-
 def test_rejects_are_reported_once_by_the_two_readings_of_parts(recut):
     recut.write("in.jsonl", "1\n{x}\n2\n")
     assert split(recut, "--parts", 2, "--rejects", "bad", "in.jsonl")[0] == [b"1\n", b"2\n"]

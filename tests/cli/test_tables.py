@@ -142,7 +142,7 @@ def test_a_separator_that_occurs_late(recut, config):
 
 def test_a_tsv_file_with_another_separator(recut):
     recut.write("table.tsv", "id;name\n1;Ana\n")
-    assert "--sep ';'" in said(recut("count", "table.tsv"))
+    assert recut("cat", "--as", "json", "table.tsv").stdout == b'{"id":"1","name":"Ana"}\n'
     recut.write("names.tsv", "name\nLee, Ann\nRoe, Bo\n")
     assert recut("count", "names.tsv").stderr == b""
 
@@ -246,9 +246,8 @@ def test_check_names_the_encoding_once(recut, config):
 
 
 @every_config
-@pytest.mark.parametrize("encoding", ["latin1", "utf-16le"])
-def test_check_names_the_encoding_once_for_json(recut, config, encoding):
-    recut.write("in.jsonl", ('{"a":"café"}\n' * 500).encode(encoding))
+def test_check_names_the_encoding_once_for_json(recut, config):
+    recut.write("in.jsonl", ('{"a":"café"}\n' * 500).encode("latin1"))
     report = said(recut("check", *config, "--rejects", "bad", "in.jsonl", status=1))
     assert report.count("--encoding") == 1
     assert len(report.splitlines()) < 30

@@ -205,8 +205,8 @@ def test_split_and_rejects_go_by_the_member(recut):
 
 @pytest.mark.parametrize("option", ["-o", "--rejects"])
 def test_the_archive_is_never_overwritten(recut, option):
-    recut.write("a.zip", zipped(TABLES))
-    assert b"overwrite" in recut("cat", "a.zip", option, "a.zip", status=2).stderr
+    recut.write("archive", zipped(TABLES))
+    assert b"overwrite" in recut("cat", "archive", option, "archive", status=2).stderr
 
 
 def test_an_encrypted_member_is_refused_by_name_before_any_is_read(recut):

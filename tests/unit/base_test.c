@@ -245,20 +245,22 @@ TEST(the_cpus_are_those_allowed) {
                     (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE));
 }
 
-static void wait_twice(void *barrier, const char *text) {
-    (void)text;
+static const recut_diagnostic any_warning = {.code = "title", .text = ""};
+
+static void wait_twice(void *barrier, const recut_diagnostic *warning) {
+    (void)warning;
     pthread_barrier_wait(barrier);
     pthread_barrier_wait(barrier);
 }
 
 static void *warn_slowly(void *barrier) {
-    warning_give(wait_twice, barrier, "");
+    warning_give((warning_handler){.take = wait_twice, .context = barrier}, &any_warning);
     return NULL;
 }
 
-static void exit_well(void *context, const char *text) {
+static void exit_well(void *context, const recut_diagnostic *warning) {
     (void)context;
-    (void)text;
+    (void)warning;
     _exit(0);
 }
 
@@ -271,7 +273,7 @@ TEST(a_child_can_warn_though_another_thread_was_warning_at_the_fork) {
     pid_t child = fork();
     if (child == 0) {
         alarm(10);
-        warning_give(exit_well, NULL, "");
+        warning_give((warning_handler){.take = exit_well}, &any_warning);
         _exit(1);
     }
     pthread_barrier_wait(&barrier);

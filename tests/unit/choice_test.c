@@ -1,5 +1,6 @@
 /* How options and file names choose a framing, and which combinations are refused. */
 #include "framing/framing.h"
+#include "options/spelling.h"
 #include "support/generate.h"
 #include "support/sample.h"
 #include "support/unit.h"
@@ -17,6 +18,7 @@ static void check_choices(const choice_row *rows, size_t count) {
         framing f = {0};
         recut_error err = {0};
         recut_status status = framing_open(options, row->names, list_length(row->names), &f, &err);
+        publish_failure(options, status, &err, &err);
         if (row->chosen != NULL ? status != RECUT_OK || f.type != row->chosen
                                 : status != RECUT_USAGE || strstr(err.text, row->says) == NULL) {
             fail_msg("%s %s: status %d: %s", row->options, row->names[0], (int)status, err.text);
@@ -53,7 +55,6 @@ TEST(options_that_do_not_fit_are_named) {
         {"json csv", file, .says = "--json and --csv"},
         {"lines=2 record-delimiter=|", file, .says = "--lines and --record-delimiter"},
         {"lines=2 exact", file, .says = "--exact needs"},
-        {"no-header", file, .says = "--no-header needs --csv"},
         {"json quote='", file, .says = "--quote needs --csv"},
         {"lines=1 escape=\\", file, .says = "--escape needs --csv"},
         {"fasta sep=,", file, .says = "--sep needs"},

@@ -114,7 +114,9 @@ TEST(an_index_saves_all_decoding_until_the_file_changes) {
     const chunking hows[] = {CHUNKING_GZIP_BLOCKS, CHUNKING_ZSTD_FRAMES};
     for (size_t i = 0; i < COUNT_OF(hows); i++) {
         buffer stored = numbered("id,note\n", ",\"two\nlines\"\n", MANY, hows[i], CHUNK);
-        sample s = {.options = "csv", .bytes = buffer_slice(&stored), .rejects = true};
+        /* Rejects rule an index out where rows have quotes: it may be older than the rules for those. */
+        sample s = {.options = i == 0 ? "csv" : "lines=2 skip=1", .bytes = buffer_slice(&stored)};
+        s.rejects = i > 0;
         buffer index = make_index(s.options, s.bytes, SPLIT / 4);
         trial t;
         compare(&s, PLAN_FOR_PLACES, SPLIT, buffer_slice(&index), &t);

@@ -135,7 +135,7 @@ TEST(too_many_splits_are_refused) {
     trial t;
     trial_open(&t, "lines=1", false, buffer_slice(&bytes));
     assert_int_equal(read_in_splits(&t, 1, (slice){0}), RECUT_LIMIT);
-    assert_mentions(t.err.text, "raise --split-size");
+    assert_mentions(t.err.text, "raise " OPTION("split-size"));
     trial_close(&t);
     buffer_free(&bytes);
 }
