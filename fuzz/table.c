@@ -28,6 +28,7 @@ static const struct {
     {TABLE_JSON, "json", "fields=a,b types=a:source,b:list<string>"},
     {TABLE_XML, "xml=r", ""},
     {TABLE_XML, "xml=r", "fields=a/a,b/@k,c types=c:source"},
+    {TABLE_XML, "xml=r", "fields=all=a[*],b[1],c[@k=1]"},
 };
 
 typedef struct {

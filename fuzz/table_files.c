@@ -38,7 +38,9 @@ static void add_scalar(const writer *w, size_t type) {
     } else if (w->syntax == TABLE_CSV && rng_one_in(w->d, 4)) {
         ADD_FORMATTED(w->file, rng_one_in(w->d, 12) ? "\"%s,\n\"\"\"" : "\"%s\"", value);
     } else {
-        ADD_FORMATTED(w->file, w->syntax == TABLE_XML && rng_one_in(w->d, 20) ? "%s&amp;" : "%s", value);
+        static const char *const entities[] = {"&amp;", "&uuml;", "&zero;"};
+        bool has_entity = w->syntax == TABLE_XML && rng_one_in(w->d, 20);
+        ADD_FORMATTED(w->file, "%s%s", value, has_entity ? RNG_PICK(w->d, entities) : "");
     }
 }
 
@@ -69,7 +71,8 @@ static void add_member(const writer *w, int name, rng shape, size_t depth) {
         return;
     }
     for (size_t left = rng_one_in(w->d, 12) ? 2 : 1; left > 0; left--) {
-        ADD_FORMATTED(w->file, rng_one_in(w->d, 30) ? "<%c k='1'>" : "<%c>", name);
+        static const char *const attributes[] = {" k='1'", " xsi:nil='true'"};
+        ADD_FORMATTED(w->file, "<%c%s>", name, rng_one_in(w->d, 16) ? RNG_PICK(w->d, attributes) : "");
         add_value(w, shape, depth);
         ADD_FORMATTED(w->file, "</%c>", name);
     }
@@ -99,7 +102,8 @@ void add_table_file(rng *d, table_syntax syntax, size_t length, buffer *file) {
     } parts[] = {[TABLE_CSV] = {"a,b,c\n", "", "\n", ""},
                  [TABLE_EXPORT] = {"a|b|c|-|\n", "", "|-|\n", ""},
                  [TABLE_JSON] = {"", "", "\n", ""},
-                 [TABLE_XML] = {"<all>", "<r>", "</r>\n", "</all>"}};
+                 [TABLE_XML] = {"<!DOCTYPE all [<!ENTITY zero '0'><!ATTLIST c d CDATA '2'>]><all>", "<r>",
+                                "</r>\n", "</all>"}};
     const writer w = {d, syntax, file};
     const rng shape = {rng_word(d)};
     add_text(file, parts[syntax].head);

@@ -1,5 +1,6 @@
 /* Small tables, each read in several ways that must agree, and with each allocation failed in turn. */
 #include "base/os.h"
+#include "support/effort.h"
 #include "support/table_text.h"
 #include "support/unit.h"
 
@@ -105,7 +106,7 @@ static const table_case cases[] = {
      .schema = "a:u",
      "'1970-02-01'\n'1970-01-25'\n"},
     {{CSV, "decimal-mark", ";"}, {"a\n"}, .said = "--decimal-mark takes", RECUT_USAGE},
-    {{CSV, "as", "json"}, {"a\n"}, .said = "--as shapes", RECUT_USAGE},
+    {{CSV, "as", "json"}, {"a\n"}, .said = "--as has no effect", RECUT_USAGE},
 
     /* Given types. */
     {{CSV, "types", "a:int8,b:decimal(5,2),c:float32,d:date32,e:binary,f:float64"},
@@ -340,7 +341,8 @@ TEST(every_allocation_may_fail) {
         do {
             recut_source *source = source_of(c, (c - cases) % 3 == 0);
             table_text got = {0};
-            allocations_until_failure = ++number;
+            number += number < 4 ? 1 : (long)test_stride();
+            allocations_until_failure = number;
             os_fault_hook = fail_allocation;
             table_text_read(source, c->settings, ways[is_parallel], &got);
             os_fault_hook = NULL;
