@@ -18,7 +18,7 @@ endforeach()
 install(TARGETS recut_command recut_static recut_shared EXPORT recut)
 install(DIRECTORY include/recut TYPE INCLUDE)
 install(FILES jvm/target/recut.jar DESTINATION ${CMAKE_INSTALL_DATADIR}/recut OPTIONAL)
-install(FILES README.md README.zh-CN.md TYPE DOC)
+install(FILES README.md README.zh-CN.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 
 set(recut_cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/recut)
