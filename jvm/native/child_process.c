@@ -1,11 +1,14 @@
-/* A task's command, which the local engine's own code starts and waits for. */
+/* A job's pipes: to a task's command, which the local engine's own code starts and waits for, and to the
+ * reader of the client's output. */
 #include "bridge.h"
 
 #include "base/os.h"
 #include "job/child.h"
 #include "job/environment.h"
 
+#include <poll.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 typedef struct {
     child *child;
@@ -111,9 +114,17 @@ static void finish_child(JNIEnv *env, jclass owner, jlong handle, jintArray outc
     }
 }
 
+static jboolean output_has_lost_reader(JNIEnv *env, jclass owner) {
+    (void)env;
+    (void)owner;
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    return poll(&output, 1, 0) == 1 && (output.revents & (POLLERR | POLLHUP)) != 0;
+}
+
 const native_method child_process_methods[] = {
     NATIVE_METHOD("startChild", "([B[B[BJLrecut/internal/ChildProcess$Receiver;)J", start_child),
     NATIVE_METHOD("writeToChild", "(J[BIILrecut/internal/ChildProcess$Receiver;)Z", write_to_child),
     NATIVE_METHOD("finishChild", "(J[ILrecut/internal/ChildProcess$Receiver;)V", finish_child),
     NATIVE_METHOD("closeChild", "(J)V", close_child),
+    NATIVE_METHOD("outputHasLostReader", "()Z", output_has_lost_reader),
     {0}};

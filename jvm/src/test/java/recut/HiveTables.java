@@ -162,6 +162,15 @@ abstract class HiveTables {
   }
 
   @Test
+  void headerFalseKeepsTheFirstRow() throws Exception {
+    String properties = "'recut.csv'='true', 'recut.sep'='|'";
+    String text = "1|a\n2|b\n3|c\n";
+    assertFails("recut.header=false", "SELECT * FROM " + table(HIVE_FORMAT, properties, text));
+    String table = table(HIVE_FORMAT, properties + ", 'recut.header'='false'", text);
+    assertEquals(List.of("1\ta", "2\tb", "3\tc"), sql.run("SELECT * FROM " + table));
+  }
+
+  @Test
   void aFramingThatMatchesNothingFailsTheQuery() throws Exception {
     String table = table(HIVE_FORMAT, EXPORT, "1|a\n2\n");
     assertFails("the delimiter '|-|\\n' never occurs", "SELECT * FROM " + table);

@@ -107,6 +107,14 @@ class JobsTest {
   }
 
   @Test
+  void aClosedPipeEndsTheJobQuietly() throws Exception {
+    Files.writeString(folder.resolve("in"), "a\nb\n");
+    String pipeline = "\"$0\" run --engine hadoop --quiet in | true";
+    List<String> arguments = List.of("-o", "pipefail", "-c", pipeline, Programs.RECUT);
+    assertEquals("", Programs.run(folder, "bash", arguments).succeeded().err());
+  }
+
+  @Test
   void theLimitOnRejectsIsOnTheWholeJob() throws Exception {
     // Each split has fewer bad records than the limit.
     Sample job = Sample.DAMAGED.with("split-size", "8K").with("max-rejects", "7");

@@ -95,11 +95,12 @@ class ReaderTest {
 
   @ParameterizedTest
   @CsvSource({
-    "recut.jsn, true, there is no option --jsn",
-    "recut.lines, five, --lines",
-    "recut.key, number, either offset or line",
+    "recut.jsn, true, there is no option recut.jsn",
+    "recut.lines, five, recut.lines",
+    "recut.types, a:int64, recut.types",
+    "recut.key, number, recut.key is either offset or line",
     "recut.unmatched, ignore, either warn or fail",
-    "recut.client-limit, lots, takes a size",
+    "recut.client-limit, lots, recut.client-limit takes a size",
     "recut.path, /nowhere, /nowhere"
   })
   void aWrongOptionIsNamed(String name, String value, String words) throws Exception {

@@ -5,11 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static recut.LocalSpark.assertFails;
+import static recut.LocalSpark.recut;
+import static recut.LocalSpark.rows;
+import static recut.LocalSpark.write;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.LongWritable;
@@ -23,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import recut.hadoop.RecutInputFormat;
 
 /** The columns value, offset and file, in real Spark. */
@@ -156,13 +160,26 @@ class SparkTest {
     assertEquals(Files.readString(folder.resolve("bad")), rejects.replace("file:/", "/"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"multiline=true", "lines=five", "unmatched=ignore", "thousands=,"})
+  void aWrongOptionIsRefusedAtOnceInSparksSpelling(String option) throws Exception {
+    String file = write(folder, "in.csv", "a\n1\n");
+    assertFails("option(\"" + option.split("=")[0] + "\"", () -> recut(option).load(file));
+  }
+
   @Test
-  void aMistypedOptionIsRefusedAtOnce() {
-    Sample sample = new Sample("in", Map.of("multiLine", "true"), "");
-    assertTrue(
-        assertThrows(Exception.class, () -> load(sample))
-            .getMessage()
-            .contains("no option --multiline"));
+  void adviceIsInSparksSpellingAndWorks() throws Exception {
+    String numbers = write(folder, "numbers.csv", "1,2.5\n3,4.5\n5,6.5\n");
+    assertFails("option(\"header\", \"false\")", () -> recut().load(numbers).count());
+    assertEquals(
+        List.of("1,2.5", "3,4.5", "5,6.5"),
+        rows(recut("header=false").load(numbers).select("value")));
+    assertEquals(3, recut("header=false", "inferSchema").load(numbers).count());
+
+    String framing = "record-delimiter=#";
+    assertFails(
+        "option(\"unmatched\", \"warn\")",
+        () -> recut(framing, "unmatched=fail").load(write(folder, "in", "a\nb\n")).count());
   }
 
   @Test

@@ -161,4 +161,6 @@ final class Native {
       throws IOException;
 
   static native void closeChild(long child);
+
+  static native boolean outputHasLostReader();
 }

@@ -21,6 +21,11 @@ public final class Settings {
   /** The one option whose property has no prefix. */
   public static final String HADOOP_DELIMITER = "textinputformat.record.delimiter";
 
+  /** Set by the Spark source, so that the library knows its reader and its users' spelling. */
+  public static final String FOR_SPARK_RECORDS = "spark.records";
+
+  public static final String FOR_SPARK_TABLE = "spark.table";
+
   private static final String EMPTY = "''";
   private static final String EXACT_PREFIX = "recut-bytes.";
   private static final long USUAL_CLIENT_LIMIT = 1L << 30;
@@ -144,7 +149,9 @@ public final class Settings {
     if (mismatch != null && unmatchedFails) {
       throw new IOException(
           new String(mismatch, UTF_8)
-              + "\n  correct the framing, or set recut.unmatched=warn to read the file as it is");
+              + "\n  correct the framing, or set "
+              + mention("unmatched", "warn")
+              + " to read the file as it is");
     }
     return mismatch != null;
   }
@@ -193,7 +200,7 @@ public final class Settings {
     for (Map.Entry<String, byte[]> option : options.entrySet()) {
       for (byte[] part : new byte[][] {utf8(option.getKey()), option.getValue()}) {
         if (new String(part, UTF_8).indexOf('\0') >= 0) {
-          throw new IOException(PREFIX + option.getKey() + " holds a NUL; write it as \\0");
+          throw new IOException("the option " + option.getKey() + " holds a NUL; write it as \\0");
         }
         encoded.write(part);
         encoded.write(0);
@@ -206,21 +213,29 @@ public final class Settings {
     return utf8(file + "\0");
   }
 
+  /** An option that is Java's own, as the library's messages would spell it. */
+  private String mention(String name, String value) {
+    if (options.containsKey(FOR_SPARK_RECORDS) || options.containsKey(FOR_SPARK_TABLE)) {
+      return "option(\"" + name + (value != null ? "\", \"" + value : "") + "\")";
+    }
+    return PREFIX + name + (value != null ? "=" + value : "");
+  }
+
   /** Removes an option that is Java's own, and returns whether it has the other value. */
   private boolean takeChoice(String name, String usual, String other) throws IOException {
     String value = text(name);
     if (value != null && !value.equals(usual) && !value.equals(other)) {
-      throw new IOException(PREFIX + name + " is either " + usual + " or " + other);
+      throw new IOException(mention(name, null) + " is either " + usual + " or " + other);
     }
     options.remove(name);
     return other.equals(value);
   }
 
-  private static long parseClientLimit(Configuration conf) throws IOException {
+  private long parseClientLimit(Configuration conf) throws IOException {
     try {
       return conf.getLongBytes(PREFIX + "client-limit", USUAL_CLIENT_LIMIT);
     } catch (IllegalArgumentException e) {
-      throw new IOException(PREFIX + "client-limit takes a size, such as 512M", e);
+      throw new IOException(mention("client-limit", null) + " takes a size, such as 512M", e);
     }
   }
 

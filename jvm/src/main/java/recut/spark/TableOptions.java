@@ -98,8 +98,8 @@ final class TableOptions {
       conf.unset(Settings.PREFIX + "join");
     }
     hadoop.forEach(conf::set);
-    // The library then knows which options it would ignore, and names options as Spark takes them.
-    conf.set(Settings.PREFIX + (isTyped ? "spark.table" : "spark.records"), "true");
+    String reader = isTyped ? Settings.FOR_SPARK_TABLE : Settings.FOR_SPARK_RECORDS;
+    conf.set(Settings.PREFIX + reader, "true");
     return Settings.overlay(conf, isTyped ? fromSparksSpelling() : own);
   }
 

@@ -32,8 +32,8 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import recut.internal.InputFiles;
 import recut.internal.Records;
-import recut.internal.Records;
 import recut.internal.Settings;
+import recut.internal.StandardOutput;
 
 /** Where a job's parts and rejects go, and what makes them the same as the local engine's. */
 final class JobOutput implements Closeable {
@@ -125,8 +125,7 @@ final class JobOutput implements Closeable {
       }
       copyAll(parts, PART, out);
     } catch (IOException e) {
-      // Java gives no errno by which to know a closed pipe, which ends a run quietly.
-      if (!"Broken pipe".equals(e.getMessage())) {
+      if (!StandardOutput.hasLostReader()) {
         throw e;
       }
     }
