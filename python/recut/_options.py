@@ -47,7 +47,7 @@ def spell_list(name: str, items: Iterable[object]) -> str:
             raise ValueError(f"in {name}, a pattern must come last")
         text = str(item)
         if "," in ATTRIBUTE_TEST.sub("", text) and not PATTERN.match(text):
-            raise ValueError(f"an item of {name} cannot hold a comma: {item!r}; a column has a number too")
+            text = text.replace(",", "\\,")
         # Only an int is a field number: "2024" is a name.
         texts.append(
             f"name:{text}" if name == "fields" and isinstance(item, str) and text.isdigit() else text

@@ -98,6 +98,9 @@ ROW(REJECTS_PAST_SHARE, "too-many-rejects", LIMIT, "max-rejects",
 ROW(RECORDS_SET_ASIDE, "records-rejected", WARNING, "rejects",
     "%" PRIu64 " bad %s set aside in %s (%" PRIu64 " %s)")
 ROW(NO_DELIMITER, "unmatched", WARNING, "record-delimiter", "the delimiter '%s' never occurs")
+ROW(DELIMITER_NEARLY_OCCURS, "unmatched", USAGE, "record-delimiter",
+    "the delimiter '%s' occurs only with another line end, or with spaces before that\n"
+    "  spell " OPTION("record-delimiter") " as the file does, or use " OPTION("exact") " if the file is one record")
 ROW(NO_START_LINE, "unmatched", WARNING, "start", "no line matches the start pattern '%s'")
 ROW(NO_ELEMENT, "unmatched", WARNING, "xml", "no element is called '%s' (letter case counts)")
 
@@ -337,9 +340,9 @@ ROW(NOT_ALL_OBJECTS, "one-column", NOTE, "fields",
     "  name the columns with " OPTION("fields"))
 ROW(TYPE_FOR_NO_FIELD, "missing-key", NOTE, "types",
     OPTION("types") " names '%s', which no record was seen to have")
-ROW(SCHEMA_IN_OTHER_ORDER, "schema-position", NOTE, "fields",
+ROW(SCHEMA_IN_OTHER_ORDER, "schema-position", USAGE, "fields",
     "'%s' is column %zu of the header but %zu of the schema, which binds by position\n"
-    "  choose columns by name with " OPTION("fields"))
+    "  to bind by name, list the columns in " OPTION("fields") "; to bind by position, drop the header with " OPTION_AS("skip", "1") " and " OPTION("no-header"))
 ROW(SCHEMA_OF_OTHER_WIDTH, "schema-position", NOTE, NULL,
     "the %s has %zu field%s, but the schema, which binds by position, has %zu")
 ROW(SCHEMA_NOT_IN_HEADER, "schema-position", NOTE, "header",

@@ -72,11 +72,34 @@ void delimiter_candidates(const delimiter *d, isa which, slice bytes, size_t fro
     marks_open(candidates, find_pairs[which], pair, bytes, from);
 }
 
-size_t delimiter_cut_short(const recut_options *options, slice tail) {
+/* The delimiter without the line ends that close it; empty if it has none, or must match exactly. */
+static slice stem_of(const recut_options *options) {
     slice stem = buffer_slice(&options->record_delimiter);
     while (stem.length > 0 && is_line_end(stem.data[stem.length - 1])) {
         stem.length--;
     }
-    bool has_line_end = stem.length < options->record_delimiter.length;
-    return has_line_end && !options->exact && ends_with(tail, stem) ? stem.length : 0;
+    return stem.length < options->record_delimiter.length && !options->exact ? stem : slice_of("");
+}
+
+size_t delimiter_cut_short(const recut_options *options, slice tail) {
+    slice stem = stem_of(options);
+    return ends_with(tail, stem) ? stem.length : 0;
+}
+
+bool delimiter_nearly_occurs(const recut_options *options, slice text) {
+    slice stem = stem_of(options);
+    for (size_t at = 0, begin = 0; stem.length > 0 && at < text.length; at++) {
+        if (!is_line_end(text.data[at])) {
+            continue;
+        }
+        size_t end = at;
+        while (end > begin && is_white_space(text.data[end - 1])) {
+            end--;
+        }
+        if (ends_with((slice){text.data, end}, stem)) {
+            return true;
+        }
+        begin = at + 1;
+    }
+    return false;
 }

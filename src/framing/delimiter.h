@@ -17,6 +17,9 @@ delimiter delimiter_of(const recut_options *options);
 /* The length of a last delimiter that ends TAIL but for its own line end, which an editor may drop; or 0. */
 size_t delimiter_cut_short(const recut_options *options, slice tail);
 
+/* Whether a line of TEXT ends as the delimiter does, but for trailing spaces or the kind of line end. */
+bool delimiter_nearly_occurs(const recut_options *options, slice text);
+
 static inline bool holds_line_end(slice text) {
     return memchr(text.data, '\n', text.length) != NULL || memchr(text.data, '\r', text.length) != NULL;
 }

@@ -211,9 +211,10 @@ void hint_at_odd_widths(const framing *f, anomaly odd, uint64_t width, const cha
 }
 
 recut_status framing_check_at_end(const framing *f, scan_stats stats, const char *name, recut_error *err) {
+    TRY(f->type->check_at_end != NULL ? f->type->check_at_end(f, stats, name, err) : RECUT_OK);
     separator_check(f, stats, name);
     hint_at_odd_widths(f, stats.anomalies[ANOMALY_WIDTH], stats.width, name);
-    return f->type->check_at_end != NULL ? f->type->check_at_end(f, stats, name, err) : RECUT_OK;
+    return RECUT_OK;
 }
 
 slice framing_ending(const framing *f, slice gap) {

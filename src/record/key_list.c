@@ -87,8 +87,26 @@ static char *find_divider(const framing *f, char *key, bool needs_slash) {
     if (runs_to_the_end(f, key)) {
         return NULL;
     }
-    const char *comma = needs_slash ? strstr(key, ",/") : find_mark(f, key, ',');
-    return comma != NULL ? key + (comma - key) : NULL;
+    for (const char *from = key;;) {
+        const char *comma = needs_slash ? strstr(from, ",/") : find_mark(f, from, ',');
+        if (comma == NULL || comma == key || comma[-1] != '\\') {
+            return comma != NULL ? key + (comma - key) : NULL;
+        }
+        from = comma + 1;
+    }
+}
+
+/* Drops the backslash before each comma, from TEXT and from its copy as typed. */
+static void unescape_commas(key_list *list, char *text) {
+    char *typed = text + list->texts.length / 2 + 1;
+    size_t length = 0;
+    for (const char *at = text; *at != '\0'; at++) {
+        if (at[0] != '\\' || at[1] != ',') {
+            typed[length] = text[length] = *at;
+            length++;
+        }
+    }
+    text[length] = '\0';
 }
 
 /* Divides TEXT in place. */
@@ -99,6 +117,9 @@ static recut_status add_keys(key_list *list, char *text, bool needs_slash, bool 
         if ((next = find_divider(f, text + alias, needs_slash)) != NULL) {
             *next++ = '\0';
             has_several = true;
+        }
+        if (!runs_to_the_end(f, text + alias)) {
+            unescape_commas(list, text + alias);
         }
         record_key key = {.typed = as_typed(list, text), .text = text + alias};
         key.alias = (slice){key.typed.data, alias - (alias > 0)};
@@ -127,7 +148,7 @@ static recut_status add_keys_and_whole(key_list *list, char *text, const framing
     const record_key whole = {.typed = as_typed(list, text), .text = (const char *)as_typed(list, text).data};
     bool is_pointer = f->syntax->has_typed_values && text[0] == '/';
     bool may_be_one = list->use != LIST_OF_FIELDS && text[0] != '~' && strchr(text, ',') != NULL &&
-                      (is_pointer || f->expects_header);
+                      strstr(text, "\\,") == NULL && (is_pointer || f->expects_header);
     if (may_be_one) {
         recut_status status = add_key(list, whole, f, err);
         TRY(status == RECUT_USAGE ? RECUT_OK : status);

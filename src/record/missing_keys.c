@@ -39,9 +39,8 @@ static recut_status refuse_name(const key_census *c, const record_key *key, recu
     if (has_order_suffix(key->name)) {
         error_append(err, "\n  " ORDER_SUFFIX_ADVICE);
     }
-    if (c->list->use == LIST_OF_FIELDS && seems_cut_at_comma(c, key)) {
-        error_append(err,
-                     "\n  a comma divides the list, so give a name that holds one by its column's number");
+    if (seems_cut_at_comma(c, key)) {
+        error_append(err, "\n  a comma divides the list, so write one in a name as \\,");
     }
     if (!c->first_is_utf8) {
         error_append(err, "\n  the header is not UTF-8; name its encoding with " OPTION("encoding"));

@@ -158,22 +158,22 @@ static size_t declared_place(const table_schema *schema, slice name) {
     return place;
 }
 
-static void warn_of_header(const table_config *config, const table_schema *schema, const input *in,
-                           const name_list *header) {
+static recut_status judge_names(const table_config *config, const table_schema *schema, const input *in,
+                                const name_list *header, recut_error *err) {
     bool names_any = false;
     for (size_t i = 0; i < header->count; i++) {
         size_t place = declared_place(schema, name_at(header, i));
         names_any |= place != NAME_ABSENT;
         if (place != NAME_ABSENT && place != i) {
-            WARN(config->framing->options, SCHEMA_IN_OTHER_ORDER, in->name,
-                 ESCAPED((const char *)name_at(header, i).data), i + 1, place + 1);
-            return;
+            return FAIL_AS(err, SCHEMA_IN_OTHER_ORDER, in->name,
+                           ESCAPED((const char *)name_at(header, i).data), i + 1, place + 1);
         }
     }
     /* Spark's own reader expects no header unless it is told to. */
     if (!names_any && !config->framing->options->header) {
         WARN(config->framing->options, SCHEMA_NOT_IN_HEADER, in->name);
     }
+    return RECUT_OK;
 }
 
 recut_status declared_check_header(const table_config *config, const table_schema *schema, const input *in,
@@ -191,10 +191,12 @@ recut_status declared_check_header(const table_config *config, const table_schem
     }
     name_list header = {0};
     recut_status status = table_field_names(config, in, &header, err);
-    warn_of_header(config, schema, in, &header);
-    name_list_free(&header);
     /* A header that cannot name columns does no harm here. */
-    return status == RECUT_USAGE ? RECUT_OK : status;
+    if (status == RECUT_OK || status == RECUT_USAGE) {
+        status = judge_names(config, schema, in, &header, err);
+    }
+    name_list_free(&header);
+    return status;
 }
 
 size_t declared_xml_member(const name_list *names, slice name, bool folds_case) {

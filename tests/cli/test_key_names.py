@@ -117,11 +117,19 @@ def test_a_repeated_name_is_found_as_a_table_names_it(recut):
     )
 
 
+@pytest.mark.parametrize(
+    ("framing", "given"), [("--csv", '"Sum, EUR",n\n1,2\n'), ("--json", '{"Sum, EUR":1,"n":2}')]
+)
+def test_a_backslash_keeps_a_comma_in_a_name(recut, framing, given):
+    done = recut("cat", framing, "--fields", r"Sum\, EUR,n,x=Sum\, EUR", stdin=given)
+    assert (done.stdout, done.stderr) == (b'"Sum, EUR",n,x\n1,2,1\n', b"")
+    assert recut("count", framing, "--by", r"Sum\, EUR,n", stdin=given).stdout == b"1\t2\t1\n"
+
+
 def test_a_name_that_a_comma_divided_gets_advice(recut):
     given = '"Sum, EUR",n\n1,2\n'
-    assert b"number" in recut("cat", "--csv", "--fields", "Sum, EUR", stdin=given, status=2).stderr
-    assert b"number" not in recut("cat", "--csv", "--fields", "Sum_", stdin=given, status=2).stderr
-    assert recut("cat", "--csv", "--fields", "1", stdin=given).stdout == b'"Sum, EUR"\n1\n'
+    assert rb"\," in recut("cat", "--csv", "--fields", "Sum, EUR", stdin=given, status=2).stderr
+    assert rb"\," not in recut("cat", "--csv", "--fields", "Sum_", stdin=given, status=2).stderr
 
 
 @pytest.mark.parametrize("pattern", [r"^(\w+)", r"^([[:alpha:]]+)\b", r"^(\w+) (?:€|x)"])

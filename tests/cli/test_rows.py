@@ -219,3 +219,12 @@ def test_quoted_names_ask_for_csv(recut, row_end):
     assert recut.codes("count", *options, status=2) == ["quote"]
     assert rows_of(recut, "--csv", *options) == [{"a": "1", "b": "x"}]
     assert rows_of(recut, "--csv", "--quote", "", *options) == [{'"a"': '"1"', '"b"': '"x"'}]
+
+
+@pytest.mark.parametrize("ending", [r"|-|\r", r"|-|  \n", r"|-|\t\r\n"])
+@pytest.mark.parametrize("last", ["", "c|-|"])
+def test_a_delimiter_with_another_line_end_stops_the_run(recut, ending, last):
+    recut.write("in", f"a{ending}b{ending}{last}".encode().decode("unicode_escape"))
+    assert recut.codes("count", "-d", r"|-|\n", "in", status=2) == ["unmatched"]
+    assert recut("cat", "-d", ending, "--as", "line", "in").stdout.startswith(b"a\nb\n")
+    assert recut("count", "-d", r"|-|\n", "--exact", "in").stdout == b"1\n"

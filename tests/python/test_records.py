@@ -110,7 +110,6 @@ def test_keywords(data, options, expected):
         (b"", {"header": None}, TypeError, "True or False"),
         (b"", {"header": 0}, TypeError, "True or False"),
         (b"", {"output": "out"}, recut.Error, "no effect"),
-        (b"", {"fields": ["a,b"]}, ValueError, "comma"),
         (b"", {"fields": ["~a", "b"]}, ValueError, "last"),
     ],
 )
@@ -163,3 +162,8 @@ def test_inspect_loses_nothing_of_a_file_object():
     assert recut.inspect(pipe) == {"json": True}
     with pytest.raises(recut.Error, match="already taken"):
         recut.records(pipe)
+
+
+def test_an_item_of_a_list_is_one_key_even_with_a_comma():
+    table = recut.read(b'a,"a,b",b\n1,2,3\n', csv=True, fields=["a,b", "b"])
+    assert table.to_arrow().to_pylist() == [{"a,b": 2, "b": 3}]

@@ -35,6 +35,9 @@ void read_delimited(walk *w) {
     if ((may_drop ? skip_all(w, begin, WHITE_SPACE) : begin) < w->size) {
         give_record(w, begin, w->size - (w->size - begin <= w->most ? last : 0));
     }
+    if (begin == w->start && !w->head.has_header && delimiter_nearly_after(w, begin)) {
+        give_failure(w, RECUT_USAGE, NOWHERE);
+    }
     give_warning_if(w, begin == w->start && last == 0 && !w->head.has_header);
 }
 

@@ -63,11 +63,30 @@ size_t delimiter_at(const walk *w, size_t at) {
     return end - at;
 }
 
-size_t last_delimiter_after(const walk *w, size_t at) {
+static slice delimiter_stem(const walk *w) {
     slice stem = buffer_slice(&w->options->record_delimiter);
     while (stem.length > 0 && is_one_of(stem.data[stem.length - 1], LINE_ENDS)) {
         stem.length--;
     }
+    return stem;
+}
+
+bool delimiter_nearly_after(const walk *w, size_t at) {
+    slice stem = delimiter_stem(w);
+    if (w->options->exact || stem.length == 0 || stem.length == w->options->record_delimiter.length ||
+        is_one_of(stem.data[stem.length - 1], " \t")) {
+        return false;
+    }
+    for (; at < w->size; at++) {
+        if (has_at(w, at, stem) && is_one_of(byte_at(w, skip_all(w, at + stem.length, " \t")), LINE_ENDS)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t last_delimiter_after(const walk *w, size_t at) {
+    slice stem = delimiter_stem(w);
     bool is_there = stem.length < w->options->record_delimiter.length && w->size - at >= stem.length &&
                     has_at(w, w->size - stem.length, stem);
     return is_there && !w->options->exact ? stem.length : 0;

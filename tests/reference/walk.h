@@ -56,6 +56,9 @@ size_t longest_delimiter(const walk *w);
 /* The length of a delimiter that ends the file after AT but lacks its line end, or 0. */
 size_t last_delimiter_after(const walk *w, size_t at);
 
+/* Whether the delimiter stands after AT with another line end, or with spaces before that. */
+bool delimiter_nearly_after(const walk *w, size_t at);
+
 /* After a failure, these do nothing. */
 void give_record(walk *w, size_t begin, size_t end);
 void give_bad(walk *w, size_t begin, size_t end);

@@ -21,7 +21,7 @@ static const framing_row rows[] = {
     {"a title above it", "lines=1 sep=| header", "Sales\na|b\n", .fails = RECUT_USAGE, .says = "[title]"},
     {"a title as a spreadsheet saves it", "lines=1 sep=| header", "Sales|\na|b\n1|2\n", .header = "a|b",
      .records = {"1|2"}, .warns = "[title]"},
-    {"quoted names", "lines=1 sep=| header", "\"a\"|\"b\"\n", .warns = "[quote]"},
+    {"quoted names", "lines=1 sep=| header", "\"a\"|\"b\"\n", .fails = RECUT_USAGE, .says = "[quote]"},
     {"a separator that never occurs", "lines=1 sep=;", "a|b\n", .records = {"a|b"}, .warns = "--sep"},
     {"a record of the longest length", "lines=2 max-record=4", "a\r\nb\r\nc\nd",
      .records = {"a\r\nb", "c\nd"}},

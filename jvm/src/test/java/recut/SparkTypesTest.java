@@ -334,7 +334,10 @@ class SparkTypesTest {
   void aSchemaBindsByPositionAndSaysWhenThatLooksWrong() throws Exception {
     String file = write(folder, "in.csv", "B,a\n1,2\n");
     assertReads(recut().schema("b int, a int").load(file), null, "1|2");
-    assertReads(recut().schema("a int, b int").load(file), "'B' is column 1 of the header", "1|2");
+    assertFails(
+        "'B' is column 1 of the header", () -> recut().schema("a int, b int").load(file).collect());
+    assertReads(recut("fields=a,B").schema("a int, b int").load(file), null, "2|1");
+    assertReads(recut("skip=1", "header=false").schema("a int, b int").load(file), null, "1|2");
     assertReads(recut().schema("x int, y int").load(file), "set header to false", "1|2");
     assertReads(recut("header").schema("x int, y int").load(file), null, "1|2");
     assertReads(recut("header=false").schema("x string, y string").load(file), null, "B|a", "1|2");
