@@ -1,5 +1,7 @@
 /* The heuristics of a table's head, by example. */
+#include "framing/csv/row.h"
 #include "framing/csv/sample.h"
+#include "framing/header/judge.h"
 #include "support/unit.h"
 
 typedef struct {
@@ -72,10 +74,21 @@ static csv_dialect commas(void) {
     return d;
 }
 
+static header_judgement judge_text(const csv_dialect *d, slice text) {
+    span rows[HEADER_SAMPLE_ROWS];
+    size_t count = 0;
+    for (csv_row row = {.next = 0}; row.next < text.length && count < COUNT_OF(rows);) {
+        row = csv_read_row(d, text, row.next, true, text.length);
+        rows[count] = (span){(uint32_t)row.begin, (uint32_t)row.end};
+        count += row.filled > 0;
+    }
+    return header_judge(d, text.data, rows, count, false);
+}
+
 TEST(each_example_gets_its_verdict) {
     csv_dialect d = commas();
     for (const example *e = examples; e < examples + COUNT_OF(examples); e++) {
-        header_judgement j = csv_judge_header(&d, slice_of(e->text), true);
+        header_judgement j = judge_text(&d, slice_of(e->text));
         const char *found = e->text + j.header.place.begin;
         if (j.verdict != e->verdict ||
             !(e->header == NULL ? found == e->text : starts_with(slice_of(found), slice_of(e->header)))) {

@@ -2,20 +2,6 @@
 
 #include "framing/csv/row.h"
 
-header_judgement csv_judge_header(const csv_dialect *d, slice bytes, bool final) {
-    span rows[HEADER_SAMPLE_ROWS];
-    size_t count = 0;
-    for (csv_row row = {.next = 0}; row.next < bytes.length && count < COUNT_OF(rows);) {
-        row = csv_read_row(d, bytes, row.next, final, bytes.length);
-        if (row.kind != ROW_WHOLE && row.kind != ROW_BLANK) {
-            break;
-        }
-        rows[count] = (span){(uint32_t)row.begin, (uint32_t)row.end};
-        count += row.filled > 0;
-    }
-    return header_judge(d, bytes.data, rows, count, false);
-}
-
 /* The bytes of whole rows. They count twice in a row that is as wide as the one before. */
 static size_t soundness(const csv_dialect *d, slice bytes, bool final) {
     size_t score = 0;

@@ -2,15 +2,10 @@
 #ifndef RECUT_FRAMING_CSV_SAMPLE_H
 #define RECUT_FRAMING_CSV_SAMPLE_H
 
-#include "framing/header/judge.h"
-
-/* BYTES start at a row, and the file ends with them if they are FINAL. */
-
-/* The judgement of the rows before the first bad one. */
-header_judgement csv_judge_header(const csv_dialect *d, slice bytes, bool final);
+#include "framing/csv/dialect.h"
 
 /* Whether \" stands for a quote inside quotes, as Spark and PHP write it: more of the rows are sound if it
- * does. */
+ * does. BYTES start at a row, and the file ends with them if they are FINAL. */
 bool csv_shows_quote_escape(const csv_dialect *d, slice bytes, bool final);
 
 #endif
