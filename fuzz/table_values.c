@@ -1,4 +1,5 @@
-/* The parsers of numbers, dates and types. The input is a text and, after a NUL, a date-format. */
+/* The parsers of numbers, dates and types, and the choice of a type. The input is a text and, after a NUL, a
+ * date-format. */
 #include "fuzzer.h"
 
 #include "support/rng.h"
@@ -10,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char text[MOST_BYTES + 2] = {0};
     memcpy(text, data, min_size(size, MOST_BYTES));
     const char *faults[] = {check_number(text), check_datetime(text, text + strlen(text) + 1),
-                            check_types(text)};
+                            check_types(text), check_column(text)};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         REQUIRE(faults[i] == NULL, faults[i]);
     }
@@ -35,6 +36,23 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
                                          "%d/%m/%Y",
                                          " %I:%M %p",
                                          "%b",
+                                         "|",
+                                         "|1,234",
+                                         "|1.200",
+                                         "|1,5",
+                                         ",567",
+                                         "|NA",
+                                         "|2E10",
+                                         "|13/04/2024",
+                                         "|04/13/2024",
+                                         "|20240131",
+                                         "Wed, ",
+                                         "31 Jan 2024",
+                                         "Sept 1, 2024",
+                                         " UTC",
+                                         "789",
+                                         "map<string,",
+                                         " as day-first",
                                          "a:",
                                          "\"\"",
                                          "int64",

@@ -297,6 +297,15 @@ ROW(MISFIT, "misfit", BAD_RECORD, "types", "%s")
 ROW(MISFIT_OF_GIVEN, "misfit", BAD_RECORD, "types",
     "%s\n"
     "  give the column another type with " OPTION("types"))
+ROW(MISFIT_OF_MARKS, "misfit", BAD_RECORD, "decimal-mark",
+    "column '%s' is %s%s, and '%s' does not fit it\n"
+    "  say how its numbers are written with " OPTION("decimal-mark") " or " OPTION("thousands") ", or give it another type")
+ROW(MISFIT_OF_FORMAT, "misfit", BAD_RECORD, "date-format",
+    "column '%s' is %s, and '%s' does not fit it\n"
+    "  say how its dates are written with " OPTION("date-format") ", or give it another type")
+ROW(MISFIT_OF_MAP, "misfit", BAD_RECORD, "types",
+    "column '%s' is a map, and one of its keys is repeated, holds a NUL or is not valid Unicode\n"
+    "  keep it as text with " OPTION_AS("types", "NAME:json"))
 ROW(MISFIT_OF_SCHEMA, "misfit", BAD_RECORD, NULL,
     "%s\n"
     "  give the column another type in the schema")
@@ -329,6 +338,12 @@ ROW(HAS_AMBIGUOUS_MARK, "stays-text", NOTE, "thousands",
 ROW(HAS_OTHER_DATES, "stays-text", NOTE, "date-format",
     "column '%s' stays text, with values such as %s%s\n"
     "  if they are dates, read them with %s")
+ROW(NEARLY_FITS_MARKS, "stays-text", NOTE, "types",
+    "column '%s' stays text, since '%s' is no number with the marks that were given%s\n"
+    "  if it stands for no value, name it with " OPTION("null") "; or give the column a type with " OPTION("types") ", and set such records aside with " OPTION("rejects"))
+ROW(NEARLY_FITS_FORMAT, "stays-text", NOTE, "date-format",
+    "column '%s' is not read as dates, since '%s' does not fit " OPTION("date-format") "%s\n"
+                       "  give that option for each format, or name what stands for no value with " OPTION("null"))
 ROW(FRAMING_UNSURE, "framing-needed", USAGE, NULL,
     "it is not plain what its records are. %s\n"
     "  name the framing: the likeliest is%s, and " OPTION_AS("lines", "1") " reads plain lines")

@@ -17,8 +17,9 @@ static const evidence *take_step(const evidence *parent, slice *path) {
         name[length++] = !is_escape ? path->data[at] : path->data[at] == '0' ? '~' : '/';
     }
     *path = (slice){path->data + at, path->length - at};
-    size_t index =
-        (parent->seen & SEEN_ITEMS) != 0 ? 0 : name_list_search(&parent->names, (slice){name, length});
+    size_t index = (parent->seen & (SEEN_ITEMS | SEEN_MAP)) != 0
+                       ? 0
+                       : name_list_search(&parent->names, (slice){name, length});
     return index < parent->names.count ? &parent->members.items[index] : NULL;
 }
 

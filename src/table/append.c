@@ -5,6 +5,7 @@
 #include "table/declared.h"
 #include "table/misfit.h"
 #include "table/put_scalar.h"
+#include "table/repeated_keys.h"
 #include "table/short_number.h"
 
 /* Says whether the text, which is padded, is all ASCII. It may write past the end of OUT. */
@@ -203,6 +204,11 @@ static recut_status append_list(appender *a, column *c, const field *value, recu
 
 static recut_status append_map(appender *a, column *c, const field *object, recut_error *err) {
     column *entries = c->children;
+    bool are_sound = c->is_inferred && !a->is_sampled;
+    TRY(are_sound ? RECUT_OK : object_has_sound_keys(&a->decoder, object, &are_sound, err));
+    if (!are_sound) {
+        return refuse_keys(c, err);
+    }
     uint32_t end = (uint32_t)column_end_offset(c);
     column_put(c, &end, sizeof end);
     member_walk w;
@@ -251,7 +257,8 @@ static recut_status append_members(appender *a, column *c, const name_list *name
                                                : RECUT_OK;
             }
             size_t found = name_list_find(names, w.name, index);
-            if (found == NAME_ABSENT && !a->policy.skips_unknown_members) {
+            /* A struct that was given may name only some members. */
+            if (found == NAME_ABSENT && c->is_inferred && !a->policy.skips_unknown_members) {
                 return refuse_member(a, c, w.name, err);
             }
             if (found == NAME_ABSENT && a->policy.has_xml_aliases && parent->kind == FIELD_ELEMENT) {

@@ -7,8 +7,7 @@
 #define RECUT_TABLE_EVIDENCE_H
 
 #include "fields/members.h"
-#include "table/scalar.h"
-#include "table/type.h"
+#include "table/scalar_choice.h"
 
 /* A nested object with more keys is a map, not a struct. */
 enum { MOST_KEYS = 1000 };
@@ -22,42 +21,24 @@ typedef enum {
     SEEN_LITERAL = 4,
     SEEN_MEMBERS = 8,
     SEEN_ITEMS = 16,
-    SEEN_IRREGULAR = 32,   /* what no struct or list can hold; the column is then its source text */
-    SEEN_REPEATED = 64,    /* an XML element, twice in one parent */
-    SEEN_SEMICOLONS = 128, /* of the root: between fields, as where the comma is the decimal mark */
-    /* Among numbers that are AS_POINTS_OF_THOUSANDS. */
-    SEEN_INTEGER = 256, /* other than 0 */
-    SEEN_FRACTION = 512,
-    SEEN_FINAL_ZERO = 1024 /* in a fraction */
+    SEEN_IRREGULAR = 32, /* what no struct, list or map can hold; the column is then its source text */
+    SEEN_REPEATED = 64,  /* an XML element, twice in one parent */
+    SEEN_OBJECT = 128,   /* those members were JSON's */
+    SEEN_MAP = 256,      /* they were too many, and the one member "value" now stands for all */
+    SEEN_GIVEN = 512,    /* it has a type, or lies in a column that has, so only its spelling is sought */
+    /* Of the root: between fields. */
+    SEEN_COMMAS = 1024,
+    SEEN_SEMICOLONS = 2048
 } seen_flag;
-
-enum { USUAL_FORMATS_AT = 12 };
-
-typedef enum {
-    AS_DATE = 1,
-    AS_TIMESTAMP = 2,
-    AS_TIMESTAMP_UTC = 4,
-    AS_BOOL = 8,
-    AS_INT64 = 16,
-    AS_FLOAT64 = 32,
-    AS_WORD = 64, /* one such as NA or NaN, which is text unless it stands among numbers or dates */
-    /* With an option that was not given. */
-    AS_GROUPED = 128,              /* 1,234.5; or 1.234,5 if the comma is given as the decimal mark */
-    AS_DECIMAL_COMMA = 256,        /* 1234,5 */
-    AS_GROUPED_BY_POINTS = 512,    /* 1.234,5 */
-    AS_POINTS_OF_THOUSANDS = 1024, /* a number that would be an integer then: 7 or 1.200 */
-    AS_OTHER_NUMBER = AS_GROUPED | AS_DECIMAL_COMMA | AS_GROUPED_BY_POINTS,
-    AS_OTHER_DATE = (ANY_USUAL_DATE | ANY_USUAL_TIME) << USUAL_FORMATS_AT,
-    AS_ANYTHING = 2047 | AS_OTHER_DATE
-} reading_flag;
 
 /* All zeros has seen nothing. */
 typedef struct evidence evidence;
 struct evidence {
-    unsigned seen, excluded; /* seen_flag; reading_flag */
-    name_list names;         /* of its members; the items of an array are the one member "item" */
+    unsigned seen;          /* seen_flag */
+    number_context context; /* by evidence_settle */
+    scalar_evidence scalars;
+    name_list names; /* of its members; the items of an array are the one member "item" */
     ARRAY_OF(evidence) members;
-    char example[32]; /* the first value that needs an option, or empty */
 
     /* For whoever observes. */
     uint64_t visit; /* the last parent in which it occurred */
@@ -84,9 +65,16 @@ static inline bool evidence_is_irregular(const evidence *e) {
     return (e->seen & SEEN_IRREGULAR) != 0;
 }
 
-/* Adds the member NAME, which E lacks, unless that makes E irregular. Fails with RECUT_LIMIT past
+static inline bool evidence_is_map(const evidence *e) {
+    return (e->seen & (SEEN_MAP | SEEN_IRREGULAR)) == SEEN_MAP;
+}
+
+/* Adds the member NAME, which E lacks, unless that makes E irregular or a map. Fails with RECUT_LIMIT past
  * MOST_COLUMNS. */
 recut_status evidence_add_member(evidence_tree *tree, evidence *e, slice name, recut_error *err);
+
+/* Merges the members of E, which may be the root, into the one member of a map. */
+recut_status evidence_make_map(evidence_tree *tree, evidence *e, recut_error *err);
 
 /* TEXT has no white space around it, and is not empty. JSON's scalars have one spelling, and S is then NULL.
  */
@@ -101,19 +89,17 @@ recut_status evidence_encode(const evidence *e, buffer *out, recut_error *err);
 /* As evidence_merge, from what evidence_encode made of a root. */
 recut_status evidence_merge_encoded(evidence_tree *tree, slice later, recut_error *err);
 
-/* Once all is seen: makes text of the columns in which a point, as in 1.200, likely divides thousands. */
+/* Lets the columns bear on each other, before types are taken. It may be done again when more is seen. */
 void evidence_settle(evidence *root);
-
-/* Whether evidence_settle has done that to E. */
-static inline bool evidence_has_doubtful_points(const evidence *e) {
-    return (e->excluded & (AS_POINTS_OF_THOUSANDS | AS_FLOAT64)) == AS_FLOAT64;
-}
 
 /* *TYPE is all zeros, and is to be freed even after a failure. */
 recut_status evidence_to_type(const evidence *e, data_type *type, recut_error *err);
 
 /* Likewise for a member of PARENT. */
 recut_status evidence_member_to_type(const evidence *parent, size_t index, data_type *type, recut_error *err);
+
+/* Gives the numbers and dates in GIVEN that have no spelling the one that their values show. */
+void evidence_spell_given(const evidence *e, data_type *given);
 
 void evidence_tree_free(evidence_tree *tree);
 

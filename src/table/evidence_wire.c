@@ -2,13 +2,12 @@
 #include "table/evidence.h"
 
 typedef struct {
-    uint32_t seen, excluded, members;
-    char example[sizeof(((evidence *)NULL)->example)];
+    uint32_t seen, members;
+    scalar_evidence scalars;
 } node;
 
 recut_status evidence_encode(const evidence *e, buffer *out, recut_error *err) {
-    node plain = {.seen = e->seen, .excluded = e->excluded, .members = (uint32_t)e->names.count};
-    memcpy(plain.example, e->example, sizeof plain.example);
+    node plain = {.seen = e->seen, .members = (uint32_t)e->names.count, .scalars = e->scalars};
     TRY(buffer_append(out, &plain, sizeof plain, err));
     for (size_t i = 0; i < e->names.count; i++) {
         slice name = name_at(&e->names, i);
@@ -30,8 +29,14 @@ static recut_status decode(slice *rest, size_t depth, evidence_tree *tree, evide
     memcpy(&plain, rest->data, sizeof plain);
     *rest = (slice){rest->data + sizeof plain, rest->length - sizeof plain};
     e->seen = plain.seen;
-    e->excluded = plain.excluded;
-    memcpy(e->example, plain.example, sizeof e->example - 1);
+    e->scalars = plain.scalars;
+    char *texts[] = {e->scalars.example, e->scalars.marks.first_misfit, e->scalars.formats.first_misfit};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        texts[i][EXAMPLE_BYTES - 1] = '\0';
+    }
+    if (evidence_is_map(e) && plain.members != 1) {
+        return refuse(err);
+    }
     for (size_t i = 0; i < plain.members; i++) {
         slice name = {rest->data, strnlen((const char *)rest->data, rest->length)};
         if (name.length == rest->length || (depth > 0 && i == MOST_KEYS)) {

@@ -49,10 +49,34 @@ static recut_status refuse_for_type(const appender *a, const column *c, recut_er
     return a->is_sampled ? FAIL_AS(err, MISFIT_OF_SAMPLE, NULL, reason) : FAIL_AS(err, MISFIT, NULL, reason);
 }
 
+/* Whether TEXT has the look of a number or a date that some option would read. */
+static bool may_need_spelling(type_kind kind, slice text) {
+    datetime moment;
+    if (!kind_is_number(kind)) {
+        return kind_has_date(kind) &&
+               datetime_parse_usual(text, USUAL_DAY_FIRST | USUAL_MONTH_FIRST | USUAL_SHORT_YEAR, &moment) !=
+                   0 &&
+               (kind != TYPE_DATE || !moment.has_time);
+    }
+    bool is_negative = false;
+    const slice digits = amount_digits(text, &is_negative);
+    const number_marks notation = marks_with_groups(',');
+    numeral n;
+    return numeral_scan(digits, &notation, &n) && !numeral_scan(digits, &plain_marks, &n);
+}
+
 recut_status refuse_value(appender *a, const column *c, field value, recut_error *err) {
     char size[16] = "";
     if (c->kind == TYPE_DECIMAL) {
         snprintf(size, sizeof size, "(%d,%d)", c->type->precision, c->type->scale);
+    }
+    if (!c->is_inferred && !a->policy.advises_on_schema && kind_takes_null_words(c->kind) &&
+        value.kind != FIELD_LITERAL && may_need_spelling(c->kind, value.raw)) {
+        const escaped_text shown = escaped_excerpt(value.raw.data, value.raw.length, SHOWN_VALUE_BYTES);
+        return kind_is_number(c->kind) ? FAIL_AS(err, MISFIT_OF_MARKS, NULL, path_of(c).text,
+                                                 type_kinds[c->kind].name, size, shown.text)
+                                       : FAIL_AS(err, MISFIT_OF_FORMAT, NULL, path_of(c).text,
+                                                 type_kinds[c->kind].name, shown.text);
     }
     const char *quote = value.kind == FIELD_STRING ? "\"" : kind_is_unquoted(value.kind) ? "" : "'";
     return refuse_for_type(a, c, err, "column '%s' is %s%s, and %s%s%s does not fit it", path_of(c).text,
@@ -89,6 +113,10 @@ recut_status refuse_repeat(appender *a, const column *c, field value, recut_erro
                                path_of(c).text);
     }
     return FAIL_AS(err, REPEATED_MEMBER, NULL, path_of(c).text);
+}
+
+recut_status refuse_keys(const column *map, recut_error *err) {
+    return FAIL_AS(err, MISFIT_OF_MAP, NULL, path_of(map).text);
 }
 
 recut_status refuse_long_list(const column *list, recut_error *err) {

@@ -9,6 +9,7 @@ recut_status refuse_element(appender *a, const column *c, field element, recut_e
 recut_status refuse_encoding(const column *c, field value, recut_error *err);
 recut_status refuse_member(appender *a, const column *parent, slice name, recut_error *err);
 recut_status refuse_repeat(appender *a, const column *c, field value, recut_error *err);
+recut_status refuse_keys(const column *map, recut_error *err);
 recut_status refuse_long_list(const column *list, recut_error *err);
 
 #endif

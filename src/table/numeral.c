@@ -30,6 +30,8 @@ static const uint8_t *take_exponent(const uint8_t *at, const uint8_t *end, numer
     }
     n->exponent += negative ? -exponent : exponent;
     n->is_integer = false;
+    n->has_exponent = true;
+    n->has_exponent_sign = !is_digit(at[1]);
     return digit;
 }
 
@@ -82,6 +84,7 @@ size_t numeral_scan_start(slice text, const number_marks *notation, numeral *n) 
     const uint8_t *first = text.data + (text.data[0] == '-' || text.data[0] == '+');
     n->negative = text.data[0] == '-';
     n->is_padded = text.data[0] == '+';
+    n->has_exponent = n->has_exponent_sign = false;
     n->mantissa = 0;
     const uint8_t *at = take_digits(first, end, &n->mantissa);
     n->whole = (slice){first, (size_t)(at - first)};

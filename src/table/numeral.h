@@ -25,10 +25,15 @@ typedef struct {
     size_t digits;     /* from the first that is not 0 */
     uint64_t mantissa; /* that integer, if there are at most MANTISSA_DIGITS */
     bool negative;
-    bool is_integer;       /* written with no mark and no exponent */
-    bool is_padded;        /* by a plus or by zeros, as telephone numbers and codes are */
+    bool is_integer; /* written with no mark and no exponent */
+    bool is_padded;  /* by a plus or by zeros, as telephone numbers and codes are */
+    bool has_exponent, has_exponent_sign;
     uint8_t ungrouped[48]; /* where WHOLE lies if it was in groups, so a copy borrows from its original */
 } numeral;
+
+static inline bool numeral_has_groups(const numeral *n) {
+    return n->whole.data == n->ungrouped;
+}
 
 /* The significant digit at INDEX, from 0. */
 static inline unsigned numeral_digit(const numeral *n, size_t index) {

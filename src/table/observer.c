@@ -1,11 +1,23 @@
 #include "table/observer.h"
 
-#include "table/short_number.h"
+#include "table/evidence_covers.h"
+#include "table/repeated_keys.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-/* *INDEX is where to look first. It is of no use if PARENT has become irregular. */
+/* A column that needs no look is marked irregular. */
+static unsigned known_of_column(const observer *o, slice name) {
+    const table_config *config = o->config;
+    const bool has_typed_values = config->framing->syntax->has_typed_values;
+    const size_t given = name_list_search(&config->given.names, name);
+    if (given == NAME_ABSENT) {
+        return config->needs_only_shapes && has_typed_values ? SEEN_IRREGULAR : 0;
+    }
+    return !has_typed_values && type_lacks_spelling(&config->given.children.items[given]) ? SEEN_GIVEN
+                                                                                          : SEEN_IRREGULAR;
+}
+
+/* *INDEX is where to look first. It is of no use if PARENT has become irregular or a map. */
 static inline recut_status find_member(observer *o, evidence *parent, slice name, size_t *index,
                                        recut_error *err) {
     if ((*index = name_list_find(&parent->names, name, *index)) != NAME_ABSENT) {
@@ -18,18 +30,14 @@ static inline recut_status find_member(observer *o, evidence *parent, slice name
     }
     *index = parent->names.count;
     TRY(evidence_add_member(&o->tree, parent, name, err));
-    /* The values of a column whose type is given need no look. */
-    bool is_given =
-        (parent->seen & SEEN_ITEMS) == 0 && name_list_search(&o->config->given.names, name) != NAME_ABSENT;
-    if (is_column &&
-        (is_given || (o->config->needs_only_shapes && o->config->framing->syntax->has_typed_values))) {
-        evidence_see(&o->tree, &parent->members.items[*index], SEEN_IRREGULAR);
+    if (is_column) {
+        evidence_see(&o->tree, &parent->members.items[*index], known_of_column(o, name));
     }
     return RECUT_OK;
 }
 
 static recut_status observe_text(observer *o, evidence *e, const field *value, recut_error *err) {
-    if (e->excluded == AS_ANYTHING || evidence_is_irregular(e)) {
+    if (evidence_covers_any_text(e)) {
         return RECUT_OK;
     }
     slice text;
@@ -75,42 +83,14 @@ static recut_status observe_any(observer *o, evidence *e, const field *value, si
     return is_text ? observe_text(o, e, &text, err) : observe_members(o, e, value, depth, err);
 }
 
-/* Whether N leaves open, and makes no likelier, that points divide thousands. */
-ALWAYS_INLINE bool is_like_thousands_before(const evidence *e, short_number n) {
-    int64_t size = llabs(n.scaled);
-    return n.places == 0
-               ? size < 1000 && (size == 0 || (e->seen & SEEN_INTEGER) != 0)
-               : n.places == 3 && size >= 1000 && size < 1000000 && (e->seen & SEEN_FRACTION) != 0 &&
-                     (size % 10 != 0 || (e->seen & SEEN_FINAL_ZERO) != 0);
-}
-
-/* Most values are like those before them, and a glance shows that they add nothing. */
-ALWAYS_INLINE bool adds_nothing(const observer *o, const evidence *e, const field *value) {
-    const unsigned left = AS_ANYTHING & ~e->excluded;
-    const bool is_text = value->kind == FIELD_TEXT;
-    if ((e->seen & (is_text ? SEEN_TEXT : SEEN_LITERAL)) == 0) {
-        return false;
-    }
-    if ((left & AS_FLOAT64) != 0 && (left & (AS_OTHER_DATE | AS_WORD)) == 0) {
-        short_number n = short_number_of(value, o->config->spelling.marks.decimal);
-        if (n.places < 0 || (n.places > 0 && (left & (AS_INT64 | AS_DECIMAL_COMMA)) != 0)) {
-            return false;
-        }
-        return (left & (n.places > 0 ? AS_GROUPED_BY_POINTS : AS_POINTS_OF_THOUSANDS)) == 0 ||
-               is_like_thousands_before(e, n);
-    }
-    return is_text && (left == 0 || ((left & (AS_DATE | AS_WORD)) == AS_DATE &&
-                                     o->config->spelling.date_format_count == 0 &&
-                                     iso_date_days((slice){value->raw.data, value->raw.length}) != NO_DATE));
-}
-
 ALWAYS_INLINE recut_status observe(observer *o, evidence *e, const field *value, size_t depth,
                                    recut_error *err) {
     if (value->kind == FIELD_STRING) {
         evidence_see(&o->tree, e, SEEN_STRING);
         return RECUT_OK;
     }
-    return adds_nothing(o, e, value) ? RECUT_OK : observe_any(o, e, value, depth, err);
+    return evidence_covers_at_a_glance(e, &o->config->spelling, value) ? RECUT_OK
+                                                                       : observe_any(o, e, value, depth, err);
 }
 
 static recut_status observe_items(observer *o, evidence *e, const field *array, size_t depth,
@@ -136,23 +116,41 @@ ALWAYS_INLINE recut_status next_member(observer *o, evidence *e, member_walk *w,
     }
     TRY(members_next(w, &o->decoder, err));
     TRY(find_member(o, e, w->name, index, err));
-    if (evidence_is_irregular(e)) {
+    if (evidence_is_irregular(e) || evidence_is_map(e)) {
         return RECUT_END;
     }
     members_learn(w, &e->members.items[*index].prefix);
     return RECUT_OK;
 }
 
+static recut_status observe_entries(observer *o, evidence *map, const field *object, size_t depth,
+                                    recut_error *err) {
+    bool are_sound = false;
+    TRY(object_has_sound_keys(&o->decoder, object, &are_sound, err));
+    evidence_see(&o->tree, map, are_sound ? 0 : SEEN_IRREGULAR);
+    member_walk w;
+    members_begin(&w, o->decoder.framing, object);
+    while (!evidence_is_irregular(map) && children_next(&w.walk, &w.child)) {
+        TRY(observe(o, map->members.items, &w.child.value, depth + 1, err));
+    }
+    return RECUT_OK;
+}
+
 /* A fault ends only this walk: whether it is even made depends on what was seen before. */
 static recut_status observe_members(observer *o, evidence *e, const field *parent, size_t depth,
                                     recut_error *err) {
-    evidence_see(&o->tree, e, SEEN_MEMBERS | (depth > MOST_LEVELS ? SEEN_IRREGULAR : 0));
+    evidence_see(&o->tree, e,
+                 SEEN_MEMBERS | (parent->kind == FIELD_OBJECT ? SEEN_OBJECT : 0) |
+                     (depth > MOST_LEVELS ? SEEN_IRREGULAR : 0));
     const uint64_t visit = ++o->visits;
     member_walk w;
     members_begin(&w, o->decoder.framing, parent);
     const field *value = &w.child.value;
-    for (size_t index = 0; !evidence_is_irregular(e); index++) {
+    for (size_t index = 0; (e->seen & (SEEN_IRREGULAR | SEEN_MAP)) == 0; index++) {
         recut_status status = next_member(o, e, &w, &index, err);
+        if (status == RECUT_END && evidence_is_map(e)) {
+            break;
+        }
         if (status != RECUT_OK) {
             return status == RECUT_END || status == RECUT_BAD_RECORD ? RECUT_OK : status;
         }
@@ -167,7 +165,7 @@ static recut_status observe_members(observer *o, evidence *e, const field *paren
         TRY(member_is_own_text(&w) ? observe_text(o, member, value, err)
                                    : observe(o, member, value, depth + 1, err));
     }
-    return RECUT_OK;
+    return evidence_is_map(e) ? observe_entries(o, e, parent, depth, err) : RECUT_OK;
 }
 
 static recut_status add_place(observer *o, slice name, recut_error *err) {
@@ -196,8 +194,11 @@ static recut_status add_numbered_places(observer *o, size_t count, recut_error *
 recut_status observer_add_head(observer *o, const input *in, recut_error *err) {
     o->ordinal = 0;
     o->places.bytes.length = 0;
+    const slice sep = without_white_space(in->framing.dialect.sep);
     evidence_see(&o->tree, &o->tree.root,
-                 slice_equal(in->framing.dialect.sep, slice_of(";")) ? SEEN_SEMICOLONS : 0);
+                 slice_equal(sep, slice_of(";"))   ? SEEN_SEMICOLONS
+                 : slice_equal(sep, slice_of(",")) ? SEEN_COMMAS
+                                                   : 0);
     if (o->config->origin == COLUMNS_OF_KEYS) {
         return add_places(o, o->key_names, err);
     }
@@ -246,6 +247,10 @@ static recut_status observe_tree(observer *o, slice record, recut_error *err) {
     TRY(record_as_text(&o->input->framing, &o->row.keys.decoder, &record, err));
     field root;
     TRY(record_root(&o->input->framing, &o->row.keys.decoder, record, &root, err));
+    if (o->config->given.names.count == 1 && o->config->given.children.items->kind == TYPE_MAP &&
+        !types_name_members(o->config)) {
+        return RECUT_OK; /* the record is that map, however many keys it has */
+    }
     if (!syntax->has_typed_values || root.kind == FIELD_OBJECT) {
         return observe_members(o, &o->tree.root, &root, 0, err);
     }
@@ -257,8 +262,7 @@ static recut_status observe_block(observer *o, size_t rows, recut_error *err) {
     for (size_t i = 0; i < width; i++) {
         evidence *e = &o->tree.root.members.items[o->places.items[i]];
         const field *value = o->row.fields + i;
-        for (size_t row = 0; row < rows && e->excluded != AS_ANYTHING && !evidence_is_irregular(e);
-             row++, value += width) {
+        for (size_t row = 0; row < rows && !evidence_covers_any_text(e); row++, value += width) {
             TRY(observe(o, e, value, 1, err));
         }
     }

@@ -60,38 +60,70 @@ static bool put_non_finite(column *c, slice text) {
     return true;
 }
 
-static bool put_datetime(const spelling *s, column *c, slice text) {
-    datetime value;
-    if (!parse_datetime(s, text, &value)) {
+static bool put_day(column *c, const datetime *value) {
+    int32_t days = (int32_t)(value->microseconds / MICROSECONDS_PER_DAY);
+    column_put(c, &days, sizeof days);
+    return !value->has_time ||
+           (!c->is_inferred && !value->has_offset && value->microseconds % MICROSECONDS_PER_DAY == 0);
+}
+
+bool put_datetime(const spelling *s, column *c, const datetime *value) {
+    const bool is_instant = c->kind == TYPE_TIMESTAMP_UTC || c->kind == TYPE_TIMESTAMP_NS_UTC;
+    int64_t stored = value->microseconds;
+    bool fits = !c->is_inferred || value->has_offset == is_instant;
+    if (c->kind == TYPE_TIMESTAMP_NS || c->kind == TYPE_TIMESTAMP_NS_UTC) {
+        int128 nanoseconds = (int128)stored * 1000 + value->nanoseconds;
+        stored = (int64_t)nanoseconds;
+        fits &= stored == nanoseconds;
+    } else if (value->nanoseconds != 0) {
+        return false;
+    } else if (c->kind == TYPE_DATE) {
+        return put_day(c, value);
+    } else if (s->marks_local_times) {
+        stored = is_instant ? 2 * stored + !value->has_offset : stored;
+        fits = is_instant || !value->has_offset;
+    }
+    column_put(c, &stored, sizeof stored);
+    return fits;
+}
+
+/* Where nothing says which mark is which, groups must speak for themselves, as in 1,234.5 or 1,234,567. */
+static bool scan_amount(const spelling *s, column_spelling spelled, slice text, numeral *n) {
+    bool is_negative = false;
+    const slice digits = amount_digits(text, &is_negative);
+    const number_marks notation = marks_of(s, spelled);
+    const number_marks grouped = marks_with_groups(notation.decimal);
+    if (!numeral_scan(digits, &notation, n) &&
+        !(notation.thousands.length == 0 && numeral_scan(digits, &grouped, n) &&
+          (s->has_given_marks || n->fraction.length > 0 || n->whole.length > 6))) {
         return false;
     }
-    if (s->marks_local_times && c->kind != TYPE_DATE) {
-        bool is_instant = c->kind == TYPE_TIMESTAMP_UTC;
-        int64_t stored = is_instant ? 2 * value.microseconds + !value.has_offset : value.microseconds;
-        column_put(c, &stored, sizeof stored);
-        return is_instant || !value.has_offset;
-    }
-    if (c->kind != TYPE_DATE) {
-        column_put(c, &value.microseconds, sizeof value.microseconds);
-        return !c->is_inferred || value.has_offset == (c->kind == TYPE_TIMESTAMP_UTC);
-    }
-    int32_t days = (int32_t)(value.microseconds / MICROSECONDS_PER_DAY);
-    column_put(c, &days, sizeof days);
-    return !value.has_time ||
-           (!c->is_inferred && !value.has_offset && value.microseconds % MICROSECONDS_PER_DAY == 0);
+    n->negative |= is_negative;
+    return true;
 }
 
 bool put_scalar(const spelling *s, column *c, slice text, bool is_literal) {
+    const column_spelling spelled = c->type->spelling;
     if (c->kind == TYPE_BOOL) {
         bool value = false;
-        bool fits = parse_bool(text, &value);
+        bool fits = c->is_inferred ? parse_bool(text, &value) : parse_given_bool(text, &value);
         column_put(c, &value, sizeof value);
         return fits;
     }
-    if (c->kind >= TYPE_DATE) {
-        return put_datetime(s, c, text);
+    datetime moment;
+    if (c->kind == TYPE_TIME) {
+        if (!time_parse(text, !c->is_inferred, &moment)) {
+            return false;
+        }
+        column_put(c, &moment.microseconds, sizeof moment.microseconds);
+        return true;
+    }
+    if (kind_has_date(c->kind)) {
+        return parse_datetime(s, spelled, text, &moment) && put_datetime(s, c, &moment);
     }
     numeral n;
-    return numeral_scan(text, is_literal ? &plain_marks : &s->marks, &n) ? put_number(c, &n)
-                                                                         : put_non_finite(c, text);
+    const number_marks notation = is_literal ? plain_marks : marks_of(s, spelled);
+    bool is_number = numeral_scan(text, &notation, &n) ||
+                     (!c->is_inferred && !is_literal && scan_amount(s, spelled, text, &n));
+    return is_number ? put_number(c, &n) : put_non_finite(c, text);
 }

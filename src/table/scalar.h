@@ -22,6 +22,18 @@ static inline bool parse_bool(slice text, bool *value) {
     return *value || spells_word(text, "false");
 }
 
+/* What a column takes that is given as bool. */
+static inline bool parse_given_bool(slice text, bool *value) {
+    static const char *const words[] = {"false", "true", "f", "t", "n", "y", "no", "yes", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (spells_word(text, words[i])) {
+            *value = i % 2 == 1;
+            return true;
+        }
+    }
+    return false;
+}
+
 static inline bool parse_non_finite(slice text, double *value) {
     size_t sign = text.length > 0 && (text.data[0] == '-' || text.data[0] == '+');
     slice word = {text.data + sign, text.length - sign};

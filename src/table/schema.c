@@ -98,6 +98,11 @@ static recut_status add_columns(const table_config *config, const evidence *root
         TRY(given != NULL             ? type_copy(given, type, err)
             : schema->is_whole_record ? evidence_to_type(evidence_of_whole(config, root), type, err)
                                       : evidence_member_to_type(root, i - with_count, type, err));
+        if (given != NULL && (schema->is_whole_record || i - with_count < root->names.count)) {
+            evidence_spell_given(schema->is_whole_record ? evidence_of_whole(config, root)
+                                                         : &root->members.items[i - with_count],
+                                 type);
+        }
     }
     return RECUT_OK;
 }
@@ -137,7 +142,7 @@ void schema_give_hints(const table_config *config, const evidence *root, const r
         return;
     }
     if (!config->needs_only_shapes) {
-        hint_at_spellings(&config->spelling, root, options);
+        hint_at_spellings(root, options);
     }
     for (size_t i = 0; root->names.count > 0 && i < config->given.names.count; i++) {
         slice name = name_at(&config->given.names, i);

@@ -12,6 +12,7 @@ typedef struct {
     number_marks marks;
     bool has_given_marks; /* either of them */
     size_t date_format_count;
+    unsigned usual_formats; /* those that no given format contradicts */
     /* For a consumer that knows the time zone: a timestamp[us,UTC] holds twice its microseconds, plus 1 if it
      * was written without an offset, and a timestamp[us] takes no offset. */
     bool marks_local_times;
@@ -32,7 +33,25 @@ static inline number_marks marks_with_groups(uint8_t decimal) {
     return (number_marks){decimal, slice_of(decimal == ',' ? "." : ",")};
 }
 
-/* TEXT must fit one of the formats or ISO 8601, and no two formats may read it differently. */
-bool parse_datetime(const spelling *s, slice text, datetime *value);
+/* Those of a column with that spelling. */
+static inline number_marks marks_of(const spelling *s, column_spelling spelled) {
+    return spelled == SPELLED_DECIMAL_COMMA     ? marks_with_groups(',')
+           : spelled == SPELLED_THOUSANDS_COMMA ? marks_with_groups('.')
+                                                : s->marks;
+}
+
+/* TEXT must fit one of the given formats, and no two may read it differently. */
+bool parse_by_given_formats(const spelling *s, slice text, datetime *value);
+
+static inline bool parse_iso_if_allowed(const spelling *s, slice text, datetime *value) {
+    return (s->usual_formats & USUAL_LIKE_ISO) != 0 && datetime_parse_iso(text, value);
+}
+
+/* A date or timestamp of a column with that spelling. What can be read in two ways is refused. */
+bool parse_datetime(const spelling *s, column_spelling spelled, slice text, datetime *value);
+
+/* An amount as accounts write it, without one currency sign and what makes it negative: $5, 5 €, (5.00) or
+ * 5.00-. */
+slice amount_digits(slice text, bool *is_negative);
 
 #endif

@@ -5,89 +5,108 @@
 
 #include <stdio.h>
 
-/* The columns that stay text, but would have one of some readings. */
+typedef enum { HINT_MARKS, HINT_FORMATS, HINT_MISFIT_OF_MARKS, HINT_MISFIT_OF_FORMATS, HINTS } hint_kind;
+
+/* The columns that one warning is about. */
 typedef struct {
     size_t count;
     slice name; /* of the first */
-    const evidence *first;
-    unsigned shared; /* the readings that fit the first, narrowed by each later one that leaves any */
+    const scalar_evidence *first;
+    scalar_choice choice;
     char others[48];
-} near_misses;
+} hinted_columns;
 
-static const char *example_of(const evidence *e) {
-    return evidence_has_doubtful_points(e) ? "1.200" : e->example;
+static bool fits_but_for_few(const option_fit *fit) {
+    const int misfits = __builtin_popcount(fit->misfits);
+    return fit->fits != 0 && misfits > 0 && misfits <= FEW_MISFITS &&
+           (misfits <= 2 || misfits <= __builtin_popcount(fit->fits));
 }
 
-static unsigned numbers_that_fit(const evidence *e) {
-    bool is_typed = (e->excluded & (AS_INT64 | AS_FLOAT64)) != (AS_INT64 | AS_FLOAT64);
-    return is_typed ? 0 : AS_OTHER_NUMBER & ~e->excluded;
-}
-
-static unsigned dates_that_fit(const evidence *e) {
-    unsigned formats = (AS_OTHER_DATE & ~e->excluded) >> USUAL_FORMATS_AT;
-    return (formats & ANY_USUAL_DATE) != 0 && (formats & ANY_USUAL_TIME) != 0 ? formats : 0;
-}
-
-static void find_near_misses(const evidence *parent, unsigned (*that_fit)(const evidence *),
-                             near_misses *found) {
-    for (size_t i = 0; i < parent->names.count; i++) {
-        const evidence *e = &parent->members.items[i];
-        unsigned fitting = example_of(e)[0] != '\0' && !evidence_is_irregular(e) ? that_fit(e) : 0;
-        if (fitting != 0 && found->count++ == 0) {
-            *found =
-                (near_misses){.count = 1, .name = name_at(&parent->names, i), .first = e, .shared = fitting};
-        } else if (fitting != 0) {
-            found->shared &= (found->shared & fitting) != 0 ? fitting : ~0U;
-            snprintf(found->others, sizeof found->others, ", and %zu more like it", found->count - 1);
-        }
-        find_near_misses(e, that_fit, found);
+/* HINTS for none. */
+static hint_kind hint_for(const scalar_evidence *e, scalar_choice choice) {
+    if (!kind_has_date(choice.kind) && fits_but_for_few(&e->formats)) {
+        return HINT_MISFIT_OF_FORMATS;
     }
+    if (choice.doubt != DOUBT_NONE) {
+        return choice.doubt == DOUBT_OF_DATES ? HINT_FORMATS : HINT_MARKS;
+    }
+    return choice.kind == TYPE_STRING && fits_but_for_few(&e->marks) ? HINT_MISFIT_OF_MARKS : HINTS;
 }
 
-#define COLUMN_AND_EXAMPLE(found)                                                                            \
-    ESCAPED_BYTES((found).name.data, (found).name.length), ESCAPED(example_of((found).first)), (found).others
-
-/* One file writes all its numbers alike, so one column may settle what another leaves open. */
-static void hint_at_marks(const spelling *s, const evidence *root, const recut_options *options) {
-    near_misses found = {0};
-    find_near_misses(root, numbers_that_fit, &found);
-    if (found.count == 0) {
+static void find_hints(const evidence *e, slice name, hinted_columns *found) {
+    if ((e->seen & (SEEN_IRREGULAR | SEEN_GIVEN)) != 0) {
         return;
     }
-    if (found.shared == AS_GROUPED) {
-        WARN(options, HAS_THOUSANDS, NULL, COLUMN_AND_EXAMPLE(found),
-             marks_with_groups(s->marks.decimal).thousands.data[0]);
-    } else if ((found.shared & AS_GROUPED) != 0) {
-        char mark = evidence_has_doubtful_points(found.first) ? '.' : ',';
-        WARN(options, HAS_AMBIGUOUS_MARK, NULL, COLUMN_AND_EXAMPLE(found), mark, mark);
-    } else if ((found.shared & AS_DECIMAL_COMMA) != 0) {
-        WARN(options, HAS_DECIMAL_COMMAS, NULL, COLUMN_AND_EXAMPLE(found));
+    const scalar_choice choice = scalar_choose(&e->scalars, e->context);
+    const hint_kind kind = hint_for(&e->scalars, choice);
+    if (kind != HINTS && found[kind].count++ == 0) {
+        found[kind] = (hinted_columns){.count = 1, .name = name, .first = &e->scalars, .choice = choice};
+    } else if (kind != HINTS) {
+        snprintf(found[kind].others, sizeof found[kind].others, ", and %zu more like it",
+                 found[kind].count - 1);
+    }
+    for (size_t i = 0; i < e->names.count; i++) {
+        const slice member = name_at(&e->names, i);
+        find_hints(&e->members.items[i],
+                   slice_equal(member, slice_of(OWN_TEXT_NAME)) && name.length > 0 ? name : member, found);
+    }
+}
+
+#define COLUMN_AND(columns, value)                                                                           \
+    ESCAPED_BYTES((columns)->name.data, (columns)->name.length), ESCAPED(value), (columns)->others
+
+static bool has_column_spelled(const evidence *e, column_spelling spelled) {
+    bool found = !evidence_is_irregular(e) && scalar_choose(&e->scalars, e->context).spelling == spelled;
+    for (size_t i = 0; !found && i < e->names.count; i++) {
+        found = has_column_spelled(&e->members.items[i], spelled);
+    }
+    return found;
+}
+
+/* An option holds for all the columns, so one that would undo another's type is not offered. */
+static void hint_at_marks(const hinted_columns *found, const evidence *root, const recut_options *options) {
+    const bool is_of_points = found->choice.doubt == DOUBT_OF_POINTS;
+    const char *example = is_of_points ? "1.200" : found->first->example;
+    const char mark = is_of_points ? '.' : ',';
+    const bool has_decimal_commas = has_column_spelled(root, SPELLED_DECIMAL_COMMA);
+    if (is_of_points
+            ? has_decimal_commas
+            : found->choice.doubt == DOUBT_OF_COMMAS && has_column_spelled(root, SPELLED_THOUSANDS_COMMA)) {
+        WARN(options, HAS_THOUSANDS, NULL, COLUMN_AND(found, example), mark);
+    } else if (has_decimal_commas || found->choice.doubt == DOUBT_OF_DECIMAL_COMMA) {
+        WARN(options, HAS_DECIMAL_COMMAS, NULL, COLUMN_AND(found, example));
     } else {
-        WARN(options, HAS_THOUSANDS, NULL, COLUMN_AND_EXAMPLE(found), '.');
+        WARN(options, HAS_AMBIGUOUS_MARK, NULL, COLUMN_AND(found, example), mark, mark);
     }
 }
 
-static void hint_at_formats(const evidence *root, const recut_options *options) {
-    near_misses found = {0};
-    find_near_misses(root, dates_that_fit, &found);
-    if (found.count == 0) {
-        return;
-    }
-    const unsigned formats = dates_that_fit(found.first);
-    const char *time = datetime_usual_format((unsigned)__builtin_ctz(formats & ANY_USUAL_TIME));
-    char advice[USUAL_DATES * 48] = "";
-    for (unsigned i = 0; i < USUAL_DATES; i++) {
+static void hint_at_formats(const hinted_columns *found, const recut_options *options) {
+    char advice[USUAL_FORMATS * 48] = "";
+    for (unsigned i = 0; i < USUAL_FORMATS; i++) {
         size_t length = strlen(advice);
-        if ((formats >> i & 1) != 0) {
+        if ((found->choice.formats >> i & 1) != 0) {
             snprintf(advice + length, sizeof advice - length,
-                     "%s" OPTION_AS("date-format", "%s%s"), length > 0 ? " or " : "",
-                                    datetime_usual_format(i), time);
+                     "%s" OPTION_AS("date-format", "%s"), length > 0 ? " or " : "", datetime_usual_format(i));
         }
     }
-    WARN(options, HAS_OTHER_DATES, NULL, COLUMN_AND_EXAMPLE(found), advice);
+    WARN(options, HAS_OTHER_DATES, NULL, COLUMN_AND(found, found->first->example), advice);
 }
 
-void hint_at_spellings(const spelling *s, const evidence *root, const recut_options *options) {
-    hint_at_marks(s, root, options);
-    hint_at_formats(root, options);
+void hint_at_spellings(const evidence *root, const recut_options *options) {
+    hinted_columns found[HINTS] = {0};
+    find_hints(root, slice_of(""), found);
+    if (found[HINT_MARKS].count > 0) {
+        hint_at_marks(&found[HINT_MARKS], root, options);
+    }
+    if (found[HINT_FORMATS].count > 0) {
+        hint_at_formats(&found[HINT_FORMATS], options);
+    }
+    const hinted_columns *nearly = &found[HINT_MISFIT_OF_MARKS];
+    if (nearly->count > 0) {
+        WARN(options, NEARLY_FITS_MARKS, NULL, COLUMN_AND(nearly, nearly->first->marks.first_misfit));
+    }
+    nearly = &found[HINT_MISFIT_OF_FORMATS];
+    if (nearly->count > 0) {
+        WARN(options, NEARLY_FITS_FORMAT, NULL, COLUMN_AND(nearly, nearly->first->formats.first_misfit));
+    }
 }

@@ -5,7 +5,7 @@
 
 #include "table/evidence.h"
 
-/* Warns once of numbers and once of dates. ROOT is settled. */
-void hint_at_spellings(const spelling *s, const evidence *root, const recut_options *options);
+/* Warns once of each kind of cause. ROOT is settled. */
+void hint_at_spellings(const evidence *root, const recut_options *options);
 
 #endif

@@ -45,6 +45,14 @@ recut_status type_make_map(data_type *map, data_type **value, recut_error *err) 
     return type_add_child(entry, slice_of("value"), value, err);
 }
 
+bool type_lacks_spelling(const data_type *type) {
+    bool lacks = (kind_is_number(type->kind) || kind_has_date(type->kind)) && type_is_plainly_spelled(type);
+    for (size_t i = 0; !lacks && i < type_child_count(type); i++) {
+        lacks = type_lacks_spelling(&type->children.items[i]);
+    }
+    return lacks;
+}
+
 bool type_equal(const data_type *a, const data_type *b) {
     bool same = a->kind == b->kind && a->spelling == b->spelling && a->precision == b->precision &&
                 a->scale == b->scale && a->is_inferred == b->is_inferred &&

@@ -112,6 +112,13 @@ static inline const data_type *type_of_map_values(const data_type *map) {
     return &map->children.items->children.items[MAP_VALUE];
 }
 
+static inline bool type_is_plainly_spelled(const data_type *type) {
+    return type->spelling == SPELLED_AS_OPTIONS_SAY;
+}
+
+/* Whether TYPE holds a number or a date that has been given no spelling. */
+bool type_lacks_spelling(const data_type *type);
+
 /* Whether they take the same values, and make the same of them. */
 bool type_equal(const data_type *a, const data_type *b);
 

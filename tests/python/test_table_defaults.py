@@ -32,16 +32,16 @@ def follow_each_hint(data, **options):
     [
         (["1,234", "7"], {}, [[1234, 7], [1.234, 7]]),
         (["1.200", "7"], {}, [[1200, 7], [1.2, 7]]),
-        (["1,234", "1,5"], {}, [[1.234, 1.5]]),
-        (["1,234", "1,234,567", "NA"], {}, [[1234, 1234567, None]]),
-        (["1,234.50"], {}, [[1234.5]]),
-        (["1.200", "1.234,5"], {}, [[1200, 1234.5]]),
-        (["1.234,5"], {"decimal_mark": ","}, [[1234.5]]),
+        (["1,234", "NA"], {"date_format": "%d/%m/%Y"}, [[1234, None], [1.234, None]]),
         (["03/04/2024"], {}, [[date(2024, 4, 3)], [date(2024, 3, 4)]]),
-        (["03/04/2024", "04/25/2024"], {}, [[date(2024, 3, 4), date(2024, 4, 25)]]),
-        (["31.01.2024", "NULL"], {}, [[date(2024, 1, 31), None]]),
-        (["04/13/2024 9:30 PM"], {}, [[datetime(2024, 4, 13, 21, 30)]]),
-        (["2024/01/31 10:00:05"], {"date_format": "%d/%m/%Y"}, [[datetime(2024, 1, 31, 10, 0, 5)]]),
+        (["03.04.2024", "NULL"], {}, [[date(2024, 4, 3), None], [date(2024, 3, 4), None]]),
+        (["2024-03-04", "04/25/2024"], {}, [[date(2024, 3, 4), date(2024, 4, 25)]]),
+        (["31-Jan-24"], {}, [[date(2024, 1, 31)]]),
+        (
+            ["04/13/24 9:30 PM", "04/13/24 09:30:05"],
+            {},
+            [[datetime(2024, 4, 13, 21, 30), datetime(2024, 4, 13, 9, 30, 5)]],
+        ),
     ],
 )
 def test_each_hint_gives_a_right_reading(values, options, readings):
@@ -51,6 +51,9 @@ def test_each_hint_gives_a_right_reading(values, options, readings):
 
 def test_one_column_settles_the_mark_of_another():
     assert follow_each_hint(b"a;b\n1,234;2,5\n", csv=True) == [{"a": [1.234], "b": [2.5]}]
+    assert follow_each_hint(b"a;b\n1.234;2,5\n", csv=True) == [{"a": [1234], "b": [2.5]}]
+    assert follow_each_hint(b"a;b\n1,234;1,000.5\n", csv=True) == [{"a": [1234], "b": [1000.5]}]
+    assert follow_each_hint(b'a,b\n"1,5",2\n', csv=True) == [{"a": [1.5], "b": [2]}]
 
 
 def test_na_is_null_among_numbers_and_stays_a_country():

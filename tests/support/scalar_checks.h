@@ -8,6 +8,9 @@
 const char *check_number(const char *text);
 const char *check_datetime(const char *text, const char *format);
 
+/* TEXT is values with | between them. Their type must hold them, however they are cut into parts. */
+const char *check_column(const char *text);
+
 /* What parses must read back the same from its description. */
 const char *check_types(const char *text);
 

@@ -40,26 +40,27 @@ static const table_case cases[] = {
     {{CSV, "null", "NA"}, {"a,b\nNA,NA\n1,\"NA\"\n"}, .schema = "a:l,b:u", "null,null\n1,'NA'\n"},
 
     /* Other spellings. */
+    {{CSV}, {"a;b\n2;1,5\n1,5;1.234,5\n"}, .schema = "a:g,b:g", "2,1.5\n1.5,1234.5\n"},
     {{CSV},
-     {"a;b\n2;1,5\n1,5;2\n"},
+     {"a,b\n2,\"1,5\"\n\"1,5\",2\n"},
      .schema = "a:u,b:u",
      "'2','1,5'\n'1,5','2'\n",
      "1,5, and 1 more like it"},
     {{CSV},
-     {"a;b\n3;3\n1.200;-12.345\n1.5;7\n"},
+     {"a;b\n3;3\n1.201;-12.345\n1.5;7\n"},
      .schema = "a:g,b:u",
-     "3,'3'\n1.2,'-12.345'\n1.5,'7'\n",
+     "3,'3'\n1.201,'-12.345'\n1.5,'7'\n",
      "'b' stays text"},
     {{CSV},
      {"a;b;c;d\n1.250;1.250;1.250;7\n0.125;1000;1000.125;8\n"},
      .schema = "a:g,b:g,c:g,d:l",
      "1.25,1.25,1.25,7\n0.125,1000,1000.125,8\n"},
     {{CSV},
-     {"a,b,c,d\n1.200,1.234,0,1.234\n1.345,987,1.200,1.200\n1.5,1.001,1.250,987\n"},
+     {"a,b,c,d\n1.200,1.234,0,1.234\n1.345,987,1.200,1.200\n0.500,1.001,1.250,987\n"},
      .schema = "a:g,b:g,c:g,d:u",
-     "1.2,1.234,0,'1.234'\n1.345,987,1.2,'1.200'\n1.5,1.001,1.25,'987'\n",
+     "1.2,1.234,0,'1.234'\n1.345,987,1.2,'1.200'\n0.5,1.001,1.25,'987'\n",
      "'d' stays text"},
-    {{CSV}, {"a\tb\n1.234\t1,5\n"}, .schema = "a:u,b:u", "'1.234','1,5'\n", "if they are numbers"},
+    {{CSV}, {"a\tb\n1.234\t1,5\n"}, .schema = "a:u,b:g", "'1.234',1.5\n", "if they are numbers"},
     {{CSV, "decimal-mark", "."}, {"a;b\n1.200;x\n"}, .schema = "a:g,b:u", "1.2,'x'\n"},
     {{CSV, "decimal-mark", ","}, {"a;b\n2;2\n1,5;1.5\n"}, .schema = "a:g,b:u", "2,'2'\n1.5,'1.5'\n"},
     {{CSV, "thousands", ","},
@@ -85,16 +86,10 @@ static const table_case cases[] = {
      "false'\n'NA',null,'2',null,3,'NA','true'\n"},
     {{CSV, "types", "a:int8,b:string"}, {"a,b\nNA,NA\n"}, .schema = "a:c,b:u", "null,'NA'\n"},
     {{JSON, "types", "a:int8"}, {"{\"a\":\"NA\"}"}, .schema = "a:c", "", "does not fit", BAD},
-    {{CSV, "date-format", "%d/%m/%Y"},
-     {"a\n23/04/2024 9:00\n"},
-     .schema = "a:u",
-     "'23/04/2024 9:00'\n",
-     "if they are dates"},
-    {{CSV},
-     {"a\n03/04/2024\n04/25/2024 9:00\n"},
-     .schema = "a:u",
-     "'03/04/2024'\n'04/25/2024 9:00'\n",
-     "if they are dates"},
+    {{CSV, "date-format", "%d/%m/%Y"}, {"a\n23/04/2024 9:00\n"}, .schema = "a:tsu:", "1713862800000000\n"},
+    {{CSV}, {"a\n03/04/2024\n04/25/2024 9:00\n"}, .schema = "a:tsu:", "1709510400000000\n1714035600000000\n"},
+    {{CSV}, {"a\n03/04/2024\n"}, .schema = "a:u", "'03/04/2024'\n", "if they are dates"},
+    {{CSV}, {"t,n\n0:00:01,1970-01-01 00:00:00.0000001\n"}, .schema = "t:ttu,n:tsn:", "1000000,100\n"},
     {{CSV}, {"a\n25/04/2024\n04/25/2024\n"}, .schema = "a:u", "'25/04/2024'\n'04/25/2024'\n"},
     {{CSV}, {"a;b\n1,5;03/04/2024\nx;soon\n"}, .schema = "a:u,b:u", "'1,5','03/04/2024'\n'x','soon'\n"},
     {{CSV, "date-format", "%d/%m/%Y %H:%M"},
@@ -104,7 +99,8 @@ static const table_case cases[] = {
     {{CSV, "date-format", "%Y-%d-%m"},
      {"a\n1970-02-01\n1970-01-25\n"},
      .schema = "a:u",
-     "'1970-02-01'\n'1970-01-25'\n"},
+     "'1970-02-01'\n'1970-01-25'\n",
+     "'1970-01-25' does not fit"},
     {{CSV, "decimal-mark", ";"}, {"a\n"}, .said = "--decimal-mark takes", RECUT_USAGE},
     {{CSV, "as", "json"}, {"a\n"}, .said = "--as has no effect", RECUT_USAGE},
 
@@ -233,11 +229,13 @@ static const table_case cases[] = {
      "",
      "column 'l[].q' is int64, and 1.5",
      BAD},
-    {{JSON, "types", "o:struct<a:int64>"},
-     {"{\"o\":{\"b\":1}}"},
-     .schema = "o:+s<a:l>",
-     "",
-     "there is no column 'o.b'",
+    {{JSON, "types", "o:struct<a:int64>"}, {"{\"o\":{\"b\":1,\"a\":2}}"}, .schema = "o:+s<a:l>", "{2}\n"},
+    {{JSON}, {"[1,\"a\\n\",true]"}, .schema = "record:u", "'1'\n'a\n'\n'true'\n"},
+    {{JSON, "types", "m:map<string,int8>"},
+     {"{\"m\":{\"a\":1,\"\\u0062\":null}}{}{\"m\":{}}{\"m\":{\"a\":1,\"a\":1}}"},
+     .schema = "m:+m<entries:+s<key:u,value:c>>",
+     "[{'a',1},{'b',null}]\nnull\n[]\n",
+     "keys is repeated",
      BAD},
     {{JSON, "fields", "/o/x,l,z"},
      {"{\"o\":{\"x\":1},\"l\":[true]}"},
@@ -351,6 +349,11 @@ TEST(every_allocation_may_fail) {
                 /* The rows before a bad record may be lost for want of memory, but not its failure. */
                 table_case wanted = *c;
                 wanted.rows = c->status != RECUT_OK && got.rows.length == 0 ? "" : c->rows;
+                /* So may a warning's words, from the first option that it names. */
+                wanted.said =
+                    c->status == RECUT_OK && ends_with(buffer_slice(&got.warnings), slice_of("...\n"))
+                        ? "...\n"
+                        : c->said;
                 assert_outcome(&wanted, &got);
             }
             table_text_free(&got);

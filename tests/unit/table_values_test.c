@@ -1,4 +1,5 @@
 /* The parsers of a table's numbers, dates and types. */
+#include "support/effort.h"
 #include "support/rng.h"
 #include "support/scalar_checks.h"
 #include "support/unit.h"
@@ -148,7 +149,14 @@ static const struct {
     {NULL, "2024-03-01T10:00:00,5-0130", "2024-03-01T11:30:00.5"},
     {NULL, "2024-03-01 10:00:00 +02", "2024-03-01T08:00:00"},
     {NULL, "1969-12-31T23:59:59.999999000Z", "1969-12-31T23:59:59.999999"},
-    {NULL, "2024-03-01T10:00:00.1234567", NULL},
+    {NULL, "2024-03-01T10:00:00.1234567", "2024-03-01T10:00:00.123456700"},
+    {NULL, "2024-03-01T10:00:00.1234567891", NULL},
+    {NULL, "2024-03-01 10:00:00+00:19:32", "2024-03-01T09:40:28"},
+    {NULL, "2024-03-01 10:00:00+00:19:60", NULL},
+    {NULL, "2024-03-01 12:05 am UTC", "2024-03-01T00:05"},
+    {NULL, "2024-03-01 13:05 PM", NULL},
+    {NULL, "2024-03-01 10:00 EST", NULL},
+    {"%d/%m/%y", "3/04/24 9:30:15 PM", "2024-04-03T21:30:15"},
     {NULL, "2024-03-01T10:00:00.", NULL},
     {NULL, "2016-12-31T23:59:60Z", NULL},
     {NULL, "2024-03-01T24:00:00", NULL},
@@ -172,7 +180,7 @@ static const struct {
     {"%d/%b/%Y:%H:%M:%S %z", "10/Oct/2000:13:55:36 -0700", "2000-10-10T20:55:36"},
     {"%d/%m/%Y", "31/04/2024", NULL},
     {"%d/%m/%Y", "03/04", NULL},
-    {"%d/%m/%Y", "03/04/2024 10:00", NULL},
+    {"%d/%m/%Y", "03/04/2024 10", NULL},
 };
 
 TEST(moments_are_read_whole_or_not_at_all) {
@@ -188,8 +196,64 @@ TEST(moments_are_read_whole_or_not_at_all) {
         bool is_right = moments[i].moment == NULL
                             ? !is_read
                             : is_read && datetime_parse_iso(slice_of(moments[i].moment), &wanted) &&
-                                  parsed.microseconds == wanted.microseconds;
+                                  parsed.microseconds == wanted.microseconds &&
+                                  parsed.nanoseconds == wanted.nanoseconds;
         assert_sound(moments[i].text, is_right ? check_datetime(moments[i].text, "") : "it is misread");
+    }
+}
+
+TEST(a_type_holds_its_values_however_they_are_cut) {
+    static const char *const pieces[] = {"7",
+                                         "0",
+                                         "1200",
+                                         "1.5",
+                                         "1.50",
+                                         "1.200",
+                                         "1.234",
+                                         "1,5",
+                                         "1,234",
+                                         "1,234.5",
+                                         "1.234,5",
+                                         "1,234,567",
+                                         "192.168.100.200",
+                                         "2E10",
+                                         "1,234e5",
+                                         "007",
+                                         "NA",
+                                         "NaN",
+                                         "true",
+                                         "20240131",
+                                         "2024-01-31",
+                                         "2024-01-02",
+                                         "2024-1-2",
+                                         "9999-12-31",
+                                         "2024-01-31 9:30",
+                                         "2024-01-31T10:00:00.1234567",
+                                         "2024-01-31T10:00:00.0000000",
+                                         "2024-01-31 10:00Z",
+                                         "13/04/2024",
+                                         "03/04/2024",
+                                         "04/04/2024",
+                                         "04/13/2024 9:30 PM",
+                                         "13.04.2024",
+                                         "13/04/24",
+                                         "2024/01/31",
+                                         "31 Jan 2024",
+                                         "Jan 31, 2024",
+                                         "10:30:00",
+                                         "10:30",
+                                         "x"};
+    rng random = {test_seed()};
+    for (size_t round = 0; round < trials_for(4000); round++) {
+        char text[400] = "";
+        /* Neighbours in the list are alike, so that many columns get a type. */
+        size_t first = rng_below(&random, COUNT_OF(pieces));
+        for (size_t count = 1 + rng_below(&random, 4); count > 0; count--) {
+            const char *piece = pieces[(first + rng_below(&random, 8)) % COUNT_OF(pieces)];
+            snprintf(text + strlen(text), sizeof text - strlen(text), "%s|", piece);
+            assert_sound(piece, check_datetime(piece, ""));
+        }
+        assert_sound(text, check_column(text));
     }
 }
 
@@ -256,6 +320,7 @@ int main(void) {
         cmocka_unit_test(decimals_are_never_rounded),
         cmocka_unit_test(days_agree_with_the_c_library),
         cmocka_unit_test(moments_are_read_whole_or_not_at_all),
+        cmocka_unit_test(a_type_holds_its_values_however_they_are_cut),
         cmocka_unit_test(a_date_format_must_settle_every_part),
         cmocka_unit_test(types_are_parsed),
         cmocka_unit_test(types_nest_only_so_deep),
