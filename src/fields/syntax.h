@@ -46,6 +46,8 @@ typedef struct {
     ARRAY_OF(path_step) steps;
 } field_path;
 
+typedef struct shredder shredder;
+
 struct field_syntax {
     /* Writes the text of a field that is encoded to SCRATCH, which is empty. It may find the record bad. */
     recut_status (*decode)(const framing *f, field encoded, buffer *scratch, recut_error *err);
@@ -67,6 +69,8 @@ struct field_syntax {
     field (*root)(slice record);
     /* Gives the children in the order of their bytes, and then false. */
     bool (*next_child)(child_walk *walk, child_field *child);
+    /* NULL, or deals out the values of a record as fields/shred.h describes. False at the first doubt. */
+    bool (*shred)(const framing *f, shredder *s, slice record);
 
     /* Parses a key into *PATH, which starts as all zeros, or says why these records can have no such key. */
     recut_status (*parse_path)(const char *key, field_path *path, recut_error *err);

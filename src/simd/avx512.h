@@ -24,6 +24,10 @@ ALWAYS_INLINE uint64_t block_high(block b) {
     return _mm512_movepi8_mask(b);
 }
 
+ALWAYS_INLINE uint64_t blocks_equal(block a, block b) {
+    return _mm512_cmpeq_epi8_mask(a, b);
+}
+
 ALWAYS_INLINE uint64_t block_match(block b, uint8_t byte) {
     return _mm512_cmpeq_epi8_mask(b, _mm512_set1_epi8((char)byte));
 }

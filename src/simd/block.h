@@ -4,6 +4,7 @@
  *   block_load(p), block_store(p, b)  any alignment; buffers are padded, so a last block is loaded whole
  *   block_of(byte)                    BYTE, 64 times
  *   block_high(b)                     the bytes beyond ASCII
+ *   blocks_equal(a, b)                the bytes in which they agree
  *   block_match(b, byte)              the bytes equal to BYTE
  *   block_match_either(b, one, other) the bytes equal to ONE or OTHER
  *   block_below(b, byte)              the bytes below BYTE, unsigned

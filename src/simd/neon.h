@@ -41,6 +41,11 @@ ALWAYS_INLINE uint64_t block_high(block b) {
     return mask_of_flags(BLOCK_MAP(vcgeq_u8, b, vdupq_n_u8(0x80)));
 }
 
+ALWAYS_INLINE uint64_t blocks_equal(block x, block y) {
+    return mask_of_flags(
+        (block){vceqq_u8(x.a, y.a), vceqq_u8(x.b, y.b), vceqq_u8(x.c, y.c), vceqq_u8(x.d, y.d)});
+}
+
 ALWAYS_INLINE uint64_t block_match(block b, uint8_t byte) {
     return mask_of_flags(BLOCK_MAP(vceqq_u8, b, vdupq_n_u8(byte)));
 }

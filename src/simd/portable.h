@@ -32,6 +32,13 @@ static inline uint64_t mask_of_flags(const block *flags) {
     return m;
 }
 
+static inline uint64_t blocks_equal(block a, block b) {
+    for (size_t i = 0; i < BLOCK; i++) {
+        a.bytes[i] = a.bytes[i] == b.bytes[i];
+    }
+    return mask_of_flags(&a);
+}
+
 static inline uint64_t block_match(block b, uint8_t byte) {
     for (size_t i = 0; i < BLOCK; i++) {
         b.bytes[i] = b.bytes[i] == byte;

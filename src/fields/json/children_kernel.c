@@ -1,22 +1,6 @@
 #include "fields/json/children_kernel.h"
 
-#include "framing/json/skip.h"
-
-/* Moves *AT past the value that starts there, inside an object or array. */
-ALWAYS_INLINE field take_value(const uint8_t **at) {
-    const uint8_t *begin = *at;
-    if (*begin == '"') {
-        bool escaped = false;
-        *at = skip_string(begin, &escaped);
-        return (field){{begin + 1, (size_t)(*at - begin) - 2}, FIELD_STRING, escaped};
-    }
-    if ((*begin | 0x20) == '{') {
-        *at = skip_container(begin);
-        return (field){{begin, (size_t)(*at - begin)}, *begin == '{' ? FIELD_OBJECT : FIELD_ARRAY, true};
-    }
-    *at = skip_literal(begin);
-    return (field){{begin, (size_t)(*at - begin)}, FIELD_LITERAL, false};
-}
+#include "fields/json/values.h"
 
 /* The walk rests on the opening bracket, and then after each value. */
 bool KERNEL(next_json_child)(child_walk *walk, child_field *child) {
@@ -42,4 +26,8 @@ bool KERNEL(next_json_child)(child_walk *walk, child_field *child) {
 const uint8_t *KERNEL(take_json_value)(const uint8_t *at, field *value) {
     *value = take_value(&at);
     return at;
+}
+
+size_t KERNEL(decode_json_string)(const uint8_t *at, uint8_t *out) {
+    return (size_t)(decode_string(at, out).out - out);
 }

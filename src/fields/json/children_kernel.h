@@ -11,6 +11,10 @@ DECLARE_KERNEL(next_json_child);
 typedef const uint8_t *take_json_value_kernel(const uint8_t *at, field *value);
 DECLARE_KERNEL(take_json_value);
 
+/* AT follows an opening quote. Writes the text to OUT, which is padded, and returns its length. */
+typedef size_t decode_json_string_kernel(const uint8_t *at, uint8_t *out);
+DECLARE_KERNEL(decode_json_string);
+
 /* The bytes from the end of one member's value to the start of the next one's: a comma, a name, a colon and
  * spaces. Records tend to repeat them, and the same bytes mean the same name. All zeros matches nothing. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* A JSON record as a tree, and JSON Pointers as paths into it. */
 #include "fields/json/children_kernel.h"
+#include "fields/json/shred_kernel.h"
 #include "fields/one_line.h"
-#include "framing/json/grammar.h"
 #include "framing/json/pointer.h"
 
 static field root_of(slice record) {
@@ -23,8 +23,12 @@ static recut_status decode(const framing *f, field encoded, buffer *scratch, rec
         return append_compact_json(f->isa, encoded.raw, scratch, err);
     }
     TRY(buffer_reserve(scratch, encoded.raw.length, err));
-    scratch->length = json_string_decode(encoded.raw, scratch->data);
+    scratch->length = decode_json_string[f->isa](encoded.raw.data, scratch->data);
     return RECUT_OK;
+}
+
+static bool shred(const framing *f, shredder *s, slice record) {
+    return shred_json[f->isa](s, record);
 }
 
 static recut_status add_steps(const json_pointer *pointer, field_path *path, recut_error *err) {
@@ -52,6 +56,7 @@ static recut_status parse_pointer(const char *key, field_path *path, recut_error
 const field_syntax syntax_json = {
     .root = root_of,
     .next_child = next_child,
+    .shred = shred,
     .decode = decode,
     .has_typed_values = true,
     .parse_path = parse_pointer,

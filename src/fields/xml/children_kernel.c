@@ -1,123 +1,11 @@
-/* The framing has read all the markup of a record, so every tag and quote in it closes. It paired only the
- * record's namesakes, though, so the other tags are paired here. */
 #include "fields/xml/children_kernel.h"
 
-#include "framing/xml/markup.h"
-#include "simd/block.h"
+#include "fields/xml/tags.h"
 
 enum { AT_START, IN_START_TAG, IN_CONTENT, AT_END };
 
-static const char unpaired[] = "an element in the record is not closed, or is closed under another name";
-
-ALWAYS_INLINE const uint8_t *find_either(const uint8_t *at, const uint8_t *end, uint8_t one, uint8_t other) {
-    for (; at < end; at += BLOCK) {
-        uint64_t found = block_match_either(block_load(at), one, other);
-        if (found != 0) {
-            return at + min_size(mask_first(found), (size_t)(end - at));
-        }
-    }
-    return end;
-}
-
-ALWAYS_INLINE const uint8_t *find_special(const uint8_t *at, const uint8_t *end) {
-    for (; at < end; at += BLOCK) {
-        block b = block_load(at);
-        uint64_t found = block_match_either(b, '<', '&') | block_match(b, '\r');
-        if (found != 0) {
-            return at + min_size(mask_first(found), (size_t)(end - at));
-        }
-    }
-    return end;
-}
-
-const uint8_t *KERNEL(find_xml_special)(const uint8_t *at, const uint8_t *end) {
-    return find_special(at, end);
-}
-
-ALWAYS_INLINE bool is_space(uint8_t byte) {
-    return byte == ' ' || byte == '\t' || is_line_end(byte);
-}
-
-ALWAYS_INLINE const uint8_t *skip_spaces(const uint8_t *at) {
-    while (is_space(*at)) {
-        at++;
-    }
-    return at;
-}
-
-/* Inside a tag, whose > ends the search at the latest. */
-ALWAYS_INLINE slice read_name(const uint8_t *name) {
-    static const uint8_t ends_of_names[16] = {
-        [0] = ' ', ['\t'] = '\t', ['\n'] = '\n', ['\r'] = '\r', ['>' % 16] = '>', ['/' % 16] = '/'};
-    for (size_t length = 0;; length += BLOCK) {
-        block b = block_load(name + length);
-        uint64_t ends = block_match_set(b, ends_of_names) | block_match(b, '=');
-        if (ends != 0) {
-            return (slice){name, length + mask_first(ends)};
-        }
-    }
-}
-
-/* AT follows an =. Returns the closing quote of the value, or NULL if it has no quotes. */
-ALWAYS_INLINE const uint8_t *find_closing_quote(const uint8_t *at, const uint8_t *end) {
-    return *at == '"' || *at == '\'' ? find_either(at + 1, end, *at, *at) : NULL;
-}
-
-/* From inside a tag to its >. */
-ALWAYS_INLINE const uint8_t *find_tag_end(const uint8_t *at, const uint8_t *end) {
-    while (*at != '>' && *(at = find_either(at, end, '>', '=')) == '=' && at < end) {
-        at = skip_spaces(at + 1);
-        const uint8_t *close = find_closing_quote(at, end);
-        at = close != NULL ? close + 1 : at;
-    }
-    return at;
-}
-
-/* The next start or end tag, or END. */
-ALWAYS_INLINE const uint8_t *find_tag(const uint8_t *at, const uint8_t *end) {
-    while ((at = find_either(at, end, '<', '<')) < end) {
-        if ((uint8_t)((at[1] | 0x20) - 'a') < 26 || at[1] == '/') {
-            break;
-        }
-        xml_markup other = xml_read_markup((slice){at, (size_t)(end - at)}, 0);
-        if (other.kind == XML_START_TAG || other.kind == XML_EMPTY_TAG) {
-            break;
-        }
-        at += other.end;
-    }
-    return at;
-}
-
-/* AT is a start tag. Returns the place after the element, or NULL with a fault. */
-static const uint8_t *skip_element(const uint8_t *at, const uint8_t *end, const char **fault) {
-    slice open[MOST_NESTING];
-    size_t depth = 0;
-    do {
-        if ((at = find_tag(at, end)) == end) {
-            *fault = unpaired;
-            return NULL;
-        }
-        bool closes = at[1] == '/';
-        slice name = read_name(at + 1 + closes);
-        at = find_tag_end(name.data + name.length, end) + 1;
-        if (closes ? depth == 0 || !slice_equal(name, open[--depth]) : depth == MOST_NESTING) {
-            *fault = closes ? unpaired : "the record has more than 1,024 levels of nesting (the limit)";
-            return NULL;
-        }
-        if (!closes && at[-2] != '/') {
-            open[depth++] = name;
-        }
-    } while (depth > 0);
-    return at;
-}
-
-/* Declarations of namespaces are no attributes. */
-static bool declares_namespace(slice name) {
-    return name.length >= 5 && memcmp(name.data, "xmlns", 5) == 0 &&
-           (name.length == 5 || name.data[5] == ':');
-}
-
-/* Nor is xsi:nil. Its prefix may be bound outside the record, and programs make up their own, so any counts.
+/* xsi:nil is no attribute. Its prefix may be bound outside the record, and programs make up their own, so any
+ * counts.
  */
 ALWAYS_INLINE bool states_nil(slice name, slice value) {
     return UNLIKELY(ends_with(name, slice_of(":nil"))) &&
@@ -164,7 +52,7 @@ static bool next_element(child_walk *walk, child_field *child) {
     if (at == end || at[1] == '/') {
         walk->fault = at == end || find_tag_end(at, end) + 1 != end ? unpaired : NULL;
     } else {
-        after = skip_element(at, end, &walk->fault);
+        after = skip_element(at, end, MOST_NESTING, &walk->fault);
     }
     if (after == NULL) {
         walk->state = AT_END;

@@ -11,8 +11,4 @@ DECLARE_KERNEL(next_xml_child);
 typedef field simplify_xml_field_kernel(field which);
 DECLARE_KERNEL(simplify_xml_field);
 
-/* The first <, & or CR from AT on, or END. */
-typedef const uint8_t *find_xml_special_kernel(const uint8_t *at, const uint8_t *end);
-DECLARE_KERNEL(find_xml_special);
-
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
-#include "base/utf8.h"
+#include "framing/json/escape.h"
 
 #include <stdlib.h>
 
@@ -50,32 +50,15 @@ void json_pointer_free(json_pointer *pointer) {
     *pointer = (json_pointer){0};
 }
 
-static uint32_t code_unit(const uint8_t *escape) {
-    uint32_t unit = 0;
-    for (size_t i = 2; i < 6; i++) {
-        unit = unit << 4 | ((escape[i] & 15U) + (escape[i] > '9' ? 9 : 0));
-    }
-    return unit;
-}
-
 /* Writes up to four bytes for the byte or escape at *AT, and moves past it. */
 static size_t decode_one(slice raw, size_t *at, uint8_t *out) {
-    const uint8_t *p = raw.data + *at;
-    if (p[0] != '\\' || p[1] != 'u') {
-        static const char letters[] = "bfnrt";
-        const char *letter = p[0] == '\\' ? strchr(letters, p[1]) : NULL;
-        *out = letter != NULL ? (uint8_t) "\b\f\n\r\t"[letter - letters] : p[p[0] == '\\'];
-        *at += p[0] == '\\' ? 2 : 1;
+    if (raw.data[*at] != '\\') {
+        *out = raw.data[(*at)++];
         return 1;
     }
-    uint32_t point = code_unit(p);
-    *at += 6;
-    if (point >> 10 == 0xD800 >> 10 && raw.length - *at >= 6 && p[6] == '\\' && p[7] == 'u' &&
-        code_unit(p + 6) >> 10 == 0xDC00 >> 10) {
-        point = 0x10000 + ((point & 1023) << 10 | (code_unit(p + 6) & 1023));
-        *at += 6;
-    }
-    return utf8_put(point, out);
+    json_escape escape = json_decode_escape(raw.data + *at, out);
+    *at += escape.taken;
+    return escape.written;
 }
 
 size_t json_string_decode(slice raw, uint8_t *out) {

@@ -5,6 +5,7 @@
 #include "framing/xml/doctype.h"
 #include "framing/xml/names.h"
 #include "framing/xml/orphans.h"
+#include "framing/xml/tags_kernel.h"
 
 enum { OPEN_SLOTS = 2 * MOST_NESTING };
 
@@ -21,8 +22,6 @@ typedef struct {
 typedef struct {
     const framing *f;
     scan *s;
-    marks brackets;
-    size_t asked;     /* the marks before here have been passed */
     size_t nested_at; /* the last section seen in a record that holds the opening of another, or 0 */
     xml_section_ends ends;
     xml_outlook outlook;
@@ -35,14 +34,10 @@ static bool is_record_start(const framing *f, const uint8_t *bytes, size_t at, x
 }
 
 /* The first < from FROM on, or the window's length. */
-static size_t next_bracket(xml_scan *x, size_t from) {
-    if (from < x->asked) {
-        marks_seek(&x->brackets, from);
-    }
-    size_t at = 0;
-    at = marks_next_from(&x->brackets, from, &at) ? at : x->s->length;
-    x->asked = at + 1;
-    return at;
+static size_t next_bracket(const xml_scan *x, size_t from) {
+    const scan *s = x->s;
+    const uint8_t *at = from < s->length ? memchr(s->bytes + from, '<', s->length - from) : NULL;
+    return at != NULL ? (size_t)(at - s->bytes) : s->length;
 }
 
 /* The search for a section's end is never repeated, so only other markup wastes any. */
@@ -120,7 +115,7 @@ static open_elements *search_for(xml_scan *x, size_t begin, xml_markup start) {
 static xml_markup close_elements(xml_scan *x, slice bytes, open_elements *open) {
     xml_markup m = {0};
     while (open->count > 0 && open->count <= MOST_NESTING &&
-           (open->at = min_size(next_bracket(x, open->at), bytes.length)) < bytes.length) {
+           (open->at = pass_plain_tags[x->f->isa](bytes, open->at, x->f->own)) < bytes.length) {
         m = xml_read_markup_again(bytes, open->at, &x->ends);
         if (m.fault != NULL) {
             break;
@@ -283,11 +278,9 @@ recut_status xml_scan_elements(const framing *f, scan *s, recut_error *err) {
     xml_scan x; /* too large to clear for each scan */
     x.f = f;
     x.s = s;
-    x.asked = s->at;
     x.nested_at = x.unclosed.count = 0;
     x.ends = (xml_section_ends){{0}, {0}};
     x.outlook = (xml_outlook){0};
-    marks_open(&x.brackets, find_bytes[f->isa], (byte_pair){.first = {'<'}}, scan_window(s), s->at);
     recut_status status = RECUT_OK;
     while (status == RECUT_OK && scan_goes_on(s)) {
         size_t bracket = next_bracket(&x, s->at);

@@ -1,0 +1,100 @@
+/* Shredding deals the values of a block of records out to a tree of nodes that is known beforehand, so that
+ * they can then be taken a column at a time. It passes over each byte once, however deep that lies.
+ *
+ * It takes only records that plainly fit the tree. At a doubt, such as a member that has no node or comes
+ * twice, it refuses the record, which is then for the walk of fields/members.h to judge. */
+#ifndef RECUT_FIELDS_SHRED_H
+#define RECUT_FIELDS_SHRED_H
+
+#include "fields/syntax.h"
+#include "simd/mask.h"
+
+typedef enum {
+    SHRED_VALUE,   /* gets fields; those that are mere text come decoded, and are UTF-8 */
+    SHRED_SOURCE,  /* gets fields as the walk gives them */
+    SHRED_SKIPPED, /* gets nothing */
+    SHRED_STRUCT,
+    SHRED_LIST /* has one child, for the items. Where names repeat, those are the members of its name */
+} shred_role;
+
+/* What a struct or a list has in a row. */
+enum {
+    SHRED_ABSENT,
+    SHRED_NULL,
+    SHRED_PRESENT,  /* a list adds the number of its items to this */
+    SHRED_MERE_TEXT /* a struct, from an element that has no attribute and no child */
+};
+
+typedef struct shred_node shred_node;
+
+/* The last two members that were met at some place. */
+typedef struct {
+    shred_node *likely, *other;
+} shred_forecast;
+
+struct shred_node {
+    /* The bytes that led to its value when it was last looked up. The same bytes mean the same member. */
+    uint8_t prefix[BLOCK];
+    uint64_t prefix_mask;
+    size_t prefix_length;
+    shred_forecast next;
+
+    shred_role role;
+    bool takes_inner_text; /* as #text: that of the element's children too, where it has none of its own */
+    /* One for each row. The members of a struct have its rows, and the items of a list have their own. */
+    union {
+        field *fields;
+        uint32_t *states;
+    };
+    size_t items, room; /* of a list, in the whole block */
+
+    shred_forecast first, first_attribute;
+    shred_node *children;
+    size_t child_count;
+    shred_node *own_text; /* or NULL */
+    shred_node **by_name;
+    slice name;
+};
+
+/* One thread's. Starts as all zeros, and must not move. */
+struct shredder {
+    shred_node records; /* a list */
+    size_t cell_bytes;
+    buffer text; /* what was decoded; it does not move within a block */
+    bool is_out_of_room;
+};
+
+/* The caller gives the tree from the top down, starting with the one child of s->records. It sets each
+ * child's role and name, which is borrowed, and then calls shred_node_finish on the parent. */
+recut_status shred_node_add_children(shred_node *node, size_t count, recut_error *err);
+void shred_node_finish(shred_node *node);
+
+/* Empties the nodes, for a block of records of up to BYTES in all. */
+recut_status shredder_begin(shredder *s, size_t bytes, recut_error *err);
+
+/* Adds a row for ROOT. That is copied first unless it LASTS as long as the block. After a refusal the rows
+ * before it are sound, but no more may be added. */
+bool shredder_add(shredder *s, const framing *f, field root, bool lasts);
+
+void shredder_free(shredder *s);
+
+/* The rest is for the syntaxes. */
+
+/* Or NULL. */
+shred_node *shred_find_member(const shred_node *parent, slice name);
+
+/* MEMBER came where FORECAST did not expect it, after PREFIX, which is padded. */
+void shred_learn(shred_forecast *forecast, shred_node *member, slice prefix);
+
+bool shred_grow_list(shredder *s, shred_node *list);
+
+/* Sets *ROW to that of a new item. False if there is no room for it. */
+ALWAYS_INLINE bool shred_add_item(shredder *s, shred_node *list, size_t *row) {
+    if (UNLIKELY(list->items == list->room) && !shred_grow_list(s, list)) {
+        return false;
+    }
+    *row = list->items++;
+    return true;
+}
+
+#endif
