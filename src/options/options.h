@@ -51,11 +51,12 @@ typedef enum {
 } option_scope;
 
 /* Each value is checked alone here; whoever uses several checks that they fit together. */
-struct recut_options {
+struct recut_options { // NOLINT(clang-analyzer-optin.performance.Padding): the rows are in the help's order
 #define OPTION_ROW(member, name, kind, ...) option_of_##kind member;
 #include "options/option_table.h"
 #undef OPTION_ROW
     bool header_is_false; /* so NO_HEADER is set, until "header" is set again */
+    bool only_checks;     /* no record is handed on, so a file that belies its name is only a warning */
 
     warning_handler warnings;
     recut_spelling spelling;

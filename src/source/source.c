@@ -65,7 +65,7 @@ static recut_status stack_layers(const recut_options *options, const char *name,
     const char *missing = NULL;
     TRY(stream_peek(s, &head, err));
     TRY(is_path ? heed_suffix(name, &head, &missing, err) : RECUT_OK);
-    if (missing != NULL && head.magic == NULL && !options_reads_binary(options) &&
+    if (missing != NULL && head.magic == NULL && !options_reads_binary(options) && !options->only_checks &&
         is_binary(stream_head_bytes(&head))) {
         return FAIL_AS(err, NOT_COMPRESSED_NOR_TEXT, name, missing);
     }

@@ -285,6 +285,7 @@ recut_status check_records(input_set *in, recut_options *options, const check_re
     const recut_options as_given = *options;
     options->columns = 0; /* a wrong count is a problem of its own kind here, and makes no record bad */
     options->quiet = false;
+    options->only_checks = true;
     recut_options_on_diagnostic(options, take_warning, &c);
     in->config.validator.counts_widths = c.columns == 0 && !in->config.framing.expects_header;
     in->config.validator.uses_fields = in->config.validator.judges_widths = true;
@@ -294,6 +295,7 @@ recut_status check_records(input_set *in, recut_options *options, const check_re
     recut_status status = check_and_write(&c, in, &totals, err);
     options->columns = as_given.columns;
     options->quiet = as_given.quiet;
+    options->only_checks = false;
     options->warnings = as_given.warnings;
     in->config.rejects = c.set_aside;
     *problems = 0;

@@ -16,7 +16,7 @@ def test_the_manual_lists_each_code_and_no_other(root):
 
 
 def test_every_row_is_used(root):
-    files = [file for folder in ("src", "jvm/native") for file in (root / folder).rglob("*.[ch]")]
+    files = [file for folder in ("src", "cli", "jvm/native") for file in (root / folder).rglob("*.[ch]")]
     words = {
         word.removeprefix("DIAGNOSTIC_")
         for file in files

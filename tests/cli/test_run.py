@@ -67,15 +67,15 @@ def test_the_reference_jobs(recut, root, split):
 @pytest.mark.parametrize("source", ["file", "pipe", "gzip", "folder"])
 @pytest.mark.parametrize("steps", [[], ["--map", "cat"], ["--combine", "cat", "--reduce", "cat"]])
 def test_every_path_gives_the_stable_sort(recut, split, source, steps):
-    lines = random_lines(1, 24)
+    # NULs in a row show that so few binary keys are no UTF-16.
+    lines = [b"\0\0\0" + line if n in (0, 9) else line for n, line in enumerate(random_lines(1, 24))]
     recut.write("file", joined(lines))
     recut.write("gzip", gzip.compress(joined(lines)))
     recut.write("folder/a", joined(lines[:9]))
     recut.write("folder/b", "")
     recut.write("folder/c", joined(lines[9:]))
     name = "-" if source == "pipe" else source
-    binary = ["--encoding", "utf-8"]  # or the NULs in the keys could be UTF-16
-    done = recut("run", *steps, *split, *binary, "--reducers", 3, name, stdin=joined(lines))
+    done = recut("run", *steps, *split, "--reducers", 3, name, stdin=joined(lines))
     assert done.stdout == b"".join(expected_parts(lines, 3))
     counted = counters(done)
     for counter in ("Map input", "Map output", "Reduce input", "Reduce output"):

@@ -44,6 +44,7 @@ def test_damage_is_an_error_even_with_rejects(recut, compress):
 def test_a_damaged_magic_number_is_not_read_as_text(recut, compress):
     recut.write("in.gz", b"?" + compress(TEXT)[1:])
     assert recut.codes("count", "in.gz", status=2) == ["compression-damaged"]
+    assert b"is named as gzip data" in recut("check", "in.gz", status=1).stdout
     for text in (b"caf\xe9\n", "é\x01é\n".encode() * 200):
         recut.write("in.gz", text)
         assert recut.codes("count", "in.gz")[0] == "not-compressed"

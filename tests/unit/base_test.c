@@ -50,7 +50,7 @@ TEST(an_error_gives_the_reason_and_never_overflows) {
     for (size_t i = 0; i < 3; i++) {
         error_append(&err, "%3000s", "");
     }
-    assert_int_equal(strlen(err.text), sizeof err.text - 1);
+    assert_int_equal(strlen(err.text), LONGEST_MESSAGE - 1);
 }
 
 TEST(transfers_are_whole_and_descriptors_close_on_exec) {
