@@ -8,7 +8,7 @@
 #include "reader/public_source.h"
 #include "reader/puller.h"
 #include "reader/replay.h"
-#include "table/build.h"
+#include "table/arrow_batches.h"
 #include "table/infer.h"
 
 #include <errno.h>
@@ -166,7 +166,11 @@ static recut_status read_pass(table_stream *s, table_pass *pass, recut_error *er
     recut_table *t = s->table->whole;
     TRY(public_source_open(t->source, s->options, &pass->in, err));
     TRY(replay_set_serve(&t->replays, &pass->in, true, &pass->replay, err));
-    return table_build(&pass->in, &t->schema, &s->table->wanted, (arrow_receiver){put_rows, &s->rows}, err);
+    arrow_batcher batches;
+    table_receiver receiver = arrow_batcher_init(&batches, (arrow_receiver){put_rows, NULL, &s->rows});
+    recut_status status = table_build(&pass->in, &t->schema, &s->table->wanted, receiver, err);
+    arrow_batcher_free(&batches);
+    return status;
 }
 
 static recut_status read_rows(void *context, recut_error *err) {

@@ -31,13 +31,17 @@ recut_status write_after_turn(offset_writer to, uint64_t offset, slice head, buf
     }
     TRY(deferred_write_finish(w, err));
     w->head.length = w->body.length = 0;
-    TRY(buffer_append(&w->head, head.data, head.length, err));
+    TRY(head.length > 0 ? buffer_append(&w->head, head.data, head.length, err) : RECUT_OK);
     buffer spare = w->body;
     w->body = *body;
     *body = spare;
     w->to = to;
     w->offset = offset;
     return RECUT_OK;
+}
+
+recut_status write_before_turn_ends(recut_error *err) {
+    return in_use != NULL ? deferred_write_finish(in_use, err) : RECUT_OK;
 }
 
 void deferred_write_free(deferred_write *w) {

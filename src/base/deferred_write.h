@@ -18,6 +18,9 @@ typedef struct {
  * none does. */
 recut_status write_after_turn(offset_writer to, uint64_t offset, slice head, buffer *body, recut_error *err);
 
+/* Makes this thread's write now, if one waits. */
+recut_status write_before_turn_ends(recut_error *err);
+
 /* The rest is for the pool, which has one of these for each thread. It starts as all zeros. */
 typedef struct {
     offset_writer to; /* zeros while nothing waits */

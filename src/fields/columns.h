@@ -30,13 +30,6 @@ static inline recut_status columns_of_header(const framing *f, slice header, fie
     return split_into_list(f, header, true, columns, err);
 }
 
-/* Writes the columns of up to COUNT records, one record after another, and stops before any that does not
- * have WIDTH of them. Returns how many records it did. */
-static inline size_t columns_of_records(const framing *f, const uint8_t *bytes, const span *spans,
-                                        size_t count, size_t width, field *columns) {
-    return f->syntax->split_block(f, bytes, spans, count, width, columns);
-}
-
 static inline size_t columns_count(const framing *f, slice record) {
     return f->syntax->split(f, record, false, NULL, 0);
 }

@@ -99,22 +99,10 @@ static size_t split_record(const framing *f, slice record, bool is_header, field
     return count;
 }
 
-static size_t split_block(const framing *f, const uint8_t *bytes, const span *spans, size_t count,
-                          size_t width, field *columns) {
-    for (size_t i = 0; i < count; i++, columns += width) {
-        slice record = {bytes + spans[i].begin, spans[i].end - spans[i].begin};
-        if (split(f, without_trailing_sep(&f->dialect, record), columns, width) != width) {
-            return i;
-        }
-        mark_nulls(f, record, columns, width);
-    }
-    return count;
-}
-
 static recut_status decode(const framing *f, field encoded, buffer *scratch, recut_error *err) {
     TRY(buffer_reserve(scratch, encoded.raw.length, err));
     scratch->length = csv_field_value(&f->dialect, encoded.raw, scratch->data);
     return RECUT_OK;
 }
 
-const field_syntax syntax_separated = {.decode = decode, .split = split_record, .split_block = split_block};
+const field_syntax syntax_separated = {.decode = decode, .split = split_record};

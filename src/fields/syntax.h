@@ -61,9 +61,6 @@ struct field_syntax {
 
     /* For columns; else NULL. Returns their number, and writes them to OUT if they are at most ROOM. */
     size_t (*split)(const framing *f, slice record, bool is_header, field *out, size_t room);
-    /* The same for a block of records: see columns_of_records. */
-    size_t (*split_block)(const framing *f, const uint8_t *bytes, const span *spans, size_t count,
-                          size_t width, field *out);
 
     /* The rest is for trees; else NULL. This gives a whole record, once it is expanded, as a field. */
     field (*root)(slice record);

@@ -41,6 +41,19 @@ ALWAYS_INLINE uint64_t mask_deposit(uint64_t bits, uint64_t m) {
 #endif
 }
 
+/* The bits of BITS, which are all in M, with those that M lacks squeezed out. */
+ALWAYS_INLINE uint64_t mask_extract(uint64_t bits, uint64_t m) {
+#if defined(__BMI2__)
+    return __builtin_ia32_pext_di(bits, m);
+#else
+    uint64_t packed = 0;
+    for (; bits != 0; bits &= bits - 1) {
+        packed |= (uint64_t)1 << mask_count(m & ~bits & (bits - 1));
+    }
+    return packed;
+#endif
+}
+
 /* The first COUNT bits, or all of them. */
 ALWAYS_INLINE uint64_t mask_prefix(size_t count) {
     return count >= BLOCK ? ~(uint64_t)0 : ((uint64_t)1 << count) - 1;

@@ -3,10 +3,9 @@
 #include "base/os.h"
 #include "base/platform/resources.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#define HUGE_PAGE (2 * MIB)
 
 /* What one schema owns. The children are followed by pointers to them, and then by the name. */
 typedef struct {
@@ -76,11 +75,37 @@ recut_status arrow_export_type(const data_type *type, const column_list *wanted,
     return status;
 }
 
+struct batch_memory {
+    atomic_size_t references;
+};
+
+/* With small pages, faults would take longer than all the parsing. */
+batch_memory *batch_memory_new(size_t size, uint8_t **bytes) {
+    const size_t alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : BATCH_ALIGNMENT;
+    size = (size + alignment - 1) / alignment * alignment;
+    batch_memory *memory = os_malloc(sizeof *memory + alignment + size);
+    if (memory != NULL) {
+        atomic_init(&memory->references, 1);
+        *bytes = (uint8_t *)(memory + 1) + -(uintptr_t)(memory + 1) % alignment;
+    }
+    if (memory != NULL && alignment == HUGE_PAGE) {
+        platform_prefer_huge_pages(*bytes, size);
+    }
+    return memory;
+}
+
+void batch_memory_release(batch_memory *memory) {
+    if (memory != NULL && --memory->references == 0) {
+        free(memory);
+    }
+}
+
 enum { VALIDITY, VALUES, TEXT, MOST_BUFFERS };
 
 /* What one array owns. The children are followed by pointers to them. */
 typedef struct {
     const void *buffers[MOST_BUFFERS];
+    batch_memory *shared; /* NULL, or it holds the values and the text */
     struct ArrowArray children[];
 } array_memory;
 
@@ -89,9 +114,10 @@ static void release_array(struct ArrowArray *array) {
     for (int64_t i = 0; i < array->n_children; i++) {
         arrow_array_release(array->children[i]);
     }
-    for (size_t i = 0; i < MOST_BUFFERS; i++) {
+    for (size_t i = 0; i < (own->shared != NULL ? VALUES : MOST_BUFFERS); i++) {
         free((void *)own->buffers[i]);
     }
+    batch_memory_release(own->shared);
     free(own);
     array->release = NULL;
 }
@@ -111,40 +137,33 @@ static size_t pack_bits(buffer *flags, size_t length, uint8_t inverted) {
     return set;
 }
 
-/* The next batch is likely to be much like this one, and a buffer that grows may be copied. */
-static recut_status hand_over(buffer *b, bool expects_more, const void **to, recut_error *err) {
-    size_t expected = b->length + b->length / 8;
-    *to = b->data;
+static const void *take_bytes(buffer *b) {
+    const void *bytes = b->data;
     *b = (buffer){0};
-    TRY(expects_more && expected > 4 * KIB ? buffer_reserve(b, expected, err) : RECUT_OK);
-    /* Else most of the ordered step's time would go to page faults. */
-    size_t head = -(uintptr_t)b->data % HUGE_PAGE;
-    if (b->capacity >= head + HUGE_PAGE) {
-        platform_prefer_huge_pages(b->data + head, (b->capacity - head) / HUGE_PAGE * HUGE_PAGE);
-    }
-    return RECUT_OK;
+    return bytes;
 }
 
-static recut_status export_buffers(column *c, bool expects_more, struct ArrowArray *array, recut_error *err) {
+static recut_status export_buffers(column *c, struct ArrowArray *array, recut_error *err) {
     if (c->nulls.length > 0) {
         TRY(buffer_reserve(&c->nulls, c->length / 8 + 1, err));
         array->null_count = (int64_t)pack_bits(&c->nulls, c->length, 0xFF);
-        TRY(hand_over(&c->nulls, false, &array->buffers[VALIDITY], err));
+        array->buffers[VALIDITY] = take_bytes(&c->nulls);
     }
     if (c->kind == TYPE_BOOL) {
         pack_bits(&c->values, c->length, 0);
     }
     if (kind_is_text(c->kind)) {
         TRY(buffer_reserve(&c->text, 0, err));
-        TRY(hand_over(&c->text, expects_more, &array->buffers[TEXT], err));
+        array->buffers[TEXT] = take_bytes(&c->text);
+    }
+    if (c->kind != TYPE_STRUCT) {
+        array->buffers[VALUES] = take_bytes(&c->values);
     }
     c->length = 0;
-    TRY(c->kind != TYPE_STRUCT ? hand_over(&c->values, expects_more, &array->buffers[VALUES], err)
-                               : RECUT_OK);
-    return c->values.data != NULL ? column_fill(c, 0, err) : RECUT_OK;
+    return RECUT_OK;
 }
 
-static recut_status export_column(column *c, const column_list *wanted, size_t length, bool expects_more,
+static recut_status export_column(column *c, const column_list *wanted, size_t length, batch_memory *shared,
                                   struct ArrowArray *array, recut_error *err) {
     size_t count = wanted != NULL ? ARRAY_COUNT(*wanted) : type_child_count(c->type);
     /* Arrow's offsets are signed. Only a huge record that decoding has lengthened gets this far. */
@@ -152,10 +171,13 @@ static recut_status export_column(column *c, const column_list *wanted, size_t l
         return FAIL(err, RECUT_LIMIT,
                     "a value takes about 2G or more as UTF-8, which an Arrow column cannot hold");
     }
-    TRY(column_fill(c, length, err));
+    TRY(c->kind != TYPE_STRUCT || c->length < length ? column_fill(c, length, err) : RECUT_OK);
     array_memory *own = os_calloc(1, sizeof *own + count * (sizeof *array + sizeof array));
     if (own == NULL) {
         return FAIL_MEMORY(err);
+    }
+    if ((own->shared = shared) != NULL) {
+        shared->references++;
     }
     *array = (struct ArrowArray){.length = (int64_t)length,
                                  .n_buffers = c->kind == TYPE_STRUCT  ? 1
@@ -165,22 +187,21 @@ static recut_status export_column(column *c, const column_list *wanted, size_t l
                                  .children = (void *)(own->children + count),
                                  .release = release_array,
                                  .private_data = own};
-    size_t child_length = kind_has_items(c->kind) ? column_end_offset(c) : length;
+    size_t child_length = column_child_length(c, length);
     for (size_t i = 0; i < count; i++) {
         array->children[array->n_children++] = &own->children[i];
         column *child = &c->children[wanted != NULL ? wanted->items[i] : i];
-        TRY(export_column(child, NULL, child_length, expects_more, &own->children[i], err));
+        TRY(export_column(child, NULL, child_length, shared, &own->children[i], err));
     }
-    return export_buffers(c, expects_more, array, err);
+    return export_buffers(c, array, err);
 }
 
-recut_status arrow_export_column(column *c, const column_list *wanted, size_t length, bool expects_more,
+recut_status arrow_export_column(column *c, const column_list *wanted, size_t length, batch_memory *shared,
                                  struct ArrowArray *array, recut_error *err) {
     *array = (struct ArrowArray){0};
-    recut_status status = export_column(c, wanted, length, expects_more, array, err);
+    recut_status status = export_column(c, wanted, length, shared, array, err);
     if (status != RECUT_OK) {
         arrow_array_release(array);
-        column_shrink(c);
     }
     return status;
 }

@@ -1,66 +1,46 @@
-/* Workers build each batch of records into small columns that stay in their caches, and the ordered step
- * joins those into Arrow batches. It also builds whatever a worker left, which bounds the workers' memory. */
 #include "table/build.h"
 
-#include "table/scan.h"
+#include "base/deferred_write.h"
 
 /* For all the batches that are under way, and about what a column takes before it holds anything. */
 #define WORKERS_BYTES (64 * MIB)
 enum { COLUMN_OVERHEAD = 1024 };
 
-typedef struct {
-    table_config config;
-    table_plan plan;
-    arrow_receiver receiver;
-    size_t worker_bytes; /* for one batch */
+recut_status build_prepare(const build *run, const batch *b, build_scratch *s, bool *builds,
+                           recut_error *err) {
+    *builds = run->worker_bytes > 0 && !batch_is_left_to_commit(run->config.framing->options, b);
+    return *builds && s->rows.schema == NULL ? row_builder_init(&s->rows, &run->plan, err) : RECUT_OK;
+}
 
-    /* The rest is the ordered step's. */
-    table_scan scan;
-    bool is_broken; /* by a failure in the middle of a row */
-} build;
-
-typedef struct {
-    row_builder rows;
-    batch_progress at;
-} build_scratch;
-
-static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {
+recut_status build_work(void *context, const batch *b, void *scratch, recut_error *err) {
     const build *run = context;
     build_scratch *s = scratch;
-    if (batch_is_left_to_commit(run->config.framing->options, b)) {
-        return RECUT_OK;
+    bool builds = false;
+    TRY(build_prepare(run, b, s, &builds, err));
+    if (s->rows.rows > 0) {
+        row_builder_clear(&s->rows, run->worker_bytes);
     }
-    TRY(s->rows.schema != NULL ? RECUT_OK : row_builder_init(&s->rows, &run->plan, err));
-    return row_builder_add(&s->rows, b, &s->at, run->worker_bytes, err);
+    s->rows.leaves_long_lists = true;
+    return builds ? row_builder_add(&s->rows, b, &s->at, run->worker_bytes, err) : RECUT_OK;
 }
 
-static recut_status hand_over(build *run, bool expects_more, recut_error *err) {
-    row_builder *output = &run->scan.rows;
-    struct ArrowArray rows;
-    output->table.length = output->rows;
-    TRY(arrow_export_column(&output->table, run->plan.wanted, output->rows, expects_more, &rows, err));
-    row_builder_clear(output, 4 * TABLE_BATCH_BYTES);
-    recut_status status = run->receiver.take(run->receiver.context, &rows, err);
-    arrow_array_release(&rows);
-    return status;
+static recut_status give_rows(const build *run, row_builder *r, const batch_progress *at, recut_error *err) {
+    return r->rows > 0 ? run->receiver.take(run->receiver.context, &r->table, r->rows, &at->misfits, err)
+                       : RECUT_OK;
 }
 
-static recut_status add_rows(build *run, const batch *b, build_scratch *s, recut_error *err) {
-    TRY(row_builder_take(&run->scan.rows, &s->rows, err));
-    row_builder_clear(&s->rows, run->worker_bytes);
-    do {
-        TRY(table_scan_add(&run->scan, b, &s->at, err));
-        TRY(run->scan.rows.values.bytes >= TABLE_BATCH_BYTES ? hand_over(run, true, err) : RECUT_OK);
-    } while (s->at.next < b->count);
-    return RECUT_OK;
-}
-
-static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
+recut_status build_commit(void *context, const batch *b, void *scratch, recut_error *err) {
     build *run = context;
     build_scratch *s = scratch;
-    run->is_broken = true;
-    TRY(add_rows(run, b, s, err));
-    run->is_broken = false;
+    row_builder *own = &run->scan.rows;
+    row_builder_take_short_rows(own, &s->rows);
+    TRY(give_rows(run, &s->rows, &s->at, err));
+    while (s->at.next < b->count) {
+        TRY(table_scan_add(&run->scan, b, &s->at, err));
+        TRY(give_rows(run, own, &s->at, err));
+        TRY(write_before_turn_ends(err));
+        row_builder_clear(own, TABLE_BATCH_BYTES);
+    }
     TRY(table_scan_end_batch(&run->scan, b, &s->at, err));
     if (b->last) {
         table_scan_end_file(&run->scan, b->input);
@@ -68,45 +48,55 @@ static recut_status commit(void *context, const batch *b, void *scratch, recut_e
     return RECUT_OK;
 }
 
-static void free_scratch(void *context, void *scratch) {
+void build_free_scratch(void *context, void *scratch) {
     (void)context;
     build_scratch *s = scratch;
+    write_before_turn_ends(&(recut_error){0});
     row_builder_free(&s->rows);
     findings_free(&s->at.misfits);
 }
 
-static recut_status read_rows(build *run, input_set *in, recut_error *err) {
+recut_status build_open(build *run, input_set *in, const table_schema *schema, const column_list *wanted,
+                        table_receiver receiver, recut_error *err) {
+    run->in = in;
+    run->plan = (table_plan){&run->config, schema, wanted};
+    run->receiver = receiver;
     TRY(table_config_open(&in->config.framing, &run->config, err));
     TRY(table_scan_open(&run->scan, &in->config, &run->plan, err));
     in->config.validator = table_validator(&run->config);
-    const size_t size = run->plan.schema->size;
     /* A wide table takes only the threads whose columns fit. Others would not build, yet each would come to
      * keep a batch's worth of freed memory from its turns at the ordered step. */
-    size_t fitting = WORKERS_BYTES / (max_size(size, 1) * COLUMN_OVERHEAD * RANGES_PER_THREAD);
-    size_t threads = min_size(table_threads(in->config.options), max_size(fitting, 2));
-    run->worker_bytes = WORKERS_BYTES / (threads * RANGES_PER_THREAD);
-    bool has_workers = threads > 1 && size * COLUMN_OVERHEAD <= run->worker_bytes;
-    consumer use = {.context = run,
-                    .work = has_workers ? work : NULL,
-                    .commit = commit,
-                    .scratch_size = sizeof(build_scratch),
-                    .free_scratch = free_scratch,
-                    .threads = threads};
-    recut_status status = input_set_read(in, &use, err);
-    if (run->scan.rows.rows > 0 && !run->is_broken) {
+    const size_t overhead = max_size(schema->size, 1) * COLUMN_OVERHEAD;
+    const size_t fitting = WORKERS_BYTES / (2 * overhead * RANGES_PER_THREAD);
+    run->threads = min_size(table_threads(in->config.options), max_size(fitting, 2));
+    const size_t share = WORKERS_BYTES / (max_size(run->threads, 2) * RANGES_PER_THREAD);
+    run->worker_bytes = overhead <= share ? max_size(share - overhead, share / 2) : 0;
+    run->has_begun = true;
+    return receiver.begin(receiver.context, schema, wanted, err);
+}
+
+recut_status build_close(build *run, recut_status status, recut_error *err) {
+    if (run->has_begun && run->receiver.end != NULL) {
         recut_error later;
-        recut_status handed = hand_over(run, false, status == RECUT_OK ? err : &later);
-        status = status == RECUT_OK ? handed : status;
+        recut_status ended = run->receiver.end(run->receiver.context, status == RECUT_OK ? err : &later);
+        status = status == RECUT_OK ? ended : status;
     }
-    return status == RECUT_OK ? input_set_finish(in, err) : status;
+    status = status == RECUT_OK ? input_set_finish(run->in, err) : status;
+    run->in->config.validator = (record_validator){0};
+    table_scan_close(&run->scan);
+    table_config_close(&run->config);
+    return status;
 }
 
 recut_status table_build(input_set *in, const table_schema *schema, const column_list *wanted,
-                         arrow_receiver receiver, recut_error *err) {
-    build run = {.plan = {&run.config, schema, wanted}, .receiver = receiver};
-    recut_status status = read_rows(&run, in, err);
-    in->config.validator = (record_validator){0};
-    table_scan_close(&run.scan);
-    table_config_close(&run.config);
-    return status;
+                         table_receiver receiver, recut_error *err) {
+    build run = {0};
+    recut_status status = build_open(&run, in, schema, wanted, receiver, err);
+    consumer use = {.context = &run,
+                    .work = build_work,
+                    .commit = build_commit,
+                    .scratch_size = sizeof(build_scratch),
+                    .free_scratch = build_free_scratch,
+                    .threads = run.threads};
+    return build_close(&run, status == RECUT_OK ? input_set_read(in, &use, err) : status, err);
 }

@@ -6,10 +6,6 @@
 
 enum { OFFSET_BYTES = sizeof(uint32_t) };
 
-static bool has_offsets(const column *c) {
-    return kind_is_text(c->kind) || kind_has_items(c->kind);
-}
-
 static size_t child_count(const column *c) {
     return c->children != NULL ? type_child_count(c->type) : 0;
 }
@@ -77,7 +73,7 @@ recut_status column_fill(column *c, size_t length, recut_error *err) {
     size_t width = type_kinds[c->kind].width;
     size_t added = length - c->length;
     TRY(buffer_reserve(&c->values, OFFSET_BYTES + added * width + SPARE_BYTES, err));
-    if (has_offsets(c)) {
+    if (column_has_offsets(c)) {
         uint32_t *offsets = (uint32_t *)(void *)c->values.data;
         uint32_t end = (uint32_t)column_end_offset(c);
         for (size_t i = c->length; i <= length; i++) {
@@ -101,41 +97,25 @@ void column_truncate(column *c, size_t length) {
         c->nulls.length = min_size(c->nulls.length, length);
         c->length = length;
     }
-    size_t below = has_offsets(c) ? column_end_offset(c) : length;
+    size_t below = column_has_offsets(c) ? column_end_offset(c) : length;
     c->text.length = kind_is_text(c->kind) ? below : 0;
     for (size_t i = 0; i < child_count(c); i++) {
         column_truncate(&c->children[i], below);
     }
 }
 
-static recut_status append_offsets(column *c, const column *from, recut_error *err) {
-    TRY(buffer_reserve(&c->values, from->length * OFFSET_BYTES, err));
-    const uint32_t base = (uint32_t)column_end_offset(c);
-    const uint32_t *restrict ends = (const uint32_t *)(const void *)from->values.data + 1;
-    uint32_t *restrict out = (uint32_t *)(void *)(c->values.data + c->values.length);
-    for (size_t i = 0, count = from->length; i < count; i++) {
-        out[i] = base + ends[i];
-    }
-    c->values.length += from->length * OFFSET_BYTES;
-    return from->text.length > 0 ? buffer_append(&c->text, from->text.data, from->text.length, err)
-                                 : RECUT_OK;
+recut_status column_pad_nulls(column *c, size_t length, recut_error *err) {
+    return extend(&c->nulls, length, 0, err);
 }
 
-recut_status column_append(column *c, size_t at, const column *from, recut_error *err) {
-    if (from->length == 0) {
-        return RECUT_OK;
-    }
-    TRY(column_prepare(c, at, err));
-    size_t below = kind_has_items(c->kind) ? column_end_offset(c) : at;
-    TRY(has_offsets(c) ? append_offsets(c, from, err)
-                       : buffer_append(&c->values, from->values.data, from->values.length, err));
+recut_status column_add_nulls_of(column *c, const column *from, size_t count, recut_error *err) {
     if (from->nulls.length > 0) {
-        TRY(extend(&c->nulls, at, 0, err));
+        TRY(column_pad_nulls(c, c->length, err));
         TRY(buffer_append(&c->nulls, from->nulls.data, from->nulls.length, err));
     }
-    c->length += from->length;
-    for (size_t i = 0; i < child_count(c); i++) {
-        TRY(column_append(&c->children[i], below, &from->children[i], err));
+    if (from->length < count) {
+        TRY(column_pad_nulls(c, c->length + from->length, err));
+        TRY(extend(&c->nulls, c->length + count, 1, err));
     }
     return RECUT_OK;
 }

@@ -53,11 +53,23 @@ static inline size_t column_end_offset(const column *c) {
     return c->length > 0 ? ((const uint32_t *)(const void *)c->values.data)[c->length] : 0;
 }
 
+static inline bool column_has_offsets(const column *c) {
+    return kind_is_text(c->kind) || kind_has_items(c->kind);
+}
+
+/* How long its children are, once it is filled up to LENGTH and they are too. */
+static inline size_t column_child_length(const column *c, size_t length) {
+    return kind_has_items(c->kind) ? column_end_offset(c) : length;
+}
+
 /* Drops the values from LENGTH on, and what was added below C for a value that was not finished. */
 void column_truncate(column *c, size_t length);
 
-/* Adds the values of FROM, which has the same type, as the rows from AT. */
-recut_status column_append(column *c, size_t at, const column *from, recut_error *err);
+/* Lengthens the flags of nulls to LENGTH, with zeros. */
+recut_status column_pad_nulls(column *c, size_t length, recut_error *err);
+
+/* Adds only the flags of nulls for COUNT more values, which are those of FROM filled up. */
+recut_status column_add_nulls_of(column *c, const column *from, size_t count, recut_error *err);
 
 /* The memory that its buffers hold, and those below it. */
 size_t column_capacity(const column *c);

@@ -257,13 +257,13 @@ static recut_status observe_tree(observer *o, slice record, recut_error *err) {
     return types_name_members(o->config) ? RECUT_OK : observe(o, &o->tree.root, &root, 0, err);
 }
 
-static recut_status observe_block(observer *o, size_t rows, recut_error *err) {
-    const size_t width = ARRAY_COUNT(o->places);
-    for (size_t i = 0; i < width; i++) {
+static recut_status observe_block(observer *o, recut_error *err) {
+    const cell_block *cells = &o->row.cells;
+    for (size_t i = 0; i < cells->width; i++) {
         evidence *e = &o->tree.root.members.items[o->places.items[i]];
-        const field *value = o->row.fields + i;
-        for (size_t row = 0; row < rows && !evidence_covers_any_text(e); row++, value += width) {
-            TRY(observe(o, e, value, 1, err));
+        for (size_t row = 0; row < cells->rows && !evidence_covers_any_text(e); row++) {
+            const field value = cell_at(cells, row * cells->width + i);
+            TRY(observe(o, e, &value, 1, err));
         }
     }
     return RECUT_OK;
@@ -272,9 +272,9 @@ static recut_status observe_block(observer *o, size_t rows, recut_error *err) {
 recut_status observe_records(observer *o, const batch *b, size_t count, recut_error *err) {
     TRY(begin_batch(o, b->input, err));
     for (size_t i = 0; i < count;) {
-        size_t rows = 0;
-        TRY(row_split_block(&o->row, o->config, b, i, ARRAY_COUNT(o->places), &rows, err));
-        recut_status status = rows > 0 ? observe_block(o, min_size(rows, count - i), err)
+        TRY(row_split_block(&o->row, o->config, b, i, count - i, ARRAY_COUNT(o->places), err));
+        const size_t rows = o->row.cells.rows;
+        recut_status status = rows > 0 ? observe_block(o, err)
                               : o->config->origin == COLUMNS_OF_MEMBERS
                                   ? observe_tree(o, batch_record(b, i), err)
                                   : observe_row(o, batch_record(b, i), err);

@@ -5,6 +5,8 @@
 #include "framing/scan.h"
 #include "reader/bad_records.h"
 #include "reader/row_width.h"
+#include "simd/utf8_kernel.h"
+#include "table/cells_kernel.h"
 #include "table/declared.h"
 
 static void skip_unwanted(column *table, const column_list *wanted) {
@@ -158,12 +160,16 @@ recut_status row_builder_set(row_builder *r, const input *in, slice record, recu
     return add_fields(r, in, record, err);
 }
 
-/* Sets *IS_FATAL after a misfit that ends the reading. */
-static recut_status add_record(row_builder *r, const batch *b, size_t index, findings *misfits,
-                               bool *is_fatal, recut_error *err) {
+/* Sets *IS_FATAL after a misfit that ends the reading. RECUT_END if the record is left for another builder.
+ */
+static recut_status add_record(row_builder *r, const batch *b, size_t index, size_t most_bytes,
+                               findings *misfits, bool *is_fatal, recut_error *err) {
     size_t bytes_before = r->values.bytes;
     slice record = batch_record(b, index);
     appender_begin_record(&r->values, r->table.row_bytes, record.length);
+    if (r->leaves_long_lists) {
+        r->values.most_bytes = min_size(r->values.most_bytes, most_bytes + 8 * record.length);
+    }
     TRY(add_with(r, b, index, r->rows, err));
     recut_status status = add_fields(r, b->input, record, err);
     r->rows += status == RECUT_OK;
@@ -176,7 +182,11 @@ static recut_status add_record(row_builder *r, const batch *b, size_t index, fin
         return status;
     }
     column_truncate(&r->table, r->rows);
+    const bool is_left = r->leaves_long_lists && r->values.bytes > r->values.most_bytes;
     r->values.bytes = bytes_before;
+    if (is_left) {
+        return RECUT_END;
+    }
     bad_stretch bad = bad_for_failure(err, b->spans[index].begin, b->spans[index].end);
     *is_fatal = bad_is_fatal(&b->input->framing, &bad);
     return findings_add_bad(misfits, &bad, err);
@@ -187,12 +197,14 @@ static recut_status add_block(row_builder *r, const batch *b, size_t from, size_
     const size_t bytes_before = r->values.bytes;
     const size_t width = ARRAY_COUNT(r->places);
     column *columns = r->table.children + r->config->form.with_count;
+    const isa kernel = b->input->framing.isa;
+    const bool is_utf8 = is_all_utf8[kernel](buffer_slice(&r->row.cells.text));
     for (size_t i = 0; i < width; i++) {
         if (r->places.items[i] == NAME_ABSENT) {
             continue;
         }
-        recut_status status = append_column(&r->values, &columns[r->places.items[i]], r->rows,
-                                            r->row.fields + i, width, count, err);
+        recut_status status = append_cells[kernel](&r->values, &columns[r->places.items[i]], r->rows,
+                                                   &r->row.cells, i, is_utf8, err);
         if (status != RECUT_OK) {
             column_truncate(&r->table, r->rows);
             r->values.bytes = bytes_before;
@@ -214,26 +226,26 @@ recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at,
     while (at->next < b->count && r->values.bytes < most_bytes) {
         size_t count = 0;
         if (at->next >= next_block) {
-            TRY(row_split_block(&r->row, r->config, b, at->next, ARRAY_COUNT(r->places), &count, err));
+            size_t most = min_size(b->count - at->next, most_bytes / r->table.row_bytes + 1);
+            TRY(row_split_block(&r->row, r->config, b, at->next, most, ARRAY_COUNT(r->places), err));
+            count = r->row.cells.rows;
             next_block = at->next + count;
         }
         recut_status status = count > 0 ? add_block(r, b, at->next, count, err) : RECUT_BAD_RECORD;
         bool is_fatal = false;
-        TRY(status == RECUT_BAD_RECORD ? add_record(r, b, at->next, &at->misfits, &is_fatal, err) : status);
-        at->next = is_fatal ? b->count : status == RECUT_OK ? next_block : at->next + 1;
+        const bool is_block = status != RECUT_BAD_RECORD;
+        status = is_block ? status : add_record(r, b, at->next, most_bytes, &at->misfits, &is_fatal, err);
+        if (status != RECUT_OK) {
+            return status == RECUT_END ? RECUT_OK : status;
+        }
+        at->next = is_fatal ? b->count : is_block ? next_block : at->next + 1;
     }
     return RECUT_OK;
 }
 
-recut_status row_builder_take(row_builder *r, row_builder *from, recut_error *err) {
-    for (size_t i = 0; from->rows > 0 && i < type_child_count(r->table.type); i++) {
-        TRY(column_append(&r->table.children[i], r->rows, &from->table.children[i], err));
-    }
+void row_builder_take_short_rows(row_builder *r, row_builder *from) {
     uint64_t short_count = r->short_rows.count + from->short_rows.count;
     r->short_rows = r->short_rows.count > 0 ? r->short_rows : from->short_rows;
     r->short_rows.count = short_count;
     from->short_rows.count = 0;
-    r->rows += from->rows;
-    r->values.bytes += from->values.bytes;
-    return RECUT_OK;
 }

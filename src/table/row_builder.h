@@ -25,7 +25,8 @@ typedef struct {
     const table_schema *schema;
     column table;
     size_t rows;
-    appender values; /* its bytes are what the rows take */
+    appender values;        /* its bytes are what the rows take */
+    bool leaves_long_lists; /* it stops before a record whose lists would take it past its most bytes */
 
     size_t ordinal;          /* of the file, plus 1 */
     ARRAY_OF(size_t) places; /* for each field of a row in that file: its field in the schema, if built */
@@ -46,8 +47,8 @@ recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at,
  */
 recut_status row_builder_set(row_builder *r, const input *in, slice record, recut_error *err);
 
-/* Copies the rows of FROM to the end of R. */
-recut_status row_builder_take(row_builder *r, row_builder *from, recut_error *err);
+/* Moves the count of short rows from FROM, whose rows are later ones. */
+void row_builder_take_short_rows(row_builder *r, row_builder *from);
 
 /* Drops the rows. Their memory is kept for the next if it is at most MOST_KEPT. */
 void row_builder_clear(row_builder *r, size_t most_kept);

@@ -93,22 +93,15 @@ recut_status row_split(row_splitter *s, const table_config *config, const input 
 }
 
 recut_status row_split_block(row_splitter *s, const table_config *config, const batch *b, size_t from,
-                             size_t width, size_t *rows, recut_error *err) {
-    enum { MOST_FIELDS = 4096, MOST_ROWS = 64 };
-    *rows = 0;
-    if (config->origin != COLUMNS_OF_ROWS || width == 0) {
-        return RECUT_OK;
-    }
-    size_t most = min_size(min_size(MOST_FIELDS / width, MOST_ROWS), b->count - from);
-    s->columns.bytes.length = 0;
-    TRY(ARRAY_RESERVE(s->columns, most * width, err));
-    s->fields = s->columns.items;
-    *rows = columns_of_records(&b->input->framing, b->bytes, b->spans + from, most, width, s->columns.items);
-    return RECUT_OK;
+                             size_t count, size_t width, recut_error *err) {
+    return config->origin == COLUMNS_OF_ROWS
+               ? cell_block_fill(&s->cells, &b->input->framing, b->bytes, b->spans + from, count, width, err)
+               : RECUT_OK;
 }
 
 void row_splitter_free(row_splitter *s) {
     selector_free(&s->keys);
+    cell_block_free(&s->cells);
     buffer_free(&s->columns.bytes);
 }
 

@@ -2,6 +2,7 @@
 #ifndef RECUT_TABLE_TABLE_CONFIG_H
 #define RECUT_TABLE_TABLE_CONFIG_H
 
+#include "fields/cell_block.h"
 #include "fields/members.h"
 #include "record/form.h"
 #include "record/selector.h"
@@ -47,6 +48,7 @@ typedef struct {
     selector keys;
     field_list columns;
     field whole;
+    cell_block cells;
 } row_splitter;
 
 /* Call it for each batch. */
@@ -57,10 +59,10 @@ recut_status row_splitter_begin(row_splitter *s, const table_config *config, con
 recut_status row_split(row_splitter *s, const table_config *config, const input *in, slice record,
                        recut_error *err);
 
-/* Splits a block of rows from FROM on, each with WIDTH fields, so that they can be taken a column at a time:
- * the processor then overlaps the values, and predicts each column's branches. *ROWS may be 0. */
+/* Fills the splitter's cells with some of the COUNT rows from FROM on, each with WIDTH fields; perhaps none.
+ */
 recut_status row_split_block(row_splitter *s, const table_config *config, const batch *b, size_t from,
-                             size_t width, size_t *rows, recut_error *err);
+                             size_t count, size_t width, recut_error *err);
 
 void row_splitter_free(row_splitter *s);
 

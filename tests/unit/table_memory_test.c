@@ -131,7 +131,7 @@ TEST(text_beyond_arrows_offsets_is_refused) {
     assert_int_equal(column_init(&c, &string, &failure), RECUT_OK);
     assert_int_equal(buffer_reserve(&c.text, 1, &failure), RECUT_OK);
     c.text.length = c.text.capacity = 2 * GIB;
-    assert_int_equal(arrow_export_column(&c, NULL, 1, false, &array, &failure), RECUT_LIMIT);
+    assert_int_equal(arrow_export_column(&c, NULL, 1, NULL, &array, &failure), RECUT_LIMIT);
     assert_null(array.release);
     column_free(&c);
 }

@@ -122,7 +122,7 @@ TEST(streams_and_batches_outlive_what_made_them) {
     struct ArrowArray moved = *rows.children[0];
     rows.children[0]->release = NULL;
     rows.release(&rows);
-    assert_true(moved.length > 10000);
+    assert_true(moved.length > 1000);
     assert_int_equal(((const int64_t *)moved.buffers[1])[moved.length - 1], moved.length - 1);
     moved.release(&moved);
 }

@@ -1,0 +1,176 @@
+#include "table/cells_kernel.h"
+
+#include "simd/block.h"
+#include "table/short_datetime.h"
+
+/* The cells of a column that are left, and the nulls among those that one loop has taken. */
+typedef struct {
+    const uint8_t *text;
+    const uint32_t *starts; /* at the next one */
+    size_t width, count;
+    size_t null_count;
+    uint16_t null_places[CELL_BLOCK_ROWS];
+} cell_run;
+
+ALWAYS_INLINE bool parse_truth(slice text, uint8_t *out) {
+    uint64_t word = 0;
+    memcpy(&word, text.data, sizeof word);
+    word |= 0x2020202020202020;
+    const bool is_true = (text.length == 4) & ((uint32_t)word == 0x65757274);
+    *out = is_true;
+    return is_true | ((text.length == 5) & (word << 24 == (uint64_t)0x65736C6166 << 24));
+}
+
+/* Says whether TEXT, which is not empty, is a plain value of KIND. It is then at OUT. */
+ALWAYS_INLINE bool parse(type_kind kind, uint8_t mark, slice text, uint8_t *out) {
+    if (kind == TYPE_BOOL) {
+        return parse_truth(text, out);
+    }
+    if (kind == TYPE_DATE) {
+        const int32_t days = short_date_days(text.data);
+        memcpy(out, &days, sizeof days);
+        return text.length == SHORT_DATE_BYTES && days != NO_DATE;
+    }
+    if (kind == TYPE_TIMESTAMP || kind == TYPE_TIMESTAMP_UTC) {
+        datetime moment = {0};
+        const bool is_read = short_timestamp_scan(text.data, text.length, &moment);
+        memcpy(out, &moment.microseconds, sizeof moment.microseconds);
+        return is_read && moment.has_offset == (kind == TYPE_TIMESTAMP_UTC);
+    }
+    const short_number n = short_number_scan(text.data, text.length, mark);
+    if (UNLIKELY(kind == TYPE_INT64 ? n.places != 0 : n.places < 0)) {
+        return false;
+    }
+    const double real = kind == TYPE_FLOAT64 ? short_number_value(n) : 0;
+    memcpy(out, kind == TYPE_FLOAT64 ? (const void *)&real : &n.scaled, sizeof real);
+    return true;
+}
+
+/* Each of these returns how many cells it took. C has room for the values of all. */
+
+ALWAYS_INLINE size_t take_scalars(type_kind kind, const appender *a, column *c, cell_run *run) {
+    const size_t size = kind == TYPE_BOOL ? 1 : kind == TYPE_DATE ? sizeof(int32_t) : sizeof(int64_t);
+    const uint8_t mark = decimal_mark_of(&a->spelling, c->type);
+    const uint8_t *const text = run->text;
+    const uint32_t *starts = run->starts;
+    const size_t width = run->width;
+    const size_t count = run->count;
+    uint8_t *const out = c->values.data + c->values.length;
+    size_t i = 0;
+    for (; i < count; i++, starts += width) {
+        const slice cell = {text + starts[0], starts[1] - starts[0] - 1};
+        if (cell.length == 0) {
+            memset(out + i * size, 0, size);
+            run->null_places[run->null_count++] = (uint16_t)i;
+        } else if (UNLIKELY(!parse(kind, mark, cell, out + i * size))) {
+            break;
+        }
+    }
+    c->values.length += i * size;
+    return i;
+}
+
+static size_t take_plain_scalars(const appender *a, column *c, cell_run *run) {
+    const bool reads_iso = a->spelling.date_format_count == 0;
+    const bool reads_times = reads_iso && !a->spelling.marks_local_times;
+    switch (c->kind) {
+    case TYPE_BOOL:
+        return take_scalars(TYPE_BOOL, a, c, run);
+    case TYPE_INT64:
+        return take_scalars(TYPE_INT64, a, c, run);
+    case TYPE_FLOAT64:
+        return take_scalars(TYPE_FLOAT64, a, c, run);
+    case TYPE_DATE:
+        return reads_iso ? take_scalars(TYPE_DATE, a, c, run) : 0;
+    case TYPE_TIMESTAMP:
+        return reads_times ? take_scalars(TYPE_TIMESTAMP, a, c, run) : 0;
+    case TYPE_TIMESTAMP_UTC:
+        return reads_times ? take_scalars(TYPE_TIMESTAMP_UTC, a, c, run) : 0;
+    default:
+        return 0;
+    }
+}
+
+static recut_status add_taken(column *c, cell_run *run, size_t taken, recut_error *err) {
+    if (run->null_count > 0) {
+        TRY(column_pad_nulls(c, c->length + run->null_places[run->null_count - 1] + 1, err));
+        for (size_t i = 0; i < run->null_count; i++) {
+            c->nulls.data[c->length + run->null_places[i]] = 1;
+        }
+    }
+    c->length += taken;
+    run->starts += taken * run->width;
+    run->count -= taken;
+    run->null_count = 0;
+    return RECUT_OK;
+}
+
+/* It takes all the cells. */
+static recut_status take_texts(appender *a, column *c, const cell_block *cells, size_t index, cell_run *run,
+                               recut_error *err) {
+    const size_t width = run->width;
+    const size_t count = run->count;
+    const uint32_t *const starts = run->starts;
+    uint32_t *const offsets = (uint32_t *)(void *)c->values.data + c->length;
+    uint32_t end = offsets[0];
+    for (size_t i = 0; i < count; i++) {
+        offsets[i + 1] = end += starts[i * width + 1] - starts[i * width] - 1;
+    }
+    const size_t added = end - offsets[0];
+    TRY(buffer_reserve(&c->text, added, err));
+    const uint8_t *const text = run->text;
+    uint8_t *const out = c->text.data;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *from = text + starts[i * width];
+        uint8_t *to = out + offsets[i];
+        const uint8_t *const stop = out + offsets[i + 1];
+        do {
+            block_store(to, block_load(from));
+            from += BLOCK;
+        } while ((to += BLOCK) < stop);
+    }
+    for (size_t i = 0; (a->policy.empty_text_is_null || cells->nulls.length > 0) && i < count; i++) {
+        run->null_places[run->null_count] = (uint16_t)i;
+        run->null_count += a->policy.empty_text_is_null
+                               ? offsets[i] == offsets[i + 1]
+                               : cell_at(cells, i * width + index).kind == FIELD_NULL;
+    }
+    a->bytes += added;
+    c->text.length += added;
+    c->values.length += count * sizeof *offsets;
+    return add_taken(c, run, count, err);
+}
+
+/* As any other fields. */
+static recut_status take_fields(appender *a, column *c, const cell_block *cells, size_t count, cell_run *run,
+                                recut_error *err) {
+    field fields[CELL_BLOCK_ROWS];
+    for (size_t i = 0; i < count; i++, run->starts += run->width) {
+        fields[i] = cell_at(cells, (size_t)(run->starts - cells->starts.items));
+    }
+    run->count -= count;
+    return append_column(a, c, c->length, fields, 1, count, err);
+}
+
+recut_status KERNEL(append_cells)(appender *a, column *c, size_t row, const cell_block *cells, size_t index,
+                                  bool is_utf8, recut_error *err) {
+    cell_run run; /* its list of nulls need not be cleared */
+    run.text = cells->text.data;
+    run.starts = cells->starts.items + index;
+    run.width = cells->width;
+    run.count = cells->rows;
+    run.null_count = 0;
+    TRY(column_prepare(c, row, err));
+    /* Where the loop takes nothing, it is tried less and less often. */
+    for (size_t skipped = 1; run.count > 0;) {
+        TRY(buffer_reserve(&c->values, run.count * sizeof(int64_t), err));
+        if (c->kind == TYPE_BINARY || (c->kind == TYPE_STRING && is_utf8)) {
+            return take_texts(a, c, cells, index, &run, err);
+        }
+        const size_t taken = take_plain_scalars(a, c, &run);
+        TRY(add_taken(c, &run, taken, err));
+        skipped = taken > 0 ? 1 : 2 * skipped;
+        TRY(run.count > 0 ? take_fields(a, c, cells, min_size(skipped, run.count), &run, err) : RECUT_OK);
+    }
+    return RECUT_OK;
+}
