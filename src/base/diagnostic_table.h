@@ -225,6 +225,9 @@ ROW(ENTITY_UNKNOWN, "xml-entity", BAD_RECORD, "dtd",
     "  give the DTD that declares it with " OPTION_AS("dtd", "FILE"))
 ROW(ENTITY_EXTERNAL, "xml-entity", BAD_RECORD, NULL,
     "the entity &%s; lies in another file, which recut never opens")
+ROW(ENTITY_BETWEEN_RECORDS, "xml-entity", BAD_RECORD, NULL,
+    "this entity may hold records, but only those inside a record are expanded\n"
+    "  if you trust the document, expand it first with xmllint --noent")
 ROW(ENTITY_MALFORMED, "xml-entity", BAD_RECORD, NULL, "in the text of an entity, a %s")
 ROW(RECORD_EXPANDS, "xml-expansion", BAD_RECORD, NULL,
     "entities and defaults add more than %d times the record, or %d times it plus 1M (the limit)")

@@ -37,11 +37,7 @@ static uint32_t pattern_fact(const pcre2_code *code, uint32_t what) {
 }
 
 static bool wants_characters(slice pattern) {
-    bool beyond_ascii = false;
-    for (size_t i = 0; i < pattern.length; i++) {
-        beyond_ascii |= pattern.data[i] >= 0x80;
-    }
-    return (beyond_ascii && utf8_is_valid(pattern.data, pattern.length)) ||
+    return (!utf8_is_ascii(pattern.data, pattern.length) && utf8_is_valid(pattern.data, pattern.length)) ||
            starts_with(pattern, slice_of("(*UTF)"));
 }
 

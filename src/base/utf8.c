@@ -71,14 +71,11 @@ bool utf8_is_valid(const void *bytes, size_t length) {
 
 bool utf8_is_ascii(const void *bytes, size_t length) {
     const uint8_t *text = bytes;
-    size_t at = 0;
-    while (length - at >= sizeof(uint64_t) && is_ascii_word(text + at)) {
-        at += sizeof(uint64_t);
+    uint8_t bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        bits |= text[i];
     }
-    while (at < length && text[at] < 0x80) {
-        at++;
-    }
-    return at == length;
+    return bits < 0x80;
 }
 
 size_t utf8_put(uint32_t point, uint8_t *out) {

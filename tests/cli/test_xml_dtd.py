@@ -231,3 +231,14 @@ def test_names_match_in_the_declared_encoding(recut, config, encoding):
     assert recut("count", *args, "--by", "@名,色", "in").stdout.decode() == "\t\t40\n山\t赤\t40\n"
     recut("split", *args, "--parts", 2, "in", "-o", "parts")
     assert recut("count", *args, "--by", "@名", "parts").stdout.decode() == "\t40\n山\t40\n"
+
+
+@every_config
+@pytest.mark.parametrize("name", ["chapter", "inner", "outer"])
+def test_an_entity_between_records_that_may_hold_some_is_bad(recut, config, name):
+    subset = "<!ENTITY chapter SYSTEM 'c.xml'><!ENTITY inner '<r/>'><!ENTITY outer '<a>&inner;</a>'>"
+    harmless = "<r/>&mark;&amp;<!-- &chapter; -->" * 20
+    recut.write("in", f"<!DOCTYPE d [{subset}<!ENTITY mark '<b>x</b>'>]><d>{harmless}&{name};{harmless}</d>")
+    assert recut.codes("count", "--xml", "r", *config, "in", status=2) == ["xml-entity"]
+    assert recut("count", "--xml", "r", *config, "--rejects", "bad", "in").stdout == b"40\n"
+    assert json.loads(recut.read("bad"))["text"] == f"&{name};"

@@ -65,8 +65,8 @@ static void write_xml(draft *d) {
         d,
         LIST(
             "", "<?xml version=\"1.0\"?>\n", "<!DOCTYPE r SYSTEM 'a>b[<e>'>\n",
-            "<!DOCTYPE r [\n<!ENTITY x \"<e>\"> <!-- it's <e> -->\n]>\n",
-            "<!DOCTYPE r [<!ENTITY x \"<e k='&y;'>&y;</e>\"><!ENTITY y 'k e=\"'><!ATTLIST e k CDATA '>'>]>"));
+            "<!DOCTYPE r [\n<!ENTITY x \"<q>\"><!ENTITY z \"<e>\"> <!-- it's <e> -->\n]>\n",
+            "<!DOCTYPE r [<!ENTITY x \"<q k='&y;'>&y;</q>\"><!ENTITY y 'k e=\"'><!ATTLIST e k CDATA '>'>]>"));
     add_repeated(&d->bytes, "<r>", ancestors);
     while (wants_more(d)) {
         put_content(d, room);

@@ -265,6 +265,42 @@ recut_status xml_dtd_read(slice doctype, slice external, xml_dtd *dtd, recut_err
     return ARRAY_COUNT(dtd->defaults) > 0 ? settle_defaults(dtd, err) : RECUT_OK;
 }
 
+/* The entities that ENTITY refers to have been marked. */
+static bool may_hold_records(const xml_dtd *dtd, const xml_entity *entity, const framing *f) {
+    slice text = entity->text;
+    for (size_t at = 0; at < text.length; at++) {
+        if (text.data[at] == '<') {
+            xml_markup m = xml_read_markup(text, at);
+            if (m.fault != NULL || xml_is_namesake(f, m.name)) {
+                return true;
+            }
+            at = max_size(m.end - 1, at);
+        }
+    }
+    for (slice name; (name = next_entity_name(&text)).length > 0;) {
+        const xml_entity *inner = find_entity(dtd, name);
+        if (inner != NULL && inner->may_hold_records) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool xml_dtd_mark_holders(xml_dtd *dtd, const framing *f) {
+    bool any = false;
+    for (size_t level = 0; level <= MOST_ENTITY_LEVELS; level++) {
+        for (size_t i = 0; i < ARRAY_COUNT(dtd->entities); i++) {
+            xml_entity *entity = &dtd->entities.items[i];
+            bool is_unread = entity->text.data == NULL || entity->cost == ENDLESS_EXPANSION;
+            if (is_unread ? level == 0 : level == entity->levels) {
+                entity->may_hold_records = is_unread || may_hold_records(dtd, entity, f);
+                any |= entity->may_hold_records;
+            }
+        }
+    }
+    return any;
+}
+
 const xml_default *xml_dtd_defaults(const xml_dtd *dtd, slice element, size_t *count) {
     const xml_default *all = dtd->defaults.items;
     size_t first = 0;

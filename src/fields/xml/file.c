@@ -3,7 +3,9 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/utf8.h"
 #include "fields/xml/expand.h"
+#include "fields/xml/reference.h"
 #include "framing/xml/doctype.h"
 #include "framing/xml/names.h"
 #include "source/transcode.h"
@@ -40,15 +42,6 @@ static recut_status encode_names(const framing *f, xml_file *file, recut_error *
     }
     iconv_close(converter);
     return status;
-}
-
-static bool has_names_beyond_ascii(const framing *f) {
-    const buffer *names = &f->options->xml;
-    uint8_t any = 0;
-    for (size_t i = 0; i < names->length; i++) {
-        any |= names->data[i];
-    }
-    return any >= 0x80;
 }
 
 static recut_status read_whole(int fd, const char *path, buffer *text, recut_error *err) {
@@ -99,6 +92,12 @@ static recut_status read_dtd(const framing *f, slice doctype, xml_dtd *dtd, recu
     return status;
 }
 
+static size_t holder_length(const void *dtd, slice text) {
+    slice name = xml_entity_name(text);
+    const xml_entity *entity = xml_dtd_entity(dtd, name);
+    return entity != NULL && entity->may_hold_records ? name.length + strlen("&;") : 0;
+}
+
 recut_status xml_open_file(framing *f, slice head, bool takes_apart, recut_error *err) {
     xml_file *file = f->file_state = os_calloc(1, sizeof *file);
     if (file == NULL) {
@@ -106,7 +105,9 @@ recut_status xml_open_file(framing *f, slice head, bool takes_apart, recut_error
     }
     file->setup = *(const xml_setup *)f->own;
     f->own = &file->setup;
-    TRY(f->declared_encoding[0] != '\0' && has_names_beyond_ascii(f) ? encode_names(f, file, err) : RECUT_OK);
+    TRY(f->declared_encoding[0] != '\0' && !utf8_is_ascii(f->options->xml.data, f->options->xml.length)
+            ? encode_names(f, file, err)
+            : RECUT_OK);
 
     slice doctype = xml_find_doctype(head, true).bytes;
     TRY(xml_hash_declarations(doctype, &file->declarations, err));
@@ -118,6 +119,10 @@ recut_status xml_open_file(framing *f, slice head, bool takes_apart, recut_error
         return RECUT_OK;
     }
     recut_status status = read_dtd(f, doctype, &file->dtd, err);
+    if (status == RECUT_OK && xml_dtd_mark_holders(&file->dtd, f)) {
+        file->setup.holder_length = holder_length;
+        file->setup.dtd = &file->dtd;
+    }
     if (status != RECUT_BAD_RECORD && status != RECUT_LIMIT) {
         return status;
     }

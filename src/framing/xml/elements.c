@@ -259,6 +259,30 @@ static recut_status take_markup(xml_scan *x, recut_error *err) {
     return is_record_start(f, s->bytes, s->at, m) ? take_record(x, m, err) : take_outer_tag(x, m, err);
 }
 
+/* Passes text in which an entity may stand for records. RECUT_END if the window ends too soon to tell. */
+static recut_status take_text_with_entities(const framing *f, scan *s, size_t end, recut_error *err) {
+    enum { LONGEST_REFERENCE = 256 };
+    const xml_setup *setup = f->own;
+    while (s->at < end && scan_goes_on(s)) {
+        const uint8_t *next = memchr(s->bytes + s->at, '&', end - s->at);
+        s->at = next != NULL ? (size_t)(next - s->bytes) : end;
+        if (next == NULL) {
+            break;
+        }
+        slice text = {next, min_size(s->length - s->at, LONGEST_REFERENCE)};
+        if (!s->final && text.length < LONGEST_REFERENCE && memchr(next, ';', text.length) == NULL) {
+            return RECUT_END;
+        }
+        size_t length = setup->holder_length(setup->dtd, text);
+        if (length > 0) {
+            TRY(scan_pass_bad(f, s, BAD_RECORD(ENTITY_BETWEEN_RECORDS, s->at, s->at + length), err));
+        } else {
+            s->at++;
+        }
+    }
+    return RECUT_OK;
+}
+
 static recut_status take_text(xml_scan *x, size_t end, recut_error *err) {
     scan *s = x->s;
     while (x->f->recovers && s->at < end && is_white_space(s->bytes[s->at])) {
@@ -269,6 +293,9 @@ static recut_status take_text(xml_scan *x, size_t end, recut_error *err) {
             return take_orphan(x, err);
         }
         end = min_size(end, x->outlook.clear_to);
+    }
+    if (((const xml_setup *)x->f->own)->holder_length != NULL) {
+        return take_text_with_entities(x->f, s, end, err);
     }
     s->at = end;
     return RECUT_OK;

@@ -16,6 +16,11 @@ typedef struct {
     /* A file may hold several documents, and no split can know the declarations of any but the first. */
     bool refuses_other_declarations;
     slice declarations; /* of the first, from xml_hash_declarations */
+
+    /* The length of the reference that TEXT starts with, if its entity may hold records; else 0. NULL if none
+     * in DTD may. */
+    size_t (*holder_length)(const void *dtd, slice text);
+    const void *dtd;
 } xml_setup;
 
 recut_status xml_names_parse(const char *list, xml_setup *names, recut_error *err);
