@@ -151,7 +151,7 @@ static recut_status try_proposal(request *r, const file_sample *sample, proposal
         p->score = 0;
     } else if (counts.bad_records > 0 && counts.bad_records >= counts.records) {
         proposal_doubt(p, "Too many of its records are bad.");
-        p->score = counts.bad_records >= 3 && p->score > SCORE_LINES ? SCORE_LINES - 1 : p->score;
+        p->score = counts.bad_records >= A_FEW && p->score > SCORE_LINES ? SCORE_LINES - 1 : p->score;
     }
     *records = counts.records;
     return RECUT_OK;
@@ -288,7 +288,7 @@ static void settle_doubt(const request *r, inspection *result) {
     }
     if (r->refused_score > best->score) {
         proposal_doubt(best, "It looks like %s, but cannot be read so.", r->refused_kind);
-    } else if (best->score == SCORE_LINES && next != NULL && next->score >= SCORE_LINES - 5) {
+    } else if (best->score == SCORE_LINES && next != NULL && next->score >= SCORE_NEARLY_LINES) {
         proposal_doubt(best, "It could also be %s.", next->kind);
     } else if (is_guess && best->score < SCORE_SURE) {
         proposal_doubt(best, "The signs of it are weak, so check the records.");

@@ -48,6 +48,7 @@ def test_years_and_long_names_are_a_header(recut, header, name):
     ("content", "flags"),
     [
         ("flag,n\n------,---\n--all,1\n--,2\n-v,3\n", ["--all", "--", "-v"]),
+        ("|flag|n|\n|---|---|\n|--all|1|\n|---|2|\n", ["--all", "---"]),
         ("flag,n\n--,--\n--all,1\n-v,3\n", ["--", "--all", "-v"]),
         ("----------\nflag,n\n--all,1\n-v,3\n", ["--all", "-v"]),
         ("Flags\n-----\nflag,n\n--all,1\n-----,3\n", ["--all", "-----"]),
@@ -61,6 +62,7 @@ def test_dashes_drop_no_row(recut, content, flags):
     ("content", "last"),
     [
         ("x  y  z\n1  2  3\n4  5  6\n", ["4", "5", "6"]),
+        ("x  y  z\n1  2  3\n", ["1", "2", "3"]),
         ("name   qty  price\nfig     12   1.50\nlime     3  10.25\n", ["lime", "3", "10.25"]),
         (" 1 20  3\n 4  5 60\n70  8  9\n", ["70", "8", "9"]),
         (
@@ -97,6 +99,14 @@ def test_hive_escapes_nothing(recut, sep):
     assert follow(recut, found) == [[None if value == r"\N" else value for value in row] for row in rows]
 
 
+@pytest.mark.parametrize("missing", ["x", r"\N"])
+@pytest.mark.parametrize("path", [r"\\server\new\table", r"logs\temp\new", r"2024\reports\north"])
+def test_a_path_without_a_drive_is_kept_and_doubted(recut, path, missing):
+    found = inspect(recut, f"1\t{path}\t{missing}\n2\ta\tx\n3\tc\ty\n")
+    assert follow(recut, found)[0][1] == path
+    assert "--unescape" in found["doubt"]
+
+
 def test_hive_is_known_by_its_separator_alone(recut):
     found = inspect(recut, '1\x01\\new\\\\table\x01\\N\n2\x01"a" b\x01x\n3\x01c\x01y\n')
     assert follow(recut, found)[:2] == [["1", r"\new\\table", None], ["2", '"a" b', "x"]]
@@ -126,6 +136,35 @@ def test_a_dump_is_sure_only_if_it_escapes_its_backslashes(recut):
 )
 def test_the_command_reads_what_plain_csv_would_not(recut, content, rows):
     assert [list(row.values()) for row in follow(recut, inspect(recut, content))] == rows
+
+
+def test_a_year_above_years_is_a_doubt(recut):
+    found = inspect(recut, "district,2022\nNorth,2015\nSouth,1922\nEast,1999\n")
+    assert "--header" in found["doubt"]
+    assert inspect(recut, "West,2022\nNorth,2015\nSouth,1922\nEast,1999\n")["sure"]
+
+
+def test_a_repeated_header_is_a_doubt(recut):
+    found = inspect(recut, "a,b\n1,2\na,b\n3,4\n")
+    assert "--rejects" in found["doubt"]
+    assert [row["a"] for row in follow(recut, found, "--rejects", "bad")] == ["1", "3"]
+
+
+@pytest.mark.parametrize("content", ["id,name,city\n", "id,a,b\n" + "1,2,3\n" * 9 + "1,2,3,4,5\n" * 8])
+def test_a_poor_table_is_not_surely_plain_lines(recut, content):
+    assert not inspect(recut, content)["sure"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '/* Notes. */\nint a;\nint b;\nchar *sql = R"(\nCREATE TABLE t (n int);\n)";\n\nint c(void);\n',
+        'Some "text".\n' * 30 + "| a | b |\n| 1 | 2 |\n| 3 | 4 |\n",
+    ],
+    ids=["SQL in source code", "a table in a manual"],
+)
+def test_a_quoted_format_is_not_that_of_the_file(recut, content):
+    assert "record-delimiter" not in inspect(recut, content)["options"]
 
 
 def test_one_column_of_numbers(recut):

@@ -29,7 +29,7 @@ static size_t count_aligned_columns(const text_sample *s, size_t *gap) {
             alike += line.length > 0 && count_between_gaps(line, *gap) == columns;
             padded += holds(without_white_space(line), slice_of("  "));
         }
-        if (columns > 1 && count >= 3 && percent(alike, count) >= ALL_BUT_DAMAGE &&
+        if (columns > 1 && count >= 2 && percent(alike, count) >= ALL_BUT_DAMAGE &&
             percent(padded, count) >= A_PART) {
             return columns;
         }

@@ -35,8 +35,10 @@ static recut_status propose_fixed_length(const text_sample *s, proposal_list *li
     }
     int usual = longest < SHORTEST ? best : sum / (int)(longest - 1);
     /* Multiples of the length agree about as well as it does. Wide characters have the period 2. */
-    for (size_t period = 2; best - usual >= 15 && best >= 65 && period <= longest; period++) {
-        if (best - agreement[period] <= (best - usual) / 5 && (!s->final || s->bytes.length % period == 0)) {
+    for (size_t period = 2; best - usual >= FIXED_LEAD && best >= FIXED_AGREEMENT && period <= longest;
+         period++) {
+        if (100 * (best - agreement[period]) <= A_PART * (best - usual) &&
+            (!s->final || s->bytes.length % period == 0)) {
             proposal p = {.kind = "records of a fixed length", .score = period < SHORTEST ? 0 : SCORE_LIKELY};
             propose_number(&p, "bytes", period);
             proposal_explain(&p, "It has no lines, and its layout repeats after every %zu bytes.", period);

@@ -7,13 +7,13 @@
 
 #include <stdio.h>
 
-enum { MOST_STEPS = 12, MOST_ARRAYS = 16, VALUES_CHECKED = 16, FEW_ELEMENTS = 3 };
+enum { MOST_STEPS = 12, MOST_ARRAYS = 16, VALUES_CHECKED = 16 };
 
-/* The arrays at one pointer, in all top-level values. */
+/* An array in the first top-level value. */
 typedef struct {
     char pointer[LONGEST_PROPOSED_VALUE + 1];
     size_t bytes, elements, objects, arrays;
-    size_t occurrences;
+
     bool is_in_array; /* a step of the pointer is an index */
 } array_summary;
 
@@ -59,20 +59,11 @@ static size_t pass_value(survey *w) {
 /* When the table is full, the smallest gives way. */
 static void keep(survey *w, const array_summary *found) {
     array_summary *smallest = w->arrays;
-    for (array_summary *a = w->arrays; a < w->arrays + w->array_count; a++) {
-        if (strcmp(a->pointer, found->pointer) == 0) {
-            a->bytes += found->bytes;
-            a->elements += found->elements;
-            a->objects += found->objects;
-            a->arrays += found->arrays;
-            a->occurrences++;
-            return;
-        }
+    for (array_summary *a = w->arrays; a < w->arrays + MOST_ARRAYS; a++) {
         smallest = a->bytes < smallest->bytes ? a : smallest;
     }
-    if (w->array_count < MOST_ARRAYS) {
-        w->arrays[w->array_count++] = *found;
-    } else if (found->bytes > smallest->bytes) {
+    if (found->bytes > smallest->bytes) {
+        w->array_count += smallest->bytes == 0;
         *smallest = *found;
     }
 }
@@ -99,7 +90,7 @@ static size_t walk_value(survey *w, size_t steps, bool is_in_array);
 
 static void walk_step(survey *w, slice name, size_t steps, bool is_in_array) {
     size_t before = strlen(w->pointer);
-    if (json_is_opener(w->token.kind) && steps < MOST_STEPS && add_step(w, name)) {
+    if (json_is_opener(w->token.kind) && w->top_values == 1 && steps < MOST_STEPS && add_step(w, name)) {
         walk_value(w, steps + 1, is_in_array);
         w->pointer[before] = '\0';
     } else {
@@ -133,7 +124,7 @@ static size_t walk_array(survey *w, size_t steps, bool is_in_array) {
     size_t arrays = 0;
     for (advance(w); w->token.kind != ']' && w->token.kind != TOKEN_END;) {
         uint8_t kind = w->token.kind;
-        if (elements < FEW_ELEMENTS && w->top_values == 1) {
+        if (elements < A_FEW) {
             walk_step(w, (slice){&(uint8_t){(uint8_t)('0' + elements)}, 1}, steps, true);
         } else {
             pass_value(w);
@@ -146,8 +137,8 @@ static size_t walk_array(survey *w, size_t steps, bool is_in_array) {
     if (steps == 0) {
         w->top.elements += elements;
         w->top.objects += objects;
-    } else if (elements > 0 && (!is_in_array || objects + arrays > 2 * FEW_ELEMENTS)) {
-        array_summary found = {"", end - begin, elements, objects, arrays, 1, is_in_array};
+    } else if (!is_in_array || objects + arrays > SEVERAL) {
+        array_summary found = {"", end - begin, elements, objects, arrays, is_in_array};
         memcpy(found.pointer, w->pointer, sizeof found.pointer);
         keep(w, &found);
     }
@@ -175,8 +166,8 @@ static void walk_top_values(survey *w) {
 
 /* Damage counts as JSON if a key and its colon come before it. */
 static bool starts_like_json(slice value, json_extent read) {
-    slice sound = {value.data, min_size(read.end, value.length)};
-    return read.fault == NULL || holds(sound, slice_of("\":")) || holds(sound, slice_of("\" :"));
+    return read.fault == NULL ||
+           holds((slice){value.data, min_size(read.end, value.length)}, slice_of("\":"));
 }
 
 /* A log's lines may start with [123], so most of the first top-level values must be objects or arrays. */
@@ -215,50 +206,43 @@ static void add_proposal(const survey *w, proposal *p, proposal_list *list) {
     proposals_add(list, p);
 }
 
-/* An array of many records should hold most of the bytes. */
-static int score_of_array(const survey *w, const array_summary *a) {
-    int share = percent(a->bytes, w->bytes.length);
-    size_t each = a->elements / a->occurrences;
-    bool has_records = 2 * (a->objects + a->arrays) > a->elements;
-    size_t rivals = 0;
+/* An index is a step only past a few elements, which are no records themselves. */
+static bool is_in_a_record(const survey *w, const array_summary *a) {
+    bool found = w->top.elements > A_FEW;
     for (const array_summary *b = w->arrays; b < w->arrays + w->array_count; b++) {
         size_t length = strlen(b->pointer);
-        /* An index is a step only past a few elements that are no records themselves. */
-        bool is_around = strncmp(b->pointer, a->pointer, length) == 0 && a->pointer[length] == '/';
-        if (is_around && (b->elements > FEW_ELEMENTS || 4 * a->bytes < 3 * b->bytes)) {
-            return 0;
-        }
-        rivals += !b->is_in_array && 2 * b->objects > b->elements ? b->bytes : 0;
+        found |=
+            strncmp(b->pointer, a->pointer, length) == 0 && a->pointer[length] == '/' && b->elements > A_FEW;
     }
-    if (a->is_in_array && (w->top_values > 1 || (w->top_arrays > 0 && w->top.elements > FEW_ELEMENTS))) {
-        return 0;
+    return found;
+}
+
+/* An array of many records should hold most of the bytes, alone or with others of its kind. */
+static int score_of_array(const survey *w, const array_summary *a) {
+    int share = percent(a->bytes, w->bytes.length);
+    if (2 * (a->objects + a->arrays) <= a->elements) {
+        return share >= MOSTLY && a->elements >= SEVERAL && !a->is_in_array ? SCORE_STRONG : 0;
     }
-    if (w->top_values > 1 || w->top_arrays > 0) {
-        bool fills = has_records && share >= 75 && each >= 2 * FEW_ELEMENTS;
-        return !fills ? 0 : w->top_values > 1 ? SCORE_LIKELY : SCORE_CERTAIN;
-    }
-    if (!has_records) {
-        return share >= 75 && each >= 2 * FEW_ELEMENTS ? SCORE_STRONG : 0;
-    }
-    bool is_content = (share >= 50 || percent(rivals, w->bytes.length) >= 50) && each >= 2;
     if (a->is_in_array) {
-        return share >= 50 && a->objects > 0       ? SCORE_CERTAIN
-               : share >= 75 && w->array_count < 3 ? SCORE_CERTAIN
-                                                   : 0;
+        bool fills = share >= MOSTLY && (a->objects > 0 || w->array_count < A_FEW);
+        return fills && !is_in_a_record(w, a) ? SCORE_CERTAIN : 0;
     }
-    return is_content && share >= 5 ? SCORE_SURE + 5 + share / 5
-           : share >= 50            ? SCORE_SURE + 2
-           : share >= 10            ? SCORE_POSSIBLE
-                                    : 0;
+    size_t in_lists = 0;
+    for (const array_summary *b = w->arrays; b < w->arrays + w->array_count; b++) {
+        in_lists += !b->is_in_array && 2 * b->objects > b->elements ? b->bytes : 0;
+    }
+    return percent(max_size(in_lists, a->bytes), w->bytes.length) >= HALF && share >= A_TRACE
+               ? SCORE_CLEAR + JSON_FOR_SHARE * share / 100
+           : share >= A_TRACE ? SCORE_POSSIBLE
+                              : 0;
 }
 
 /* Objects are likelier records than arrays or numbers are. */
 static bool has_rival(const survey *w, const array_summary *a) {
     bool found = false;
     for (const array_summary *b = w->arrays; b < w->arrays + w->array_count; b++) {
-        found |= b != a && !a->is_in_array && !b->is_in_array &&
-                 (a->objects > 0 ? b->objects > 1 && 3 * b->bytes > a->bytes
-                                 : b->objects > 1 && 20 * b->bytes > a->bytes);
+        found |= b != a && !a->is_in_array && !b->is_in_array && b->objects > 1 &&
+                 percent(b->bytes, a->bytes) >= (a->objects > 0 ? A_THIRD : A_TRACE);
     }
     return found;
 }
@@ -297,7 +281,7 @@ static void propose_whole(const text_sample *s, const survey *w, proposal_list *
             proposal_doubt(&p, "It goes on past the sample, so an array of records may come later.");
         }
     } else {
-        p.kind = w->top_lines + 1 >= w->top_values && w->top_lines > 0 ? "JSON Lines" : p.kind;
+        p.kind = w->top_lines + 1 >= w->top_values ? "JSON Lines" : p.kind;
         proposal_explain(&p, "Values follow one another, with nothing around them.");
     }
     if (!s->is_named) {
@@ -337,7 +321,7 @@ static recut_status propose_json(const text_sample *whole, proposal_list *list, 
             return RECUT_OK;
         }
         propose_whole(s, &w, list);
-        if (!s->given->json_values) {
+        if (!s->given->json_values && w.top_values == 1) {
             propose_paths(s, &w, list);
         }
     }
@@ -363,7 +347,7 @@ static recut_status improve_json(const framing *f, const text_sample *s, uint64_
     for (const array_summary *a = w.arrays; a < w.arrays + w.array_count; a++) {
         /* Of a record past the limit, any array of records is worth naming. */
         int score = records == 0 && a->objects > 0 && !a->is_in_array
-                        ? SCORE_SURE + percent(a->bytes, w.bytes.length) / 5
+                        ? SCORE_SURE + JSON_FOR_SHARE * percent(a->bytes, w.bytes.length) / 100
                         : score_of_array(&w, a);
         if (score >= SCORE_SURE && score > p->score) {
             best = a;

@@ -2,10 +2,10 @@
 #include "base/wide_text.h"
 #include "inspect/detect/table.h"
 
-enum { MOST_GROUP_LINES = 16, LINES_COMPARED = 512, LONGEST_LABEL = 24 };
+enum { LINES_COMPARED = 512, LONGEST_LABEL = 24 };
 
 /* What a line has in common with those at its place in other groups: a label such as "name:", or else the
- * kinds of characters that it holds. */
+ * kind of its first character. */
 static uint32_t shape_of(slice line) {
     uint32_t label = 1;
     for (size_t i = 0; i < min_size(line.length, LONGEST_LABEL) && !is_digit(line.data[i]); i++) {
@@ -14,13 +14,8 @@ static uint32_t shape_of(slice line) {
             return label;
         }
     }
-    uint32_t kinds = 0;
-    for (size_t i = 0; i < line.length; i++) {
-        uint8_t byte = line.data[i];
-        kinds |= is_letter(byte) || byte >= 0x80 ? 1U : byte == '@' ? 2U : 0U;
-    }
     uint8_t first = line.length > 0 ? line.data[0] : 0;
-    return kinds << 8 | (is_digit(first) ? '0' : is_letter(first) || first >= 0x80 ? 'a' : first);
+    return is_digit(first) ? '0' : is_letter(first) || first >= 0x80 ? 'a' : first;
 }
 
 static bool all_differ(const uint32_t *shapes, size_t count) {
@@ -40,7 +35,7 @@ static void propose_groups(const text_sample *s, proposal_list *list) {
     for (slice line; count < LINES_COMPARED && next_line(&lines, &line);) {
         shapes[count++] = shape_of(line);
     }
-    for (size_t period = 1; period <= MOST_GROUP_LINES && 3 * period <= count; period++) {
+    for (size_t period = 1; period <= GROUP_MOST_LINES && A_FEW * period <= count; period++) {
         size_t alike = 0;
         size_t like_the_last = 0;
         for (size_t i = period; i < count; i++) {
@@ -48,13 +43,14 @@ static void propose_groups(const text_sample *s, proposal_list *list) {
             like_the_last += shapes[i] == shapes[i - 1];
         }
         /* Empty lines between groups make paragraphs, which do not depend on a count. */
-        if (percent(alike, count - period) >= 97 && percent(like_the_last, count - period) <= 75) {
+        if (percent(alike, count - period) >= ALL_BUT_DAMAGE &&
+            percent(like_the_last, count - period) <= MOSTLY) {
             bool is_spaced = shapes[period - 1] == shape_of((slice){0});
-            bool is_clear = count >= 5 * period && all_differ(shapes, period);
+            bool is_clear = count >= GROUP_REPEATS * period && all_differ(shapes, period);
             proposal p = {.kind = "groups of lines",
-                          .score = is_spaced || (!is_clear && period > MOST_GROUP_LINES / 2) ? SCORE_POSSIBLE
-                                   : is_clear                                                ? SCORE_SURE
-                                                                                             : SCORE_LIKELY};
+                          .score = is_spaced || (!is_clear && period > GROUP_USUAL_LINES) ? SCORE_POSSIBLE
+                                   : is_clear                                             ? SCORE_SURE
+                                                                                          : SCORE_LIKELY};
             propose_number(&p, "lines", period);
             proposal_explain(&p, "The layout of the lines repeats after every %zu.", period);
             proposals_add(list, &p);

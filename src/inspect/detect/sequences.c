@@ -54,7 +54,7 @@ static recut_status propose_fasta(const text_sample *s, proposal_list *list, rec
             sequences += is_sequence(line);
         }
     }
-    if (percent(sequences, others) >= 90) {
+    if (percent(sequences, others) >= NEARLY_ALL) {
         proposal p = {.kind = "FASTA", .score = SCORE_CERTAIN};
         propose_switch(&p, "fasta");
         proposal_explain(&p, "An entry has a > line and a sequence.");

@@ -42,9 +42,9 @@ static const struct {
     {"a log", "^\\d+:[MCSX] \\d\\d [A-Z][a-z]{2} ", SCORE_STRONG},
     {"a log", "^\\d{4}-\\d\\d-\\d\\d ", SCORE_LIKELY},
     {"a log", "^1\\d{9}(?:\\.\\d+|\\d{3})? ", SCORE_SURE},
-    {"a log", "^\\[?" LEVEL, SCORE_SURE + 6},
-    {"a log", "^" COLOUR "\\[?" COLOUR LEVEL, SCORE_SURE + 5},
-    {"a MySQL slow-query log", "^# Time: \\d", SCORE_STRONG + 5},
+    {"a log", "^\\[?" LEVEL, SCORE_CLEAR + 1},
+    {"a log", "^" COLOUR "\\[?" COLOUR LEVEL, SCORE_CLEAR},
+    {"a MySQL slow-query log", "^# Time: \\d", SCORE_VERY_STRONG},
     {"a mailbox", "^From \\S+ +[A-Z][a-z]{2} [A-Z][a-z]{2} ", SCORE_CERTAIN},
     {"vCards", "^BEGIN:VCARD", SCORE_CERTAIN},
     {"calendar events", "^BEGIN:VEVENT", SCORE_CERTAIN},
@@ -74,8 +74,8 @@ static bool is_first_cell(slice line, size_t at) {
     while (at < line.length && (is_digit(line.data[at]) || is_one_of(line.data[at], ":.+-Z"))) {
         at++;
     }
-    bool is_fraction = at + 4 < line.length && line.data[at] == ',' && is_digit(line.data[at + 1]) &&
-                       is_digit(line.data[at + 3]) && is_one_of(line.data[at + 4], " ]:|\t");
+    bool is_fraction = at + 4 < line.length && line.data[at] == ',' && is_digit(line.data[at + 3]) &&
+                       is_one_of(line.data[at + 4], " ]:|\t");
     return at < line.length && is_one_of(line.data[at], ",;|\t") && !is_fraction;
 }
 
@@ -102,15 +102,15 @@ static recut_status cover(line_set *set, const char *pattern, coverage *c, recut
 static int score_of(const line_set *set, coverage c, int full) {
     int share = percent(c.matches, set->count);
     bool opens = c.matches > 0 && c.first == 0;
-    bool is_clear =
-        opens ? c.matches >= 3 || share >= 20 || full == SCORE_CERTAIN
-              : (c.matches >= 2 && full > SCORE_STRONG) || (c.matches >= 3 && share >= 25) || c.matches >= 20;
+    bool is_clear = opens ? c.matches >= A_FEW || share >= A_PART || full == SCORE_CERTAIN
+                          : (c.matches >= 2 && full > SCORE_STRONG) ||
+                                (c.matches >= A_FEW && share >= A_PART) || c.matches >= 2 * MANY;
     if (!is_clear) {
         return c.matches >= 2 ? SCORE_POSSIBLE : 0;
     }
     /* Rows that start with a time are a table, if they are even. */
     bool has_longer_entries = c.first + c.matches < set->count;
-    return 2 * c.first_cells <= c.matches ? full : has_longer_entries ? SCORE_SURE + 2 : SCORE_LIKELY;
+    return 2 * c.first_cells <= c.matches ? full : has_longer_entries ? SCORE_JUST_OVER_SURE : SCORE_LIKELY;
 }
 
 static void propose_pattern(proposal_list *list, const char *kind, int score, const char *pattern,
@@ -154,8 +154,8 @@ static recut_status propose_late_stamp(line_set *set, proposal_list *list, recut
         snprintf(pattern, sizeof pattern, "^\\S.{0,48}?%s", stamps[i]);
         coverage c;
         TRY(cover(set, pattern, &c, err));
-        if (c.first == 0 && c.matches >= 3 && percent(c.matches, set->count) >= 20) {
-            int score = c.matches < set->count ? SCORE_LIKELY + 5 : 0;
+        if (c.first == 0 && c.matches >= A_FEW && percent(c.matches, set->count) >= A_PART) {
+            int score = c.matches < set->count ? SCORE_VERY_LIKELY : 0;
             propose_pattern(list, "a log", score, pattern, "A line with a time stamp", c);
             break;
         }
@@ -171,7 +171,7 @@ static recut_status propose_patterns(line_set *set, bool has_colours, proposal_l
         TRY(cover(set, known[i].pattern, &c, err));
         bool is_log = strcmp(known[i].kind, "a log") == 0;
         if (!is_log || c.matches > stamped) {
-            c.first_cells = is_log ? c.first_cells : 0;
+
             stamped = is_log ? c.matches : stamped;
             propose_pattern(list, known[i].kind, score_of(set, c, known[i].score), known[i].pattern,
                             "The same kind of line", c);

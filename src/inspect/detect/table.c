@@ -23,7 +23,8 @@ static bool is_nearly_even(const table_reading *r) {
 
 static int score_of_evenness(const table_reading *r) {
     int even = percent(r->even_rows, r->row_count);
-    bool is_ragged = has_plain_header(r) && percent(r->even_rows + r->short_rows, r->row_count) >= NEARLY_ALL;
+    size_t divided = r->even_rows + r->short_rows + (r->width > 2 ? r->long_rows : 0);
+    bool is_ragged = has_plain_header(r) && percent(divided, r->row_count) >= NEARLY_ALL;
     return even >= ALL_BUT_DAMAGE ? TABLE_EVEN
            : is_nearly_even(r)    ? TABLE_NEARLY_EVEN
            : is_ragged            ? TABLE_RAGGED
@@ -39,18 +40,17 @@ static bool is_chance(const text_sample *s, const table *t) {
     if (t->sep.is_usual && (s->given->record_delimiter.data != NULL || row_end.length == 0)) {
         return false;
     }
-    if (!is_nearly_even(r) || r->comments > r->row_count) {
+    if (!is_nearly_even(r)) {
         return true;
     }
     if (is_typed && has_plain_header(r)) {
         return false;
     }
     if (sep.length == 1 && is_one_of(sep.data[0], " :#")) {
-        return r->title_rows > 0 ||
-               (sep.data[0] == ' ' ? r->typed_columns < r->columns : !is_typed || r->width < 3);
+        return sep.data[0] == ' ' ? r->typed_columns < r->columns : !is_typed;
     }
-    return r->title_rows > 0 ||
-           (r->width == 2 && !is_typed && !has_plain_header(r) && (!t->sep.is_usual || row_end.length < 4));
+    return r->title_rows > 0 || (r->width == 2 && !is_typed && !has_plain_header(r) &&
+                                 (!t->sep.is_usual || row_end.length <= A_FEW));
 }
 
 /* As the rows of an array do in source code. */
@@ -61,22 +61,24 @@ static bool follows_open_bracket(const table_reading *r) {
 
 static int score_of(const text_sample *s, const table *t) {
     const table_reading *r = &t->reading;
-    if (r->filled_columns < 2 || r->row_count < 2 || is_chance(s, t)) {
+    if (r->filled_columns < 2 || is_chance(s, t)) {
         return 0;
+    }
+    if (r->row_count < 2) {
+        return t->sep.is_usual && r->width > 2 && !r->is_spaced && !r->divides_brackets && table_start(r) == 0
+                   ? SCORE_NEARLY_LINES
+                   : 0;
     }
     bool has_header = has_plain_header(r);
     bool is_punctuation = r->dialect.sep.length == 1 && is_one_of(r->dialect.sep.data[0], ",;:");
-    bool is_text = is_punctuation && r->typed_columns == 0;
+
     int score = score_of_evenness(r) + (int)(min_size(r->width, TABLE_MOST_COLUMNS) / 2) +
                 (int)(TABLE_FOR_TYPES * r->typed_columns / r->columns);
     score += is_punctuation ? 0 : TABLE_FOR_NO_PUNCTUATION;
-    score -= t->sep.verdict == SEP_FAINT ? TABLE_AGAINST_FAINT_SEP : 0;
+
     score -= r->divides_brackets || follows_open_bracket(r) ? TABLE_AGAINST_CODE : 0;
-    score -= is_text && r->is_spaced && !has_header ? TABLE_AGAINST_PROSE : 0;
-    score -= !has_header && (r->title_rows > 0 || (r->row_count < 3 && r->typed_columns == 0) ||
-                             (is_text && r->width == 2))
-                 ? TABLE_AGAINST_LITTLE_EVIDENCE
-                 : 0;
+    score -= is_punctuation && r->typed_columns == 0 && r->is_spaced && !has_header ? TABLE_AGAINST_PROSE : 0;
+    score -= !has_header && r->title_rows > 0 ? TABLE_AGAINST_TITLE : 0;
     /* Without a header, a log with even fields is still a log. */
     score = has_header ? score + TABLE_FOR_HEADER : score < SCORE_STRONG ? score : SCORE_STRONG - 1;
     /* What is less than likely ranks below plain lines. */
@@ -118,8 +120,8 @@ static void read_with_best_quoting(const text_sample *s, csv_dialect d, table_se
     }
     bool is_even = r->even_rows == r->row_count;
     bool may_escape = !is_even && may_choose_escape && holds(s->bytes, slice_of("\\"));
-    bool may_be_bare =
-        r->misquoted_rows > 0 && given->quote.data == NULL && 4 * r->misquoted_rows >= r->quoted_fields;
+    bool may_be_bare = r->misquoted_rows > 0 && given->quote.data == NULL &&
+                       100 * r->misquoted_rows >= A_PART * r->quoted_fields;
     if (may_escape) {
         try_other(s, d, d.quote, '\\', whole, r);
     }
@@ -183,15 +185,18 @@ static bool is_better(const table *a, const table *b) {
 static bool is_true_row_end(const text_sample *s, const table_reading *r, const table *by_lines) {
     slice end = r->dialect.row_end.text;
     slice stem = without_white_space(end);
-    bool ends_file = !s->final || r->ends_with_row_end || ends_with(without_white_space(s->bytes), stem);
-    if (r->head.header.fields != r->width || r->dialect.sep.data[0] == ' ') {
+    bool ends_file = !s->final || ends_with(without_white_space(s->bytes), stem);
+    /* A manual may show a small table after pages of text. */
+    slice to_header_end = {r->bytes.data, r->head.header.place.end};
+    bool is_in_text =
+        has_plain_header(r) && occurrences(to_header_end, slice_of("\n")) > max_size(r->row_count, MANY);
+    if (r->head.header.fields != r->width || is_in_text) {
         return false;
     }
     if (!ends_with(end, slice_of("\n"))) {
         bool is_joined_lines = r->multi_line_rows + 1 >= r->row_count && by_lines->score >= SCORE_LIKELY;
-        return !is_joined_lines && r->title_rows == 0 && r->row_count >= 3 &&
-               (end.length >= 3 || is_control_code(end.data[0]) || ends_file) &&
-               (by_lines->score < SCORE_SURE || r->row_count > 2 * by_lines->reading.row_count);
+        return !is_joined_lines && r->title_rows == 0 && r->row_count >= A_FEW &&
+               (end.length >= A_FEW || is_control_code(end.data[0]) || ends_file);
     }
     bool may_be_value = end.length <= r->dialect.sep.length + 2 && !is_control_code(end.data[0]) &&
                         (end.length == 2 || starts_with(end, r->dialect.sep));

@@ -48,7 +48,6 @@ typedef struct {
     bool may_start_higher; /* those are as wide as rows */
     slice underline;       /* a row of dashes under it, or empty */
     size_t width;          /* of most rows, or of a header above ragged ones */
-    bool ends_with_row_end;
 
     /* Of the first rows. */
     size_t filled_columns, typed_columns, columns;
@@ -56,7 +55,7 @@ typedef struct {
     bool divides_brackets; /* in most rows a field opens a bracket that another closes, as in code */
 
     /* Counts from the first row on. */
-    size_t row_count, even_rows, short_rows, multi_line_rows;
+    size_t row_count, even_rows, short_rows, long_rows, multi_line_rows, repeated_headers;
     size_t comments, marked_rows; /* lines that start like a comment: those of another width, and the rest */
     size_t quoted_fields, misquoted_rows;
     size_t backslash_nulls, word_nulls; /* \N and NULL */

@@ -6,7 +6,8 @@ enum { LONGEST_UNDERLINE_MARK = 64 };
 
 typedef enum {
     BACKSLASHES_ARE_TEXT,
-    BACKSLASHES_MAY_ESCAPE, /* each fits a dump, but \n and \t could also start a word, as in \newline */
+    BACKSLASHES_MAY_BE_TEXT, /* each fits a dump, but some seem to start the name of a folder */
+    BACKSLASHES_MAY_ESCAPE,  /* each fits a dump, but none is escaped itself */
     BACKSLASHES_ESCAPE
 } backslash_use;
 
@@ -17,11 +18,22 @@ static bool starts_path(const uint8_t *at, slice bytes) {
            (before == 2 || !is_letter(at[-3]));
 }
 
+/* Such as \temp or \reports. In a dump, a tab or a CR stands mostly beside another escape. */
+static bool starts_name(const uint8_t *at, slice bytes) {
+    size_t begin = (size_t)(at - bytes.data);
+    size_t end = begin + 2;
+    while (end < bytes.length && is_letter(bytes.data[end])) {
+        end++;
+    }
+    return is_one_of(at[1], "rt") && end - begin - 2 >= A_FEW && (begin < 2 || at[-2] != '\\');
+}
+
 /* MySQL and PostgreSQL escape every backslash. Hive writes \N too, but by default it escapes nothing. */
 static backslash_use use_of_backslashes(const table_reading *t) {
     uint8_t sep = t->dialect.sep.data[0];
     size_t letters = 0;
     size_t protected = 0;
+    size_t names = 0;
     const uint8_t *end = t->bytes.data + t->bytes.length;
     for (const uint8_t *at = t->bytes.data;
          (at = memchr(at, '\\', (size_t)(end - at))) != NULL && at + 1 < end; at += 2) {
@@ -29,30 +41,39 @@ static backslash_use use_of_backslashes(const table_reading *t) {
             return BACKSLASHES_ARE_TEXT;
         }
         letters += is_one_of(at[1], "nrt");
-        protected += at[1] == '\\' || at[1] == t->dialect.quote;
+        names += starts_name(at, t->bytes);
+        /* Two backslashes that open a field may be those of \\server. */
+        bool opens_field = at == t->bytes.data || at[-1] == sep || at[-1] == '\n';
+        bool may_be_server = opens_field && at + 2 < end && is_letter(at[2]);
+        protected += (at[1] == '\\' && !may_be_server) || at[1] == t->dialect.quote;
+        letters += at[1] == '\\' && may_be_server;
     }
     bool is_dump = t->backslash_nulls > 0 || (sep == '\t' && letters >= 2);
     if (!is_dump || (is_control_code(sep) && t->dialect.escape == CSV_NONE)) {
         return BACKSLASHES_ARE_TEXT;
     }
     return protected > 0 || t->dialect.escape == '\\' ? BACKSLASHES_ESCAPE
+           : names > 0                                ? BACKSLASHES_MAY_BE_TEXT
            : letters > 0                              ? BACKSLASHES_MAY_ESCAPE
                                                       : BACKSLASHES_ARE_TEXT;
 }
 
-static void describe_escapes(const text_sample *s, const table_reading *t, backslash_use use, proposal *p) {
-    if (use != BACKSLASHES_ARE_TEXT) {
+static void describe_escapes(const text_sample *s, const table_reading *t, backslash_use use, bool is_bare,
+                             proposal *p) {
+    if (use >= BACKSLASHES_MAY_ESCAPE) {
         propose_switch(p, "unescape");
         proposal_explain(p, "It has the backslash escapes of a database dump.");
     } else if (t->dialect.escape == '\\' && !s->given->unescape) {
         propose_bytes(p, "escape", slice_of("\\"));
         proposal_explain(p, "A backslash protects the byte after it.");
-    } else if (t->dialect.quote_escape == '\\' && t->dialect.quote != CSV_NONE) {
+    } else if (t->dialect.quote_escape == '\\' && !is_bare) {
         propose_bytes(p, "quote-escape", slice_of("\\"));
         proposal_explain(p, "Inside quotes, a backslash protects a quote.");
     }
     if (use == BACKSLASHES_MAY_ESCAPE) {
         proposal_doubt(p, "If \\n and \\t are plain text in it, as Hive writes them, use " OPTION_AS("null", "\\N") " in place of " OPTION("unescape") ".");
+    } else if (use == BACKSLASHES_MAY_BE_TEXT) {
+        proposal_doubt(p, "If \\n and \\t are escapes in it, as MySQL and PostgreSQL write them, add " OPTION("unescape") ".");
     } else if (use == BACKSLASHES_ARE_TEXT && t->backslash_nulls > 0 && t->dialect.sep.data[0] == '\t' &&
                !s->final && !s->given->unescape &&
                occurrences(t->bytes, slice_of("\\")) <= t->backslash_nulls + 1) {
@@ -65,7 +86,7 @@ static void describe_values(const text_sample *s, const table_reading *t, backsl
                             proposal *p) {
     /* No database that writes \N between unprintable separators puts quotes around values, unless asked to.
      */
-    bool is_dump = (use != BACKSLASHES_ARE_TEXT || t->backslash_nulls > 0) && t->dialect.sep.data[0] < ' ';
+    bool is_dump = (use >= BACKSLASHES_MAY_ESCAPE || t->backslash_nulls > 0) && t->dialect.sep.data[0] < ' ';
     bool is_bare = t->dialect.quote == CSV_NONE || (is_dump && t->quoted_fields < t->row_count / 2);
     if (is_csv && is_bare && s->given->quote.data == NULL && s->given->quote_escape.data == NULL) {
         propose_text(p, "quote", slice_of(""));
@@ -74,11 +95,9 @@ static void describe_values(const text_sample *s, const table_reading *t, backsl
         propose_bytes(p, "quote", slice_of("'"));
     }
     if (is_csv) {
-        table_reading unquoted = *t;
-        unquoted.dialect.quote = proposal_value(p, "quote") != NULL && is_bare ? CSV_NONE : t->dialect.quote;
-        describe_escapes(s, &unquoted, use, p);
+        describe_escapes(s, t, use, is_bare, p);
     }
-    if (use == BACKSLASHES_ARE_TEXT && !s->given->unescape && t->backslash_nulls + t->word_nulls > 0) {
+    if (use < BACKSLASHES_MAY_ESCAPE && !s->given->unescape && t->backslash_nulls + t->word_nulls > 0) {
         const char *null = t->backslash_nulls > 0 ? "\\N" : "NULL";
         propose_text(p, "null", slice_of(null));
         proposal_explain(p, "%s marks a missing value.", null);
@@ -133,6 +152,11 @@ static bool is_usually_headed(const text_sample *s, const table_reading *t) {
            (d->row_end.text.length == 0 && d->sep.length == 1 && is_one_of(d->sep.data[0], ",;"));
 }
 
+/* One number may be a name, as in district,2022, if the text beside it is unlike that below. */
+static bool is_plainly_data(const header_judgement *head) {
+    return head->verdict == HEADER_IS_DATA && (head->names.values > 1 || head->names.text_votes <= 0);
+}
+
 /* It is sure only where reading is: of a plain header, and of plain data. */
 static void describe_header(const text_sample *s, const table_reading *t, bool is_csv, proposal *p) {
     if (s->given->no_header) {
@@ -150,7 +174,7 @@ static void describe_header(const text_sample *s, const table_reading *t, bool i
     } else if (verdict == HEADER_IS_NARROW || verdict == HEADER_LACKS_FIRST_NAME) {
         proposal_doubt(p, "The first row may be a header, but it has fewer fields than the rest.");
         has_header = false;
-    } else if (is_plain || verdict == HEADER_IS_DATA) {
+    } else if (is_plain || is_plainly_data(&t->head)) {
         proposal_explain(p,
                          has_header ? "The first row names them." : "The first row is data, like the rest.");
     } else {
@@ -160,6 +184,9 @@ static void describe_header(const text_sample *s, const table_reading *t, bool i
     }
     if (t->may_start_higher || t->title_rows > (is_plain ? t->row_count + 2 : 0)) {
         proposal_doubt(p, "The lines above it could be rows too.");
+    }
+    if (has_header && t->repeated_headers > 0) {
+        proposal_doubt(p, "A later row repeats the header, as where files were joined. " OPTION_AS("rejects", "FILE") " sets it aside where fields are read.");
     }
     if (has_header != is_csv && !s->given->header) {
         propose_switch(p, is_csv ? "no-header" : "header");

@@ -70,7 +70,7 @@ static bool read_row(row_walk *w, table_row *row) {
     }
     row->place.end = (uint32_t)field.end;
     w->at += ending;
-    t->ends_with_row_end = row->filled > 0 ? w->at > field.end : t->ends_with_row_end;
+
     return w->final || is_line || field.ending == CSV_AT_ROW_END;
 }
 
@@ -102,7 +102,7 @@ static bool is_underline(const table_reading *t, slice row) {
     while (at < row.length && (is_one_of(row.data[at], "-+:| ") || row.data[at] == t->dialect.sep.data[0])) {
         at++;
     }
-    return at == row.length && holds(row, slice_of("----"));
+    return at == row.length && holds(row, slice_of(t->dialect.sep.data[0] == '|' ? "---" : "----"));
 }
 
 /* Lists the rows from AT on. One that starts like a comment counts if it is as wide as the first, or if it is
@@ -229,6 +229,9 @@ static void count_row(table_reading *t, const table_row *row) {
         t->row_count++;
         t->even_rows += is_as_wide && row->is_sound;
         t->short_rows += row->width > 1 && row->width < t->width && row->is_sound;
+        t->long_rows += row->width > t->width && row->is_sound;
+        t->repeated_headers +=
+            t->row_count > 1 && repeats_names(&t->dialect, text_at(t, t->head.header.place), text);
         t->misquoted_rows += !row->is_sound;
         t->multi_line_rows += holds(text, slice_of("\n"));
     }
@@ -260,9 +263,8 @@ void table_read(const text_sample *s, const csv_dialect *d, bool whole, table_re
     }
     /* Rows that leave off their last empty fields are narrower than the header. */
     head_row first = t->head.header;
-    t->width = first.filled == first.fields || t->head.width == 1 ? max_size(first.fields, t->head.width)
-                                                                  : t->head.width;
-    t->width = header_leaning(&t->head) > 0 || t->head.width == 1 ? t->width : t->head.width;
+    bool sets_width = t->head.width == 1 || (first.filled == first.fields && header_leaning(&t->head) > 0);
+    t->width = max_size(sets_width ? first.fields : 0, t->head.width);
     survey_columns(t, &list);
     t->quoted_fields = t->backslash_nulls = t->word_nulls = 0;
     row_walk w = {t, s->final, table_start(t)};

@@ -14,7 +14,8 @@ bool looks_binary(slice bytes) {
             total++;
         }
     }
-    return (kinds > 8 && percent(total, length) >= 2) || percent(counts[0], length) >= 25;
+    return (kinds > BINARY_KINDS && percent(total, length) >= BINARY_SHARE) ||
+           percent(counts[0], length) >= BINARY_SHARE_OF_NULS;
 }
 
 escaped_text mark_named(slice mark) {

@@ -74,7 +74,7 @@ static void take_start_tag(outline *o, slice bytes, size_t at, xml_markup m) {
     size_t parent = o->depth > 0 ? o->open[o->depth - 1].path : 0;
     size_t path = o->unfollowed == 0 && o->depth < MOST_LEVELS ? path_of(o, parent, bytes, m) : 0;
     o->start_tags++;
-    o->end_tags += m.kind == XML_EMPTY_TAG && m.name.data[m.name.length - 1] != ':';
+    o->end_tags += m.kind == XML_EMPTY_TAG;
     if (path == 0) {
         o->unfollowed += m.kind == XML_START_TAG;
         return;
@@ -142,7 +142,7 @@ static bool is_peer(const element_path *main, const element_path *e) {
     return e != main && e->parent == main->parent && e->first_part.length > 0 &&
            ((slice_equal(e->first_part, main->first_part) &&
              (e->repeats || (e->has_attribute && e->has_child))) ||
-            (e->repeats && e->has_child && 4 * e->bytes >= main->bytes));
+            (e->repeats && e->has_child && percent(e->bytes, main->bytes) >= A_PART));
 }
 
 /* A few folders that are filled by many elements with parts of their own are not the records. */
@@ -152,10 +152,10 @@ static size_t records_in(const outline *o, size_t path) {
     for (const element_path *e = o->paths + 1; e < o->paths + o->count; e++) {
         count += is_peer(outer, e) ? e->count : 0;
     }
-    for (size_t i = path + 1; i < o->count && count <= 8; i++) {
+    for (size_t i = path + 1; i < o->count && count <= XML_FOLDER; i++) {
         const element_path *e = &o->paths[i];
-        if (e->repeats && e->count >= 8 * outer->count && percent(e->bytes, outer->bytes) >= 80 &&
-            e->first_part.length > 0 && !slice_equal(e->name, outer->name) && is_inside(o, i, path)) {
+        if (e->count >= XML_FOLDER * outer->count && percent(e->bytes, outer->bytes) > MOSTLY &&
+            e->first_part.length > 0 && is_inside(o, i, path)) {
             return records_in(o, i);
         }
     }
@@ -185,7 +185,7 @@ static void propose_path(outline *o, const text_sample *s, size_t path, int scor
         return;
     }
     int share = percent(bytes, o->length);
-    proposal p = {.kind = "XML", .score = share >= 5 || score > SCORE_LIKELY ? score : 0};
+    proposal p = {.kind = "XML", .score = share >= A_TRACE || score > SCORE_LIKELY ? score : 0};
     slice value = {(const uint8_t *)names + 1, used - 1};
     propose_text(&p, "xml", value);
     if (!main->repeats) {
@@ -206,7 +206,7 @@ static void propose_elements(outline *o, const text_sample *s, proposal_list *li
     bool is_html = root.length == 4 && strncasecmp((const char *)root.data, "html", 4) == 0 && !s->is_named;
     size_t path = largest_path(o);
     if (!is_html) {
-        propose_path(o, s, path != 0 ? records_in(o, path) : 1, SCORE_CERTAIN - 5, list);
+        propose_path(o, s, path != 0 ? records_in(o, path) : 1, SCORE_MARKUP, list);
     }
     for (int i = 1; i < MOST_OFFERED && (path = largest_path(o)) != 0; i++) {
         propose_path(o, s, path, SCORE_POSSIBLE + MOST_OFFERED - i, list);
@@ -224,7 +224,7 @@ static recut_status propose_any_element(const text_sample *s, proposal_list *lis
     }
     draw_outline(o, text);
     /* Chat logs and RDF have angle brackets too, but close nothing. */
-    if (o->count > 1 && 4 * o->loose_text < text.length &&
+    if (o->count > 1 && percent(o->loose_text, text.length) < A_PART &&
         (2 * o->end_tags >= o->start_tags || starts_with(text, slice_of("<?xml")))) {
         propose_elements(o, s, list);
     }
