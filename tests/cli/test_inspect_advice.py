@@ -131,11 +131,14 @@ def test_a_dump_is_sure_only_if_it_escapes_its_backslashes(recut):
         ('"a","b"\n"r1",1,2\n"r2",3,4\n', [["r1", "1", "2"], ["r2", "3", "4"]]),
         ("a,b\n1,2,\n3,4,\n", [["1", "2"], ["3", "4"]]),
         ("Title\nid|n|-|\n1|a\nb|-|\n2|c|-|\n", [["1", "a\nb"], ["2", "c"]]),
+        ("1|a\nb|x|-|\n2|c|y|-|\n3|d|z|-|\n", [["1", "a\nb", "x"], ["2", "c", "y"], ["3", "d", "z"]]),
         ("sep=;\nid,x;n\n1,y;2\n3,z;4\n", [["1,y", "2"], ["3,z", "4"]]),
     ],
 )
 def test_the_command_reads_what_plain_csv_would_not(recut, content, rows):
-    assert [list(row.values()) for row in follow(recut, inspect(recut, content))] == rows
+    assert [
+        list(row.values()) if isinstance(row, dict) else row for row in follow(recut, inspect(recut, content))
+    ] == rows
 
 
 def test_a_year_above_years_is_a_doubt(recut):
@@ -165,6 +168,23 @@ def test_a_poor_table_is_not_surely_plain_lines(recut, content):
 )
 def test_a_quoted_format_is_not_that_of_the_file(recut, content):
     assert "record-delimiter" not in inspect(recut, content)["options"]
+
+
+@pytest.mark.parametrize(
+    "marks", [("|", "|-|\n"), ("|", "~@~"), (",", "<EOR>\n"), ("\x1f", "\x1e")], ids=ascii
+)
+@pytest.mark.parametrize("column", range(3))
+def test_a_first_row_of_several_lines_has_no_title(recut, marks, column):
+    rows = [[f"fig{i}", f"lime{i}", f"plum{i}", str(7 * i)] for i in range(4)]
+    rows[0][column] = "left at\nthe door"
+    sep, end = marks
+    assert follow(recut, inspect(recut, "".join(sep.join(row) + end for row in rows))) == rows
+
+
+def test_two_separators_in_a_row_end_no_row(recut):
+    rows = [["id", "a", "b", "c"]] + [[str(i), "fig\nlime", "", str(i)] for i in range(5)]
+    found = inspect(recut, "".join("|~|".join(row) + "|^|\n" for row in rows))
+    assert [list(row.values()) for row in follow(recut, found)] == rows[1:]
 
 
 def test_one_column_of_numbers(recut):

@@ -8,6 +8,7 @@ typedef struct {
     span places[HEADER_SAMPLE_ROWS];
     size_t count;
     size_t width; /* of most rows */
+    bool may_have_title;
 } table_top;
 
 head_row head_row_of(const csv_dialect *d, const uint8_t *bytes, span place) {
@@ -47,10 +48,13 @@ static void add_lines(table_top *t, span record, size_t width) {
         last--;
     }
     slice above = {t->bytes + record.begin, last - record.begin};
+    size_t in_last = head_row_of(d, t->bytes, (span){(uint32_t)last, record.end}).fields;
+    /* A header may lack the name of its first column. */
+    bool is_row =
+        in_last >= width || (in_last + 1 == width && head_row_of(d, t->bytes, record).fields != width);
     bool parts = without_white_space(above).length == 0 ||
-                 ((d->quote == CSV_NONE || memchr(above.data, d->quote, above.length) == NULL) &&
-                  head_row_of(d, t->bytes, (span){(uint32_t)last, record.end}).fields + 1 >= width &&
-                  head_row_of(d, t->bytes, (span){(uint32_t)last, record.end}).fields > 1);
+                 (t->may_have_title && is_row && in_last > 1 &&
+                  (d->quote == CSV_NONE || memchr(above.data, d->quote, above.length) == NULL));
     for (size_t end = record.begin; parts && end < last; end++) {
         if (is_line_end(text.data[end])) {
             add_row(t, (span){record.begin, (uint32_t)end});
@@ -187,6 +191,7 @@ header_judgement header_judge(const csv_dialect *d, const uint8_t *bytes, const 
     t.dialect = d;
     t.bytes = bytes;
     t.count = 0;
+    t.may_have_title = !first_is_header;
     list_rows(&t, rows, count);
     if (t.count == 0) {
         return (header_judgement){0};

@@ -207,6 +207,7 @@ static void weigh_column(const column *c, bool is_alone, name_evidence *e) {
         e->words++;
     } else if (top == type && !(is_year(c->top.text) && (is_alone || c->years < c->values))) {
         e->values++;
+        e->years += is_year(c->top.text);
     } else {
         e->labels += top != LOOKS_MISSING;
     }

@@ -17,6 +17,7 @@ typedef struct {
     size_t words;   /* a word stands above a typed column */
     size_t labels;  /* a year does, or a value of another type */
     size_t values;  /* one more of its values does */
+    size_t years;   /* those of the values that are years */
     int text_votes; /* the other columns': above 0 if their first values differ as names would */
     bool has_word;  /* some name is one */
 } name_evidence;

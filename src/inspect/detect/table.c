@@ -37,7 +37,8 @@ static bool is_chance(const text_sample *s, const table *t) {
     slice sep = r->dialect.sep;
     slice row_end = r->dialect.row_end.text;
     bool is_typed = r->typed_columns > 0;
-    if (t->sep.is_usual && (s->given->record_delimiter.data != NULL || row_end.length == 0)) {
+    if (t->sep.is_usual && (s->given->record_delimiter.data != NULL || row_end.length == 0 ||
+                            (sep.data[0] < ' ' && is_control_code(row_end.data[0])))) {
         return false;
     }
     if (!is_nearly_even(r)) {
@@ -186,17 +187,18 @@ static bool is_true_row_end(const text_sample *s, const table_reading *r, const 
     slice end = r->dialect.row_end.text;
     slice stem = without_white_space(end);
     bool ends_file = !s->final || ends_with(without_white_space(s->bytes), stem);
+    bool is_empty_field = occurrences(end, r->dialect.sep) * r->dialect.sep.length == end.length;
     /* A manual may show a small table after pages of text. */
     slice to_header_end = {r->bytes.data, r->head.header.place.end};
     bool is_in_text =
         has_plain_header(r) && occurrences(to_header_end, slice_of("\n")) > max_size(r->row_count, MANY);
-    if (r->head.header.fields != r->width || is_in_text) {
+    if (r->head.header.fields != r->width || is_in_text || is_empty_field) {
         return false;
     }
     if (!ends_with(end, slice_of("\n"))) {
         bool is_joined_lines = r->multi_line_rows + 1 >= r->row_count && by_lines->score >= SCORE_LIKELY;
-        return !is_joined_lines && r->title_rows == 0 && r->row_count >= A_FEW &&
-               (end.length >= A_FEW || is_control_code(end.data[0]) || ends_file);
+        return r->title_rows == 0 && r->row_count >= A_FEW &&
+               (is_control_code(end.data[0]) || (!is_joined_lines && (end.length >= A_FEW || ends_file)));
     }
     bool may_be_value = end.length <= r->dialect.sep.length + 2 && !is_control_code(end.data[0]) &&
                         (end.length == 2 || starts_with(end, r->dialect.sep));

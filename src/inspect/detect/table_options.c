@@ -152,9 +152,10 @@ static bool is_usually_headed(const text_sample *s, const table_reading *t) {
            (d->row_end.text.length == 0 && d->sep.length == 1 && is_one_of(d->sep.data[0], ",;"));
 }
 
-/* One number may be a name, as in district,2022, if the text beside it is unlike that below. */
+/* A year may be a name, as in district,2022, if the text beside it is unlike that below. */
 static bool is_plainly_data(const header_judgement *head) {
-    return head->verdict == HEADER_IS_DATA && (head->names.values > 1 || head->names.text_votes <= 0);
+    return head->verdict == HEADER_IS_DATA &&
+           (head->names.values > head->names.years || head->names.text_votes <= 0);
 }
 
 /* It is sure only where reading is: of a plain header, and of plain data. */

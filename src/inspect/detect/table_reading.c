@@ -157,6 +157,11 @@ static void find_start(table_reading *t, const text_sample *s, row_list *list) {
         list_rows(t, s->final, 0, false, list);
     }
     t->head = header_judge(&t->dialect, t->bytes.data, list->places, list->count, given->skip > 0);
+    /* Where something else ends rows, lines above data may as well be a part of its first value. */
+    if (list->count > 0 && t->dialect.row_end.text.length > 0 && table_start(t) < list->places[0].end &&
+        !has_plain_header(t)) {
+        t->head = header_judge(&t->dialect, t->bytes.data, list->places, list->count, true);
+    }
     while (t->title_rows < list->count && list->places[t->title_rows].begin < table_start(t)) {
         t->title_rows++;
     }
