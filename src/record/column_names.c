@@ -86,6 +86,20 @@ recut_status column_names_add(column_names *names, slice name, recut_error *err)
     return ARRAY_APPEND(names->ends, &names->text.length, err);
 }
 
+recut_status column_names_add_header(column_names *names, const input *in, recut_error *err) {
+    field_list columns = {0};
+    buffer scratch = {0};
+    recut_status status = columns_of_header(&in->framing, buffer_slice(&in->header), &columns, err);
+    for (size_t i = 0; status == RECUT_OK && i < ARRAY_COUNT(columns); i++) {
+        slice name;
+        status = field_text(&in->framing, columns.items[i], &scratch, &name, err);
+        status = status == RECUT_OK ? column_names_add(names, name, err) : status;
+    }
+    buffer_free(&columns.bytes);
+    buffer_free(&scratch);
+    return status;
+}
+
 /* S lends its working memory. */
 static recut_status add_field_names(const form *f, const input *in, selector *s, column_names *names,
                                     recut_error *err) {
@@ -104,15 +118,8 @@ static recut_status add_field_names(const form *f, const input *in, selector *s,
         }
         return RECUT_OK;
     }
-    if (!in->has_header) {
-        return column_names_add(names, slice_of("record"), err);
-    }
-    TRY(columns_of_header(&in->framing, buffer_slice(&in->header), &s->parts, err));
-    for (size_t i = 0; i < ARRAY_COUNT(s->parts); i++) {
-        TRY(field_text(&in->framing, s->parts.items[i], &s->scratch, &name, err));
-        TRY(column_names_add(names, name, err));
-    }
-    return RECUT_OK;
+    return in->has_header ? column_names_add_header(names, in, err)
+                          : column_names_add(names, slice_of("record"), err);
 }
 
 recut_status column_names_of(const form *f, const input *in, column_names *names, recut_error *err) {

@@ -12,6 +12,9 @@ typedef struct {
 
 recut_status column_names_add(column_names *names, slice name, recut_error *err);
 
+/* IN has a header. */
+recut_status column_names_add_header(column_names *names, const input *in, recut_error *err);
+
 /* Adds those of "with", and then those of "fields" or the form's rows, else of IN's header, else `record`. */
 recut_status column_names_of(const form *f, const input *in, column_names *names, recut_error *err);
 

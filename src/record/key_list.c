@@ -197,12 +197,14 @@ recut_status key_list_parse(const char *text, list_use use, const framing *f, ke
         }
     }
     list->may_fail |= list->has_pattern && f->type->may_declare_encoding;
+    TRY(header_lookup_open(&list->lookup, err));
     return path_tree_finish(&list->paths, f->syntax, err);
 }
 
 void key_list_free(key_list *list) {
     drop_keys(list);
     buffer_free(&list->keys.bytes);
+    header_lookup_close(list->lookup);
     path_tree_free(&list->paths);
     buffer_free(&list->texts);
     *list = (key_list){0};

@@ -2,7 +2,7 @@
 #ifndef RECUT_RECORD_KEY_LIST_H
 #define RECUT_RECORD_KEY_LIST_H
 
-#include "record/key.h"
+#include "record/header_lookup.h"
 #include "record/path_tree.h"
 
 typedef enum {
@@ -18,6 +18,7 @@ typedef struct {
     ARRAY_OF(record_key) keys;
     size_t count; /* if there is one more key, it is the whole text, which comes first wherever it is found */
     path_tree paths;
+    header_lookup *lookup;
     bool has_columns, has_pattern;
     bool may_fail; /* a record may turn out to be bad */
     /* A key that matches twice, or takes all, is FIELD_MATCHES. Else the first is bad, and the second an

@@ -2,7 +2,6 @@
 
 #include "base/diagnostic.h"
 #include "base/escape.h"
-#include "record/column_names.h"
 #include "source/file.h"
 
 static recut_status split_header(selector *s, recut_error *err) {
@@ -17,76 +16,21 @@ static recut_status header_name(selector *s, size_t column, slice *name, recut_e
     return field_text(&s->input->framing, s->parts.items[column], &s->scratch, name, err);
 }
 
-/* Returns RECUT_END if NAME is another one. PCRE2 knows the cases of letters beyond ASCII. */
-static recut_status match_loosely(selector *s, const regex *pattern, slice name, recut_error *err) {
-    name = without_white_space(name);
-    TRY(regex_search(pattern, name, &s->match, err));
-    return regex_capture(pattern, s->match, name).length == name.length ? RECUT_OK : RECUT_END;
-}
-
-/* Unless it has been found, seeks the column that is WANTED or, with a PATTERN, that matches it. */
-static recut_status find_column(selector *s, slice wanted, const regex *pattern, size_t *found,
-                                recut_error *err) {
-    for (size_t column = 0; *found == NO_COLUMN && column < ARRAY_COUNT(s->parts); column++) {
-        slice name;
-        TRY(header_name(s, column, &name, err));
-        recut_status status = pattern != NULL             ? match_loosely(s, pattern, name, err)
-                              : slice_equal(name, wanted) ? RECUT_OK
-                                                          : RECUT_END;
-        TRY(status == RECUT_END ? RECUT_OK : status);
-        *found = status == RECUT_OK ? column : NO_COLUMN;
+static recut_status place_keys(selector *s, recut_error *err) {
+    const record_key *keys = s->list->keys.items;
+    const size_t count = ARRAY_COUNT(s->list->keys);
+    s->places.bytes.length = 0;
+    s->splits_rows = false;
+    TRY(s->input->has_header ? header_lookup_run(s->list->lookup, keys, count, s->input, &s->places, err)
+                             : RECUT_OK);
+    for (size_t i = 0; i < count; i++) {
+        TRY(i == ARRAY_COUNT(s->rooms) ? ARRAY_APPEND(s->rooms, &(match_room){0}, err) : RECUT_OK);
+        TRY(i == ARRAY_COUNT(s->places) ? ARRAY_APPEND(s->places, &(key_column){.column = NO_COLUMN}, err)
+                                        : RECUT_OK);
+        size_t *column = &s->places.items[i].column;
+        *column = keys[i].kind == KEY_COLUMN && *column == NO_COLUMN ? keys[i].number : *column;
+        s->splits_rows |= *column != NO_COLUMN;
     }
-    return RECUT_OK;
-}
-
-static recut_status list_distinct_names(selector *s, column_names *names, recut_error *err) {
-    for (size_t column = 0; column < ARRAY_COUNT(s->parts); column++) {
-        slice name;
-        TRY(header_name(s, column, &name, err));
-        TRY(column_names_add(names, name, err));
-    }
-    return column_names_make_distinct(names, err);
-}
-
-/* Unless the column has been found, seeks it by the name that a repeat gets in a table, such as a_2. */
-static recut_status find_repeat(selector *s, slice wanted, key_state *state, recut_error *err) {
-    column_names names = {0};
-    recut_status status = state->column == NO_COLUMN ? list_distinct_names(s, &names, err) : RECUT_OK;
-    for (size_t column = 0; status == RECUT_OK && column < column_names_count(&names); column++) {
-        if (slice_equal(column_name(&names, column), wanted)) {
-            state->column = column;
-            state->is_repeat = true;
-        }
-    }
-    column_names_free(&names);
-    return status;
-}
-
-/* A number stays one while the header has such a column, since nothing else could ask for that. */
-static recut_status find_in_header(selector *s, const record_key *key, key_state *state, recut_error *err) {
-    TRY(split_header(s, err));
-    slice text = slice_of(key->text);
-    if (key->typed.length > text.length) {
-        TRY(find_column(s, key->typed, NULL, &state->column, err));
-        state->is_exact = state->column != NO_COLUMN;
-    }
-    if (key->kind != KEY_COLUMN || key->number >= ARRAY_COUNT(s->parts)) {
-        TRY(find_column(s, text, NULL, &state->column, err));
-    }
-    if (key->kind != KEY_HEADER_NAME || key->fault != NULL) {
-        return RECUT_OK;
-    }
-    TRY(find_column(s, slice_of(key->name), NULL, &state->column, err));
-    TRY(find_column(s, slice_of(key->name), key->pattern, &state->column, err));
-    return find_repeat(s, slice_of(key->name), state, err);
-}
-
-static recut_status place_key(selector *s, const record_key *key, key_state *state, recut_error *err) {
-    state->column = NO_COLUMN;
-    state->is_exact = state->is_repeat = false;
-    TRY(s->input->has_header && key->kind != KEY_NAMED_GROUP ? find_in_header(s, key, state, err) : RECUT_OK);
-    state->column = key->kind == KEY_COLUMN && state->column == NO_COLUMN ? key->number : state->column;
-    s->splits_rows |= state->column != NO_COLUMN;
     return RECUT_OK;
 }
 
@@ -101,9 +45,9 @@ static bool has_whole_key(const key_list *list) {
 }
 
 static void release_rooms(selector *s, void (*release)(buffer *b)) {
-    for (size_t i = 0; i < ARRAY_COUNT(s->states); i++) {
-        release(&s->states.items[i].room.fields);
-        release(&s->states.items[i].room.text);
+    for (size_t i = 0; i < ARRAY_COUNT(s->rooms); i++) {
+        release(&s->rooms.items[i].fields);
+        release(&s->rooms.items[i].text);
     }
 }
 
@@ -120,13 +64,9 @@ recut_status selector_begin(selector *s, const key_list *list, const input *in, 
     s->list = list;
     s->input = in;
     s->ordinal = SIZE_MAX;
-    s->splits_rows = false;
-    for (size_t i = 0; i < ARRAY_COUNT(list->keys); i++) {
-        TRY(i == ARRAY_COUNT(s->states) ? ARRAY_APPEND(s->states, &(key_state){0}, err) : RECUT_OK);
-        TRY(place_key(s, &list->keys.items[i], &s->states.items[i], err));
-    }
+    TRY(place_keys(s, err));
     s->ordinal = in->ordinal;
-    choose_keys(s, has_whole_key(list) && s->states.items[list->count].column != NO_COLUMN);
+    choose_keys(s, has_whole_key(list) && s->places.items[list->count].column != NO_COLUMN);
     return RECUT_OK;
 }
 
@@ -198,15 +138,15 @@ recut_status selector_find(selector *s, slice record, recut_error *err) {
     for (size_t i = 0; i < ARRAY_COUNT(list->keys); i++) {
         const record_key *key = &list->keys.items[i];
         field *found = &s->found.items[i];
-        key_state *state = &s->states.items[i];
-        if (state->column != NO_COLUMN || key->kind == KEY_HEADER_NAME) {
-            *found = state->column < ARRAY_COUNT(s->parts) ? s->parts.items[state->column] : (field){0};
+        const size_t column = s->places.items[i].column;
+        if (column != NO_COLUMN || key->kind == KEY_HEADER_NAME) {
+            *found = column < ARRAY_COUNT(s->parts) ? s->parts.items[column] : (field){0};
             continue;
         }
         if (key->kind != KEY_PATH) {
             TRY(find_match(s, key, record, &matched, found, err));
         } else if (s->input->framing.syntax->names_repeat) {
-            TRY(matches_to_field(list, key, &s->walk, &state->room, found, err));
+            TRY(matches_to_field(list, key, &s->walk, &s->rooms.items[i], found, err));
         } else {
             *found = s->walk.nodes.items[key->number].first;
         }
@@ -245,10 +185,10 @@ recut_status selector_find_in(selector *s, const batch *b, size_t index, recut_e
 
 recut_status selector_column_name(selector *s, size_t index, slice *name, recut_error *err) {
     const record_key *key = &s->list->keys.items[index];
-    size_t column = s->states.items[index].column;
-    bool has_alias = key->alias.length > 0 && !s->states.items[index].is_exact;
+    size_t column = s->places.items[index].column;
+    bool has_alias = key->alias.length > 0 && !s->places.items[index].is_exact;
     *name = has_alias ? key->alias : slice_of(key->name);
-    if (has_alias || s->states.items[index].is_repeat || !s->input->has_header || column == NO_COLUMN) {
+    if (has_alias || s->places.items[index].is_repeat || !s->input->has_header || column == NO_COLUMN) {
         return RECUT_OK;
     }
     TRY(split_header(s, err));
@@ -270,7 +210,8 @@ recut_status selector_list_names(selector *s, buffer *out, recut_error *err) {
 
 void selector_free(selector *s) {
     release_rooms(s, buffer_free);
-    buffer_free(&s->states.bytes);
+    buffer_free(&s->places.bytes);
+    buffer_free(&s->rooms.bytes);
     buffer_free(&s->found.bytes);
     buffer_free(&s->parts.bytes);
     path_walk_free(&s->walk);

@@ -7,15 +7,6 @@
 #include "record/matches.h"
 #include "record/record_text.h"
 
-#define NO_COLUMN SIZE_MAX
-
-typedef struct {
-    size_t column;  /* in this file, or NO_COLUMN */
-    bool is_exact;  /* that has all the key's text as its name, so the key has no alias or suffix */
-    bool is_repeat; /* the key names it as a table would, with a suffix such as _2 */
-    match_room room;
-} key_state;
-
 /* One thread's working memory. Starts as all zeros. */
 typedef struct {
     /* The last record's: a field for each of the COUNT keys from the list's key FIRST. They last until the
@@ -26,7 +17,8 @@ typedef struct {
     const key_list *list;
     const input *input;
     size_t ordinal;             /* the input's, since another may come to have its address */
-    ARRAY_OF(key_state) states; /* by key */
+    key_columns places;         /* by key */
+    ARRAY_OF(match_room) rooms; /* likewise */
     field_list found, parts;    /* by key, and by column */
     path_walk walk;
     bool splits_rows;  /* some key is a column of this file */
@@ -53,7 +45,7 @@ recut_status selector_column_name(selector *s, size_t index, slice *name, recut_
 /* Whether the file's header lacks the name that key INDEX asks for. */
 static inline bool selector_lacks_name(const selector *s, size_t index) {
     return s->input->has_header && s->list->keys.items[index].kind == KEY_HEADER_NAME &&
-           s->states.items[index].column == NO_COLUMN;
+           s->places.items[index].column == NO_COLUMN;
 }
 
 /* Appends the names that it does have, for a message. */

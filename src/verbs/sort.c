@@ -109,7 +109,7 @@ static recut_status key_of_fields(const sorting *s, const batch *b, size_t index
     }
     for (size_t i = 0; i < keys->count; i++) {
         const record_key *how = &keys->list->keys.items[keys->first + i];
-        bool has_order = how->has_order && !keys->states.items[keys->first + i].is_exact;
+        bool has_order = how->has_order && !keys->places.items[keys->first + i].is_exact;
         key_part part = {.is_field = true,
                          .is_literal = keys->fields[i].kind == FIELD_LITERAL,
                          .numeric = has_order ? how->numeric : request->numeric,
