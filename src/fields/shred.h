@@ -25,6 +25,8 @@ enum {
     SHRED_MERE_TEXT /* a struct, from an element that has no attribute and no child */
 };
 
+enum { MOST_SHRED_DEPTH = 64 }; /* of the tree */
+
 typedef struct shred_node shred_node;
 
 /* The last two members that were met at some place. */

@@ -5,6 +5,7 @@
 #define RECUT_FIELDS_SYNTAX_H
 
 #include "fields/field.h"
+#include "fields/jump_table.h"
 #include "framing/framing.h"
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
                      tag */
     bool is_nil;  /* an element, once its attributes are passed: it says that it has no value */
     bool ends_with_attributes; /* its user wants no other children */
+    jump_table *jumps;         /* or NULL; after a fault it is of no more use */
 } child_walk;
 
 /* One step of a path into a tree. */

@@ -13,6 +13,7 @@ static bool is_same_step(const path_step *a, const path_step *b) {
 recut_status path_tree_add(path_tree *tree, const field_path *path, size_t *last, recut_error *err) {
     TRY(ARRAY_COUNT(tree->nodes) == 0 ? ARRAY_APPEND(tree->nodes, &(path_node){0}, err) : RECUT_OK);
     *last = 0;
+    tree->depth = max_size(tree->depth, ARRAY_COUNT(path->steps));
     for (size_t i = 0; i < ARRAY_COUNT(path->steps); i++) {
         const path_node *nodes = tree->nodes.items;
         path_node fresh = {

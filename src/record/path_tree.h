@@ -16,6 +16,7 @@ typedef struct {
 /* All zeros has no paths. Threads may share one. */
 typedef struct {
     ARRAY_OF(path_node) nodes;
+    size_t depth;             /* the steps of the longest path */
     ARRAY_OF(size_t) buckets; /* the first node in each */
 } path_tree;
 

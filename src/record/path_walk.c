@@ -13,6 +13,18 @@ recut_status path_walk_begin(path_walk *w, const path_tree *tree, const framing 
     return ARRAY_RESERVE(w->nodes, ARRAY_COUNT(tree->nodes), err);
 }
 
+/* Without jumps each level reads what lies below it once more, which is the cheaper way for a few levels. */
+static bool uses_jumps(const path_walk *w) {
+    enum { MOST_STEPS_WITHOUT_JUMPS = 4 };
+    return w->tree->depth > MOST_STEPS_WITHOUT_JUMPS;
+}
+
+static inline child_walk walk_of(path_walk *w, field parent) {
+    child_walk walk = children_of(w->framing, parent);
+    walk.jumps = uses_jumps(w) ? &w->jumps : NULL;
+    return walk;
+}
+
 /* A name that matches ends as the step does, which rules most out at once. */
 static inline bool step_matches(const field_syntax *syntax, const path_step *step, const child_field *child,
                                 slice name, size_t index) {
@@ -55,7 +67,7 @@ static recut_status find_firsts(path_walk *w, size_t node, field parent, recut_e
     }
     const bool is_hashed = nodes[node].bucket_mask != 0;
     const size_t unhashed = w->tree->buckets.items[nodes[node].first_bucket];
-    child_walk walk = children_of(f, parent);
+    child_walk walk = walk_of(w, parent);
     child_field child;
     for (size_t index = 0; unsettled > 0 && syntax->next_child(&walk, &child); index++) {
         size_t first = unhashed;
@@ -106,7 +118,7 @@ static recut_status gather_children(path_walk *w, const path_node *node, field p
     const field_syntax *syntax = w->framing->syntax;
     const path_node *nodes = w->tree->nodes.items;
     const size_t unhashed = w->tree->buckets.items[node->first_bucket];
-    child_walk walk = children_of(w->framing, parent);
+    child_walk walk = walk_of(w, parent);
     walk.ends_with_attributes = true;
     for (size_t below = node->first_child; below != 0; below = nodes[below].next_sibling) {
         walk.ends_with_attributes &= nodes[below].step.is_attribute;
@@ -159,6 +171,7 @@ recut_status path_walk_run(path_walk *w, field from, recut_error *err) {
     memset(w->nodes.items, 0, ARRAY_COUNT(w->tree->nodes) * sizeof(node_matches));
     w->nodes.items[0].first = from;
     w->nodes.items[0].count = 1;
+    TRY(uses_jumps(w) ? jump_table_begin(&w->jumps, from.raw, err) : RECUT_OK);
     if (!w->framing->syntax->names_repeat) {
         return find_firsts(w, 0, from, err);
     }
@@ -180,5 +193,6 @@ void path_walk_free(path_walk *w) {
     buffer_free(&w->nodes.bytes);
     buffer_free(&w->later.bytes);
     buffer_free(&w->pending.bytes);
+    buffer_free(&w->jumps.spans.bytes);
     buffer_free(&w->scratch);
 }

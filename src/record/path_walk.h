@@ -25,6 +25,7 @@ typedef struct {
     ARRAY_OF(node_matches) nodes;
     ARRAY_OF(path_match) later;   /* the matches after each node's first, in order */
     ARRAY_OF(path_match) pending; /* children that wait for the end of their parent */
+    jump_table jumps;             /* for long paths */
     buffer scratch;
 } path_walk;
 

@@ -2,6 +2,33 @@
 
 #include "fields/json/values.h"
 
+/* As skip_container, which need not look at each bracket. */
+static const uint8_t *note_containers(jump_table *jumps, const uint8_t *at) {
+    uint32_t noted[MOST_NESTING];
+    string_carries carry = {0};
+    for (size_t depth = 0;; at += BLOCK) {
+        bracket_masks brackets = find_brackets(block_load(at), &carry);
+        for (uint64_t left = brackets.opens | brackets.closes; left != 0; left &= left - 1) {
+            const uint8_t *bracket = at + mask_first(left);
+            if ((*bracket | 0x20) == '{') {
+                noted[depth++] = jump_table_open(jumps, bracket);
+                continue;
+            }
+            jump_table_close(jumps, noted[--depth], bracket + 1);
+            if (depth == 0) {
+                return bracket + 1;
+            }
+        }
+    }
+}
+
+static field jump_over(jump_table *jumps, const uint8_t **at) {
+    const uint8_t *begin = *at;
+    const uint8_t *known = jump_table_find(jumps, begin);
+    *at = known != NULL ? known : note_containers(jumps, begin);
+    return container_between(begin, *at);
+}
+
 /* The walk rests on the opening bracket, and then after each value. */
 bool KERNEL(next_json_child)(child_walk *walk, child_field *child) {
     const uint8_t *start = walk->parent.raw.data;
@@ -18,7 +45,7 @@ bool KERNEL(next_json_child)(child_walk *walk, child_field *child) {
         child->name = take_value(&at);
         at = skip_space(skip_space(at) + 1);
     }
-    child->value = take_value(&at);
+    child->value = walk->jumps != NULL && (*at | 0x20) == '{' ? jump_over(walk->jumps, &at) : take_value(&at);
     walk->at = (size_t)(at - start);
     return true;
 }

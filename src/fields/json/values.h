@@ -6,6 +6,10 @@
 #include "framing/json/escape.h"
 #include "framing/json/skip.h"
 
+ALWAYS_INLINE field container_between(const uint8_t *begin, const uint8_t *end) {
+    return (field){{begin, (size_t)(end - begin)}, *begin == '{' ? FIELD_OBJECT : FIELD_ARRAY, true};
+}
+
 /* Moves *AT past the value that starts there, inside an object or array. */
 ALWAYS_INLINE field take_value(const uint8_t **at) {
     const uint8_t *begin = *at;
@@ -16,7 +20,7 @@ ALWAYS_INLINE field take_value(const uint8_t **at) {
     }
     if ((*begin | 0x20) == '{') {
         *at = skip_container(begin);
-        return (field){{begin, (size_t)(*at - begin)}, *begin == '{' ? FIELD_OBJECT : FIELD_ARRAY, true};
+        return container_between(begin, *at);
     }
     *at = skip_literal(begin);
     return (field){{begin, (size_t)(*at - begin)}, FIELD_LITERAL, false};

@@ -43,6 +43,14 @@ static bool next_attribute(child_walk *walk, child_field *child) {
     }
 }
 
+static const uint8_t *pass_element(child_walk *walk, const uint8_t *at, const uint8_t *end) {
+    if (walk->jumps == NULL) {
+        return skip_element(at, end, MOST_NESTING, NULL, &walk->fault);
+    }
+    const uint8_t *known = jump_table_find(walk->jumps, at);
+    return known != NULL ? known : skip_element(at, end, MOST_NESTING, walk->jumps, &walk->fault);
+}
+
 static bool next_element(child_walk *walk, child_field *child) {
     const uint8_t *start = walk->parent.raw.data;
     const uint8_t *end = start + walk->parent.raw.length;
@@ -52,7 +60,7 @@ static bool next_element(child_walk *walk, child_field *child) {
     if (at == end || at[1] == '/') {
         walk->fault = at == end || find_tag_end(at, end) + 1 != end ? unpaired : NULL;
     } else {
-        after = skip_element(at, end, MOST_NESTING, &walk->fault);
+        after = pass_element(walk, at, end);
     }
     if (after == NULL) {
         walk->state = AT_END;

@@ -126,10 +126,10 @@ ALWAYS_INLINE const uint8_t *take_attributes(const descent *d, shred_node *node,
 static const uint8_t *take_struct(const descent *d, const shred_node *named, shred_node *node, size_t row,
                                   const uint8_t *at);
 
-/* The whole element at AT. Its parents count towards the limit on nesting, so this stays well below that. */
+/* The whole element at AT. Its parents count towards the limit on nesting. */
 static const uint8_t *take_whole(const descent *d, shred_node *node, size_t row, const uint8_t *at) {
     const char *fault = NULL;
-    const uint8_t *after = skip_element(at, d->end, MOST_NESTING / 2, &fault);
+    const uint8_t *after = skip_element(at, d->end, MOST_NESTING - MOST_SHRED_DEPTH, NULL, &fault);
     if (after != NULL && node->role != SHRED_SKIPPED) {
         node->fields[row] = (field){{at, (size_t)(after - at)}, FIELD_ELEMENT, true};
     }

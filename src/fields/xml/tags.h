@@ -3,6 +3,7 @@
 #ifndef RECUT_FIELDS_XML_TAGS_H
 #define RECUT_FIELDS_XML_TAGS_H
 
+#include "fields/jump_table.h"
 #include "framing/framing.h"
 #include "framing/xml/markup.h"
 #include "simd/block.h"
@@ -78,10 +79,11 @@ ALWAYS_INLINE const uint8_t *find_tag(const uint8_t *at, const uint8_t *end) {
     return at;
 }
 
-/* AT is a start tag. Returns the place after the element, or NULL with a fault. */
-static inline const uint8_t *skip_element(const uint8_t *at, const uint8_t *end, size_t most_levels,
-                                          const char **fault) {
+/* AT is a start tag. Returns the place after the element, or NULL with a fault. JUMPS may be NULL. */
+ALWAYS_INLINE const uint8_t *skip_element(const uint8_t *at, const uint8_t *end, size_t most_levels,
+                                          jump_table *jumps, const char **fault) {
     slice open[MOST_NESTING];
+    uint32_t noted[MOST_NESTING + 1];
     size_t depth = 0;
     do {
         if ((at = find_tag(at, end)) == end) {
@@ -89,6 +91,9 @@ static inline const uint8_t *skip_element(const uint8_t *at, const uint8_t *end,
             return NULL;
         }
         bool closes = at[1] == '/';
+        if (jumps != NULL && !closes) {
+            noted[depth] = jump_table_open(jumps, at);
+        }
         slice name = read_name(at + 1 + closes);
         at = find_tag_end(name.data + name.length, end) + 1;
         if (closes ? depth == 0 || !slice_equal(name, open[--depth]) : depth == most_levels) {
@@ -97,6 +102,8 @@ static inline const uint8_t *skip_element(const uint8_t *at, const uint8_t *end,
         }
         if (!closes && at[-2] != '/') {
             open[depth++] = name;
+        } else if (jumps != NULL) {
+            jump_table_close(jumps, noted[depth], at);
         }
     } while (depth > 0);
     return at;

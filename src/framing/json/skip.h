@@ -29,17 +29,30 @@ ALWAYS_INLINE const uint8_t *skip_string(const uint8_t *at, bool *escaped) {
     }
 }
 
-/* AT is the opening bracket. Setting the bit 0x20 turns square brackets into curly ones. */
+typedef struct {
+    uint64_t escaped, in_string;
+} string_carries;
+
+typedef struct {
+    uint64_t opens, closes;
+} bracket_masks;
+
+/* Those outside strings. Setting the bit 0x20 turns square brackets into curly ones. */
+ALWAYS_INLINE bracket_masks find_brackets(block b, string_carries *carry) {
+    uint64_t quotes = block_match(b, '"') & ~mask_escaped(block_match(b, '\\'), &carry->escaped);
+    uint64_t strings = mask_parity(quotes) ^ carry->in_string;
+    carry->in_string = 0 - (strings >> 63);
+    return (bracket_masks){block_match(block_or(b, 0x20), '{') & ~strings,
+                           block_match(block_or(b, 0x20), '}') & ~strings};
+}
+
+/* AT is the opening bracket. */
 static const uint8_t *skip_container(const uint8_t *at) {
-    uint64_t escape_carry = 0;
-    uint64_t in_string = 0;
+    string_carries carry = {0};
     for (size_t depth = 0;; at += BLOCK) {
-        block b = block_load(at);
-        uint64_t quotes = block_match(b, '"') & ~mask_escaped(block_match(b, '\\'), &escape_carry);
-        uint64_t strings = mask_parity(quotes) ^ in_string;
-        in_string = 0 - (strings >> 63);
-        uint64_t opens = block_match(block_or(b, 0x20), '{') & ~strings;
-        uint64_t closes = block_match(block_or(b, 0x20), '}') & ~strings;
+        bracket_masks brackets = find_brackets(block_load(at), &carry);
+        uint64_t opens = brackets.opens;
+        uint64_t closes = brackets.closes;
         for (; closes != 0; closes &= closes - 1) {
             depth += mask_count(opens & mask_before_first(closes));
             opens &= ~mask_before_first(closes);
