@@ -296,6 +296,10 @@ ROW(FIELD_ALWAYS_NULL, "missing-key", NOTE, "fields", "no record has a value for
 ROW(TOO_MANY_COLUMNS, "too-many-columns", LIMIT, "fields",
     "the table has more than %d columns (the limit), with those inside structs and lists\n"
     "  choose some with " OPTION("fields") ", or keep a nested one as text with " OPTION_AS("types", "NAME:source"))
+ROW(TOO_SPARSE, "too-many-columns", LIMIT, "fields",
+    "the records have %zu different names in all, so as columns their %" PRIu64
+    " rows would be nearly all nulls\n"
+    "  choose some with " OPTION("fields") ", or make each record one value with " OPTION_AS("types", "record:%s"))
 ROW(MISFIT, "misfit", BAD_RECORD, "types", "%s")
 ROW(MISFIT_OF_GIVEN, "misfit", BAD_RECORD, "types",
     "%s\n"

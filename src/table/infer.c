@@ -15,6 +15,7 @@ typedef struct {
     name_list key_names;
     observer total; /* for the ordered step */
     bool is_sampled;
+    uint64_t rows, bytes;
     size_t worker_columns;   /* the most whose evidence may be kept for each batch that is under way */
     atomic_bool is_too_wide; /* for that, so the ordered step observes all */
 } inference;
@@ -75,6 +76,8 @@ static recut_status commit(void *context, const batch *b, void *scratch, recut_e
     } else if (part->changed) {
         TRY(evidence_merge(&run->total.tree, part, err));
     }
+    run->rows += b->count;
+    run->bytes += b->length;
     part->added = 0;
     part->changed = false;
     run->is_sampled = passes_sample(run, b, b->length);
@@ -138,6 +141,45 @@ static recut_status read_heads(inference *run, bool *settled, recut_error *err) 
     return RECUT_OK;
 }
 
+/* What is wrong with the input is for the reading of the rows to report, after the rows before it. */
+static recut_status observe_start(inference *run, cursor *c, recut_error *err) {
+    const batch *b = NULL;
+    recut_status status = RECUT_OK;
+    while ((status = cursor_next(c, &b, err)) == RECUT_OK) {
+        size_t count = 0;
+        while (count < b->count && b->start.offset + b->spans[count].begin < SPELLING_SAMPLE_BYTES) {
+            count++;
+        }
+        TRY(observe_records(&run->total, b, count, err));
+        if (b->start.offset + b->length >= SPELLING_SAMPLE_BYTES) {
+            break;
+        }
+    }
+    return status == RECUT_END || status == RECUT_BAD_RECORD || status == RECUT_LIMIT ? RECUT_OK : status;
+}
+
+/* Every type is given. Clears *SETTLED if the start of the input has numbers or dates in a spelling that only
+ * all the values can settle. */
+static recut_status check_spellings(inference *run, bool *settled, recut_error *err) {
+    const read_config *config = &run->in->config;
+    if (run->config.origin == COLUMNS_OF_TEXT || config->framing.syntax->has_typed_values ||
+        run->in->files.count == 0 || !type_lacks_spelling(&run->config.given)) {
+        return RECUT_OK;
+    }
+    stream *bytes = NULL;
+    cursor *c = NULL;
+    TRY(input_set_open_file(run->in, 0, config->options->cancel, &bytes, err));
+    recut_status status = cursor_open(config, input_set_name(run->in, 0), bytes, &c, err);
+    status = status == RECUT_OK ? observe_start(run, c, err) : status;
+    cursor_close(c);
+    run->total.ordinal = 0;
+    const evidence *root = &run->total.tree.root;
+    for (size_t i = 0; i < root->names.count; i++) {
+        *settled &= !scalar_needs_spelling(&root->members.items[i].scalars);
+    }
+    return status;
+}
+
 static recut_status infer(inference *run, table_schema *schema, recut_error *err) {
     const recut_options *options = run->request.options;
     read_config *config = &run->in->config;
@@ -149,6 +191,7 @@ static recut_status infer(inference *run, table_schema *schema, recut_error *err
     run->config.needs_only_shapes = run->request.needs_only_shapes;
     bool settled = false;
     TRY(read_heads(run, &settled, err));
+    TRY(settled ? check_spellings(run, &settled, err) : RECUT_OK);
     if (!settled) {
         size_t threads = table_threads(options);
         run->worker_columns = WORKERS_COLUMNS / (threads * RANGES_PER_THREAD);
@@ -160,6 +203,7 @@ static recut_status infer(inference *run, table_schema *schema, recut_error *err
                         .threads = threads};
         TRY(input_set_read(run->in, &use, err));
     }
+    TRY(schema_refuse_sparse(&run->config, &run->total.tree, run->rows, run->bytes, err));
     schema->is_sampled = run->is_sampled;
     TRY(schema_make(&run->config, &run->total.tree.root, schema, err));
     schema_give_hints(&run->config, &run->total.tree.root, options);

@@ -32,6 +32,11 @@ scalar_choice scalar_choose(const scalar_evidence *e, number_context context);
 /* For a column that is given as KIND. */
 column_spelling scalar_choose_spelling(const scalar_evidence *e, type_kind kind);
 
+/* Whether it has a number or a date that the options do not read. */
+static inline bool scalar_needs_spelling(const scalar_evidence *given) {
+    return (given->excluded & (AS_FLOAT64 | AS_DATE_BY_OPTIONS)) != 0;
+}
+
 /* Whether its values are numbers only if the comma is their decimal mark. */
 bool scalar_needs_decimal_comma(const scalar_evidence *e);
 

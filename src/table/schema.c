@@ -115,6 +115,41 @@ static size_t count_descendants(const data_type *type) {
     return count;
 }
 
+/* Appends the type that holds a whole record in the room that it takes. */
+static recut_status describe_whole(evidence_tree *tree, buffer *out, recut_error *err) {
+    enum { LONGEST = 200 };
+    if ((tree->root.seen & SEEN_OBJECT) == 0) {
+        return buffer_printf(out, err, "source");
+    }
+    data_type type = {0};
+    recut_status status = evidence_make_map(tree, &tree->root, err);
+    status = status == RECUT_OK ? evidence_to_type(&tree->root, &type, err) : status;
+    status = status == RECUT_OK ? type_describe(&type, out, err) : status;
+    const bool is_usable = type.kind == TYPE_MAP && out->length <= LONGEST;
+    type_free(&type);
+    TRY(status);
+    out->length = is_usable ? out->length : 0;
+    return is_usable ? RECUT_OK : buffer_printf(out, err, "map<string,json>");
+}
+
+recut_status schema_refuse_sparse(const table_config *config, evidence_tree *tree, uint64_t rows,
+                                  uint64_t bytes, recut_error *err) {
+    enum { FEW_CELLS = 1 << 27, MOST_CELLS_PER_BYTE = 32 };
+    const size_t columns = tree->root.names.count;
+    if (config->origin != COLUMNS_OF_MEMBERS || config->needs_only_shapes || columns <= MOST_KEYS ||
+        rows * columns <= FEW_CELLS || rows * columns <= MOST_CELLS_PER_BYTE * bytes ||
+        is_whole_record(config, &tree->root)) {
+        return RECUT_OK;
+    }
+    buffer type = {0};
+    recut_status status = describe_whole(tree, &type, err);
+    if (status == RECUT_OK) {
+        status = FAIL_AS(err, TOO_SPARSE, NULL, columns, rows, ESCAPED_BYTES(type.data, type.length));
+    }
+    buffer_free(&type);
+    return status;
+}
+
 recut_status schema_make(const table_config *config, evidence *root, table_schema *schema, recut_error *err) {
     evidence_settle(root);
     schema->columns.kind = TYPE_STRUCT;

@@ -20,6 +20,11 @@ static inline type_kind kind_of_with(with_field which) {
     return which == WITH_FILE ? TYPE_STRING : TYPE_INT64;
 }
 
+/* Fails with RECUT_LIMIT if the members of that many records, in that many bytes, would make a table that is
+ * huge and nearly all nulls. The evidence is then spoiled. */
+recut_status schema_refuse_sparse(const table_config *config, evidence_tree *tree, uint64_t rows,
+                                  uint64_t bytes, recut_error *err);
+
 /* It settles the evidence. */
 recut_status schema_make(const table_config *config, evidence *root, table_schema *schema, recut_error *err);
 
