@@ -327,14 +327,15 @@ static void add_keys(buffer *text, size_t first, size_t count) {
     ADD(text, "}");
 }
 
-TEST(an_object_with_over_a_thousand_keys_is_text) {
+TEST(an_object_with_over_a_thousand_keys_is_a_map) {
     for (size_t count = MOST_KEYS; count <= MOST_KEYS + 1; count++) {
         buffer text = {0};
         for (size_t i = 0; i < count; i++) {
             ADD(&text, "{\"m\":{\"k%zu\":1}}\n", i);
         }
         table_text got = read_text(&text, "in.json", RECUT_ACCESS_RANDOM, SETTINGS("split-size", "999"));
-        assert_mentions((const char *)got.schema.data, count == MOST_KEYS ? "k998:l,k999:l>" : "m:u");
+        assert_mentions((const char *)got.schema.data,
+                        count == MOST_KEYS ? "k998:l,k999:l>" : "m:+m<entries:+s<key:u,value:l>>");
         table_text_free(&got);
         buffer_free(&text);
     }
@@ -388,7 +389,7 @@ int main(void) {
         cmocka_unit_test(a_selection_offers_only_its_own_columns),
         IN_A_FOLDER(misfits_and_damage_are_set_aside_in_order),
         cmocka_unit_test(random_json_gives_one_table_at_any_split),
-        cmocka_unit_test(an_object_with_over_a_thousand_keys_is_text),
+        cmocka_unit_test(an_object_with_over_a_thousand_keys_is_a_map),
         cmocka_unit_test(too_many_columns_are_refused_at_the_same_record),
         cmocka_unit_test(a_short_record_cannot_take_any_amount_of_memory),
     };
