@@ -221,7 +221,7 @@ damage_ending json_find_damage_end(const framing *f, const scan *s, const json_p
     resume->wasted += text->furthest - min_size(text->furthest, resume->next);
     resume->end = resume->next;
     bool ran_out = resume->next == text->v.bytes.length && text->v.limited;
-    while (!ran_out && resume->end > damage.begin && json_is_space(s->bytes[resume->end - 1])) {
+    while (!ran_out && resume->end > damage.begin && is_white_space(s->bytes[resume->end - 1])) {
         resume->end--;
     }
     /* A stretch that runs into the end of the file also stands for what that cuts off. */

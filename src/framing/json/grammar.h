@@ -4,10 +4,6 @@
 
 #include "framing/framing.h"
 
-static inline bool json_is_space(uint8_t byte) {
-    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
-}
-
 static inline bool json_is_opener(uint8_t byte) {
     return (byte | 0x20) == '{';
 }
@@ -23,11 +19,11 @@ static inline bool json_is_punctuation(uint8_t byte) {
 
 /* A number or word runs up to one of these. */
 static inline bool json_ends_scalar(uint8_t byte) {
-    return json_is_space(byte) || json_is_punctuation(byte) || json_is_opener(byte) || byte == '"';
+    return is_white_space(byte) || json_is_punctuation(byte) || json_is_opener(byte) || byte == '"';
 }
 
 static inline size_t json_skip_space(slice bytes, size_t at) {
-    while (at < bytes.length && json_is_space(bytes.data[at])) {
+    while (at < bytes.length && is_white_space(bytes.data[at])) {
         at++;
     }
     return at;

@@ -13,7 +13,7 @@ static size_t find_value_on_new_line(const framing *f, slice bytes, size_t from)
     marks_open(&ends, find_line_ends[f->isa], (byte_pair){0}, bytes, from);
     for (size_t end = 0, next = from; marks_next_from(&ends, next, &end);) {
         next = json_skip_space(bytes, end);
-        while (end > from && json_is_space(bytes.data[end - 1])) {
+        while (end > from && is_white_space(bytes.data[end - 1])) {
             end--;
         }
         uint8_t before = end > from ? bytes.data[end - 1] : ',';

@@ -16,7 +16,7 @@ static recut_status take_next(json_scan *j, recut_error *err) {
     if (j->place.in_string) {
         return json_pass_string(j, err);
     }
-    if (json_is_space(byte)) {
+    if (is_white_space(byte)) {
         s->at = json_skip_space((slice){s->bytes, min_size(s->length, s->stop)}, s->at);
         return RECUT_OK;
     }

@@ -207,7 +207,7 @@ static bool is_rest_of_row(json_lookahead *l, span row, loose_token t) {
  */
 static bool ends_like_records(const uint8_t *bytes, span value) {
     size_t at = value.end - 1;
-    while (json_is_space(bytes[at - 1])) {
+    while (is_white_space(bytes[at - 1])) {
         at--;
     }
     return json_is_closer(bytes[at - 1]);

@@ -110,7 +110,7 @@ loose_token loose_next(loose_text *text, loose_token after) {
     size_t line_start = NOT_FIRST_ON_LINE;
     for (size_t at = after.end;;) {
         int byte = peek(text, at);
-        if (byte != NO_BYTE && json_is_space((uint8_t)byte)) {
+        if (byte != NO_BYTE && is_white_space((uint8_t)byte)) {
             at++;
             line_start = is_line_end((uint8_t)byte) ? at : line_start;
             continue;
