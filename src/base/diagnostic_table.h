@@ -197,6 +197,9 @@ ROW(WRONG_WIDTH, "row-width", BAD_RECORD, "columns", "record has %zu field%s, no
 ROW(HEADER_AGAIN, "header-repeated", BAD_RECORD, NULL,
     "row repeats the header\n"
     "  if files were joined, name each as an input of its own")
+ROW(WIDE_AFTER_BACKSLASH, "row-width", BAD_RECORD, "quote-escape",
+    "row has %zu fields, but the header names only %zu, and a backslash stands before a quote\n"
+    "  if the file escapes its quotes so, use " OPTION_AS("quote-escape", "\\"))
 ROW(ROW_TOO_WIDE, "row-width", BAD_RECORD, NULL, "row has %zu fields, but the header names only %zu")
 
 /* JSON */

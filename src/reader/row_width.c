@@ -2,11 +2,16 @@
 
 #include "base/diagnostic.h"
 #include "fields/columns.h"
+#include "framing/csv/row.h"
 #include "framing/header/names.h"
 
-recut_status check_row_width(const input *in, size_t count, recut_error *err) {
-    return judge_row_width(in, count) == ROW_IS_WIDE ? FAIL_AS(err, ROW_TOO_WIDE, NULL, count, in->columns)
-                                                     : RECUT_OK;
+recut_status check_row_width(const input *in, slice row, size_t count, recut_error *err) {
+    if (judge_row_width(in, count) != ROW_IS_WIDE) {
+        return RECUT_OK;
+    }
+    return csv_may_escape_quotes(&in->framing.dialect, row)
+               ? FAIL_AS(err, WIDE_AFTER_BACKSLASH, NULL, count, in->columns)
+               : FAIL_AS(err, ROW_TOO_WIDE, NULL, count, in->columns);
 }
 
 bool row_repeats_header(const input *in, slice row) {

@@ -19,7 +19,7 @@ static inline row_fit judge_row_width(const input *in, size_t count) {
 }
 
 /* Fails with RECUT_BAD_RECORD if the row is wide. The text names no place. */
-recut_status check_row_width(const input *in, size_t count, recut_error *err);
+recut_status check_row_width(const input *in, slice row, size_t count, recut_error *err);
 
 /* Whether ROW is the header again, as where files were joined. It is bad where fields are used. */
 bool row_repeats_header(const input *in, slice row);

@@ -101,7 +101,8 @@ static bool fits_under_header(const void *context, void *scratch, const input *i
         *bad = BAD_RECORD(HEADER_AGAIN, 0, 0);
         return false;
     }
-    return !*may_be_wide || check_row_width(in, columns_count(&in->framing, record), &err) == RECUT_OK ||
+    return !*may_be_wide ||
+           check_row_width(in, record, columns_count(&in->framing, record), &err) == RECUT_OK ||
            refuse_for_failure(&err, bad);
 }
 

@@ -77,7 +77,7 @@ recut_status row_split(row_splitter *s, const table_config *config, const input 
         TRY(columns_of_record(&in->framing, record, &s->columns, err));
         s->fields = s->columns.items;
         s->count = ARRAY_COUNT(s->columns);
-        return check_row_width(in, s->count, err);
+        return check_row_width(in, record, s->count, err);
     }
     if (config->origin == COLUMNS_OF_KEYS) {
         TRY(selector_find(&s->keys, record, err));

@@ -173,6 +173,13 @@ def test_past_the_head_they_name_their_option(recut, value):
     assert rows_of(recut, "--quote-escape", "\\", "--range", 20_001, "in.csv") == [{"id": "2", "t": value}]
 
 
+def test_so_does_a_row_that_an_escaped_quote_makes_wide(recut):
+    value = 'size 5", large'
+    recut.write("in.csv", "id,t\n" + "1,x\n" * 20_000 + f"2,{as_spark_writes(value)}\n")
+    assert b"--quote-escape '\\'" in recut("cat", "--fields", "t", "in.csv", status=2).stderr
+    assert rows_of(recut, "--quote-escape", "\\", "--range", 20_001, "in.csv") == [{"id": "2", "t": value}]
+
+
 def test_a_dump_keeps_a_lone_cr_and_has_nulls(recut):
     dump = ["--csv", "--no-header", "--sep", r"\t"]
     assert rows_of(recut, *dump, "--unescape", stdin="1\ta\rb\r\n2\t\\N\n") == [["1", "a\rb"], ["2", None]]

@@ -62,6 +62,12 @@ csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, s
     return row;
 }
 
+bool csv_may_escape_quotes(const csv_dialect *d, slice row) {
+    const uint8_t escaped_quote[] = {'\\', (uint8_t)d->quote};
+    return d->quote != CSV_NONE && d->escape == CSV_NONE && d->quote_escape == 0 &&
+           memmem(row.data, row.length, escaped_quote, sizeof escaped_quote) != NULL;
+}
+
 bad_stretch csv_describe_row(const framing *f, const uint8_t *bytes, csv_row row) {
     const csv_dialect *d = &f->dialect;
     if (row.kind == ROW_STILL_OPEN) {
@@ -69,9 +75,7 @@ bad_stretch csv_describe_row(const framing *f, const uint8_t *bytes, csv_row row
     }
     size_t end = row.end + (row.kind == ROW_RUNAWAY);
     slice text = {bytes + row.begin, row.end - row.begin};
-    const uint8_t escaped_quote[] = {'\\', (uint8_t)d->quote};
-    if (d->escape == CSV_NONE && d->quote_escape == 0 &&
-        memmem(text.data, text.length, escaped_quote, sizeof escaped_quote) != NULL) {
+    if (csv_may_escape_quotes(d, text)) {
         return BAD_RECORD(QUOTE_AFTER_BACKSLASH, row.begin, end, row.fields);
     }
     if (row.kind == ROW_UNCLOSED) {

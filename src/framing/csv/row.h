@@ -25,6 +25,9 @@ typedef struct {
 /* AT is before the end of BYTES. */
 csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, size_t max_record);
 
+/* Whether a bad ROW has a backslash before a quote, which D takes for plain text. */
+bool csv_may_escape_quotes(const csv_dialect *d, slice row);
+
 bad_stretch csv_describe_row(const framing *f, const uint8_t *bytes, csv_row row);
 
 #endif
