@@ -81,8 +81,8 @@ size_t numeral_scan_start(slice text, const number_marks *notation, numeral *n) 
         return 0;
     }
     const uint8_t *end = text.data + text.length;
-    const uint8_t *first = text.data + (text.data[0] == '-' || text.data[0] == '+');
-    n->negative = text.data[0] == '-';
+    const uint8_t *first = text.data + numeral_sign_length(text);
+    n->negative = first > text.data && text.data[0] != '+';
     n->is_padded = text.data[0] == '+';
     n->has_exponent = n->has_exponent_sign = false;
     n->mantissa = 0;

@@ -42,6 +42,15 @@ static inline unsigned numeral_digit(const numeral *n, size_t index) {
            (unsigned)'0';
 }
 
+#define MINUS_SIGN "\u2212" /* as Swedish and Finnish programs write it */
+
+static inline size_t numeral_sign_length(slice text) {
+    if (text.length > 0 && (text.data[0] == '-' || text.data[0] == '+')) {
+        return 1;
+    }
+    return starts_with(text, slice_of(MINUS_SIGN)) ? strlen(MINUS_SIGN) : 0;
+}
+
 /* The length of the number that TEXT starts with, or 0: a sign, digits with at most one decimal mark among
  * them, and an exponent. Groups are of three digits or, between commas, as in India: 12,34,567. */
 size_t numeral_scan_start(slice text, const number_marks *notation, numeral *n);

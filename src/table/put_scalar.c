@@ -91,7 +91,7 @@ bool put_datetime(const spelling *s, column *c, const datetime *value) {
 static bool scan_amount(const spelling *s, column_spelling spelled, slice text, numeral *n) {
     bool is_negative = false;
     const slice digits = amount_digits(text, &is_negative);
-    const number_marks notation = marks_of(s, spelled);
+    const number_marks notation = marks_for(s, spelled, digits);
     const number_marks grouped = marks_with_groups(notation.decimal);
     if (!numeral_scan(digits, &notation, n) &&
         !(notation.thousands.length == 0 && numeral_scan(digits, &grouped, n) &&
@@ -122,7 +122,7 @@ bool put_scalar(const spelling *s, column *c, slice text, bool is_literal) {
         return parse_datetime(s, spelled, text, &moment) && put_datetime(s, c, &moment);
     }
     numeral n;
-    const number_marks notation = is_literal ? plain_marks : marks_of(s, spelled);
+    const number_marks notation = is_literal ? plain_marks : marks_for(s, spelled, text);
     bool is_number = numeral_scan(text, &notation, &n) ||
                      (!c->is_inferred && !is_literal && scan_amount(s, spelled, text, &n));
     return is_number ? put_number(c, &n) : put_non_finite(c, text);

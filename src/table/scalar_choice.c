@@ -41,9 +41,14 @@ static scalar_choice choose_number(const scalar_evidence *e, number_context cont
                : are_versions(e)               ? text
                                                : number_in(e, SPELLED_AS_OPTIONS_SAY);
     }
+    /* Telephone numbers and postal codes have such groups too, but no small numbers among them. */
+    if (shows(e, SHOWS_SPACES) && !shows(e, SHOWS_POINT_OR_COMMA)) {
+        return (scalar_choice){.doubt = shows(e, SHOWS_SMALL_INTEGER) ? DOUBT_OF_SPACES : DOUBT_NONE};
+    }
     if (numbers_in(e, SPELLED_THOUSANDS_COMMA) != 0) {
-        return numbers_in(e, SPELLED_DECIMAL_COMMA) != 0 ? (scalar_choice){.doubt = DOUBT_OF_COMMAS}
-                                                         : number_in(e, SPELLED_THOUSANDS_COMMA);
+        return numbers_in(e, SPELLED_DECIMAL_COMMA) != 0 && shows(e, SHOWS_POINT_OR_COMMA)
+                   ? (scalar_choice){.doubt = DOUBT_OF_COMMAS}
+                   : number_in(e, SPELLED_THOUSANDS_COMMA);
     }
     if (!scalar_needs_decimal_comma(e)) {
         return text;
@@ -118,7 +123,8 @@ column_spelling scalar_choose_spelling(const scalar_evidence *e, type_kind kind)
     unsigned thousands = numbers_in(e, SPELLED_THOUSANDS_COMMA);
     unsigned decimal = numbers_in(e, SPELLED_DECIMAL_COMMA);
     /* 1,234 is an integer in only one way. */
-    decimal = kind <= TYPE_INT64 && (thousands & AS_INT64) != 0 ? 0 : decimal;
+    decimal =
+        !shows(e, SHOWS_POINT_OR_COMMA) || (kind <= TYPE_INT64 && (thousands & AS_INT64) != 0) ? 0 : decimal;
     return (thousands != 0) == (decimal != 0) ? SPELLED_AS_OPTIONS_SAY
            : decimal != 0                     ? SPELLED_DECIMAL_COMMA
                                               : SPELLED_THOUSANDS_COMMA;

@@ -17,6 +17,7 @@ typedef enum {
     DOUBT_OF_POINTS,        /* 1.200 */
     DOUBT_OF_COMMAS,        /* 1,200 */
     DOUBT_OF_DECIMAL_COMMA, /* 1,5 */
+    DOUBT_OF_SPACES,        /* 1 200 */
     DOUBT_OF_DATES
 } spelling_doubt;
 

@@ -29,6 +29,7 @@ static unsigned open_number_readings(const spelling *s) {
 /* Returns its readings, as they are for the options' spelling. */
 static unsigned find_in_numeral(const numeral *n, bool is_given, finding *f) {
     f->traits |= (n->fraction.length > 0 || numeral_has_groups(n) ? SHOWS_MARK : 0) |
+                 (n->fraction.length > 0 ? SHOWS_POINT_OR_COMMA : 0) |
                  (n->has_exponent && !n->has_exponent_sign ? SHOWS_BARE_EXPONENT : 0);
     return is_given ? AS_FLOAT64 | (n->is_integer ? AS_INT64 : 0) : readings_as_number(n);
 }
@@ -69,7 +70,7 @@ static bool may_be_address(const numeral *n) {
 
 static void find_in_spelled_number(const spelling *s, column_spelling spelled, slice text, bool is_given,
                                    finding *f) {
-    const number_marks notation = marks_of(s, spelled);
+    const number_marks notation = marks_for(s, spelled, text);
     numeral n;
     if (!numeral_scan(text, &notation, &n)) {
         return;
@@ -77,10 +78,14 @@ static void find_in_spelled_number(const spelling *s, column_spelling spelled, s
     const unsigned readings = find_in_numeral(&n, is_given, f);
     f->readings |= readings << 2 * spelled;
     f->fits_marks = f->needs_marks = readings != 0;
+    const uint8_t mark = numeral_has_groups(&n) ? notation.thousands.data[0] : 0;
+    const bool has_own_mark = mark == '.' || mark == ',';
+    f->traits |= has_own_mark ? SHOWS_POINT_OR_COMMA : mark == ' ' ? SHOWS_SPACES : 0;
     if (spelled == SPELLED_DECIMAL_COMMA) {
         bool is_sure =
             s->has_given_marks || (numeral_has_groups(&n) && (!n.is_integer || n.whole.length > 6));
-        f->traits |= (is_sure ? SHOWS_SURE_COMMA : 0) | (may_be_address(&n) ? 0 : SHOWS_NO_ADDRESS);
+        f->traits |=
+            (is_sure ? SHOWS_SURE_COMMA : 0) | (has_own_mark && may_be_address(&n) ? 0 : SHOWS_NO_ADDRESS);
     }
 }
 

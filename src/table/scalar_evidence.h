@@ -50,7 +50,10 @@ typedef enum {
     SHOWS_FAR_YEAR = 1 << 14, /* for nanoseconds */
     SHOWS_ISO = 1 << 15,
     SHOWS_GIVEN_FORMAT = 1 << 16,
-    SHOWS_AMBIGUOUS_DATE = 1 << 17
+    SHOWS_AMBIGUOUS_DATE = 1 << 17,
+
+    SHOWS_POINT_OR_COMMA = 1 << 18, /* in a number */
+    SHOWS_SPACES = 1 << 19          /* between groups, as in telephone numbers too */
 } trait_flag;
 
 enum { EXAMPLE_BYTES = 32 };

@@ -42,6 +42,23 @@ recut_status spelling_read(const recut_options *options, spelling *s, recut_erro
     return RECUT_OK;
 }
 
+number_marks marks_for(const spelling *s, column_spelling spelled, slice text) {
+    static const char *const others[] = {" ", "\u00a0", "\u202f", "'", "\u2019"};
+    if (spelled != SPELLED_DECIMAL_COMMA && spelled != SPELLED_THOUSANDS_COMMA) {
+        return s->marks;
+    }
+    number_marks notation = marks_with_groups(spelled == SPELLED_DECIMAL_COMMA ? ',' : '.');
+    size_t at = numeral_sign_length(text);
+    while (at < text.length && is_digit(text.data[at])) {
+        at++;
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        notation.thousands =
+            starts_with(slice_from(text, at), slice_of(others[i])) ? slice_of(others[i]) : notation.thousands;
+    }
+    return notation;
+}
+
 bool parse_by_given_formats(const spelling *s, slice text, datetime *value) {
     bool is_read = false;
     const char *format = s->date_formats;
@@ -115,8 +132,9 @@ static bool take_currency_sign(slice *text) {
 
 static bool take_negation(slice *text) {
     slice inner = *text;
-    bool found =
-        take_start(&inner, "(") ? take_end(&inner, ")") : take_start(&inner, "-") || take_end(&inner, "-");
+    bool found = take_start(&inner, "(")
+                     ? take_end(&inner, ")")
+                     : take_start(&inner, "-") || take_start(&inner, MINUS_SIGN) || take_end(&inner, "-");
     *text = found ? without_white_space(inner) : *text;
     return found;
 }
@@ -127,6 +145,6 @@ slice amount_digits(slice text, bool *is_negative) {
     if (!has_currency) {
         take_currency_sign(&text);
     }
-    bool has_second_sign = *is_negative && text.length > 0 && (text.data[0] == '-' || text.data[0] == '+');
+    bool has_second_sign = *is_negative && numeral_sign_length(text) > 0;
     return has_second_sign ? (slice){text.data, 0} : text;
 }

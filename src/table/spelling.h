@@ -33,12 +33,9 @@ static inline number_marks marks_with_groups(uint8_t decimal) {
     return (number_marks){decimal, slice_of(decimal == ',' ? "." : ",")};
 }
 
-/* Those of a column with that spelling. */
-static inline number_marks marks_of(const spelling *s, column_spelling spelled) {
-    return spelled == SPELLED_DECIMAL_COMMA     ? marks_with_groups(',')
-           : spelled == SPELLED_THOUSANDS_COMMA ? marks_with_groups('.')
-                                                : s->marks;
-}
+/* Those by which a column with that spelling reads TEXT. A space or an apostrophe between groups can mean
+ * nothing else, so either may stand for the spelling's own mark. */
+number_marks marks_for(const spelling *s, column_spelling spelled, slice text);
 
 /* TEXT must fit one of the given formats, and no two may read it differently. */
 bool parse_by_given_formats(const spelling *s, slice text, datetime *value);

@@ -69,9 +69,11 @@ static void hint_at_marks(const hinted_columns *found, const evidence *root, con
     const char *example = is_of_points ? "1.200" : found->first->example;
     const char mark = is_of_points ? '.' : ',';
     const bool has_decimal_commas = has_column_spelled(root, SPELLED_DECIMAL_COMMA);
-    if (is_of_points
-            ? has_decimal_commas
-            : found->choice.doubt == DOUBT_OF_COMMAS && has_column_spelled(root, SPELLED_THOUSANDS_COMMA)) {
+    if (found->choice.doubt == DOUBT_OF_SPACES) {
+        WARN(options, HAS_THOUSANDS, NULL, COLUMN_AND(found, example), ' ');
+    } else if (is_of_points ? has_decimal_commas
+                            : found->choice.doubt == DOUBT_OF_COMMAS &&
+                                  has_column_spelled(root, SPELLED_THOUSANDS_COMMA)) {
         WARN(options, HAS_THOUSANDS, NULL, COLUMN_AND(found, example), mark);
     } else if (has_decimal_commas || found->choice.doubt == DOUBT_OF_DECIMAL_COMMA) {
         WARN(options, HAS_DECIMAL_COMMAS, NULL, COLUMN_AND(found, example));

@@ -53,7 +53,15 @@ static short_number scan_short(const char *text) {
 }
 
 const char *check_number(const char *text) {
+    char ascii[LONGEST];
     numeral n;
+    if (starts_with(slice_of(text), slice_of(MINUS_SIGN))) {
+        snprintf(ascii, sizeof ascii, "-%s", text + strlen(MINUS_SIGN));
+        bool is_read = numeral_scan(slice_of(text), &plain_marks, &n);
+        return (is_read && !n.negative) || is_read != numeral_scan(slice_of(ascii), &plain_marks, &n)
+                   ? "its sign is misread"
+                   : NULL;
+    }
     char *end = NULL;
     double wanted = strtod(text, &end);
     bool is_number = end != text && *end == '\0' && text[strspn(text, "0123456789+-.eE")] == '\0';
