@@ -66,6 +66,12 @@ typedef struct recut_table recut_table;
 RECUT_API recut_status recut_table_open(const recut_options *options, recut_source *source,
                                         recut_table **table, recut_error *error);
 
+/* The same, for a caller that will hold all the rows at once. Where it can, it builds them while it infers,
+ * and so reads SOURCE once. The first stream of *TABLE then gives those rows, and the reading's warnings come
+ * during this call. Types, rows and failures are those of recut_table_open. */
+RECUT_API recut_status recut_table_load(const recut_options *options, recut_source *source,
+                                        recut_table **table, recut_error *error);
+
 /* Makes a table of the COUNT columns of TABLE that have these NAMES, in that order. It reads nothing, and its
  * streams build no other column. So a misfit in another is not seen, unless "rejects" is set: the rows are
  * then the same for any choice. With a COUNT of 0 the batches only count rows. Close each table, in any

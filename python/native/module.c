@@ -216,12 +216,18 @@ static void run_open_table(library_call *call) {
     call->opened = table;
 }
 
-static PyObject *open_table(PyObject *self, PyObject *Py_UNUSED(unused)) {
+static void run_load_table(library_call *call) {
+    recut_table *table = NULL;
+    call->error.code = recut_table_load(call->session->options, call->session->source, &table, &call->error);
+    call->opened = table;
+}
+
+static PyObject *open_table(PyObject *self, PyObject *loads) {
     session *s = (session *)self;
     if (!require(s->table == NULL)) {
         return NULL;
     }
-    library_call call = call_as_reading(s, run_open_table);
+    library_call call = call_as_reading(s, loads == Py_True ? run_load_table : run_open_table);
     s->table = call.opened;
     return check_call(&call) ? Py_NewRef(Py_None) : NULL;
 }
@@ -369,7 +375,7 @@ static void session_dealloc(PyObject *self) {
 static PyMethodDef session_methods[] = {{"open_records", open_records, METH_NOARGS, NULL},
                                         {"next_records", next_records, METH_NOARGS, NULL},
                                         {"close_records", close_records, METH_NOARGS, NULL},
-                                        {"open_table", open_table, METH_NOARGS, NULL},
+                                        {"open_table", open_table, METH_O, NULL},
                                         {"table_type", table_type, METH_O, NULL},
                                         {"table_schema", table_schema, METH_O, NULL},
                                         {"table_stream", table_stream, METH_VARARGS, NULL},

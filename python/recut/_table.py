@@ -114,7 +114,7 @@ class Inference:
         self._state: Literal["new", "open", "failed"] = "new"
         self._failure: Exception = Error("the source can be read only once, and that reading was interrupted")
 
-    def _infer(self) -> None:
+    def _infer(self, loads: bool) -> None:
         if self._state != "new" or not self._session.native.is_usable():
             # What is left in a pipe would be taken for the whole.
             if self._inputs.is_read_once:
@@ -122,18 +122,19 @@ class Inference:
             self._session = Session(self._inputs, self._options)
         self._state = "failed"
         try:
-            self._session.call(self._session.native.open_table)
+            self._session.call(self._session.native.open_table, loads)
         except Exception as failure:
             if self._inputs.is_read_once:
                 self._failure = failure
             raise
         self._state = "open"
 
-    def open(self) -> Session:
+    def open(self, *, loads: bool = False) -> Session:
+        """With `loads`, the rows may be built as the types are inferred, and wait for the next stream."""
         try:
             with self._locks.setdefault(os.getpid(), threading.RLock()):
                 if self._state != "open" or not self._session.native.is_usable():
-                    self._infer()
+                    self._infer(loads)
                 return self._session
         finally:
             # Outside the lock, since a handler of warnings may wait for a thread that uses this table.
@@ -173,7 +174,7 @@ class Table:
         """A pyarrow.Table. Unlike pyarrow.table(), it raises a failure among the rows as itself."""
         import pyarrow
 
-        stream = Stream(self._inference.open(), self._selections)
+        stream = Stream(self._inference.open(loads=not self._selections), self._selections)
         try:
             return pyarrow.RecordBatchReader.from_stream(stream).read_all()
         except (OSError, pyarrow.ArrowException):

@@ -9,10 +9,12 @@
 #include "reader/puller.h"
 #include "reader/replay.h"
 #include "table/arrow_batches.h"
-#include "table/infer.h"
+#include "table/guess.h"
 
 #include <errno.h>
 #include <stdlib.h>
+
+typedef ARRAY_OF(struct ArrowArray) batch_list;
 
 struct recut_table {
     atomic_size_t references; /* the caller's, and one for each stream and each selection */
@@ -23,6 +25,8 @@ struct recut_table {
     recut_options *options;
     table_schema schema;
     replay_set replays;
+    batch_list loaded; /* all the rows, until a stream takes them */
+    atomic_bool has_loaded;
 };
 
 /* One reading of a table's source. */
@@ -40,7 +44,37 @@ static recut_status make_quiet(const recut_table *t, table_pass *pass, recut_err
     return RECUT_OK;
 }
 
-static recut_status infer(recut_table *t, table_pass *pass, recut_error *err) {
+static recut_status keep_batch(void *context, struct ArrowArray *rows, recut_error *err) {
+    batch_list *batches = context;
+    TRY(ARRAY_APPEND(*batches, rows, err));
+    rows->release = NULL;
+    return RECUT_OK;
+}
+
+static void drop_batches(void *context) {
+    batch_list *batches = context;
+    for (size_t i = 0; i < ARRAY_COUNT(*batches); i++) {
+        arrow_array_release(&batches->items[i]);
+    }
+    buffer_free(&batches->bytes);
+}
+
+static recut_status infer_and_load(recut_table *t, input_set *in, inference_request request,
+                                   recut_error *err) {
+    arrow_batcher batches;
+    table_receiver receiver =
+        arrow_batcher_init(&batches, (arrow_receiver){keep_batch, drop_batches, &t->loaded});
+    bool is_built = false;
+    recut_status status = table_infer_and_build(in, request, &t->schema, receiver, &is_built, err);
+    arrow_batcher_free(&batches);
+    t->has_loaded = is_built;
+    if (!is_built) {
+        drop_batches(&t->loaded);
+    }
+    return status;
+}
+
+static recut_status infer(recut_table *t, table_pass *pass, bool loads, recut_error *err) {
     TRY(make_quiet(t, pass, err));
     TRY(public_source_list_inputs(t->source, pass->quiet, &pass->in, err));
     TRY(replay_set_open(&t->replays, &pass->in, options_tmp(t->options), err));
@@ -48,17 +82,17 @@ static recut_status infer(recut_table *t, table_pass *pass, recut_error *err) {
     TRY(table_settle_framing(&pass->in, t->replays.read_once, t->options, err));
     TRY(make_quiet(t, pass, err));
     TRY(input_set_open_listed(pass->quiet, &pass->in, err));
-    return table_infer(&pass->in,
-                       (inference_request){.options = t->options, .is_sampled = t->replays.read_once},
-                       &t->schema, err);
+    const inference_request request = {.options = t->options, .is_sampled = t->replays.read_once};
+    return loads ? infer_and_load(t, &pass->in, request, err)
+                 : table_infer(&pass->in, request, &t->schema, err);
 }
 
-static recut_status prepare(recut_table *t, const recut_options *options, recut_error *err) {
+static recut_status prepare(recut_table *t, const recut_options *options, bool loads, recut_error *err) {
     TRY(options_copy(options, &t->options, err));
     TRY(options_check_scope(t->options, SCOPES_OF_TABLES, "a table", err));
     t->options->cancel = public_source_token(t->source);
     table_pass pass = {.quiet = NULL};
-    recut_status status = infer(t, &pass, err);
+    recut_status status = infer(t, &pass, loads, err);
     input_set_close(&pass.in);
     recut_options_free(pass.quiet);
     for (size_t i = 0; status == RECUT_OK && i < type_child_count(&t->schema.columns); i++) {
@@ -67,8 +101,8 @@ static recut_status prepare(recut_table *t, const recut_options *options, recut_
     return status;
 }
 
-recut_status recut_table_open(const recut_options *options, recut_source *source, recut_table **table,
-                              recut_error *error) {
+static recut_status open_table(const recut_options *options, recut_source *source, bool loads,
+                               recut_table **table, recut_error *error) {
     recut_error ignored;
     recut_error *err = error != NULL ? error : &ignored;
     *table = NULL;
@@ -79,13 +113,23 @@ recut_status recut_table_open(const recut_options *options, recut_source *source
     t->references = 1;
     t->whole = t;
     t->source = public_source_retain(source);
-    recut_status status = prepare(t, options, err);
+    recut_status status = prepare(t, options, loads, err);
     if (status != RECUT_OK) {
         recut_table_close(t);
         return publish_failure(options, status, err, error);
     }
     *table = t;
     return RECUT_OK;
+}
+
+recut_status recut_table_open(const recut_options *options, recut_source *source, recut_table **table,
+                              recut_error *error) {
+    return open_table(options, source, false, table, error);
+}
+
+recut_status recut_table_load(const recut_options *options, recut_source *source, recut_table **table,
+                              recut_error *error) {
+    return open_table(options, source, true, table, error);
 }
 
 /* IS_FREE has a flag for each column of the whole table. */
@@ -135,6 +179,7 @@ void recut_table_close(recut_table *table) {
     if (table == NULL || --table->references > 0) {
         return;
     }
+    drop_batches(&table->loaded);
     replay_set_free(&table->replays);
     schema_free(&table->schema);
     recut_options_free(table->options);
@@ -153,6 +198,9 @@ recut_status recut_table_schema(const recut_table *table, struct ArrowSchema *sc
 typedef struct {
     recut_table *table;
     recut_options *options;
+    bool is_loaded; /* it gives these batches, and reads nothing */
+    batch_list loaded;
+    size_t given;
     puller rows;
     struct ArrowArray slot;
     recut_error failure; /* of the last call, if its code is not RECUT_OK */
@@ -207,7 +255,11 @@ static int get_schema(struct ArrowArrayStream *rows, struct ArrowSchema *schema)
 static int get_next(struct ArrowArrayStream *rows, struct ArrowArray *next) {
     table_stream *s = rows->private_data;
     *next = (struct ArrowArray){0};
-    return conclude(s, puller_next(&s->rows, next, &s->failure));
+    if (s->is_loaded && s->given < ARRAY_COUNT(s->loaded)) {
+        *next = s->loaded.items[s->given];
+        s->loaded.items[s->given++].release = NULL;
+    }
+    return conclude(s, s->is_loaded ? RECUT_OK : puller_next(&s->rows, next, &s->failure));
 }
 
 const recut_error *recut_table_stream_error(const struct ArrowArrayStream *rows) {
@@ -224,6 +276,7 @@ static void release_stream(struct ArrowArrayStream *rows) {
     table_stream *s = rows->private_data;
     puller_close(&s->rows);
     arrow_array_release(&s->slot);
+    drop_batches(&s->loaded);
     recut_options_free(s->options);
     recut_table_close(s->table);
     free(s);
@@ -241,6 +294,10 @@ recut_status recut_table_stream(recut_table *table, struct ArrowArrayStream *row
     }
     s->table = table;
     table->references++;
+    if ((s->is_loaded = atomic_exchange(&table->has_loaded, false))) {
+        s->loaded = table->loaded;
+        table->loaded.bytes = (buffer){0};
+    }
     puller_init(&s->rows, read_rows, s, &s->slot, sizeof s->slot, table->whole->options->cancel);
     s->options->cancel = &s->rows.stopping;
     *rows = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release_stream, s};

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "table/declared.h"
 #include "table/misfit.h"
+#include "table/news.h"
 #include "table/put_scalar.h"
 #include "table/repeated_keys.h"
 #include "table/short_number.h"
@@ -90,6 +91,7 @@ static bool is_one_item(const appender *a, const field *value) {
 
 /* C has been prepared. */
 static recut_status append_any(appender *a, column *c, size_t row, const field *value, recut_error *err) {
+    note_value(a, c, value);
     bool is_element = value->kind == FIELD_ELEMENT;
     field simple = is_element && c->kind != TYPE_LIST && c->kind != TYPE_SOURCE
                        ? field_simplified(a->decoder.framing, *value)
@@ -141,15 +143,19 @@ static recut_status append_any(appender *a, column *c, size_t row, const field *
 ALWAYS_INLINE recut_status append_value_of(type_kind type, appender *a, column *c, size_t row,
                                            const field *value, recut_error *err) {
     TRY(column_prepare(c, row, err));
+    const evidence *e = evidence_to_check(a, c);
     const field_kind kind = value->kind;
     const slice raw = {value->raw.data, value->raw.length};
     if (type == TYPE_STRING) {
         bool is_plain = kind == FIELD_STRING || (kind == FIELD_TEXT && raw.length > 0 && !a->trims_text);
-        if (is_plain && !value->is_encoded) {
+        if (is_plain && !value->is_encoded &&
+            (e == NULL ||
+             (kind == FIELD_STRING ? evidence_covers_strings(e) : evidence_covers_any_text(e)))) {
             return put_text(a, c, value, raw, err);
         }
     } else if (type == TYPE_INT64 || type == TYPE_FLOAT64) {
         short_number n = short_number_of(value, decimal_mark_of(&a->spelling, c->type));
+        n.places = e == NULL || n.places < 0 || is_known_number(e, c, n) ? n.places : -1;
         if (type == TYPE_INT64 && n.places == 0) {
             column_put(c, &n.scaled, sizeof n.scaled);
             return RECUT_OK;
@@ -160,7 +166,7 @@ ALWAYS_INLINE recut_status append_value_of(type_kind type, appender *a, column *
         }
     } else if (type == TYPE_DATE && kind == FIELD_TEXT && a->spelling.date_format_count == 0) {
         int32_t days = iso_date_days(raw);
-        if (days != NO_DATE) {
+        if (days != NO_DATE && (e == NULL || evidence_covers_iso_date(e, days))) {
             column_put(c, &days, sizeof days);
             return RECUT_OK;
         }
@@ -279,6 +285,7 @@ static recut_status append_members(appender *a, column *c, const name_list *name
             bool is_item = member->kind == TYPE_LIST && value->kind == FIELD_ELEMENT;
             TRY(is_item ? append_item(a, member, value, err) : refuse_repeat(a, member, *value, err));
         } else if (member_is_own_text(&w)) {
+            note_text(a, member, value);
             TRY(column_prepare(member, row, err));
             TRY(append_as_text(a, member, row, value, err));
         } else {

@@ -14,6 +14,7 @@ typedef struct {
     table_policy policy;
     bool elements_are_text; /* as keys give them */
     bool is_sampled;        /* types were inferred from only the start of the input */
+    bool has_news;          /* see table/news.h */
     bool trims_text;        /* in this record */
 
     size_t bytes;      /* that the values will take, with their nulls */

@@ -1,6 +1,7 @@
 #include "table/cells_kernel.h"
 
 #include "simd/block.h"
+#include "table/news.h"
 #include "table/short_datetime.h"
 
 /* The cells of a column that are left, and the nulls among those that one loop has taken. */
@@ -21,21 +22,25 @@ ALWAYS_INLINE bool parse_truth(slice text, uint8_t *out) {
     return is_true | ((text.length == 5) & (word << 24 == (uint64_t)0x65736C6166 << 24));
 }
 
-/* Says whether TEXT, which is not empty, is a plain value of KIND. It is then at OUT. */
-ALWAYS_INLINE bool parse(type_kind kind, uint8_t mark, slice text, uint8_t *out) {
+/* Says whether TEXT, which is not empty, is a plain value of KIND that adds nothing to E, unless that is
+ * NULL. It is then at OUT. */
+ALWAYS_INLINE bool parse(type_kind kind, uint8_t mark, const evidence *e, slice text, uint8_t *out) {
     if (kind == TYPE_BOOL) {
-        return parse_truth(text, out);
+        return parse_truth(text, out) && (e == NULL || evidence_covers_bools(e));
     }
     if (kind == TYPE_DATE) {
         const int32_t days = short_date_days(text.data);
         memcpy(out, &days, sizeof days);
-        return text.length == SHORT_DATE_BYTES && days != NO_DATE;
+        return text.length == SHORT_DATE_BYTES && days != NO_DATE &&
+               (e == NULL || evidence_covers_iso_date(e, 0));
     }
     if (kind == TYPE_TIMESTAMP || kind == TYPE_TIMESTAMP_UTC) {
+        const datetime like = {.has_time = true, .has_offset = kind == TYPE_TIMESTAMP_UTC};
         datetime moment = {0};
         const bool is_read = short_timestamp_scan(text.data, text.length, &moment);
         memcpy(out, &moment.microseconds, sizeof moment.microseconds);
-        return is_read && moment.has_offset == (kind == TYPE_TIMESTAMP_UTC);
+        return is_read && moment.has_offset == like.has_offset &&
+               (e == NULL || evidence_covers_iso(e, &like));
     }
     const short_number n = short_number_scan(text.data, text.length, mark);
     if (UNLIKELY(kind == TYPE_INT64 ? n.places != 0 : n.places < 0)) {
@@ -43,7 +48,39 @@ ALWAYS_INLINE bool parse(type_kind kind, uint8_t mark, slice text, uint8_t *out)
     }
     const double real = kind == TYPE_FLOAT64 ? short_number_value(n) : 0;
     memcpy(out, kind == TYPE_FLOAT64 ? (const void *)&real : &n.scaled, sizeof real);
-    return true;
+    return e == NULL || evidence_covers_number(e, n);
+}
+
+ALWAYS_INLINE size_t skip_known(type_kind kind, uint8_t mark, const evidence *e, const cell_block *cells,
+                                size_t index, size_t row) {
+    const uint8_t *const text = cells->text.data;
+    const size_t width = cells->width;
+    const size_t rows = cells->rows;
+    for (const uint32_t *starts = cells->starts.items + row * width + index; row < rows;
+         row++, starts += width) {
+        const slice cell = {text + starts[0], starts[1] - starts[0] - 1};
+        uint8_t unused[sizeof(int64_t)];
+        if (cell.length > 0 && UNLIKELY(!parse(kind, mark, e, cell, unused))) {
+            break;
+        }
+    }
+    return row;
+}
+
+size_t KERNEL(skip_known_cells)(const evidence *e, const spelling *s, const cell_block *cells, size_t index,
+                                size_t row) {
+    const uint8_t mark = s->marks.decimal;
+    const uint32_t shown = e->scalars.shown;
+    if (evidence_covers_any_text(e)) {
+        return cells->rows;
+    }
+    if ((shown & SHOWS_ISO) == 0 || s->date_format_count > 0) {
+        return evidence_covers_bools(e) ? skip_known(TYPE_BOOL, mark, e, cells, index, row)
+                                        : skip_known(TYPE_FLOAT64, mark, e, cells, index, row);
+    }
+    return (shown & SHOWS_TIME) == 0     ? skip_known(TYPE_DATE, mark, e, cells, index, row)
+           : (shown & SHOWS_OFFSET) == 0 ? skip_known(TYPE_TIMESTAMP, mark, e, cells, index, row)
+                                         : skip_known(TYPE_TIMESTAMP_UTC, mark, e, cells, index, row);
 }
 
 /* Each of these returns how many cells it took. C has room for the values of all. */
@@ -51,6 +88,7 @@ ALWAYS_INLINE bool parse(type_kind kind, uint8_t mark, slice text, uint8_t *out)
 ALWAYS_INLINE size_t take_scalars(type_kind kind, const appender *a, column *c, cell_run *run) {
     const size_t size = kind == TYPE_BOOL ? 1 : kind == TYPE_DATE ? sizeof(int32_t) : sizeof(int64_t);
     const uint8_t mark = decimal_mark_of(&a->spelling, c->type);
+    const evidence *const e = evidence_to_check(a, c);
     const uint8_t *const text = run->text;
     const uint32_t *starts = run->starts;
     const size_t width = run->width;
@@ -62,7 +100,7 @@ ALWAYS_INLINE size_t take_scalars(type_kind kind, const appender *a, column *c, 
         if (cell.length == 0) {
             memset(out + i * size, 0, size);
             run->null_places[run->null_count++] = (uint16_t)i;
-        } else if (UNLIKELY(!parse(kind, mark, cell, out + i * size))) {
+        } else if (UNLIKELY(!parse(kind, mark, e, cell, out + i * size))) {
             break;
         }
     }
@@ -79,7 +117,11 @@ static size_t take_plain_scalars(const appender *a, column *c, cell_run *run) {
     case TYPE_INT64:
         return take_scalars(TYPE_INT64, a, c, run);
     case TYPE_FLOAT64:
-        return take_scalars(TYPE_FLOAT64, a, c, run);
+        /* Evidence knows fractions only by the options' mark. */
+        return evidence_to_check(a, c) == NULL ||
+                       decimal_mark_of(&a->spelling, c->type) == a->spelling.marks.decimal
+                   ? take_scalars(TYPE_FLOAT64, a, c, run)
+                   : 0;
     case TYPE_DATE:
         return reads_iso ? take_scalars(TYPE_DATE, a, c, run) : 0;
     case TYPE_TIMESTAMP:
@@ -134,6 +176,11 @@ static recut_status take_texts(appender *a, column *c, const cell_block *cells, 
         run->null_count += a->policy.empty_text_is_null
                                ? offsets[i] == offsets[i + 1]
                                : cell_at(cells, i * width + index).kind == FIELD_NULL;
+    }
+    const evidence *e = evidence_to_check(a, c);
+    for (size_t i = 0; e != NULL && !evidence_covers_any_text(e) && added > 0 && i < count; i++) {
+        const field value = cell_at(cells, i * width + index);
+        note_value(a, c, &value);
     }
     a->bytes += added;
     c->text.length += added;

@@ -24,6 +24,7 @@ struct column {
     const column *parent; /* NULL for the table itself */
     slice name;
     member_prefix prefix;
+    const struct evidence *evidence; /* NULL, or see table/news.h */
 };
 
 /* It borrows TYPE. *C is all zeros and must not move; free it even after a failure. */

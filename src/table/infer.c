@@ -1,30 +1,9 @@
 #include "table/infer.h"
 
 #include "reader/cursor.h"
-#include "table/observer.h"
-
-#include <stdatomic.h>
 
 /* For all the batches that are under way. */
 enum { WORKERS_COLUMNS = 8 * MOST_COLUMNS };
-
-typedef struct {
-    input_set *in;
-    inference_request request;
-    table_config config;
-    name_list key_names;
-    observer total; /* for the ordered step */
-    bool is_sampled;
-    uint64_t rows, bytes;
-    size_t worker_columns;   /* the most whose evidence may be kept for each batch that is under way */
-    atomic_bool is_too_wide; /* for that, so the ordered step observes all */
-} inference;
-
-/* Its evidence is kept from batch to batch. All of it has been merged before, so it only saves work. */
-typedef struct {
-    observer part;
-    bool has_batch;
-} inference_scratch;
 
 static bool is_sampled(const inference *run, size_t file) {
     return run->request.is_sampled != NULL && run->request.is_sampled[file];
@@ -42,9 +21,8 @@ static recut_status observe_batch(const inference *run, observer *o, const batch
     return observe_records(o, b, count, err);
 }
 
-static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {
-    inference *run = context;
-    inference_scratch *s = scratch;
+recut_status inference_work(inference *run, const evidence_tree *known, const batch *b, inference_scratch *s,
+                            recut_error *err) {
     s->has_batch = false;
     if (run->config.origin == COLUMNS_OF_ROWS && b->input->columns > run->worker_columns) {
         return RECUT_OK;
@@ -54,6 +32,12 @@ static recut_status work(void *context, const batch *b, void *scratch, recut_err
     }
     s->part.config = &run->config;
     s->part.key_names = &run->key_names;
+    if (known != NULL && !s->has_known && known->size <= run->worker_columns) {
+        TRY(evidence_merge(&s->part.tree, known, err));
+        s->part.tree.added = 0;
+        s->part.tree.changed = false;
+        s->has_known = true;
+    }
     recut_status status = observe_batch(run, &s->part, b, err);
     if (s->part.tree.size > run->worker_columns) {
         run->is_too_wide = true;
@@ -61,30 +45,30 @@ static recut_status work(void *context, const batch *b, void *scratch, recut_err
     s->has_batch = status == RECUT_OK && !run->is_too_wide;
     if (!s->has_batch) {
         observer_reset(&s->part);
+        s->has_known = false;
     }
     return status == RECUT_LIMIT ? RECUT_OK : status;
 }
 
 /* Members come and go as values turn irregular, so a batch that might pass the limit is observed again here:
  * the refusal then falls where a sequential reading puts it. */
-static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
-    inference *run = context;
-    inference_scratch *s = scratch;
+recut_status inference_commit(inference *run, const batch *b, inference_scratch *s, bool *has_changed,
+                              recut_error *err) {
     evidence_tree *part = &s->part.tree;
+    run->total.tree.changed = false;
     if (!s->has_batch || run->total.tree.size + part->added > MOST_COLUMNS) {
         TRY(observe_batch(run, &run->total, b, err));
     } else if (part->changed) {
         TRY(evidence_merge(&run->total.tree, part, err));
     }
-    run->rows += b->count;
-    run->bytes += b->length;
+    *has_changed = part->changed || run->total.tree.changed;
     part->added = 0;
     part->changed = false;
     run->is_sampled = passes_sample(run, b, b->length);
     return run->is_sampled ? RECUT_END : RECUT_OK;
 }
 
-static void free_scratch(void *context, void *scratch) {
+void inference_free_scratch(void *context, void *scratch) {
     (void)context;
     observer_reset(&((inference_scratch *)scratch)->part);
 }
@@ -180,42 +164,68 @@ static recut_status check_spellings(inference *run, bool *settled, recut_error *
     return status;
 }
 
-static recut_status infer(inference *run, table_schema *schema, recut_error *err) {
-    const recut_options *options = run->request.options;
+/* A record that the reading of the rows sets aside for its place in the table, as a header that is repeated,
+ * is no evidence. */
+static void drop_bad_records(inference *run) {
     read_config *config = &run->in->config;
-    config->silent = true;
-    if (options->rejects.data != NULL) {
-        read_config_drop_bad_records(config);
+    const record_validator of_rows = table_validator(&run->config);
+    read_config_drop_bad_records(config);
+    config->validator =
+        (record_validator){.uses_fields = of_rows.uses_fields, .judges_widths = of_rows.judges_widths};
+}
+
+recut_status inference_open(inference *run, input_set *in, inference_request request, bool *is_settled,
+                            recut_error *err) {
+    run->in = in;
+    run->request = request;
+    run->total = (observer){.config = &run->config, .key_names = &run->key_names};
+    run->threads = table_threads(request.options);
+    run->worker_columns = WORKERS_COLUMNS / (run->threads * RANGES_PER_THREAD);
+    in->config.silent = true;
+    TRY(table_config_open(&in->config.framing, &run->config, err));
+    run->config.needs_only_shapes = request.needs_only_shapes;
+    if (request.options->rejects.data != NULL) {
+        drop_bad_records(run);
     }
-    TRY(table_config_open(&config->framing, &run->config, err));
-    run->config.needs_only_shapes = run->request.needs_only_shapes;
-    bool settled = false;
-    TRY(read_heads(run, &settled, err));
-    TRY(settled ? check_spellings(run, &settled, err) : RECUT_OK);
-    if (!settled) {
-        size_t threads = table_threads(options);
-        run->worker_columns = WORKERS_COLUMNS / (threads * RANGES_PER_THREAD);
-        consumer use = {.context = run,
-                        .work = threads > 1 ? work : NULL,
-                        .commit = commit,
-                        .scratch_size = sizeof(inference_scratch),
-                        .free_scratch = free_scratch,
-                        .threads = threads};
-        TRY(input_set_read(run->in, &use, err));
-    }
+    TRY(read_heads(run, is_settled, err));
+    return *is_settled ? check_spellings(run, is_settled, err) : RECUT_OK;
+}
+
+recut_status inference_conclude(inference *run, table_schema *schema, recut_error *err) {
     TRY(schema_refuse_sparse(&run->config, &run->total.tree, run->rows, run->bytes, err));
     schema->is_sampled = run->is_sampled;
     TRY(schema_make(&run->config, &run->total.tree.root, schema, err));
-    schema_give_hints(&run->config, &run->total.tree.root, options);
+    schema_give_hints(&run->config, &run->total.tree.root, run->request.options);
     return RECUT_OK;
 }
 
+void inference_close(inference *run) {
+    observer_reset(&run->total);
+    name_list_free(&run->key_names);
+    table_config_close(&run->config);
+}
+
+static recut_status work(void *context, const batch *b, void *scratch, recut_error *err) {
+    return inference_work(context, NULL, b, scratch, err);
+}
+
+static recut_status commit(void *context, const batch *b, void *scratch, recut_error *err) {
+    inference_count(context, b);
+    return inference_commit(context, b, scratch, &(bool){false}, err);
+}
+
 recut_status table_infer(input_set *in, inference_request request, table_schema *schema, recut_error *err) {
-    inference run = {
-        .in = in, .request = request, .total = {.config = &run.config, .key_names = &run.key_names}};
-    recut_status status = infer(&run, schema, err);
-    observer_reset(&run.total);
-    name_list_free(&run.key_names);
-    table_config_close(&run.config);
+    inference run = {0};
+    bool is_settled = false;
+    recut_status status = inference_open(&run, in, request, &is_settled, err);
+    const consumer use = {.context = &run,
+                          .work = run.threads > 1 ? work : NULL,
+                          .commit = commit,
+                          .scratch_size = sizeof(inference_scratch),
+                          .free_scratch = inference_free_scratch,
+                          .threads = run.threads};
+    status = status == RECUT_OK && !is_settled ? input_set_read(in, &use, err) : status;
+    status = status == RECUT_OK ? inference_conclude(&run, schema, err) : status;
+    inference_close(&run);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "table/observer.h"
 
+#include "table/cells_kernel.h"
 #include "table/evidence_covers.h"
 #include "table/repeated_keys.h"
 
@@ -259,9 +260,10 @@ static recut_status observe_tree(observer *o, slice record, recut_error *err) {
 
 static recut_status observe_block(observer *o, recut_error *err) {
     const cell_block *cells = &o->row.cells;
+    skip_known_cells_kernel *const skip = skip_known_cells[o->input->framing.isa];
     for (size_t i = 0; i < cells->width; i++) {
         evidence *e = &o->tree.root.members.items[o->places.items[i]];
-        for (size_t row = 0; row < cells->rows && !evidence_covers_any_text(e); row++) {
+        for (size_t row = 0; (row = skip(e, &o->config->spelling, cells, i, row)) < cells->rows; row++) {
             const field value = cell_at(cells, row * cells->width + i);
             TRY(observe(o, e, &value, 1, err));
         }

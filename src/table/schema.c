@@ -163,6 +163,14 @@ recut_status schema_make(const table_config *config, evidence *root, table_schem
     return status;
 }
 
+bool schema_equal(const table_schema *a, const table_schema *b) {
+    bool same = a->is_whole_record == b->is_whole_record && type_equal(&a->columns, &b->columns);
+    for (size_t i = 0; same && i < a->fields.count; i++) {
+        same = slice_equal(name_at(&a->fields, i), name_at(&b->fields, i));
+    }
+    return same;
+}
+
 void schema_free(table_schema *schema) {
     type_free(&schema->columns);
     name_list_free(&schema->fields);

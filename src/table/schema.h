@@ -32,6 +32,9 @@ recut_status schema_make(const table_config *config, evidence *root, table_schem
  * has. */
 void schema_give_hints(const table_config *config, const evidence *root, const recut_options *options);
 
+/* Whether they make the same rows of any records. */
+bool schema_equal(const table_schema *a, const table_schema *b);
+
 void schema_free(table_schema *schema);
 
 #endif

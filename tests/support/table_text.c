@@ -141,9 +141,10 @@ void table_text_read(recut_source *source, const char *const *settings, const ch
     recut_options_on_warning(options, add_warning, &out->warnings);
     recut_table *table = NULL;
     struct ArrowArrayStream stream;
-    bool is_open = set_all(options, settings, err) == RECUT_OK && set_all(options, more, err) == RECUT_OK &&
-                   recut_table_open(options, source, &table, err) == RECUT_OK &&
-                   recut_table_stream(table, &stream, err) == RECUT_OK;
+    bool is_open =
+        set_all(options, settings, err) == RECUT_OK && set_all(options, more, err) == RECUT_OK &&
+        (out->loads ? recut_table_load : recut_table_open)(options, source, &table, err) == RECUT_OK &&
+        recut_table_stream(table, &stream, err) == RECUT_OK;
     recut_options_free(options);
     recut_table_close(table);
     if (is_open) {

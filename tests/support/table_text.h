@@ -8,6 +8,7 @@
 
 /* Starts as all zeros. Each text is a string. */
 typedef struct {
+    bool loads;    /* it may be set, for recut_table_load */
     buffer schema; /* names and Arrow's formats: id:l,tags:+l<item:u> */
     buffer rows;   /* a line for each: 1,['a',null] */
     buffer warnings;
