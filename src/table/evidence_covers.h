@@ -38,17 +38,26 @@ ALWAYS_INLINE bool evidence_covers_at_a_glance(const evidence *e, const spelling
     if (is_text && evidence_covers_any_text(e)) {
         return true;
     }
+    const slice raw = {value->raw.data, value->raw.length};
+    if (e->scalars.known_with_comma != 0) {
+        const short_number n = short_number_of(value, ',');
+        if (n.places > 0) {
+            return (e->scalars.known_with_comma >> shape_of_number(n) & 1) != 0;
+        }
+    }
     if ((e->scalars.known & (((uint64_t)1 << DATE_SHAPES_AT) - 1)) != 0) {
         const short_number n = short_number_of(value, s->marks.decimal);
-        return n.places >= 0 && evidence_covers_number(e, n);
+        return n.places >= 0
+                   ? evidence_covers_number(e, n)
+                   : is_text && !value->is_encoded &&
+                         scalar_evidence_knows(&e->scalars, SHAPE_OF_NULL_WORDS) && is_null_word(raw);
     }
     if (is_text && (e->scalars.shown & SHOWS_ISO) != 0) {
         datetime d;
-        return datetime_parse_iso((slice){value->raw.data, value->raw.length}, &d) &&
-               evidence_covers_iso(e, &d);
+        return datetime_parse_iso(raw, &d) && evidence_covers_iso(e, &d);
     }
-    return value->kind == FIELD_LITERAL && (value->raw.data[0] == 't' || value->raw.data[0] == 'f') &&
-           evidence_covers_bools(e);
+    bool truth = false;
+    return (is_text || value->kind == FIELD_LITERAL) && evidence_covers_bools(e) && parse_bool(raw, &truth);
 }
 
 /* The exact test, for text that is not encoded, strings, literals and nulls. It costs as much as to observe.

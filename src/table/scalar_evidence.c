@@ -191,6 +191,16 @@ static unsigned shape_if_short(slice text, uint8_t mark) {
     return n.places >= 0 ? shape_of_number(n) : NO_SHAPE;
 }
 
+/* F is what TEXT came to. */
+static bool learn_with_comma(scalar_evidence *e, const spelling *s, slice text, const finding *f) {
+    const bool needs_comma =
+        (f->readings & number_readings(SPELLED_DECIMAL_COMMA)) != 0 && (f->readings & AS_FLOAT64) == 0;
+    const unsigned shape = needs_comma && !s->has_given_marks ? shape_if_short(text, ',') : NO_SHAPE;
+    const uint64_t before = e->known_with_comma;
+    e->known_with_comma |= shape != NO_SHAPE ? (uint64_t)1 << shape : 0;
+    return e->known_with_comma != before;
+}
+
 bool scalar_evidence_add_literal(scalar_evidence *e, slice json) {
     numeral n;
     const bool is_bool = json.data[0] == 't' || json.data[0] == 'f';
@@ -223,6 +233,7 @@ static bool add_given(scalar_evidence *e, const spelling *s, slice text) {
     f.readings |=
         ((f.readings & AS_NUMBER) == 0 ? AS_NUMBER : 0) | ((f.readings & AS_DATE) == 0 ? AS_DATE : 0);
     bool changed = apply(e, &f);
+    changed |= learn_with_comma(e, s, text, &f);
     return learn(e, shape) || changed;
 }
 
@@ -273,6 +284,7 @@ bool scalar_evidence_add(scalar_evidence *e, const spelling *s, slice text, bool
         (f.fits_marks && (!f.needs_marks || __builtin_popcount(e->marks.fits) >= FEW_MISFITS));
     const bool formats_are_settled = s->date_format_count == 0 || (wanted & AS_DATE) == 0;
     changed |= marks_are_settled && formats_are_settled && learn(e, shape);
+    changed |= formats_are_settled && learn_with_comma(e, s, text, &f);
     const bool is_text =
         !counts_marks && !counts_formats && (e->excluded | AS_POINTS_OF_THOUSANDS) == AS_ANYTHING;
     return learn(e, is_text ? SHAPE_OF_ALL_TEXT : NO_SHAPE) || changed;
@@ -290,6 +302,7 @@ void scalar_evidence_merge(scalar_evidence *e, const scalar_evidence *later) {
     e->fraction_lengths |= later->fraction_lengths;
     e->lengths_ending_in_zero |= later->lengths_ending_in_zero;
     e->known |= later->known;
+    e->known_with_comma |= later->known_with_comma;
     keep_first(e->example, slice_of(later->example));
     merge_fit(&e->marks, &later->marks);
     merge_fit(&e->formats, &later->formats);

@@ -75,6 +75,7 @@ typedef struct {
     /* A bit for each length of a fraction in a number other than 0, and for those that end in 0. */
     uint32_t fraction_lengths, lengths_ending_in_zero;
     uint64_t known;              /* a bit for each shape of value that can add nothing more */
+    uint64_t known_with_comma;   /* the same for numbers with a decimal comma, if no marks are given */
     char example[EXAMPLE_BYTES]; /* the first value that needs another spelling than the options', or empty */
     option_fit marks, formats;
 } scalar_evidence;

@@ -55,8 +55,8 @@ TEST(a_double_is_taken_only_if_it_gives_the_number_back) {
 }
 
 TEST(other_text_is_no_number) {
-    static const char *const texts[] = {"",      "-",   ".",    "-.",  "e5",  "1e", "1e+",
-                                        "1.2.3", "1,5", "0x10", "1 2", "--1", "nan"};
+    static const char *const texts[] = {"",    "-",   ".",     "-.",    "e5",   "1e",  "1e+", "1.2.3",
+                                        "1,5", "2,5", "0,125", "2,250", "0x10", "1 2", "--1", "nan"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         assert_false(numeral_scan(slice_of(texts[i]), &plain_marks, &(numeral){0}));
     }
