@@ -12,7 +12,8 @@ enum {
     SPLIT = 1 << VERB_SPLIT,
     INDEX = 1 << VERB_INDEX,
     RUN = 1 << VERB_RUN,
-    PRINTERS = CAT | GREP | SORT | RUN,
+    PARQUET_WRITERS = CAT | GREP | SORT,
+    PRINTERS = PARQUET_WRITERS | RUN,
     READERS = PRINTERS | INSPECT | COUNT | CHECK | SPLIT | INDEX /* streaming has Hadoop's options instead */
 };
 
@@ -24,16 +25,19 @@ SCOPE_ROW(INPUT, GROUP_INPUT, READERS);
 SCOPE_ROW(BAD_RECORDS, GROUP_INPUT, READERS & ~INSPECT);
 SCOPE_ROW(FIELDS, GROUP_OUTPUT, PRINTERS);
 SCOPE_ROW(FORM, GROUP_OUTPUT, PRINTERS);
-SCOPE_ROW(TYPES, GROUP_VERB, INSPECT);
-SCOPE_ROW(NUMBERS, GROUP_VERB, INSPECT | SORT);
+SCOPE_ROW(TYPES, GROUP_TYPES, INSPECT | PARQUET_WRITERS);
+SCOPE_ROW(NUMBERS, GROUP_TYPES, INSPECT | PARQUET_WRITERS);
 SCOPE_ROW(OUTPUT, GROUP_OUTPUT, COUNT | CAT | SORT | CHECK);
 SCOPE_ROW(PARTS, GROUP_OUTPUT, SPLIT | RUN);
 SCOPE_ROW(JOB, GROUP_VERB, RUN);
 SCOPE_ROW(RUNNING, GROUP_RUNNING, READERS);
 
 const char *const flag_group_titles[GROUP_KINDS] = {
-    [GROUP_VERB] = "Options",    [GROUP_FRAMING] = "What a record is (default: by extension, else one line)",
-    [GROUP_INPUT] = "Input",     [GROUP_OUTPUT] = "Output",
+    [GROUP_VERB] = "Options",
+    [GROUP_FRAMING] = "What a record is (default: by extension, else one line)",
+    [GROUP_INPUT] = "Input",
+    [GROUP_OUTPUT] = "Output",
+    [GROUP_TYPES] = "Typed columns",
     [GROUP_RUNNING] = "Running",
 };
 
@@ -68,6 +72,11 @@ const flag flags[FLAG_KINDS] = {
     [FLAG_INSPECT_AS] = {"as", 0, "FORM", GROUP_OUTPUT, INSPECT, "With json, print one JSON object", "json"},
     [FLAG_GREP_OUTPUT] = {"output", 0, "FILE", GROUP_OUTPUT, GREP,
                           "Write to FILE; .gz, .zst, .bz2 and .xz compress it", NULL},
+    [FLAG_FORM_OR_PARQUET] = {"as", 0, "FORM", GROUP_OUTPUT, PARQUET_WRITERS,
+                              "line raw verbatim nul json csv tsv excel parquet",
+                              "line raw verbatim nul json csv tsv excel parquet"},
+    [FLAG_PARQUET_CODEC] = {"compress", 0, "CODEC", GROUP_OUTPUT, PARQUET_WRITERS,
+                            "For Parquet: zstd (the default), gzip or none", "zstd gzip none"},
     [FLAG_OUTPUT_FOLDER] = {"output", 'o', "DIR", GROUP_OUTPUT, SPLIT | RUN,
                             "Write part files to this new directory", NULL},
 

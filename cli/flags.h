@@ -29,6 +29,8 @@ typedef enum {
     FLAG_FILE,
     FLAG_INSPECT_AS,
     FLAG_GREP_OUTPUT,
+    FLAG_FORM_OR_PARQUET,
+    FLAG_PARQUET_CODEC,
     FLAG_OUTPUT_FOLDER,
     FLAG_HELP,
 #define OPTION_ROW(member, ...) FLAG_OF_##member,
@@ -37,7 +39,15 @@ typedef enum {
     FLAG_KINDS
 } flag_id;
 
-typedef enum { GROUP_VERB, GROUP_FRAMING, GROUP_INPUT, GROUP_OUTPUT, GROUP_RUNNING, GROUP_KINDS } flag_group;
+typedef enum {
+    GROUP_VERB,
+    GROUP_FRAMING,
+    GROUP_INPUT,
+    GROUP_OUTPUT,
+    GROUP_TYPES,
+    GROUP_RUNNING,
+    GROUP_KINDS
+} flag_group;
 
 /* A flag whose name is that of a library option sets that option. Where a verb has its own row of that name,
  * the library's row does not apply to it. */

@@ -4,6 +4,7 @@
 #include "base/os.h"
 #include "framing/framing.h"
 #include "options/value.h"
+#include "record/output_name.h"
 #include "source/listing.h"
 #include "suggestion.h"
 
@@ -111,6 +112,12 @@ static recut_status take_long(parser *p, const char *word, recut_error *err) {
     return take_flag(p, f, word[name.length] == '=' ? word + name.length + 1 : NULL, err);
 }
 
+/* In grep(1), -o is a switch. So here it is a flag only before a name that is no pattern or input. */
+static bool names_output_of_grep(const parser *p, const char *word) {
+    return p->call->verb == VERB_GREP && strcmp(word, "o") == 0 && *p->rest != NULL &&
+           output_name_is_parquet(*p->rest) && strpbrk(*p->rest, "\\*+[(|") == NULL;
+}
+
 /* WORD is the letters of switches, and then perhaps that of another flag, with or without its value. */
 static recut_status take_short(parser *p, const char *word, recut_error *err) {
     /* Otherwise -output would be -o utput. */
@@ -119,7 +126,8 @@ static recut_status take_short(parser *p, const char *word, recut_error *err) {
         return FAIL(err, RECUT_USAGE, "-%s needs two dashes: --%s", meant->name, meant->name);
     }
     for (; *word != '\0'; word++) {
-        const flag *f = find_flag(p->call->verb, (slice){0}, *word);
+        const flag *f = names_output_of_grep(p, word) ? &flags[FLAG_GREP_OUTPUT]
+                                                      : find_flag(p->call->verb, (slice){0}, *word);
         if (f == NULL) {
             return refuse_flag(p->call, (slice){(const uint8_t *)word, 1}, *word, err);
         }

@@ -14,6 +14,9 @@ static bool prints_records(const invocation *call) {
 recut_status printer_open(const invocation *call, printer *p, recut_error *err) {
     *p = (printer){.call = call};
     TRY(output_name_check(call->options, err));
+    TRY(options_check_scope(call->options,
+                            SCOPES_OF_RECORDS | SCOPE_OUTPUT | (call->verb == VERB_SORT ? SCOPE_NUMBERS : 0),
+                            "text, only on Parquet", err));
     TRY(input_set_open(call->options, call->inputs, call->input_count, &p->in, err));
     TRY(sink_open(option_string(&call->options->output), call->options->cancel, &p->out, err));
     sink_use_threads(p->out, options_threads(call->options), options_memory(call->options));

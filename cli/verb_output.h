@@ -14,7 +14,7 @@ static inline recut_status take_for_verb(void *p, const input *from, buffer *tex
 }
 
 static inline verb_output verb_output_to(printer *p) {
-    return (verb_output){write_for_verb, take_for_verb, p};
+    return (verb_output){write_for_verb, take_for_verb, p, NULL};
 }
 
 #endif

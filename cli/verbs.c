@@ -13,7 +13,8 @@ const verb verbs[VERB_KINDS] = {
                     "recut count --start '^\\d{4}-' --by '~(\\w+Exception)' app.log\n"},
     [VERB_CAT] = {"cat", verb_cat, "[INPUT...]", "Print records in order, or convert them",
                   "JSON is printed one compact value to a line. Anything else stays a file of its\n"
-                  "own kind, unless --as, --join or --with says otherwise.\n",
+                  "own kind, unless -o, --as, --join or --with says otherwise. Parquet is typed.\n",
+                  "recut cat orders.json -o orders.parquet\n"
                   "recut cat orders.json -o orders.jsonl\n"
                   "recut cat customers.csv --as json --range 2-3\n"},
     [VERB_GREP] = {"grep", verb_grep, "REGEX [INPUT...]", "Print the whole records that match",

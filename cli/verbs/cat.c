@@ -1,5 +1,6 @@
 #include "base/escape.h"
 #include "options/value.h"
+#include "parquet.h"
 #include "verb_output.h"
 
 #include <stdio.h>
@@ -22,6 +23,9 @@ recut_status verb_cat(invocation *call, recut_error *err) {
     record_range range = {1, UINT64_MAX};
     if (text != NULL) {
         TRY(parse_range(text, &range.first, &range.last, err));
+    }
+    if (writes_parquet(call)) {
+        return write_parquet(call, text != NULL ? range_chooser(&range) : (record_chooser){0}, NULL, err);
     }
     printer p;
     recut_status status = printer_open(call, &p, err);

@@ -1,3 +1,4 @@
+#include "parquet.h"
 #include "verb_output.h"
 
 recut_status verb_sort(invocation *call, recut_error *err) {
@@ -5,6 +6,9 @@ recut_status verb_sort(invocation *call, recut_error *err) {
                             .numeric = call->given[FLAG_NUMERIC_SORT] != NULL,
                             .reverse = call->given[FLAG_REVERSE] != NULL,
                             .unique = call->given[FLAG_SORT_UNIQUE] != NULL};
+    if (writes_parquet(call)) {
+        return write_parquet(call, (record_chooser){0}, &request, err);
+    }
     printer p;
     recut_status status = printer_open(call, &p, err);
     if (status == RECUT_OK) {

@@ -93,6 +93,16 @@ RECUT_API recut_status recut_table_stream(recut_table *table, struct ArrowArrayS
  * recut_table_stream, and has not been released. */
 RECUT_API const recut_error *recut_table_stream_error(const struct ArrowArrayStream *rows);
 
+/* Writes the table of SOURCE as a Parquet file, which appears at PATH only when it is complete. It usually
+ * reads SOURCE once. Input that cannot be read twice is kept in a temporary file, so its types too come from
+ * every value. COMPRESSION is "zstd", "gzip" or "none"; NULL is "zstd". OPTIONS may be NULL. */
+RECUT_API recut_status recut_write_parquet(const recut_options *options, recut_source *source,
+                                           const char *path, const char *compression, recut_error *error);
+
+/* The same for a table that is open, or a selection of its columns. It reads the rows as a stream does. */
+RECUT_API recut_status recut_table_write_parquet(recut_table *table, const char *path,
+                                                 const char *compression, recut_error *error);
+
 RECUT_API void recut_table_close(recut_table *table);
 
 #ifdef __cplusplus

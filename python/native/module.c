@@ -133,8 +133,8 @@ static PyObject *session_new(PyTypeObject *type, PyObject *arguments, PyObject *
 }
 
 /* For a call that reads, and leaves no threads behind. */
-static library_call call_as_reading(session *s, void (*run)(library_call *call)) {
-    library_call call = {.run = run, .session = s};
+static library_call call_as_reading(session *s, void (*run)(library_call *call), void *target) {
+    library_call call = {.run = run, .session = s, .target = target};
     session_begin_reading(s);
     session_call(&call);
     s->readings--;
@@ -153,7 +153,7 @@ static PyObject *open_records(PyObject *self, PyObject *Py_UNUSED(unused)) {
     if (!require(s->reader == NULL)) {
         return NULL;
     }
-    library_call call = call_as_reading(s, run_open_records);
+    library_call call = call_as_reading(s, run_open_records, NULL);
     if ((s->reader = call.opened) != NULL) {
         session_begin_reading(s);
     }
@@ -227,7 +227,7 @@ static PyObject *open_table(PyObject *self, PyObject *loads) {
     if (!require(s->table == NULL)) {
         return NULL;
     }
-    library_call call = call_as_reading(s, loads == Py_True ? run_load_table : run_open_table);
+    library_call call = call_as_reading(s, loads == Py_True ? run_load_table : run_open_table, NULL);
     s->table = call.opened;
     return check_call(&call) ? Py_NewRef(Py_None) : NULL;
 }
@@ -294,6 +294,32 @@ static PyObject *table_stream(PyObject *self, PyObject *arguments) {
     return exported;
 }
 
+typedef struct {
+    recut_table *table; /* NULL if the session has opened none */
+    const char *path, *compression;
+} parquet_request;
+
+static void run_write_parquet(library_call *call) {
+    const parquet_request *r = call->target;
+    const session *s = call->session;
+    call->error.code =
+        r->table != NULL ? recut_table_write_parquet(r->table, r->path, r->compression, &call->error)
+                         : recut_write_parquet(s->options, s->source, r->path, r->compression, &call->error);
+}
+
+static PyObject *write_parquet(PyObject *self, PyObject *arguments) {
+    session *s = (session *)self;
+    PyObject *selections;
+    parquet_request request = {0};
+    if (!PyArg_ParseTuple(arguments, "Oys", &selections, &request.path, &request.compression) ||
+        (s->table != NULL && (request.table = take_selection(s, selections)) == NULL)) {
+        return NULL;
+    }
+    library_call call = call_as_reading(s, run_write_parquet, &request);
+    release_selection(s, request.table);
+    return check_call(&call) ? Py_NewRef(Py_None) : NULL;
+}
+
 static void run_inspect(library_call *call) {
     recut_inspection *found = NULL;
     call->error.code = recut_inspect(call->session->options, call->session->source, &found, &call->error);
@@ -301,7 +327,7 @@ static void run_inspect(library_call *call) {
 }
 
 static PyObject *inspect(PyObject *self, PyObject *Py_UNUSED(unused)) {
-    library_call call = call_as_reading((session *)self, run_inspect);
+    library_call call = call_as_reading((session *)self, run_inspect, NULL);
     recut_inspection *found = call.opened;
     PyObject *json = check_call(&call) ? PyBytes_FromString(found->json) : NULL;
     recut_inspection_free(found);
@@ -379,6 +405,7 @@ static PyMethodDef session_methods[] = {{"open_records", open_records, METH_NOAR
                                         {"table_type", table_type, METH_O, NULL},
                                         {"table_schema", table_schema, METH_O, NULL},
                                         {"table_stream", table_stream, METH_VARARGS, NULL},
+                                        {"write_parquet", write_parquet, METH_VARARGS, NULL},
                                         {"inspect", inspect, METH_NOARGS, NULL},
                                         {"take_warnings", take_warnings, METH_NOARGS, NULL},
                                         {"is_usable", is_usable, METH_NOARGS, NULL},

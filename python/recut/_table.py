@@ -140,6 +140,17 @@ class Inference:
             # Outside the lock, since a handler of warnings may wait for a thread that uses this table.
             self._session.warn()
 
+    def for_one_reading(self) -> Session:
+        """A session that has opened no table, unless one is open already. It uses up a pipe."""
+        with self._locks.setdefault(os.getpid(), threading.RLock()):
+            if self._state == "new" and self._inputs.is_read_once:
+                self._state = "failed"
+                self._failure = Error("the source can be read only once, and has been")
+                return self._session
+            if self._state != "open" and not self._inputs.is_read_once:
+                return Session(self._inputs, self._options)
+        return self.open()
+
 
 class Table:
     """The fields of records as typed columns. For pyarrow, Polars, DuckDB or any other reader of Arrow.
@@ -181,6 +192,12 @@ class Table:
             if stream.exception is None:
                 raise
         raise stream.exception
+
+    def to_parquet(self, path: str | bytes | os.PathLike[Any], *, compression: str | None = "zstd") -> None:
+        """Writes a file, which appears only when it is complete. `compression` may also be "gzip" or None."""
+        session = self._inference.open() if self._selections else self._inference.for_one_reading()
+        arguments = self._selections, os.fsencode(path), compression or "none"
+        session.call_and_warn(lambda: session.native.write_parquet(*arguments))
 
     def to_pandas(self) -> Any:
         """A pandas.DataFrame, by way of pyarrow. Its integers stay exact beside missing values."""

@@ -1,48 +1,15 @@
 /* The public table: inference when it is opened, and for each stream a reading on a thread of its own. */
 #include <recut/table.h>
 
-#include "api/table_framing.h"
+#include "api/table_passes.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "options/spelling.h"
-#include "reader/public_source.h"
 #include "reader/puller.h"
-#include "reader/replay.h"
 #include "table/arrow_batches.h"
-#include "table/guess.h"
 
 #include <errno.h>
 #include <stdlib.h>
-
-typedef ARRAY_OF(struct ArrowArray) batch_list;
-
-struct recut_table {
-    atomic_size_t references; /* the caller's, and one for each stream and each selection */
-    column_list wanted;
-    recut_table *whole; /* the table that was opened, which alone has the rest; it may be this one */
-
-    recut_source *source;
-    recut_options *options;
-    table_schema schema;
-    replay_set replays;
-    batch_list loaded; /* all the rows, until a stream takes them */
-    atomic_bool has_loaded;
-};
-
-/* One reading of a table's source. */
-typedef struct {
-    input_set in;
-    replay_pass replay;
-    recut_options *quiet; /* or NULL, in the reading of the rows, which reports all that the others meet */
-} table_pass;
-
-static recut_status make_quiet(const recut_table *t, table_pass *pass, recut_error *err) {
-    recut_options_free(pass->quiet);
-    TRY(options_copy(t->options, &pass->quiet, err));
-    pass->quiet->quiet = true;
-    buffer_free(&pass->quiet->rejects);
-    return RECUT_OK;
-}
 
 static recut_status keep_batch(void *context, struct ArrowArray *rows, recut_error *err) {
     batch_list *batches = context;
@@ -59,77 +26,36 @@ static void drop_batches(void *context) {
     buffer_free(&batches->bytes);
 }
 
-static recut_status infer_and_load(recut_table *t, input_set *in, inference_request request,
-                                   recut_error *err) {
-    arrow_batcher batches;
-    table_receiver receiver =
-        arrow_batcher_init(&batches, (arrow_receiver){keep_batch, drop_batches, &t->loaded});
-    bool is_built = false;
-    recut_status status = table_infer_and_build(in, request, &t->schema, receiver, &is_built, err);
-    arrow_batcher_free(&batches);
-    t->has_loaded = is_built;
-    if (!is_built) {
-        drop_batches(&t->loaded);
-    }
-    return status;
-}
-
-static recut_status infer(recut_table *t, table_pass *pass, bool loads, recut_error *err) {
-    TRY(make_quiet(t, pass, err));
-    TRY(public_source_list_inputs(t->source, pass->quiet, &pass->in, err));
-    TRY(replay_set_open(&t->replays, &pass->in, options_tmp(t->options), err));
-    TRY(replay_set_serve(&t->replays, &pass->in, false, &pass->replay, err));
-    TRY(table_settle_framing(&pass->in, t->replays.read_once, t->options, err));
-    TRY(make_quiet(t, pass, err));
-    TRY(input_set_open_listed(pass->quiet, &pass->in, err));
-    const inference_request request = {.options = t->options, .is_sampled = t->replays.read_once};
-    return loads ? infer_and_load(t, &pass->in, request, err)
-                 : table_infer(&pass->in, request, &t->schema, err);
-}
-
-static recut_status prepare(recut_table *t, const recut_options *options, bool loads, recut_error *err) {
-    TRY(options_copy(options, &t->options, err));
-    TRY(options_check_scope(t->options, SCOPES_OF_TABLES, "a table", err));
-    t->options->cancel = public_source_token(t->source);
-    table_pass pass = {.quiet = NULL};
-    recut_status status = infer(t, &pass, loads, err);
-    input_set_close(&pass.in);
-    recut_options_free(pass.quiet);
-    for (size_t i = 0; status == RECUT_OK && i < type_child_count(&t->schema.columns); i++) {
-        status = ARRAY_APPEND(t->wanted, &i, err);
-    }
-    return status;
-}
-
-static recut_status open_table(const recut_options *options, recut_source *source, bool loads,
-                               recut_table **table, recut_error *error) {
+static recut_status open_table(const recut_options *options, recut_source *source,
+                               const table_receiver *receiver, recut_table **table, bool *is_built,
+                               recut_error *error) {
     recut_error ignored;
     recut_error *err = error != NULL ? error : &ignored;
-    *table = NULL;
-    recut_table *t = os_calloc(1, sizeof *t);
-    if (t == NULL) {
-        return FAIL_MEMORY(err);
-    }
-    t->references = 1;
-    t->whole = t;
-    t->source = public_source_retain(source);
-    recut_status status = prepare(t, options, loads, err);
-    if (status != RECUT_OK) {
-        recut_table_close(t);
-        return publish_failure(options, status, err, error);
-    }
-    *table = t;
-    return RECUT_OK;
+    table_opening how = {.scopes = SCOPES_OF_TABLES, .receiver = receiver, .samples_pipes = true};
+    return publish_failure(options, table_open(options, source, how, table, is_built, err), err, error);
 }
 
 recut_status recut_table_open(const recut_options *options, recut_source *source, recut_table **table,
                               recut_error *error) {
-    return open_table(options, source, false, table, error);
+    return open_table(options, source, NULL, table, &(bool){false}, error);
 }
 
 recut_status recut_table_load(const recut_options *options, recut_source *source, recut_table **table,
                               recut_error *error) {
-    return open_table(options, source, true, table, error);
+    batch_list loaded = {0};
+    arrow_batcher batches;
+    table_receiver receiver =
+        arrow_batcher_init(&batches, (arrow_receiver){keep_batch, drop_batches, &loaded});
+    bool is_built = false;
+    recut_status status = open_table(options, source, &receiver, table, &is_built, error);
+    arrow_batcher_free(&batches);
+    if (status == RECUT_OK && is_built) {
+        (*table)->loaded = loaded;
+        (*table)->has_loaded = true;
+    } else {
+        drop_batches(&loaded);
+    }
+    return status;
 }
 
 /* IS_FREE has a flag for each column of the whole table. */
@@ -210,22 +136,12 @@ static recut_status put_rows(void *context, struct ArrowArray *rows, recut_error
     return puller_put(context, rows, err);
 }
 
-static recut_status read_pass(table_stream *s, table_pass *pass, recut_error *err) {
-    recut_table *t = s->table->whole;
-    TRY(public_source_open(t->source, s->options, &pass->in, err));
-    TRY(replay_set_serve(&t->replays, &pass->in, true, &pass->replay, err));
-    arrow_batcher batches;
-    table_receiver receiver = arrow_batcher_init(&batches, (arrow_receiver){put_rows, NULL, &s->rows});
-    recut_status status = table_build(&pass->in, &t->schema, &s->table->wanted, receiver, err);
-    arrow_batcher_free(&batches);
-    return status;
-}
-
 static recut_status read_rows(void *context, recut_error *err) {
     table_stream *s = context;
-    table_pass pass = {.quiet = NULL};
-    recut_status status = read_pass(s, &pass, err);
-    input_set_close(&pass.in);
+    arrow_batcher batches;
+    table_receiver receiver = arrow_batcher_init(&batches, (arrow_receiver){put_rows, NULL, &s->rows});
+    recut_status status = table_read_rows(s->table, s->options, (record_chooser){0}, receiver, err);
+    arrow_batcher_free(&batches);
     return status;
 }
 

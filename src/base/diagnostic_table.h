@@ -278,9 +278,26 @@ ROW(HEADER_NOT_UTF8_FOR_FORM, "encoding", USAGE, "encoding",
 ROW(NOT_AS_DECLARED, "encoding", BAD_RECORD, "encoding",
     "record is not valid %s, as its file declares\n"
     "  name the file's true encoding with " OPTION("encoding"))
+ROW(PARQUET_PAGE_TOO_LONG, "parquet-limit", LIMIT, NULL,
+    "a column takes about 2G or more in one row, which a Parquet page cannot hold")
+ROW(PARQUET_FOOTER_TOO_LONG, "parquet-limit", LIMIT, "fields",
+    "the Parquet file's footer would pass 2G\n"
+    "  write fewer columns with " OPTION("fields") ", or several files")
+ROW(PARQUET_NO_COLUMNS, "parquet-limit", USAGE, NULL, "a Parquet file needs at least one column")
+ROW(PARQUET_CODEC, "parquet-codec", USAGE, "compress",
+    "Parquet takes zstd, gzip or none for " OPTION("compress") ", not '%s'")
+ROW(PARQUET_IN_CODEC, "parquet-codec", USAGE, "compress",
+    "Parquet is compressed within, and no reader opens it inside a %s file\n"
+    "  name it .parquet, and choose its codec with " OPTION("compress"))
+ROW(PARQUET_TO_TERMINAL, "parquet-to-terminal", USAGE, "output",
+    "Parquet is binary, so it is not written to a terminal\n"
+    "  name a file with " OPTION("output"))
 ROW(NAME_UNWRITABLE, "output-name", USAGE, "output",
     "recut does not write .%.*s files\n"
     "  %s")
+ROW(NAME_OF_PARQUET, "output-name", USAGE, "output",
+    "is named as Parquet, but this output is text\n"
+    "  only the records of cat, grep and sort are written as Parquet, and in no other form")
 ROW(NAME_OF_OTHER_RECORDS, "output-name", USAGE, "output",
     "recut cannot turn these records into .%.*s\n"
     "  name the output .csv, .tsv or .jsonl, or choose its form with " OPTION("as"))

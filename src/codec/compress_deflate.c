@@ -52,7 +52,7 @@ static recut_status append_deflated(slice text, bool final, buffer *out, recut_e
     return done ? RECUT_OK : FAIL_MEMORY(err);
 }
 
-static uint32_t crc_of(slice text) {
+uint32_t gzip_crc_of(slice text) {
     return crc32_gzip_refl(0, text.data, text.length);
 }
 
@@ -73,7 +73,7 @@ static recut_status append_deflated(slice text, bool final, buffer *out, recut_e
     return done ? RECUT_OK : FAIL_MEMORY(err);
 }
 
-static uint32_t crc_of(slice text) {
+uint32_t gzip_crc_of(slice text) {
     return (uint32_t)crc32_z(0, text.data, text.length);
 }
 
@@ -84,8 +84,14 @@ static recut_status append_gzip_trailer(uint32_t crc, uint64_t length, buffer *o
     return buffer_append(out, words, sizeof words, err);
 }
 
+recut_status gzip_append_member(slice text, buffer *out, recut_error *err) {
+    TRY(buffer_append(out, gzip_compressor.header.data, gzip_compressor.header.length, err));
+    TRY(append_deflated(text, true, out, err));
+    return append_gzip_trailer(gzip_crc_of(text), text.length, out, err);
+}
+
 static recut_status gzip_compress(packed_chunk *c, recut_error *err) {
-    c->check = crc_of(buffer_slice(&c->plain));
+    c->check = gzip_crc_of(buffer_slice(&c->plain));
     return append_deflated(buffer_slice(&c->plain), false, &c->packed, err);
 }
 
@@ -124,7 +130,7 @@ static recut_status append_bgzf_member(slice text, buffer *out, recut_error *err
     size_t start = out->length;
     TRY(buffer_append(out, BGZF_HEADER "??", sizeof BGZF_HEADER + 1, err));
     TRY(append_deflated(text, true, out, err));
-    TRY(append_gzip_trailer(crc_of(text), text.length, out, err));
+    TRY(append_gzip_trailer(gzip_crc_of(text), text.length, out, err));
     uint16_t size = little_endian16((uint16_t)(out->length - start - 1));
     memcpy(out->data + start + sizeof BGZF_HEADER - 1, &size, sizeof size);
     return RECUT_OK;

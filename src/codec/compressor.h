@@ -39,4 +39,8 @@ typedef struct {
 extern const compressor gzip_compressor, bgzf_compressor, zlib_compressor, zstd_compressor, bzip2_compressor,
     xz_compressor;
 
+/* For formats that borrow these of gzip's. TEXT is at most 2G long. */
+recut_status gzip_append_member(slice text, buffer *out, recut_error *err);
+uint32_t gzip_crc_of(slice text);
+
 #endif

@@ -34,9 +34,14 @@ typedef struct {
     size_t length;
     const span *spans;
     size_t count;
-    bool first, last; /* of the file */
-    size_t lookahead; /* bytes after LENGTH that can be read, and may hold what ends the last record */
+    bool first, last;       /* of the file */
+    size_t lookahead;       /* bytes after LENGTH that can be read, and may hold what ends the last record */
+    const uint32_t *places; /* where a verb has chosen among the records, the i that each had; else NULL */
 } batch;
+
+static inline uint64_t batch_number(const batch *b, size_t index) {
+    return b->start.number + (b->places != NULL ? b->places[index] : index);
+}
 
 static inline slice batch_record(const batch *b, size_t index) {
     return (slice){b->bytes + b->spans[index].begin, b->spans[index].end - b->spans[index].begin};

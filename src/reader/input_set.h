@@ -15,10 +15,21 @@ typedef struct {
     bool (*is_read_once)(void *context, size_t index); /* needed only by reader/replay.h */
 } stored_opener;
 
+struct consumer;
+struct input_set;
+
+/* Reads IN in place of input_set_read, and gives USE only some of the records. IN is a copy with no chooser.
+ */
+typedef struct {
+    recut_status (*read)(void *context, struct input_set *in, const struct consumer *use, recut_error *err);
+    void *context;
+} record_chooser;
+
 typedef struct input_set {
     listing files;
-    stored_opener opener; /* zeros if all the files are paths */
-    slice directory;      /* that was put before relative paths, and that their names leave out; or empty */
+    stored_opener opener;   /* zeros if all the files are paths */
+    slice directory;        /* that was put before relative paths, and that their names leave out; or empty */
+    record_chooser chooser; /* zeros for all the records */
     read_config config;
     sink *rejects;              /* NULL without the option */
     struct input_set *original; /* whose rejects these are, in a copy that is read in another way too */
@@ -74,7 +85,7 @@ void input_set_close(input_set *in);
  * starts as zeros and is reused as it was left, or freed and zeroed after a long batch. Either may be NULL. A
  * batch and its input last until COMMIT returns. RECUT_END from COMMIT ends the reading early, as a success.
  */
-typedef struct {
+typedef struct consumer {
     void *context;
     /* On several threads at once, in any order. It may run for a batch that is never committed. */
     recut_status (*work)(void *context, const batch *b, void *scratch, recut_error *err);

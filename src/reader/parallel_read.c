@@ -282,7 +282,7 @@ static recut_status commit(void *context, void *slot, recut_error *err) {
     return RECUT_OK;
 }
 
-recut_status input_set_read(const input_set *in, const consumer *use, recut_error *err) {
+static recut_status read_all(const input_set *in, const consumer *use, recut_error *err) {
     static const pipeline_stage guessing[] = {
         {next_range, true}, {load_and_speculate, false}, {accept_range, true}, {work, false}, {commit, true}};
     static const pipeline_stage counting[] = {{next_range, true}, {load, false},        {add_lines, true},
@@ -314,4 +314,11 @@ recut_status input_set_read(const input_set *in, const consumer *use, recut_erro
     pthread_mutex_destroy(&r.lock);
     return status == RECUT_OK && r.files_finished == in->files.count ? input_set_judge_rejects(in, err)
                                                                      : status;
+}
+
+recut_status input_set_read(const input_set *in, const consumer *use, recut_error *err) {
+    input_set all = *in;
+    all.chooser = (record_chooser){0};
+    return in->chooser.read != NULL ? in->chooser.read(in->chooser.context, &all, use, err)
+                                    : read_all(in, use, err);
 }

@@ -48,7 +48,8 @@ static recut_status parse_kind(const buffer *name, form_kind *kind, recut_error 
     size_t found = find_name(form_names, COUNT_OF(form_names), option_string(name), name->length);
     if (found == COUNT_OF(form_names)) {
         return FAIL(err, RECUT_USAGE,
-                    OPTION("as") " takes line, raw, verbatim, nul, json, csv, tsv or excel, not '%s'",
+                    OPTION("as") " takes line, raw, verbatim, nul, json, csv, tsv or excel, and for cat, "
+                                 "grep and sort parquet; not '%s'",
                            ESCAPED(option_string(name)));
     }
     *kind = (form_kind)found;

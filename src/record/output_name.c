@@ -13,14 +13,17 @@ recut_status output_name_check(const recut_options *options, recut_error *err) {
     const struct {
         const char *const *extensions;
         const char *advice;
-    } formats[] = {{NAMES("parquet", "pq", "orc", "avro", "arrow", "feather", "sqlite", "sqlite3", "db",
-                          "duckdb", "h5", "hdf5", "sav", "dta", "sas7bdat", "rds", "pkl", "npy"),
-                    "write a .csv or .jsonl file and convert that, or use recut.read in Python"},
+    } formats[] = {{NAMES("orc", "avro", "arrow", "feather", "sqlite", "sqlite3", "db", "duckdb", "h5",
+                          "hdf5", "sav", "dta", "sas7bdat", "rds", "pkl", "npy"),
+                    "write a .parquet, .csv or .jsonl file and convert that"},
                    {NAMES("xlsx", "xlsm", "xlsb", "xls", "ods", "docx", "pdf"),
                     "write a .csv file with " OPTION_AS("as", "excel") ", which spreadsheets open"},
                     {NAMES("zip", "7z", "rar", "tar", "tgz", "lz4", "lzo", "lzma", "snappy", "br"),
                      "name it .gz, .zst, .bz2 or .xz to compress it"}};
     const char *name = option_string(&options->output);
+    if (name != NULL && !options_reads_binary(options) && output_name_is_parquet(name)) {
+        return FAIL_AS(err, NAME_OF_PARQUET, name);
+    }
     /* Records of bytes may be those of any format. */
     for (size_t i = 0; name != NULL && !options_reads_binary(options) && i < COUNT_OF(formats); i++) {
         if (has_extension_among(name, formats[i].extensions)) {
@@ -37,6 +40,10 @@ form_kind output_name_form(const char *name) {
            : framing_name_has_extension(name, "csv")                   ? FORM_CSV
            : framing_name_has_extension(name, "tsv")                   ? FORM_TSV
                                                                        : FORM_RAW;
+}
+
+bool output_name_is_parquet(const char *name) {
+    return has_extension_among(name, NAMES("parquet", "pq"));
 }
 
 bool output_name_is_markup(const char *name) {

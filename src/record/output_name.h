@@ -4,11 +4,14 @@
 
 #include "record/form.h"
 
-/* Fails if the option "output" is named as a format that recut never writes. */
+/* For an output of text. Fails if the option "output" is named as Parquet, or as a format that recut never
+ * writes. */
 recut_status output_name_check(const recut_options *options, recut_error *err);
 
 /* `json`, `csv` or `tsv` if NAME promises that, and else `raw`. */
 form_kind output_name_form(const char *name);
+
+bool output_name_is_parquet(const char *name);
 
 /* Whether NAME promises a format of text that recut has no framing for, such as YAML. */
 bool output_name_is_markup(const char *name);

@@ -144,6 +144,14 @@ recut_status sink_take(sink *s, buffer *text, recut_error *err) {
     return write_after_turn((offset_writer){put_at, s}, offset, gathered, text, err);
 }
 
+bool sink_is_staged(const sink *s) {
+    return s->staged.is_nameless || s->staged.stage.exists;
+}
+
+bool sink_is_terminal(const sink *s) {
+    return isatty(s->fd) == 1;
+}
+
 void sink_use_threads(sink *s, size_t threads, uint64_t memory) {
     if (s->compressor != NULL) {
         chunk_writer_use_threads(s->compressor, threads, memory);

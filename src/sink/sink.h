@@ -20,6 +20,11 @@ recut_status sink_open(const char *path, const cancel_token *stopping, sink **op
 /* Takes over FD, even if it fails. NAME is for messages, and is copied. */
 recut_status sink_adopt(int fd, const char *name, codec compression, sink **opened, recut_error *err);
 
+/* Whether nobody sees what is written until the commit. */
+bool sink_is_staged(const sink *s);
+
+bool sink_is_terminal(const sink *s);
+
 /* Lets it compress on several threads, with about MEMORY for their chunks. Call it before the first write. */
 void sink_use_threads(sink *s, size_t threads, uint64_t memory);
 

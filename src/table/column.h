@@ -49,6 +49,15 @@ static inline void column_put(column *c, const void *value, size_t width) {
     c->length++;
 }
 
+static inline bool column_is_null(const column *c, size_t row) {
+    return row >= c->length || (row < c->nulls.length && c->nulls.data[row] != 0);
+}
+
+/* Of a list or text: where ROW starts, which may be past the last. */
+static inline size_t column_offset_at(const column *c, size_t row) {
+    return c->length > 0 ? ((const uint32_t *)(const void *)c->values.data)[min_size(row, c->length)] : 0;
+}
+
 /* Of a list or text: where its last value ends. */
 static inline size_t column_end_offset(const column *c) {
     return c->length > 0 ? ((const uint32_t *)(const void *)c->values.data)[c->length] : 0;

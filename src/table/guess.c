@@ -77,7 +77,6 @@ static recut_status work(void *context, const batch *b, void *scratch, recut_err
 
 static void stop_building(guesser *g, uint64_t stop) {
     g->is_building = false;
-    g->rows.in->config.rejects = (reject_handler){0};
     g->stop = max_size(g->stop, stop);
 }
 
@@ -109,6 +108,7 @@ static recut_status commit(void *context, const batch *b, void *scratch, recut_e
         /* Later values may yet give a misfit's column another type. */
         TRY(status == RECUT_BAD_RECORD ? note_reject(g, NULL, err) : status);
     }
+    table_scan_drop_rejects(&g->rows.scan);
     const bool is_last = b->last && b->input->ordinal + 1 == g->types.in->files.count;
     g->has_stopped = !g->is_building && g->types.bytes >= g->stop && !is_last;
     return g->has_stopped ? RECUT_END : RECUT_OK;

@@ -121,7 +121,7 @@ static recut_status add_with(row_builder *r, const batch *b, size_t index, size_
             continue;
         }
         size_t at = b->spans[index].begin;
-        uint64_t value = f->with[i] == WITH_NUMBER ? b->start.number + index
+        uint64_t value = f->with[i] == WITH_NUMBER ? batch_number(b, index)
                          : f->with[i] == WITH_LINE ? batch_line_at(b, at, &r->lines)
                                                    : b->start.offset + at;
         TRY(column_prepare(c, row, err));

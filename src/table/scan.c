@@ -36,6 +36,12 @@ recut_status table_scan_open(table_scan *s, read_config *reading, const table_pl
     return row_builder_init(&s->rows, plan, err);
 }
 
+void table_scan_drop_rejects(table_scan *s) {
+    buffer_recycle(&s->waiting.bytes);
+    buffer_recycle(&s->reasons);
+    s->reported = s->reported_reasons = 0;
+}
+
 recut_status table_scan_end_batch(table_scan *s, const batch *b, batch_progress *at, recut_error *err) {
     read_config in_turn = *s->reading;
     in_turn.rejects = (reject_handler){s->rejects.take != NULL ? report_misfit : NULL, s};
@@ -46,10 +52,9 @@ recut_status table_scan_end_batch(table_scan *s, const batch *b, batch_progress 
         return bad_record_fail(b, &last, err);
     }
     TRY(report_rejects_before(s, UINT64_MAX, err));
-    buffer_recycle(&s->waiting.bytes);
-    buffer_recycle(&s->reasons);
+    table_scan_drop_rejects(s);
     findings_recycle(&at->misfits);
-    s->reported = s->reported_reasons = at->next = 0;
+    at->next = 0;
     return RECUT_OK;
 }
 

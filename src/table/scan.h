@@ -35,6 +35,9 @@ static inline recut_status table_scan_add(table_scan *s, const batch *b, batch_p
 /* Once all of B is added: sets its bad records aside, or fails on the first. AT is then ready for another. */
 recut_status table_scan_end_batch(table_scan *s, const batch *b, batch_progress *at, recut_error *err);
 
+/* In place of that, for a batch that is not added. */
+void table_scan_drop_rejects(table_scan *s);
+
 /* Gives the warnings that are due after the last batch of IN. */
 void table_scan_end_file(table_scan *s, const input *in);
 

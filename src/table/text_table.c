@@ -10,16 +10,9 @@ typedef struct {
     buffer nested; /* the JSON of those that are structs or lists, in turn */
 } text_row;
 
-static bool is_null_at(const column *c, size_t row) {
-    return row >= c->length || (row < c->nulls.length && c->nulls.data[row] != 0);
-}
-
-static size_t offset_at(const column *c, size_t row) {
-    return ((const uint32_t *)(const void *)c->values.data)[row];
-}
-
 static slice text_at(const column *c, size_t row) {
-    return (slice){c->text.data + offset_at(c, row), offset_at(c, row + 1) - offset_at(c, row)};
+    return (slice){c->text.data + column_offset_at(c, row),
+                   column_offset_at(c, row + 1) - column_offset_at(c, row)};
 }
 
 static recut_status append_json(const column *c, size_t row, buffer *out, recut_error *err);
@@ -29,7 +22,7 @@ static recut_status append_object(const column *c, size_t row, buffer *out, recu
     TRY(buffer_append(out, "{", 1, err));
     const size_t begin = out->length;
     for (const column *member = c->children; member < c->children + type_child_count(c->type); member++) {
-        if (!is_null_at(member, row)) {
+        if (!column_is_null(member, row)) {
             TRY(buffer_append(out, ",", out->length > begin, err));
             TRY(json_append_string(out, member->name, err));
             TRY(buffer_append(out, ":", 1, err));
@@ -40,7 +33,7 @@ static recut_status append_object(const column *c, size_t row, buffer *out, recu
 }
 
 static recut_status append_json(const column *c, size_t row, buffer *out, recut_error *err) {
-    if (is_null_at(c, row)) {
+    if (column_is_null(c, row)) {
         return buffer_append(out, "null", strlen("null"), err);
     }
     if (c->kind != TYPE_LIST) {
@@ -48,8 +41,8 @@ static recut_status append_json(const column *c, size_t row, buffer *out, recut_
                                       : json_append_string(out, text_at(c, row), err);
     }
     TRY(buffer_append(out, "[", 1, err));
-    for (size_t item = offset_at(c, row); item < offset_at(c, row + 1); item++) {
-        TRY(buffer_append(out, ",", item > offset_at(c, row), err));
+    for (size_t item = column_offset_at(c, row); item < column_offset_at(c, row + 1); item++) {
+        TRY(buffer_append(out, ",", item > column_offset_at(c, row), err));
         TRY(append_json(c->children, item, out, err));
     }
     return buffer_append(out, "]", 1, err);
@@ -68,8 +61,8 @@ static recut_status split(const row_source *self, void *scratch, const input *in
     r->nested.length = 0;
     for (size_t i = 0; i < self->count; i++) {
         const column *c = &r->row.table.children[i];
-        if (is_null_at(c, 0) || kind_is_text(c->kind)) {
-            found[i] = is_null_at(c, 0) ? (field){0} : (field){text_at(c, 0), FIELD_TEXT, false};
+        if (column_is_null(c, 0) || kind_is_text(c->kind)) {
+            found[i] = column_is_null(c, 0) ? (field){0} : (field){text_at(c, 0), FIELD_TEXT, false};
             continue;
         }
         size_t begin = r->nested.length;

@@ -28,7 +28,7 @@ static recut_status format_batch(void *context, const batch *b, void *scratch, r
     batch_output *output = scratch;
     output->next = records_up_to(b, chosen->first - 1);
     output->end = records_up_to(b, chosen->last);
-    return batch_output_format(output, chosen->out.form, b, err);
+    return batch_output_format(output, &chosen->out, b, err);
 }
 
 static recut_status write_batch(void *context, const batch *b, void *scratch, recut_error *err) {
@@ -54,6 +54,7 @@ static recut_status print_from_start(selection *chosen, recut_error *err) {
                     .scratch_size = sizeof(batch_output),
                     .free_scratch = free_output,
                     .used_end = chosen->last != UINT64_MAX ? &chosen->used_end : NULL};
+    consumer_follow(&use, chosen->out.to.records);
     return input_set_read(chosen->in, &use, err);
 }
 
@@ -96,7 +97,9 @@ static recut_status print_range(selection *chosen, recut_error *err) {
     recut_status status =
         indexed != NULL ? print_from_cursor(chosen, indexed, err) : print_from_start(chosen, err);
     cursor_close(indexed);
-    in->limit.accepted = min_size(chosen->seen, chosen->last);
+    if (in->config.limit != NULL) {
+        in->config.limit->accepted = min_size(chosen->seen, chosen->last);
+    }
     if (status == RECUT_OK && chosen->seen < chosen->first) {
         WARN(in->config.options, RANGE_PAST_END, in->files.paths[0], chosen->first, chosen->seen);
     }

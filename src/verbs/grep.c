@@ -83,7 +83,7 @@ static recut_status choose(void *context, const batch *b, keyed_scratch *scratch
     }
     o->next = 0;
     o->end = ARRAY_COUNT(o->chosen);
-    return s->request->count_only ? RECUT_OK : batch_output_format(o, s->out.form, b, err);
+    return s->request->count_only ? RECUT_OK : batch_output_format(o, &s->out, b, err);
 }
 
 static recut_status print_chosen(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
@@ -130,7 +130,8 @@ recut_status grep_records(const input_set *in, const form *as, const grep_reques
                         .work = choose,
                         .commit = print_chosen,
                         .scratch_size = sizeof(grep_scratch),
-                        .free_scratch = free_scratch};
+                        .free_scratch = free_scratch,
+                        .serves = out.records};
     recut_status status = keyed_read(&plan, err);
     if (status == RECUT_OK && s.chosen == 0) {
         grep_hint_give(&s.hint, in->config.options);

@@ -1,6 +1,7 @@
 #include "verbs/keyed.h"
 
 #include "shuffle/key_order.h"
+#include "verbs/consumer_scratch.h"
 
 /* A batch under way is held as it was read, with its spans, as formatted text, and in a writer. */
 #define READING_BYTES_PER_THREAD ((size_t)RANGES_PER_THREAD * RANGE_BYTES * 4)
@@ -9,6 +10,7 @@ typedef struct {
     const keyed_input *plan;
     key_list list;
     key_census *census;
+    bool has_ended_early;
 } keyed;
 
 static size_t reading_threads(const recut_options *options) {
@@ -47,7 +49,10 @@ static recut_status commit(void *context, const batch *b, void *item, recut_erro
     TRY(k->list.count > 0 && b->first ? key_census_add_file(k->census, &scratch->keys, err) : RECUT_OK);
     buffer_recycle(&scratch->text);
     buffer_recycle(&scratch->key);
-    return k->plan->commit != NULL ? k->plan->commit(k->plan->context, b, scratch, err) : RECUT_OK;
+    recut_status status =
+        k->plan->commit != NULL ? k->plan->commit(k->plan->context, b, scratch, err) : RECUT_OK;
+    k->has_ended_early = status == RECUT_END;
+    return status;
 }
 
 static void free_scratch(void *context, void *item) {
@@ -83,8 +88,9 @@ static recut_status read_and_check(keyed *k, keyed_input *plan, recut_error *err
                     .scratch_size = max_size(plan->scratch_size, sizeof(keyed_scratch)),
                     .free_scratch = free_scratch,
                     .threads = plan->into != NULL ? reading_threads(in.config.options) : 0};
+    consumer_follow(&use, plan->serves);
     TRY(input_set_read(&in, &use, err));
-    return key_census_finish(k->census, &in.config.framing, err);
+    return k->has_ended_early ? RECUT_OK : key_census_finish(k->census, &in.config.framing, err);
 }
 
 recut_status keyed_read(keyed_input *plan, recut_error *err) {

@@ -27,7 +27,8 @@ typedef struct {
     /* For a scratch of the verb's own, which starts with a keyed_scratch; else 0 and NULL. */
     size_t scratch_size;
     void (*free_scratch)(void *scratch);
-    bool joins_keys; /* set by the reading: keyed_join gives encoded keys, not the text of one */
+    const consumer *serves; /* NULL, or the one to which WORK and COMMIT pass the batches on */
+    bool joins_keys;        /* set by the reading: keyed_join gives encoded keys, not the text of one */
 } keyed_input;
 
 /* A plan for one partition, with the memory that the reading leaves. */

@@ -12,6 +12,8 @@ typedef struct {
      * they are given as they are read, and then their heading is left to the taker; otherwise it is NULL. */
     recut_status (*take)(void *context, const input *from, buffer *text, recut_error *err);
     void *context;
+    /* Or NULL. It takes the records of cat or grep in batches, and then there is no form and no text. */
+    const consumer *records;
 } verb_output;
 
 /* The numbers of the first and the last record to print. */

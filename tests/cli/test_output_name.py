@@ -96,7 +96,7 @@ def test_the_name_chooses_the_form(recut, line, expected):
 @pytest.mark.parametrize(
     "line",
     [
-        "cat missing.csv -o o.parquet",
+        "cat missing.csv -o o.orc",
         "cat a.csv --as csv -o o.XLSX",
         "count a.csv --by x -o o.xls.gz",
         "sort a.csv -o o.zip",

@@ -15,6 +15,7 @@ FUNCTIONS = """
     recut_source_add_bytes recut_source_add_callback recut_source_add_path recut_source_cancel
     recut_source_free recut_source_new recut_table_close recut_table_open recut_table_schema
     recut_source_set_directory recut_table_select recut_table_load
+    recut_table_write_parquet recut_write_parquet
     recut_table_stream recut_table_stream_error recut_task_count recut_task_emit recut_task_fail
     recut_task_next_value recut_task_state recut_version
 """
@@ -28,12 +29,13 @@ COMMON = """
     -j --jobs= --split-size= --memory= --tmp= --quiet -h --help
 """
 FORMS = "--fields= --as= --join= --with= --output="
+PARQUET = "--compress= --types= --date-format= --decimal-mark= --thousands="
 FLAGS = {
     "inspect": "--as= --types= --date-format= --decimal-mark= --thousands=",
     "count": "--by= -o --output=",
-    "cat": f"--range= -o {FORMS}",
-    "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count --key= {FORMS}",
-    "sort": f"--key= -n --numeric-sort -r --reverse -u --unique --decimal-mark= --thousands= -o {FORMS}",
+    "cat": f"--range= -o {FORMS} {PARQUET}",
+    "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count --key= {FORMS} {PARQUET}",
+    "sort": f"--key= -n --numeric-sort -r --reverse -u --unique -o {FORMS} {PARQUET}",
     "check": "--unique= -o --output=",
     "split": "--parts= --records= --size= -o --output= --compress=",
     "index": "",

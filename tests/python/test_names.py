@@ -27,7 +27,7 @@ def test_a_function_takes_a_source_and_keywords(function):
 def test_a_table_and_its_schema():
     table = recut.read(b"a\n1\n", csv=True)
     assert type(table) is recut.Table
-    assert public_names(table) == ["schema", "select", "to_arrow", "to_pandas"]
+    assert public_names(table) == ["schema", "select", "to_arrow", "to_pandas", "to_parquet"]
     assert {"__arrow_c_schema__", "__arrow_c_stream__"} <= set(dir(table))
     assert type(table.schema) is recut.Schema
     assert isinstance(table.schema, collections.abc.Mapping)

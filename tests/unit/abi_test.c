@@ -117,6 +117,10 @@ static void sources_and_their_readers_keep_their_signatures(void **state) {
     assert_type(recut_source_set_directory, recut_status(recut_source *, const char *, recut_error *));
     assert_type(recut_table_open,
                 recut_status(const recut_options *, recut_source *, recut_table **, recut_error *));
+    assert_type(recut_write_parquet, recut_status(const recut_options *, recut_source *, const char *,
+                                                  const char *, recut_error *));
+    assert_type(recut_table_write_parquet,
+                recut_status(*)(recut_table *, const char *, const char *, recut_error *));
     assert_type(recut_table_load,
                 recut_status(const recut_options *, recut_source *, recut_table **, recut_error *));
     assert_type(recut_table_select,

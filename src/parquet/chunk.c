@@ -1,0 +1,95 @@
+#include "parquet/chunk.h"
+
+#include "base/os.h"
+#include "parquet/rle.h"
+
+/* A page ends with the row that brings it to this. */
+#define PAGE_WEIGHT MIB
+
+/* The page of a dictionary goes first, and any other last. */
+static recut_status add_page(const chunk_filler *f, page_kind kind, column_chunk *chunk, chunk_scratch *s,
+                             page **added, recut_error *err) {
+    page *p = *added = os_calloc(1, sizeof *p);
+    if (p == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    *p = (page){.leaf = f->leaf, .kind = kind};
+    if (kind == PAGE_OF_ENTRIES) {
+        p->next = chunk->first;
+        chunk->first = p;
+    } else {
+        *(chunk->last != NULL ? &chunk->last->next : &chunk->first) = p;
+        chunk->last = p;
+    }
+    return ARRAY_APPEND(s->closed, &p, err);
+}
+
+/* The next page is likely to be much like this one, and a buffer that grows may be copied. */
+static recut_status hand_over(buffer *from, buffer *to, bool expects_more, recut_error *err) {
+    *to = *from;
+    *from = (buffer){0};
+    return expects_more && to->length > 0 ? buffer_reserve(from, to->length + to->length / 8, err) : RECUT_OK;
+}
+
+static recut_status close_page(chunk_filler *f, column_chunk *chunk, bool expects_more, chunk_scratch *s,
+                               recut_error *err) {
+    page_content *open = &f->open;
+    dictionary *d = &f->dictionary;
+    s->indexes.length = 0;
+    if (open->value_count > 0 && !d->is_closed && f->leaf->physical != PHYSICAL_BOOLEAN) {
+        TRY(dictionary_encode(d, &open->values, open->value_count, f->leaf->width, &s->indexes, err));
+    }
+    /* Readers expect no indexes after a plain page, so one of nulls follows the dictionary while that lasts.
+     */
+    d->is_closed |= d->count == 0;
+    page *p = NULL;
+    TRY(add_page(f, d->is_closed ? PAGE_OF_VALUES : PAGE_OF_INDEXES, chunk, s, &p, err));
+    if (p->kind == PAGE_OF_INDEXES) {
+        p->index_bits = (uint8_t)bits_for(d->count - 1);
+        open->values.length = 0;
+        TRY(buffer_append(&p->content.values, s->indexes.data, s->indexes.length, err));
+    } else {
+        TRY(hand_over(&open->values, &p->content.values, expects_more, err));
+    }
+    p->content.value_count = open->value_count;
+    open->value_count = f->open_weight = 0;
+    TRY(hand_over(&open->definitions, &p->content.definitions, expects_more, err));
+    return hand_over(&open->repetitions, &p->content.repetitions, expects_more, err);
+}
+
+recut_status chunk_add(chunk_filler *f, column_chunk *chunk, row_range rows, chunk_scratch *s,
+                       recut_error *err) {
+    while (rows.from < rows.to) {
+        size_t weight = 0;
+        size_t end = range_end_by_weight(NULL, f->leaf, rows, PAGE_WEIGHT - f->open_weight, &weight);
+        TRY(flatten_rows(f->leaf, (row_range){rows.column, rows.from, end}, &f->open, &s->spare, err));
+        f->open_weight += weight;
+        TRY(f->open_weight >= PAGE_WEIGHT ? close_page(f, chunk, weight < 2 * PAGE_WEIGHT, s, err)
+                                          : RECUT_OK);
+        rows.from = end;
+    }
+    return RECUT_OK;
+}
+
+recut_status chunk_end(chunk_filler *f, column_chunk *chunk, chunk_scratch *s, recut_error *err) {
+    TRY(f->open_weight > 0 ? close_page(f, chunk, false, s, err) : RECUT_OK);
+    if (f->dictionary.count > 0) {
+        page *p = NULL;
+        TRY(add_page(f, PAGE_OF_ENTRIES, chunk, s, &p, err));
+        p->content.value_count = f->dictionary.count;
+        TRY(hand_over(&f->dictionary.entries, &p->content.values, false, err));
+    }
+    chunk_filler_free(f);
+    return RECUT_OK;
+}
+
+void chunk_filler_free(chunk_filler *f) {
+    page_content_free(&f->open);
+    dictionary_free(&f->dictionary);
+}
+
+void chunk_scratch_free(chunk_scratch *s) {
+    buffer_free(&s->closed.bytes);
+    buffer_free(&s->spare);
+    buffer_free(&s->indexes);
+}

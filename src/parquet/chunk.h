@@ -1,0 +1,39 @@
+/* Fills the column chunks of one leaf, a page at a time. */
+#ifndef RECUT_PARQUET_CHUNK_H
+#define RECUT_PARQUET_CHUNK_H
+
+#include "parquet/dictionary.h"
+#include "parquet/flatten.h"
+
+/* One leaf's pages in one row group, which it owns. Starts as all zeros. */
+typedef struct {
+    page *first, *last;
+} column_chunk;
+
+typedef ARRAY_OF(page *) page_queue;
+
+/* One thread's. Starts as all zeros. */
+typedef struct {
+    page_queue closed; /* the pages that are ready for page_encode; the caller takes them */
+    buffer spare, indexes;
+} chunk_scratch;
+
+void chunk_scratch_free(chunk_scratch *s);
+
+/* Starts as zeros but for the leaf. One thread uses it at a time. */
+typedef struct {
+    const parquet_leaf *leaf;
+    page_content open;
+    size_t open_weight;
+    dictionary dictionary;
+} chunk_filler;
+
+recut_status chunk_add(chunk_filler *f, column_chunk *chunk, row_range rows, chunk_scratch *s,
+                       recut_error *err);
+
+/* F is then ready for another chunk. */
+recut_status chunk_end(chunk_filler *f, column_chunk *chunk, chunk_scratch *s, recut_error *err);
+
+void chunk_filler_free(chunk_filler *f);
+
+#endif

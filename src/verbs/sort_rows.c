@@ -1,0 +1,158 @@
+#include "verbs/sort_rows.h"
+
+#include "table/packed_row.h"
+#include "verbs/consumer_scratch.h"
+
+/* Unless the option "memory" gives another: what leaves room for the table and its file. */
+#define USUAL_MEMORY (64 * MIB)
+
+typedef struct {
+    size_t end; /* among the batch's keys */
+    bool is_complete;
+} key_entry;
+
+typedef struct row_sort_scratch {
+    sort_key_scratch finding;
+    buffer keys;
+    ARRAY_OF(key_entry) entries; /* one for each record */
+    consumer_scratch passed_on;
+} row_sort_scratch;
+
+static recut_status find_keys(void *context, const batch *b, keyed_scratch *keyed, recut_error *err) {
+    const row_sort *s = context;
+    row_sort_scratch *own = (row_sort_scratch *)keyed;
+    buffer_recycle(&own->keys);
+    buffer_recycle(&own->entries.bytes);
+    for (size_t i = 0; i < b->count; i++) {
+        sort_key key;
+        TRY(sort_key_of(&s->order, b, i, (slice){0}, &own->finding, &key, err));
+        TRY(buffer_append(&own->keys, key.bytes.data, key.bytes.length, err));
+        TRY(ARRAY_APPEND(own->entries, (&(key_entry){own->keys.length, key.is_complete}), err));
+    }
+    return consumer_scratch_work(&own->passed_on, s->use, b, err);
+}
+
+static recut_status commit(void *context, const batch *b, keyed_scratch *keyed, recut_error *err) {
+    row_sort *s = context;
+    row_sort_scratch *own = (row_sort_scratch *)keyed;
+    s->batch = b;
+    s->scratch = own;
+    s->next_record = s->next_misfit = 0;
+    return consumer_scratch_commit(&own->passed_on, b, err);
+}
+
+static void free_scratch(void *scratch) {
+    row_sort_scratch *own = scratch;
+    buffer_free(&own->finding.columns.bytes);
+    buffer_free(&own->keys);
+    buffer_free(&own->entries.bytes);
+    consumer_scratch_free(&own->passed_on);
+}
+
+static recut_status read_with_keys(void *context, input_set *in, const consumer *use, recut_error *err) {
+    row_sort *s = context;
+    s->use = use;
+    keyed_input plan = {.in = in,
+                        .keys = s->order.request->keys,
+                        .use = LIST_OF_SORT_KEYS,
+                        .context = s,
+                        .work = find_keys,
+                        .commit = commit,
+                        .scratch_size = sizeof(row_sort_scratch),
+                        .free_scratch = free_scratch,
+                        .serves = use};
+    return keyed_read(&plan, err);
+}
+
+record_chooser row_sort_chooser(row_sort *s) {
+    return (record_chooser){read_with_keys, s};
+}
+
+static void drop_rows(row_sort *s) {
+    shuffle_writer_free(&s->writer);
+    shuffle_close(s->sorted);
+    s->sorted = NULL;
+    column_free(&s->unpacked);
+    type_free(&s->columns);
+}
+
+static recut_status begin(void *context, const table_schema *schema, const column_list *wanted,
+                          recut_error *err) {
+    row_sort *s = context;
+    drop_rows(s);
+    TRY(s->to.begin(s->to.context, schema, wanted, err));
+    TRY(type_copy(&schema->columns, &s->columns, err));
+    TRY(column_init(&s->unpacked, &s->columns, err));
+    TRY(shuffle_open(&s->plan, &s->sorted, err));
+    shuffle_begin(s->sorted, (shuffle_place){0}, &s->writer);
+    return RECUT_OK;
+}
+
+/* The place in its batch of the next record that has given a row. */
+static size_t next_record(row_sort *s, const findings *misfits) {
+    while (s->next_misfit < findings_bads(misfits) &&
+           findings_bad(misfits, s->next_misfit).begin == s->batch->spans[s->next_record].begin) {
+        s->next_misfit++;
+        s->next_record++;
+    }
+    return s->next_record++;
+}
+
+static recut_status take(void *context, column *table, size_t rows, const findings *misfits,
+                         recut_error *err) {
+    row_sort *s = context;
+    for (size_t row = 0; row < rows; row++) {
+        const size_t index = next_record(s, misfits);
+        const key_entry *entry = &s->scratch->entries.items[index];
+        const size_t key_begin = index > 0 ? entry[-1].end : 0;
+        buffer_recycle(&s->packed);
+        TRY(buffer_append(&s->packed, &(uint8_t){entry->is_complete ? HAS_KEY : LACKS_KEY},
+                          s->order.request->unique, err));
+        TRY(row_pack(table, row, &s->packed, err));
+        TRY(shuffle_add(&s->writer, 0, (slice){s->scratch->keys.data + key_begin, entry->end - key_begin},
+                        buffer_slice(&s->packed), err));
+    }
+    return RECUT_OK;
+}
+
+table_receiver row_sort_receiver(row_sort *s) {
+    return (table_receiver){.context = s, .begin = begin, .take = take};
+}
+
+recut_status row_sort_open(row_sort *s, const recut_options *options, const sort_request *request,
+                           table_receiver to, recut_error *err) {
+    s->order.request = request;
+    s->to = to;
+    s->plan = keyed_plan(options, request->unique ? SHUFFLE_PAIRS : SHUFFLE_VALUES);
+    s->plan.threads = table_threads(options);
+    s->plan.memory = options->memory > 0 ? s->plan.memory : min_size(s->plan.memory, USUAL_MEMORY);
+    return sort_marks_read(options, &s->order.marks, err);
+}
+
+static recut_status give_rows(void *context, slice packed, recut_error *err) {
+    row_sort *s = context;
+    size_t count = 0;
+    column_truncate(&s->unpacked, 0);
+    TRY(rows_unpack(packed, &s->unpacked, &count, err));
+    return count > 0 ? s->to.take(s->to.context, &s->unpacked, count, &(findings){0}, err) : RECUT_OK;
+}
+
+static recut_status give_buffer(void *context, const input *from, buffer *packed, recut_error *err) {
+    (void)from;
+    slice rows = buffer_slice(packed);
+    packed->length = 0;
+    return give_rows(context, rows, err);
+}
+
+recut_status row_sort_finish(row_sort *s, recut_error *err) {
+    TRY(shuffle_flush(&s->writer, err));
+    output_buffer out = {.to = {give_rows, give_buffer, s, NULL}};
+    recut_status status = sort_write(&s->order, s->sorted, &out, err);
+    buffer_free(&out.text);
+    return status;
+}
+
+void row_sort_close(row_sort *s) {
+    drop_rows(s);
+    buffer_free(&s->packed);
+}
