@@ -1,6 +1,7 @@
 #include "reader/row_width.h"
 
 #include "base/diagnostic.h"
+#include "fields/cell_block.h"
 #include "fields/columns.h"
 #include "framing/csv/row.h"
 #include "framing/header/names.h"
@@ -19,14 +20,38 @@ bool row_repeats_header(const input *in, slice row) {
            repeats_names(&in->framing.dialect, buffer_slice(&in->header), row);
 }
 
+/* Most rows differ from it in their first byte. */
+bool rows_repeat_header(const batch *b) {
+    const input *in = b->input;
+    if (!in->framing.header_is_distinct) {
+        return false;
+    }
+    bool may_start[UINT8_MAX + 1] = {false};
+    mark_starts_of_repeats(&in->framing.dialect, buffer_slice(&in->header), may_start);
+    for (size_t i = 0; i < b->count; i++) {
+        const slice row = batch_record(b, i);
+        if ((row.length == 0 || may_start[row.data[0]]) && row_repeats_header(in, row)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void count_odd_widths(const batch *b, size_t width, scan_stats *stats) {
     stats->anomalies[ANOMALY_WIDTH] = (anomaly){0};
-    for (size_t i = 0; i < b->count; i++) {
-        size_t count = columns_count(&b->input->framing, batch_record(b, i));
+    const framing *f = &b->input->framing;
+    cell_block cells = {0};
+    for (size_t i = 0, fitting = 0; i < b->count; i += max_size(fitting, 1)) {
+        if ((fitting = cell_block_count_fitting(&cells, f, b->bytes, b->spans + i, b->count - i, width)) >
+            0) {
+            continue;
+        }
+        size_t count = columns_count(f, batch_record(b, i));
         width = width != 0 ? width : count;
         if (count != width) {
             scan_stats_note(stats, ANOMALY_WIDTH, b->spans[i].begin);
         }
     }
+    cell_block_free(&cells);
     stats->width = width;
 }

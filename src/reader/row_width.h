@@ -24,6 +24,9 @@ recut_status check_row_width(const input *in, slice row, size_t count, recut_err
 /* Whether ROW is the header again, as where files were joined. It is bad where fields are used. */
 bool row_repeats_header(const input *in, slice row);
 
+/* Whether any record of B is. */
+bool rows_repeat_header(const batch *b);
+
 /* Notes in STATS the records of B that have another number of columns than WIDTH, or than the first if that
  * is 0. */
 void count_odd_widths(const batch *b, size_t width, scan_stats *stats);

@@ -70,12 +70,20 @@ static recut_status keep_accepted(const record_validator *v, void *scratch, cons
     return RECUT_OK;
 }
 
+static batch batch_of(const input *in, const uint8_t *bytes, const findings *found) {
+    return (batch){.input = in,
+                   .bytes = bytes,
+                   .spans = (const span *)(const void *)found->spans.data,
+                   .count = findings_records(found)};
+}
+
 static recut_status apply_each(const record_validator *v, const input *in, const uint8_t *bytes,
                                findings *found, recut_error *err) {
     const record_validator by_columns = {.accepts = has_its_columns, .next = v};
     for (v = in->framing.options->columns != 0 ? &by_columns : v; v != NULL && findings_records(found) > 0;
          v = v->next) {
-        if (v->accepts == NULL) {
+        const batch all = batch_of(in, bytes, found);
+        if (v->accepts == NULL || (v->accepts_all != NULL && v->accepts_all(v->context, &all))) {
             continue;
         }
         void *scratch = NULL;
@@ -107,10 +115,7 @@ static bool fits_under_header(const void *context, void *scratch, const input *i
 }
 
 static void count_in_findings(const input *in, const uint8_t *bytes, findings *found) {
-    const batch b = {.input = in,
-                     .bytes = bytes,
-                     .spans = (const span *)(void *)found->spans.data,
-                     .count = findings_records(found)};
+    const batch b = batch_of(in, bytes, found);
     count_odd_widths(&b, in->columns, &found->stats);
 }
 
@@ -132,6 +137,10 @@ recut_status validate_records(const record_validator *v, const input *in, const 
     bool has_odd_rows = counts && found->stats.anomalies[ANOMALY_WIDTH].count > 0;
     bool may_be_wide =
         !v->judges_widths && (one_width != 0 ? one_width > in->columns : has_odd_rows || !counts);
+    const batch all = batch_of(in, bytes, found);
+    if (!may_be_wide && !rows_repeat_header(&all)) {
+        return RECUT_OK;
+    }
     TRY(keep_accepted(&(record_validator){.context = &may_be_wide, .accepts = fits_under_header}, NULL, in,
                       bytes, found, err));
     if (has_odd_rows) {

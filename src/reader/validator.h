@@ -14,6 +14,8 @@ typedef struct record_validator {
      * zeros, and serves the records of one scan. */
     bool (*accepts)(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad);
     size_t scratch_size;
+    /* Says whether it is plain to see that ACCEPTS would take all of B, which has only bytes and spans. */
+    bool (*accepts_all)(const void *context, const batch *b);
     void (*free_scratch)(void *scratch);
 
     /* Once a file's head is read. With SILENT it has been checked before. */

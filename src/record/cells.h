@@ -90,27 +90,32 @@ ALWAYS_INLINE recut_status append_padded(slice text, buffer *out, recut_error *e
     return RECUT_OK;
 }
 
+/* The most that put_cell writes for each byte of a text, and besides. */
+ALWAYS_INLINE size_t cell_growth(form_kind kind) {
+    return kind == FORM_JSON ? JSON_LONGEST_ESCAPE : 2;
+}
+enum { CELL_OVERHEAD = sizeof "\"'\"" };
+
 /* IS_ALONE says that it is all of its row. */
+ALWAYS_INLINE uint8_t *put_cell(form_kind kind, slice text, bool is_alone, uint8_t *to) {
+    if (kind == FORM_JSON) {
+        *to = '"';
+        to = put_escaped(text, SPECIAL_IN_JSON, to + 1);
+        *to = '"';
+        return to + 1;
+    }
+    return kind == FORM_TSV ? put_escaped(text, SPECIAL_IN_TSV, to)
+                            : put_csv(text, kind == FORM_EXCEL && is_formula(text), is_alone, to);
+}
+
 ALWAYS_INLINE recut_status append_cell(form_kind kind, slice text, bool is_alone, buffer *out,
                                        recut_error *err) {
     enum { LONG_TEXT = 64 * 1024 };
     if (kind == FORM_JSON && UNLIKELY(text.length > LONG_TEXT)) {
         return json_append_string(out, text, err); /* which makes room bit by bit */
     }
-    TRY(buffer_reserve(out, (kind == FORM_JSON ? JSON_LONGEST_ESCAPE : 2) * text.length + sizeof "\"'\"",
-                       err));
-    uint8_t *start = out->data;
-    uint8_t *to = start + out->length;
-    if (kind == FORM_JSON) {
-        *to = '"';
-        to = put_escaped(text, SPECIAL_IN_JSON, to + 1);
-        *to++ = '"';
-    } else if (kind == FORM_TSV) {
-        to = put_escaped(text, SPECIAL_IN_TSV, to);
-    } else {
-        to = put_csv(text, kind == FORM_EXCEL && is_formula(text), is_alone, to);
-    }
-    out->length = (size_t)(to - start);
+    TRY(buffer_reserve(out, cell_growth(kind) * text.length + CELL_OVERHEAD, err));
+    out->length = (size_t)(put_cell(kind, text, is_alone, out->data + out->length) - out->data);
     return RECUT_OK;
 }
 

@@ -7,6 +7,7 @@
 #include "record/column_names.h"
 #include "record/selector.h"
 #include "record/writers.h"
+#include "simd/utf8_kernel.h"
 #include "source/file.h"
 
 #include <stdio.h>
@@ -68,12 +69,30 @@ static const char *form_noun(const form *f) {
     return f->kind == FORM_JSON ? "JSON" : "the excel form";
 }
 
+static bool fields_are_utf8_if_records_are(const form *f, const input *in) {
+    return !f->fields.has_pattern && !selector_needs_validation(&f->fields, in) &&
+           !records_need_decoding(&in->framing) && marks_are_whole_characters(&in->framing);
+}
+
+static bool continues_character(uint8_t byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+static bool all_are_utf8(const void *context, const batch *b) {
+    const span all = {b->spans[0].begin, b->spans[b->count - 1].end};
+    bool cuts_character = false;
+    for (size_t i = 1; i < b->count; i++) {
+        cuts_character |= continues_character(b->bytes[b->spans[i - 1].end]) |
+                          continues_character(b->bytes[b->spans[i].begin]);
+    }
+    return !cuts_character && fields_are_utf8_if_records_are(context, b->input) &&
+           is_all_utf8[b->input->framing.isa]((slice){b->bytes + all.begin, all.end - all.begin});
+}
+
 static bool is_utf8(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
     const form *f = context;
     recut_error err;
-    bool is_plainly_text = !f->fields.has_pattern && !selector_needs_validation(&f->fields, in) &&
-                           !records_need_decoding(&in->framing) && marks_are_whole_characters(&in->framing) &&
-                           utf8_is_valid(record.data, record.length);
+    bool is_plainly_text = fields_are_utf8_if_records_are(f, in) && utf8_is_valid(record.data, record.length);
     recut_status status = is_plainly_text ? RECUT_OK : check_values(f, scratch, in, record, &err);
     if (status == RECUT_END) {
         *bad = BAD_RECORD(NOT_UTF8_FOR_FORM, 0, 0, form_noun(f));
@@ -150,6 +169,7 @@ record_validator form_validator(const form *f) {
         v.free_scratch = f->rows->free_scratch;
     } else if (promises_utf8(f) && (!f->of_json || f->fields.has_pattern)) {
         v.accepts = is_utf8;
+        v.accepts_all = all_are_utf8;
     } else if (f->kind == FORM_NUL && !f->of_json) {
         v.accepts = has_no_nul;
     } else {

@@ -1,6 +1,7 @@
 /* The forms that write a record's fields: `json`, `csv`, `excel` and `tsv`. */
 #include "base/json_text.h"
 #include "base/os.h"
+#include "fields/cell_block.h"
 #include "fields/one_line.h"
 #include "record/cells.h"
 #include "record/column_names.h"
@@ -19,6 +20,7 @@ typedef struct {
     void *row_scratch; /* for the form's rows */
     const field *row;
     field_list columns;
+    cell_block cells;
     line_finder lines;
     buffer scratch;
 } table_writer;
@@ -139,6 +141,63 @@ static recut_status find_fields(table_writer *w, size_t index, recut_error *err)
     return status == RECUT_OK ? RECUT_OK : fail_at_record(w->batch, index, err);
 }
 
+/* The same as append_columns, for a row of the block that has no nulls. */
+ALWAYS_INLINE recut_status append_cells_as(form_kind kind, const table_writer *w, size_t row, buffer *out,
+                                           recut_error *err) {
+    const size_t width = w->cells.width;
+    const size_t first = w->form->with_count;
+    const uint8_t *const text = w->cells.text.data;
+    const uint32_t *const starts = w->cells.starts.items + row * width;
+    TRY(buffer_reserve(
+        out, cell_growth(kind) * (starts[width] - starts[0]) + width * CELL_OVERHEAD + w->members.text.length,
+        err));
+    const uint8_t *const names = w->members.text.data;
+    const size_t *const name_ends = w->members.ends.items;
+    size_t name = kind == FORM_JSON && first > 0 ? name_ends[first - 1] : 0;
+    uint8_t *to = out->data + out->length;
+    for (size_t i = 0; i < width; i++) {
+        if (kind == FORM_JSON) {
+            const size_t name_end = name_ends[first + i];
+            for (size_t at = 0; at < name_end - name; at += BLOCK / 2) {
+                memcpy(to + at, names + name + at, BLOCK / 2);
+            }
+            to += name_end - name;
+            name = name_end;
+        } else {
+            *to = kind == FORM_TSV ? '\t' : ',';
+            to += first + i > 0;
+        }
+        to = put_cell(kind, (slice){text + starts[i], starts[i + 1] - starts[i] - 1}, first + width == 1, to);
+    }
+    out->length = (size_t)(to - out->data);
+    return RECUT_OK;
+}
+
+static recut_status append_row_of_block(table_writer *w, size_t row, buffer *out, recut_error *err) {
+    const cell_block *cells = &w->cells;
+    const size_t first = w->form->with_count;
+    if (row * cells->width >= cells->nulls.length) {
+        return w->is_json ? append_cells_as(FORM_JSON, w, row, out, err)
+                          : append_cells_as(w->form->kind == FORM_TSV   ? FORM_TSV
+                                            : w->form->kind == FORM_CSV ? FORM_CSV
+                                                                        : FORM_EXCEL,
+                                            w, row, out, err);
+    }
+    for (size_t i = 0; i < cells->width; i++) {
+        const field value = cell_at(cells, row * cells->width + i);
+        TRY(begin_column(w, first + i, out, err));
+        TRY(append_value(w, &value, first + cells->width == 1, out, err));
+    }
+    return RECUT_OK;
+}
+
+/* A block is worth its setting up only for several rows. */
+static bool writes_blocks(const table_writer *w, const record_run *run) {
+    enum { FEWEST_ROWS = 8 };
+    return run->count >= FEWEST_ROWS && framing_has_columns(w->framing) && w->form->fields.count == 0 &&
+           w->form->rows == NULL && (!w->is_json || w->batch->input->has_header);
+}
+
 static recut_status append_rows(table_writer *w, record_run *run, buffer *out, recut_error *err) {
     const form *f = w->form;
     const input *in = w->batch->input;
@@ -151,7 +210,13 @@ static recut_status append_rows(table_writer *w, record_run *run, buffer *out, r
         ending = "}\n";
     }
     TRY(f->fields.count > 0 ? selector_begin(&w->selector, &f->fields, in, err) : RECUT_OK);
-    for (size_t i = 0; i < run->count; i++) {
+    const bool has_blocks = writes_blocks(w, run);
+    for (size_t i = 0, row = 0; i < run->count; i++, row++) {
+        if (has_blocks && row >= w->cells.rows) {
+            TRY(cell_block_fill(&w->cells, w->framing, w->batch->bytes, run_spans(run) + i, run->count - i,
+                                in->columns, err));
+            row = 0;
+        }
         recut_status found = find_fields(w, run->first + i, err);
         if (found != RECUT_OK) {
             /* The records before it are given first. */
@@ -159,7 +224,8 @@ static recut_status append_rows(table_writer *w, record_run *run, buffer *out, r
             return i > 0 ? RECUT_OK : found;
         }
         TRY(append_places(w, run->first + i, out, err));
-        TRY(append_fields(w, run->first + i, out, err));
+        TRY(row < w->cells.rows ? append_row_of_block(w, row, out, err)
+                                : append_fields(w, run->first + i, out, err));
         TRY(buffer_append(out, ending, 2, err));
         out->length -= ending[1] == '\0';
         run_end_record(run, i, out->length);
@@ -191,6 +257,7 @@ recut_status KERNEL(write_table)(const form *f, record_run *run, buffer *out, re
         free(w.row_scratch);
     }
     buffer_free(&w.columns.bytes);
+    cell_block_free(&w.cells);
     buffer_free(&w.scratch);
     return status;
 }

@@ -268,6 +268,12 @@ static size_t after_decoration(const csv_dialect *d, slice row, size_t at) {
     return at;
 }
 
+void mark_starts_of_repeats(const csv_dialect *d, slice header, bool starts[UINT8_MAX + 1]) {
+    const size_t at = after_decoration(d, header, 0);
+    starts[' '] = starts[(uint8_t)d->quote] = starts[(uint8_t)UTF8_MARK[0]] = true;
+    starts[at < header.length ? header.data[at] : ' '] = true;
+}
+
 bool repeats_names(const csv_dialect *d, slice header, slice row) {
     size_t in_row = starts_with(row, slice_of(UTF8_MARK)) ? strlen(UTF8_MARK) : 0;
     for (size_t at = 0;; at++, in_row++) {

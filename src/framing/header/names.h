@@ -38,4 +38,7 @@ static inline bool names_are_plain(name_evidence e) {
  */
 bool repeats_names(const csv_dialect *d, slice header, slice row);
 
+/* Sets the flag of each byte with which such a row may start. */
+void mark_starts_of_repeats(const csv_dialect *d, slice header, bool starts[UINT8_MAX + 1]);
+
 #endif
