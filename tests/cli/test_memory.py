@@ -15,9 +15,10 @@ def sanitized(build):
 
 
 @pytest.fixture(autouse=True)
-def allocator_gives_back(posix_only, monkeypatch):
-    """POSIX has no call that stops glibc from hoarding freed blocks, so that build is told from outside."""
+def frugal_allocator(posix_only, monkeypatch):
+    """POSIX has no call that limits glibc's arenas and freed blocks, so that build is told from outside."""
     if posix_only:
+        monkeypatch.setenv("MALLOC_ARENA_MAX", "1")
         monkeypatch.setenv("MALLOC_MMAP_THRESHOLD_", str(4 << 20))
         monkeypatch.setenv("MALLOC_TRIM_THRESHOLD_", str(4 << 20))
 

@@ -61,7 +61,7 @@ def test_unfinished_output_has_no_name_and_so_dies_with_its_process(recut, old, 
     if posix_only:  # it has a hidden name then, until the next run, even one that fails
         assert [name for name in recut.names() if not name.startswith(".")] == sorted(["in", *old])
         assert all(mode(path) == 0o700 for path in recut.folder.glob(".*"))
-        recut("cat", "-o", "out", "--rejects", "bad", "--max-rejects", 0, "--json", stdin="{}{x}", status=2)
+        recut("cat", "-o", "out", "--rejects", "bad", stdin=gzip.compress(b"cut off\n")[:-4], status=2)
     assert recut.names() == sorted(["in", *old])
     assert all(recut.read(name) == b"old" for name in old)
 
