@@ -48,6 +48,18 @@ def table_rows() -> list[Row]:
         *beside("json-array", ARRAY_FILES, "ClickHouse", 2),
         *beside("json", JSON_FILES, "pyarrow", 2.5),
         *beside("xml", XML_FILES, "xml2arrow", 3),
+        *(
+            Row(
+                f"table-lazy-{types}",
+                "wide.csv",
+                _python(
+                    f"2 of 50 columns through `lazy()`, {label}", "lazy_columns.py", f"{types} wide.csv a3 d7"
+                ),
+                _python("all 50", "lazy_columns.py", f"{types} wide.csv"),
+                least_ratio=goal,
+            )
+            for types, label, goal in (("known", "types known", 3), ("inferred", "with inference", None))
+        ),
         Row(
             "table-batches",
             "array.json",

@@ -33,6 +33,7 @@ add_fuzzer(fields fields.c)
 add_fuzzer(chunks chunks.c)
 add_fuzzer(index index.c)
 add_fuzzer(inspect inspect.c)
+add_fuzzer(schema schema.c)
 add_fuzzer(table table.c arrow_check.c table_files.c)
 add_fuzzer(table_values table_values.c)
 

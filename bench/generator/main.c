@@ -31,6 +31,10 @@ static const kind kinds[] = {
     {"app.log", make_log_entry, "", ""},
     {"books.xml", make_xml_book, "<?xml version=\"1.0\"?>\n<catalog>\n", "</catalog>\n"},
     {"posts.csv", make_post_row, "id,posted,author,title,votes,score,body\n", ""},
+    {"wide.csv", make_wide_row,
+     "a0,b0,c0,d0,e0,a1,b1,c1,d1,e1,a2,b2,c2,d2,e2,a3,b3,c3,d3,e3,a4,b4,c4,d4,e4,"
+     "a5,b5,c5,d5,e5,a6,b6,c6,d6,e6,a7,b7,c7,d7,e7,a8,b8,c8,d8,e8,a9,b9,c9,d9,e9\n",
+     ""},
     {"posts.json", make_post, "", ""},
     {"posts-array.json", make_post_in_array, "[", "\n]\n"},
     {"posts.xml", make_xml_post, "<forum>\n", "</forum>\n"},

@@ -117,6 +117,15 @@ void make_post_row(uint64_t number) {
     fill("%n,%d,\"%w\",\"%t\",%c,%p,\"%b\"\n", number, &in_csv);
 }
 
+/* Ten groups of five columns, under a header that names them a0 to e9. */
+void make_wide_row(uint64_t number) {
+    enum { GROUPS = 10 };
+    for (int group = 1; group <= GROUPS; group++) {
+        fill("%c,%p,%d,%w,\"%t\"", number, &in_csv);
+        put(group < GROUPS ? "," : "\n");
+    }
+}
+
 void make_post(uint64_t number) {
     put_thread(&as_json, 0, number);
     put("\n");

@@ -11,7 +11,7 @@ record_maker make_person, make_order, make_order_in_array, make_minified_order, 
     make_long_strings, make_deep_nesting, make_json_decoys;
 
 /* posts.c */
-record_maker make_post_row, make_post, make_post_in_array, make_xml_post;
+record_maker make_post_row, make_wide_row, make_post, make_post_in_array, make_xml_post;
 
 /* text.c */
 record_maker make_export_row, make_csv_row, make_csv_decoys, make_log_entry, make_xml_book, make_fastq_read,

@@ -60,9 +60,9 @@ struct ArrowArrayStream {
 /* An input and the types of its columns. Threads may share one. */
 typedef struct recut_table recut_table;
 
-/* Settles the columns. That reads all of SOURCE, unless the option "types" leaves nothing to infer. Where no
- * option or extension chooses the framing, it takes the one that recut_inspect is sure of, or fails. OPTIONS
- * may be NULL. On failure *TABLE is NULL. */
+/* Settles the columns. That reads all of SOURCE, unless the option "schema" or "types" leaves nothing to
+ * infer. Where no option or extension chooses the framing, it takes the one that recut_inspect is sure of, or
+ * fails. OPTIONS may be NULL. On failure *TABLE is NULL. */
 RECUT_API recut_status recut_table_open(const recut_options *options, recut_source *source,
                                         recut_table **table, recut_error *error);
 
@@ -78,6 +78,15 @@ RECUT_API recut_status recut_table_load(const recut_options *options, recut_sour
  * order. On failure *SELECTED is NULL. */
 RECUT_API recut_status recut_table_select(recut_table *table, const char *const *names, size_t count,
                                           recut_table **selected, recut_error *error);
+
+/* Makes a table of the first COUNT rows of TABLE, likewise. Its streams stop reading there, so they meet no
+ * later fault; and if they do stop, they write no file of rejects. */
+RECUT_API recut_status recut_table_head(recut_table *table, uint64_t count, recut_table **head,
+                                        recut_error *error);
+
+/* Gives the schema file that pins the columns, as a string for the caller to free(). The option "schema"
+ * takes such a text as well as a path. On failure *TEXT is NULL. */
+RECUT_API recut_status recut_table_schema_text(const recut_table *table, char **text, recut_error *error);
 
 /* Fills in a struct type whose children are the columns. The caller releases it. */
 RECUT_API recut_status recut_table_schema(const recut_table *table, struct ArrowSchema *schema,

@@ -87,7 +87,7 @@ static recut_status open_options(JNIEnv *env, jbyteArray settings, session *s, b
                                                                                  : RECUT_SPELL_PROPERTIES;
     TRY(set_options(scratch, s->options, err));
     TRY(is_run     ? options_check_scope(s->options, SCOPES_OF_JOBS, "a job", err)
-        : is_table ? options_check_scope(s->options, SCOPES_OF_TABLES, "a typed table", err)
+        : is_table ? options_check_scope(s->options, SCOPES_OF_TABLES & ~SCOPE_SCHEMA, "a typed table", err)
                    : options_check_scope(s->options, SCOPES_OF_RECORDS, "a reader of records", err));
     s->is_quiet = s->options->quiet;
     s->options->quiet = false;

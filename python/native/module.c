@@ -252,6 +252,16 @@ static recut_table *select_columns(recut_table *from, PyObject *names) {
     return selected;
 }
 
+static recut_table *select_rows(recut_table *from, PyObject *count) {
+    const unsigned long long most = PyLong_AsUnsignedLongLong(count);
+    recut_table *head = NULL;
+    recut_error error;
+    if (PyErr_Occurred() == NULL) {
+        check(recut_table_head(from, most, &head, &error), &error);
+    }
+    return head;
+}
+
 static void release_selection(const session *s, recut_table *table) {
     recut_table_close(table != s->table ? table : NULL);
 }
@@ -260,7 +270,8 @@ static void release_selection(const session *s, recut_table *table) {
 static recut_table *take_selection(const session *s, PyObject *selections) {
     recut_table *table = require(s->table != NULL && PyTuple_Check(selections)) ? s->table : NULL;
     for (Py_ssize_t i = 0; table != NULL && i < PyTuple_Size(selections); i++) {
-        recut_table *narrower = select_columns(table, PyTuple_GetItem(selections, i));
+        PyObject *selection = PyTuple_GetItem(selections, i);
+        recut_table *narrower = (PyLong_Check(selection) ? select_rows : select_columns)(table, selection);
         release_selection(s, table);
         table = narrower;
     }
@@ -281,6 +292,19 @@ static PyObject *table_type(PyObject *self, PyObject *selections) {
 
 static PyObject *table_schema(PyObject *self, PyObject *selections) {
     return export_selection((session *)self, selections, export_schema);
+}
+
+static PyObject *export_schema_text(recut_table *table) {
+    char *text = NULL;
+    recut_error error;
+    PyObject *exported =
+        check(recut_table_schema_text(table, &text, &error), &error) ? PyUnicode_FromString(text) : NULL;
+    free(text);
+    return exported;
+}
+
+static PyObject *table_schema_text(PyObject *self, PyObject *selections) {
+    return export_selection((session *)self, selections, export_schema_text);
 }
 
 static PyObject *table_stream(PyObject *self, PyObject *arguments) {
@@ -404,6 +428,7 @@ static PyMethodDef session_methods[] = {{"open_records", open_records, METH_NOAR
                                         {"open_table", open_table, METH_O, NULL},
                                         {"table_type", table_type, METH_O, NULL},
                                         {"table_schema", table_schema, METH_O, NULL},
+                                        {"table_schema_text", table_schema_text, METH_O, NULL},
                                         {"table_stream", table_stream, METH_VARARGS, NULL},
                                         {"write_parquet", write_parquet, METH_VARARGS, NULL},
                                         {"inspect", inspect, METH_NOARGS, NULL},
@@ -428,7 +453,10 @@ static PyObject *refuse_foreign_threads(PyObject *Py_UNUSED(module), PyObject *P
     return Py_NewRef(Py_None);
 }
 
-static PyMethodDef functions[] = {{"refuse_foreign_threads", refuse_foreign_threads, METH_NOARGS, NULL}, {0}};
+static PyMethodDef functions[] = {{"refuse_foreign_threads", refuse_foreign_threads, METH_NOARGS, NULL},
+                                  {"next_batch", next_batch, METH_O, NULL},
+                                  {"batch_rows", batch_rows, METH_VARARGS, NULL},
+                                  {0}};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "recut._native", .m_size = -1,
                                  .m_methods = functions};

@@ -106,6 +106,10 @@ PyObject *export_stream(session *s, recut_table *table, PyObject *listener);
 /* With the GIL: the table's type as (format, name, children). */
 PyObject *describe_schema(recut_table *table);
 
+/* The module's functions of these names. */
+PyObject *next_batch(PyObject *module, PyObject *stream_capsule);
+PyObject *batch_rows(PyObject *module, PyObject *arguments);
+
 /* With the GIL: sets ERROR as the exception, and returns NULL. */
 PyObject *raise_failure(const recut_error *error);
 

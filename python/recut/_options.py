@@ -10,7 +10,7 @@ from typing import Any
 NAMES = {"form": "as", "with_": "with"}
 PATTERN = re.compile(r"([^=,\[]+=)?~")
 ATTRIBUTE_TEST = re.compile(r"""\[@[^=]+=('[^']*'|"[^"]*"|[^]]*)]""")
-PATHS = {"rejects", "tmp", "dtd"}
+PATHS = {"rejects", "tmp", "dtd", "schema"}
 REPEATED = {"null", "date-format"}
 # A C string cannot hold a NUL, but these have an escape for it.
 READ_ESCAPES = {"record-delimiter", "sep", "quote", "escape", "quote-escape", "comment", "join", "start"}
@@ -33,11 +33,27 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+def spell_type(kind: object) -> object:
+    return PYTHON_TYPES.get(kind, kind) if isinstance(kind, type) else kind
+
+
 def spell_types(types: Mapping[str, object]) -> str:
-    return ",".join(
-        f"{quoted(str(name))}:{PYTHON_TYPES.get(kind, kind) if isinstance(kind, type) else kind}"
-        for name, kind in types.items()
-    )
+    return ",".join(f"{quoted(str(name))}:{spell_type(kind)}" for name, kind in types.items())
+
+
+def spell_schema(schema: Any) -> Any:
+    """A table's schema, pyarrow's or a dict of types, as a schema file; anything else as it is."""
+    if isinstance(schema, Mapping):
+        if hasattr(schema, "text"):
+            return schema.text
+        columns: Iterable[tuple[object, object]] = schema.items()
+    elif hasattr(schema, "names") and hasattr(schema, "types"):
+        columns = zip(schema.names, schema.types, strict=True)
+    else:
+        return schema
+    names = str.maketrans({"\\": "\\\\", "\n": "\\n", "\r": "\\r"})
+    lines = (f"{quoted(str(name).translate(names))}: {spell_type(kind)}\n" for name, kind in columns)
+    return "recut schema 1\n" + "".join(lines)
 
 
 def spell_list(name: str, items: Iterable[object]) -> str:
@@ -58,6 +74,8 @@ def spell_list(name: str, items: Iterable[object]) -> str:
 def spell(name: str, value: Any) -> bytes:
     if isinstance(value, bool):
         return b"true" if value else b"false"
+    if name == "schema" and isinstance(value := spell_schema(value), str) and "\n" in value:
+        return value.encode("utf-8", "surrogateescape")
     if name in PATHS and isinstance(value, str | bytes | os.PathLike):
         path = os.fsencode(value)
         # It is used later, when the current directory may be another.

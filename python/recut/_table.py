@@ -1,12 +1,14 @@
 """Typed tables, through the Arrow PyCapsule interface."""
 
 import copy
+import operator
 import os
 import threading
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from recut import _native
+from recut import _display, _native
 from recut._errors import Error
 from recut._options import quoted, spell_options
 from recut._session import Session
@@ -14,6 +16,8 @@ from recut._source import Inputs, Source
 
 if TYPE_CHECKING:
     from recut._native import _Selections, _Type
+
+Result = TypeVar("Result")
 
 TYPE_NAMES = {
     "u": "string",
@@ -63,6 +67,11 @@ class Schema(Mapping[str, str]):
     def names(self) -> list[str]:
         return list(self)
 
+    @property
+    def text(self) -> str:
+        """The schema file that pins these columns, with their spellings."""
+        return self._session.call(self._session.native.table_schema_text, self._selections)
+
     def __getitem__(self, name: str) -> str:
         return self._types[name]
 
@@ -79,6 +88,17 @@ class Schema(Mapping[str, str]):
         return self._session.call(self._session.native.table_schema, self._selections)
 
 
+@dataclass
+class Batch:
+    """Two capsules, for one consumer."""
+
+    schema: object
+    array: object
+
+    def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]:
+        return self.schema, self.array
+
+
 class Stream:
     """One reading of a table. It keeps the exception of which a consumer gets only the text."""
 
@@ -89,6 +109,20 @@ class Stream:
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self._session.call(self._session.native.table_stream, self._selections, self._listen)
+
+    def consumed_by(self, consumer: Callable[["Stream"], Result]) -> Result:
+        """Raises a failure among the rows as itself, and not as the consumer's."""
+        try:
+            return consumer(self)
+        except Exception:
+            if self.exception is None:
+                raise
+        raise self.exception
+
+    def batches(self) -> Iterator[Batch]:
+        capsule = self.__arrow_c_stream__()
+        while (array := self.consumed_by(lambda _: _native.next_batch(capsule))) is not None:
+            yield Batch(self._session.call(self._session.native.table_schema, self._selections), array)
 
     def _listen(self, cause: BaseException | None) -> bytes | None:
         try:
@@ -108,6 +142,26 @@ class Inference:
     def __init__(self, source: Source, options: Mapping[str, Any]) -> None:
         self._options = spell_options(options)
         self._inputs = Inputs(source)
+        self._reset()
+
+    def __getstate__(self) -> tuple[tuple[tuple[str, bytes], ...], Inputs]:
+        if self._inputs.is_read_once or any(content is not None for _, content, _ in self._inputs.described):
+            raise TypeError("a table can be pickled only if its source is the paths of files")
+        return self._options, self._inputs
+
+    def __setstate__(self, state: tuple[tuple[tuple[str, bytes], ...], Inputs]) -> None:
+        self._options, self._inputs = state
+        self._reset()
+
+    @property
+    def is_read_once(self) -> bool:
+        return self._inputs.is_read_once
+
+    @property
+    def has_begun(self) -> bool:
+        return self._state != "new"
+
+    def _reset(self) -> None:
         # One for each process, since a fork may copy a lock that is held.
         self._locks: dict[int, threading.RLock] = {}
         self._session = Session(self._inputs, self._options)
@@ -163,11 +217,23 @@ class Table:
         self._selections: _Selections = ()
 
     def select(self, *columns: str | Iterable[str]) -> "Table":
-        """The columns of these names, in this order. No other is built, and the types are not inferred again."""
+        """The columns of these names, in this order. No other is built, and no type is inferred again."""
         names = [name for given in columns for name in ([given] if isinstance(given, str) else given)]
-        selected = copy.copy(self)
-        selected._selections += (tuple(map(str.encode, names)),)
-        return selected
+        return self._narrowed(tuple(map(str.encode, names)))
+
+    def head(self, n: int = 5) -> "Table":
+        """The first n rows. Once the types are known, its readings stop there."""
+        if operator.index(n) < 0:
+            raise ValueError("the number of rows cannot be negative")
+        return self._narrowed(min(operator.index(n), 2**63))
+
+    def _narrowed(self, selection: tuple[bytes, ...] | int) -> "Table":
+        narrowed = copy.copy(self)
+        narrowed._selections += (selection,)
+        return narrowed
+
+    def _stream(self, *, holds_all: bool = False) -> Stream:
+        return Stream(self._inference.open(loads=holds_all and not self._selections), self._selections)
 
     @property
     def schema(self) -> Schema:
@@ -179,19 +245,34 @@ class Table:
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """The interface lets a producer ignore the requested schema. The option `types` chooses types."""
-        return Stream(self._inference.open(), self._selections).__arrow_c_stream__()
+        return self._stream().__arrow_c_stream__()
 
     def to_arrow(self) -> Any:
         """A pyarrow.Table. Unlike pyarrow.table(), it raises a failure among the rows as itself."""
         import pyarrow
 
-        stream = Stream(self._inference.open(loads=not self._selections), self._selections)
-        try:
-            return pyarrow.RecordBatchReader.from_stream(stream).read_all()
-        except (OSError, pyarrow.ArrowException):
-            if stream.exception is None:
-                raise
-        raise stream.exception
+        stream = self._stream(holds_all=True)
+        return stream.consumed_by(lambda rows: pyarrow.RecordBatchReader.from_stream(rows).read_all())
+
+    def to_polars(self) -> Any:
+        """A polars.DataFrame. It too raises a failure as itself, and needs no pyarrow."""
+        import polars
+
+        return self._stream(holds_all=True).consumed_by(polars.DataFrame)
+
+    def lazy(self) -> Any:
+        """A polars.LazyFrame. It infers the types now, and a query builds only the columns that it uses."""
+        import polars
+        from polars.io.plugins import register_io_source
+
+        def scan(columns: list[str] | None, predicate: Any, rows: int | None, _: int | None) -> Iterator[Any]:
+            table = self if columns is None else self.select(columns)
+            # Polars counts the rows before they are filtered.
+            for batch in (table if rows is None else table.head(rows))._stream().batches():
+                frame = polars.DataFrame(batch)
+                yield frame if predicate is None else frame.filter(predicate)
+
+        return register_io_source(scan, schema=self.head(0).to_polars().schema)
 
     def to_parquet(self, path: str | bytes | os.PathLike[Any], *, compression: str | None = "zstd") -> None:
         """Writes a file, which appears only when it is complete. `compression` may also be "gzip" or None."""
@@ -209,6 +290,33 @@ class Table:
             if column.null_count > 0 and pyarrow.types.is_integer(column.type):
                 frame[name] = frame[name].astype(f"Int{column.type.bit_width}")
         return frame
+
+    def _first_rows(self) -> list[list[str]]:
+        session = self._inference.open()
+        _, _, columns = session.call(session.native.table_type, self._selections)
+        batches = self.head(_display.ROWS_SHOWN + 1)._stream().batches()
+        rows = (row for batch in batches for row in _native.batch_rows(batch.schema, batch.array))
+        return [_display.row_texts(columns, row) for row in rows]
+
+    def _preview(self) -> _display.Preview:
+        """It takes nothing from a pipe, and shows a failure where a debugger would not expect one."""
+        preview = _display.Preview()
+        try:
+            if self._inference.has_begun or not self._inference.is_read_once:
+                preview.schema = self.schema
+            if self._inference.is_read_once:
+                preview.note = "Its source can be read only once, so no rows are shown."
+            else:
+                preview.rows = self.select(list(preview.schema)[: _display.COLUMNS_SHOWN])._first_rows()
+        except Error as failure:
+            preview.note = str(failure)
+        return preview
+
+    def __repr__(self) -> str:
+        return self._preview().as_text()
+
+    def _repr_html_(self) -> str:
+        return self._preview().as_html()
 
 
 def read(source: Source, /, **options: Any) -> Table:

@@ -7,6 +7,7 @@
 #include "options/spelling.h"
 #include "reader/puller.h"
 #include "table/arrow_batches.h"
+#include "table/pinned.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -58,6 +59,18 @@ recut_status recut_table_load(const recut_options *options, recut_source *source
     return status;
 }
 
+/* With no columns yet; or NULL. */
+static recut_table *new_part_of(const recut_table *table) {
+    recut_table *t = os_calloc(1, sizeof *t);
+    if (t != NULL) {
+        t->references = 1;
+        t->most_rows = table->most_rows;
+        t->whole = table->whole;
+        t->whole->references++;
+    }
+    return t;
+}
+
 /* IS_FREE has a flag for each column of the whole table. */
 static recut_status want_columns(const recut_table *from, const char *const *names, size_t count,
                                  bool *is_free, column_list *wanted, recut_error *err) {
@@ -81,16 +94,13 @@ recut_status recut_table_select(recut_table *table, const char *const *names, si
     recut_error ignored;
     recut_error *err = error != NULL ? error : &ignored;
     *selected = NULL;
-    recut_table *t = os_calloc(1, sizeof *t);
+    recut_table *t = new_part_of(table);
     bool *is_free = os_calloc(type_child_count(&table->whole->schema.columns) + 1, sizeof *is_free);
     if (t == NULL || is_free == NULL) {
-        free(t);
+        recut_table_close(t);
         free(is_free);
         return FAIL_MEMORY(err);
     }
-    t->references = 1;
-    t->whole = table->whole;
-    t->whole->references++;
     recut_status status = want_columns(table, names, count, is_free, &t->wanted, err);
     free(is_free);
     if (status != RECUT_OK) {
@@ -98,6 +108,21 @@ recut_status recut_table_select(recut_table *table, const char *const *names, si
         return publish_failure(table->whole->options, status, err, error);
     }
     *selected = t;
+    return RECUT_OK;
+}
+
+recut_status recut_table_head(recut_table *table, uint64_t count, recut_table **head, recut_error *error) {
+    recut_error ignored;
+    recut_error *err = error != NULL ? error : &ignored;
+    *head = NULL;
+    recut_table *t = new_part_of(table);
+    const slice wanted = buffer_slice(&table->wanted.bytes);
+    if (t == NULL || buffer_append(&t->wanted.bytes, wanted.data, wanted.length, err) != RECUT_OK) {
+        recut_table_close(t);
+        return FAIL_MEMORY(err);
+    }
+    t->most_rows = count < t->most_rows ? count : t->most_rows;
+    *head = t;
     return RECUT_OK;
 }
 
@@ -121,6 +146,19 @@ recut_status recut_table_schema(const recut_table *table, struct ArrowSchema *sc
                              error != NULL ? error : &ignored);
 }
 
+recut_status recut_table_schema_text(const recut_table *table, char **text, recut_error *error) {
+    recut_error ignored;
+    const recut_table *whole = table->whole;
+    buffer file = {0};
+    recut_status status = pinned_describe(&whole->schema, &table->wanted, whole->options, &file,
+                                          error != NULL ? error : &ignored);
+    if (status != RECUT_OK) {
+        buffer_free(&file);
+    }
+    *text = (char *)file.data;
+    return status;
+}
+
 typedef struct {
     recut_table *table;
     recut_options *options;
@@ -138,6 +176,9 @@ static recut_status put_rows(void *context, struct ArrowArray *rows, recut_error
 
 static recut_status read_rows(void *context, recut_error *err) {
     table_stream *s = context;
+    if (s->table->most_rows == 0) {
+        return RECUT_OK; /* which leaves a pipe for another stream */
+    }
     arrow_batcher batches;
     table_receiver receiver = arrow_batcher_init(&batches, (arrow_receiver){put_rows, NULL, &s->rows});
     recut_status status = table_read_rows(s->table, s->options, (record_chooser){0}, receiver, err);

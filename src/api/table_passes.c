@@ -4,6 +4,8 @@
 #include "base/os.h"
 #include "reader/public_source.h"
 #include "table/guess.h"
+#include "table/head.h"
+#include "table/pinned.h"
 
 /* One reading of a table's source. */
 typedef struct {
@@ -42,6 +44,7 @@ static recut_status prepare(recut_table *t, const recut_options *options, table_
     TRY(options_copy(options, &t->options, err));
     TRY(options_check_scope(t->options, how.scopes, "a table", err));
     t->options->cancel = t->options->cancel != NULL ? t->options->cancel : public_source_token(t->source);
+    TRY(pinned_load(t->options, err));
     table_pass pass = {.quiet = NULL};
     recut_status status = infer(t, &pass, how, is_built, err);
     input_set_close(&pass.in);
@@ -61,6 +64,7 @@ recut_status table_open(const recut_options *options, recut_source *source, tabl
         return FAIL_MEMORY(err);
     }
     t->references = 1;
+    t->most_rows = ALL_ROWS;
     t->whole = t;
     t->source = public_source_retain(source);
     recut_status status = prepare(t, options, how, is_built, err);
@@ -79,7 +83,9 @@ recut_status table_read_rows(recut_table *table, const recut_options *options, r
     recut_status status = public_source_open(t->source, options, &pass.in, err);
     status = status == RECUT_OK ? replay_set_serve(&t->replays, &pass.in, true, &pass.replay, err) : status;
     pass.in.chooser = chooser;
-    status = status == RECUT_OK ? table_build(&pass.in, &t->schema, &table->wanted, receiver, err) : status;
+    status = status == RECUT_OK
+                 ? table_build_head(&pass.in, &t->schema, &table->wanted, table->most_rows, receiver, err)
+                 : status;
     input_set_close(&pass.in);
     return status;
 }

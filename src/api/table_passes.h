@@ -13,6 +13,7 @@ typedef ARRAY_OF(struct ArrowArray) batch_list;
 struct recut_table {
     atomic_size_t references; /* the caller's, and one for each stream and each selection */
     column_list wanted;
+    uint64_t most_rows;
     recut_table *whole; /* the table that was opened, which alone has the rest; it may be this one */
 
     recut_source *source;

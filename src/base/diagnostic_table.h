@@ -336,6 +336,12 @@ ROW(MISFIT_OF_MAP, "misfit", BAD_RECORD, "types",
 ROW(MISFIT_OF_SCHEMA, "misfit", BAD_RECORD, NULL,
     "%s\n"
     "  give the column another type in the schema")
+ROW(NAME_NOT_IN_SCHEMA, "not-in-schema", BAD_RECORD, "schema",
+    "the schema has no column '%s'\n"
+    "  add it to the schema, or skip such names with a line of three dots")
+ROW(MARKUP_NOT_IN_SCHEMA, "not-in-schema", BAD_RECORD, "schema",
+    "column '%s' is %s, but its element has attributes or children\n"
+    "  make it a struct in the schema, or take only its text with three dots after the type")
 ROW(MISFIT_OF_SAMPLE, "misfit", BAD_RECORD, "types",
     "%s\n"
     "  input that cannot be read twice is typed from its first 32M: give the type with " OPTION("types") ", or read from a file")
@@ -382,6 +388,19 @@ ROW(NOT_ALL_OBJECTS, "one-column", NOTE, "fields",
     "  name the columns with " OPTION("fields"))
 ROW(TYPE_FOR_NO_FIELD, "missing-key", NOTE, "types",
     OPTION("types") " names '%s', which no record was seen to have")
+ROW(NO_SCHEMA_FILE, "schema-file", USAGE, "schema",
+    "line %zu: a schema file starts with the line 'recut schema 1'\n"
+    "  `recut schema INPUT` prints one")
+ROW(SCHEMA_MISTAKE, "schema-file", USAGE, "schema", "line %zu of the schema: %s")
+ROW(SCHEMA_TOO_LARGE, "schema-file", LIMIT, "schema", "the schema has over 16M or 65,536 columns (the limits)")
+ROW(SCHEMA_IS_LATER, "schema-version", USAGE, "schema",
+    "the schema is of version %s, and this recut reads only up to %d\n"
+    "  use a later recut, or print the schema again with this one")
+ROW(TYPE_NOT_IN_SCHEMA, "not-in-schema", USAGE, "types",
+    OPTION("types") " names '%s', which the schema lacks; add it there")
+ROW(KEY_NOT_IN_SCHEMA, "not-in-schema", USAGE, "fields",
+    OPTION("fields") " gives the column '%s', which the schema lacks\n"
+    "  add it there, or give its type with " OPTION("types"))
 ROW(SCHEMA_IN_OTHER_ORDER, "schema-position", USAGE, "fields",
     "'%s' is column %zu of the header but %zu of the schema, which binds by position\n"
     "  to bind by name, list the columns in " OPTION("fields") "; to bind by position, drop the header with " OPTION_AS("skip", "1") " and " OPTION("no-header"))

@@ -22,9 +22,9 @@ static size_t find_name(const char *const *names, size_t count, const char *text
     return i;
 }
 
-static recut_status parse_with(const char *list, form *f, recut_error *err) {
+recut_status form_parse_with(const recut_options *options, form *f, recut_error *err) {
     bool seen[WITH_KINDS] = {false};
-    for (const char *item = list;; item++) {
+    for (const char *item = option_string(&options->with); item != NULL; item++) {
         size_t length = strcspn(item, ",");
         size_t found = find_name(with_names, WITH_KINDS, item, length);
         if (found == WITH_KINDS) {
@@ -39,9 +39,10 @@ static recut_status parse_with(const char *list, form *f, recut_error *err) {
         f->with[f->with_count++] = (with_field)found;
         item += length;
         if (*item == '\0') {
-            return RECUT_OK;
+            break;
         }
     }
+    return RECUT_OK;
 }
 
 static recut_status parse_kind(const buffer *name, form_kind *kind, recut_error *err) {
@@ -101,7 +102,7 @@ recut_status form_open_as(const framing *f, form_kind kind, const row_source *ro
     TRY(options->as.data != NULL ? parse_kind(&options->as, &opened->kind, err) : RECUT_OK);
     opened->rows = takes_all_columns(opened, f) ? rows : NULL;
     TRY(check_options_suit_kind(opened, f, err));
-    TRY(options->with.data != NULL ? parse_with(option_string(&options->with), opened, err) : RECUT_OK);
+    TRY(form_parse_with(options, opened, err));
     if (options->fields.data == NULL) {
         return RECUT_OK;
     }

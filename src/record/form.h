@@ -74,6 +74,9 @@ static inline void form_note_fields(const form *f, const field *fields) {
 }
 
 /* Safe on all zeros and after a failed open. */
+/* Adds the fields of the option "with" to F, which has none. */
+recut_status form_parse_with(const recut_options *options, form *f, recut_error *err);
+
 void form_close(form *f);
 
 /* Set it as the reading's validator: only records that have passed it are formatted. It borrows F. */

@@ -125,7 +125,7 @@ static recut_status append_any(appender *a, column *c, size_t row, const field *
     }
     if (kind_is_source(c->kind) && (is_element || value->kind == FIELD_STRING)) {
         text = (field){field_source(*value), FIELD_TEXT, false};
-    } else if (is_element && c->is_inferred && !a->elements_are_text &&
+    } else if (is_element && type_is_closed(c->type) && !a->elements_are_text &&
                !element_is_leaf(a->decoder.framing, &text)) {
         return refuse_element(a, c, *value, err);
     } else if (is_element && a->policy.keeps_markup && !a->elements_are_text &&
@@ -264,7 +264,7 @@ static recut_status append_members(appender *a, column *c, const name_list *name
             }
             size_t found = name_list_find(names, w.name, index);
             /* A struct that was given may name only some members. */
-            if (found == NAME_ABSENT && c->is_inferred && !a->policy.skips_unknown_members) {
+            if (found == NAME_ABSENT && type_is_closed(c->type) && !a->policy.skips_unknown_members) {
                 return refuse_member(a, c, w.name, err);
             }
             if (found == NAME_ABSENT && a->policy.has_xml_aliases && parent->kind == FIELD_ELEMENT) {

@@ -31,7 +31,8 @@ static data_type type_of_text(const scalar_evidence *scalars, number_context con
 
 /* A string that is not inferred takes literals too. */
 static data_type type_of_scalars(const evidence *e) {
-    const data_type type = type_of_text(&e->scalars, e->context);
+    data_type type = type_of_text(&e->scalars, e->context);
+    type.is_unseen = (e->seen & (SEEN_TEXT | SEEN_STRING | SEEN_LITERAL)) == 0;
     const bool is_mixed =
         (e->seen & SEEN_LITERAL) != 0 && ((e->seen & SEEN_STRING) != 0 || type.kind == TYPE_STRING);
     return is_mixed ? (data_type){.kind = TYPE_STRING} : type;

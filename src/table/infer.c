@@ -104,17 +104,18 @@ static bool all_are_given(const inference *run) {
     return names->count > 0;
 }
 
-/* Sets *SETTLED if the heads of the files name every column, and "types" gives them all. */
+/* Sets *SETTLED if the heads of the files name every column, and "types" gives them all; or if a
+ * schema does. */
 static recut_status read_heads(inference *run, bool *settled, recut_error *err) {
     const table_config *config = &run->config;
     size_t files = run->in->files.count;
-    *settled = config->origin == COLUMNS_OF_TEXT;
+    *settled = config->origin == COLUMNS_OF_TEXT || config->is_pinned;
     if (config->origin == COLUMNS_OF_KEYS) {
         TRY(config->framing->expects_header && files > 0
                 ? read_head(run, 0, err)
                 : take_head(run, 0, &(input){.name = "", .framing = *config->framing}, err));
-        *settled = all_are_given(run);
-    } else if (config->origin == COLUMNS_OF_ROWS && config->given.names.count > 0) {
+        *settled |= all_are_given(run);
+    } else if (!*settled && config->origin == COLUMNS_OF_ROWS && config->given.names.count > 0) {
         *settled = true;
         for (size_t i = 0; *settled && i < files; i++) {
             TRY(read_head(run, i, err));
@@ -188,7 +189,7 @@ recut_status inference_open(inference *run, input_set *in, inference_request req
         drop_bad_records(run);
     }
     TRY(read_heads(run, is_settled, err));
-    return *is_settled ? check_spellings(run, is_settled, err) : RECUT_OK;
+    return *is_settled && !run->config.is_pinned ? check_spellings(run, is_settled, err) : RECUT_OK;
 }
 
 recut_status inference_conclude(inference *run, table_schema *schema, recut_error *err) {

@@ -40,7 +40,7 @@ static recut_status refuse_for_type(const appender *a, const column *c, recut_er
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
-    if (a->policy.advises_on_schema) {
+    if (a->policy.advises_on_schema || c->type->is_closed) {
         return FAIL_AS(err, MISFIT_OF_SCHEMA, NULL, reason);
     }
     if (!c->is_inferred) {
@@ -90,6 +90,9 @@ recut_status refuse_element(appender *a, const column *c, field element, recut_e
     if (!children_next(&walk, &child) && walk.fault != NULL) {
         return FAIL(err, RECUT_BAD_RECORD, "%s", walk.fault);
     }
+    if (c->type->is_closed) {
+        return FAIL_AS(err, MARKUP_NOT_IN_SCHEMA, NULL, path_of(c).text, type_kinds[c->kind].name);
+    }
     return refuse_value(a, c, element, err);
 }
 
@@ -103,8 +106,11 @@ recut_status refuse_member(appender *a, const column *parent, slice name, recut_
         return FAIL_AS(err, NAME_NOT_UTF8, NULL,
                        escaped_excerpt(name.data, name.length, SHOWN_VALUE_BYTES).text);
     }
-    return refuse_for_type(a, parent, err, "there is no column '%s'",
-                           path_of(&(column){.parent = parent, .name = name}).text);
+    const path_text path = path_of(&(column){.parent = parent, .name = name});
+    if (parent->type->is_closed) {
+        return FAIL_AS(err, NAME_NOT_IN_SCHEMA, NULL, path.text);
+    }
+    return refuse_for_type(a, parent, err, "there is no column '%s'", path.text);
 }
 
 recut_status refuse_repeat(appender *a, const column *c, field value, recut_error *err) {

@@ -7,6 +7,7 @@
 /* How the fields of a row find their columns. */
 typedef enum {
     BIND_AS_INFERRED, /* the columns were named after these very fields */
+    BIND_AS_PINNED,   /* see table/pinned.h */
     BIND_BY_POSITION,
     BIND_BY_HEADER /* by position in a file that has none */
 } field_binding;

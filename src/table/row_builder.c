@@ -8,6 +8,7 @@
 #include "simd/utf8_kernel.h"
 #include "table/cells_kernel.h"
 #include "table/declared.h"
+#include "table/misfit.h"
 
 static void skip_unwanted(column *table, const column_list *wanted) {
     for (size_t i = 0; i < type_child_count(table->type); i++) {
@@ -48,6 +49,7 @@ void row_builder_free(row_builder *r) {
     column_free(&r->table);
     field_decoder_free(&r->values.decoder);
     buffer_free(&r->places.bytes);
+    buffer_free(&r->unplaced.name);
     row_splitter_free(&r->row);
     *r = (row_builder){0};
 }
@@ -68,6 +70,9 @@ static recut_status place_header(row_builder *r, const input *in, name_list *nam
 
 static recut_status place_fields(row_builder *r, const input *in, recut_error *err) {
     r->places.bytes.length = 0;
+    if (r->schema->policy.binding == BIND_AS_PINNED) {
+        return pinned_places(r->config, r->schema, in, &r->places.bytes, &r->unplaced, err);
+    }
     if (r->schema->policy.binding != BIND_AS_INFERRED && r->config->origin != COLUMNS_OF_MEMBERS) {
         return declared_places(r->config, r->schema, in, &r->places.bytes, err);
     }
@@ -142,6 +147,12 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
                    : append_record(&r->values, &r->table, &r->schema->fields, r->rows, root, err);
     }
     TRY(row_split(&r->row, r->config, in, record, err));
+    if (r->unplaced.number != 0 && (in->has_header || r->row.count >= r->unplaced.number)) {
+        return refuse_member(&r->values, &r->table, buffer_slice(&r->unplaced.name), err);
+    }
+    if (r->schema->policy.binding == BIND_AS_PINNED && !type_is_closed(r->table.type)) {
+        r->row.count = min_size(r->row.count, ARRAY_COUNT(r->places));
+    }
     if (r->row.count > ARRAY_COUNT(r->places)) {
         return FAIL(err, RECUT_BAD_RECORD, "row has %zu fields, but the table has only %zu column%s",
                     r->row.count, ARRAY_COUNT(r->places), ARRAY_COUNT(r->places) == 1 ? "" : "s");
@@ -225,7 +236,7 @@ recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at,
     size_t next_block = at->next; /* the rows of a block that has a misfit are taken one by one */
     while (at->next < b->count && r->values.bytes < most_bytes) {
         size_t count = 0;
-        if (at->next >= next_block) {
+        if (at->next >= next_block && r->unplaced.number == 0) {
             size_t most = min_size(b->count - at->next, most_bytes / r->table.row_bytes + 1);
             TRY(row_split_block(&r->row, r->config, b, at->next, most, ARRAY_COUNT(r->places), err));
             count = r->row.cells.rows;

@@ -4,7 +4,7 @@
 
 #include "framing/findings.h"
 #include "table/append.h"
-#include "table/schema.h"
+#include "table/pinned.h"
 
 /* What is built. Whatever is opened with it borrows all three. */
 typedef struct {
@@ -30,6 +30,7 @@ typedef struct {
 
     size_t ordinal;          /* of the file, plus 1 */
     ARRAY_OF(size_t) places; /* for each field of a row in that file: its field in the schema, if built */
+    unplaced_field unplaced;
     row_splitter row;
     line_finder lines;
     anomaly short_rows; /* under a header */

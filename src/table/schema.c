@@ -23,6 +23,9 @@ static bool restates_with(const table_config *config, size_t given) {
 }
 
 static bool is_whole_record(const table_config *config, const evidence *root) {
+    if (config->is_pinned) {
+        return config->origin == COLUMNS_OF_MEMBERS && config->pins_whole_record;
+    }
     if (config->origin != COLUMNS_OF_MEMBERS) {
         return root->names.count == 0 && (config->origin == COLUMNS_OF_TEXT || !types_name_members(config));
     }
@@ -64,6 +67,36 @@ static recut_status list_fields(const table_config *config, const evidence *root
         slice name = name_at(&config->given.names, i);
         if (name_list_search(&schema->fields, name) == NAME_ABSENT && !restates_with(config, i)) {
             TRY(takes_any ? name_list_add(&schema->fields, name, err) : refuse_given(schema, name, err));
+        }
+    }
+    return RECUT_OK;
+}
+
+/* Keys choose among the columns, and are then the only names in ROOT. */
+static recut_status list_pinned_fields(const table_config *config, const evidence *root, table_schema *schema,
+                                       recut_error *err) {
+    const name_list *names = config->origin == COLUMNS_OF_KEYS ? &root->names : &config->given.names;
+    for (size_t i = 0; i < names->count; i++) {
+        const slice name = name_at(names, i);
+        if (given_type(config, name) == NULL) {
+            return FAIL_AS(err, KEY_NOT_IN_SCHEMA, NULL, ESCAPED_BYTES(name.data, name.length));
+        }
+        TRY(name_list_add(&schema->fields, name, err));
+    }
+    return RECUT_OK;
+}
+
+/* A header's names are made distinct from those of "with" before they are looked up. */
+static recut_status bind_pinned(const table_config *config, table_schema *schema, recut_error *err) {
+    schema->columns.is_inferred = false;
+    schema->columns.is_closed = config->given.is_closed;
+    schema->policy.binding = config->origin == COLUMNS_OF_ROWS   ? BIND_AS_PINNED
+                             : config->origin == COLUMNS_OF_TEXT ? BIND_BY_POSITION
+                                                                 : BIND_AS_INFERRED;
+    if (config->origin == COLUMNS_OF_ROWS) {
+        name_list_free(&schema->fields);
+        for (size_t i = config->form.with_count; i < type_child_count(&schema->columns); i++) {
+            TRY(name_list_add(&schema->fields, name_at(&schema->columns.names, i), err));
         }
     }
     return RECUT_OK;
@@ -155,12 +188,14 @@ recut_status schema_make(const table_config *config, evidence *root, table_schem
     schema->columns.kind = TYPE_STRUCT;
     schema->columns.is_inferred = true;
     schema->is_whole_record = is_whole_record(config, root);
-    TRY(list_fields(config, root, schema, err));
+    schema->origin = config->origin;
+    schema->has_elements = config->origin == COLUMNS_OF_MEMBERS && config->framing->syntax->names_repeat;
+    TRY((config->is_pinned ? list_pinned_fields : list_fields)(config, root, schema, err));
     column_names names = {0};
     recut_status status = add_columns(config, root, &names, schema, err);
     column_names_free(&names);
     schema->size = count_descendants(&schema->columns);
-    return status;
+    return status == RECUT_OK && config->is_pinned ? bind_pinned(config, schema, err) : status;
 }
 
 bool schema_equal(const table_schema *a, const table_schema *b) {
@@ -177,6 +212,9 @@ void schema_free(table_schema *schema) {
 }
 
 void schema_give_hints(const table_config *config, const evidence *root, const recut_options *options) {
+    if (config->is_pinned) {
+        return;
+    }
     if (is_whole_record(config, root)) {
         if (evidence_is_irregular(root) && (root->seen & SEEN_MEMBERS) != 0 &&
             config->given.names.count == 0) {

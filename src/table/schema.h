@@ -11,8 +11,10 @@ typedef struct {
     data_type columns;    /* those of "with", and then one for each of FIELDS */
     name_list fields;     /* as records name them; a column's name may differ, to be distinct */
     bool is_whole_record; /* a record that is a tree is the one column */
+    bool has_elements;    /* its values are trees with attributes and text, and not keys' matches */
     bool is_sampled;      /* not all of the input was seen */
     size_t size;          /* the columns, with those inside structs and lists */
+    column_origin origin;
     table_policy policy;
 } table_schema;
 

@@ -6,6 +6,7 @@
 #include "reader/row_width.h"
 #include "record/column_names.h"
 #include "source/file.h"
+#include "table/pinned.h"
 
 recut_status table_config_open(const framing *f, table_config *config, recut_error *err) {
     const recut_options *options = f->options;
@@ -16,6 +17,7 @@ recut_status table_config_open(const framing *f, table_config *config, recut_err
                                                                     : COLUMNS_OF_TEXT};
     TRY(spelling_read(options, &config->spelling, err));
     TRY(types_parse(buffer_slice(&options->types), &config->given, err));
+    TRY(options->schema.data != NULL ? pinned_configure(options, config, err) : RECUT_OK);
     TRY(form_open(f, FORM_RAW, &config->form, err));
     config->form.fields.gives_matches = config->form.fields.keeps_elements = true;
     return RECUT_OK;

@@ -25,6 +25,8 @@ typedef struct {
     form form; /* for its "fields" and "with" */
     spelling spelling;
     data_type given;        /* by "types" */
+    bool is_pinned;         /* those are all the columns, and come from "schema" too */
+    bool pins_whole_record; /* a record that is a tree is the one column */
     bool needs_only_shapes; /* for table/text_table.h: typed values are not looked into */
 } table_config;
 

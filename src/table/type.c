@@ -55,7 +55,7 @@ bool type_lacks_spelling(const data_type *type) {
 
 bool type_equal(const data_type *a, const data_type *b) {
     bool same = a->kind == b->kind && a->spelling == b->spelling && a->precision == b->precision &&
-                a->scale == b->scale && a->is_inferred == b->is_inferred &&
+                a->scale == b->scale && a->is_inferred == b->is_inferred && a->is_closed == b->is_closed &&
                 type_child_count(a) == type_child_count(b);
     for (size_t i = 0; same && i < type_child_count(a); i++) {
         same = slice_equal(name_at(&a->names, i), name_at(&b->names, i)) &&
@@ -69,7 +69,9 @@ recut_status type_copy(const data_type *type, data_type *copy, recut_error *err)
                         .spelling = type->spelling,
                         .precision = type->precision,
                         .scale = type->scale,
-                        .is_inferred = type->is_inferred};
+                        .is_inferred = type->is_inferred,
+                        .is_closed = type->is_closed,
+                        .is_unseen = type->is_unseen};
     for (size_t i = 0; i < type_child_count(type); i++) {
         data_type *child = NULL;
         TRY(type_add_child(copy, name_at(&type->names, i), &child, err));

@@ -91,6 +91,8 @@ struct data_type {
     /* It takes only the values from which it could have been inferred. A type that was given takes any that
      * it can hold exactly: 007 as an integer, say. */
     bool is_inferred;
+    bool is_closed;  /* though it was given; see type_is_closed */
+    bool is_unseen;  /* it was inferred from no value at all */
     name_list names; /* of a struct's members; a list has the one child "item" */
     ARRAY_OF(data_type) children;
 };
@@ -116,6 +118,12 @@ static inline bool type_is_plainly_spelled(const data_type *type) {
     return type->spelling == SPELLED_AS_OPTIONS_SAY;
 }
 
+/* Whether a member that it does not name is a misfit, and not skipped. For a scalar, that is any attribute or
+ * child of an element. */
+static inline bool type_is_closed(const data_type *type) {
+    return type->is_inferred || type->is_closed;
+}
+
 /* Whether TYPE holds a number or a date that has been given no spelling. */
 bool type_lacks_spelling(const data_type *type);
 
@@ -129,6 +137,16 @@ void type_free(data_type *type);
 
 /* Reads the option "types" into a struct. *COLUMNS is all zeros, and is to be freed even after a failure. */
 recut_status types_parse(slice text, data_type *columns, recut_error *err);
+
+/* A "struct" that lists no members, and how deep it lies. */
+typedef struct {
+    data_type *type;
+    size_t depth;
+} bare_struct;
+
+/* Reads one type that stands DEPTH levels deep, likewise. Within lists and maps it may end in a bare struct,
+ * whose members are then the caller's to add. *INNER starts as zeros. */
+recut_status type_parse(slice text, size_t depth, data_type *type, bare_struct *inner, recut_error *err);
 
 /* Appends TYPE as the option "types" names it, without the spelling of its values. */
 recut_status type_describe(const data_type *type, buffer *out, recut_error *err);

@@ -9,6 +9,8 @@
 typedef struct {
     const uint8_t *at, *end;
     buffer name;
+    const char *subject; /* of its messages */
+    bare_struct *inner;  /* NULL where a struct must list its members */
 } type_parser;
 
 static const struct {
@@ -89,11 +91,10 @@ static bool take_kind(type_parser *p, type_kind *kind) {
 
 static recut_status expected(const type_parser *p, const char *what, recut_error *err) {
     if (p->at == p->end) {
-        return FAIL(err, RECUT_USAGE, OPTION("types") " ends where it needs %s", what);
+        return FAIL(err, RECUT_USAGE, "%s ends where it needs %s", p->subject, what);
     }
-    return FAIL(err, RECUT_USAGE,
-                OPTION("types") " has \"%s\" where it needs %s",
-                       escaped_excerpt(p->at, (size_t)(p->end - p->at), 40).text, what);
+    return FAIL(err, RECUT_USAGE, "%s has \"%s\" where it needs %s", p->subject,
+                escaped_excerpt(p->at, (size_t)(p->end - p->at), 40).text, what);
 }
 
 static bool take_size(type_parser *p, uint8_t *size) {
@@ -155,14 +156,15 @@ static recut_status parse_name(type_parser *p, recut_error *err) {
 static recut_status parse_type(type_parser *p, size_t depth, data_type *type, recut_error *err);
 
 static recut_status parse_members(type_parser *p, size_t depth, data_type *type, recut_error *err) {
+    p->inner = NULL;
     do {
         TRY(parse_name(p, err));
         slice name = buffer_slice(&p->name);
         bool repeats = name_list_search(&type->names, name) != NAME_ABSENT;
         if (repeats || !utf8_is_valid(name.data, name.length)) {
-            return FAIL(err, RECUT_USAGE,
-                        OPTION("types") " names \"%s\"%s", ESCAPED_BYTES(name.data, name.length),
-                               repeats ? " twice" : ", which is not valid UTF-8");
+            return FAIL(err, RECUT_USAGE, "%s names \"%s\"%s", p->subject,
+                        ESCAPED_BYTES(name.data, name.length),
+                        repeats ? " twice" : ", which is not valid UTF-8");
         }
         data_type *member = NULL;
         TRY(type_add_child(type, name, &member, err));
@@ -211,7 +213,7 @@ static recut_status parse_spelling(type_parser *p, data_type *type, recut_error 
 
 static recut_status parse_type(type_parser *p, size_t depth, data_type *type, recut_error *err) {
     if (depth > MOST_TYPE_DEPTH) {
-        return FAIL(err, RECUT_USAGE, OPTION("types") " nests more than %d levels deep", MOST_TYPE_DEPTH);
+        return FAIL(err, RECUT_USAGE, "%s nests more than %d levels deep", p->subject, MOST_TYPE_DEPTH);
     }
     if (!take_kind(p, &type->kind)) {
         return expected(
@@ -227,7 +229,11 @@ static recut_status parse_type(type_parser *p, size_t depth, data_type *type, re
         return parse_spelling(p, type, err);
     }
     if (!take(p, '<')) {
-        return expected(p, "\"<\"", err);
+        if (type->kind != TYPE_STRUCT || p->inner == NULL) {
+            return expected(p, "\"<\"", err);
+        }
+        *p->inner = (bare_struct){type, depth};
+        return RECUT_OK;
     }
     TRY((type->kind == TYPE_LIST  ? parse_item
          : type->kind == TYPE_MAP ? parse_entry
@@ -240,10 +246,18 @@ recut_status types_parse(slice text, data_type *columns, recut_error *err) {
     if (text.length == 0) {
         return RECUT_OK;
     }
-    type_parser p = {.at = text.data, .end = text.data + text.length};
+    type_parser p = {.at = text.data, .end = text.data + text.length, .subject = OPTION("types")};
     recut_status status = parse_members(&p, 0, columns, err);
     buffer_free(&p.name);
     return status != RECUT_OK || p.at == p.end ? status : expected(&p, "a comma", err);
+}
+
+recut_status type_parse(slice text, size_t depth, data_type *type, bare_struct *inner, recut_error *err) {
+    type_parser p = {.at = text.data, .end = text.data + text.length, .subject = "it", .inner = inner};
+    recut_status status = parse_type(&p, depth, type, err);
+    buffer_free(&p.name);
+    skip_spaces(&p);
+    return status != RECUT_OK || p.at == p.end ? status : expected(&p, "to end", err);
 }
 
 static recut_status describe_name(slice name, buffer *out, recut_error *err) {

@@ -15,7 +15,7 @@ FUNCTIONS = """
     recut_source_add_bytes recut_source_add_callback recut_source_add_path recut_source_cancel
     recut_source_free recut_source_new recut_table_close recut_table_open recut_table_schema
     recut_source_set_directory recut_table_select recut_table_load
-    recut_table_write_parquet recut_write_parquet
+    recut_table_write_parquet recut_write_parquet recut_table_head recut_table_schema_text
     recut_table_stream recut_table_stream_error recut_task_count recut_task_emit recut_task_fail
     recut_task_next_value recut_task_state recut_version
 """
@@ -29,7 +29,7 @@ COMMON = """
     -j --jobs= --split-size= --memory= --tmp= --quiet -h --help
 """
 FORMS = "--fields= --as= --join= --with= --output="
-PARQUET = "--compress= --types= --date-format= --decimal-mark= --thousands="
+PARQUET = "--schema= --compress= --types= --date-format= --decimal-mark= --thousands="
 FLAGS = {
     "inspect": "--as= --types= --date-format= --decimal-mark= --thousands=",
     "count": "--by= -o --output=",

@@ -27,11 +27,12 @@ def test_a_function_takes_a_source_and_keywords(function):
 def test_a_table_and_its_schema():
     table = recut.read(b"a\n1\n", csv=True)
     assert type(table) is recut.Table
-    assert public_names(table) == ["schema", "select", "to_arrow", "to_pandas", "to_parquet"]
-    assert {"__arrow_c_schema__", "__arrow_c_stream__"} <= set(dir(table))
+    conversions = ["to_arrow", "to_pandas", "to_parquet", "to_polars"]
+    assert public_names(table) == ["head", "lazy", "schema", "select", *conversions]
+    assert {"__arrow_c_schema__", "__arrow_c_stream__", "_repr_html_"} <= set(dir(table))
     assert type(table.schema) is recut.Schema
     assert isinstance(table.schema, collections.abc.Mapping)
-    assert public_names(table.schema, collections.abc.Mapping) == ["names"]
+    assert public_names(table.schema, collections.abc.Mapping) == ["names", "text"]
     assert "__arrow_c_schema__" in dir(table.schema)
 
 

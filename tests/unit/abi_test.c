@@ -126,6 +126,8 @@ static void sources_and_their_readers_keep_their_signatures(void **state) {
     assert_type(recut_table_select,
                 recut_status(recut_table *, const char *const *, size_t, recut_table **, recut_error *));
     assert_type(recut_table_schema, recut_status(const recut_table *, struct ArrowSchema *, recut_error *));
+    assert_type(recut_table_head, recut_status(recut_table *, uint64_t, recut_table **, recut_error *));
+    assert_type(recut_table_schema_text, recut_status(const recut_table *, char **, recut_error *));
     assert_type(recut_table_stream, recut_status(recut_table *, struct ArrowArrayStream *, recut_error *));
     assert_type(recut_table_stream_error, const recut_error *(const struct ArrowArrayStream *));
     assert_type(recut_table_close, void(recut_table *));
