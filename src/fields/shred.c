@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-/* Every item has a cell in each of its members, however few it holds. So their sum needs a limit. */
-#define MOST_CELL_BYTES MIB
-
 /* No member starts with the > that ends a tag. */
 static void forget_prefix(shred_node *node) {
     node->prefix[0] = '>';
@@ -81,7 +78,7 @@ static bool grow_cells(shredder *s, shred_node *node, size_t old_rows, size_t ro
     size_t size = cell_size(node);
     if (size > 0) {
         s->cell_bytes += (rows - old_rows) * size;
-        uint8_t *cells = s->cell_bytes <= MOST_CELL_BYTES ? os_realloc(node->fields, rows * size) : NULL;
+        uint8_t *cells = s->cell_bytes <= s->most_cell_bytes ? os_realloc(node->fields, rows * size) : NULL;
         if (cells == NULL) {
             return false;
         }
@@ -114,6 +111,21 @@ static void clear_cells(shred_node *node, size_t rows) {
     }
 }
 
+static size_t count_cells(const shred_node *node, size_t rows) {
+    if (node->role == SHRED_SKIPPED) {
+        return 0;
+    }
+    size_t count = rows;
+    for (size_t i = 0; i < node->child_count; i++) {
+        count += count_cells(&node->children[i], node->role == SHRED_LIST ? node->items : rows);
+    }
+    return count;
+}
+
+size_t shredder_cell_count(const shredder *s) {
+    return count_cells(&s->records, 0);
+}
+
 static void free_cells(shred_node *node) {
     free(node->fields);
     node->fields = NULL;
@@ -123,12 +135,8 @@ static void free_cells(shred_node *node) {
     }
 }
 
-/* A record may need a copy, its decoded text, and that again for elements that mix text with children. */
-static size_t text_room(size_t record_bytes) {
-    return 4 * record_bytes;
-}
-
-recut_status shredder_begin(shredder *s, size_t bytes, recut_error *err) {
+recut_status shredder_begin(shredder *s, size_t bytes, size_t most_cell_bytes, recut_error *err) {
+    s->most_cell_bytes = most_cell_bytes;
     if (s->is_out_of_room) {
         free_cells(&s->records); /* the next block may need them in other lists */
         s->cell_bytes = 0;
@@ -137,20 +145,7 @@ recut_status shredder_begin(shredder *s, size_t bytes, recut_error *err) {
     s->records.role = SHRED_LIST;
     clear_cells(&s->records, 0);
     s->text.length = 0;
-    return buffer_reserve(&s->text, text_room(bytes), err);
-}
-
-bool shredder_add(shredder *s, const framing *f, field root, bool lasts) {
-    slice record = root.raw;
-    if (text_room(record.length) > s->text.capacity - s->text.length ||
-        (root.kind != FIELD_OBJECT && root.kind != FIELD_ELEMENT)) {
-        return false;
-    }
-    if (!lasts) {
-        record.data = memcpy(s->text.data + s->text.length, record.data, record.length);
-        s->text.length += record.length;
-    }
-    return f->syntax->shred(f, s, record);
+    return buffer_reserve(&s->text, shred_text_room(bytes), err);
 }
 
 static void free_children(shred_node *node) {

@@ -10,7 +10,7 @@
 #include "simd/mask.h"
 
 typedef enum {
-    SHRED_VALUE,   /* gets fields; those that are mere text come decoded, and are UTF-8 */
+    SHRED_VALUE,   /* gets fields; text comes decoded and is UTF-8, and the literal null is FIELD_NULL */
     SHRED_SOURCE,  /* gets fields as the walk gives them */
     SHRED_SKIPPED, /* gets nothing */
     SHRED_STRUCT,
@@ -24,6 +24,10 @@ enum {
     SHRED_PRESENT,  /* a list adds the number of its items to this */
     SHRED_MERE_TEXT /* a struct, from an element that has no attribute and no child */
 };
+
+static inline uint32_t shred_item_count(uint32_t state) {
+    return state > SHRED_PRESENT ? state - SHRED_PRESENT : 0;
+}
 
 enum { MOST_SHRED_DEPTH = 64 }; /* of the tree */
 
@@ -48,7 +52,7 @@ struct shred_node {
         field *fields;
         uint32_t *states;
     };
-    size_t items, room; /* of a list, in the whole block */
+    size_t items, room; /* of a list; the items of a record that was refused count too */
 
     shred_forecast first, first_attribute;
     shred_node *children;
@@ -61,7 +65,7 @@ struct shred_node {
 /* One thread's. Starts as all zeros, and must not move. */
 struct shredder {
     shred_node records; /* a list */
-    size_t cell_bytes;
+    size_t cell_bytes, most_cell_bytes;
     buffer text; /* what was decoded; it does not move within a block */
     bool is_out_of_room;
 };
@@ -71,12 +75,30 @@ struct shredder {
 recut_status shred_node_add_children(shred_node *node, size_t count, recut_error *err);
 void shred_node_finish(shred_node *node);
 
-/* Empties the nodes, for a block of records of up to BYTES in all. */
-recut_status shredder_begin(shredder *s, size_t bytes, recut_error *err);
+/* Empties the nodes, for a block of records of up to BYTES in all. Every item has a cell in each of its
+ * members, however few it holds, so the cells need a limit. */
+recut_status shredder_begin(shredder *s, size_t bytes, size_t most_cell_bytes, recut_error *err);
 
-/* Adds a row for ROOT. That is copied first unless it LASTS as long as the block. After a refusal the rows
- * before it are sound, but no more may be added. */
-bool shredder_add(shredder *s, const framing *f, field root, bool lasts);
+/* A record may need a copy, its decoded text, and that again for elements that mix text with children. */
+static inline size_t shred_text_room(size_t record_bytes) {
+    return 4 * record_bytes;
+}
+
+/* Adds a row for RECORD, which is expanded. It is copied first unless it LASTS as long as the block. After a
+ * refusal the rows before it are sound, but no more may be added. */
+static inline bool shredder_add(shredder *s, const framing *f, slice record, bool lasts) {
+    if (shred_text_room(record.length) > s->text.capacity - s->text.length) {
+        return false;
+    }
+    if (!lasts) {
+        record.data = memcpy(s->text.data + s->text.length, record.data, record.length);
+        s->text.length += record.length;
+    }
+    return f->syntax->shred(f, s, record);
+}
+
+/* Of the block, empty ones too. */
+size_t shredder_cell_count(const shredder *s);
 
 void shredder_free(shredder *s);
 

@@ -28,11 +28,15 @@ static inline recut_status record_as_text(const framing *f, record_decoder *d, s
     return records_need_decoding(f) ? record_decode(f, d, record, err) : RECUT_OK;
 }
 
-/* TEXT, from record_as_text, as the root of its tree, with what its file declares written out. It lasts and
- * fails likewise. */
+/* Writes out in *TEXT, from record_as_text, what its file declares. It lasts and fails likewise. */
+static inline recut_status record_expand(const framing *f, record_decoder *d, slice *text, recut_error *err) {
+    return f->syntax->expand != NULL ? f->syntax->expand(f, text, &d->expanded, err) : RECUT_OK;
+}
+
+/* The same, and gives it as the root of its tree. */
 static inline recut_status record_root(const framing *f, record_decoder *d, slice text, field *root,
                                        recut_error *err) {
-    TRY(f->syntax->expand != NULL ? f->syntax->expand(f, &text, &d->expanded, err) : RECUT_OK);
+    TRY(record_expand(f, d, &text, err));
     *root = f->syntax->root(text);
     return RECUT_OK;
 }

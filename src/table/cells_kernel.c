@@ -1,8 +1,7 @@
 #include "table/cells_kernel.h"
 
 #include "simd/block.h"
-#include "table/news.h"
-#include "table/short_datetime.h"
+#include "table/plain_scalar.h"
 
 /* The cells of a column that are left, and the nulls among those that one loop has taken. */
 typedef struct {
@@ -13,44 +12,6 @@ typedef struct {
     uint16_t null_places[CELL_BLOCK_ROWS];
 } cell_run;
 
-ALWAYS_INLINE bool parse_truth(slice text, uint8_t *out) {
-    uint64_t word = 0;
-    memcpy(&word, text.data, sizeof word);
-    word |= 0x2020202020202020;
-    const bool is_true = (text.length == 4) & ((uint32_t)word == 0x65757274);
-    *out = is_true;
-    return is_true | ((text.length == 5) & (word << 24 == (uint64_t)0x65736C6166 << 24));
-}
-
-/* Says whether TEXT, which is not empty, is a plain value of KIND that adds nothing to E, unless that is
- * NULL. It is then at OUT. */
-ALWAYS_INLINE bool parse(type_kind kind, uint8_t mark, const evidence *e, slice text, uint8_t *out) {
-    if (kind == TYPE_BOOL) {
-        return parse_truth(text, out) && (e == NULL || evidence_covers_bools(e));
-    }
-    if (kind == TYPE_DATE) {
-        const int32_t days = short_date_days(text.data);
-        memcpy(out, &days, sizeof days);
-        return text.length == SHORT_DATE_BYTES && days != NO_DATE &&
-               (e == NULL || evidence_covers_iso_date(e, 0));
-    }
-    if (kind == TYPE_TIMESTAMP || kind == TYPE_TIMESTAMP_UTC) {
-        const datetime like = {.has_time = true, .has_offset = kind == TYPE_TIMESTAMP_UTC};
-        datetime moment = {0};
-        const bool is_read = short_timestamp_scan(text.data, text.length, &moment);
-        memcpy(out, &moment.microseconds, sizeof moment.microseconds);
-        return is_read && moment.has_offset == like.has_offset &&
-               (e == NULL || evidence_covers_iso(e, &like));
-    }
-    const short_number n = short_number_scan(text.data, text.length, mark);
-    if (UNLIKELY(kind == TYPE_INT64 ? n.places != 0 : n.places < 0)) {
-        return false;
-    }
-    const double real = kind == TYPE_FLOAT64 ? short_number_value(n) : 0;
-    memcpy(out, kind == TYPE_FLOAT64 ? (const void *)&real : &n.scaled, sizeof real);
-    return e == NULL || evidence_covers_number(e, n);
-}
-
 ALWAYS_INLINE size_t skip_known(type_kind kind, uint8_t mark, const evidence *e, const cell_block *cells,
                                 size_t index, size_t row) {
     const uint8_t *const text = cells->text.data;
@@ -60,7 +21,7 @@ ALWAYS_INLINE size_t skip_known(type_kind kind, uint8_t mark, const evidence *e,
          row++, starts += width) {
         const slice cell = {text + starts[0], starts[1] - starts[0] - 1};
         uint8_t unused[sizeof(int64_t)];
-        if (cell.length > 0 && UNLIKELY(!parse(kind, mark, e, cell, unused))) {
+        if (cell.length > 0 && UNLIKELY(!parse_plain_scalar(kind, mark, e, cell, unused))) {
             break;
         }
     }
@@ -86,7 +47,7 @@ size_t KERNEL(skip_known_cells)(const evidence *e, const spelling *s, const cell
 /* Each of these returns how many cells it took. C has room for the values of all. */
 
 ALWAYS_INLINE size_t take_scalars(type_kind kind, const appender *a, column *c, cell_run *run) {
-    const size_t size = kind == TYPE_BOOL ? 1 : kind == TYPE_DATE ? sizeof(int32_t) : sizeof(int64_t);
+    const size_t size = plain_scalar_size(kind);
     const uint8_t mark = decimal_mark_of(&a->spelling, c->type);
     const evidence *const e = evidence_to_check(a, c);
     const uint8_t *const text = run->text;
@@ -100,7 +61,7 @@ ALWAYS_INLINE size_t take_scalars(type_kind kind, const appender *a, column *c, 
         if (cell.length == 0) {
             memset(out + i * size, 0, size);
             run->null_places[run->null_count++] = (uint16_t)i;
-        } else if (UNLIKELY(!parse(kind, mark, e, cell, out + i * size))) {
+        } else if (UNLIKELY(!parse_plain_scalar(kind, mark, e, cell, out + i * size))) {
             break;
         }
     }
@@ -109,25 +70,19 @@ ALWAYS_INLINE size_t take_scalars(type_kind kind, const appender *a, column *c, 
 }
 
 static size_t take_plain_scalars(const appender *a, column *c, cell_run *run) {
-    const bool reads_iso = a->spelling.date_format_count == 0;
-    const bool reads_times = reads_iso && !a->spelling.marks_local_times;
-    switch (c->kind) {
+    switch (plain_scalar_kind(a, c)) {
     case TYPE_BOOL:
         return take_scalars(TYPE_BOOL, a, c, run);
     case TYPE_INT64:
         return take_scalars(TYPE_INT64, a, c, run);
     case TYPE_FLOAT64:
-        /* Evidence knows fractions only by the options' mark. */
-        return evidence_to_check(a, c) == NULL ||
-                       decimal_mark_of(&a->spelling, c->type) == a->spelling.marks.decimal
-                   ? take_scalars(TYPE_FLOAT64, a, c, run)
-                   : 0;
+        return take_scalars(TYPE_FLOAT64, a, c, run);
     case TYPE_DATE:
-        return reads_iso ? take_scalars(TYPE_DATE, a, c, run) : 0;
+        return take_scalars(TYPE_DATE, a, c, run);
     case TYPE_TIMESTAMP:
-        return reads_times ? take_scalars(TYPE_TIMESTAMP, a, c, run) : 0;
+        return take_scalars(TYPE_TIMESTAMP, a, c, run);
     case TYPE_TIMESTAMP_UTC:
-        return reads_times ? take_scalars(TYPE_TIMESTAMP_UTC, a, c, run) : 0;
+        return take_scalars(TYPE_TIMESTAMP_UTC, a, c, run);
     default:
         return 0;
     }

@@ -2,6 +2,7 @@
 
 #include "table/cells_kernel.h"
 #include "table/evidence_covers.h"
+#include "table/observer_blocks.h"
 #include "table/repeated_keys.h"
 
 #include <stdio.h>
@@ -92,6 +93,14 @@ ALWAYS_INLINE recut_status observe(observer *o, evidence *e, const field *value,
     }
     return evidence_covers_at_a_glance(e, &o->config->spelling, value) ? RECUT_OK
                                                                        : observe_any(o, e, value, depth, err);
+}
+
+recut_status observe_fields(observer *o, evidence *e, const field *values, size_t count, size_t depth,
+                            recut_error *err) {
+    for (const field *value = values; value < values + count; value++) {
+        TRY(value->kind > FIELD_NULL ? observe(o, e, value, depth, err) : RECUT_OK);
+    }
+    return RECUT_OK;
 }
 
 static recut_status observe_items(observer *o, evidence *e, const field *array, size_t depth,
@@ -271,15 +280,23 @@ static recut_status observe_block(observer *o, recut_error *err) {
     return RECUT_OK;
 }
 
+/* Observes a block of up to COUNT records and sets *ROWS, or else only the first. */
+static recut_status observe_some(observer *o, const batch *b, size_t from, size_t count, size_t *rows,
+                                 recut_error *err) {
+    if (o->config->origin == COLUMNS_OF_MEMBERS) {
+        TRY(observe_tree_block(o, b, from, count, rows, err));
+        return *rows > 0 ? RECUT_OK : observe_tree(o, batch_record(b, from), err);
+    }
+    TRY(row_split_block(&o->row, o->config, b, from, count, ARRAY_COUNT(o->places), err));
+    *rows = o->row.cells.rows;
+    return *rows > 0 ? observe_block(o, err) : observe_row(o, batch_record(b, from), err);
+}
+
 recut_status observe_records(observer *o, const batch *b, size_t count, recut_error *err) {
     TRY(begin_batch(o, b->input, err));
     for (size_t i = 0; i < count;) {
-        TRY(row_split_block(&o->row, o->config, b, i, count - i, ARRAY_COUNT(o->places), err));
-        const size_t rows = o->row.cells.rows;
-        recut_status status = rows > 0 ? observe_block(o, err)
-                              : o->config->origin == COLUMNS_OF_MEMBERS
-                                  ? observe_tree(o, batch_record(b, i), err)
-                                  : observe_row(o, batch_record(b, i), err);
+        size_t rows = 0;
+        recut_status status = observe_some(o, b, i, count - i, &rows, err);
         if (status != RECUT_OK && status != RECUT_BAD_RECORD) {
             return fail_at_record(b, i, err);
         }
@@ -293,5 +310,7 @@ void observer_reset(observer *o) {
     buffer_free(&o->places.bytes);
     row_splitter_free(&o->row);
     field_decoder_free(&o->decoder);
+    tree_block_free(&o->block);
+    type_free(&o->shape);
     *o = (observer){.config = o->config, .key_names = o->key_names};
 }

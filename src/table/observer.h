@@ -5,6 +5,7 @@
 #include "fields/members.h"
 #include "table/evidence.h"
 #include "table/table_config.h"
+#include "table/tree_block.h"
 
 /* What lies deeper stays as its source text. An XML level may be both a list and a struct. */
 enum { MOST_LEVELS = 25 };
@@ -22,6 +23,11 @@ typedef struct {
     row_splitter row;
     field_decoder decoder;
     uint64_t visits;
+
+    /* For table/observer_blocks.h. */
+    data_type shape;
+    tree_block block;
+    size_t walks, walks_at_shape; /* records that no block took */
 } observer;
 
 /* Adds the columns that the head of IN names. */
@@ -30,6 +36,10 @@ recut_status observer_add_head(observer *o, const input *in, recut_error *err);
 /* Observes the head of a new file, and the first COUNT records of B. One that cannot be taken apart is passed
  * over: it is for the reading of the rows to report. */
 recut_status observe_records(observer *o, const batch *b, size_t count, recut_error *err);
+
+/* Values of the column whose evidence is E, at DEPTH below the record. */
+recut_status observe_fields(observer *o, evidence *e, const field *values, size_t count, size_t depth,
+                            recut_error *err);
 
 /* Leaves it as it started. */
 void observer_reset(observer *o);

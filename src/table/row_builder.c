@@ -9,6 +9,7 @@
 #include "table/cells_kernel.h"
 #include "table/declared.h"
 #include "table/misfit.h"
+#include "table/shredded_kernel.h"
 
 static void skip_unwanted(column *table, const column_list *wanted) {
     for (size_t i = 0; i < type_child_count(table->type); i++) {
@@ -51,6 +52,7 @@ void row_builder_free(row_builder *r) {
     buffer_free(&r->places.bytes);
     buffer_free(&r->unplaced.name);
     row_splitter_free(&r->row);
+    tree_block_free(&r->trees);
     *r = (row_builder){0};
 }
 
@@ -203,24 +205,69 @@ static recut_status add_record(row_builder *r, const batch *b, size_t index, siz
     return findings_add_bad(misfits, &bad, err);
 }
 
+static bool is_of_members(const row_builder *r) {
+    return r->config->origin == COLUMNS_OF_MEMBERS && !r->schema->is_whole_record;
+}
+
+static recut_status open_trees(row_builder *r, recut_error *err) {
+    const size_t first = r->config->form.with_count;
+    TRY(tree_block_open(&r->trees, &r->schema->columns, first, &r->schema->fields, err));
+    shred_node *root = tree_block_root(&r->trees);
+    for (size_t i = 0; root != NULL && i < root->child_count; i++) {
+        root->children[i].role =
+            r->table.children[first + i].is_skipped ? SHRED_SKIPPED : root->children[i].role;
+    }
+    return RECUT_OK;
+}
+
+/* Takes apart a block of the records from FROM on, which may have no rows. */
+static recut_status split_block(row_builder *r, const batch *b, size_t from, size_t most_bytes, size_t *rows,
+                                recut_error *err) {
+    const size_t most = min_size(b->count - from, most_bytes / r->table.row_bytes + 1);
+    if (is_of_members(r)) {
+        TRY(r->trees.nodes == 0 ? open_trees(r, err) : RECUT_OK);
+        TRY(tree_block_fill(&r->trees, b, from, most, most_bytes, &r->row.keys.decoder, err));
+        *rows = r->trees.rows;
+        return RECUT_OK;
+    }
+    TRY(row_split_block(&r->row, r->config, b, from, most, ARRAY_COUNT(r->places), err));
+    *rows = r->row.cells.rows;
+    return RECUT_OK;
+}
+
+static recut_status add_cells(row_builder *r, column *columns, isa kernel, recut_error *err) {
+    const bool is_utf8 = is_all_utf8[kernel](buffer_slice(&r->row.cells.text));
+    for (size_t i = 0; i < ARRAY_COUNT(r->places); i++) {
+        if (r->places.items[i] != NAME_ABSENT) {
+            TRY(append_cells[kernel](&r->values, &columns[r->places.items[i]], r->rows, &r->row.cells, i,
+                                     is_utf8, err));
+        }
+    }
+    return RECUT_OK;
+}
+
+static recut_status add_trees(row_builder *r, column *columns, const framing *f, recut_error *err) {
+    appender *a = &r->values;
+    a->most_bytes =
+        a->bytes + 256 * KIB; /* a map that needs more is left to the walk, which knows its limit */
+    a->trims_text = a->policy.trims_xml && f->syntax->names_repeat;
+    recut_status status =
+        append_shredded[f->isa](a, columns, r->rows, tree_block_root(&r->trees), r->trees.rows, err);
+    a->trims_text = false;
+    return status == RECUT_LIMIT ? RECUT_BAD_RECORD : status;
+}
+
 /* The COUNT rows from FROM have been split as a block. If one does not fit, none is added. */
 static recut_status add_block(row_builder *r, const batch *b, size_t from, size_t count, recut_error *err) {
     const size_t bytes_before = r->values.bytes;
-    const size_t width = ARRAY_COUNT(r->places);
+    const framing *f = &b->input->framing;
     column *columns = r->table.children + r->config->form.with_count;
-    const isa kernel = b->input->framing.isa;
-    const bool is_utf8 = is_all_utf8[kernel](buffer_slice(&r->row.cells.text));
-    for (size_t i = 0; i < width; i++) {
-        if (r->places.items[i] == NAME_ABSENT) {
-            continue;
-        }
-        recut_status status = append_cells[kernel](&r->values, &columns[r->places.items[i]], r->rows,
-                                                   &r->row.cells, i, is_utf8, err);
-        if (status != RECUT_OK) {
-            column_truncate(&r->table, r->rows);
-            r->values.bytes = bytes_before;
-            return status;
-        }
+    recut_status status =
+        is_of_members(r) ? add_trees(r, columns, f, err) : add_cells(r, columns, f->isa, err);
+    if (status != RECUT_OK) {
+        column_truncate(&r->table, r->rows);
+        r->values.bytes = bytes_before;
+        return status;
     }
     for (size_t i = 0; r->config->form.with_count > 0 && i < count; i++) {
         TRY(add_with(r, b, from + i, r->rows + i, err));
@@ -237,9 +284,7 @@ recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at,
     while (at->next < b->count && r->values.bytes < most_bytes) {
         size_t count = 0;
         if (at->next >= next_block && r->unplaced.number == 0) {
-            size_t most = min_size(b->count - at->next, most_bytes / r->table.row_bytes + 1);
-            TRY(row_split_block(&r->row, r->config, b, at->next, most, ARRAY_COUNT(r->places), err));
-            count = r->row.cells.rows;
+            TRY(split_block(r, b, at->next, most_bytes, &count, err));
             next_block = at->next + count;
         }
         recut_status status = count > 0 ? add_block(r, b, at->next, count, err) : RECUT_BAD_RECORD;

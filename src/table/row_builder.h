@@ -5,6 +5,7 @@
 #include "framing/findings.h"
 #include "table/append.h"
 #include "table/pinned.h"
+#include "table/tree_block.h"
 
 /* What is built. Whatever is opened with it borrows all three. */
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     ARRAY_OF(size_t) places; /* for each field of a row in that file: its field in the schema, if built */
     unplaced_field unplaced;
     row_splitter row;
+    tree_block trees;
     line_finder lines;
     anomaly short_rows; /* under a header */
 } row_builder;

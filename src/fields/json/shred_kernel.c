@@ -50,6 +50,10 @@ ALWAYS_INLINE const uint8_t *take_any(shredder *s, shred_node *node, size_t row,
         if (*at == '"') {
             return take_string(s, &node->fields[row], at + 1);
         }
+        if (*at == 'n') {
+            node->fields[row] = (field){{at, 0}, FIELD_NULL, false};
+            return at + strlen("null");
+        }
         if ((*at | 0x20) != '{') {
             const uint8_t *end = skip_literal(at);
             node->fields[row] = (field){{at, (size_t)(end - at)}, FIELD_LITERAL, false};
@@ -122,6 +126,6 @@ static const uint8_t *take_array(shredder *s, shred_node *node, size_t row, cons
 
 bool KERNEL(shred_json)(shredder *s, slice record) {
     size_t row = 0;
-    return shred_add_item(s, &s->records, &row) &&
+    return record.data[0] == '{' && shred_add_item(s, &s->records, &row) &&
            take_object(s, s->records.children, row, record.data) != NULL;
 }
