@@ -315,7 +315,8 @@ ROW(NAME_NEEDS_FRAMING, "output-name", USAGE, "as",
 ROW(FIELD_ALWAYS_NULL, "missing-key", NOTE, "fields", "no record has a value for the field '%s'")
 ROW(TOO_MANY_COLUMNS, "too-many-columns", LIMIT, "fields",
     "the table has more than %d columns (the limit), with those inside structs and lists\n"
-    "  choose some with " OPTION("fields") ", or keep a nested one as text with " OPTION_AS("types", "NAME:source"))
+    "  choose some with " OPTION("fields") ", keep a nested one as text with " OPTION_AS("types", "NAME:source") ", "
+    "or make each JSON record one value with " OPTION_AS("types", "record:map<string,json>"))
 ROW(TOO_SPARSE, "too-many-columns", LIMIT, "fields",
     "the records have %zu different names in all, so as columns their %" PRIu64
     " rows would be nearly all nulls\n"

@@ -274,6 +274,18 @@ class SparkTypesTest {
   }
 
   @Test
+  void theLastTaskSettlesTheSpellingForAll() throws Exception {
+    String last = "25/04/2024;0,5;10:30:00";
+    String body = lines(i -> i < ROWS - 1 ? "03/04/2024;1,234;10:30:00" : last, "\n");
+    String file = write(folder, "in.csv", "day;n;t\n" + body);
+    Dataset<Row> table = recut("inferSchema", "sep=;", "split-size=1K").load(file);
+    assertEquals("struct<day:date,n:double,t:string>", table.schema().catalogString());
+    List<String> rows = rows(table.selectExpr("string(day)", "n", "t"));
+    assertEquals("2024-04-03|1.234|10:30:00", rows.get(0));
+    assertEquals("2024-04-25|0.5|10:30:00", rows.get(ROWS - 1));
+  }
+
+  @Test
   void inferredHeadersAreMatchedByName() throws Exception {
     write(folder, "1.csv", "id,code\n1,7\n");
     write(folder, "2.csv", "code,at,id\n007,2024-01-01T00:00:00Z,2\n");
