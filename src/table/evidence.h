@@ -98,6 +98,9 @@ recut_status evidence_to_type(const evidence *e, data_type *type, recut_error *e
 /* Likewise for a member of PARENT. */
 recut_status evidence_member_to_type(const evidence *parent, size_t index, data_type *type, recut_error *err);
 
+/* Of all the text of E: an XML element has it in a member wherever it is more than text. */
+scalar_evidence evidence_of_own_text(const evidence *e);
+
 /* Gives the numbers and dates in GIVEN that have no spelling the one that their values show. */
 void evidence_spell_given(const evidence *e, data_type *given);
 

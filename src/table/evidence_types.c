@@ -68,15 +68,23 @@ static recut_status make_member_type(const evidence *parent, size_t index, bool 
     return RECUT_OK;
 }
 
-static recut_status add_own_text(const evidence *e, data_type *type, recut_error *err) {
+scalar_evidence evidence_of_own_text(const evidence *e) {
     const size_t index = name_list_search(&e->names, slice_of(OWN_TEXT_NAME));
     scalar_evidence all = e->scalars;
+    if (index != NAME_ABSENT) {
+        scalar_evidence_merge(&all, &e->members.items[index].scalars);
+    }
+    return all;
+}
+
+static recut_status add_own_text(const evidence *e, data_type *type, recut_error *err) {
+    const size_t index = name_list_search(&e->names, slice_of(OWN_TEXT_NAME));
+    const scalar_evidence all = evidence_of_own_text(e);
     data_type *member = NULL;
     if (index == NAME_ABSENT) {
         TRY(type_add_child(type, slice_of(OWN_TEXT_NAME), &member, err));
     } else {
         member = &type->children.items[index];
-        scalar_evidence_merge(&all, &e->members.items[index].scalars);
     }
     type_free(member);
     *member = has_text_in_children(e) ? (data_type){.is_inferred = true} : type_of_text(&all, e->context);
@@ -159,12 +167,13 @@ void evidence_spell_given(const evidence *e, data_type *given) {
         for (size_t i = 0; i < type_child_count(given); i++) {
             const slice name = name_at(&given->names, i);
             const size_t index = name_list_search(&e->names, name);
-            if (index != NAME_ABSENT || slice_equal(name, slice_of(OWN_TEXT_NAME))) {
-                evidence_spell_given(index != NAME_ABSENT ? &e->members.items[index] : e,
-                                     &given->children.items[i]);
+            const bool is_own_text = slice_equal(name, slice_of(OWN_TEXT_NAME));
+            if (is_own_text || index != NAME_ABSENT) {
+                evidence_spell_given(is_own_text ? e : &e->members.items[index], &given->children.items[i]);
             }
         }
     } else if (given->spelling == SPELLED_AS_OPTIONS_SAY) {
-        given->spelling = scalar_choose_spelling(&e->scalars, given->kind);
+        const scalar_evidence text = evidence_of_own_text(e);
+        given->spelling = scalar_choose_spelling(&text, given->kind);
     }
 }

@@ -107,7 +107,9 @@ bool put_scalar(const spelling *s, column *c, slice text, bool is_literal) {
     if (c->kind == TYPE_BOOL) {
         bool value = false;
         bool fits = c->is_inferred ? parse_bool(text, &value) : parse_given_bool(text, &value);
-        column_put(c, &value, sizeof value);
+        if (fits) {
+            column_put(c, &value, sizeof value);
+        }
         return fits;
     }
     datetime moment;

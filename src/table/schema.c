@@ -215,15 +215,16 @@ void schema_give_hints(const table_config *config, const evidence *root, const r
     if (config->is_pinned) {
         return;
     }
-    if (is_whole_record(config, root)) {
+    const bool is_whole = is_whole_record(config, root);
+    if (!config->needs_only_shapes && !(is_whole && config->given.names.count > 0)) {
+        hint_at_spellings(root, slice_of(is_whole ? RECORD_COLUMN_NAME : OWN_TEXT_NAME), options);
+    }
+    if (is_whole) {
         if (evidence_is_irregular(root) && (root->seen & SEEN_MEMBERS) != 0 &&
             config->given.names.count == 0) {
             WARN(options, NOT_ALL_OBJECTS, NULL);
         }
         return;
-    }
-    if (!config->needs_only_shapes) {
-        hint_at_spellings(root, options);
     }
     for (size_t i = 0; root->names.count > 0 && i < config->given.names.count; i++) {
         slice name = name_at(&config->given.names, i);

@@ -11,7 +11,7 @@ typedef enum { HINT_MARKS, HINT_FORMATS, HINT_MISFIT_OF_MARKS, HINT_MISFIT_OF_FO
 typedef struct {
     size_t count;
     slice name; /* of the first */
-    const scalar_evidence *first;
+    scalar_evidence first;
     scalar_choice choice;
     char others[48];
 } hinted_columns;
@@ -37,18 +37,20 @@ static void find_hints(const evidence *e, slice name, hinted_columns *found) {
     if ((e->seen & (SEEN_IRREGULAR | SEEN_GIVEN)) != 0) {
         return;
     }
-    const scalar_choice choice = scalar_choose(&e->scalars, e->context);
-    const hint_kind kind = hint_for(&e->scalars, choice);
+    const scalar_evidence text = evidence_of_own_text(e);
+    const scalar_choice choice = scalar_choose(&text, e->context);
+    const hint_kind kind = hint_for(&text, choice);
     if (kind != HINTS && found[kind].count++ == 0) {
-        found[kind] = (hinted_columns){.count = 1, .name = name, .first = &e->scalars, .choice = choice};
+        found[kind] = (hinted_columns){.count = 1, .name = name, .first = text, .choice = choice};
     } else if (kind != HINTS) {
         snprintf(found[kind].others, sizeof found[kind].others, ", and %zu more like it",
                  found[kind].count - 1);
     }
     for (size_t i = 0; i < e->names.count; i++) {
         const slice member = name_at(&e->names, i);
-        find_hints(&e->members.items[i],
-                   slice_equal(member, slice_of(OWN_TEXT_NAME)) && name.length > 0 ? name : member, found);
+        if (!slice_equal(member, slice_of(OWN_TEXT_NAME))) {
+            find_hints(&e->members.items[i], member, found);
+        }
     }
 }
 
@@ -66,7 +68,7 @@ static bool has_column_spelled(const evidence *e, column_spelling spelled) {
 /* An option holds for all the columns, so one that would undo another's type is not offered. */
 static void hint_at_marks(const hinted_columns *found, const evidence *root, const recut_options *options) {
     const bool is_of_points = found->choice.doubt == DOUBT_OF_POINTS;
-    const char *example = is_of_points ? "1.200" : found->first->example;
+    const char *example = is_of_points ? "1.200" : found->first.example;
     const char mark = is_of_points ? '.' : ',';
     const bool has_decimal_commas = has_column_spelled(root, SPELLED_DECIMAL_COMMA);
     if (found->choice.doubt == DOUBT_OF_SPACES) {
@@ -91,12 +93,12 @@ static void hint_at_formats(const hinted_columns *found, const recut_options *op
                      "%s" OPTION_AS("date-format", "%s"), length > 0 ? " or " : "", datetime_usual_format(i));
         }
     }
-    WARN(options, HAS_OTHER_DATES, NULL, COLUMN_AND(found, found->first->example), advice);
+    WARN(options, HAS_OTHER_DATES, NULL, COLUMN_AND(found, found->first.example), advice);
 }
 
-void hint_at_spellings(const evidence *root, const recut_options *options) {
+void hint_at_spellings(const evidence *root, slice own_name, const recut_options *options) {
     hinted_columns found[HINTS] = {0};
-    find_hints(root, slice_of(""), found);
+    find_hints(root, own_name, found);
     if (found[HINT_MARKS].count > 0) {
         hint_at_marks(&found[HINT_MARKS], root, options);
     }
@@ -105,10 +107,10 @@ void hint_at_spellings(const evidence *root, const recut_options *options) {
     }
     const hinted_columns *nearly = &found[HINT_MISFIT_OF_MARKS];
     if (nearly->count > 0) {
-        WARN(options, NEARLY_FITS_MARKS, NULL, COLUMN_AND(nearly, nearly->first->marks.first_misfit));
+        WARN(options, NEARLY_FITS_MARKS, NULL, COLUMN_AND(nearly, nearly->first.marks.first_misfit));
     }
     nearly = &found[HINT_MISFIT_OF_FORMATS];
     if (nearly->count > 0) {
-        WARN(options, NEARLY_FITS_FORMAT, NULL, COLUMN_AND(nearly, nearly->first->formats.first_misfit));
+        WARN(options, NEARLY_FITS_FORMAT, NULL, COLUMN_AND(nearly, nearly->first.formats.first_misfit));
     }
 }

@@ -5,7 +5,7 @@
 
 #include "table/evidence.h"
 
-/* Warns once of each kind of cause. ROOT is settled. */
-void hint_at_spellings(const evidence *root, const recut_options *options);
+/* Warns once of each kind of cause. ROOT is settled, and its own text is the column OWN_NAME. */
+void hint_at_spellings(const evidence *root, slice own_name, const recut_options *options);
 
 #endif

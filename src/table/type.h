@@ -61,9 +61,9 @@ static inline bool kind_has_items(type_kind kind) {
 
 enum { MAP_KEY, MAP_VALUE };
 
-/* Numbers, dates and times, among which a word such as NA is null. */
+/* Among these a word such as NA is null, though it keeps bool from being inferred. */
 static inline bool kind_takes_null_words(type_kind kind) {
-    return kind > TYPE_BOOL && kind < TYPE_LIST;
+    return kind >= TYPE_BOOL && kind < TYPE_LIST;
 }
 
 /* Arrow's own library imports 64 levels. */

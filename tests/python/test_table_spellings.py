@@ -199,6 +199,7 @@ def test_the_first_of_a_few_misfits_is_named(values, options, first):
         ("int32", ["1 200"], [1200]),
         ("int32", ["1,234", "₹7"], [1234, 7]),
         ("bool", ["t", "F", "y", "N", "Yes", "no", "1", "0"], [True, False] * 4),
+        ("bool", ["TRUE", "NA"], [True, None]),
         ("time[us]", ["10:30"], [time(10, 30)]),
         ("date32 as month-first", ["03/04/2024"], [date(2024, 3, 4)]),
         ("decimal(5,3) as decimal-comma", ["1,234"], [Decimal("1.234")]),
@@ -232,6 +233,15 @@ def test_the_spelling_is_found_when_every_type_is_given():
     inferred, rows, _ = read(nested, xml="r")
     assert rows["a"][0][0].as_py() == {"@on": date(2024, 4, 3), "#text": 1.234}
     assert read(nested, xml="r", types=inferred)[1].equals(rows)
+
+
+def test_an_element_has_one_spelling_with_attributes_or_without():
+    data = b"<r><a>03/04/2024</a></r><r><a k='1'>25/04/2024</a></r>"
+    days = [date(2024, 4, 3), date(2024, 4, 25)]
+    _, rows, said = read(data, xml="r")
+    assert ([a["#text"] for a in rows["a"].to_pylist()], said) == (days, [])
+    assert read(data, xml="r", types="a:date32")[1]["a"].to_pylist() == days
+    assert [said.code for said in read(b"<r>03/04/2024</r>", xml="r")[2]] == ["stays-text"]
 
 
 def read_json(records, **options):
