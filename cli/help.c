@@ -27,7 +27,7 @@ void help_print_overview(void) {
     for (const verb *v = verbs; v < verbs + VERB_KINDS; v++) {
         printf("  %-10s %s\n", v->name, v->summary);
     }
-    printf("\n%s", overview_end);
+    fputs(overview_end, stdout);
 }
 
 static void print_indented(const char *lines) {

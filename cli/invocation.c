@@ -225,3 +225,13 @@ recut_status invocation_size(const invocation *call, flag_id which, uint64_t lea
     const char *text = call->given[which];
     return text != NULL ? value_size(flags[which].name, text, least, most, value, err) : RECUT_OK;
 }
+
+recut_status invocation_source(const invocation *call, recut_source **source, recut_error *err) {
+    if ((*source = recut_source_new()) == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    for (size_t i = 0; i < call->input_count; i++) {
+        TRY(recut_source_add_path(*source, call->inputs[i], err));
+    }
+    return call->input_count == 0 ? recut_source_add_path(*source, "-", err) : RECUT_OK;
+}

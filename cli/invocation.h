@@ -5,6 +5,8 @@
 #include "flags.h"
 #include "options/options.h"
 
+#include <recut/source.h>
+
 enum { EXIT_NEGATIVE = 1, EXIT_TROUBLE = 2 };
 
 struct invocation {
@@ -31,6 +33,9 @@ recut_status invocation_parse(verb_id which, char *const *arguments, invocation 
 
 /* Safe on all zeros and after a failed parse. */
 void invocation_free(invocation *call);
+
+/* The inputs, or else standard input. Free *SOURCE even after a failure. */
+recut_status invocation_source(const invocation *call, recut_source **source, recut_error *err);
 
 /* Each leaves *VALUE alone if the flag was not given. */
 recut_status invocation_number(const invocation *call, flag_id which, uint64_t least, uint64_t most,

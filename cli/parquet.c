@@ -14,24 +14,14 @@ bool writes_parquet(const invocation *call) {
            !options_reads_binary(options);
 }
 
-static recut_status add_inputs(const invocation *call, recut_source *source, recut_error *err) {
-    for (size_t i = 0; i < call->input_count; i++) {
-        TRY(recut_source_add_path(source, call->inputs[i], err));
-    }
-    return call->input_count == 0 ? recut_source_add_path(source, "-", err) : RECUT_OK;
-}
-
 recut_status write_parquet(const invocation *call, record_chooser chooser, const sort_request *order,
                            recut_error *err) {
     if (call->options->join.data != NULL) {
         return FAIL_AS(err, OPTION_OUT_OF_SCOPE, NULL, "join", "Parquet");
     }
     buffer_free(&call->options->as);
-    recut_source *source = recut_source_new();
-    if (source == NULL) {
-        return FAIL_MEMORY(err);
-    }
-    recut_status status = add_inputs(call, source, err);
+    recut_source *source = NULL;
+    recut_status status = invocation_source(call, &source, err);
     status = status == RECUT_OK ? parquet_write(call->options, source, chooser, order, err) : status;
     recut_source_free(source);
     return status;

@@ -27,6 +27,12 @@ const verb verbs[VERB_KINDS] = {
                    "their order.\n",
                    "recut sort --key /total -n -r orders.json\n"
                    "recut sort --key city customers.csv -o by-city.csv\n"},
+    [VERB_SCHEMA] = {"schema", verb_schema, "[INPUT...]",
+                     "Print the columns and their types, as a file to pin them",
+                     "Looks at every value. Edit the file if you like, and give it as --schema where\n"
+                     "Parquet is written: each input then gets these columns, in one pass.\n",
+                     "recut schema orders.json -o orders.schema\n"
+                     "recut schema --xml book books.xml\n"},
     [VERB_CHECK] = {"check", verb_check, "[INPUT...]", "List bad records, wrong field counts and duplicates",
                     "Lists each problem with its place, then the totals. The exit status is 1 if it\n"
                     "found any.\n",

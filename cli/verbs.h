@@ -10,6 +10,7 @@ typedef enum {
     VERB_CAT,
     VERB_GREP,
     VERB_SORT,
+    VERB_SCHEMA,
     VERB_CHECK,
     VERB_SPLIT,
     VERB_INDEX,
@@ -23,8 +24,8 @@ typedef struct invocation invocation;
 /* A verb releases all that it holds before it returns. Its caller prints the failure, if there is one. */
 typedef recut_status verb_function(invocation *call, recut_error *err);
 
-verb_function verb_inspect, verb_count, verb_cat, verb_grep, verb_sort, verb_check, verb_split, verb_index,
-    verb_run, verb_streaming;
+verb_function verb_inspect, verb_count, verb_cat, verb_grep, verb_sort, verb_schema, verb_check, verb_split,
+    verb_index, verb_run, verb_streaming;
 
 typedef struct {
     const char *name;

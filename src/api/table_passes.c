@@ -33,7 +33,8 @@ static recut_status infer(recut_table *t, table_pass *pass, table_opening how, b
     TRY(input_set_open_listed(pass->quiet, &pass->in, err));
     pass->in.chooser = how.chooser;
     const inference_request request = {.options = t->options,
-                                       .is_sampled = how.samples_pipes ? t->replays.read_once : NULL};
+                                       .is_sampled = how.samples_pipes ? t->replays.read_once : NULL,
+                                       .has_read_heads = how.gives_no_rows ? &pass->replay.is_last : NULL};
     return how.receiver != NULL
                ? table_infer_and_build(&pass->in, request, &t->schema, *how.receiver, is_built, err)
                : table_infer(&pass->in, request, &t->schema, err);

@@ -29,6 +29,7 @@ typedef struct {
     record_chooser chooser;
     const table_receiver *receiver; /* NULL, or one that can start over, for rows that are built meanwhile */
     bool samples_pipes;             /* else they are kept whole, and typed from every value */
+    bool gives_no_rows;             /* so a pipe need not be kept */
 } table_opening;
 
 /* As recut_table_open, but a cancel token of OPTIONS stands before the source's. *IS_BUILT says that the

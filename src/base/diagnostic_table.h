@@ -337,6 +337,9 @@ ROW(MISFIT_OF_MAP, "misfit", BAD_RECORD, "types",
 ROW(MISFIT_OF_SCHEMA, "misfit", BAD_RECORD, NULL,
     "%s\n"
     "  give the column another type in the schema")
+ROW(MISFIT_OF_PINNED, "misfit", BAD_RECORD, "schema",
+    "%s\n"
+    "  give the column another type or spelling in the schema")
 ROW(NAME_NOT_IN_SCHEMA, "not-in-schema", BAD_RECORD, "schema",
     "the schema has no column '%s'\n"
     "  add it to the schema, or skip such names with a line of three dots")

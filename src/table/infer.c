@@ -219,6 +219,9 @@ recut_status table_infer(input_set *in, inference_request request, table_schema 
     inference run = {0};
     bool is_settled = false;
     recut_status status = inference_open(&run, in, request, &is_settled, err);
+    if (request.has_read_heads != NULL) {
+        *request.has_read_heads = true;
+    }
     const consumer use = {.context = &run,
                           .work = run.threads > 1 ? work : NULL,
                           .commit = commit,

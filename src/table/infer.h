@@ -18,6 +18,7 @@ typedef struct {
     const recut_options *options; /* the table's own, for its hints */
     const bool *is_sampled;       /* for each file; or NULL for none */
     bool needs_only_shapes;       /* see table_config; no spelling is then hinted at */
+    bool *has_read_heads;         /* NULL, or a flag that table_infer sets before its last reading */
 } inference_request;
 
 /* IN is open on quiet options without "rejects", since the reading of the rows reports all that. With every

@@ -40,7 +40,10 @@ static recut_status refuse_for_type(const appender *a, const column *c, recut_er
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
-    if (a->policy.advises_on_schema || c->type->is_closed) {
+    if (c->type->is_closed) {
+        return FAIL_AS(err, MISFIT_OF_PINNED, NULL, reason);
+    }
+    if (a->policy.advises_on_schema) {
         return FAIL_AS(err, MISFIT_OF_SCHEMA, NULL, reason);
     }
     if (!c->is_inferred) {

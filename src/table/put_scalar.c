@@ -102,6 +102,12 @@ static bool scan_amount(const spelling *s, column_spelling spelled, slice text, 
     return true;
 }
 
+/* A schema that was made of small integers says nothing of their marks, and 1.000 may be a thousand. */
+static bool may_be_thousands(const spelling *s, const column *c, const numeral *n) {
+    return c->type->is_closed && c->kind <= TYPE_INT64 && type_is_plainly_spelled(c->type) &&
+           !s->has_given_marks && n->fraction.length == 3 && n->whole.length <= 3 && n->digits > 0;
+}
+
 bool put_scalar(const spelling *s, column *c, slice text, bool is_literal) {
     const column_spelling spelled = c->type->spelling;
     if (c->kind == TYPE_BOOL) {
@@ -127,5 +133,6 @@ bool put_scalar(const spelling *s, column *c, slice text, bool is_literal) {
     const number_marks notation = is_literal ? plain_marks : marks_for(s, spelled, text);
     bool is_number = numeral_scan(text, &notation, &n) ||
                      (!c->is_inferred && !is_literal && scan_amount(s, spelled, text, &n));
-    return is_number ? put_number(c, &n) : put_non_finite(c, text);
+    return is_number ? (is_literal || !may_be_thousands(s, c, &n)) && put_number(c, &n)
+                     : put_non_finite(c, text);
 }

@@ -3,7 +3,7 @@
 #include "table/type.h"
 
 #include "base/escape.h"
-#include "base/utf8.h"
+#include "fields/members.h"
 #include "table/numeral.h"
 
 typedef struct {
@@ -161,10 +161,10 @@ static recut_status parse_members(type_parser *p, size_t depth, data_type *type,
         TRY(parse_name(p, err));
         slice name = buffer_slice(&p->name);
         bool repeats = name_list_search(&type->names, name) != NAME_ABSENT;
-        if (repeats || !utf8_is_valid(name.data, name.length)) {
+        if (repeats || !is_valid_name(name)) {
             return FAIL(err, RECUT_USAGE, "%s names \"%s\"%s", p->subject,
                         ESCAPED_BYTES(name.data, name.length),
-                        repeats ? " twice" : ", which is not valid UTF-8");
+                        repeats ? " twice" : ", which is not valid UTF-8 or holds a NUL");
         }
         data_type *member = NULL;
         TRY(type_add_child(type, name, &member, err));

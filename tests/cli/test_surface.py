@@ -36,6 +36,7 @@ FLAGS = {
     "cat": f"--range= -o {FORMS} {PARQUET}",
     "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count --key= {FORMS} {PARQUET}",
     "sort": f"--key= -n --numeric-sort -r --reverse -u --unique -o {FORMS} {PARQUET}",
+    "schema": "--fields= --with= --types= --date-format= --decimal-mark= --thousands= -o --output=",
     "check": "--unique= -o --output=",
     "split": "--parts= --records= --size= -o --output= --compress=",
     "index": "",

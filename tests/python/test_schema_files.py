@@ -98,6 +98,7 @@ def test_a_file_as_people_save_it(saved):
         (["a: int64", "  b: int64"], 3, "indented"),
         (["a: struct", "    b: int64", "  c: int64"], 4, "indented"),
         (["# none", "a: list<struct>", "b: int64"], 3, "members"),
+        (["a: struct<b\0:bool>"], 2, "NUL"),
         (["a: struct<b:struct>"], 2, "<"),
         (["sep = ,", "a: int64"], 2, "sep"),
         (["with = name", "a: int64"], 2, "name"),
@@ -207,6 +208,14 @@ def test_the_spelling_of_history_reads_a_day_that_could_not_tell():
 
 def test_an_order_of_day_and_month_is_not_guessed():
     assert failure(b"day\n03/04/2024\n", csv=True, schema=schema("day: date32")).code == "misfit"
+
+
+def test_nor_is_the_point_in_an_integer():
+    source = b"n\n2.000\n"
+    assert failure(source, csv=True, schema=schema("n: int64")).code == "misfit"
+    assert rows(source, csv=True, schema=schema("n: int64 as decimal-comma")) == [{"n": 2000}]
+    assert rows(source, csv=True, schema=schema("n: int64 as thousands-comma")) == [{"n": 2}]
+    assert rows(b"n\n2.0\n0.000\n", csv=True, schema=schema("n: int64")) == [{"n": 2}, {"n": 0}]
 
 
 def test_a_column_that_had_no_value_is_marked_and_loses_none():
