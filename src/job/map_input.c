@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "fields/file_state.h"
 #include "reader/cursor.h"
 #include "source/file.h"
 #include "source/source.h"
@@ -30,6 +31,7 @@ recut_status map_input_make(const batch *b, size_t from, file_origin origin, map
         return FAIL_MEMORY(err);
     }
     s->input = *b->input;
+    file_state_hold(&s->input.framing);
     s->input.header = (buffer){0};
     s->input.name = os_strdup(b->input->name);
     if (s->input.name == NULL) {
@@ -181,6 +183,7 @@ void map_input_free(map_input *s) {
     }
     free((char *)s->input.name);
     buffer_free(&s->input.header);
+    file_state_release(&s->input.framing);
     buffer_free(&s->heading);
     spool_clear(&s->copies);
     free(s);

@@ -193,6 +193,7 @@ void cursor_close(cursor *c) {
         stitcher_free(&c->stitcher);
         if (c->name == NULL) {
             c->file.input.header = (buffer){0};
+            c->file.input.framing.file_state = NULL;
         }
         open_file_close(&c->file);
         free(c->name);

@@ -3,7 +3,7 @@
 #include "base/escape.h"
 #include "base/utf8.h"
 #include "base/wide_text.h"
-#include "fields/syntax.h"
+#include "fields/file_state.h"
 #include "framing/line_walk.h"
 #include "options/warn.h"
 #include "reader/bad_records.h"
@@ -246,8 +246,6 @@ void open_file_close(open_file *f) {
     stream_close(f->bytes);
     buffer_free(&f->ahead);
     buffer_free(&f->input.header);
-    if (f->input.framing.file_state != NULL) {
-        f->input.framing.syntax->close_file(f->input.framing.file_state);
-    }
+    file_state_release(&f->input.framing);
     buffer_free(&f->hints.bytes);
 }

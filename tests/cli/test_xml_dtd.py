@@ -86,6 +86,14 @@ def test_each_file_has_its_own_declarations(recut):
     assert rows(recut, "a", "b", keys=".") == [["a"], ["b"]]
 
 
+@pytest.mark.parametrize("copies", [1, 300], ids=["copied", "read-again"])
+def test_declarations_last_until_the_mappers_have_read(recut, copies):
+    for name in "ab":
+        recut.write(name, f"<!DOCTYPE d [<!ENTITY e '{name}'>]><d>" + "<r>&e;</r>" * copies + "</d>")
+    job = ["--xml", "r", "--fields", ".", "--split-size", "1K", "--map", "cat"]
+    assert recut("run", *job, "a", "b").stdout == b"a\n" * copies + b"b\n" * copies
+
+
 def test_a_later_document_may_not_declare_otherwise(recut):
     one, other = (
         f"<?xml version='1.0'?>\n<!DOCTYPE r [<!ENTITY e '{text}'>]>\n<r>&e;</r>\n" for text in "ab"

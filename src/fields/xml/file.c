@@ -4,6 +4,7 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "base/utf8.h"
+#include "fields/file_state.h"
 #include "fields/xml/expand.h"
 #include "fields/xml/reference.h"
 #include "framing/xml/doctype.h"
@@ -17,6 +18,7 @@
 #include <unistd.h>
 
 typedef struct {
+    file_state_holders holders;
     xml_setup setup; /* takes the place of the framing's own, for this file */
     buffer names[MOST_XML_NAMES];
     buffer declarations;

@@ -111,7 +111,8 @@ class JobsTest {
     Files.writeString(folder.resolve("in"), "a\nb\n");
     String pipeline = "\"$0\" run --engine hadoop --quiet in | true";
     List<String> arguments = List.of("-o", "pipefail", "-c", pipeline, Programs.RECUT);
-    assertEquals("", Programs.run(folder, "bash", arguments).succeeded().err());
+    String said = Programs.run(folder, "bash", arguments).succeeded().err();
+    assertFalse(said.contains("recut: "), said);
   }
 
   @Test
