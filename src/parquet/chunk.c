@@ -7,8 +7,8 @@
 #define PAGE_WEIGHT MIB
 
 /* The page of a dictionary goes first, and any other last. */
-static recut_status add_page(const chunk_filler *f, page_kind kind, column_chunk *chunk, chunk_scratch *s,
-                             page **added, recut_error *err) {
+static recut_status add_page(const chunk_filler *f, page_kind kind, column_chunk *chunk, page **added,
+                             recut_error *err) {
     page *p = *added = os_calloc(1, sizeof *p);
     if (p == NULL) {
         return FAIL_MEMORY(err);
@@ -21,7 +21,7 @@ static recut_status add_page(const chunk_filler *f, page_kind kind, column_chunk
         *(chunk->last != NULL ? &chunk->last->next : &chunk->first) = p;
         chunk->last = p;
     }
-    return ARRAY_APPEND(s->closed, &p, err);
+    return RECUT_OK;
 }
 
 /* The next page is likely to be much like this one, and a buffer that grows may be copied. */
@@ -31,30 +31,46 @@ static recut_status hand_over(buffer *from, buffer *to, bool expects_more, recut
     return expects_more && to->length > 0 ? buffer_reserve(from, to->length + to->length / 8, err) : RECUT_OK;
 }
 
+static recut_status decide(chunk_filler *f, column_chunk *chunk, chunk_scratch *s, recut_error *err) {
+    const bool pays = dictionary_pays(&f->dictionary);
+    f->is_decided = true;
+    if (!pays) {
+        dictionary_free(&f->dictionary);
+        f->dictionary.is_closed = true;
+    }
+    for (page *p = chunk->first; p != NULL; p = p->next) {
+        p->kind = pays ? p->kind : PAGE_OF_VALUES;
+        buffer_free(p->kind == PAGE_OF_INDEXES ? &p->content.values : &p->content.indexes);
+        TRY(ARRAY_APPEND(s->closed, &p, err));
+    }
+    return RECUT_OK;
+}
+
 static recut_status close_page(chunk_filler *f, column_chunk *chunk, bool expects_more, chunk_scratch *s,
                                recut_error *err) {
     page_content *open = &f->open;
     dictionary *d = &f->dictionary;
-    s->indexes.length = 0;
-    if (open->value_count > 0 && !d->is_closed && f->leaf->physical != PHYSICAL_BOOLEAN) {
-        TRY(dictionary_encode(d, &open->values, open->value_count, f->leaf->width, &s->indexes, err));
-    }
-    /* Readers expect no indexes after a plain page, so one of nulls follows the dictionary while that lasts.
-     */
-    d->is_closed |= d->count == 0;
     page *p = NULL;
-    TRY(add_page(f, d->is_closed ? PAGE_OF_VALUES : PAGE_OF_INDEXES, chunk, s, &p, err));
-    if (p->kind == PAGE_OF_INDEXES) {
-        p->index_bits = (uint8_t)bits_for(d->count - 1);
+    TRY(add_page(f, PAGE_OF_VALUES, chunk, &p, err));
+    d->is_closed |= f->leaf->physical == PHYSICAL_BOOLEAN;
+    TRY(d->is_closed ? RECUT_OK
+                     : dictionary_encode(d, &open->values, open->value_count, f->leaf->width,
+                                         f->dictionary_bytes, &p->content.indexes, err));
+    p->kind = d->is_closed ? PAGE_OF_VALUES : PAGE_OF_INDEXES;
+    p->index_bits = (uint8_t)bits_for(max_size(d->count, 1) - 1);
+    p->content.value_count = open->value_count;
+    open->value_count = f->open_weight = 0;
+    if (p->kind == PAGE_OF_INDEXES && dictionary_pays(d)) {
         open->values.length = 0;
-        TRY(buffer_append(&p->content.values, s->indexes.data, s->indexes.length, err));
     } else {
         TRY(hand_over(&open->values, &p->content.values, expects_more, err));
     }
-    p->content.value_count = open->value_count;
-    open->value_count = f->open_weight = 0;
     TRY(hand_over(&open->definitions, &p->content.definitions, expects_more, err));
-    return hand_over(&open->repetitions, &p->content.repetitions, expects_more, err);
+    TRY(hand_over(&open->repetitions, &p->content.repetitions, expects_more, err));
+    if (f->is_decided) {
+        return ARRAY_APPEND(s->closed, &p, err);
+    }
+    return d->is_closed || dictionary_pays(d) ? decide(f, chunk, s, err) : RECUT_OK;
 }
 
 recut_status chunk_add(chunk_filler *f, column_chunk *chunk, row_range rows, chunk_scratch *s,
@@ -73,11 +89,13 @@ recut_status chunk_add(chunk_filler *f, column_chunk *chunk, row_range rows, chu
 
 recut_status chunk_end(chunk_filler *f, column_chunk *chunk, chunk_scratch *s, recut_error *err) {
     TRY(f->open_weight > 0 ? close_page(f, chunk, false, s, err) : RECUT_OK);
+    TRY(f->is_decided ? RECUT_OK : decide(f, chunk, s, err));
     if (f->dictionary.count > 0) {
         page *p = NULL;
-        TRY(add_page(f, PAGE_OF_ENTRIES, chunk, s, &p, err));
+        TRY(add_page(f, PAGE_OF_ENTRIES, chunk, &p, err));
         p->content.value_count = f->dictionary.count;
         TRY(hand_over(&f->dictionary.entries, &p->content.values, false, err));
+        TRY(ARRAY_APPEND(s->closed, &p, err));
     }
     chunk_filler_free(f);
     return RECUT_OK;
@@ -86,10 +104,10 @@ recut_status chunk_end(chunk_filler *f, column_chunk *chunk, chunk_scratch *s, r
 void chunk_filler_free(chunk_filler *f) {
     page_content_free(&f->open);
     dictionary_free(&f->dictionary);
+    f->is_decided = false;
 }
 
 void chunk_scratch_free(chunk_scratch *s) {
     buffer_free(&s->closed.bytes);
     buffer_free(&s->spare);
-    buffer_free(&s->indexes);
 }

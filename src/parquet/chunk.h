@@ -15,17 +15,21 @@ typedef ARRAY_OF(page *) page_queue;
 /* One thread's. Starts as all zeros. */
 typedef struct {
     page_queue closed; /* the pages that are ready for page_encode; the caller takes them */
-    buffer spare, indexes;
+    buffer spare;
 } chunk_scratch;
 
 void chunk_scratch_free(chunk_scratch *s);
 
-/* Starts as zeros but for the leaf. One thread uses it at a time. */
+/* Starts as zeros but for the first two members. One thread uses it at a time. */
 typedef struct {
     const parquet_leaf *leaf;
+    size_t dictionary_bytes; /* the most */
     page_content open;
     size_t open_weight;
     dictionary dictionary;
+    /* Values may start to repeat only after some pages. Until it is known whether the dictionary pays, the
+     * chunk's pages wait with both their values and their indexes. */
+    bool is_decided;
 } chunk_filler;
 
 recut_status chunk_add(chunk_filler *f, column_chunk *chunk, row_range rows, chunk_scratch *s,

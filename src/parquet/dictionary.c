@@ -7,12 +7,10 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-/* Readers hold a dictionary whole, and other writers stop at the same size. */
-#define MOST_BYTES MIB
 enum { MOST_ENTRIES = UINT16_MAX, FIRST_SLOTS = 64 };
 
 /* A column is given up early if fewer than one in RARE_REPEATS of its first TRIAL_ENTRIES came again. */
-enum { TRIAL_ENTRIES = 2048, RARE_REPEATS = 32 };
+enum { TRIAL_ENTRIES = 4096, RARE_REPEATS = 32 };
 
 typedef struct dictionary_slot {
     uint32_t offset; /* of the entry */
@@ -87,12 +85,11 @@ static recut_status grow(dictionary *d, size_t width, recut_error *err) {
     return RECUT_OK;
 }
 
-/* ENTRY is the value at place SEEN in its page. RECUT_END if D takes no more. */
-static recut_status add_entry(dictionary *d, slot *s, slice entry, size_t width, size_t seen,
-                              recut_error *err) {
-    bool is_nearly_distinct =
-        d->count == TRIAL_ENTRIES && seen >= d->count && seen - d->count < TRIAL_ENTRIES / RARE_REPEATS;
-    if (is_nearly_distinct || d->count == MOST_ENTRIES || d->entries.length + entry.length > MOST_BYTES) {
+/* ENTRY comes after SEEN other values. RECUT_END if D takes no more. */
+static recut_status add_entry(dictionary *d, slot *s, slice entry, size_t width, size_t most_bytes,
+                              size_t seen, recut_error *err) {
+    bool is_nearly_distinct = d->count == TRIAL_ENTRIES && seen - d->count < TRIAL_ENTRIES / RARE_REPEATS;
+    if (is_nearly_distinct || d->count == MOST_ENTRIES || d->entries.length + entry.length > most_bytes) {
         return RECUT_END;
     }
     s->offset = (uint32_t)d->entries.length;
@@ -102,7 +99,7 @@ static recut_status add_entry(dictionary *d, slot *s, slice entry, size_t width,
 }
 
 SPECIALIZED recut_status look_up(dictionary *d, const uint8_t *values, size_t count, size_t width,
-                                 uint16_t *restrict indexes, recut_error *err) {
+                                 size_t most_bytes, uint16_t *restrict indexes, recut_error *err) {
     for (size_t i = 0; i < count; i++) {
         slice entry = entry_at(values, width);
         slot *s = find(d->slots, d->slot_count, d->entries.data, entry);
@@ -110,7 +107,7 @@ SPECIALIZED recut_status look_up(dictionary *d, const uint8_t *values, size_t co
             indexes[i] = s->number - 1;
         } else {
             indexes[i] = (uint16_t)d->count;
-            TRY(add_entry(d, s, entry, width, i, err));
+            TRY(add_entry(d, s, entry, width, most_bytes, d->value_count + i, err));
         }
         values += entry.length;
     }
@@ -124,30 +121,31 @@ static void drop_slots(dictionary *d) {
 }
 
 recut_status dictionary_encode(dictionary *d, const buffer *values, size_t count, size_t width,
-                               buffer *indexes, recut_error *err) {
+                               size_t most_bytes, buffer *indexes, recut_error *err) {
     const size_t count_before = d->count;
     const size_t bytes_before = d->entries.length;
     TRY(d->slots == NULL ? grow(d, width, err) : RECUT_OK);
     TRY(buffer_reserve(indexes, count * sizeof(uint16_t), err));
     uint16_t *out = (uint16_t *)(void *)indexes->data;
-    recut_status status = width == 0   ? look_up(d, values->data, count, 0, out, err)
-                          : width == 4 ? look_up(d, values->data, count, 4, out, err)
-                          : width == 8 ? look_up(d, values->data, count, 8, out, err)
-                                       : look_up(d, values->data, count, width, out, err);
-    TRY(status == RECUT_END ? RECUT_OK : status);
-    size_t encoded_bytes = d->entries.length - bytes_before + count * bits_for(d->count) / 8;
-    if (status == RECUT_OK && encoded_bytes < values->length - values->length / 4) {
+    recut_status status = width == 0   ? look_up(d, values->data, count, 0, most_bytes, out, err)
+                          : width == 4 ? look_up(d, values->data, count, 4, most_bytes, out, err)
+                          : width == 8 ? look_up(d, values->data, count, 8, most_bytes, out, err)
+                                       : look_up(d, values->data, count, width, most_bytes, out, err);
+    if (status != RECUT_END) {
         indexes->length = count * sizeof(uint16_t);
-        return RECUT_OK;
+        d->plain_bytes += values->length;
+        d->value_count += count;
+        return status;
     }
     d->is_closed = true;
     d->count = count_before;
     d->entries.length = bytes_before;
     drop_slots(d);
-    if (d->count == 0) {
-        buffer_free(&d->entries);
-    }
     return RECUT_OK;
+}
+
+bool dictionary_pays(const dictionary *d) {
+    return d->entries.length + d->value_count * bits_for(d->count) / 8 < d->plain_bytes - d->plain_bytes / 4;
 }
 
 void dictionary_free(dictionary *d) {

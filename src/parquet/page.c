@@ -44,7 +44,7 @@ static recut_status append_body(const page *p, buffer *out, recut_error *err) {
     }
     if (p->kind == PAGE_OF_INDEXES) {
         TRY(buffer_append(out, &p->index_bits, 1, err));
-        return rle_append_indexes((const uint16_t *)(const void *)c->values.data, c->value_count,
+        return rle_append_indexes((const uint16_t *)(const void *)c->indexes.data, c->value_count,
                                   p->index_bits, out, err);
     }
     return p->leaf->physical == PHYSICAL_BOOLEAN
@@ -132,6 +132,7 @@ void page_content_free(page_content *content) {
     buffer_free(&content->definitions);
     buffer_free(&content->repetitions);
     buffer_free(&content->values);
+    buffer_free(&content->indexes);
     content->value_count = 0;
 }
 

@@ -13,7 +13,7 @@ typedef enum { PAGE_OF_VALUES, PAGE_OF_INDEXES, PAGE_OF_ENTRIES, PAGE_KINDS } pa
 
 /* What a page holds until it is encoded. A level takes a byte, and an index a uint16_t. */
 typedef struct {
-    buffer definitions, repetitions, values;
+    buffer definitions, repetitions, values, indexes;
     size_t value_count; /* without the nulls */
 } page_content;
 

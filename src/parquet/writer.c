@@ -20,6 +20,9 @@
 #define GROUP_WEIGHT (64 * MIB)
 #define GROUP_ROWS ((size_t)1 << 20)
 
+/* The leaves share this, though each dictionary may take 1M, and none more than 4M. */
+#define DICTIONARIES_BYTES (24 * MIB)
+
 /* The memory of a round's blocks. */
 #define ROUND_BYTES (8 * MIB)
 
@@ -288,6 +291,7 @@ recut_status parquet_writer_open(const parquet_plan *plan, parquet_writer **open
     }
     for (size_t i = 0; i < leaf_count(w); i++) {
         w->fillers[i].leaf = &w->schema.leaves.items[i];
+        w->fillers[i].dictionary_bytes = min_size(max_size(DICTIONARIES_BYTES / leaf_count(w), MIB), 4 * MIB);
     }
     return RECUT_OK;
 }
