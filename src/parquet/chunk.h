@@ -10,11 +10,9 @@ typedef struct {
     page *first, *last;
 } column_chunk;
 
-typedef ARRAY_OF(page *) page_queue;
-
 /* One thread's. Starts as all zeros. */
 typedef struct {
-    page_queue closed; /* the pages that are ready for page_encode; the caller takes them */
+    page_list closed; /* the pages that are ready for page_encode; the caller takes them */
     buffer spare;
 } chunk_scratch;
 

@@ -32,6 +32,8 @@ typedef struct page {
     statistics statistics; /* the bounds of indexes are left to the dictionary's page */
 } page;
 
+typedef ARRAY_OF(page *) page_list;
+
 /* One thread's. Starts as zeros but for the codec, which is none, gzip or zstd. */
 typedef struct {
     codec compression;

@@ -1,15 +1,11 @@
-/* The caller only gathers blocks of rows into rounds, and says where row groups end. The rest is done in
- * steps, each of which runs on the pool while the next round is gathered. A step
- *
- *   - adds the rows of the latest round to the open page of each leaf,
- *   - encodes the pages that the step before it closed, and
- *   - writes the row groups whose last pages that step encoded.
- *
- * These jobs share nothing, so the threads take them as they come. */
+/* The caller only gathers blocks of rows into rounds, and says where row groups end. The rest runs on the
+ * pool while the next round is gathered. A step adds the rows of one round to the open page of each leaf, and
+ * writes the row groups that are ready. These jobs share nothing, so the threads take them as they come. The
+ * pages that a step closes then join the queue for encoding. */
 #include "parquet/writer.h"
 
 #include "base/os.h"
-#include "base/pipeline.h"
+#include "parquet/encoding_queue.h"
 #include "parquet/file.h"
 
 #include <stdatomic.h>
@@ -26,9 +22,6 @@
 /* The memory of a round's blocks. */
 #define ROUND_BYTES (8 * MIB)
 
-/* From the step that ends a group's chunks to the one that writes them. */
-enum { STEPS_UNTIL_WRITTEN = 2 };
-
 typedef struct block {
     struct block *next;
     column table;
@@ -37,7 +30,8 @@ typedef struct block {
 typedef struct row_group {
     struct row_group *next;
     size_t rows, weight;
-    uint64_t due_step; /* in which it is written; 0 until it has ended */
+    bool has_ended;
+    uint64_t tasks; /* of the queue, once all its pages have joined that; until then UINT64_MAX */
     column_chunk chunks[];
 } row_group;
 
@@ -58,7 +52,6 @@ typedef struct {
     side_task task; /* first, so that it can be taken for the whole */
     parquet_writer *writer;
     chunk_scratch scratch;
-    page_encoder encoder;
     recut_status status;
     recut_error failure;
 } worker;
@@ -68,12 +61,11 @@ struct parquet_writer {
     round_of_rows gathering;
     block *spare_blocks;
     row_group *oldest, *newest; /* of those that no step has been given to write */
-    uint64_t step;
+    encoding_queue encoding;
 
     /* These are the workers' while a step runs. */
     round_of_rows adding;
     chunk_filler *fillers;
-    page_queue encoding;
     row_group *writing;
     parquet_file file;
     atomic_size_t next_job;
@@ -116,15 +108,12 @@ static recut_status add_to_leaf(parquet_writer *w, size_t leaf, chunk_scratch *s
     return RECUT_OK;
 }
 
-/* The long jobs come first, so that the threads end together. */
 static void do_jobs(side_task *task) {
     worker *me = (worker *)task;
     parquet_writer *w = me->writer;
-    const size_t pages = ARRAY_COUNT(w->encoding);
-    for (size_t job = 0; me->status == RECUT_OK && (job = w->next_job++) < 1 + pages + leaf_count(w);) {
-        me->status = job == 0       ? write_groups(w, &me->failure)
-                     : job <= pages ? page_encode(&me->encoder, w->encoding.items[job - 1], &me->failure)
-                                    : add_to_leaf(w, job - 1 - pages, &me->scratch, &me->failure);
+    for (size_t job = 0; me->status == RECUT_OK && (job = w->next_job++) <= leaf_count(w);) {
+        me->status =
+            job == 0 ? write_groups(w, &me->failure) : add_to_leaf(w, job - 1, &me->scratch, &me->failure);
     }
 }
 
@@ -167,25 +156,38 @@ static void begin_round(parquet_writer *w) {
     w->spare_blocks = done.blocks;
     w->adding = w->gathering;
     w->gathering = (round_of_rows){.portions = done.portions};
-    w->gathering.portions.bytes.length = 0;
 }
 
-static recut_status next_step(parquet_writer *w, recut_error *err) {
+static recut_status end_step(parquet_writer *w, recut_error *err) {
     TRY(await_step(w, err));
-    w->step++;
-    w->encoding.bytes.length = 0;
     for (size_t i = 0; i < w->worker_count; i++) {
-        buffer *closed = &w->workers[i].scratch.closed.bytes;
-        TRY(buffer_append(&w->encoding.bytes, closed->data, closed->length, err));
-        closed->length = 0;
+        TRY(encoding_queue_add(&w->encoding, &w->workers[i].scratch.closed, err));
     }
-    for (row_group **link = &w->writing; w->oldest != NULL && w->oldest->due_step == w->step;) {
+    for (size_t i = 0; i < ARRAY_COUNT(w->adding.portions); i++) {
+        const portion *p = &w->adding.portions.items[i];
+        p->group->tasks = p->ends_group ? w->encoding.offered : UINT64_MAX;
+    }
+    w->adding.portions.bytes.length = 0;
+    return RECUT_OK;
+}
+
+static void take_encoded_groups(parquet_writer *w) {
+    for (row_group **link = &w->writing; w->oldest != NULL && w->oldest->tasks <= w->encoding.done;) {
         *link = w->oldest;
         w->oldest = w->oldest->next;
         link = &(*link)->next;
         *link = NULL;
     }
     w->newest = w->oldest != NULL ? w->newest : NULL;
+}
+
+static recut_status next_step(parquet_writer *w, recut_error *err) {
+    TRY(end_step(w, err));
+    /* A group leaves memory before the next has taken much, however few pages that one closes. */
+    TRY(w->oldest != NULL && w->oldest->tasks != UINT64_MAX && w->newest->weight > GROUP_WEIGHT / 4
+            ? encoding_queue_drain(&w->encoding, err)
+            : RECUT_OK);
+    take_encoded_groups(w);
     begin_round(w);
     w->next_job = 0;
     for (size_t i = 0; i < w->worker_count; i++) {
@@ -195,7 +197,7 @@ static recut_status next_step(parquet_writer *w, recut_error *err) {
 }
 
 static bool has_open_group(const parquet_writer *w) {
-    return w->newest != NULL && w->newest->due_step == 0;
+    return w->newest != NULL && !w->newest->has_ended;
 }
 
 static recut_status open_group(parquet_writer *w, recut_error *err) {
@@ -205,11 +207,12 @@ static recut_status open_group(parquet_writer *w, recut_error *err) {
     }
     *(w->newest != NULL ? &w->newest->next : &w->oldest) = group;
     w->newest = group;
+    group->tasks = UINT64_MAX;
     return RECUT_OK;
 }
 
 static recut_status add_portion(parquet_writer *w, row_range rows, bool ends_group, recut_error *err) {
-    w->newest->due_step = ends_group ? w->step + 1 + STEPS_UNTIL_WRITTEN : 0;
+    w->newest->has_ended = ends_group;
     return ARRAY_APPEND(w->gathering.portions, (&(portion){rows, w->newest, ends_group}), err);
 }
 
@@ -267,10 +270,11 @@ recut_status parquet_writer_take(parquet_writer *w, column *table, size_t rows, 
 
 recut_status parquet_writer_finish(parquet_writer *w, recut_error *err) {
     TRY(has_open_group(w) ? add_portion(w, (row_range){0}, true, err) : RECUT_OK);
-    while (w->oldest != NULL) {
-        TRY(next_step(w, err));
-    }
-    TRY(await_step(w, err));
+    TRY(next_step(w, err));
+    TRY(end_step(w, err));
+    TRY(encoding_queue_drain(&w->encoding, err));
+    take_encoded_groups(w);
+    TRY(write_groups(w, err));
     return parquet_file_end(&w->file, err);
 }
 
@@ -280,10 +284,10 @@ recut_status parquet_writer_open(const parquet_plan *plan, parquet_writer **open
         return FAIL_MEMORY(err);
     }
     w->file = (parquet_file){plan->out, &w->schema, plan->compression, .spilled.folder = plan->tmp};
-    w->worker_count = plan->threads;
+    w->encoding.compression = plan->compression;
+    w->encoding.threads = w->worker_count = plan->threads;
     for (size_t i = 0; i < w->worker_count; i++) {
         w->workers[i].writer = w;
-        w->workers[i].encoder.compression = plan->compression;
     }
     TRY(parquet_schema_make(plan->table, plan->wanted, &w->schema, err));
     if ((w->fillers = os_calloc(leaf_count(w), sizeof *w->fillers)) == NULL) {
@@ -308,8 +312,8 @@ void parquet_writer_close(parquet_writer *w) {
     for (size_t i = 0; i < w->worker_count; i++) {
         side_task_withdraw(&w->workers[i].task);
         chunk_scratch_free(&w->workers[i].scratch);
-        page_encoder_free(&w->workers[i].encoder);
     }
+    encoding_queue_free(&w->encoding);
     for (size_t i = 0; w->fillers != NULL && i < leaf_count(w); i++) {
         chunk_filler_free(&w->fillers[i]);
     }
@@ -319,7 +323,6 @@ void parquet_writer_close(parquet_writer *w) {
     free_blocks(w->spare_blocks);
     free_groups(w, w->writing);
     free_groups(w, w->oldest);
-    buffer_free(&w->encoding.bytes);
     parquet_file_free(&w->file);
     parquet_schema_free(&w->schema);
     free(w);
