@@ -26,6 +26,7 @@ static recut_status infer(recut_table *t, table_pass *pass, table_opening how, b
                           recut_error *err) {
     TRY(make_quiet(t, pass, err));
     TRY(public_source_list_inputs(t->source, pass->quiet, &pass->in, err));
+    t->replays.spools_soon = !how.samples_pipes;
     TRY(replay_set_open(&t->replays, &pass->in, options_tmp(t->options), err));
     TRY(replay_set_serve(&t->replays, &pass->in, false, &pass->replay, err));
     TRY(table_settle_framing(&pass->in, t->replays.read_once, t->options, err));

@@ -13,7 +13,7 @@
 
 /* A row group ends with the row that brings it to either. Readers share out their work by groups, and skip
  * whole ones; a group waits in memory until it is complete. */
-#define GROUP_WEIGHT (64 * MIB)
+#define GROUP_WEIGHT (32 * MIB)
 #define GROUP_ROWS ((size_t)1 << 20)
 
 /* The leaves share this, though each dictionary may take 1M, and none more than 4M. */
@@ -257,6 +257,10 @@ static recut_status take_as_block(parquet_writer *w, column *table, recut_error 
     w->gathering.blocks = b;
     TRY(b->table.type == NULL ? column_init(&b->table, w->schema.table, err) : RECUT_OK);
     column_truncate(&b->table, 0);
+    /* Or each column in turn could come to hold a whole block. */
+    if (column_capacity(&b->table) > ROUND_BYTES) {
+        column_shrink(&b->table);
+    }
     exchange_rows(&b->table, table);
     w->gathering.bytes += column_capacity(&b->table) + w->schema.elements * COLUMN_OVERHEAD;
     return RECUT_OK;

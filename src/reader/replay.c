@@ -10,12 +10,14 @@
 
 /* A table's sample fits, with what is read ahead of it. */
 #define KEPT_IN_MEMORY (64 * MIB)
+#define KEPT_IF_SPOOLED_SOON (8 * MIB)
 
 typedef struct replayed_file {
     stream pass;
     stream *stored;
     cancel_token stopping; /* for that to borrow */
     buffer kept;
+    size_t most_kept;
     temp_file spooled; /* the bytes after those */
     uint64_t at;       /* in both */
     bool keeps, has_ended;
@@ -35,7 +37,7 @@ static void close_replayed(replayed_file *r) {
 
 static recut_status read_and_keep(replayed_file *r, uint8_t *bytes, size_t capacity, size_t *got,
                                   recut_error *err) {
-    const bool has_room = r->kept.length < KEPT_IN_MEMORY;
+    const bool has_room = r->kept.length < r->most_kept;
     TRY(has_room ? buffer_reserve(&r->kept, capacity, err) : RECUT_OK);
     TRY(r->stored->read(r->stored, bytes, capacity, got, err));
     r->has_ended = *got == 0;
@@ -111,6 +113,7 @@ recut_status replay_set_open(replay_set *s, const input_set *in, const char *tmp
     }
     for (size_t i = 0; i < count; i++) {
         s->replays[i].spooled.folder = tmp;
+        s->replays[i].most_kept = s->spools_soon ? KEPT_IF_SPOOLED_SOON : KEPT_IN_MEMORY;
     }
     return listing_of_names((const char *const *)in->files.paths, count, &s->files, err);
 }

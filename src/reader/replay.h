@@ -7,7 +7,8 @@
 
 /* Starts as zeros, and must not move. One pass uses it at a time. */
 typedef struct {
-    bool *read_once; /* for each file */
+    bool spools_soon; /* so as to leave the memory to others; set it before the opening */
+    bool *read_once;  /* for each file */
     /* The rest is zeros if none is. */
     listing files;
     struct replayed_file *replays;

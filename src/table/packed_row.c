@@ -37,44 +37,52 @@ recut_status row_pack(const column *table, size_t row, buffer *out, recut_error 
     return pack_members(table, row, out, err);
 }
 
-static recut_status unpack_members(const uint8_t **at, column *c, size_t row, recut_error *err);
+typedef struct {
+    const uint8_t *at;
+    size_t bytes; /* that the rows may take in columns, where a null is as wide as a value */
+} unpacker;
 
-static recut_status unpack(const uint8_t **at, column *c, size_t row, recut_error *err) {
-    if (*(*at)++ == 0) {
+static recut_status unpack_members(unpacker *u, column *c, size_t row, recut_error *err);
+
+static recut_status unpack(unpacker *u, column *c, size_t row, recut_error *err) {
+    if (*u->at++ == 0) {
         return RECUT_OK;
     }
     TRY(column_prepare(c, row, err));
     if (!column_has_offsets(c)) {
-        column_put(c, *at, type_kinds[c->kind].width);
-        *at += type_kinds[c->kind].width;
-        return unpack_members(at, c, row, err);
+        column_put(c, u->at, type_kinds[c->kind].width);
+        u->at += type_kinds[c->kind].width;
+        return unpack_members(u, c, row, err);
     }
     const size_t begin = column_end_offset(c);
     uint32_t length;
-    memcpy(&length, *at, sizeof length);
-    *at += sizeof length;
+    memcpy(&length, u->at, sizeof length);
+    u->at += sizeof length;
     column_put(c, &(uint32_t){(uint32_t)(begin + length)}, sizeof length);
     if (kind_is_text(c->kind)) {
-        *at += length;
-        return buffer_append(&c->text, *at - length, length, err);
+        u->at += length;
+        return buffer_append(&c->text, u->at - length, length, err);
     }
+    u->bytes += length * c->children->row_bytes;
     for (size_t item = begin; item < begin + length; item++) {
-        TRY(unpack(at, c->children, item, err));
+        TRY(unpack(u, c->children, item, err));
     }
     return RECUT_OK;
 }
 
-static recut_status unpack_members(const uint8_t **at, column *c, size_t row, recut_error *err) {
+static recut_status unpack_members(unpacker *u, column *c, size_t row, recut_error *err) {
     for (size_t i = 0; i < type_child_count(c->type); i++) {
-        TRY(unpack(at, &c->children[i], row, err));
+        TRY(unpack(u, &c->children[i], row, err));
     }
     return RECUT_OK;
 }
 
-recut_status rows_unpack(slice rows, column *table, size_t *count, recut_error *err) {
-    *count = 0;
-    for (const uint8_t *at = rows.data; (size_t)(at - rows.data) < rows.length; ++*count) {
-        TRY(unpack_members(&at, table, *count, err));
+recut_status rows_unpack(slice *rows, column *table, size_t *count, recut_error *err) {
+    unpacker u = {rows->data, 0};
+    for (*count = 0; u.at < rows->data + rows->length && u.bytes < 4 * MIB; ++*count) {
+        TRY(unpack_members(&u, table, *count, err));
+        u.bytes += table->row_bytes;
     }
+    *rows = slice_from(*rows, (size_t)(u.at - rows->data));
     return RECUT_OK;
 }

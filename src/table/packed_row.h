@@ -7,7 +7,8 @@
 
 recut_status row_pack(const column *table, size_t row, buffer *out, recut_error *err);
 
-/* Adds whole packed ROWS to TABLE, which has their type and is empty. */
-recut_status rows_unpack(slice rows, column *table, size_t *count, recut_error *err);
+/* Moves rows from the start of *ROWS, which has at least one, until TABLE may take a few megabytes. TABLE has
+ * their type, and is empty. */
+recut_status rows_unpack(slice *rows, column *table, size_t *count, recut_error *err);
 
 #endif

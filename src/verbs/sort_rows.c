@@ -131,10 +131,13 @@ recut_status row_sort_open(row_sort *s, const recut_options *options, const sort
 
 static recut_status give_rows(void *context, slice packed, recut_error *err) {
     row_sort *s = context;
-    size_t count = 0;
-    column_truncate(&s->unpacked, 0);
-    TRY(rows_unpack(packed, &s->unpacked, &count, err));
-    return count > 0 ? s->to.take(s->to.context, &s->unpacked, count, &(findings){0}, err) : RECUT_OK;
+    while (packed.length > 0) {
+        size_t count = 0;
+        column_truncate(&s->unpacked, 0);
+        TRY(rows_unpack(&packed, &s->unpacked, &count, err));
+        TRY(s->to.take(s->to.context, &s->unpacked, count, &(findings){0}, err));
+    }
+    return RECUT_OK;
 }
 
 static recut_status give_buffer(void *context, const input *from, buffer *packed, recut_error *err) {
