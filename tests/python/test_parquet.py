@@ -33,6 +33,11 @@ def test_a_selection_and_a_codec(compression, stored):
     assert file.metadata.row_group(0).column(0).compression == stored
 
 
+def test_the_first_rows():
+    recut.read(ORDERS, json=True).head(1).to_parquet("t.parquet")
+    assert pyarrow.parquet.read_table("t.parquet")["id"].to_pylist() == [1.0]
+
+
 def test_a_pipe_is_used_up():
     table = recut.read(Pipe(ORDERS), json=True)
     table.to_parquet("t.parquet")
