@@ -171,7 +171,11 @@ typedef struct {
 } table_stream;
 
 static recut_status put_rows(void *context, struct ArrowArray *rows, recut_error *err) {
-    return puller_put(context, rows, err);
+    puller *p = context;
+    TRY(puller_put(p, rows, err));
+    /* A batch may be large, so none is built while another still waits. */
+    handoff_await_taken(&p->queue);
+    return RECUT_OK;
 }
 
 static recut_status read_rows(void *context, recut_error *err) {

@@ -42,13 +42,19 @@ int handoff_start(handoff *h) {
 }
 
 recut_status handoff_put(handoff *h, void *item, recut_error *err) {
+    handoff_await_taken(h);
+    pthread_mutex_lock(&h->lock);
+    recut_status status = h->closing ? RECUT_END : exchange(h, item, err);
+    announce_and_unlock(h);
+    return status;
+}
+
+void handoff_await_taken(handoff *h) {
     pthread_mutex_lock(&h->lock);
     while (h->is_full && !h->closing && !is_cancelled(h->stopping)) {
         timed_wait(&h->changed, &h->lock, CANCEL_POLL_MS);
     }
-    recut_status status = h->closing ? RECUT_END : exchange(h, item, err);
-    announce_and_unlock(h);
-    return status;
+    pthread_mutex_unlock(&h->lock);
 }
 
 recut_status handoff_take(handoff *h, void *item, recut_error *err) {

@@ -37,4 +37,7 @@ recut_status handoff_take(handoff *h, void *item, recut_error *err);
 /* Waits for the producer to return. Safe if it was never started. */
 void handoff_close(handoff *h);
 
+/* For the producer: waits until the slot is free, or the taker has gone. */
+void handoff_await_taken(handoff *h);
+
 #endif

@@ -5,29 +5,37 @@
 
 #include "fields/syntax.h"
 
-static inline recut_status split_into_list(const framing *f, slice record, bool is_header,
-                                           field_list *columns, recut_error *err) {
-    size_t room = columns->bytes.capacity / sizeof(field);
-    size_t count = f->syntax->split(f, record, is_header, columns->items, room);
-    if (count > room) {
+static inline recut_status split_into_list(const framing *f, slice record, bool is_header, size_t most,
+                                           field_list *columns, size_t *count, recut_error *err) {
+    const size_t room = min_size(columns->bytes.capacity / sizeof(field), most);
+    *count = f->syntax->split(f, record, is_header, columns->items, room);
+    const size_t kept = min_size(*count, most);
+    if (kept > room) {
         columns->bytes.length = 0;
-        TRY(ARRAY_RESERVE(*columns, count, err));
-        f->syntax->split(f, record, is_header, columns->items, count);
+        TRY(ARRAY_RESERVE(*columns, kept, err));
+        f->syntax->split(f, record, is_header, columns->items, kept);
     }
-    columns->bytes.length = count * sizeof(field);
+    columns->bytes.length = kept * sizeof(field);
     return RECUT_OK;
 }
 
-/* Replaces what COLUMNS held. */
+/* Replaces what COLUMNS held by the first MOST of them; *COUNT is the number of all. A column takes many
+ * times the memory of its separator, so ask for no more than can be used. */
+static inline recut_status first_columns_of_record(const framing *f, slice record, size_t most,
+                                                   field_list *columns, size_t *count, recut_error *err) {
+    return split_into_list(f, record, false, most, columns, count, err);
+}
+
+/* The same for all of them. */
 static inline recut_status columns_of_record(const framing *f, slice record, field_list *columns,
                                              recut_error *err) {
-    return split_into_list(f, record, false, columns, err);
+    return split_into_list(f, record, false, SIZE_MAX, columns, &(size_t){0}, err);
 }
 
 /* Likewise. No name in a header is null. */
 static inline recut_status columns_of_header(const framing *f, slice header, field_list *columns,
                                              recut_error *err) {
-    return split_into_list(f, header, true, columns, err);
+    return split_into_list(f, header, true, SIZE_MAX, columns, &(size_t){0}, err);
 }
 
 static inline size_t columns_count(const framing *f, slice record) {

@@ -93,9 +93,7 @@ static size_t split_record(const framing *f, slice record, bool is_header, field
     if (UNLIKELY(row.length < record.length && count + 1 == f->columns)) {
         count = split(f, record, out, room);
     }
-    if (count <= room) {
-        mark_nulls(f, record, out, count);
-    }
+    mark_nulls(f, record, out, min_size(count, room));
     return count;
 }
 

@@ -41,10 +41,12 @@ ALWAYS_INLINE size_t split(const csv_dialect *dialect, slice row, field *out, si
             return 0;
         }
         seps &= ~quoted;
-        if (!writes || UNLIKELY(count + mask_count(seps) >= room)) {
-            count += mask_count(seps);
+        const size_t count_after = count + mask_count(seps);
+        if (!writes || count >= room) {
+            count = count_after;
             continue;
         }
+        seps = UNLIKELY(count_after > room) ? mask_deposit(mask_prefix(room - count), seps) : seps;
         specials |= after_closing & quotes;
         for (; seps != 0 && (special || specials != 0); seps &= seps - 1) {
             uint64_t before = mask_before_first(seps);
@@ -60,6 +62,7 @@ ALWAYS_INLINE size_t split(const csv_dialect *dialect, slice row, field *out, si
             begin = end + 1;
         }
         special |= specials != 0;
+        count = count_after;
     }
     if (writes && count < room) {
         out[count] = column_between(quote, row, begin, row.length, special || carry.quoted != 0);

@@ -61,7 +61,8 @@ struct field_syntax {
     /* Leaves a record, which is UTF-8, alone or replaces it by what ROOM then holds. It may find it bad. */
     recut_status (*expand)(const framing *f, slice *record, buffer *room, recut_error *err);
 
-    /* For columns; else NULL. Returns their number, and writes them to OUT if they are at most ROOM. */
+    /* For columns; else NULL. Returns their number, and writes them to OUT if they are at most ROOM. Of a
+     * record that is no header, it writes the first ROOM in any case. */
     size_t (*split)(const framing *f, slice record, bool is_header, field *out, size_t room);
 
     /* The rest is for trees; else NULL. This gives a whole record, once it is expanded, as a field. */

@@ -20,7 +20,7 @@ static recut_status place_keys(selector *s, recut_error *err) {
     const record_key *keys = s->list->keys.items;
     const size_t count = ARRAY_COUNT(s->list->keys);
     s->places.bytes.length = 0;
-    s->splits_rows = false;
+    s->columns_used = 0;
     TRY(s->input->has_header ? header_lookup_run(s->list->lookup, keys, count, s->input, &s->places, err)
                              : RECUT_OK);
     for (size_t i = 0; i < count; i++) {
@@ -29,7 +29,7 @@ static recut_status place_keys(selector *s, recut_error *err) {
                                         : RECUT_OK);
         size_t *column = &s->places.items[i].column;
         *column = keys[i].kind == KEY_COLUMN && *column == NO_COLUMN ? keys[i].number : *column;
-        s->splits_rows |= *column != NO_COLUMN;
+        s->columns_used = max_size(s->columns_used, *column != NO_COLUMN ? *column + 1 : 0);
     }
     return RECUT_OK;
 }
@@ -109,7 +109,9 @@ static recut_status find_parts(selector *s, slice record, recut_error *err) {
         return path_walk_run(&s->walk, root, err);
     }
     s->holds_header = false;
-    return s->splits_rows ? columns_of_record(f, record, &s->parts, err) : RECUT_OK;
+    return s->columns_used > 0
+               ? first_columns_of_record(f, record, s->columns_used, &s->parts, &(size_t){0}, err)
+               : RECUT_OK;
 }
 
 /* *MATCHED is kept from one named group to the next. */

@@ -21,8 +21,8 @@ typedef struct {
     ARRAY_OF(match_room) rooms; /* likewise */
     field_list found, parts;    /* by key, and by column */
     path_walk walk;
-    bool splits_rows;  /* some key is a column of this file */
-    bool holds_header; /* in PARTS */
+    size_t columns_used; /* up to the last that a key is, in this file */
+    bool holds_header;   /* in PARTS */
     buffer scratch;
     record_decoder decoder;
     regex_match *match;

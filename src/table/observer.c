@@ -1,5 +1,6 @@
 #include "table/observer.h"
 
+#include "base/diagnostic.h"
 #include "table/cells_kernel.h"
 #include "table/evidence_covers.h"
 #include "table/observer_blocks.h"
@@ -212,6 +213,9 @@ recut_status observer_add_head(observer *o, const input *in, recut_error *err) {
     if (o->config->origin == COLUMNS_OF_KEYS) {
         return add_places(o, o->key_names, err);
     }
+    if (o->config->origin == COLUMNS_OF_ROWS && in->columns > MOST_COLUMNS) {
+        return FAIL_AS(err, TOO_MANY_COLUMNS, NULL, MOST_COLUMNS);
+    }
     if (o->config->origin != COLUMNS_OF_ROWS || !in->has_header) {
         return add_numbered_places(o, o->config->origin == COLUMNS_OF_ROWS ? in->columns : 0, err);
     }
@@ -234,7 +238,7 @@ static recut_status begin_batch(observer *o, const input *in, recut_error *err) 
 }
 
 static recut_status observe_row(observer *o, slice record, recut_error *err) {
-    TRY(row_split(&o->row, o->config, o->input, record, err));
+    TRY(row_split(&o->row, o->config, o->input, record, MOST_COLUMNS, err));
     TRY(o->row.count > ARRAY_COUNT(o->places) ? add_numbered_places(o, o->row.count, err) : RECUT_OK);
     evidence *columns = o->tree.root.members.items;
     for (size_t i = 0; i < o->row.count; i++) {

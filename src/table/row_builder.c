@@ -148,7 +148,7 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
                                    min_size(ARRAY_COUNT(r->places), 1), err)
                    : append_record(&r->values, &r->table, &r->schema->fields, r->rows, root, err);
     }
-    TRY(row_split(&r->row, r->config, in, record, err));
+    TRY(row_split(&r->row, r->config, in, record, ARRAY_COUNT(r->places), err));
     if (r->unplaced.number != 0 && (in->has_header || r->row.count >= r->unplaced.number)) {
         return refuse_member(&r->values, &r->table, buffer_slice(&r->unplaced.name), err);
     }

@@ -74,11 +74,10 @@ recut_status row_splitter_begin(row_splitter *s, const table_config *config, con
 }
 
 recut_status row_split(row_splitter *s, const table_config *config, const input *in, slice record,
-                       recut_error *err) {
+                       size_t most, recut_error *err) {
     if (config->origin == COLUMNS_OF_ROWS) {
-        TRY(columns_of_record(&in->framing, record, &s->columns, err));
+        TRY(first_columns_of_record(&in->framing, record, most, &s->columns, &s->count, err));
         s->fields = s->columns.items;
-        s->count = ARRAY_COUNT(s->columns);
         return check_row_width(in, record, s->count, err);
     }
     if (config->origin == COLUMNS_OF_KEYS) {

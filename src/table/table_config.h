@@ -57,9 +57,10 @@ typedef struct {
 recut_status row_splitter_begin(row_splitter *s, const table_config *config, const input *in,
                                 recut_error *err);
 
-/* A failure for the record's own sake has a text that names no place. */
+/* Of a row's fields, only the first MOST are given, though all are counted. A failure for the record's own
+ * sake has a text that names no place. */
 recut_status row_split(row_splitter *s, const table_config *config, const input *in, slice record,
-                       recut_error *err);
+                       size_t most, recut_error *err);
 
 /* Fills the splitter's cells with some of the COUNT rows from FROM on, each with WIDTH fields; perhaps none.
  */

@@ -59,3 +59,19 @@ def test_a_row_that_does_not_fit_its_types_counts_once():
     options = {"csv": True, "types": {"a": int}, "rejects": "bad"}
     assert READERS[1](b"a\n1\nx\n", max_rejects="50%", **options) == 1
     assert failure_of(READERS[1], b"a\n1\nx\n", max_rejects="49%", **options).code == "too-many-rejects"
+
+
+def test_the_directory_of_a_zip_is_not_read_again_for_each_member():
+    def bytes_read():
+        return int(Path("/proc/self/io").read_text().split()[1])
+
+    def bytes_read_for(members):
+        with zipfile.ZipFile("parts.zip", "w") as archive:
+            for number in range(members):
+                archive.writestr(f"{number:04}.csv", "a,b\n1,x\n")
+        before = bytes_read()
+        assert len(recut.read("parts.zip", types={"a": "int64", "b": "string"}).to_arrow()) == members
+        return bytes_read() - before
+
+    bytes_read_for(1)  # whatever is imported or loaded on first use
+    assert bytes_read_for(400) < 5 * bytes_read_for(100)

@@ -52,6 +52,29 @@ static void wide_rows(FILE *out) {
     }
 }
 
+/* Each item takes room for all 900 members. */
+static void put_lists(FILE *out, size_t records, size_t items) {
+    for (size_t i = 0; i < records * items; i++) {
+        fprintf(out, "%s{\"k%zu\":1}%s", i % items == 0 ? "{\"a\":[" : ",", i * 7 % 900,
+                (i + 1) % items == 0 ? "]}\n" : "");
+    }
+}
+
+static void lists_of_sparse_objects(FILE *out) {
+    put_lists(out, 36, 5000);
+}
+
+static void a_row_of_millions(FILE *out) {
+    fputs("a,b\n", out);
+    put_repeated(out, "1,2\n", 20000);
+    put_repeated(out, ",,,,,,,,,,", 1200000);
+}
+
+static void a_header_of_millions(FILE *out) {
+    put_repeated(out, "a,b,c,d,e,", 800000);
+    fputs("f\n", out);
+}
+
 static void deep_json(FILE *out) {
     put_repeated(out, "{\"a\":", 1024);
     fputs("1", out);
@@ -75,6 +98,9 @@ static const struct {
     {a_million_nested_keys, "json", "true", 1000000},
     {sparse, "json", "true", 60001},
     {wide_rows, "csv", "true", 100},
+    {lists_of_sparse_objects, "json-values", "true", 36},
+    {a_row_of_millions, "csv", "true", 20000},
+    {a_header_of_millions, "csv", "true", -1},
     {deep_json, "json", "true", 1},
     {deep_xml, "xml", "r", 1},
 };
