@@ -18,6 +18,9 @@ static recut_status make_quiet(const recut_table *t, table_pass *pass, recut_err
     recut_options_free(pass->quiet);
     TRY(options_copy(t->options, &pass->quiet, err));
     pass->quiet->quiet = true;
+    if (pass->quiet->rejects.data != NULL) {
+        buffer_free(&pass->quiet->max_rejects);
+    }
     buffer_free(&pass->quiet->rejects);
     return RECUT_OK;
 }

@@ -21,7 +21,8 @@ ALWAYS_INLINE size_t skip_known(type_kind kind, uint8_t mark, const evidence *e,
          row++, starts += width) {
         const slice cell = {text + starts[0], starts[1] - starts[0] - 1};
         uint8_t unused[sizeof(int64_t)];
-        if (cell.length > 0 && UNLIKELY(!parse_plain_scalar(kind, mark, e, cell, unused))) {
+        if (cell.length > 0 && UNLIKELY(!parse_plain_scalar(kind, mark, e, cell, unused)) &&
+            !is_plain_null_word(kind, e, cell)) {
             break;
         }
     }
@@ -58,12 +59,14 @@ ALWAYS_INLINE size_t take_scalars(type_kind kind, const appender *a, column *c, 
     size_t i = 0;
     for (; i < count; i++, starts += width) {
         const slice cell = {text + starts[0], starts[1] - starts[0] - 1};
-        if (cell.length == 0) {
-            memset(out + i * size, 0, size);
-            run->null_places[run->null_count++] = (uint16_t)i;
-        } else if (UNLIKELY(!parse_plain_scalar(kind, mark, e, cell, out + i * size))) {
+        if (cell.length > 0 && parse_plain_scalar(kind, mark, e, cell, out + i * size)) {
+            continue;
+        }
+        if (cell.length > 0 && !is_plain_null_word(kind, e, cell)) {
             break;
         }
+        memset(out + i * size, 0, size);
+        run->null_places[run->null_count++] = (uint16_t)i;
     }
     c->values.length += i * size;
     return i;

@@ -10,6 +10,14 @@ ALWAYS_INLINE bool evidence_covers_number(const evidence *e, short_number n) {
     return scalar_evidence_knows(&e->scalars, shape_of_number(n)) || evidence_is_irregular(e);
 }
 
+ALWAYS_INLINE bool evidence_covers_long_fraction(const evidence *e, long_fraction n) {
+    return (e->scalars.known_long >> shape_of_long_fraction(n) & 1) != 0 || evidence_is_irregular(e);
+}
+
+ALWAYS_INLINE bool evidence_covers_null_words(const evidence *e) {
+    return scalar_evidence_knows(&e->scalars, SHAPE_OF_NULL_WORDS) || evidence_is_irregular(e);
+}
+
 /* D is from datetime_parse_iso. */
 ALWAYS_INLINE bool evidence_covers_iso(const evidence *e, const datetime *d) {
     return scalar_evidence_knows(&e->scalars, shape_of_datetime(d)) || evidence_is_irregular(e);

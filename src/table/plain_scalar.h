@@ -31,9 +31,21 @@ ALWAYS_INLINE bool parse_truth(slice text, uint8_t *out) {
     return is_true | ((text.length == 5) & (word << 24 == (uint64_t)0x65736C6166 << 24));
 }
 
+static inline bool parse_long_fraction(uint8_t mark, const evidence *e, slice text, uint8_t *out) {
+    const long_fraction n = long_fraction_scan(text.data, text.length, mark);
+    memcpy(out, &n.value, sizeof n.value);
+    return n.places > 0 && (e == NULL || evidence_covers_long_fraction(e, n));
+}
+
+/* Whether TEXT, of no stated type, is a null of KIND that adds nothing to E, unless that is NULL. */
+ALWAYS_INLINE bool is_plain_null_word(type_kind kind, const evidence *e, slice text) {
+    return kind_takes_null_words(kind) && is_null_word(text) && (e == NULL || evidence_covers_null_words(e));
+}
+
 /* Says whether TEXT, which is not empty, is a plain value of KIND that adds nothing to E, unless that is
  * NULL. It is then at OUT. */
-ALWAYS_INLINE bool parse_plain_scalar(type_kind kind, uint8_t mark, const evidence *e, slice text, uint8_t *out) {
+ALWAYS_INLINE bool parse_plain_scalar(type_kind kind, uint8_t mark, const evidence *e, slice text,
+                                      uint8_t *out) {
     if (kind == TYPE_BOOL) {
         return parse_truth(text, out) && (e == NULL || evidence_covers_bools(e));
     }
@@ -53,7 +65,8 @@ ALWAYS_INLINE bool parse_plain_scalar(type_kind kind, uint8_t mark, const eviden
     }
     const short_number n = short_number_scan(text.data, text.length, mark);
     if (UNLIKELY(kind == TYPE_INT64 ? n.places != 0 : n.places < 0)) {
-        return false;
+        return kind == TYPE_FLOAT64 && text.length >= LEAST_LONG_BYTES &&
+               parse_long_fraction(mark, e, text, out);
     }
     const double real = kind == TYPE_FLOAT64 ? short_number_value(n) : 0;
     memcpy(out, kind == TYPE_FLOAT64 ? (const void *)&real : &n.scaled, sizeof real);

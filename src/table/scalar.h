@@ -44,12 +44,8 @@ static inline bool parse_non_finite(slice text, double *value) {
 
 /* What programs write where a number or a date is missing. */
 static inline bool is_null_word(slice text) {
-    static const char *const words[] = {"na", "n/a", "#n/a", "null", "none", "\\n"};
-    bool found = false;
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        found |= spells_word(text, words[i]);
-    }
-    return found;
+    return spells_word(text, "na") || spells_word(text, "null") || spells_word(text, "n/a") ||
+           spells_word(text, "none") || spells_word(text, "\\n") || spells_word(text, "#n/a");
 }
 
 /* These two say whether inference allows the type, should the value fit it. -0 would lose its sign. */

@@ -191,6 +191,18 @@ static unsigned shape_if_short(slice text, uint8_t mark) {
     return n.places >= 0 ? shape_of_number(n) : NO_SHAPE;
 }
 
+static bool learn_if_long(scalar_evidence *e, slice text, uint8_t mark) {
+    uint8_t padded[64] = {0};
+    if (text.length > sizeof padded - 16 || text.length < LEAST_LONG_BYTES) {
+        return false;
+    }
+    memcpy(padded, text.data, text.length);
+    const long_fraction n = long_fraction_scan(padded, text.length, mark);
+    const uint64_t before = e->known_long;
+    e->known_long |= (uint64_t)(n.places > 0) << shape_of_long_fraction(n);
+    return e->known_long != before;
+}
+
 /* F is what TEXT came to. */
 static bool learn_with_comma(scalar_evidence *e, const spelling *s, slice text, const finding *f) {
     const bool needs_comma =
@@ -209,6 +221,7 @@ bool scalar_evidence_add_literal(scalar_evidence *e, slice json) {
                               : numeral_scan(json, &plain_marks, &n) ? readings_as_number(&n)
                                                                      : AS_FLOAT64;
     bool changed = apply(e, &(finding){.readings = readings, .traits = SHOWS_VALUE});
+    changed |= learn_if_long(e, json, '.');
     return learn(e, is_bool ? SHAPE_OF_BOOLS : shape_if_short(json, '.')) || changed;
 }
 
@@ -234,6 +247,7 @@ static bool add_given(scalar_evidence *e, const spelling *s, slice text) {
         ((f.readings & AS_NUMBER) == 0 ? AS_NUMBER : 0) | ((f.readings & AS_DATE) == 0 ? AS_DATE : 0);
     bool changed = apply(e, &f);
     changed |= learn_with_comma(e, s, text, &f);
+    changed |= learn_if_long(e, text, s->marks.decimal);
     return learn(e, shape) || changed;
 }
 
@@ -284,6 +298,7 @@ bool scalar_evidence_add(scalar_evidence *e, const spelling *s, slice text, bool
         (f.fits_marks && (!f.needs_marks || __builtin_popcount(e->marks.fits) >= FEW_MISFITS));
     const bool formats_are_settled = s->date_format_count == 0 || (wanted & AS_DATE) == 0;
     changed |= marks_are_settled && formats_are_settled && learn(e, shape);
+    changed |= marks_are_settled && formats_are_settled && learn_if_long(e, text, s->marks.decimal);
     changed |= formats_are_settled && learn_with_comma(e, s, text, &f);
     const bool is_text =
         !counts_marks && !counts_formats && (e->excluded | AS_POINTS_OF_THOUSANDS) == AS_ANYTHING;
@@ -302,6 +317,7 @@ void scalar_evidence_merge(scalar_evidence *e, const scalar_evidence *later) {
     e->fraction_lengths |= later->fraction_lengths;
     e->lengths_ending_in_zero |= later->lengths_ending_in_zero;
     e->known |= later->known;
+    e->known_long |= later->known_long;
     e->known_with_comma |= later->known_with_comma;
     keep_first(e->example, slice_of(later->example));
     merge_fit(&e->marks, &later->marks);

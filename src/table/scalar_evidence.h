@@ -6,6 +6,7 @@
 #ifndef RECUT_TABLE_SCALAR_EVIDENCE_H
 #define RECUT_TABLE_SCALAR_EVIDENCE_H
 
+#include "table/long_fraction.h"
 #include "table/scalar.h"
 #include "table/short_number.h"
 
@@ -76,6 +77,7 @@ typedef struct {
     uint32_t fraction_lengths, lengths_ending_in_zero;
     uint64_t known;              /* a bit for each shape of value that can add nothing more */
     uint64_t known_with_comma;   /* the same for numbers with a decimal comma, if no marks are given */
+    uint64_t known_long;         /* and for long fractions */
     char example[EXAMPLE_BYTES]; /* the first value that needs another spelling than the options', or empty */
     option_fit marks, formats;
 } scalar_evidence;
@@ -99,11 +101,15 @@ enum {
 ALWAYS_INLINE unsigned shape_of_number(short_number n) {
     const uint64_t size = (uint64_t)(n.scaled < 0 ? -n.scaled : n.scaled);
     if (n.places == 0) {
-        return size == 0 ? ZERO_SHAPES_AT : size < 1000;
+        return (size < 1000) + (size == 0) * (ZERO_SHAPES_AT - 1U);
     }
     const bool is_like_thousands = n.places == 3 && size - 1000 < 999000;
     return size == 0 ? ZERO_SHAPES_AT + 1
                      : (unsigned)(4 * n.places + 2 * (size % 10 == 0) + is_like_thousands);
+}
+
+ALWAYS_INLINE unsigned shape_of_long_fraction(long_fraction n) {
+    return 2 * n.places + n.ends_in_zero;
 }
 
 /* Of one that datetime_parse_iso gave. */

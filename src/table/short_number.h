@@ -27,9 +27,9 @@ ALWAYS_INLINE size_t leading_digit_count(uint64_t digits) {
 /* The first COUNT, from 1 to 8. Neighbours are joined into pairs, then fours, then all eight. */
 ALWAYS_INLINE uint64_t value_of_digits(uint64_t digits, size_t count) {
     digits <<= 64 - 8 * count;
-    digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
-    digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF;
-    return (digits * 10000 + (digits >> 32)) & 0xFFFFFFFF;
+    digits = digits * (10 << 8 | 1) >> 8 & 0x00FF00FF00FF00FF;
+    digits = digits * (100 << 16 | 1) >> 16 & 0x0000FFFF0000FFFF;
+    return digits * ((uint64_t)10000 << 32 | 1) >> 32;
 }
 
 static const uint32_t short_powers_of_ten[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};

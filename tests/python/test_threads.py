@@ -265,7 +265,7 @@ def test_a_warning_handler_may_use_recut_and_wait_for_threads_that_do(run_python
         warnings.showwarning = handler
         table = recut.read(b'[{"a": 1},x]', json=True, rejects="bad", jobs=4)
         print(pyarrow.table(table).num_rows)
-        table = recut.read(b"a;b\\n1,5;x\\n", csv=True)
+        table = recut.read(b"a;b\\n03/04/2024;x\\n", csv=True)
         table.schema
     """
     assert run_python(script) == "1 ['a']\n1\n1\n" + "1 ['a', 'b']\n1\n"

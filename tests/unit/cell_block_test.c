@@ -7,6 +7,8 @@
 #include "support/effort.h"
 #include "support/rng.h"
 #include "support/unit.h"
+#include "table/long_fraction.h"
+#include "table/scalar.h"
 #include "table/short_datetime.h"
 
 #include <stdio.h>
@@ -180,8 +182,40 @@ TEST(short_timestamps_are_what_the_parser_makes_of_them) {
     assert_true(taken >= trials / 10);
 }
 
+TEST(long_fractions_are_what_the_parser_makes_of_them) {
+    rng d = {test_seed()};
+    size_t taken = 0;
+    const size_t trials = trials_for(300000);
+    for (size_t trial = 0; trial < trials; trial++) {
+        /* Powers of two and their neighbours are where the spacing of doubles changes. */
+        const uint64_t bits =
+            rng_one_in(&d, 8) ? ((uint64_t)1 << 52) + rng_below(&d, 20) - 10 : rng_word(&d) >> 11;
+        const double value = ldexp((double)bits, (int)rng_below(&d, 80) - 75);
+        char text[96] = {0};
+        const int length = snprintf(text, sizeof text, "%.*g", 12 + (int)rng_below(&d, 10),
+                                    rng_one_in(&d, 2) ? value : -value);
+        if (rng_one_in(&d, 3)) {
+            text[rng_one_in(&d, 2) ? (size_t)length - 1 : rng_below(&d, (size_t)length)] =
+                "0123456789.e -"[rng_below(&d, 14)];
+        }
+        const long_fraction quick = long_fraction_scan((const uint8_t *)text, (size_t)length, '.');
+        numeral n;
+        double exact = 0;
+        if (quick.places > 0) {
+            assert_true(numeral_scan(slice_of(text), &plain_marks, &n) && looks_like_float(&n) &&
+                        numeral_to_double(&n, &exact));
+            assert_memory_equal(&quick.value, &exact, sizeof exact);
+            assert_true(quick.value == strtod(text, NULL));
+            assert_int_equal(quick.places, n.fraction.length);
+            taken++;
+        }
+    }
+    assert_true(taken >= trials / 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_block_holds_the_columns_of_its_rows),
+                                       cmocka_unit_test(long_fractions_are_what_the_parser_makes_of_them),
                                        cmocka_unit_test(utf8_is_judged_alike_in_bulk),
                                        cmocka_unit_test(short_timestamps_are_what_the_parser_makes_of_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
