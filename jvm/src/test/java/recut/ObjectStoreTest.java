@@ -114,7 +114,7 @@ class ObjectStoreTest {
       String name, String framing, String record, String packer, String splitSize, int least)
       throws Exception {
     Random random = new Random(1);
-    StringBuilder text = new StringBuilder();
+    StringBuilder text = new StringBuilder(name.endsWith(".csv") ? "id,text\n" : "");
     for (int i = 0; i < RECORDS; i++) {
       String digits = random.longs(5).mapToObj(Long::toString).reduce("", String::concat);
       text.append(record.replace('~', '\n').replace("%d", "" + i).replace("%s", digits));
