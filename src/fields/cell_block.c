@@ -5,6 +5,9 @@
 /* A block should stay in the first cache, yet have enough rows to be worth a loop for each column. */
 enum { USUAL_BYTES = 12 * 1024, FEWEST_ROWS = 16, MOST_BYTES = 256 * 1024, ROWS_AFTER_ODD = 4 };
 
+/* A cell that is packed alone takes as long as about this many that are packed together. */
+enum { CHOSEN_CELL_COST = 8 };
+
 static size_t rows_to_try(const cell_block *cells, const span *spans, size_t count) {
     size_t rows = min_size(count, cells->most_rows > 0 ? cells->most_rows : CELL_BLOCK_ROWS);
     while (rows > 0 &&
@@ -89,7 +92,11 @@ recut_status cell_block_fill(cell_block *cells, const framing *f, const uint8_t 
         TRY(reserve_masks(cells, spans, count, err));
         cell_masks *masks = (cell_masks *)(void *)cells->masks.data;
         cells->rows = find_cells[f->isa](&f->dialect, bytes, spans, count, width, masks);
-        if (cells->rows > 0) {
+        const size_t chosen = ARRAY_COUNT(cells->chosen);
+        if (cells->rows > 0 && chosen > 0 && chosen <= width / CHOSEN_CELL_COST) {
+            cells->width = chosen;
+            pack_chosen_cells[f->isa](bytes + spans[0].begin, masks, width, cells);
+        } else if (cells->rows > 0) {
             pack_cells[f->isa](bytes + spans[0].begin, masks, cells);
         }
         tried = min_size(count, FEWEST_ROWS);
@@ -117,6 +124,7 @@ void cell_block_free(cell_block *cells) {
     buffer_free(&cells->text);
     buffer_free(&cells->starts.bytes);
     buffer_free(&cells->nulls);
+    buffer_free(&cells->chosen.bytes);
     buffer_free(&cells->masks);
     buffer_free(&cells->decoded);
     buffer_free(&cells->fields.bytes);

@@ -14,6 +14,10 @@ typedef struct {
     ARRAY_OF(uint32_t) starts; /* of each cell in TEXT, and then the end */
     buffer nulls;              /* for each cell, 1 if it is null, and so empty; it ends with the last */
 
+    /* The owner may list the only columns that it needs, in rising order. A block may then hold just those,
+     * and has their number as its WIDTH. */
+    ARRAY_OF(size_t) chosen;
+
     size_t most_rows; /* for the next block; few after an odd row, since all after one is wasted */
     buffer masks, decoded;
     field_list fields;

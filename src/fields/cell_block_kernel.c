@@ -108,3 +108,34 @@ void KERNEL(pack_cells)(const uint8_t *bytes, const cell_masks *masks, cell_bloc
         text[starts[end] - 1] = '\n';
     }
 }
+
+/* The bit for the end of cell INDEX, in the masks that *AT is moved on to. */
+ALWAYS_INLINE uint64_t seek_end(const cell_masks *masks, size_t *at, size_t index) {
+    while (masks[*at].ends_before + mask_count(masks[*at].ends) <= index) {
+        ++*at;
+    }
+    return mask_deposit((uint64_t)1 << (index - masks[*at].ends_before), masks[*at].ends);
+}
+
+void KERNEL(pack_chosen_cells)(const uint8_t *bytes, const cell_masks *masks, size_t width,
+                               cell_block *cells) {
+    uint32_t *start = cells->starts.items;
+    uint8_t *const text = cells->text.data;
+    size_t length = 0;
+    size_t at = 0;
+    for (size_t row = 0; row < cells->rows; row++) {
+        for (size_t i = 0; i < cells->width; i++) {
+            const size_t index = row * width + cells->chosen.items[i];
+            uint64_t within = index > 0 ? 0 - (seek_end(masks, &at, index - 1) << 1) : ~(uint64_t)0;
+            for (uint64_t end = 0; end == 0; at += end == 0, within = ~(uint64_t)0) {
+                end = masks[at].ends & within;
+                const uint64_t kept = masks[at].kept & within & (end ^ (end - 1));
+                block_pack(bytes + at * BLOCK, kept, text + length);
+                length += mask_count(kept);
+            }
+            text[length - 1] = '\n';
+            *++start = (uint32_t)length;
+        }
+    }
+    cells->text.length = length;
+}

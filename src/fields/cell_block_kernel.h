@@ -22,4 +22,9 @@ DECLARE_KERNEL(find_cells);
 typedef void pack_cells_kernel(const uint8_t *bytes, const cell_masks *masks, cell_block *cells);
 DECLARE_KERNEL(pack_cells);
 
+/* Or only those of its chosen columns, out of rows of WIDTH. */
+typedef void pack_chosen_cells_kernel(const uint8_t *bytes, const cell_masks *masks, size_t width,
+                                      cell_block *cells);
+DECLARE_KERNEL(pack_chosen_cells);
+
 #endif

@@ -98,9 +98,11 @@ static recut_status begin_batch(row_builder *r, const input *in, recut_error *er
         r->ordinal = 0;
         TRY(place_fields(r, in, err));
         const column *columns = r->table.children + r->config->form.with_count;
+        r->row.cells.chosen.bytes.length = 0;
         for (size_t i = 0; i < ARRAY_COUNT(r->places); i++) {
             size_t *place = &r->places.items[i];
             *place = *place == NAME_ABSENT || columns[*place].is_skipped ? NAME_ABSENT : *place;
+            TRY(*place != NAME_ABSENT ? ARRAY_APPEND(r->row.cells.chosen, &i, err) : RECUT_OK);
         }
         r->ordinal = in->ordinal + 1;
     }
@@ -236,12 +238,13 @@ static recut_status split_block(row_builder *r, const batch *b, size_t from, siz
 }
 
 static recut_status add_cells(row_builder *r, column *columns, isa kernel, recut_error *err) {
-    const bool is_utf8 = is_all_utf8[kernel](buffer_slice(&r->row.cells.text));
-    for (size_t i = 0; i < ARRAY_COUNT(r->places); i++) {
-        if (r->places.items[i] != NAME_ABSENT) {
-            TRY(append_cells[kernel](&r->values, &columns[r->places.items[i]], r->rows, &r->row.cells, i,
-                                     is_utf8, err));
-        }
+    const cell_block *cells = &r->row.cells;
+    const bool is_utf8 = is_all_utf8[kernel](buffer_slice(&cells->text));
+    const bool has_all = cells->width == ARRAY_COUNT(r->places);
+    for (size_t i = 0; i < ARRAY_COUNT(cells->chosen); i++) {
+        const size_t in_row = cells->chosen.items[i];
+        TRY(append_cells[kernel](&r->values, &columns[r->places.items[in_row]], r->rows, cells,
+                                 has_all ? in_row : i, is_utf8, err));
     }
     return RECUT_OK;
 }

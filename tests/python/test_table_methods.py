@@ -115,6 +115,17 @@ def test_lazy_builds_only_the_columns_and_rows_of_a_query():
         duckdb.sql("select sum(b) from frame").fetchall()
 
 
+def test_a_few_columns_of_many_are_those_of_the_whole():
+    rows = (
+        [f"c{i}" for i in range(40)],
+        *([f'"{row}""\n{i}"', str(row * i)] * 20 for row in range(300) for i in range(3)),
+    )
+    files = ["\r\n".join(",".join(row[::step]) for row in rows).encode() for step in (1, -1)]
+    table = recut.read(files, csv=True)
+    for names in (["c39", "c0"], ["c7", "c8", "c20"]):
+        assert table.lazy().select(names).collect().equals(table.to_polars().select(names))
+
+
 def test_a_pipe_serves_one_lazy_query():
     frame = recut.read(Pipe(NUMBERS), csv=True).lazy()
     gc.collect()

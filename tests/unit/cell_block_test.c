@@ -45,12 +45,15 @@ static void check_row(const framing *f, slice row, const cell_block *cells, size
     field_list columns = {0};
     buffer scratch = {0};
     assert_int_equal(columns_of_record(f, row, &columns, &err), RECUT_OK);
-    assert_int_equal(ARRAY_COUNT(columns), cells->width);
+    assert_int_equal(ARRAY_COUNT(columns), f->columns);
+    const bool has_all = cells->width == f->columns;
+    assert_true(has_all || cells->width == ARRAY_COUNT(cells->chosen));
     for (size_t i = 0; i < cells->width; i++) {
         const field cell = cell_at(cells, index * cells->width + i);
+        const field wanted = columns.items[has_all ? i : cells->chosen.items[i]];
         slice text;
-        assert_int_equal(field_text(f, columns.items[i], &scratch, &text, &err), RECUT_OK);
-        assert_int_equal(cell.kind, columns.items[i].kind);
+        assert_int_equal(field_text(f, wanted, &scratch, &text, &err), RECUT_OK);
+        assert_int_equal(cell.kind, wanted.kind);
         assert_true(slice_equal(cell.raw, text));
         assert_true(cell.raw.data[cell.raw.length] < 0x80);
     }
@@ -62,8 +65,12 @@ static slice row_at(const buffer *text, span at) {
     return (slice){text->data + at.begin, at.end - at.begin};
 }
 
-static void check_blocks(const framing *f, const buffer *text, const span *spans) {
+/* CHOSEN has a bit for each column that is. */
+static void check_blocks(const framing *f, const buffer *text, const span *spans, unsigned chosen) {
     cell_block cells = {0};
+    for (size_t i = 0; i < f->columns; i++) {
+        assert_int_equal((chosen >> i & 1) != 0 ? ARRAY_APPEND(cells.chosen, &i, &err) : RECUT_OK, RECUT_OK);
+    }
     for (size_t row = 0; row < ROWS; row += max_size(cells.rows, 1)) {
         const size_t fitting =
             cell_block_count_fitting(&cells, f, text->data, spans + row, ROWS - row, f->columns);
@@ -94,7 +101,12 @@ TEST(a_block_holds_the_columns_of_its_rows) {
         assert_int_equal(read_config_open(options, NULL, 0, &config, &err), RECUT_OK);
         framing f = config.framing;
         csv_dialect_set_sep(&f.dialect, slice_of(","));
-        f.columns = 1 + rng_below(&d, 8);
+        const bool chooses = rng_one_in(&d, 4);
+        f.columns = 1 + rng_below(&d, chooses ? 24 : 8);
+        unsigned chosen = 0;
+        for (size_t i = 0; chooses && i < 2; i++) {
+            chosen |= 1U << rng_below(&d, f.columns);
+        }
         f.dialect.trailing_sep = rng_one_in(&d, 5);
         const bool is_tidy = rng_one_in(&d, 2);
         buffer text = {0};
@@ -107,7 +119,7 @@ TEST(a_block_holds_the_columns_of_its_rows) {
             spans[row].end = (uint32_t)text.length;
         }
         for (f.isa = 0; f.isa < ISA_COUNT && isa_usable(f.isa); f.isa++) {
-            check_blocks(&f, &text, spans);
+            check_blocks(&f, &text, spans, chosen);
         }
         buffer_free(&text);
         read_config_close(&config);
