@@ -38,7 +38,11 @@ recut_status table_build_head(input_set *in, const table_schema *schema, const c
                           .free_scratch = build_free_scratch,
                           .threads = run.threads};
     status = status == RECUT_OK && most_rows > 0 ? input_set_read(in, &use, err) : status;
-    run.receiver = receiver;
-    status = build_close(&run, status == RECUT_OK && h.left == 0 ? RECUT_END : status, err);
-    return status == RECUT_END ? RECUT_OK : status;
+    if (status != RECUT_OK || h.left > 0) {
+        run.receiver = receiver;
+        return build_close(&run, status, err);
+    }
+    status = receiver.end != NULL ? receiver.end(receiver.context, err) : RECUT_OK;
+    build_close(&run, RECUT_END, err);
+    return status;
 }

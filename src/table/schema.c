@@ -131,6 +131,7 @@ static recut_status add_columns(const table_config *config, const evidence *root
         TRY(given != NULL             ? type_copy(given, type, err)
             : schema->is_whole_record ? evidence_to_type(evidence_of_whole(config, root), type, err)
                                       : evidence_member_to_type(root, i - with_count, type, err));
+        type->is_unseen &= config->origin != COLUMNS_OF_TEXT; /* which is not looked at */
         if (given != NULL && (schema->is_whole_record || i - with_count < root->names.count)) {
             evidence_spell_given(schema->is_whole_record ? evidence_of_whole(config, root)
                                                          : &root->members.items[i - with_count],

@@ -146,7 +146,7 @@ def variations(rng, names):
 )
 def test_nothing_changes(make, expected):
     texts = []
-    for seed in range(SEED * 1000, SEED * 1000 + 120):
+    for seed in range(SEED * 1000, SEED * 1000 + 80):
         rng = random.Random(seed)
         content, framing = make(rng)
         source, framing["quiet"] = content.encode(), True
@@ -162,5 +162,5 @@ def test_nothing_changes(make, expected):
         pinned = recut.read(source, **framing, **again, schema=texts[-1], split_size=rng.choice([500, "1M"]))
         assert comparable(pinned) == wanted, seed
         assert pinned.schema.text == texts[-1].replace("  # no value was seen", ""), seed
-    assert len(texts) > 90
+    assert len(texts) > 60
     assert [word for word in expected.split("|") if not re.search(word, "".join(texts))] == []

@@ -222,6 +222,7 @@ def test_a_column_that_had_no_value_is_marked_and_loses_none():
     text = recut.read(b'{"a":null,"b":[],"c":""}', json=True).schema.text
     unseen = "  # no value was seen"
     assert text == schema(f"a: string{unseen}", f"b: list<string>{unseen}", "c: string")
+    assert recut.read(b"a\n", lines=1).schema.text == schema("record: string")
     assert rows(b'{"a":1.50,"b":[{"x":1}]}', json=True, schema=text) == [
         {"a": "1.50", "b": ['{"x":1}'], "c": None}
     ]
