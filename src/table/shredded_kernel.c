@@ -129,8 +129,8 @@ static recut_status append_node(appender *a, column *c, size_t row, const shred_
 
 static recut_status append_lists(appender *a, column *c, const shred_node *node, size_t count,
                                  recut_error *err) {
-    uint8_t *restrict nulls = NULL;
-    TRY(make_room(c, count, (uint8_t **)&nulls, err));
+    uint8_t *nulls = NULL;
+    TRY(make_room(c, count, &nulls, err));
     const uint32_t *states = node->states;
     uint32_t *const restrict offsets = (uint32_t *)(void *)c->values.data + c->length;
     const uint32_t first = offsets[0];

@@ -43,7 +43,7 @@ static bool next_attribute(child_walk *walk, child_field *child) {
     }
 }
 
-static const uint8_t *pass_element(child_walk *walk, const uint8_t *at, const uint8_t *end) {
+static __attribute__((noinline)) const uint8_t *pass_parent(child_walk *walk, const uint8_t *at, const uint8_t *end) {
     if (walk->jumps == NULL) {
         return skip_element(at, end, MOST_NESTING, NULL, &walk->fault);
     }
@@ -51,23 +51,37 @@ static const uint8_t *pass_element(child_walk *walk, const uint8_t *at, const ui
     return known != NULL ? known : skip_element(at, end, MOST_NESTING, walk->jumps, &walk->fault);
 }
 
+/* Most elements are empty or mere text, and need no stack of names. */
+ALWAYS_INLINE const uint8_t *pass_element(child_walk *walk, slice name, const uint8_t *end) {
+    const uint8_t *content = find_tag_end(name.data + name.length, end) + 1;
+    if (content[-2] == '/') {
+        return content;
+    }
+    const uint8_t *tag = find_either(content, end, '<', '<');
+    const bool is_leaf = (size_t)(end - tag) > name.length + 2 && tag[1] == '/' && tag[name.length + 2] == '>' &&
+                         is_same_name(name, (slice){tag + 2, name.length});
+    return is_leaf ? tag + name.length + strlen("</>") : pass_parent(walk, name.data - 1, end);
+}
+
 static bool next_element(child_walk *walk, child_field *child) {
     const uint8_t *start = walk->parent.raw.data;
     const uint8_t *end = start + walk->parent.raw.length;
     const uint8_t *at = find_tag(start + walk->at, end);
     const uint8_t *after = NULL;
+    slice name = {0};
     walk->passed = (slice){start + walk->at, (size_t)(at - start) - walk->at};
     if (at == end || at[1] == '/') {
         walk->fault = at == end || find_tag_end(at, end) + 1 != end ? unpaired : NULL;
     } else {
-        after = pass_element(walk, at, end);
+        name = read_name(at + 1);
+        after = pass_element(walk, name, end);
     }
     if (after == NULL) {
         walk->state = AT_END;
         return false;
     }
     *child = (child_field){
-        {read_name(at + 1), FIELD_TEXT, false}, false, {{at, (size_t)(after - at)}, FIELD_ELEMENT, true}};
+        {name, FIELD_TEXT, false}, false, {{at, (size_t)(after - at)}, FIELD_ELEMENT, true}};
     walk->at = (size_t)(after - start);
     return true;
 }

@@ -51,6 +51,12 @@ ALWAYS_INLINE slice read_name(const uint8_t *name) {
     }
 }
 
+ALWAYS_INLINE bool is_same_name(slice a, slice b) {
+    return a.length == b.length && a.length <= BLOCK
+               ? (~blocks_equal(block_load(a.data), block_load(b.data)) & mask_prefix(a.length)) == 0
+               : slice_equal(a, b);
+}
+
 /* AT follows an =. Returns the closing quote of the value, or NULL if it has no quotes. */
 ALWAYS_INLINE const uint8_t *find_closing_quote(const uint8_t *at, const uint8_t *end) {
     return *at == '"' || *at == '\'' ? find_either(at + 1, end, *at, *at) : NULL;
@@ -96,7 +102,7 @@ ALWAYS_INLINE const uint8_t *skip_element(const uint8_t *at, const uint8_t *end,
         }
         slice name = read_name(at + 1 + closes);
         at = find_tag_end(name.data + name.length, end) + 1;
-        if (closes ? depth == 0 || !slice_equal(name, open[--depth]) : depth == most_levels) {
+        if (closes ? depth == 0 || !is_same_name(name, open[--depth]) : depth == most_levels) {
             *fault = closes ? unpaired : "the record has more than 1,024 levels of nesting (the limit)";
             return NULL;
         }

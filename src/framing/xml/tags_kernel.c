@@ -1,18 +1,17 @@
-/* A tag is plain if a > comes before the next <, and its quotes are pairs of one kind, each after an = and
- * before that >. xml_read_markup then reads it to the same end. */
+/* A tag is plain if a > comes before the next <, its quotes are pairs of one kind, each after an = and
+ * before that >, and it has no ! or ? outside them. xml_read_markup then reads it to the same end. */
 #include "framing/xml/tags_kernel.h"
 
 #include "simd/block.h"
 
-/* Where a name may start, judged by its first and last bytes and the one after. */
-ALWAYS_INLINE uint64_t find_namesakes(const uint8_t *p, block b, const xml_setup *names) {
-    uint64_t found = 0;
-    for (const slice *name = names->each; name < names->each + names->count; name++) {
-        size_t last = min_size(name->length, BLOCK) - 1;
-        uint64_t alike = block_match(b, name->data[0]) & block_match(block_load(p + last), name->data[last]);
-        found |= name->length > BLOCK ? alike : alike & block_below(block_load(p + last + 1), '>' + 1);
+/* Where NAME may start, judged by its first and last bytes and the one after. */
+ALWAYS_INLINE uint64_t find_namesakes(const uint8_t *p, block b, slice name) {
+    if (UNLIKELY(name.length > BLOCK)) {
+        return block_match(b, name.data[0]);
     }
-    return found;
+    return block_match(b, name.data[0]) &
+           block_match(block_load(p + name.length - 1), name.data[name.length - 1]) &
+           block_below(block_load(p + name.length), '>' + 1);
 }
 
 typedef struct {
@@ -35,9 +34,12 @@ ALWAYS_INLINE uint64_t find_doubts(const uint8_t *p, block b, uint64_t opens, co
     uint64_t in_value = mask_parity(quotes) ^ carry->in_value;
     carry->in_value = 0 - (in_value >> 63);
     uint64_t after_equals = mask_next(block_match(b, '='), &carry->after_equals);
-    uint64_t outside_values = block_match(b, quote ^ '"' ^ '\'') | find_namesakes(p, b, names);
-    return (in_tag & (opens | (outside_values & ~in_value))) |
-           (in_value & (closes | (quotes & ~after_equals))) | (after_open & block_match_either(b, '!', '?'));
+    static const uint8_t odd_marks[16] = {[0] = 1, ['!' % 16] = '!', ['?' % 16] = '?', ['"' % 16] = '"', ['\'' % 16] = '\''};
+    uint64_t odd = (block_match_set(b, odd_marks) & ~quotes) | find_namesakes(p, b, names->each[0]);
+    for (size_t i = 1; UNLIKELY(i < names->count); i++) {
+        odd |= find_namesakes(p, b, names->each[i]);
+    }
+    return (in_tag & (opens | (odd & ~in_value))) | (in_value & (closes | (quotes & ~after_equals)));
 }
 
 /* *DOUBT is the byte that it stopped at, if it did. */
