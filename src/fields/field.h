@@ -28,6 +28,14 @@ typedef struct {
 
 typedef ARRAY_OF(field) field_list;
 
+/* Member by member: a field that has just been written so would make a wider load wait. */
+static inline void field_copy(field *to, const volatile field *from) {
+    to->raw.data = from->raw.data;
+    to->raw.length = from->raw.length;
+    to->kind = from->kind;
+    to->is_encoded = from->is_encoded;
+}
+
 static inline size_t field_match_count(field matches) {
     return matches.raw.length / sizeof(field);
 }

@@ -32,10 +32,9 @@ typedef struct {
     bool has_text, has_elements, ended;
 } member_walk;
 
-/* A field is copied member by member: it has just been written so, and a wider load would have to wait. */
 static inline void members_begin(member_walk *w, const framing *f, const field *parent) {
-    w->walk =
-        children_of(f, (field){{parent->raw.data, parent->raw.length}, parent->kind, parent->is_encoded});
+    w->walk = children_of(f, (field){0});
+    field_copy(&w->walk.parent, parent);
     w->has_text = w->has_elements = w->ended = false;
 }
 

@@ -19,10 +19,9 @@ static bool uses_jumps(const path_walk *w) {
     return w->tree->depth > MOST_STEPS_WITHOUT_JUMPS;
 }
 
-static inline child_walk walk_of(path_walk *w, field parent) {
-    child_walk walk = children_of(w->framing, parent);
-    walk.jumps = uses_jumps(w) ? &w->jumps : NULL;
-    return walk;
+static inline void begin_children(path_walk *w, const field *parent, child_walk *walk) {
+    *walk = (child_walk){.framing = w->framing, .jumps = uses_jumps(w) ? &w->jumps : NULL};
+    field_copy(&walk->parent, parent);
 }
 
 /* A name that matches ends as the step does, which rules most out at once. */
@@ -56,7 +55,7 @@ static recut_status find_bucket(path_walk *w, const path_node *parent, field nam
 /* Where the first child of a name counts: seeks what is wanted below NODE among the children of PARENT, and
  * stops as soon as all of it is settled. Each level passes over a child once, however many paths lead through
  * it. */
-static recut_status find_firsts(path_walk *w, size_t node, field parent, recut_error *err) {
+static recut_status find_firsts(path_walk *w, size_t node, const field *parent, recut_error *err) {
     const framing *f = w->framing;
     const field_syntax *syntax = f->syntax;
     const path_node *nodes = w->tree->nodes.items;
@@ -67,7 +66,8 @@ static recut_status find_firsts(path_walk *w, size_t node, field parent, recut_e
     }
     const bool is_hashed = nodes[node].bucket_mask != 0;
     const size_t unhashed = w->tree->buckets.items[nodes[node].first_bucket];
-    child_walk walk = walk_of(w, parent);
+    child_walk walk;
+    begin_children(w, parent, &walk);
     child_field child;
     for (size_t index = 0; unsettled > 0 && syntax->next_child(&walk, &child); index++) {
         size_t first = unhashed;
@@ -83,10 +83,10 @@ static recut_status find_firsts(path_walk *w, size_t node, field parent, recut_e
             if (found[below].count > 0 || !step_matches(syntax, &nodes[below].step, &child, name, index)) {
                 continue;
             }
-            found[below].first = child.value;
+            field_copy(&found[below].first, &child.value);
             found[below].count = 1;
             unsettled--;
-            TRY(nodes[below].first_child != 0 ? find_firsts(w, below, child.value, err) : RECUT_OK);
+            TRY(nodes[below].first_child != 0 ? find_firsts(w, below, &child.value, err) : RECUT_OK);
         }
     }
     return RECUT_OK;
@@ -114,11 +114,13 @@ static recut_status passes_test(path_walk *w, const path_step *step, field eleme
 }
 
 /* Adds the children of PARENT that have the name of a step below NODE to those pending. */
-static recut_status gather_children(path_walk *w, const path_node *node, field parent, recut_error *err) {
+static recut_status gather_children(path_walk *w, const path_node *node, const field *parent,
+                                    recut_error *err) {
     const field_syntax *syntax = w->framing->syntax;
     const path_node *nodes = w->tree->nodes.items;
     const size_t unhashed = w->tree->buckets.items[node->first_bucket];
-    child_walk walk = walk_of(w, parent);
+    child_walk walk;
+    begin_children(w, parent, &walk);
     walk.ends_with_attributes = true;
     for (size_t below = node->first_child; below != 0; below = nodes[below].next_sibling) {
         walk.ends_with_attributes &= nodes[below].step.is_attribute;
@@ -130,9 +132,13 @@ static recut_status gather_children(path_walk *w, const path_node *node, field p
         size_t below = node->bucket_mask != 0 ? path_tree_bucket(w->tree, node, syntax, name) : unhashed;
         for (; below != 0; below = nodes[below].next_in_bucket) {
             if (step_matches(syntax, &nodes[below].step, &child, name, 0)) {
-                path_match match = {below, child.value, name.length == nodes[below].step.name.length};
-                w->nodes.items[below].has_very_name |= match.is_very_name;
-                TRY(ARRAY_APPEND(w->pending, &match, err));
+                TRY(ARRAY_RESERVE(w->pending, 1, err));
+                path_match *match = &w->pending.items[ARRAY_COUNT(w->pending)];
+                w->pending.bytes.length += sizeof *match;
+                match->node = below;
+                field_copy(&match->value, &child.value);
+                match->is_very_name = name.length == nodes[below].step.name.length;
+                w->nodes.items[below].has_very_name |= match->is_very_name;
             }
         }
     }
@@ -141,26 +147,26 @@ static recut_status gather_children(path_walk *w, const path_node *node, field p
 
 /* Where names repeat, any child may be a second match, or have the very name that outranks those before it.
  */
-static recut_status find_all(path_walk *w, const path_node *node, field parent, recut_error *err) {
+static recut_status find_all(path_walk *w, const path_node *node, const field *parent, recut_error *err) {
     const size_t first = ARRAY_COUNT(w->pending);
     TRY(gather_children(w, node, parent, err));
     for (size_t i = first; i < ARRAY_COUNT(w->pending); i++) {
-        const path_match match = w->pending.items[i];
-        const path_node *below = &w->tree->nodes.items[match.node];
-        node_matches *found = &w->nodes.items[match.node];
-        bool is_chosen = match.is_very_name || !found->has_very_name;
+        const path_match *match = &w->pending.items[i]; /* until the level below adds its own */
+        const path_node *below = &w->tree->nodes.items[match->node];
+        node_matches *found = &w->nodes.items[match->node];
+        bool is_chosen = match->is_very_name || !found->has_very_name;
         if (is_chosen && below->step.test_name.length > 0) {
-            TRY(passes_test(w, &below->step, match.value, &is_chosen, err));
+            TRY(passes_test(w, &below->step, match->value, &is_chosen, err));
         }
         if (!is_chosen || (below->step.place != 0 && ++found->passed != below->step.place)) {
             continue;
         }
         if (found->count++ == 0) {
-            found->first = match.value;
+            field_copy(&found->first, &match->value);
         } else {
-            TRY(ARRAY_APPEND(w->later, &match, err));
+            TRY(ARRAY_APPEND(w->later, match, err));
         }
-        TRY(below->first_child != 0 ? find_all(w, below, match.value, err) : RECUT_OK);
+        TRY(below->first_child != 0 ? find_all(w, below, &match->value, err) : RECUT_OK);
     }
     w->pending.bytes.length = first * sizeof(path_match);
     return RECUT_OK;
@@ -169,14 +175,14 @@ static recut_status find_all(path_walk *w, const path_node *node, field parent, 
 recut_status path_walk_run(path_walk *w, field from, recut_error *err) {
     const path_node *root = w->tree->nodes.items;
     memset(w->nodes.items, 0, ARRAY_COUNT(w->tree->nodes) * sizeof(node_matches));
-    w->nodes.items[0].first = from;
+    field_copy(&w->nodes.items[0].first, &from);
     w->nodes.items[0].count = 1;
     TRY(uses_jumps(w) ? jump_table_begin(&w->jumps, from.raw, err) : RECUT_OK);
     if (!w->framing->syntax->names_repeat) {
-        return find_firsts(w, 0, from, err);
+        return find_firsts(w, 0, &from, err);
     }
     w->later.bytes.length = w->pending.bytes.length = 0;
-    return root->first_child != 0 ? find_all(w, root, from, err) : RECUT_OK;
+    return root->first_child != 0 ? find_all(w, root, &from, err) : RECUT_OK;
 }
 
 recut_status path_walk_list(const path_walk *w, size_t node, buffer *fields, recut_error *err) {

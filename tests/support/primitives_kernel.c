@@ -5,6 +5,7 @@
 void KERNEL(run_primitives)(const primitive_arguments *in, primitive_results *out) {
     block b = block_load(in->bytes);
     out->match = block_match(b, in->byte);
+    out->equal = blocks_equal(b, block_or(b, in->byte));
     out->below = block_below(b, in->byte);
     out->match_set = block_match_set(b, in->set);
     out->match_either = block_match_either(b, in->byte, in->other);

@@ -15,7 +15,7 @@ typedef struct {
 
 /* No primitive may touch the second half of an array. */
 typedef struct {
-    uint64_t match, match_either, match_set, below, high, parity, deposit;
+    uint64_t equal, match, match_either, match_set, below, high, parity, deposit;
     uint8_t filled[2 * BLOCK], stored[2 * BLOCK], ored[2 * BLOCK], packed[2 * BLOCK];
     uint32_t positions[2 * BLOCK];
 } primitive_results;

@@ -26,6 +26,7 @@ static uint64_t random_mask(rng *d) {
 static void check_comparisons(const primitive_arguments *in, const primitive_results *out) {
     for (size_t i = 0; i < BLOCK; i++) {
         uint8_t byte = in->bytes[i];
+        assert_int_equal(bit(out->equal, i), byte == (byte | in->byte));
         assert_int_equal(bit(out->match, i), byte == in->byte);
         assert_int_equal(bit(out->below, i), byte < in->byte);
         assert_int_equal(bit(out->match_set, i), byte < 0x80 && byte == in->set[byte % 16]);

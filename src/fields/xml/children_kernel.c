@@ -43,7 +43,8 @@ static bool next_attribute(child_walk *walk, child_field *child) {
     }
 }
 
-static __attribute__((noinline)) const uint8_t *pass_parent(child_walk *walk, const uint8_t *at, const uint8_t *end) {
+static __attribute__((noinline)) const uint8_t *pass_parent(child_walk *walk, const uint8_t *at,
+                                                            const uint8_t *end) {
     if (walk->jumps == NULL) {
         return skip_element(at, end, MOST_NESTING, NULL, &walk->fault);
     }
@@ -58,8 +59,8 @@ ALWAYS_INLINE const uint8_t *pass_element(child_walk *walk, slice name, const ui
         return content;
     }
     const uint8_t *tag = find_either(content, end, '<', '<');
-    const bool is_leaf = (size_t)(end - tag) > name.length + 2 && tag[1] == '/' && tag[name.length + 2] == '>' &&
-                         is_same_name(name, (slice){tag + 2, name.length});
+    const bool is_leaf = (size_t)(end - tag) > name.length + 2 && tag[1] == '/' &&
+                         tag[name.length + 2] == '>' && is_same_name(name, (slice){tag + 2, name.length});
     return is_leaf ? tag + name.length + strlen("</>") : pass_parent(walk, name.data - 1, end);
 }
 
@@ -80,8 +81,8 @@ static bool next_element(child_walk *walk, child_field *child) {
         walk->state = AT_END;
         return false;
     }
-    *child = (child_field){
-        {name, FIELD_TEXT, false}, false, {{at, (size_t)(after - at)}, FIELD_ELEMENT, true}};
+    *child =
+        (child_field){{name, FIELD_TEXT, false}, false, {{at, (size_t)(after - at)}, FIELD_ELEMENT, true}};
     walk->at = (size_t)(after - start);
     return true;
 }

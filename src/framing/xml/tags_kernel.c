@@ -34,7 +34,8 @@ ALWAYS_INLINE uint64_t find_doubts(const uint8_t *p, block b, uint64_t opens, co
     uint64_t in_value = mask_parity(quotes) ^ carry->in_value;
     carry->in_value = 0 - (in_value >> 63);
     uint64_t after_equals = mask_next(block_match(b, '='), &carry->after_equals);
-    static const uint8_t odd_marks[16] = {[0] = 1, ['!' % 16] = '!', ['?' % 16] = '?', ['"' % 16] = '"', ['\'' % 16] = '\''};
+    static const uint8_t odd_marks[16] = {
+        [0] = 1, ['!' % 16] = '!', ['?' % 16] = '?', ['"' % 16] = '"', ['\'' % 16] = '\''};
     uint64_t odd = (block_match_set(b, odd_marks) & ~quotes) | find_namesakes(p, b, names->each[0]);
     for (size_t i = 1; UNLIKELY(i < names->count); i++) {
         odd |= find_namesakes(p, b, names->each[i]);
