@@ -108,11 +108,15 @@ def test_a_late_value_that_widens_a_type_gives_the_file_of_two_passes(recut, ver
     assert written(recut, *flags, stdin=text) == content
 
 
-def test_a_long_pipe_is_typed_from_every_value(recut):
+def test_a_long_pipe_is_spooled_to_be_typed_unless_there_is_a_schema(recut):
     text = "n,s\n" + f"1,{'x' * 9999}\n" * 3600 + "007,y\n"
     content = written(recut, "cat", "--csv", "--tmp", ".", stdin=text)
     assert pyarrow.parquet.read_table(io.BytesIO(content))["n"][-1].as_py() == "007"
     assert recut.names() == ["out.parquet"]
+    flags = ["cat", "--csv", "--tmp", "missing"]
+    assert recut.codes(*flags, "-o", "other.parquet", stdin=text, status=2) == ["io"]
+    recut.write("schema", "recut schema 1\nn: string\ns: string\n")
+    assert written(recut, *flags, "--schema", "schema", stdin=text) == content
 
 
 @pytest.mark.parametrize("verb", [["cat"], ["grep", ""], ["sort", "--key", "name", "-r"]])

@@ -197,6 +197,13 @@ def test_no_bound_hides_a_nan(recut, readers):
         assert repr(readers[name](path, ("v", ">", 5.0))["v"].to_pylist()) == "[nan]", name
 
 
+def test_source_gives_mixed_json_to_every_reader_as_text(recut, clickhouse):
+    path = write(recut, "t.jsonl", '{"v":1}\n{"v":["x"]}', "--types", "v:source")
+    assert by_polars(path)["v"].to_pylist() == ["1", '["x"]']
+    query = f"select v from file('{path}') settings input_format_parquet_enable_json_parsing = 1"
+    assert clickhouse.query(query, "TSVRaw").bytes() == b'1\n["x"]\n'
+
+
 def test_a_changed_page_fails_its_checksum(recut):
     path = write(recut, "t.csv", "word\nneedle\n", "--header", "--compress", "none")
     path.write_bytes(path.read_bytes().replace(b"needle", b"noodle", 1))
