@@ -82,7 +82,7 @@ static bool all_are_utf8(const void *context, const batch *b) {
     const span all = {b->spans[0].begin, b->spans[b->count - 1].end};
     bool cuts_character = false;
     for (size_t i = 1; i < b->count; i++) {
-        cuts_character |= continues_character(b->bytes[b->spans[i - 1].end]) |
+        cuts_character |= continues_character(b->bytes[b->spans[i - 1].end]) ||
                           continues_character(b->bytes[b->spans[i].begin]);
     }
     return !cuts_character && fields_are_utf8_if_records_are(context, b->input) &&

@@ -9,8 +9,9 @@ typedef struct {
     const uint32_t *starts; /* at the next one */
     size_t width, count;
     size_t null_count;
-    uint16_t null_places[CELL_BLOCK_ROWS];
+    uint8_t null_places[CELL_BLOCK_ROWS];
 } cell_run;
+_Static_assert(CELL_BLOCK_ROWS <= UINT8_MAX + 1, "a byte holds the place of a row");
 
 ALWAYS_INLINE size_t skip_known(type_kind kind, uint8_t mark, const evidence *e, const cell_block *cells,
                                 size_t index, size_t row) {
@@ -66,7 +67,7 @@ ALWAYS_INLINE size_t take_scalars(type_kind kind, const appender *a, column *c, 
             break;
         }
         memset(out + i * size, 0, size);
-        run->null_places[run->null_count++] = (uint16_t)i;
+        run->null_places[run->null_count++] = (uint8_t)i;
     }
     c->values.length += i * size;
     return i;
@@ -130,7 +131,7 @@ static recut_status take_texts(appender *a, column *c, const cell_block *cells, 
         } while ((to += BLOCK) < stop);
     }
     for (size_t i = 0; (a->policy.empty_text_is_null || cells->nulls.length > 0) && i < count; i++) {
-        run->null_places[run->null_count] = (uint16_t)i;
+        run->null_places[run->null_count] = (uint8_t)i;
         run->null_count += a->policy.empty_text_is_null
                                ? offsets[i] == offsets[i + 1]
                                : cell_at(cells, i * width + index).kind == FIELD_NULL;
@@ -159,12 +160,10 @@ static recut_status take_fields(appender *a, column *c, const cell_block *cells,
 
 recut_status KERNEL(append_cells)(appender *a, column *c, size_t row, const cell_block *cells, size_t index,
                                   bool is_utf8, recut_error *err) {
-    cell_run run; /* its list of nulls need not be cleared */
-    run.text = cells->text.data;
-    run.starts = cells->starts.items + index;
-    run.width = cells->width;
-    run.count = cells->rows;
-    run.null_count = 0;
+    cell_run run = {.text = cells->text.data,
+                    .starts = cells->starts.items + index,
+                    .width = cells->width,
+                    .count = cells->rows};
     TRY(column_prepare(c, row, err));
     /* Where the loop takes nothing, it is tried less and less often. */
     for (size_t skipped = 1; run.count > 0;) {
