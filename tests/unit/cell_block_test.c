@@ -211,7 +211,7 @@ TEST(long_fractions_are_what_the_parser_makes_of_them) {
                 "0123456789.e -"[rng_below(&d, 14)];
         }
         const long_fraction quick = long_fraction_scan((const uint8_t *)text, (size_t)length, '.');
-        numeral n;
+        numeral n = {0};
         double exact = 0;
         if (quick.places > 0) {
             assert_true(numeral_scan(slice_of(text), &plain_marks, &n) && looks_like_float(&n) &&
