@@ -74,7 +74,8 @@ recut_status recut_table_write_parquet(recut_table *table, const char *path, con
     recut_status status = add_output(table->whole->options, path, compression, &own, err);
     status = status == RECUT_OK ? parquet_output_open(&file, own, err) : status;
     if (status == RECUT_OK) {
-        status = table_read_rows(table, own, (record_chooser){0}, parquet_output_receiver(&file), err);
+        status =
+            table_read_rows(table, file.options, (record_chooser){0}, parquet_output_receiver(&file), err);
     }
     status = parquet_output_close(&file, status, err);
     recut_options_free(own);

@@ -3,6 +3,11 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 
+/* With these a run stays under 256 MB. Each thread comes to hold about 10M, and the memory is for sorting and
+ * for decompressing ahead. */
+enum { MOST_THREADS = 8 };
+#define USUAL_MEMORY (48 * MIB)
+
 static recut_status choose_codec(const char *name, codec *chosen, recut_error *err) {
     *chosen = name == NULL ? CODEC_ZSTD : CODEC_NONE;
     if (name == NULL || strcmp(name, "none") == 0) {
@@ -19,7 +24,10 @@ static recut_status open_sink(parquet_output *o, recut_error *err) {
 
 recut_status parquet_output_open(parquet_output *o, const recut_options *options, recut_error *err) {
     const char *path = option_string(&options->output);
-    o->options = options;
+    TRY(options_copy(options, &o->options, err));
+    o->options->jobs = min_size(options_threads(options), MOST_THREADS);
+    o->options->memory =
+        options->memory > 0 ? options->memory : min_size(options_memory(options), USUAL_MEMORY);
     TRY(choose_codec(option_string(&options->compress), &o->compression, err));
     if (path != NULL && codec_of_path(path) != CODEC_NONE) {
         return FAIL_AS(err, PARQUET_IN_CODEC, path, codec_type_of(codec_of_path(path))->name);
@@ -50,8 +58,8 @@ static recut_status begin(void *context, const table_schema *schema, const colum
     }
     TRY(type_copy(&schema->columns, &o->table, err));
     TRY(buffer_append(&o->wanted.bytes, wanted->bytes.data, wanted->bytes.length, err));
-    parquet_plan plan = {
-        &o->table, &o->wanted, o->compression, table_threads(o->options), options_tmp(o->options), o->out};
+    parquet_plan plan = {&o->table, &o->wanted, o->compression, o->options->jobs, options_tmp(o->options),
+                         o->out};
     return parquet_writer_open(&plan, &o->writer, err);
 }
 
@@ -72,5 +80,6 @@ recut_status parquet_output_close(parquet_output *o, recut_status status, recut_
     status = status == RECUT_OK ? sink_commit(o->out, err) : status;
     drop_writer(o);
     sink_free(o->out);
+    recut_options_free(o->options);
     return status;
 }

@@ -7,7 +7,7 @@
 
 /* Starts as all zeros, and must not move. */
 typedef struct {
-    const recut_options *options;
+    recut_options *options; /* for reading the table: they leave the file the memory that it needs */
     codec compression;
     sink *out;
     data_type table;
@@ -16,7 +16,7 @@ typedef struct {
     bool has_rows;
 } parquet_output;
 
-/* Heeds "output" and "compress", and borrows OPTIONS. Close O even after a failure. */
+/* Heeds "output" and "compress". Close O even after a failure. */
 recut_status parquet_output_open(parquet_output *o, const recut_options *options, recut_error *err);
 
 /* It may begin again after it has taken rows only if the sink is staged. */

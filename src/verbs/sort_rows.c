@@ -3,9 +3,6 @@
 #include "table/packed_row.h"
 #include "verbs/consumer_scratch.h"
 
-/* Unless the option "memory" gives another: what leaves room for the table and its file. */
-#define USUAL_MEMORY (64 * MIB)
-
 typedef struct {
     size_t end; /* among the batch's keys */
     bool is_complete;
@@ -124,8 +121,7 @@ recut_status row_sort_open(row_sort *s, const recut_options *options, const sort
     s->order.request = request;
     s->to = to;
     s->plan = keyed_plan(options, request->unique ? SHUFFLE_PAIRS : SHUFFLE_VALUES);
-    s->plan.threads = table_threads(options);
-    s->plan.memory = options->memory > 0 ? s->plan.memory : min_size(s->plan.memory, USUAL_MEMORY);
+    s->plan.memory = options_memory(options);
     return sort_marks_read(options, &s->order.marks, err);
 }
 
