@@ -3,7 +3,6 @@
 #include "support/outcome.h"
 
 #define LONG_NAME "a_name_that_is_longer_than_the_sixty_four_bytes_which_a_prefix_can_hold"
-#define LONG_TEXT "a text that is longer than one block of sixty-four bytes, and so takes two"
 
 enum { MOST_DEPTH = 3, USUAL = 3, CHOICES = 6 };
 
@@ -17,9 +16,13 @@ static bool is_odd(const writer *w) {
     return rng_one_in(w->d, w->odds);
 }
 
-/* The later choices are rare. */
+/* The later choices are rare. A star stands for a long text. */
 static void add_choice(const writer *w, const char *const choices[CHOICES]) {
-    add_text(w->file, choices[rng_below(w->d, is_odd(w) ? CHOICES : USUAL)]);
+    for (const char *at = choices[rng_below(w->d, is_odd(w) ? CHOICES : USUAL)]; *at != '\0'; at++) {
+        add_text(w->file, *at == '*'
+                              ? "a text that is longer than one block of sixty-four bytes, and so takes two"
+                              : (char[]){*at, '\0'});
+    }
 }
 
 static void add_space(const writer *w) {
@@ -55,9 +58,8 @@ static void add_json_value(const writer *w, rng shape, size_t depth) {
         {"1", "-20", "0", "-0", "12345678901234567", "1.5"},
         {"2.5", "-0.125", "7", "1e22", "1.200", "\"2\""},
         {"true", "false", "true", "1", "[]", "{}"},
-        {"\"x\"", "\"\"", "\"é東 " LONG_TEXT "\"", "\"}],\"", "\"null\"", "3"},
-        {"\"\\n\\\\\"", "\"" LONG_TEXT "\\\"\\u00e9\\/\"", "\"\\ud83d\\ude00\"", "\"\\ud83d\"", "\"\\u0000\"",
-         "\"\""}};
+        {"\"x\"", "\"\"", "\"é東 *\"", "\"}],\"", "\"null\"", "3"},
+        {"\"\\n\\\\\"", "\"*\\\"\\u00e9\\/\"", "\"\\ud83d\\ude00\"", "\"\\ud83d\"", "\"\\u0000\"", "\"\""}};
     shape = is_odd(w) ? (rng){rng_word(w->d)} : shape;
     const size_t nesting = depth < MOST_DEPTH ? rng_below(&shape, 4) : SIZE_MAX;
     add_space(w);
@@ -91,8 +93,8 @@ static void add_xml_text(const writer *w, rng shape, bool is_attribute) {
     static const char *const texts[][CHOICES] = {
         {"1", "-20", "", " 8 ", "NA", "&#49;.5"},
         {"2024-02-28", "1969-12-31", "2024-02-29", "2024-01-31T10:00:00", "2024", "x"},
-        {"x", "é東 " LONG_TEXT, " ", "\xff", "&unknown;", "a\tb\r\nc"},
-        {"&amp;&lt;&gt;&quot;&apos;", LONG_TEXT "&#233;&uuml;", "&#32;", "&am;", "& &;", "&own;"},
+        {"x", "é東 *", " ", "\xff", "&unknown;", "a\tb\r\nc"},
+        {"&amp;&lt;&gt;&quot;&apos;", "*&#233;&uuml;", "&#32;", "&am;", "& &;", "&own;"},
         {"<![CDATA[a<b]]>", "<!-- c -->", "a\r\n<?p?>b", "<![CDATA[ ]]>", "a < b", "<![CDATA[\r\n]]>"}};
     add_choice(w, texts[rng_below(&shape, COUNT_OF(texts) - is_attribute)]);
 }

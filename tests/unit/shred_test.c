@@ -111,7 +111,8 @@ static recut_status compare_ways(void *context, const batch *b, void *scratch, r
     buffer walked = take_batch(context, WALKING, b);
     buffer shredded = take_batch(context, SHREDDING, b);
     assert_string_equal(text_of(&shredded), text_of(&walked));
-    assert_true(slice_equal(buffer_slice(&shredded), buffer_slice(&walked)));
+    assert_int_equal(shredded.length, walked.length); /* a value may hold a NUL */
+    assert_memory_equal(shredded.data, walked.data, walked.length);
     buffer_free(&walked);
     buffer_free(&shredded);
     return RECUT_OK;

@@ -2,11 +2,12 @@
 
 #include "fields/json/values.h"
 
-/* As skip_container, which need not look at each bracket. */
+/* As skip_container, but it looks at each bracket. */
 static const uint8_t *note_containers(jump_table *jumps, const uint8_t *at) {
     uint32_t noted[MOST_NESTING];
     string_carries carry = {0};
-    for (size_t depth = 0;; at += BLOCK) {
+    noted[0] = jump_table_open(jumps, at++);
+    for (size_t depth = 1;; at += BLOCK) {
         bracket_masks brackets = find_brackets(block_load(at), &carry);
         for (uint64_t left = brackets.opens | brackets.closes; left != 0; left &= left - 1) {
             const uint8_t *bracket = at + mask_first(left);
