@@ -79,7 +79,7 @@ struct batch_memory {
     atomic_size_t references;
 };
 
-/* With small pages, faults would take longer than all the parsing. */
+/* Huge pages spare most of the faults. Only whole, aligned ones can be had. */
 batch_memory *batch_memory_new(size_t size, uint8_t **bytes) {
     const size_t alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : BATCH_ALIGNMENT;
     size = (size + alignment - 1) / alignment * alignment;
