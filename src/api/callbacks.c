@@ -133,8 +133,9 @@ recut_status callbacks_join_plan(callbacks *calls, job_plan *plan, recut_error *
             continue;
         }
         if (step->command != NULL) {
-            return FAIL(err, RECUT_USAGE, "the job has both a %s function and a --%s command", step_name(i),
-                        step_name(i));
+            return FAIL(err, RECUT_USAGE,
+                        "the job has both a %s function and a " OPTION("%s") " command", step_name(i),
+                                                                       step_name(i));
         }
         *step = i == STEP_MAP ? (job_step){.map = map_records, .begin = begin_task}
                               : (job_step){.reduce = reduce_key, .begin = begin_task};

@@ -6,14 +6,45 @@
  *   option    the one most likely to settle it, or NULL
  *   template  follows the file's name. Advice goes on a second line; a bad record's takes no argument.
  */
+// clang-format off
 
 /* Options */
 ROW(UNKNOWN_OPTION, "unknown-option", USAGE, NULL, "there is no option " OPTION("%s"))
 ROW(AMBIGUOUS_DELIMITER, "unknown-option", USAGE, NULL,
-    OPTION("delimiter") " could mean two things: use " OPTION("sep") " for what separates fields, "
-               "or " OPTION("record-delimiter") " for what ends a record")
+    OPTION("delimiter") " could mean two things: use " OPTION("sep") " for what separates fields, or "
+    OPTION("record-delimiter") " for what ends a record")
 ROW(OPTION_TOO_LONG, "usage", USAGE, NULL, OPTION("%s") " is %zu bytes long, and the limit is %" PRIu64)
 ROW(OPTION_OUT_OF_SCOPE, "unused-option", USAGE, NULL, OPTION("%s") " has no effect on %s; leave it out")
+ROW(QUOTE_ESCAPE_CONFLICTS, "usage", USAGE, "quote-escape",
+    OPTION("quote-escape") " needs a quote, and does not go with " OPTION("escape") " or " OPTION("unescape"))
+ROW(UNESCAPE_CONFLICTS, "usage", USAGE, "escape",
+    OPTION("unescape") " needs an escape that is not the quote; leave " OPTION("escape") " out for a "
+    "backslash")
+ROW(BYTES_WITH_ENCODING, "usage", USAGE, "encoding",
+    OPTION("bytes") " counts the file's own bytes, and " OPTION("encoding") " would change their number\n"
+    "  cut first, then decode: recut cat --bytes N --as nul FILE | recut cat -d '\\0' --encoding NAME")
+ROW(FIELDS_IN_OTHER_FORM, "usage", USAGE, "as",
+    OPTION("fields") " goes with " OPTION("as") " csv, tsv, json or excel, not with " OPTION_AS("as", "%s"))
+ROW(JOIN_IN_OTHER_FORM, "usage", USAGE, "as",
+    OPTION("join") " goes only with " OPTION_AS("as", "line") ", not with " OPTION_AS("as", "%s"))
+ROW(FORM_NEEDS_FIELDS, "usage", USAGE, "fields",
+    OPTION_AS("as", "%s") " needs fields; choose them with " OPTION_AS("fields", "LIST") "\n"
+    "  %s")
+ROW(STEP_WITHOUT_SORT, "usage", USAGE, "reducers",
+    OPTION_AS("reducers", "0") " skips the sort, so there is nothing for " OPTION("%s") " to read")
+ROW(SORT_NEEDS_LINES, "usage", USAGE, "as",
+    "the sort takes lines, and in this form records do not end in LF\n"
+    "  add a " OPTION("map") " that writes lines, use " OPTION_AS("as", "line") ", or skip the sort with "
+    OPTION_AS("reducers", "0"))
+ROW(OPTION_NEEDS_COLUMNS, "usage", USAGE, "sep",
+    OPTION("%s") " needs fields, and these records have none\n"
+    "  rows of " OPTION("csv") " have fields, and " OPTION("sep") " gives them to records of "
+    OPTION("lines") " or " OPTION("record-delimiter"))
+ROW(FORM_NEEDS_COLUMNS, "usage", USAGE, "sep",
+    OPTION_AS("as", "%s") " needs fields, and these records have none\n"
+    "  rows of " OPTION("csv") " have fields, and " OPTION("sep") " gives them to records of "
+    OPTION("lines") " or " OPTION("record-delimiter") "\n"
+    "  or pick fields by a pattern, with " OPTION_AS("fields", "~(?<name>...)"))
 
 /* Files, compression and encodings */
 ROW(DATA_CUT_OFF, "compression-damaged", IO, NULL,
@@ -40,8 +71,15 @@ ROW(NOT_COMPRESSED_NOR_TEXT, "compression-damaged", IO, NULL,
 ROW(UNMARKED_WIDE_TEXT, "encoding", USAGE, "encoding",
     "its NUL bytes look like %s without a byte-order mark\n"
     "  use " OPTION_AS("encoding", "%s") ", or " OPTION_AS("encoding", "utf-8") " if they are data")
+ROW(MARK_CONTRADICTS, "encoding", USAGE, "encoding",
+    "its byte-order mark says %s, but " OPTION("encoding") " says %s\n"
+    "  leave " OPTION("encoding") " out for this file")
+ROW(BYTE_ORDER_UNKNOWN, "encoding", USAGE, "encoding",
+    "it has no byte-order mark\n"
+    "  use " OPTION_AS("encoding", "%sLE") ", as Windows writes it, or %sBE")
 ROW(MARK_AS_DATA, "byte-order-mark", NOTE, NULL,
-    "starts like a UTF-8 byte-order mark, which " OPTION("bytes") " takes for data; if it is one, drop it with `tail -c +4`")
+    "starts like a UTF-8 byte-order mark, which " OPTION("bytes") " takes for data; if it is one, drop it "
+    "with `tail -c +4`")
 ROW(FILE_GREW, "file-grew", WARNING, NULL,
     "grew while it was being read; only its first %" PRIu64 " bytes were read")
 ROW(FILE_CHANGED, "file-changed", IO, NULL,
@@ -57,7 +95,9 @@ ROW(NAME_WITH_UNDERSCORE, "underscore-name", USAGE, NULL,
 ROW(NO_LIBZIP, "zip-unsupported", IO, NULL,
     "reading a zip archive needs %s, which is not installed\n"
     "  install libzip, or pipe it through unzip -p")
-ROW(ZIP_ENCRYPTED, "zip-unsupported", USAGE, NULL, "is encrypted\n  unpack it with its password first")
+ROW(ZIP_ENCRYPTED, "zip-unsupported", USAGE, NULL,
+    "is encrypted\n"
+    "  unpack it with its password first")
 ROW(ZIP_METHOD, "zip-unsupported", USAGE, NULL,
     "is compressed by zip method %d, which libzip does not read\n"
     "  pipe it through unzip -p or 7z x -so")
@@ -84,14 +124,20 @@ ROW(INDEX_USELESS, "index-useless", NOTE, NULL,
 /* Any framing */
 ROW(RECORD_TOO_LONG, "record-too-long", LIMIT, "max-record",
     "record is longer than " OPTION("max-record") " (%s)\n"
-                                                  "  check that the framing suits the file, or raise " OPTION("max-record") " (up to 1G)")
+    "  check that the framing suits the file, or raise " OPTION("max-record") " (up to 1G)")
 ROW(RECORD_STILL_OPEN, "record-too-long", LIMIT, "max-record",
     "record is still open at " OPTION("max-record") " (%s)\n"
-                      "  raise " OPTION("max-record") " (up to 1G) or, if the record is damaged, use " OPTION_AS("rejects", "FILE"))
+    "  raise " OPTION("max-record") " (up to 1G) or, if the record is damaged, use "
+    OPTION_AS("rejects", "FILE"))
+ROW(EXTENSIONS_DIFFER, "framing-needed", USAGE, NULL,
+    "%s would be read with " OPTION("%s") ", but %s with " OPTION("%s") "; give a framing flag for all "
+    "inputs")
+ROW(TOO_MANY_SPLITS, "limit", LIMIT, "split-size",
+    "splits of %s would be more than %d; raise " OPTION("split-size"))
 ROW(BETTER_FRAMING, "other-framing", NOTE, NULL, "%s")
 ROW(REJECTS_PAST_COUNT, "too-many-rejects", LIMIT, "max-rejects",
     "more records are bad than " OPTION_AS("max-rejects", "%s") " allows%s%s\n"
-                             "  check that the options suit the input, or raise " OPTION("max-rejects"))
+    "  check that the options suit the input, or raise " OPTION("max-rejects"))
 ROW(REJECTS_PAST_SHARE, "too-many-rejects", LIMIT, "max-rejects",
     "%" PRIu64 " of %" PRIu64 " records are bad, which is more than %s%s%s\n"
     "  check that the options suit the input, or allow any number with " OPTION_AS("max-rejects", "100%%"))
@@ -100,7 +146,8 @@ ROW(RECORDS_SET_ASIDE, "records-rejected", WARNING, "rejects",
 ROW(NO_DELIMITER, "unmatched", WARNING, "record-delimiter", "the delimiter '%s' never occurs")
 ROW(DELIMITER_NEARLY_OCCURS, "unmatched", USAGE, "record-delimiter",
     "the delimiter '%s' occurs only with another line end, or with spaces before that\n"
-    "  spell " OPTION("record-delimiter") " as the file does, or use " OPTION("exact") " if the file is one record")
+    "  spell " OPTION("record-delimiter") " as the file does, or use " OPTION("exact") " if the file is one "
+    "record")
 ROW(NO_START_LINE, "unmatched", WARNING, "start", "no line matches the start pattern '%s'")
 ROW(NO_ELEMENT, "unmatched", WARNING, "xml", "no element is called '%s' (letter case counts)")
 
@@ -126,54 +173,69 @@ ROW(TWO_SEPARATORS, "separator", USAGE, "sep",
 ROW(RARE_SEPARATOR, "separator", USAGE, "sep",
     "its separator seems to be an unusual one\n"
     "  if so, use " OPTION_AS("sep", "%s") "; if it has only one column, use " OPTION_AS("sep", "%s"))
+ROW(LONG_SEP_LINE, "separator", USAGE, "sep",
+    "the sep= line names more than one byte; give the separator with " OPTION("sep"))
 ROW(NO_SEPARATOR, "separator", NOTE, "sep",
     "the separator '%s' never occurs%s, so each record is one field; check " OPTION("sep"))
 ROW(TITLE_SKIPPED, "title", NOTE, "skip",
-    "the header is on line %" PRIu64
-    ", and the title above it is skipped, as by " OPTION_AS("skip", "%" PRIu64))
+    "the header is on line %" PRIu64 ", and the title above it is skipped, as by "
+    OPTION_AS("skip", "%" PRIu64))
 ROW(COMMENTS_SKIPPED, "title", NOTE, "comment",
     "the header is on line %" PRIu64 ", and the lines above it are skipped; to drop lines that start with # "
     "among the rows too, use " OPTION_AS("comment", "#"))
 ROW(NO_PLAIN_HEADER, "title", USAGE, "skip",
-    "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
-                            "  add " OPTION("no-header") " if the table has no header")
+    "this looks like a title, but no header is plain under it; drop it with "
+    OPTION_AS("skip", "%" PRIu64) "\n"
+    "  add " OPTION("no-header") " if the table has no header")
 ROW(NO_PLAIN_HEADER_RECORD, "title", USAGE, "skip",
-    "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
-                            "  leave " OPTION("header") " out if the table has no header")
+    "this looks like a title, but no header is plain under it; drop it with "
+    OPTION_AS("skip", "%" PRIu64) "\n"
+    "  leave " OPTION("header") " out if the table has no header")
 ROW(TITLE_OR_HEADER, "title", USAGE, "skip",
-    "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
-                            "  add " OPTION("no-header") " if the table has no header; or use " OPTION("header") " alone if this line is the header")
+    "this looks like a title, but no header is plain under it; drop it with "
+    OPTION_AS("skip", "%" PRIu64) "\n"
+    "  add " OPTION("no-header") " if the table has no header; or use " OPTION("header") " alone if this "
+    "line is the header")
 ROW(TITLE_OR_ONE_NAME, "title", USAGE, "skip",
-    "this looks like a title, but no header is plain under it; drop it with " OPTION_AS("skip", "%" PRIu64) "\n"
-                    "  add " OPTION("no-header") " if the table has no header\n"
-                                     "  if this line is the header, use " OPTION("row-names") " alone, or " OPTION("sep") " if each row is one value")
+    "this looks like a title, but no header is plain under it; drop it with "
+    OPTION_AS("skip", "%" PRIu64) "\n"
+    "  add " OPTION("no-header") " if the table has no header\n"
+    "  if this line is the header, use " OPTION("row-names") " alone, or " OPTION("sep") " if each row is "
+    "one value")
 ROW(HEADER_STANDS_LOWER, "title", USAGE, "skip",
     "the header seems to be on line %" PRIu64 "; drop the lines above it with " OPTION_AS("skip", "%" PRIu64))
 ROW(HEADER_MAY_BE_LOWER, "title", USAGE, "skip",
-    "the header seems to be on line %" PRIu64 "; drop the lines above it with " OPTION_AS("skip", "%" PRIu64) "\n"
-                            "  or use " OPTION("header") " if this line is the header")
+    "the header seems to be on line %" PRIu64 "; drop the lines above it with "
+    OPTION_AS("skip", "%" PRIu64) "\n"
+    "  or use " OPTION("header") " if this line is the header")
 ROW(COMMENTS_AS_ROWS, "comments", USAGE, "comment",
     "lines that start with %s look like comments; drop them with " OPTION_AS("comment", "%s") "\n"
-                         "  if they are rows, use " OPTION("header") ", and " OPTION_AS("skip", "N") " for any lines above the header")
+    "  if they are rows, use " OPTION("header") ", and " OPTION_AS("skip", "N") " for any lines above the "
+    "header")
 ROW(FIRST_ROW_IS_DATA, "header", USAGE, "no-header",
     "the first row looks like data\n"
     "  use " OPTION("no-header") " if it is, or " OPTION("header") " if it names the columns")
 ROW(ROW_NAMES, "row-names", USAGE, "row-names",
     "every row has %zu fields, but the header has %zu\n"
     "  if each row starts with its name, as R writes them, use " OPTION("row-names") "\n"
-                     "  if another name is missing, drop this line with " OPTION_AS("skip", "N") " and add " OPTION("no-header"))
+    "  if another name is missing, drop this line with " OPTION_AS("skip", "N") " and add "
+    OPTION("no-header"))
 ROW(MOST_ROWS_TOO_WIDE, "header", USAGE, "skip",
-    "most rows have more fields than the header, which has %zu; " OPTION_AS("columns", "%zu") " makes them bad records\n"
-                          "  if this line is not the header, drop it with " OPTION_AS("skip", "N") "; if the separator is another, use " OPTION("sep"))
+    "most rows have more fields than the header, which has %zu; " OPTION_AS("columns", "%zu") " makes them "
+    "bad records\n"
+    "  if this line is not the header, drop it with " OPTION_AS("skip", "N") "; if the separator is "
+    "another, use " OPTION("sep"))
 ROW(HEADER_NEVER_ENDS, "unmatched", USAGE, "record-delimiter",
     "the delimiter '%.100s' never occurs, so the whole file would be the header\n"
     "  check " OPTION("record-delimiter"))
 ROW(NAMES_IN_QUOTES, "quote", USAGE, "csv",
     "the header's names are in quotes, which only CSV reads\n"
-    "  use " OPTION("csv") ", and give any delimiter as " OPTION("record-delimiter") "; add " OPTION_AS("quote", "") " if the quotes are plain text")
+    "  use " OPTION("csv") ", and give any delimiter as " OPTION("record-delimiter") "; add "
+    OPTION_AS("quote", "") " if the quotes are plain text")
 ROW(QUOTE_SWALLOWS_ROWS, "quote", USAGE, "quote",
     "a quote takes in lines that look like rows\n"
-    "  use " OPTION_AS("quote", "") " if quotes in this file are plain text, or " OPTION_AS("quote", "\"") " if they enclose fields")
+    "  use " OPTION_AS("quote", "") " if quotes in this file are plain text, or "
+    OPTION_AS("quote", "\"") " if they enclose fields")
 ROW(TEXT_AFTER_QUOTE, "quote", BAD_RECORD, "quote",
     "text follows the closing quote of field %zu\n"
     "  if quotes in this file are plain text, use " OPTION_AS("quote", ""))
@@ -187,12 +249,12 @@ ROW(QUOTE_AFTER_BACKSLASH, "quote", BAD_RECORD, "quote-escape",
     "the quotes of field %zu do not pair up, and a backslash stands before a quote\n"
     "  if the file escapes its quotes so, use " OPTION_AS("quote-escape", "\\"))
 ROW(EMPTY_LINES, "empty-rows", NOTE, "lines",
-    "dropped %" PRIu64
-    " empty line%s, first at %s, which in a file of one column may be empty values; " OPTION_AS("lines", "1") " keeps them%s")
+    "dropped %" PRIu64 " empty line%s, first at %s, which in a file of one column may be empty values; "
+    OPTION_AS("lines", "1") " keeps them%s")
 ROW(EMPTY_ROWS, "empty-rows", WARNING, NULL, "%" PRIu64 " empty %s only separators, and still %s")
 ROW(ODD_WIDTHS, "row-width", NOTE, "columns",
-    "%" PRIu64 " %s not have the %" PRIu64
-    " field%s of the %s, first at %s; " OPTION_AS("columns", "%" PRIu64) " makes such records bad")
+    "%" PRIu64 " %s not have the %" PRIu64 " field%s of the %s, first at %s; "
+    OPTION_AS("columns", "%" PRIu64) " makes such records bad")
 ROW(WRONG_WIDTH, "row-width", BAD_RECORD, "columns", "record has %zu field%s, not %" PRIu64)
 ROW(HEADER_AGAIN, "header-repeated", BAD_RECORD, NULL,
     "row repeats the header\n"
@@ -257,8 +319,12 @@ ROW(FIELD_NEVER_FOUND, "missing-key", NOTE, "fields",
     "no record that was written has the field '%s'\n"
     "  %s")
 ROW(NAME_NOT_IN_HEADER, "missing-key", WARNING, NULL, "the header has no '%s', so it is null in these rows")
-ROW(NAME_IN_NO_HEADER, "missing-key", USAGE, NULL, "the header has no '%s'%s\n  its names are %s")
-ROW(KEY_IN_NO_RECORD, "missing-key", USAGE, NULL, "no record has the key '%s'\n  %s")
+ROW(NAME_IN_NO_HEADER, "missing-key", USAGE, NULL,
+    "the header has no '%s'%s\n"
+    "  its names are %s")
+ROW(KEY_IN_NO_RECORD, "missing-key", USAGE, NULL,
+    "no record has the key '%s'\n"
+    "  %s")
 ROW(KEY_MATCHES_TWICE, "repeated-key", BAD_RECORD, NULL,
     "'%s' matches %u times; take the first with '%s', or all with '%s'")
 ROW(ALIAS_IS_MEMBER, "ambiguous-key", BAD_RECORD, NULL,
@@ -268,7 +334,8 @@ ROW(PATTERN_DOES_NOT_PARSE, "pattern-mismatch", BAD_RECORD, NULL,
 ROW(MALFORMED_RECORD, "xml-syntax", BAD_RECORD, NULL, "%s")
 ROW(NUL_IN_RECORD, "nul-byte", BAD_RECORD, "as",
     "record holds a NUL byte, which " OPTION_AS("as", "nul") " would take for its end\n"
-                     "  choose another form with " OPTION("as") ", or name the encoding with " OPTION("encoding") " if the file is UTF-16")
+    "  choose another form with " OPTION("as") ", or name the encoding with " OPTION("encoding") " if the "
+    "file is UTF-16")
 ROW(NOT_UTF8_FOR_FORM, "encoding", BAD_RECORD, "encoding",
     "record is not valid UTF-8, which %s needs\n"
     "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")
@@ -303,31 +370,45 @@ ROW(NAME_OF_OTHER_RECORDS, "output-name", USAGE, "output",
     "  name the output .csv, .tsv or .jsonl, or choose its form with " OPTION("as"))
 ROW(NAME_NEEDS_FIELDS, "output-name", USAGE, "as",
     "is named as a table, but the records have no fields\n"
-    "  divide them with " OPTION("csv") " or " OPTION("sep") ", or keep them whole with " OPTION_AS("as", "raw"))
+    "  divide them with " OPTION("csv") " or " OPTION("sep") ", or keep them whole with "
+    OPTION_AS("as", "raw"))
 ROW(NAME_OF_REPORT, "output-name", USAGE, "output",
     "the report is plain text, not .%.*s\n"
     "  name it .txt; " OPTION_AS("rejects", "FILE") " lists bad records as JSON")
 ROW(NAME_NEEDS_FRAMING, "output-name", USAGE, "as",
     "would be read as plain lines, but looks like %s\n"
     "  to convert it for %s, add%s; to keep its lines, use " OPTION_AS("as", "raw"))
+ROW(HEADERS_DIFFER, "tables-differ", USAGE, "as",
+    "its header differs from that of %s, so they cannot be printed as one table\n"
+    "  here:  %s\n"
+    "  there: %s\n"
+    "  read them one at a time, or use " OPTION_AS("as", "json"))
+ROW(SEPARATORS_DIFFER, "tables-differ", USAGE, "sep",
+    "its separator is '%s', but that of %s is '%s'\n"
+    "  use " OPTION_AS("as", "csv") " to give them one separator, or name theirs with " OPTION("sep"))
+ROW(DECLARED_UNKNOWN, "encoding", USAGE, "encoding",
+    "the declared encoding '%s' is not known; name the file's with " OPTION("encoding"))
 
 /* Tables */
 ROW(FIELD_ALWAYS_NULL, "missing-key", NOTE, "fields", "no record has a value for the field '%s'")
 ROW(TOO_MANY_COLUMNS, "too-many-columns", LIMIT, "fields",
     "the table has more than %d columns (the limit), with those inside structs and lists\n"
-    "  choose some with " OPTION("fields") ", keep a nested one as text with " OPTION_AS("types", "NAME:source") ", "
-    "or make each JSON record one value with " OPTION_AS("types", "record:map<string,json>"))
+    "  choose some with " OPTION("fields") ", keep a nested one as text with "
+    OPTION_AS("types", "NAME:source") ", or make each JSON record one value with "
+    OPTION_AS("types", "record:map<string,json>"))
 ROW(TOO_SPARSE, "too-many-columns", LIMIT, "fields",
-    "the records have %zu different names in all, so as columns their %" PRIu64
-    " rows would be nearly all nulls\n"
-    "  choose some with " OPTION("fields") ", or make each record one value with " OPTION_AS("types", "record:%s"))
+    "the records have %zu different names in all, so as columns their %" PRIu64 " rows would be nearly all "
+    "nulls\n"
+    "  choose some with " OPTION("fields") ", or make each record one value with "
+    OPTION_AS("types", "record:%s"))
 ROW(MISFIT, "misfit", BAD_RECORD, "types", "%s")
 ROW(MISFIT_OF_GIVEN, "misfit", BAD_RECORD, "types",
     "%s\n"
     "  give the column another type with " OPTION("types"))
 ROW(MISFIT_OF_MARKS, "misfit", BAD_RECORD, "decimal-mark",
     "column '%s' is %s%s, and '%s' does not fit it\n"
-    "  say how its numbers are written with " OPTION("decimal-mark") " or " OPTION("thousands") ", or give it another type")
+    "  say how its numbers are written with " OPTION("decimal-mark") " or " OPTION("thousands") ", or give "
+    "it another type")
 ROW(MISFIT_OF_FORMAT, "misfit", BAD_RECORD, "date-format",
     "column '%s' is %s, and '%s' does not fit it\n"
     "  say how its dates are written with " OPTION("date-format") ", or give it another type")
@@ -348,7 +429,8 @@ ROW(MARKUP_NOT_IN_SCHEMA, "not-in-schema", BAD_RECORD, "schema",
     "  make it a struct in the schema, or take only its text with three dots after the type")
 ROW(MISFIT_OF_SAMPLE, "misfit", BAD_RECORD, "types",
     "%s\n"
-    "  input that cannot be read twice is typed from its first 32M: give the type with " OPTION("types") ", or read from a file")
+    "  input that cannot be read twice is typed from its first 32M: give the type with " OPTION("types") ", "
+    "or read from a file")
 ROW(LONE_SURROGATE, "misfit", BAD_RECORD, "types",
     "column '%s' has an escaped lone surrogate, which UTF-8 cannot hold\n"
     "  keep it as it is written with " OPTION_AS("types", "NAME:source"))
@@ -371,16 +453,18 @@ ROW(HAS_THOUSANDS, "stays-text", NOTE, "thousands",
     "  if they are numbers, read them with " OPTION_AS("thousands", "%c"))
 ROW(HAS_AMBIGUOUS_MARK, "stays-text", NOTE, "thousands",
     "column '%s' stays text, with values such as %s%s, which can be read in two ways\n"
-    "  use " OPTION_AS("thousands", "%c") " if the mark divides thousands, or " OPTION_AS("decimal-mark", "%c") " if it starts a fraction")
+    "  use " OPTION_AS("thousands", "%c") " if the mark divides thousands, or "
+    OPTION_AS("decimal-mark", "%c") " if it starts a fraction")
 ROW(HAS_OTHER_DATES, "stays-text", NOTE, "date-format",
     "column '%s' stays text, with values such as %s%s\n"
     "  if they are dates, read them with %s")
 ROW(NEARLY_FITS_MARKS, "stays-text", NOTE, "types",
     "column '%s' stays text, since '%s' is no number with the marks that were given%s\n"
-    "  if it stands for no value, name it with " OPTION("null") "; or give the column a type with " OPTION("types") ", and set such records aside with " OPTION("rejects"))
+    "  if it stands for no value, name it with " OPTION("null") "; or give the column a type with "
+    OPTION("types") ", and set such records aside with " OPTION("rejects"))
 ROW(NEARLY_FITS_FORMAT, "stays-text", NOTE, "date-format",
     "column '%s' is not read as dates, since '%s' does not fit " OPTION("date-format") "%s\n"
-                       "  give that option for each format, or name what stands for no value with " OPTION("null"))
+    "  give that option for each format, or name what stands for no value with " OPTION("null"))
 ROW(FRAMING_UNSURE, "framing-needed", USAGE, NULL,
     "it is not plain what its records are. %s\n"
     "  name the framing: the likeliest is%s, and " OPTION_AS("lines", "1") " reads plain lines")
@@ -396,7 +480,8 @@ ROW(NO_SCHEMA_FILE, "schema-file", USAGE, "schema",
     "line %zu: a schema file starts with the line 'recut schema 1'\n"
     "  `recut schema INPUT` prints one")
 ROW(SCHEMA_MISTAKE, "schema-file", USAGE, "schema", "line %zu of the schema: %s")
-ROW(SCHEMA_TOO_LARGE, "schema-file", LIMIT, "schema", "the schema has over 16M or 65,536 columns (the limits)")
+ROW(SCHEMA_TOO_LARGE, "schema-file", LIMIT, "schema",
+    "the schema has over 16M or 65,536 columns (the limits)")
 ROW(SCHEMA_IS_LATER, "schema-version", USAGE, "schema",
     "the schema is of version %s, and this recut reads only up to %d\n"
     "  use a later recut, or print the schema again with this one")
@@ -407,7 +492,12 @@ ROW(KEY_NOT_IN_SCHEMA, "not-in-schema", USAGE, "fields",
     "  add it there, or give its type with " OPTION("types"))
 ROW(SCHEMA_IN_OTHER_ORDER, "schema-position", USAGE, "fields",
     "'%s' is column %zu of the header but %zu of the schema, which binds by position\n"
-    "  to bind by name, list the columns in " OPTION("fields") "; to bind by position, drop the header with " OPTION_AS("skip", "1") " and " OPTION("no-header"))
+    "  to bind by name, list the columns in " OPTION("fields") "; to bind by position, drop the header with "
+    OPTION_AS("skip", "1") " and " OPTION("no-header"))
+ROW(SCHEMA_WITHOUT_FIELDS, "usage", USAGE, "sep",
+    "the schema has %zu columns, but these records have no fields\n"
+    "  name a framing that has some, such as " OPTION("csv") " or " OPTION("json") ", or use "
+    OPTION("sep") " or " OPTION("fields"))
 ROW(SCHEMA_OF_OTHER_WIDTH, "schema-position", NOTE, NULL,
     "the %s has %zu field%s, but the schema, which binds by position, has %zu")
 ROW(SCHEMA_NOT_IN_HEADER, "schema-position", NOTE, "header",
@@ -417,7 +507,8 @@ ROW(SCHEMA_NOT_IN_HEADER, "schema-position", NOTE, "header",
 /* The verbs */
 ROW(NUMBER_UNCLEAR, "number-spelling", USAGE, "thousands",
     "%s: '%s' would sort as %s\n"
-    "  say how numbers are written, as with " OPTION_AS("thousands", ",") " for 1,200.5 or " OPTION_AS("decimal-mark", ",") " for 1.200,5%s")
+    "  say how numbers are written, as with " OPTION_AS("thousands", ",") " for 1,200.5 or "
+    OPTION_AS("decimal-mark", ",") " for 1.200,5%s")
 ROW(RANGE_PAST_END, "range-past-end", WARNING, NULL,
     "--range starts at record %" PRIu64 ", but there are only %" PRIu64)
 ROW(PATTERN_FOR_COMPACT_JSON, "pattern-spacing", NOTE, NULL,
@@ -445,6 +536,9 @@ ROW(ELEMENTS_LEFT_OUT, "parts-differ", WARNING, "xml",
 ROW(TEXT_LEFT_OUT, "parts-differ", WARNING, NULL, "the parts leave out the text between the records")
 
 /* Jobs */
+ROW(TASK_LINE_TOO_LONG, "record-too-long", LIMIT, "max-record",
+    "%s: its command wrote a line longer than %s\n"
+    "  raise " OPTION("max-record") " if that is meant")
 ROW(TASK_STDERR, "task-stderr", WARNING, NULL, "%s")
 ROW(TASK_STDERR_CUT, "task-stderr", WARNING, NULL,
     "the commands' stderr is not shown past %d lines; add 2>>FILE to keep it all")

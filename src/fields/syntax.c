@@ -1,6 +1,7 @@
 /* The choice of a field syntax. */
 #include "fields/syntax.h"
 
+#include "base/diagnostic.h"
 const field_syntax syntax_none = {0};
 
 /* The framings whose records are written in a syntax of their own. The others' are text, for options to
@@ -20,8 +21,7 @@ recut_status field_syntax_choose(framing *f, recut_error *err) {
     }
     const char *needy = options->columns != 0 ? "columns" : options->null.data != NULL ? "null" : NULL;
     if (needy != NULL && !framing_has_columns(f)) {
-        return FAIL(err, RECUT_USAGE, "--%s needs fields, and these records have none\n" COLUMNS_ADVICE,
-                    needy);
+        return FAIL_AS(err, OPTION_NEEDS_COLUMNS, NULL, needy);
     }
     return RECUT_OK;
 }

@@ -93,9 +93,6 @@ extern const field_syntax syntax_none, syntax_separated, syntax_json, syntax_xml
 /* Sets the syntax of F, which has just been opened, and checks that the options fit it. */
 recut_status field_syntax_choose(framing *f, recut_error *err);
 
-#define COLUMNS_ADVICE                                                                                       \
-    "  rows of " OPTION("csv") " have fields, and " OPTION("sep") " gives them to records of " OPTION("lines") " or " OPTION("record-delimiter")
-
 /* Every record then has at least one column, which may be empty. */
 static inline bool framing_has_columns(const framing *f) {
     return f->syntax->split != NULL;

@@ -4,11 +4,7 @@
 
 static recut_status prepare_fixed_length(framing *f, recut_error *err) {
     if (f->options->encoding.data != NULL) {
-        return FAIL(err, RECUT_USAGE,
-                    OPTION("bytes") " counts the file's own bytes, and " OPTION("encoding") " would change their number\n"
-                                    "  cut first, then decode: recut cat --bytes N --as nul FILE | recut cat "
-                                    "-d '\\0' "
-                                    "--encoding NAME");
+        return FAIL_AS(err, BYTES_WITH_ENCODING, NULL);
     }
     f->counts_bytes = true;
     return RECUT_OK;

@@ -1,6 +1,7 @@
 /* The choice of a framing. */
 #include "framing/framing.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "codec/codec.h"
@@ -90,9 +91,8 @@ static recut_status choose_by_names(const char *const *names, size_t count, cons
     for (size_t i = 1; i < count; i++) {
         const framing_type *type = framing_type_of_name(names[i]);
         if (type != *chosen) {
-            return FAIL(err, RECUT_USAGE,
-                        "%s would be read with " OPTION("%s") ", but %s with " OPTION("%s") "; give a framing flag for all inputs", ESCAPED(names[0]), (*chosen)->name,
-                            ESCAPED(names[i]), type->name);
+            return FAIL_AS(err, EXTENSIONS_DIFFER, NULL, ESCAPED(names[0]), (*chosen)->name,
+                           ESCAPED(names[i]), type->name);
         }
     }
     if (*chosen == &framing_xml) {

@@ -260,10 +260,10 @@ static recut_status note_encoding(inspection *result, recut_error *err) {
         snprintf(bytes + 3 * i, sizeof bytes - 3 * i, " %02x", rest.data[i]);
     }
     return inspection_note(result, err,
-                           "It stops being UTF-8 on line %" PRIu64 " (byte %" PRIu64
-                           "), at the bytes%s. Ask its "
-                           "maker for the encoding, and add " OPTION_AS("encoding", "NAME") ": such as cp1252, gbk or shift_jis.", s->invalid_line,
-                               s->invalid_offset, bytes);
+                           "It stops being UTF-8 on line %" PRIu64 " (byte %" PRIu64 "), at the bytes%s. "
+                           "Ask its maker for the encoding, "
+                           "and add " OPTION_AS("encoding", "NAME") ": such as cp1252, gbk or shift_jis.",
+                                                s->invalid_line, s->invalid_offset, bytes);
 }
 
 static recut_status write_command(const char *name, inspection *result, recut_error *err) {

@@ -133,8 +133,9 @@ static recut_status note_faults(const trial *t, recut_error *err) {
     if (t->odd_records > 0) {
         TRY(inspection_note(t->shown, err,
                             "%" PRIu64 " %s not have %zu fields, %son line %" PRIu64
-                            ". " OPTION_AS("columns", "%zu") " with " OPTION_AS("rejects", "FILE") " sets such records aside.", t->odd_records,
-                                t->odd_records == 1 ? "record does" : "records do", t->width,
+                            ". " OPTION_AS("columns", "%zu") " with " OPTION_AS("rejects", "FILE") " sets "
+                                                   "such records aside.",
+                                t->odd_records, t->odd_records == 1 ? "record does" : "records do", t->width,
                                 t->odd_records == 1 ? "" : "the first ", t->odd_line, t->width));
     }
     return t->note_status == RECUT_OK ? RECUT_OK : FAIL_MEMORY(err);

@@ -1,5 +1,6 @@
 #include "job/child.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "base/platform/pipes.h"
@@ -152,9 +153,7 @@ static recut_status receive(child *c, int which, recut_error *err) {
     text->length += (size_t)got;
     c->received += which == OUTPUT ? (size_t)got : 0;
     if (which == OUTPUT && has_longer_line(buffer_slice(text), fresh, c->plan.longest_line)) {
-        return FAIL(err, RECUT_LIMIT,
-                    "%s: its command wrote a line longer than %s\n  raise " OPTION("max-record") " if that is meant", c->plan.name,
-                        size_spelled(c->plan.longest_line).text);
+        return FAIL_AS(err, TASK_LINE_TOO_LONG, NULL, c->plan.name, size_spelled(c->plan.longest_line).text);
     }
     const uint8_t *last = memrchr(text->data + fresh, '\n', (size_t)got);
     if (last != NULL) {

@@ -1,5 +1,6 @@
 #include "job/job.h"
 
+#include "base/diagnostic.h"
 #include "job/phases.h"
 
 #include <sys/resource.h>
@@ -52,8 +53,7 @@ static recut_status check_arguments(const job_plan *plan, recut_error *err) {
     TRY(options_check_scope(plan->options, SCOPES_OF_JOBS, "a job", err));
     for (step_kind step = STEP_COMBINE; plan->options->reducers == 0 && step <= STEP_REDUCE; step++) {
         if (!step_passes_through(&plan->steps[step])) {
-            return FAIL(err, RECUT_USAGE,
-                        OPTION_AS("reducers", "0") " skips the sort, so there is nothing for " OPTION("%s") " to read", step_name(step));
+            return FAIL_AS(err, STEP_WITHOUT_SORT, NULL, step_name(step));
         }
     }
     TRY(output_choose_codec(plan->options, &(codec){CODEC_NONE}, err));
@@ -64,10 +64,7 @@ static recut_status check_form(const job_plan *plan, const form *f, recut_error 
     slice ending = form_terminator(f);
     if (plan->options->reducers > 0 && reads_plain_form(&plan->steps[STEP_MAP]) &&
         (ending.length == 0 || ending.data[ending.length - 1] != '\n')) {
-        return FAIL(
-            err, RECUT_USAGE,
-            "the sort takes lines, and in this form records do not end in LF\n  add a " OPTION("map") " that writes lines, use " OPTION_AS("as", "line") ", or skip the sort "
-                                                                          "with " OPTION_AS("reducers", "0"));
+        return FAIL_AS(err, SORT_NEEDS_LINES, NULL);
     }
     return RECUT_OK;
 }

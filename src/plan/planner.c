@@ -1,5 +1,6 @@
 #include "plan/planner.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
 #include "options/value.h"
@@ -111,9 +112,8 @@ static bool index_fits(cut_planner *p) {
 static recut_status make_blocks(cut_planner *p, const checkpoint *start, recut_error *err) {
     uint64_t count = (max_size(p->plan.file.size, 1) - 1) / p->plan.interval + 1;
     if (count > INDEX_MOST_CHECKPOINTS) {
-        return FAIL(err, RECUT_LIMIT,
-                    "%s: splits of %s would be more than %d; raise " OPTION("split-size"), ESCAPED(p->name), size_spelled(p->plan.interval).text,
-                        INDEX_MOST_CHECKPOINTS);
+        return FAIL_AS(err, TOO_MANY_SPLITS, p->name, size_spelled(p->plan.interval).text,
+                       INDEX_MOST_CHECKPOINTS);
     }
     if ((p->blocks = os_calloc(count, sizeof(block))) == NULL) {
         return FAIL_MEMORY(err);

@@ -1,6 +1,7 @@
 /* Choosing a form, and passing records to its writer. */
 #include "record/form.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "fields/columns.h"
 #include "record/writers.h"
@@ -65,24 +66,18 @@ static recut_status check_options_suit_kind(const form *f, const framing *of, re
     const recut_options *options = f->options;
     const char *name = form_names[f->kind];
     if (options->fields.data != NULL && f->kind != FORM_JSON && !form_is_table(f)) {
-        return FAIL(err, RECUT_USAGE,
-                    OPTION("fields") " goes with " OPTION("as") " csv, tsv, json or excel, not with " OPTION_AS("as", "%s"), name);
+        return FAIL_AS(err, FIELDS_IN_OTHER_FORM, NULL, name);
     }
     if (options->join.data != NULL && f->kind != FORM_LINE) {
-        return FAIL(err, RECUT_USAGE,
-                    OPTION("join") " goes only with " OPTION_AS("as", "line") ", not with " OPTION_AS("as", "%s"), name);
+        return FAIL_AS(err, JOIN_IN_OTHER_FORM, NULL, name);
     }
     if (options->with.data != NULL && f->kind == FORM_NUL) {
         return FAIL(err, RECUT_USAGE, OPTION("with") " does not go with " OPTION_AS("as", "nul"));
     }
     if (form_is_table(f) && !framing_has_columns(of) && options->fields.data == NULL &&
         options->with.data == NULL && f->rows == NULL) {
-        return framing_has_children(of)
-            ? FAIL(err, RECUT_USAGE,
-                   OPTION_AS("as", "%s") " needs fields; choose them with " OPTION_AS("fields", "LIST") "\n  %s", name, of->syntax->key_advice)
-                   : FAIL(err, RECUT_USAGE,
-                          OPTION_AS("as", "%s") " needs fields, and these records have none\n" COLUMNS_ADVICE
-                                                "\n  or pick fields by a pattern, with " OPTION_AS("fields", "~(?<name>...)"), name);
+        return framing_has_children(of) ? FAIL_AS(err, FORM_NEEDS_FIELDS, NULL, name, of->syntax->key_advice)
+                                        : FAIL_AS(err, FORM_NEEDS_COLUMNS, NULL, name);
     }
     return RECUT_OK;
 }

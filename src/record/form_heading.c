@@ -1,6 +1,7 @@
 /* What an output starts with, and whether another file fits under it. */
 #include "record/form.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "fields/columns.h"
 #include "record/column_names.h"
@@ -68,22 +69,13 @@ static recut_status check_fit(const form *f, const input *in, const form_heading
     TRY(describe_header(f, in, header, err));
     if (!slice_equal(buffer_slice(header), buffer_slice(&heading->header))) {
         enum { EXCERPT = 200 };
-        return FAIL(err, RECUT_USAGE,
-                    "%s: its header differs from that of %s, so they cannot be printed as one table\n  here: "
-                    " %s\n  there: %s\n  read them one at a time, or use " OPTION_AS("as", "json"), ESCAPED(in->name), ESCAPED(first),
-                        escaped_excerpt(header->data, header->length, EXCERPT).text,
-                        escaped_excerpt(heading->header.data, heading->header.length, EXCERPT).text);
+        return FAIL_AS(err, HEADERS_DIFFER, in->name, ESCAPED(first),
+                       escaped_excerpt(header->data, header->length, EXCERPT).text,
+                       escaped_excerpt(heading->header.data, heading->header.length, EXCERPT).text);
     }
     if (!form_is_table(f) && !slice_equal(sep, buffer_slice(&heading->sep))) {
-        return FAIL(
-            err, RECUT_USAGE,
-            "%s: its separator is '%s', but that of %s is '%s'\n  use " OPTION_AS("as", "csv") " to give them one separator, or name theirs with " OPTION("sep"), ESCAPED(in->name),
-                                                                                  ESCAPED_BYTES(sep.data,
-                                                                                                sep.length),
-                                                                                  ESCAPED(first),
-                                                                                  ESCAPED_BYTES(
-                                                                                      heading->sep.data,
-                                                                                      heading->sep.length));
+        return FAIL_AS(err, SEPARATORS_DIFFER, in->name, ESCAPED_BYTES(sep.data, sep.length), ESCAPED(first),
+                       ESCAPED_BYTES(heading->sep.data, heading->sep.length));
     }
     return RECUT_OK;
 }

@@ -17,7 +17,8 @@ static const char *keys_that_suit(const framing *f) {
     }
     return framing_has_columns(f)
         ? "use a field number from 1, or ~REGEX; or " OPTION("header") " if the first record names the fields"
-        : "use ~REGEX; or " OPTION("csv") " or " OPTION("sep") " for fields, or " OPTION("json") " for a JSON Pointer";
+        : "use ~REGEX; or " OPTION("csv") " or " OPTION("sep") " for fields, "
+                                                               "or " OPTION("json") " for a JSON Pointer";
 }
 
 const char *key_advice(const record_key *key, const framing *f) {

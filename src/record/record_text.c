@@ -18,8 +18,7 @@ static recut_status choose_converter(const framing *f, record_decoder *d, recut_
     close_converter(d);
     recut_status status = encoding_open_converter(f->declared_encoding, &d->converter, err);
     if (status == RECUT_USAGE) {
-        return FAIL(err, RECUT_USAGE,
-                    "the declared encoding '%s' is not known; name the file's with " OPTION("encoding"), ESCAPED(f->declared_encoding));
+        return FAIL_AS(err, DECLARED_UNKNOWN, NULL, ESCAPED(f->declared_encoding));
     }
     TRY(status);
     memcpy(d->encoding, f->declared_encoding, sizeof d->encoding);

@@ -1,5 +1,6 @@
 #include "source/encoding.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "source/encoding_name.h"
 #include "source/peek.h"
@@ -13,8 +14,7 @@ static recut_status check_mark(const magic_number *mark, const char *encoding, c
     if (fits) {
         return RECUT_OK;
     }
-    return FAIL(err, RECUT_USAGE,
-                "%s: its byte-order mark says %s, but " OPTION("encoding") " says %s\n  leave " OPTION("encoding") " out for this file", ESCAPED(name), mark->name, ESCAPED(encoding));
+    return FAIL_AS(err, MARK_CONTRADICTS, name, mark->name, ESCAPED(encoding));
 }
 
 /* iconv would take the byte order of this machine, and the wrong one gives valid nonsense. */
@@ -23,8 +23,7 @@ static recut_status check_byte_order_is_named(const char *encoding, const char *
     if (stem == NULL) {
         return RECUT_OK;
     }
-    return FAIL(err, RECUT_USAGE,
-                "%s: it has no byte-order mark\n  use " OPTION_AS("encoding", "%sLE") ", as Windows writes it, or %sBE", ESCAPED(name), stem, stem);
+    return FAIL_AS(err, BYTE_ORDER_UNKNOWN, name, stem, stem);
 }
 
 recut_status encoding_push(stream **s, const recut_options *options, const char *name, recut_error *err) {

@@ -265,8 +265,10 @@ recut_status listing_refuse_overwrite(const listing *files, const char *path, co
     for (size_t i = 0; i < files->count; i++) {
         file_facts facts;
         if (stored_facts_of(files->paths[i], &facts) && is_same_file(&facts, &target)) {
-            return FAIL(err, RECUT_USAGE, "--%s %s would overwrite an input (%s)\n  choose another path",
-                        option + strspn(option, "-"), ESCAPED(path), ESCAPED(name_of_path(files->paths[i])));
+            return FAIL(err, RECUT_USAGE,
+                        OPTION("%s") " %s would overwrite an input (%s)\n  choose another path",
+                               option + strspn(option, "-"), ESCAPED(path),
+                               ESCAPED(name_of_path(files->paths[i])));
         }
     }
     return RECUT_OK;

@@ -1,5 +1,6 @@
 #include "table/declared.h"
 
+#include "base/diagnostic.h"
 #include "base/escape.h"
 #include "options/warn.h"
 
@@ -120,10 +121,7 @@ static recut_status place_named_fields(const table_config *config, const table_s
 recut_status declared_places(const table_config *config, const table_schema *schema, const input *in,
                              buffer *places, recut_error *err) {
     if (config->origin == COLUMNS_OF_TEXT && schema->fields.count > 1) {
-        return FAIL(err, RECUT_USAGE,
-                    "%s: the schema has %zu columns, but these records have no fields\n"
-                    "  name a framing that has some, such as " OPTION("csv") " or " OPTION("json") ", or use " OPTION("sep") " or " OPTION("fields"), ESCAPED(in->name),
-                                                                        schema->fields.count);
+        return FAIL_AS(err, SCHEMA_WITHOUT_FIELDS, in->name, schema->fields.count);
     }
     if (config->origin == COLUMNS_OF_TEXT) {
         return add_places(schema, NULL, 1, places, err);

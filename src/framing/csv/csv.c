@@ -1,5 +1,7 @@
 /* CSV rows. */
 #include "base/escape.h"
+
+#include "base/diagnostic.h"
 #include "framing/csv/anomalies.h"
 #include "framing/csv/head.h"
 #include "framing/csv/row.h"
@@ -25,8 +27,7 @@ static recut_status take_quote_escape(const recut_options *o, csv_dialect *d, re
         return RECUT_OK;
     }
     if (d->escape != CSV_NONE || d->quote == CSV_NONE) {
-        return FAIL(err, RECUT_USAGE,
-                    OPTION("quote-escape") " needs a quote, and does not go with " OPTION("escape") " or " OPTION("unescape"));
+        return FAIL_AS(err, QUOTE_ESCAPE_CONFLICTS, NULL);
     }
     if (byte <= ' ' || byte > '~' || d->notable[byte]) {
         return FAIL(err, RECUT_USAGE,
@@ -63,8 +64,7 @@ static recut_status prepare_csv(framing *f, recut_error *err) {
     }
     TRY(take_quote_escape(o, d, err));
     if (d->unescapes && d->escape == CSV_NONE) {
-        return FAIL(err, RECUT_USAGE,
-                    OPTION("unescape") " needs an escape that is not the quote; leave " OPTION("escape") " out for a backslash");
+        return FAIL_AS(err, UNESCAPE_CONFLICTS, NULL);
     }
     slice row_end = d->row_end.text;
     if (row_end.length > 0 && (row_end.data[0] == d->quote || row_end.data[0] == d->escape)) {

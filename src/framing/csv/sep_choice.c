@@ -58,8 +58,7 @@ recut_status csv_choose_sep(framing *f, const char *file, slice declared, csv_sa
     if (f->options->sep.data != NULL) {
         csv_dialect_set_sep(d, buffer_slice(&f->options->sep));
     } else if (declared.length > 1) {
-        return FAIL(err, RECUT_USAGE,
-                    "%s: the sep= line names more than one byte; give the separator with " OPTION("sep"), ESCAPED(file));
+        return FAIL_AS(err, LONG_SEP_LINE, file);
     } else if (declared.length == 1) {
         csv_dialect_set_sep(d, lasting_byte(declared.data[0]));
     } else {

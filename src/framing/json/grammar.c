@@ -149,12 +149,14 @@ static const char *word_at(slice bytes, size_t at, bool allow_nan) {
 
 static const char *fault_of_word(uint8_t first) {
     enum { RECORD_SEPARATOR = 0x1E };
-    return first == 0 ? nul_byte
-                      : first == RECORD_SEPARATOR
-               ? "record separator of RFC 7464 (read such a sequence with " OPTION_AS("record-delimiter", "\\x1e") ", or delete those bytes)"
-                     : first == 0xEF ? "expected a value (a byte-order mark may only start a file)"
-                   : first >= 0x80   ? not_ascii
-                                     : "expected a value";
+    if (first == RECORD_SEPARATOR) {
+        return "record separator of RFC 7464 (read such a sequence "
+               "with " OPTION_AS("record-delimiter", "\\x1e") ", or delete those bytes)";
+    }
+    return first == 0      ? nul_byte
+           : first == 0xEF ? "expected a value (a byte-order mark may only start a file)"
+           : first >= 0x80 ? not_ascii
+                           : "expected a value";
 }
 
 json_extent json_read_scalar(slice bytes, size_t at, bool final, bool allow_nan) {

@@ -71,9 +71,11 @@ static void describe_escapes(const text_sample *s, const table_reading *t, backs
         proposal_explain(p, "Inside quotes, a backslash protects a quote.");
     }
     if (use == BACKSLASHES_MAY_ESCAPE) {
-        proposal_doubt(p, "If \\n and \\t are plain text in it, as Hive writes them, use " OPTION_AS("null", "\\N") " in place of " OPTION("unescape") ".");
+        proposal_doubt(p, "If \\n and \\t are plain text in it, as Hive writes them, "
+                          "use " OPTION_AS("null", "\\N") " in place of " OPTION("unescape") ".");
     } else if (use == BACKSLASHES_MAY_BE_TEXT) {
-        proposal_doubt(p, "If \\n and \\t are escapes in it, as MySQL and PostgreSQL write them, add " OPTION("unescape") ".");
+        proposal_doubt(p, "If \\n and \\t are escapes in it, as MySQL and PostgreSQL write them, "
+                          "add " OPTION("unescape") ".");
     } else if (use == BACKSLASHES_ARE_TEXT && t->backslash_nulls > 0 && t->dialect.sep.data[0] == '\t' &&
                !s->final && !s->given->unescape &&
                occurrences(t->bytes, slice_of("\\")) <= t->backslash_nulls + 1) {
@@ -132,7 +134,8 @@ static void describe_lines_above(const text_sample *s, const table_reading *t, b
         drops_comments &= t->comments > 0 && !has_marked_header;
     }
     if (t->comments > 0 && (!drops_comments || has_marked_header) && s->given->comment.data == NULL) {
-        proposal_doubt(p, "Comments among the rows are read as rows, since " OPTION("comment") " would drop more than them.");
+        proposal_doubt(p, "Comments among the rows are read as rows, "
+                          "since " OPTION("comment") " would drop more than them.");
     }
     if (drops_comments) {
         propose_bytes(p, "comment", mark);
@@ -187,7 +190,8 @@ static void describe_header(const text_sample *s, const table_reading *t, bool i
         proposal_doubt(p, "The lines above it could be rows too.");
     }
     if (has_header && t->repeated_headers > 0) {
-        proposal_doubt(p, "A later row repeats the header, as where files were joined. " OPTION_AS("rejects", "FILE") " sets it aside where fields are read.");
+        proposal_doubt(p, "A later row repeats the header, as where files were "
+                          "joined. " OPTION_AS("rejects", "FILE") " sets it aside where fields are read.");
     }
     if (has_header != is_csv && !s->given->header) {
         propose_switch(p, is_csv ? "no-header" : "header");
