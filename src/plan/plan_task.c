@@ -42,7 +42,7 @@ static recut_status run_scan(plan_task *task, cursor *c, const cut *from, recut_
     while (status == RECUT_OK) {
         status = cursor_next(c, &b, err);
     }
-    task->failed = status == RECUT_BAD_RECORD || status == RECUT_LIMIT;
+    task->failed = is_halt(status);
     task->reached.at = *cursor_position(c);
     task->stats = cursor_stats(c);
     return status == RECUT_END || task->failed ? RECUT_OK : status;

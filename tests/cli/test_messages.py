@@ -6,12 +6,16 @@ GENERAL = {"usage", "io", "no-memory", "bad-record", "limit", "task", "cancelled
 
 
 def rows(root):
-    return re.findall(r'^ROW\((\w+),\s+"([a-z0-9-]+)"', (root / "src/base/diagnostic_table.h").read_text(), re.M)
+    return re.findall(
+        r'^ROW\((\w+),\s+"([a-z0-9-]+)"', (root / "src/base/diagnostic_table.h").read_text(), re.M
+    )
 
 
 def test_the_manual_lists_each_code_and_no_other(root):
     table = (root / "docs/messages.md").read_text().partition("## Codes")[2]
-    listed = {code for cell in re.findall(r"^\| (`.*?) \|", table, re.M) for code in re.findall("`(.*?)`", cell)}
+    listed = {
+        code for cell in re.findall(r"^\| (`.*?) \|", table, re.M) for code in re.findall("`(.*?)`", cell)
+    }
     assert listed == {code for _, code in rows(root)} | GENERAL
 
 

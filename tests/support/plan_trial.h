@@ -63,7 +63,9 @@ static inline recut_status run_round(trial *t, plan_task *tasks, size_t count) {
     TRY(plan_task_file_open(&t->config, file_name, bytes, &opened, &t->err));
     for (size_t i = count; i-- > 0;) {
         t->task_bytes[tasks[i].kind] += plan_task_cost(&tasks[i], t->bytes.length);
-        must(plan_task_run(&tasks[i], &opened, &t->err));
+        if (plan_task_run(&tasks[i], &opened, &t->err) != RECUT_OK) {
+            fail_msg("a task failed: %s", t->err.text);
+        }
     }
     cursor_close(opened.cursor);
     t->rounds++;

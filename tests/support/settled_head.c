@@ -17,6 +17,7 @@ settled_head settle_head(const sample *s, recut_options *options, outcome *o) {
     settled_head head = {0};
     recut_options_on_warning(options, count_warning, o);
     must(read_config_open(options, &name, 1, &how, &err));
+    how.takes_wide_text = true; /* as random bytes may seem to be */
     o->status = cursor_open(&how, name, staged_stream(s->bytes, 0), &c, &err);
     if (o->status == RECUT_OK) {
         const input *in = cursor_input(c);

@@ -13,7 +13,7 @@ PRINTF_LIKE(2, 3) static void print(buffer *out, const char *format, ...) {
     va_end(arguments);
     if (length >= 0 && out->length + (size_t)length >= out->capacity) {
         out->capacity = 2 * (out->length + (size_t)length) + 1;
-        out->data = reallocarray(out->data, out->capacity, 1);
+        out->data = reallocarray(out->data, out->capacity + BUFFER_PADDING, 1);
     }
     if (length < 0 || out->data == NULL) {
         abort();

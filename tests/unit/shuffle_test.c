@@ -400,7 +400,7 @@ static void check_failure(const recut_error *err) {
     assert_int_equal(err->code, failing_call == OS_ALLOCATE ? RECUT_NO_MEMORY : RECUT_IO);
     if (err->code == RECUT_IO) {
         assert_mentions(err->text, "a temporary file in " P_tmpdir ": No space left on device");
-        assert_mentions(err->text, OPTION("tmp"));
+        assert_mentions(err->text, OPTION_AS("tmp", "DIR"));
     }
 }
 
