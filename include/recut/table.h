@@ -60,9 +60,9 @@ struct ArrowArrayStream {
 /* An input and the types of its columns. Threads may share one. */
 typedef struct recut_table recut_table;
 
-/* Settles the columns. That reads all of SOURCE, unless the option "schema" or "types" leaves nothing to
- * infer. Where no option or extension chooses the framing, it takes the one that recut_inspect is sure of, or
- * fails. OPTIONS may be NULL. On failure *TABLE is NULL. */
+/* Settles the columns. That reads all of SOURCE, or the start of a pipe, unless "schema" or "types" leaves
+ * nothing to infer. Where no option or extension chooses the framing, it takes the one that recut_inspect is
+ * sure of, or fails. OPTIONS may be NULL. On failure *TABLE is NULL. */
 RECUT_API recut_status recut_table_open(const recut_options *options, recut_source *source,
                                         recut_table **table, recut_error *error);
 
