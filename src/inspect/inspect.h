@@ -3,10 +3,10 @@
 #ifndef RECUT_INSPECT_INSPECT_H
 #define RECUT_INSPECT_INSPECT_H
 
+#include "base/name_list.h"
 #include "inspect/detect/proposal.h"
 #include "inspect/sample.h"
 #include "source/listing.h"
-#include "table/name_list.h"
 
 enum { MOST_CANDIDATES = 4, RECORDS_SHOWN = 3, MOST_FIELDS = 1000 };
 

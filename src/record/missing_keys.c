@@ -48,6 +48,23 @@ static recut_status refuse_name(const key_census *c, const record_key *key, recu
     return status;
 }
 
+static bool is_pinned(const key_census *c, size_t key) {
+    return c->pinned != NULL &&
+           name_list_search(c->pinned, slice_of(c->list->keys.items[key].name)) != NAME_ABSENT;
+}
+
+/* Whether the header of the file where S has begun has a key, or another name of the schema. */
+static recut_status header_suits_schema(const key_census *c, selector *s, bool *suits, recut_error *err) {
+    *suits = false;
+    if (c->pinned == NULL || !s->input->has_header) {
+        return RECUT_OK;
+    }
+    for (size_t i = 0; i < c->list->count; i++) {
+        *suits |= c->list->keys.items[i].kind == KEY_HEADER_NAME && !selector_lacks_name(s, i);
+    }
+    return *suits ? RECUT_OK : selector_header_has_any(s, c->pinned, suits, err);
+}
+
 static recut_status refuse_unknown_names(const key_census *c, const selector *s, recut_error *err) {
     for (size_t i = 0; i < c->list->count && (whole_key(c) == NULL || !whole_key(c)->in_a_header); i++) {
         bool is_lacked = c->keys[i].lacked_by_a_header || selector_lacks_name(s, i);
@@ -58,8 +75,10 @@ static recut_status refuse_unknown_names(const key_census *c, const selector *s,
 
 recut_status key_census_add_file(key_census *c, selector *s, recut_error *err) {
     const input *in = s->input;
+    bool suits_schema = false;
+    TRY(header_suits_schema(c, s, &suits_schema, err));
     for (size_t i = s->first; in->has_header && i < s->first + s->count; i++) {
-        c->keys[i].in_a_header |= !selector_lacks_name(s, i);
+        c->keys[i].in_a_header |= !selector_lacks_name(s, i) || (suits_schema && is_pinned(c, i));
         if (selector_lacks_name(s, i) && c->first_file.data == NULL) {
             c->first_is_utf8 = utf8_is_valid(in->header.data, in->header.length);
             TRY(buffer_printf(&c->first_file, err, "%s", in->name));
@@ -68,7 +87,8 @@ recut_status key_census_add_file(key_census *c, selector *s, recut_error *err) {
     }
     TRY(++c->files >= in->framing.file_count ? refuse_unknown_names(c, s, err) : RECUT_OK);
     for (size_t i = s->first; i < s->first + s->count; i++) {
-        if (selector_lacks_name(s, i) && !c->keys[i].lacked_by_a_header) {
+        if (selector_lacks_name(s, i) && !c->keys[i].lacked_by_a_header &&
+            !(suits_schema && is_pinned(c, i))) {
             c->keys[i].lacked_by_a_header = true;
             WARN(in->framing.options, NAME_NOT_IN_HEADER, in->name, ESCAPED(c->list->keys.items[i].name));
         }
@@ -80,7 +100,7 @@ recut_status key_census_finish(const key_census *c, const framing *f, recut_erro
     bool has_whole = whole_key(c) != NULL && whole_key(c)->in_a_record;
     for (size_t i = 0; c->saw_record && !has_whole && i < c->list->count; i++) {
         const record_key *key = &c->list->keys.items[i];
-        if (c->keys[i].in_a_record) {
+        if (c->keys[i].in_a_record || is_pinned(c, i)) {
             continue;
         }
         if (c->list->use != LIST_OF_FIELDS) {

@@ -1,10 +1,12 @@
 /* The one judge of keys that are missing. Its verdict does not depend on the order of files or records.
  *
  * A record or a file that lacks a key has a null for it. A name that no header has is refused. So is a key
- * that no record has, unless it is only one of the fields that are written. */
+ * that no record has, unless it is only one of the fields that are written. A schema vouches for its names,
+ * so they may be missing in silence, unless a header has none of them and so was probably misread. */
 #ifndef RECUT_RECORD_MISSING_KEYS_H
 #define RECUT_RECORD_MISSING_KEYS_H
 
+#include "base/name_list.h"
 #include "record/selector.h"
 
 typedef struct {
@@ -15,6 +17,7 @@ typedef struct {
 /* What has been seen of a list's keys in one reading. */
 typedef struct {
     const key_list *list;
+    const name_list *pinned; /* the names of a schema, or NULL; set it before the first file */
     atomic_bool saw_record;
     size_t files;
     buffer first_file, first_names; /* of the first header that lacks a name */

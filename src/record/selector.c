@@ -197,6 +197,17 @@ recut_status selector_column_name(selector *s, size_t index, slice *name, recut_
     return column < ARRAY_COUNT(s->parts) ? header_name(s, column, name, err) : RECUT_OK;
 }
 
+recut_status selector_header_has_any(selector *s, const name_list *names, bool *has, recut_error *err) {
+    *has = false;
+    TRY(split_header(s, err));
+    for (size_t i = 0; !*has && i < ARRAY_COUNT(s->parts); i++) {
+        slice name;
+        TRY(header_name(s, i, &name, err));
+        *has = name_list_search(names, name) != NAME_ABSENT;
+    }
+    return RECUT_OK;
+}
+
 recut_status selector_list_names(selector *s, buffer *out, recut_error *err) {
     enum { MOST_TEXT = 1500, MOST_NAME_BYTES = 80 };
     TRY(split_header(s, err));

@@ -2,6 +2,7 @@
 #ifndef RECUT_RECORD_SELECTOR_H
 #define RECUT_RECORD_SELECTOR_H
 
+#include "base/name_list.h"
 #include "fields/columns.h"
 #include "reader/validator.h"
 #include "record/matches.h"
@@ -47,6 +48,9 @@ static inline bool selector_lacks_name(const selector *s, size_t index) {
     return s->input->has_header && s->list->keys.items[index].kind == KEY_HEADER_NAME &&
            s->places.items[index].column == NO_COLUMN;
 }
+
+/* Sets *HAS to whether it has one of NAMES. */
+recut_status selector_header_has_any(selector *s, const name_list *names, bool *has, recut_error *err);
 
 /* Appends the names that it does have, for a message. */
 recut_status selector_list_names(selector *s, buffer *out, recut_error *err);

@@ -2,7 +2,7 @@
 #ifndef RECUT_TABLE_TYPE_H
 #define RECUT_TABLE_TYPE_H
 
-#include "table/name_list.h"
+#include "base/name_list.h"
 
 typedef enum {
     TYPE_STRING,

@@ -228,6 +228,22 @@ def test_a_column_that_had_no_value_is_marked_and_loses_none():
     ]
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_chosen_column_that_a_file_lacks_is_null():
+    text = schema("id: int64", "n: int64")
+    for source, options in (b"id\n1\n", {"csv": True, "header": True}), (b'{"id":1}', {"json": True}):
+        assert rows(source, schema=text, fields="id,n", **options) == [{"id": 1, "n": None}]
+        assert rows(source, schema=text, fields="n", **options) == [{"n": None}]
+    assert failure(b"id\n1\n", csv=True, schema=text, fields="id,n=typo").code == "missing-key"
+    assert failure(b"a,b\n1,2\n", csv=True, schema=text, fields="id,n").code == "missing-key"
+
+
+def test_a_number_with_one_group_names_its_cure():
+    source, text = b'id,n\n1,"1,234"\n', schema("id: int64", "n: int64")
+    assert "thousands" in str(failure(source, csv=True, schema=text))
+    assert rows(source, csv=True, schema=text, thousands=",") == [{"id": 1, "n": 1234}]
+
+
 def test_options_beside_a_schema():
     source, text = b"line;b\n1,5;2\n", schema("line: float64 as decimal-comma", "b: int64")
     assert rows(source, csv=True, schema=text, fields="b") == [{"b": 2}]

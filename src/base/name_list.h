@@ -1,6 +1,6 @@
 /* Distinct names, in the order in which they were added. */
-#ifndef RECUT_TABLE_NAME_LIST_H
-#define RECUT_TABLE_NAME_LIST_H
+#ifndef RECUT_BASE_NAME_LIST_H
+#define RECUT_BASE_NAME_LIST_H
 
 #include "base/bytes.h"
 

@@ -1,4 +1,4 @@
-#include "table/name_list.h"
+#include "base/name_list.h"
 
 #include "base/os.h"
 
