@@ -25,7 +25,6 @@ static recut_status fill_in_order(parquet_output *file, recut_source *source, co
     if (status == RECUT_OK) {
         status = give_rows(file, source, row_sort_chooser(&rows), row_sort_receiver(&rows), true, err);
     }
-    status = status == RECUT_OK ? row_sort_finish(&rows, err) : status;
     row_sort_close(&rows);
     return status;
 }

@@ -51,8 +51,8 @@ static recut_status begin(void *context, const table_schema *schema, const colum
         return FAIL_AS(err, PARQUET_NO_COLUMNS, NULL);
     }
     drop_writer(o);
-    if (o->has_rows) {
-        o->has_rows = false;
+    if (o->is_written_to) {
+        o->is_written_to = false;
         sink_free(o->out);
         TRY(open_sink(o, err));
     }
@@ -67,16 +67,22 @@ static recut_status take(void *context, column *table, size_t rows, const findin
                          recut_error *err) {
     (void)misfits;
     parquet_output *o = context;
-    o->has_rows = true;
+    o->is_written_to = true;
     return parquet_writer_take(o->writer, table, rows, err);
 }
 
+static recut_status finish(void *context, recut_error *err) {
+    parquet_output *o = context;
+    o->is_written_to = true;
+    TRY(parquet_writer_finish(o->writer, err));
+    return sink_finish(o->out, err);
+}
+
 table_receiver parquet_output_receiver(parquet_output *o) {
-    return (table_receiver){.context = o, .begin = begin, .take = take};
+    return (table_receiver){.context = o, .begin = begin, .take = take, .finish = finish};
 }
 
 recut_status parquet_output_close(parquet_output *o, recut_status status, recut_error *err) {
-    status = status == RECUT_OK ? parquet_writer_finish(o->writer, err) : status;
     status = status == RECUT_OK ? sink_commit(o->out, err) : status;
     drop_writer(o);
     sink_free(o->out);

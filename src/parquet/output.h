@@ -13,7 +13,7 @@ typedef struct {
     data_type table;
     column_list wanted;
     parquet_writer *writer; /* once the columns are known */
-    bool has_rows;
+    bool is_written_to;
 } parquet_output;
 
 /* Heeds "output" and "compress". Close O even after a failure. */

@@ -245,7 +245,7 @@ static recut_status end(void *context, recut_error *err) {
 
 table_receiver arrow_batcher_init(arrow_batcher *b, arrow_receiver receiver) {
     *b = (arrow_batcher){.receiver = receiver, .copying = PTHREAD_RWLOCK_INITIALIZER};
-    return (table_receiver){b, begin, take, end};
+    return (table_receiver){b, begin, take, .end = end};
 }
 
 void arrow_batcher_free(arrow_batcher *b) {

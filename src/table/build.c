@@ -75,12 +75,16 @@ recut_status build_open(build *run, input_set *in, const table_schema *schema, c
     return receiver.begin(receiver.context, schema, wanted, err);
 }
 
+recut_status table_receiver_conclude(table_receiver r, recut_status status, recut_error *err) {
+    recut_error later;
+    const recut_status ended = r.end != NULL ? r.end(r.context, status == RECUT_OK ? err : &later) : RECUT_OK;
+    TRY(status);
+    TRY(ended);
+    return r.finish != NULL ? r.finish(r.context, err) : RECUT_OK;
+}
+
 recut_status build_close(build *run, recut_status status, recut_error *err) {
-    if (run->has_begun && run->receiver.end != NULL) {
-        recut_error later;
-        recut_status ended = run->receiver.end(run->receiver.context, status == RECUT_OK ? err : &later);
-        status = status == RECUT_OK ? ended : status;
-    }
+    status = run->has_begun ? table_receiver_conclude(run->receiver, status, err) : status;
     status = status == RECUT_OK ? input_set_finish(run->in, err) : status;
     run->in->config.validator = (record_validator){0};
     table_scan_close(&run->scan);

@@ -20,7 +20,13 @@ typedef struct {
                          recut_error *err);
     /* After each BEGIN, once the pool has stopped, and whether or not anything failed. May be NULL. */
     recut_status (*end)(void *context, recut_error *err);
+    /* After END, if it has had all its rows. The rejects are published only once this has succeeded, so all
+     * that is slow or may fail belongs here. May be NULL. */
+    recut_status (*finish)(void *context, recut_error *err);
 } table_receiver;
+
+/* Ends R, and finishes it if STATUS, the reading's, is RECUT_OK. Returns the outcome. */
+recut_status table_receiver_conclude(table_receiver r, recut_status status, recut_error *err);
 
 /* Reads all of IN, and finishes it. A failure comes after the rows before it. */
 recut_status table_build(input_set *in, const table_schema *schema, const column_list *wanted,

@@ -30,7 +30,8 @@ recut_status table_build_head(input_set *in, const table_schema *schema, const c
     }
     head h = {receiver, most_rows};
     build run = {0};
-    recut_status status = build_open(&run, in, schema, wanted, (table_receiver){&h, begin, take, NULL}, err);
+    recut_status status =
+        build_open(&run, in, schema, wanted, (table_receiver){&h, begin, .take = take}, err);
     const consumer use = {.context = &run,
                           .work = build_work,
                           .commit = build_commit,
@@ -42,7 +43,7 @@ recut_status table_build_head(input_set *in, const table_schema *schema, const c
         run.receiver = receiver;
         return build_close(&run, status, err);
     }
-    status = receiver.end != NULL ? receiver.end(receiver.context, err) : RECUT_OK;
+    status = table_receiver_conclude(receiver, RECUT_OK, err);
     build_close(&run, RECUT_END, err);
     return status;
 }

@@ -112,10 +112,6 @@ static recut_status take(void *context, column *table, size_t rows, const findin
     return RECUT_OK;
 }
 
-table_receiver row_sort_receiver(row_sort *s) {
-    return (table_receiver){.context = s, .begin = begin, .take = take};
-}
-
 recut_status row_sort_open(row_sort *s, const recut_options *options, const sort_request *request,
                            table_receiver to, recut_error *err) {
     s->order.request = request;
@@ -143,12 +139,17 @@ static recut_status give_buffer(void *context, const input *from, buffer *packed
     return give_rows(context, rows, err);
 }
 
-recut_status row_sort_finish(row_sort *s, recut_error *err) {
+static recut_status finish(void *context, recut_error *err) {
+    row_sort *s = context;
     TRY(shuffle_flush(&s->writer, err));
     output_buffer out = {.to = {give_rows, give_buffer, s, NULL}};
     recut_status status = sort_write(&s->order, s->sorted, &out, err);
     buffer_free(&out.text);
-    return status;
+    return table_receiver_conclude(s->to, status, err);
+}
+
+table_receiver row_sort_receiver(row_sort *s) {
+    return (table_receiver){.context = s, .begin = begin, .take = take, .finish = finish};
 }
 
 void row_sort_close(row_sort *s) {

@@ -29,12 +29,9 @@ typedef struct {
 recut_status row_sort_open(row_sort *s, const recut_options *options, const sort_request *request,
                            table_receiver to, recut_error *err);
 
-/* The table is read through both of these. */
+/* The table is read through both of these. TO gets its rows when the receiver is finished. */
 record_chooser row_sort_chooser(row_sort *s);
 table_receiver row_sort_receiver(row_sort *s);
-
-/* Gives the rows, once all are read. */
-recut_status row_sort_finish(row_sort *s, recut_error *err);
 
 void row_sort_close(row_sort *s);
 

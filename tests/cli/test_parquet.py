@@ -132,15 +132,19 @@ def test_a_misfit_stops_the_run_or_is_set_aside(recut, verb):
     assert json.loads(recut.read("bad"))["line"] == 4
 
 
-def test_a_full_disk_leaves_no_file(recut):
+@pytest.mark.parametrize("verb", [["cat"], ["sort", "--key", "n"]])
+@pytest.mark.parametrize("flags", [[], ["--rejects", "bad"], ["--rejects", "bad", "--types", "n:int64"]])
+def test_a_full_disk_leaves_no_file_and_keeps_the_old_one(recut, verb, flags):
     def limit_file_size():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
     recut.write("in.csv", "n\n" + "".join(f"{n * n}\n" for n in range(50_000)))
-    done = recut("cat", "in.csv", "-o", "out.parquet", status=2, preexec_fn=limit_file_size)
+    recut.write("out.parquet", "old")
+    done = recut(*verb, *flags, "in.csv", "-o", "out.parquet", status=2, preexec_fn=limit_file_size)
     assert b"out.parquet: cannot write" in done.stderr
-    assert recut.names() == ["in.csv"]
+    assert recut.names() == ["in.csv", "out.parquet"]
+    assert recut.read("out.parquet") == b"old"
 
 
 def test_progress_is_shown_and_a_signal_leaves_no_file(recut, monkeypatch):
