@@ -66,9 +66,14 @@ typedef struct recut_table recut_table;
 RECUT_API recut_status recut_table_open(const recut_options *options, recut_source *source,
                                         recut_table **table, recut_error *error);
 
-/* The same, for a caller that will hold all the rows at once. Where it can, it builds them while it infers,
- * and so reads SOURCE once. The first stream of *TABLE then gives those rows, and the reading's warnings come
- * during this call. Types, rows and failures are those of recut_table_open. */
+/* The same, but input that cannot be read twice is kept whole in a temporary file. So its types too come from
+ * every value, and not only from its first 32M. */
+RECUT_API recut_status recut_table_open_spooled(const recut_options *options, recut_source *source,
+                                                recut_table **table, recut_error *error);
+
+/* As recut_table_open, for a caller that will hold all the rows at once. Where it can, it builds them while
+ * it infers, and so reads SOURCE once. The first stream of *TABLE then gives those rows, and the reading's
+ * warnings come during this call. Types, rows and failures are those of recut_table_open. */
 RECUT_API recut_status recut_table_load(const recut_options *options, recut_source *source,
                                         recut_table **table, recut_error *error);
 

@@ -210,24 +210,24 @@ static PyObject *close_records(PyObject *self, PyObject *Py_UNUSED(unused)) {
     return Py_NewRef(Py_None);
 }
 
+typedef recut_status table_opener(const recut_options *, recut_source *, recut_table **, recut_error *);
+
 static void run_open_table(library_call *call) {
+    table_opener *const *opener = (table_opener *const *)call->target;
     recut_table *table = NULL;
-    call->error.code = recut_table_open(call->session->options, call->session->source, &table, &call->error);
+    call->error.code = (*opener)(call->session->options, call->session->source, &table, &call->error);
     call->opened = table;
 }
 
-static void run_load_table(library_call *call) {
-    recut_table *table = NULL;
-    call->error.code = recut_table_load(call->session->options, call->session->source, &table, &call->error);
-    call->opened = table;
-}
-
-static PyObject *open_table(PyObject *self, PyObject *loads) {
+static PyObject *open_table(PyObject *self, PyObject *how) {
     session *s = (session *)self;
-    if (!require(s->table == NULL)) {
+    if (!require(s->table == NULL && PyUnicode_Check(how))) {
         return NULL;
     }
-    library_call call = call_as_reading(s, loads == Py_True ? run_load_table : run_open_table, NULL);
+    table_opener *opener = PyUnicode_CompareWithASCIIString(how, "load") == 0    ? recut_table_load
+                           : PyUnicode_CompareWithASCIIString(how, "spool") == 0 ? recut_table_open_spooled
+                                                                                 : recut_table_open;
+    library_call call = call_as_reading(s, run_open_table, (void *)&opener);
     s->table = call.opened;
     return check_call(&call) ? Py_NewRef(Py_None) : NULL;
 }

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from recut._native import _Selections, _Type
 
 Result = TypeVar("Result")
+Opening = Literal["open", "spool", "load"]
 
 TYPE_NAMES = {
     "u": "string",
@@ -168,7 +169,7 @@ class Inference:
         self._state: Literal["new", "open", "failed"] = "new"
         self._failure: Exception = Error("the source can be read only once, and that reading was interrupted")
 
-    def _infer(self, loads: bool) -> None:
+    def _infer(self, how: Opening) -> None:
         if self._state != "new" or not self._session.native.is_usable():
             # What is left in a pipe would be taken for the whole.
             if self._inputs.is_read_once:
@@ -176,19 +177,22 @@ class Inference:
             self._session = Session(self._inputs, self._options)
         self._state = "failed"
         try:
-            self._session.call(self._session.native.open_table, loads)
+            self._session.call(self._session.native.open_table, how)
         except Exception as failure:
             if self._inputs.is_read_once:
                 self._failure = failure
             raise
         self._state = "open"
 
-    def open(self, *, loads: bool = False) -> Session:
-        """With `loads`, the rows may be built as the types are inferred, and wait for the next stream."""
+    def open(self, how: Opening = "open") -> Session:
+        """With "load", the rows may be built as the types are inferred, and wait for the next stream.
+
+        With "spool", a pipe is kept whole and typed from every value. Neither affects a table that is open.
+        """
         try:
             with self._locks.setdefault(os.getpid(), threading.RLock()):
                 if self._state != "open" or not self._session.native.is_usable():
-                    self._infer(loads)
+                    self._infer(how)
                 return self._session
         finally:
             # Outside the lock, since a handler of warnings may wait for a thread that uses this table.
@@ -233,7 +237,16 @@ class Table:
         return narrowed
 
     def _stream(self, *, holds_all: bool = False) -> Stream:
-        return Stream(self._inference.open(loads=holds_all and not self._selections), self._selections)
+        how: Opening = "open"
+        if holds_all and self._inference.is_read_once:
+            how = self._opening_for_all_rows()
+        elif holds_all and not self._selections:
+            how = "load"
+        return Stream(self._inference.open(how), self._selections)
+
+    def _opening_for_all_rows(self) -> Opening:
+        """A head must not wait for the end of a pipe, which may have none."""
+        return "open" if any(isinstance(selection, int) for selection in self._selections) else "spool"
 
     @property
     def schema(self) -> Schema:
@@ -276,7 +289,10 @@ class Table:
 
     def to_parquet(self, path: str | bytes | os.PathLike[Any], *, compression: str | None = "zstd") -> None:
         """Writes a file, which appears only when it is complete. `compression` may also be "gzip" or None."""
-        session = self._inference.open() if self._selections else self._inference.for_one_reading()
+        if self._selections:
+            session = self._inference.open(self._opening_for_all_rows())
+        else:
+            session = self._inference.for_one_reading()
         arguments = self._selections, os.fsencode(path), compression or "none"
         session.call_and_warn(lambda: session.native.write_parquet(*arguments))
 

@@ -27,18 +27,22 @@ static void drop_batches(void *context) {
     buffer_free(&batches->bytes);
 }
 
-static recut_status open_table(const recut_options *options, recut_source *source,
-                               const table_receiver *receiver, recut_table **table, bool *is_built,
-                               recut_error *error) {
+static recut_status open_table(const recut_options *options, recut_source *source, table_opening how,
+                               recut_table **table, bool *is_built, recut_error *error) {
     recut_error ignored;
     recut_error *err = error != NULL ? error : &ignored;
-    table_opening how = {.scopes = SCOPES_OF_TABLES, .receiver = receiver, .samples_pipes = true};
+    how.scopes = SCOPES_OF_TABLES;
     return publish_failure(options, table_open(options, source, how, table, is_built, err), err, error);
 }
 
 recut_status recut_table_open(const recut_options *options, recut_source *source, recut_table **table,
                               recut_error *error) {
-    return open_table(options, source, NULL, table, &(bool){false}, error);
+    return open_table(options, source, (table_opening){.samples_pipes = true}, table, &(bool){false}, error);
+}
+
+recut_status recut_table_open_spooled(const recut_options *options, recut_source *source, recut_table **table,
+                                      recut_error *error) {
+    return open_table(options, source, (table_opening){.samples_pipes = false}, table, &(bool){false}, error);
 }
 
 recut_status recut_table_load(const recut_options *options, recut_source *source, recut_table **table,
@@ -48,7 +52,8 @@ recut_status recut_table_load(const recut_options *options, recut_source *source
     table_receiver receiver =
         arrow_batcher_init(&batches, (arrow_receiver){keep_batch, drop_batches, &loaded});
     bool is_built = false;
-    recut_status status = open_table(options, source, &receiver, table, &is_built, error);
+    const table_opening how = {.receiver = &receiver, .samples_pipes = true};
+    recut_status status = open_table(options, source, how, table, &is_built, error);
     arrow_batcher_free(&batches);
     if (status == RECUT_OK && is_built) {
         (*table)->loaded = loaded;

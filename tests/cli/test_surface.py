@@ -14,7 +14,7 @@ FUNCTIONS = """
     recut_options_set recut_reader_close recut_reader_next recut_reader_open recut_reader_open_bytes
     recut_source_add_bytes recut_source_add_callback recut_source_add_path recut_source_cancel
     recut_source_free recut_source_new recut_table_close recut_table_open recut_table_schema
-    recut_source_set_directory recut_table_select recut_table_load
+    recut_source_set_directory recut_table_select recut_table_load recut_table_open_spooled
     recut_table_write_parquet recut_write_parquet recut_table_head recut_table_schema_text
     recut_table_stream recut_table_stream_error recut_task_count recut_task_emit recut_task_fail
     recut_task_next_value recut_task_state recut_version

@@ -47,6 +47,17 @@ def test_a_pipe_is_used_up():
             use()
 
 
+def test_a_pipe_is_typed_from_every_value():
+    content = (b'{"n":1,"text":"' + b"x" * 2**16 + b'"}\n') * 520 + b'{"n":0.5}\n'
+    recut.read(Pipe(content), json=True).select("n").to_parquet("t.parquet")
+    expected = [1] * 520 + [0.5]
+    assert pyarrow.parquet.read_table("t.parquet")["n"].to_pylist() == expected
+    assert recut.read(Pipe(content), json=True).to_arrow()["n"].to_pylist() == expected
+    head = recut.read(pipe := Pipe(content * 2), json=True).head(1).to_arrow()
+    assert head["n"].type == pyarrow.int64()
+    assert pipe.tell() < 2 * len(content)
+
+
 def test_rejects_are_set_aside_with_one_warning():
     with pytest.warns(recut.ReadWarning) as caught:
         recut.read(ORDERS, json=True, types={"id": int}, rejects="bad").to_parquet("t.parquet")

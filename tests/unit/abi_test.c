@@ -121,6 +121,8 @@ static void sources_and_their_readers_keep_their_signatures(void **state) {
                                                   const char *, recut_error *));
     assert_type(recut_table_write_parquet,
                 recut_status(recut_table *, const char *, const char *, recut_error *));
+    assert_type(recut_table_open_spooled,
+                recut_status(const recut_options *, recut_source *, recut_table **, recut_error *));
     assert_type(recut_table_load,
                 recut_status(const recut_options *, recut_source *, recut_table **, recut_error *));
     assert_type(recut_table_select,
