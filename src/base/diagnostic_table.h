@@ -262,6 +262,9 @@ ROW(HEADER_AGAIN, "header-repeated", BAD_RECORD, NULL,
 ROW(WIDE_AFTER_BACKSLASH, "row-width", BAD_RECORD, "quote-escape",
     "row has %zu fields, but the header names only %zu, and a backslash stands before a quote\n"
     "  if the file escapes its quotes so, use " OPTION_AS("quote-escape", "\\"))
+ROW(HEADER_TOO_WIDE, "too-many-columns", LIMIT, "no-header",
+    "the header has %zu names, which is more than %d (the limit)\n"
+    "  to pick fields by number, drop it with " OPTION_AS("skip", "1") " and " OPTION("no-header"))
 ROW(ROW_TOO_WIDE, "row-width", BAD_RECORD, NULL, "row has %zu fields, but the header names only %zu")
 
 /* JSON */

@@ -15,6 +15,13 @@ recut_status check_row_width(const input *in, slice row, size_t count, recut_err
                : FAIL_AS(err, ROW_TOO_WIDE, NULL, count, in->columns);
 }
 
+recut_status check_header_width(const input *in, recut_error *err) {
+    enum { MOST_NAMES = 1 << 22 };
+    return in->has_header && in->columns > MOST_NAMES
+               ? FAIL_AS(err, HEADER_TOO_WIDE, in->name, in->columns, MOST_NAMES)
+               : RECUT_OK;
+}
+
 bool row_repeats_header(const input *in, slice row) {
     return in->framing.header_is_distinct &&
            repeats_names(&in->framing.dialect, buffer_slice(&in->header), row);

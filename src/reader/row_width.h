@@ -21,6 +21,9 @@ static inline row_fit judge_row_width(const input *in, size_t count) {
 /* Fails with RECUT_BAD_RECORD if the row is wide. The text names no place. */
 recut_status check_row_width(const input *in, slice row, size_t count, recut_error *err);
 
+/* To be called before the header of IN is taken apart: a name costs many times the memory of its text. */
+recut_status check_header_width(const input *in, recut_error *err);
+
 /* Whether ROW is the header again, as where files were joined. It is bad where fields are used. */
 bool row_repeats_header(const input *in, slice row);
 

@@ -1,5 +1,6 @@
 #include "record/column_names.h"
 
+#include "reader/row_width.h"
 #include "record/selector.h"
 
 #include <stdlib.h>
@@ -87,6 +88,7 @@ recut_status column_names_add(column_names *names, slice name, recut_error *err)
 }
 
 recut_status column_names_add_header(column_names *names, const input *in, recut_error *err) {
+    TRY(check_header_width(in, err));
     field_list columns = {0};
     buffer scratch = {0};
     recut_status status = columns_of_header(&in->framing, buffer_slice(&in->header), &columns, err);

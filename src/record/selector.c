@@ -2,10 +2,12 @@
 
 #include "base/diagnostic.h"
 #include "base/escape.h"
+#include "reader/row_width.h"
 #include "source/file.h"
 
 static recut_status split_header(selector *s, recut_error *err) {
     if (!s->holds_header) {
+        TRY(check_header_width(s->input, err));
         TRY(columns_of_header(&s->input->framing, buffer_slice(&s->input->header), &s->parts, err));
     }
     s->holds_header = true;

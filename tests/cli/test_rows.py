@@ -235,3 +235,12 @@ def test_a_delimiter_with_another_line_end_stops_the_run(recut, ending, last):
     assert recut.codes("count", "-d", r"|-|\n", "in", status=2) == ["unmatched"]
     assert recut("cat", "-d", ending, "--as", "line", "in").stdout.startswith(b"a\nb\n")
     assert recut("count", "-d", r"|-|\n", "--exact", "in").stdout == b"1\n"
+
+
+def test_a_header_of_too_many_names_stops_only_what_uses_them(recut):
+    most = 1 << 22
+    recut.write("in.csv", "id,n" + "," * (most - 1) + "\n1,5\n")
+    for use in ["cat", "--as", "json"], ["cat", "--fields", "n"], ["sort", "--key", "n"]:
+        assert recut.codes(*use, "in.csv", status=2) == ["too-many-columns"]
+    assert recut("count", "in.csv").stdout == b"1\n"
+    assert rows_of(recut, "--skip", 1, "--no-header", "--fields", 2, "in.csv") == [{"2": "5"}]

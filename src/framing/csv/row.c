@@ -23,6 +23,25 @@ static csv_row read_comment(const csv_dialect *d, slice bytes, size_t at, bool f
     return row;
 }
 
+csv_simple_run csv_pass_simple_fields(const csv_dialect *d, slice bytes, size_t at) {
+    csv_simple_run run = {.next = at};
+    const uint8_t sep = d->sep.data[0];
+    if (d->sep.length > 1 || is_line_end(sep) || starts_with(d->row_end.text, d->sep)) {
+        return run;
+    }
+    for (; at < bytes.length; at++) {
+        const uint8_t byte = bytes.data[at];
+        if (byte == sep) {
+            run.fields++;
+            run.filled += at > run.next;
+            run.next = at + 1;
+        } else if (byte <= ' ' || byte == d->quote || d->notable[byte]) {
+            break;
+        }
+    }
+    return run;
+}
+
 csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, size_t max_record) {
     if (d->comment.length > 0) {
         size_t length = delimiter_match(&(delimiter){.text = d->comment}, bytes.data + at, bytes.length - at);
@@ -46,6 +65,12 @@ csv_row csv_read_row(const csv_dialect *d, slice bytes, size_t at, bool final, s
         row.filled += !is_blank(bytes.data, row.next, field.end);
         row.starts_filled |= row.filled == row.fields;
         row.next = field.next;
+        if (field.ending == CSV_AT_SEP) {
+            const csv_simple_run run = csv_pass_simple_fields(d, bytes, row.next);
+            row.fields += run.fields;
+            row.filled += run.filled;
+            row.next = run.next;
+        }
     } while (field.ending == CSV_AT_SEP);
     row.end = field.end;
 

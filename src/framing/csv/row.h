@@ -30,4 +30,12 @@ bool csv_may_escape_quotes(const csv_dialect *d, slice row);
 
 bad_stretch csv_describe_row(const framing *f, const uint8_t *bytes, csv_row row);
 
+/* A run of fields, each with its separator, that hold no space and nothing of meaning to the dialect. */
+typedef struct {
+    size_t next, fields, filled;
+} csv_simple_run;
+
+/* Passes such fields from AT, where one starts, many times faster than csv_read_field. There may be none. */
+csv_simple_run csv_pass_simple_fields(const csv_dialect *d, slice bytes, size_t at);
+
 #endif

@@ -1,5 +1,7 @@
 #include "framing/header/judge.h"
 
+#include "framing/csv/row.h"
+
 /* The rows that are not empty. PLACES repeats theirs. */
 typedef struct {
     const csv_dialect *dialect;
@@ -23,6 +25,13 @@ head_row head_row_of(const csv_dialect *d, const uint8_t *bytes, span place) {
         row.ends_in_sep = row.fields++ > 0 && read.end == at;
         row.filled += text.length > (text.length > 0 && text.data[0] == d->quote ? 2 : 0);
         row.starts_filled |= row.filled == row.fields;
+        if (read.ending == CSV_AT_SEP) {
+            const csv_simple_run run = csv_pass_simple_fields(d, (slice){bytes, place.end}, read.next);
+            row.fields += run.fields;
+            row.filled += run.filled;
+            row.is_empty &= run.filled == 0;
+            read.next = run.next;
+        }
     }
     return row;
 }

@@ -236,7 +236,7 @@ static bool is_series(const series *s) {
 }
 
 name_evidence weigh_names(const csv_dialect *d, const uint8_t *bytes, const span *rows, size_t count) {
-    enum { ENOUGH_WORDS = 3 };
+    enum { ENOUGH_WORDS = 3, ENOUGH_COLUMNS = 65536 };
     slice rests[HEADER_SAMPLE_ROWS];
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
@@ -245,14 +245,14 @@ name_evidence weigh_names(const csv_dialect *d, const uint8_t *bytes, const span
     }
     name_evidence e = {0};
     series names = {0};
-    for (bool is_first = true; kept > 0 && rests[0].data != NULL && e.words < ENOUGH_WORDS;
-         is_first = false) {
+    for (size_t place = 0;
+         kept > 0 && rests[0].data != NULL && e.words < ENOUGH_WORDS && place < ENOUGH_COLUMNS; place++) {
         column c = {.top = take_cell(d, &rests[0])};
         for (size_t i = 1; i < kept; i++) {
             add_value(&c, take_cell(d, &rests[i]));
         }
         weigh_column(&c, kept == 1, &e);
-        follow_series(&names, &c, is_first, kept - 1);
+        follow_series(&names, &c, place == 0, kept - 1);
     }
     if (is_series(&names)) {
         e.labels += e.values;

@@ -22,7 +22,8 @@ typedef struct {
     bool has_word;  /* some name is one */
 } name_evidence;
 
-/* Of the first of the COUNT rows, which are 1 to HEADER_SAMPLE_ROWS. */
+/* Of the first of the COUNT rows, which are 1 to HEADER_SAMPLE_ROWS. In very wide ones, only the first
+ * columns count. */
 name_evidence weigh_names(const csv_dialect *d, const uint8_t *bytes, const span *rows, size_t count);
 
 static inline bool names_are_data(name_evidence e) {
