@@ -34,6 +34,33 @@ static recut_status grow_slots(name_list *list, recut_error *err) {
     return RECUT_OK;
 }
 
+static uint8_t lowered(uint8_t byte) {
+    return byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte;
+}
+
+static bool equal_in_any_case(slice a, slice b) {
+    bool is_equal = a.length == b.length;
+    for (size_t i = 0; is_equal && i < a.length; i++) {
+        is_equal = lowered(a.data[i]) == lowered(b.data[i]);
+    }
+    return is_equal;
+}
+
+size_t name_list_search_any_case(const name_list *list, slice name) {
+    size_t found = name_list_search(list, name);
+    if (found != NAME_ABSENT) {
+        return found;
+    }
+    size_t matches = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (equal_in_any_case(name_at(list, i), name)) {
+            found = i;
+            matches++;
+        }
+    }
+    return matches == 1 ? found : NAME_ABSENT;
+}
+
 recut_status name_list_add(name_list *list, slice name, recut_error *err) {
     TRY(2 * list->count < list->slot_count ? RECUT_OK : grow_slots(list, err));
     TRY(ARRAY_RESERVE(list->names, 1, err));

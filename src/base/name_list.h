@@ -27,6 +27,10 @@ static inline size_t name_list_find(const name_list *list, slice name, size_t ex
                : name_list_search(list, name);
 }
 
+/* The index of NAME, or else of the only name that differs from it in ASCII letter case alone; or
+ * NAME_ABSENT. A miss looks at every name. */
+size_t name_list_search_any_case(const name_list *list, slice name);
+
 /* NAME is absent. A failure leaves the list as it was. */
 recut_status name_list_add(name_list *list, slice name, recut_error *err);
 

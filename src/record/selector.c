@@ -200,12 +200,14 @@ recut_status selector_column_name(selector *s, size_t index, slice *name, recut_
 }
 
 recut_status selector_header_has_any(selector *s, const name_list *names, bool *has, recut_error *err) {
+    enum { TRIED_IN_ANY_CASE = 256 }; /* each of which costs a look at all of NAMES */
     *has = false;
     TRY(split_header(s, err));
     for (size_t i = 0; !*has && i < ARRAY_COUNT(s->parts); i++) {
         slice name;
         TRY(header_name(s, i, &name, err));
-        *has = name_list_search(names, name) != NAME_ABSENT;
+        *has = (i < TRIED_IN_ANY_CASE ? name_list_search_any_case : name_list_search)(names, name) !=
+               NAME_ABSENT;
     }
     return RECUT_OK;
 }

@@ -72,12 +72,24 @@ static recut_status list_fields(const table_config *config, const evidence *root
     return RECUT_OK;
 }
 
+/* A key's column takes its name from the header, which may have it in another letter case. */
+static slice name_in_schema(const table_config *config, const name_list *names, const name_list *taken,
+                            size_t index) {
+    const slice name = name_at(names, index);
+    const size_t place =
+        config->framing->expects_header ? name_list_search_any_case(&config->given.names, name) : NAME_ABSENT;
+    const slice pinned = place != NAME_ABSENT ? name_at(&config->given.names, place) : name;
+    return name_list_search(names, pinned) == NAME_ABSENT && name_list_search(taken, pinned) == NAME_ABSENT
+               ? pinned
+               : name;
+}
+
 /* Keys choose among the columns, and are then the only names in ROOT. */
 static recut_status list_pinned_fields(const table_config *config, const evidence *root, table_schema *schema,
                                        recut_error *err) {
     const name_list *names = config->origin == COLUMNS_OF_KEYS ? &root->names : &config->given.names;
     for (size_t i = 0; i < names->count; i++) {
-        const slice name = name_at(names, i);
+        const slice name = name_in_schema(config, names, &schema->fields, i);
         if (given_type(config, name) == NULL) {
             return FAIL_AS(err, KEY_NOT_IN_SCHEMA, NULL, ESCAPED_BYTES(name.data, name.length));
         }

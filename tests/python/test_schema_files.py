@@ -238,6 +238,13 @@ def test_a_chosen_column_that_a_file_lacks_is_null():
     assert failure(b"a,b\n1,2\n", csv=True, schema=text, fields="id,n").code == "missing-key"
 
 
+def test_chosen_columns_bind_in_any_letter_case():
+    source, text = b"ID,Name\n1,a\n", schema("id: int64", "name: string", "n: int64")
+    assert rows(source, csv=True, schema=text, fields="name,id") == [{"name": "a", "id": 1}]
+    assert rows(source, csv=True, schema=text, fields="n") == [{"n": None}]
+    assert failure(b"ID,Id\n1,2\n", csv=True, schema=text, fields="ID,Id").option == "fields"
+
+
 def test_a_number_with_one_group_names_its_cure():
     source, text = b'id,n\n1,"1,234"\n', schema("id: int64", "n: int64")
     assert "thousands" in str(failure(source, csv=True, schema=text))
