@@ -74,7 +74,7 @@ const flag flags[FLAG_KINDS] = {
 
     [FLAG_INSPECT_AS] = {"as", 0, "FORM", GROUP_OUTPUT, INSPECT, "With json, print one JSON object", "json"},
     [FLAG_GREP_OUTPUT] = {"output", 0, "FILE", GROUP_OUTPUT, GREP,
-                          "Write to FILE; .gz, .zst, .bz2 and .xz compress it", NULL},
+                          "Write to FILE; its name chooses the form and codec", NULL},
     [FLAG_FORM_OR_PARQUET] = {"as", 0, "FORM", GROUP_OUTPUT, PARQUET_WRITERS,
                               "line raw verbatim nul json csv tsv excel parquet",
                               "line raw verbatim nul json csv tsv excel parquet"},

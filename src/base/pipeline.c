@@ -379,3 +379,28 @@ recut_status parallel_each(size_t threads, size_t count,
     pipeline plan = {stages, COUNT_OF(stages), &e, threads, threads, sizeof(size_t), NULL, NULL};
     return pipeline_run(&plan, err);
 }
+
+typedef struct {
+    side_task *(*at)(void *owner, size_t index);
+    void *owner;
+} side_task_list;
+
+static recut_status run_if_waiting(void *context, size_t index, recut_error *err) {
+    (void)err;
+    const side_task_list *list = context;
+    side_task *task = list->at(list->owner, index);
+    if (task->pool == NULL) {
+        side_task_await(task);
+    }
+    return RECUT_OK;
+}
+
+recut_status side_task_await_first(size_t threads, size_t count, side_task *(*at)(void *owner, size_t index),
+                                   void *owner, recut_error *err) {
+    side_task *first = at(owner, 0);
+    if (first->pool == NULL && first->state == SIDE_TASK_WAITING) {
+        TRY(parallel_each(threads, count, run_if_waiting, &(side_task_list){at, owner}, err));
+    }
+    side_task_await(first);
+    return RECUT_OK;
+}

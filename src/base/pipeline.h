@@ -52,6 +52,11 @@ void side_task_offer(side_task *task, void (*run)(side_task *task));
 /* Runs it, unless another thread has begun to; then it runs other side tasks until that one is done. */
 void side_task_await(side_task *task);
 
+/* Awaits the first of the COUNT tasks that AT gives. If no pool is left to run it, they are all run now, on
+ * THREADS. */
+recut_status side_task_await_first(size_t threads, size_t count, side_task *(*at)(void *owner, size_t index),
+                                   void *owner, recut_error *err);
+
 /* Returns once no thread is running it, or ever will. Safe on all zeros. */
 void side_task_withdraw(side_task *task);
 

@@ -71,8 +71,8 @@ OPTION_ROW(as, "as", TEXT, 1, UNBOUNDED, FORM, 0, "FORM", "line, raw, verbatim, 
 OPTION_ROW(join, "join", ESCAPED_TEXT, 0, 1024, FORM, 0, "STR", "Write STR for each line end within a record",
            NULL)
 
-OPTION_ROW(schema, "schema", TEXT, 1, UNBOUNDED, SCHEMA, 0, "FILE",
-           "Take the columns from this schema file", NULL)
+OPTION_ROW(schema, "schema", TEXT, 1, UNBOUNDED, SCHEMA, 0, "FILE", "Take the columns from this schema file",
+           NULL)
 OPTION_ROW(types, "types", COMMA_LIST, 0, UNBOUNDED, TYPES, 0, "LIST",
            "Give columns these types, as in id:string", NULL)
 OPTION_ROW(date_format, "date-format", LIST, 1, 1024, TYPES, 0, "FORMAT",
@@ -84,7 +84,7 @@ OPTION_ROW(thousands, "thousands", ESCAPED_TEXT, 1, 4, NUMBERS, 0, "C",
            "Numbers may have this between their thousands", NULL)
 
 OPTION_ROW(output, "output", TEXT, 1, UNBOUNDED, OUTPUT, 'o', "FILE",
-           "Write to FILE; .gz, .zst, .bz2 and .xz compress it", NULL)
+           "Write to FILE; its name chooses the form and codec", NULL)
 
 OPTION_ROW(compress, "compress", TEXT, 1, UNBOUNDED, PARTS, 0, "CODEC",
            "Compress the parts: gzip, zstd, bzip2, xz or bgzf", "gzip zstd bzip2 xz bgzf deflate")

@@ -18,22 +18,14 @@ static void encode_pages(side_task *task) {
     }
 }
 
-static recut_status run_waiting(void *context, size_t index, recut_error *err) {
-    (void)err;
-    encoding_queue *q = context;
-    side_task *task = &task_of(q, q->done + index)->task;
-    if (task->pool == NULL) {
-        side_task_await(task);
-    }
-    return RECUT_OK;
+static side_task *pending_task(void *owner, size_t index) {
+    encoding_queue *q = owner;
+    return &task_of(q, q->done + index)->task;
 }
 
 static recut_status await_oldest(encoding_queue *q, recut_error *err) {
     encoding_task *t = task_of(q, q->done);
-    if (t->task.pool == NULL && t->task.state == SIDE_TASK_WAITING) {
-        TRY(parallel_each(q->threads, q->offered - q->done, run_waiting, q, err));
-    }
-    side_task_await(&t->task);
+    TRY(side_task_await_first(q->threads, q->offered - q->done, pending_task, q, err));
     if (t->status != RECUT_OK) {
         *err = t->failure;
         return t->status;

@@ -52,22 +52,14 @@ static void compress_slot(side_task *task) {
     s->failed = s->codec->compress(&s->chunk, &ignored) != RECUT_OK;
 }
 
-static recut_status run_waiting(void *context, size_t index, recut_error *err) {
-    (void)err;
-    const chunk_writer *w = context;
-    side_task *task = &slot_of(w, w->taken + index)->task;
-    if (task->pool == NULL) {
-        side_task_await(task);
-    }
-    return RECUT_OK;
+static side_task *pending_task(void *owner, size_t index) {
+    const chunk_writer *w = owner;
+    return &slot_of(w, w->taken + index)->task;
 }
 
 static recut_status take_oldest(chunk_writer *w, recut_error *err) {
     slot *s = slot_of(w, w->taken);
-    if (s->task.pool == NULL && s->task.state == SIDE_TASK_WAITING) {
-        TRY(parallel_each(w->threads, w->full - w->taken, run_waiting, w, err));
-    }
-    side_task_await(&s->task);
+    TRY(side_task_await_first(w->threads, w->full - w->taken, pending_task, w, err));
     if (s->failed) {
         return FAIL_MEMORY(err);
     }

@@ -83,7 +83,7 @@ typedef struct {
 static spelling respelled(const char *name, char joiner) {
     spelling s = {""};
     for (size_t length = 0; *name != '\0' && length < LONGEST_NAME; name++) {
-        char letter = strchr("-_ .:", *name) != NULL ? joiner : (char)tolower((unsigned char)*name);
+        char letter = (char)(strchr("-_ .:", *name) != NULL ? joiner : tolower((unsigned char)*name));
         s.text[length] = letter;
         length += letter != '\0';
     }

@@ -48,7 +48,8 @@ def test_csv_with_its_separator_found(recut, seed):
     sep = ",;\t|"[seed % 4]
     content = csv_file(rng, csv_rows(rng), delimiter=sep, lineterminator=rng.choice(["\n", "\r\n"]))
     expected = list(csv.DictReader(io.StringIO(content, newline=""), delimiter=sep))
-    assert json_lines(read(recut, rng, content, "--csv", "--as", "json")) == expected
+    quoting = ["--quote", '"'] if sep == "\t" else []  # random text between tabs can look like swallowed rows
+    assert json_lines(read(recut, rng, content, "--csv", *quoting, "--as", "json")) == expected
 
 
 @pytest.mark.parametrize("seed", SEEDS)

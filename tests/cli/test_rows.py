@@ -244,3 +244,11 @@ def test_a_header_of_too_many_names_stops_only_what_uses_them(recut):
         assert recut.codes(*use, "in.csv", status=2) == ["too-many-columns"]
     assert recut("count", "in.csv").stdout == b"1\n"
     assert rows_of(recut, "--skip", 1, "--no-header", "--fields", 2, "in.csv") == [{"2": "5"}]
+
+
+def test_a_tsv_row_with_every_field_quoted_swallows_nothing(recut):
+    value = "x\n2\ty\n3\tz"
+    recut.write("quoted.tsv", f'"id"\t"t"\n"1"\t"{value}"\n')
+    assert rows_of(recut, "quoted.tsv") == [{"id": "1", "t": value}]
+    recut.write("stray.tsv", f'id\tt\n1\t"{value}"\n')
+    assert recut.codes("count", "stray.tsv", status=2) == ["quote"]
