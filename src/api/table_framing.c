@@ -30,10 +30,11 @@ static recut_status refuse_as_unsure(const inspection *found, const char *name, 
                                      recut_error *err) {
     const proposal *best = &found->candidates[0].proposal;
     TRY(proposal_append_mentions(best, likeliest, err));
-    const char *why = best->doubt[0] != '\0' || ARRAY_COUNT(found->notes) == 0
-                          ? best->doubt
-                          : (const char *)found->notes.items[0].data;
-    return FAIL_AS(err, FRAMING_UNSURE, name, why, (const char *)likeliest->data);
+    slice why = best->doubt[0] != '\0' || ARRAY_COUNT(found->notes) == 0
+                    ? slice_of(best->doubt)
+                    : buffer_slice(&found->notes.items[0]);
+    return FAIL_AS(err, FRAMING_UNSURE, name, (int)why.length, (const char *)why.data,
+                   (const char *)likeliest->data);
 }
 
 /* With the separator and the header given, what `inspect` may doubt of a table is settled. */

@@ -469,7 +469,7 @@ ROW(NEARLY_FITS_FORMAT, "stays-text", NOTE, "date-format",
     "column '%s' is not read as dates, since '%s' does not fit " OPTION("date-format") "%s\n"
     "  give that option for each format, or name what stands for no value with " OPTION("null"))
 ROW(FRAMING_UNSURE, "framing-needed", USAGE, NULL,
-    "it is not plain what its records are. %s\n"
+    "it is not plain what its records are. %.*s\n"
     "  name the framing: the likeliest is%s, and " OPTION_AS("lines", "1") " reads plain lines")
 ROW(FRAMINGS_DIFFER, "framing-needed", USAGE, NULL,
     "it looks like %s, but not like the files before it\n"

@@ -141,7 +141,7 @@ static void find_commonest_width(const size_t *widths, size_t count, candidate *
 }
 
 static void measure(const csv_dialect *d, slice bytes, bool final, slice comment, candidate *c) {
-    size_t widths[ROWS_JUDGED];
+    size_t widths[ROWS_JUDGED] = {0};
     size_t marked_width = 0;
     for (size_t at = 0; at < bytes.length && c->rows < ROWS_JUDGED;) {
         size_t begin = at;
