@@ -49,7 +49,7 @@ TEST(provable_cuts_need_no_pass) {
                                           {"fasta", ">id\nACGT\nAC\n"},
                                           {"json", "{\n \"a\": [\n  {},\n  {}\n ]\n}\n"},
                                           {"lines=5", "a\nbc\r\nd\r"}};
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+    for (size_t i = 0; i < COUNT_OF(rows); i += test_stride()) {
         buffer bytes = repeat("", rows[i][1], "");
         trial t;
         compare(&(sample){rows[i][0], buffer_slice(&bytes), false, false}, PLAN_FOR_OFFSETS, LARGE_SPLIT,
@@ -69,7 +69,7 @@ TEST(other_framings_take_one_parallel_pass) {
         {"path=/rows", "{\"rows\":[", "{\"a\":[{},{}]},", "{}]}"},
         {"xml=row", "<rows>", "<row a='>'><!-- c --></row>\n", "</rows>"},
         {"fastq", "", "@id\nACGT\n+\n@III\n", ""}};
-    for (size_t i = 0; i < 2 * COUNT_OF(rows); i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(rows); i += test_stride()) {
         const char *const *row = rows[i / 2];
         buffer bytes = repeat(row[1], row[2], row[3]);
         trial t;

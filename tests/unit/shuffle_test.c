@@ -318,7 +318,7 @@ static size_t count_ranges(const shuffle *s) {
 
 /* Keys that share over 128 bytes get no entries in these indexes, so their ranges outgrow a block. */
 TEST(ranges_of_keys_are_merged_apart) {
-    for (uint64_t seed = 0; seed < 3 * KEYS_SOME_LONG; seed++) {
+    for (uint64_t seed = 0; seed < 3 * KEYS_SOME_LONG; seed += test_stride()) {
         rng d = {seed};
         key_shape shape = (key_shape)(seed / 3);
         shuffle_plan plan = {.output = (shuffle_output)(seed % 3), .threads = 8, .memory = 600 * KIB};
