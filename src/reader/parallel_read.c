@@ -24,8 +24,8 @@ typedef struct {
     open_file *current; /* next_range; NULL between files */
     size_t next_file;
     bool broken;
-    uint64_t line_ends; /* add_lines */
-    bool after_cr;
+    bool after_cr; /* add_lines */
+    uint64_t line_ends;
     stitcher stitcher; /* accept */
     bool failed;
     size_t files_finished; /* commit */
