@@ -129,7 +129,7 @@ def main() -> int:
     arguments = parse_arguments()
     if arguments.list:
         for rows in choose(KERNELS, arguments.rows, arguments.skip).values():
-            sys.stdout.writelines(f"{row.name:28}{row.ours.line}\n" for row in rows)
+            sys.stdout.writelines(f"{row.name:36}{row.ours.line}\n" for row in rows)
         return 0
     prepare("recut")
     usable = [kernel for kernel in KERNELS if first_line("env", f"RECUT_SIMD={kernel}", "recut", "count")]

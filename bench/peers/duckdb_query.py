@@ -18,7 +18,10 @@ COPIES = {
         COPY (SELECT json FROM read_ndjson_objects($file) ORDER BY json ->> '/reference')
         TO '/dev/stdout' (FORMAT csv, HEADER false, QUOTE '', ESCAPE '')
     """,
-    "csv-to-json": "COPY (FROM read_csv($file, all_varchar = true)) TO '/dev/stdout' (FORMAT json)",
+    "csv-to-json": """
+        COPY (FROM read_csv($file, all_varchar = true, nullstr = 'no such value'))
+        TO '/dev/stdout' (FORMAT json)
+    """,
     "two-fields": """
         COPY (
             SELECT id, customer.name AS "customer/name"
