@@ -83,13 +83,13 @@ static slot *take_spare(pool *p) {
     while (*link != NULL && !pthread_equal((*link)->last_worker, pthread_self())) {
         link = &(*link)->next;
     }
-    if (*link == NULL && p->slots < p->plan->window) {
+    if (*link == NULL && (p->spare == NULL || p->slots < p->plan->window)) {
+        assert(p->slots < p->plan->window);
         p->slots++;
         return os_calloc(1, sizeof(slot) + p->plan->item_size);
     }
     link = *link != NULL ? link : &p->spare;
     slot *s = *link;
-    assert(s != NULL);
     *link = s->next;
     return s;
 }
