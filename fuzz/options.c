@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "fuzzer.h"
 #include "invocation.h"
+#include "options/spelling.h"
 #include "support/outcome.h"
 #include "support/rng.h"
 
@@ -51,6 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (invocation_parse(data[0] % VERB_KINDS, arguments, &call, &err) == RECUT_OK) {
         read_with(call.options, (slice){(const uint8_t *)rest, (size_t)(end - rest)});
     } else {
+        spell_options(RECUT_SPELL_FLAGS, err.text, LONGEST_MESSAGE); /* as the command does */
         check_message(NULL, err.text);
     }
     invocation_free(&call);
