@@ -21,6 +21,14 @@ static inline size_t max_size(size_t a, size_t b) {
     return a > b ? a : b;
 }
 
+static inline size_t round_up_size(size_t size, size_t unit) {
+    return (size + unit - 1) / unit * unit;
+}
+
+static inline uint8_t ascii_lower(uint8_t byte) {
+    return byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte;
+}
+
 static inline bool is_line_end(uint8_t byte) {
     return byte == '\n' || byte == '\r';
 }

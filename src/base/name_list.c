@@ -34,14 +34,10 @@ static recut_status grow_slots(name_list *list, recut_error *err) {
     return RECUT_OK;
 }
 
-static uint8_t lowered(uint8_t byte) {
-    return byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte;
-}
-
 static bool equal_in_any_case(slice a, slice b) {
     bool is_equal = a.length == b.length;
     for (size_t i = 0; is_equal && i < a.length; i++) {
-        is_equal = lowered(a.data[i]) == lowered(b.data[i]);
+        is_equal = ascii_lower(a.data[i]) == ascii_lower(b.data[i]);
     }
     return is_equal;
 }

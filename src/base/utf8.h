@@ -8,6 +8,10 @@
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 
+static inline bool utf8_is_continuation(uint8_t byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
 /* The length of the character at BYTES, or 0 if it is invalid. AVAILABLE is at least 1; a result above it
  * means that the character is valid as far as it goes. */
 size_t utf8_character_length(const uint8_t *bytes, size_t available);

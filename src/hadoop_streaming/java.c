@@ -6,15 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool is_continuation(uint8_t byte) {
-    return (byte & 0xC0) == 0x80;
-}
-
 /* Java replaces the longest valid beginning of a character at once, and an encoded surrogate too. */
 static size_t invalid_length(const uint8_t *bytes, size_t available) {
     size_t length = 1;
     while (length < available && length < 3 &&
-           (bytes[0] == 0xED ? is_continuation(bytes[length])
+           (bytes[0] == 0xED ? utf8_is_continuation(bytes[length])
                              : utf8_character_length(bytes, length + 1) > length + 1)) {
         length++;
     }

@@ -74,16 +74,12 @@ static bool fields_are_utf8_if_records_are(const form *f, const input *in) {
            !records_need_decoding(&in->framing) && marks_are_whole_characters(&in->framing);
 }
 
-static bool continues_character(uint8_t byte) {
-    return (byte & 0xC0) == 0x80;
-}
-
 static bool all_are_utf8(const void *context, const batch *b) {
     const span all = {b->spans[0].begin, b->spans[b->count - 1].end};
     bool cuts_character = false;
     for (size_t i = 1; i < b->count; i++) {
-        cuts_character |= continues_character(b->bytes[b->spans[i - 1].end]) ||
-                          continues_character(b->bytes[b->spans[i].begin]);
+        cuts_character |= utf8_is_continuation(b->bytes[b->spans[i - 1].end]) ||
+                          utf8_is_continuation(b->bytes[b->spans[i].begin]);
     }
     return !cuts_character && fields_are_utf8_if_records_are(context, b->input) &&
            is_all_utf8[b->input->framing.isa]((slice){b->bytes + all.begin, all.end - all.begin});

@@ -8,13 +8,9 @@
 
 #define HUGE_PAGE (2 * MIB)
 
-static size_t round_up(size_t size, size_t unit) {
-    return (size + unit - 1) / unit * unit;
-}
-
 /* The padding keeps a read past the last pair away from a segment that another thread is writing. */
 static size_t segment_size(size_t length, size_t sample_count) {
-    return round_up(sizeof(segment) + length + sample_count * sizeof(uint32_t) + 64, _Alignof(segment));
+    return round_up_size(sizeof(segment) + length + sample_count * sizeof(uint32_t) + 64, _Alignof(segment));
 }
 
 static size_t length_of(const shuffle_writer *w) {

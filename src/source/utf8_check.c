@@ -15,10 +15,6 @@ typedef struct {
     uint64_t position; /* of read */
 } utf8_check;
 
-static bool is_continuation(uint8_t byte) {
-    return (byte & 0xC0) == 0x80;
-}
-
 static recut_status checked_read_at(stream *s, uint64_t offset, uint8_t *bytes, size_t length,
                                     recut_error *err) {
     stream *under = ((utf8_check *)s)->under;
@@ -38,7 +34,7 @@ static recut_status measure_overhang(stream *s, uint64_t offset, size_t *overhan
         uint8_t bytes[LONGEST_CHARACTER];
         slice read;
         TRY(read_character(s, offset - back, bytes, &read, err));
-        if (!is_continuation(bytes[0])) {
+        if (!utf8_is_continuation(bytes[0])) {
             *overhang = max_size(utf8_character_length(bytes, read.length), back) - back;
             break;
         }
@@ -52,7 +48,7 @@ static recut_status check_text(stream *s, uint64_t offset, const uint8_t *bytes,
     size_t all = *length;
     size_t overhang = 0;
     *length = 0;
-    TRY(all > 0 && is_continuation(bytes[0]) ? measure_overhang(s, offset, &overhang, err) : RECUT_OK);
+    TRY(all > 0 && utf8_is_continuation(bytes[0]) ? measure_overhang(s, offset, &overhang, err) : RECUT_OK);
     overhang = min_size(overhang, all);
     *length = overhang + utf8_valid_length(bytes + overhang, all - overhang);
     if (*length == all) {

@@ -28,10 +28,6 @@ typedef struct value_copy {
     uint32_t base; /* is added to those */
 } value_copy;
 
-static size_t round_up(size_t size, size_t unit) {
-    return (size + unit - 1) / unit * unit;
-}
-
 static void copy_offsets(const value_copy *copy) {
     const uint32_t *restrict from = (const uint32_t *)(const void *)copy->from.data;
     uint32_t *restrict to = (uint32_t *)(void *)copy->to;
@@ -145,7 +141,7 @@ static recut_status hand_over(void *context, recut_error *err) {
 static size_t plan_parts(arrow_batcher *b, size_t bytes, bool keeps_rows) {
     const size_t count = ARRAY_COUNT(b->parts);
     size_t target = min_size(2 * bytes, TABLE_BATCH_BYTES);
-    target = target >= LEAST_BATCH_BYTES ? round_up(target, HUGE_PAGE) : target;
+    target = target >= LEAST_BATCH_BYTES ? round_up_size(target, HUGE_PAGE) : target;
     const size_t share = target / 64 / max_size(count, 1);
     const size_t overhead = count * (share + SPARE_BYTES + BATCH_ALIGNMENT);
     const size_t room = target - min_size(overhead, target / 4);
@@ -153,7 +149,7 @@ static size_t plan_parts(arrow_batcher *b, size_t bytes, bool keeps_rows) {
     for (batch_part *p = b->parts.items; p < b->parts.items + count; p++) {
         size_t likely = (p->bytes->length + p->added) * room / max_size(bytes, 1);
         size_t needed = (keeps_rows ? p->bytes->length : 0) + p->added;
-        total += p->planned = round_up(max_size(likely, needed) + share + SPARE_BYTES, BATCH_ALIGNMENT);
+        total += p->planned = round_up_size(max_size(likely, needed) + share + SPARE_BYTES, BATCH_ALIGNMENT);
     }
     return total;
 }

@@ -45,10 +45,6 @@ static bool take(type_parser *p, char byte) {
     return found;
 }
 
-static uint8_t lower_case(uint8_t byte) {
-    return byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte;
-}
-
 static bool is_at_spelling(const type_parser *p) {
     return starts_with((slice){p->at, (size_t)(p->end - p->at)}, slice_of("as "));
 }
@@ -58,7 +54,7 @@ static bool take_word(type_parser *p, const char *word) {
     type_parser ahead = *p;
     skip_spaces(&ahead);
     for (; *word != '\0'; word++) {
-        if (ahead.at == ahead.end || lower_case(*ahead.at++) != lower_case((uint8_t)*word)) {
+        if (ahead.at == ahead.end || ascii_lower(*ahead.at++) != ascii_lower((uint8_t)*word)) {
             return false;
         }
         if (*word == ',') {

@@ -71,7 +71,7 @@ static recut_status choose(void *context, const batch *b, keyed_scratch *scratch
     grep_scratch *g = (grep_scratch *)scratch;
     batch_output *o = &g->output;
     g->status = RECUT_OK;
-    g->is_all_ascii = s->needs_utf8 && text_is_ascii((slice){b->bytes, b->length});
+    g->is_all_ascii = s->needs_utf8 && utf8_is_ascii(b->bytes, b->length);
     o->chosen.bytes.length = 0;
     for (uint32_t i = 0; i < b->count && g->status == RECUT_OK; i++) {
         recut_status status = s->request->keys != NULL ? search_keys(s, b, i, g) : search_record(s, b, i, g);
@@ -118,7 +118,8 @@ recut_status grep_records(const input_set *in, const form *as, const grep_reques
     TRY(regex_compile(slice_of(request->pattern), flags, &s.pattern, err));
     s.reads_characters = request->keys == NULL && regex_reads_characters(s.pattern);
     slice pattern = slice_of(request->pattern);
-    s.needs_utf8 = !text_is_ascii(pattern) && utf8_is_valid(pattern.data, pattern.length);
+    s.needs_utf8 =
+        !utf8_is_ascii(pattern.data, pattern.length) && utf8_is_valid(pattern.data, pattern.length);
     input_set checked = *in;
     if (s.reads_characters && in->config.framing.recovers && in->config.framing.type->may_declare_encoding) {
         checked.config.validator.next = &decodable_records;

@@ -12,8 +12,6 @@ typedef struct {
     anomaly foreign;
 } grep_encoding;
 
-bool text_is_ascii(slice text);
-
 /* Takes the batches in order, and fails after the last of a file that is in another encoding. */
 recut_status grep_encoding_take(grep_encoding *e, const batch *b, bool is_all_ascii, recut_error *err);
 

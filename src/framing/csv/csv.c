@@ -13,16 +13,12 @@
 
 #include <inttypes.h>
 
-static int byte_option(const buffer *option, int unset) {
-    return option->data == NULL ? unset : option->length == 0 ? CSV_NONE : option->data[0];
-}
-
 static bool is_spacing(int byte) {
     return byte == ' ' || byte == '\n' || byte == '\r';
 }
 
 static recut_status take_quote_escape(const recut_options *o, csv_dialect *d, recut_error *err) {
-    int byte = byte_option(&o->quote_escape, CSV_NONE);
+    int byte = csv_byte_option(&o->quote_escape, CSV_NONE);
     if (byte == CSV_NONE || byte == d->quote) {
         return RECUT_OK;
     }
@@ -50,8 +46,8 @@ static recut_status prepare_csv(framing *f, recut_error *err) {
     }
     f->expects_header = !o->no_header;
     csv_dialect *d = &f->dialect;
-    *d = (csv_dialect){.quote = byte_option(&o->quote, '"'),
-                       .escape = byte_option(&o->escape, o->unescape ? '\\' : CSV_NONE),
+    *d = (csv_dialect){.quote = csv_byte_option(&o->quote, '"'),
+                       .escape = csv_byte_option(&o->escape, o->unescape ? '\\' : CSV_NONE),
                        .unescapes = o->unescape,
                        .row_end = f->delimiter,
                        .comment = buffer_slice(&o->comment)};

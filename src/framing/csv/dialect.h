@@ -6,6 +6,11 @@
 
 enum { CSV_NONE = -1 };
 
+/* The byte that an option such as "quote" gives. An empty one means none. */
+static inline int csv_byte_option(const buffer *option, int unset) {
+    return option->data == NULL ? unset : option->length == 0 ? CSV_NONE : option->data[0];
+}
+
 typedef struct {
     slice sep;
     int quote, escape; /* a byte, or CSV_NONE */

@@ -242,17 +242,13 @@ static void count_row(table_reading *t, const table_row *row) {
     }
 }
 
-static int byte_option(const buffer *option, int unset) {
-    return option->data == NULL ? unset : option->length == 0 ? CSV_NONE : option->data[0];
-}
-
 csv_dialect table_dialect(const text_sample *s, slice row_end) {
     const recut_options *given = s->given;
     recut_options ending = {.exact = given->exact};
     ending.record_delimiter = (buffer){(uint8_t *)row_end.data, row_end.length, 0};
-    return (csv_dialect){.quote = byte_option(&given->quote, '"'),
-                         .escape = byte_option(&given->escape, given->unescape ? '\\' : CSV_NONE),
-                         .quote_escape = (uint8_t)byte_option(&given->quote_escape, 0),
+    return (csv_dialect){.quote = csv_byte_option(&given->quote, '"'),
+                         .escape = csv_byte_option(&given->escape, given->unescape ? '\\' : CSV_NONE),
+                         .quote_escape = (uint8_t)csv_byte_option(&given->quote_escape, 0),
                          .unescapes = given->unescape,
                          .row_end = delimiter_of(&ending),
                          .comment = buffer_slice(&given->comment)};
