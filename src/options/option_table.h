@@ -16,6 +16,8 @@ OPTION_ROW(json_values, "json-values", SWITCH, 0, 0, FRAMING, 0, NULL,
            "A top-level JSON value, even an array", NULL)
 OPTION_ROW(path, "path", TEXT, 0, UNBOUNDED, FRAMING, 0, "PTR",
            "An element of the array at this JSON Pointer", NULL)
+OPTION_ROW(members, "members", TEXT, 0, UNBOUNDED, FRAMING, 0, "PTR",
+           "A member of the object at this JSON Pointer", NULL)
 OPTION_ROW(csv, "csv", SWITCH, 0, 0, FRAMING, 0, NULL, "A CSV row, whose quoted fields may span lines", NULL)
 OPTION_ROW(start, "start", TEXT, 1, UNBOUNDED, FRAMING, 0, "REGEX",
            "A matching line and the lines up to the next", NULL)
@@ -63,8 +65,8 @@ OPTION_ROW(max_rejects, "max-rejects", TEXT, 1, 1024, BAD_RECORDS, 0, "N",
 
 OPTION_ROW(fields, "fields", LIST, 1, UNBOUNDED, FIELDS, 0, "KEY",
            "Write only these fields, as in id,/user/name", NULL)
-OPTION_ROW(with, "with", COMMA_LIST, 1, UNBOUNDED, FIELDS, 0, "LIST", "Add any of file,number,line,offset",
-           "file number line offset")
+OPTION_ROW(with, "with", COMMA_LIST, 1, UNBOUNDED, FIELDS, 0, "LIST", "Add any of file,number,line,offset,key",
+           "file number line offset key")
 
 OPTION_ROW(as, "as", TEXT, 1, UNBOUNDED, FORM, 0, "FORM", "line, raw, verbatim, nul, json, csv, tsv or excel",
            "line raw verbatim nul json csv tsv excel")

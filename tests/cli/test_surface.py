@@ -23,7 +23,7 @@ FUNCTIONS = """
 # A flag that takes a value ends in =.
 COMMON = """
     --lines= -d --record-delimiter= --json --json-values --path= --csv --start= --xml= --fastq --fasta
-    --exact --sep= --quote= --escape= --no-header --skip= --dtd=
+    --members= --exact --sep= --quote= --escape= --no-header --skip= --dtd=
     --encoding= --max-record= --rejects= --max-rejects=
     --bytes= --header --comment= --allow-nan --unescape --null= --columns= --quote-escape= --row-names
     -j --jobs= --split-size= --memory= --tmp= --quiet -h --help
