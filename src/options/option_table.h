@@ -30,6 +30,9 @@ OPTION_ROW(exact, "exact", SWITCH, 0, 0, DIALECT, 0, NULL,
            "Match the delimiter byte for byte, as Hadoop does", NULL)
 OPTION_ROW(sep, "sep", ESCAPED_TEXT, 1, 1024, DIALECT, 0, "STR",
            "What separates fields (CSV default: detected)", NULL)
+OPTION_ROW(widths, "widths", COMMA_LIST, 1, UNBOUNDED, DIALECT, 0, "LIST",
+           "Fields have these widths, as in id:11,:2,year:4", NULL)
+OPTION_ROW(logfmt, "logfmt", SWITCH, 0, 0, DIALECT, 0, NULL, "Fields are key=value pairs", NULL)
 OPTION_ROW(quote, "quote", ESCAPED_TEXT, 0, 1, DIALECT, 0, "C", "The CSV quote (default \"; '' for none)",
            NULL)
 OPTION_ROW(escape, "escape", ESCAPED_TEXT, 0, 1, DIALECT, 0, "C", "The CSV byte that protects the next one",
