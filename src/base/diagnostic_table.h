@@ -135,6 +135,22 @@ ROW(EXTENSIONS_DIFFER, "framing-needed", USAGE, NULL,
 ROW(TOO_MANY_SPLITS, "limit", LIMIT, "split-size",
     "splits of %s would be more than %d; raise " OPTION("split-size"))
 ROW(BETTER_FRAMING, "other-framing", NOTE, NULL, "%s")
+ROW(FOOTER_TOO_LONG, "record-too-long", LIMIT, "footer",
+    "the records that may be the footer are longer than %s\n"
+    "  lower " OPTION("footer") ", or raise " OPTION("max-record") " (up to 1G)")
+ROW(TRAILER_MISSING, "trailer", IO, "trailer",
+    "the trailer is missing: %s\n"
+    "  the file may be cut off; if it is whole, check the pattern of " OPTION("trailer"))
+ROW(TRAILER_DISAGREES, "trailer", IO, "trailer",
+    "the trailer gives a %s of %s, but the file has %" PRIu64 " %s\n"
+    "  %s")
+ROW(TRAILER_FAULT, "trailer", WARNING, "trailer", "%s")
+ROW(FOOTER_AS_ROWS, "footer", WARNING, "footer",
+    "the row at %s seems to be %s, and is read as data: %s\n"
+    "  drop %s with %s")
+ROW(UNITS_AS_ROW, "subheader", WARNING, "skip-after-header",
+    "the row at %s seems to hold %s, and is read as data: %s\n"
+    "  drop it with " OPTION_AS("skip-after-header", "%" PRIu64))
 ROW(REJECTS_PAST_COUNT, "too-many-rejects", LIMIT, "max-rejects",
     "more records are bad than " OPTION_AS("max-rejects", "%s") " allows%s%s\n"
     "  check that the options suit the input, or raise " OPTION("max-rejects"))

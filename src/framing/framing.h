@@ -147,6 +147,8 @@ struct framing {
     size_t max_lookahead; /* the same for what is no record, so it does not shrink with the option */
     bool recovers;        /* a scan goes on after a bad stretch */
     delimiter delimiter;  /* of length 0 unless one was given */
+    regex *trailer;       /* or NULL */
+    uint64_t head_rows;   /* in a file's copy: the skipped lines, the header and the rows dropped under it */
     bool makes_parts;     /* it reads for `split`, so it warns of what parts will leave out or change */
     bool
         encoding_is_known; /* in a file's copy: from the option or a byte-order mark, so it is UTF-8 by now */

@@ -26,6 +26,14 @@ typedef struct {
     bool follows_record; /* else it goes on from the scans before */
 } closing_gap;
 
+/* What the option "trailer" made of a file's last record. */
+typedef struct {
+    enum { TRAILER_UNSEEN, TRAILER_UNMATCHED, TRAILER_MATCHED } outcome;
+    char count[32], total[32]; /* the text of those groups; empty if they took no part */
+    char excerpt[80];          /* of the record, fit for a message */
+    uint64_t other_rows;       /* those of the head and the footer, which a total counts too */
+} trailer_reading;
+
 typedef struct {
     uint64_t found; /* the delimiter, pattern, name or pointer occurred; only 0 or not matters */
     /* No framing has more than one of these, so an index stores them in one place. */
@@ -39,6 +47,9 @@ typedef struct {
     uint64_t width; /* the columns that the rows of ANOMALY_WIDTH do not have; 0 if none were counted */
     sep_presence sep;
     closing_gap gap;
+    /* An index stores neither of these: it is written only once the trailer has been checked. */
+    uint64_t framed; /* records, with those that were set aside */
+    trailer_reading trailer;
 } scan_stats;
 
 /* Call it in the order of the bytes, and only for bytes that the scan goes past for good. */

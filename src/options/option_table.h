@@ -53,6 +53,12 @@ OPTION_ROW(null, "null", LIST, 0, 1024, DIALECT, 0, "STR", "An unquoted field th
 OPTION_ROW(dtd, "dtd", TEXT, 1, UNBOUNDED, DIALECT, 0, "FILE", "Take XML entities and defaults from FILE",
            NULL)
 OPTION_ROW(skip, "skip", NUMBER, 0, UNBOUNDED, DIALECT, 0, "N", "Drop the first N lines of each file", NULL)
+OPTION_ROW(skip_after_header, "skip-after-header", NUMBER, 0, 1000, DIALECT, 0, "N",
+           "Drop N rows under the header, such as units", NULL)
+OPTION_ROW(footer, "footer", NUMBER, 0, 1000000, DIALECT, 0, "N", "Drop the last N records of each file",
+           NULL)
+OPTION_ROW(trailer, "trailer", TEXT, 1, UNBOUNDED, DIALECT, 0, "REGEX",
+           "Check each file's last record, and drop it", NULL)
 
 OPTION_ROW(encoding, "encoding", TEXT, 1, UNBOUNDED, INPUT, 0, "NAME", "Decode from this encoding to UTF-8",
            "gbk gb18030 big5 shift_jis euc-kr latin1 cp1252 utf-16le utf-16be")
@@ -68,8 +74,8 @@ OPTION_ROW(max_rejects, "max-rejects", TEXT, 1, 1024, BAD_RECORDS, 0, "N",
 
 OPTION_ROW(fields, "fields", LIST, 1, UNBOUNDED, FIELDS, 0, "KEY",
            "Write only these fields, as in id,/user/name", NULL)
-OPTION_ROW(with, "with", COMMA_LIST, 1, UNBOUNDED, FIELDS, 0, "LIST", "Add any of file,number,line,offset,key",
-           "file number line offset key")
+OPTION_ROW(with, "with", COMMA_LIST, 1, UNBOUNDED, FIELDS, 0, "LIST",
+           "Add any of file,number,line,offset,key", "file number line offset key")
 
 OPTION_ROW(as, "as", TEXT, 1, UNBOUNDED, FORM, 0, "FORM", "line, raw, verbatim, nul, json, csv, tsv or excel",
            "line raw verbatim nul json csv tsv excel")
