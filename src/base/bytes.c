@@ -21,16 +21,18 @@ recut_status buffer_grow(buffer *b, size_t extra, recut_error *err) {
 }
 
 recut_status buffer_printf(buffer *b, recut_error *err, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    TRY(buffer_reserve(b, length, err));
-    va_start(arguments, format);
-    vsnprintf((char *)b->data + b->length, length + 1, format, arguments);
-    va_end(arguments);
-    b->length += length;
-    return RECUT_OK;
+    for (size_t length = 0;;) {
+        TRY(buffer_reserve(b, length, err));
+        size_t room = b->capacity - b->length;
+        va_list arguments;
+        va_start(arguments, format);
+        length = (size_t)vsnprintf((char *)b->data + b->length, room + 1, format, arguments);
+        va_end(arguments);
+        if (length <= room) {
+            b->length += length;
+            return RECUT_OK;
+        }
+    }
 }
 
 char *put_decimal(char *out, uint64_t number) {

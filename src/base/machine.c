@@ -24,6 +24,11 @@ uint64_t machine_memory(void) {
     return min_size(min_size(memory, address_space()), cgroup_memory(""));
 }
 
+size_t machine_most_threads(void) {
+    enum { BYTES_PER_THREAD = 48 << 20 };
+    return max_size(1, address_space() / BYTES_PER_THREAD);
+}
+
 void machine_fit_threads_to_address_space(void) {
     if (address_space() == RLIM_INFINITY) {
         return;

@@ -8,6 +8,9 @@
 size_t machine_cpus(void);
 uint64_t machine_memory(void);
 
+/* How many threads, with their buffers and codecs, ulimit -v leaves room for; at least one. */
+size_t machine_most_threads(void);
+
 /* Each thread reserves 8M for its stack and 64M for an arena of the allocator, and uses little of either.
  * Under ulimit -v this makes them reserve less. It affects the whole process, so it is not for a library. */
 void machine_fit_threads_to_address_space(void);

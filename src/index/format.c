@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/platform/byte_order.h"
+#include "base/varint.h"
 #include "options/warn.h"
 
 #include <xxhash.h>
@@ -21,15 +22,7 @@ uint64_t index_decoding(const recut_options *options) {
 
 /* Writers put bytes at AT, where there is room, and return the place after them. */
 
-enum { LONGEST_NUMBER = 10, LONGEST_ENTRY = (16 + 2 * STATE_WORDS) * LONGEST_NUMBER };
-
-static uint8_t *put_number(uint8_t *at, uint64_t number) {
-    for (; number >= 0x80; number >>= 7) {
-        *at++ = (uint8_t)(number | 0x80);
-    }
-    *at++ = (uint8_t)number;
-    return at;
-}
+enum { LONGEST_ENTRY = (16 + 2 * STATE_WORDS) * LONGEST_VARINT };
 
 static uint8_t *put_hash(uint8_t *at, uint64_t hash) {
     uint64_t stored = little_endian64(hash);
@@ -38,7 +31,7 @@ static uint8_t *put_hash(uint8_t *at, uint64_t hash) {
 
 static uint8_t *put_numbers(uint8_t *at, const uint64_t *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        at = put_number(at, numbers[i]);
+        at = varint_write(at, numbers[i]);
     }
     return at;
 }
@@ -55,7 +48,7 @@ static uint8_t *put_header(uint8_t *at, const cut_index *index) {
                                 index->stats.own_count};
     at = put_numbers(mempcpy(at, magic, sizeof magic), numbers, COUNT_OF(numbers));
     at = put_hash(at, file->signature);
-    return version == DECODED_VERSION ? put_number(put_hash(at, file->decoding), index->text_size) : at;
+    return version == DECODED_VERSION ? varint_write(put_hash(at, file->decoding), index->text_size) : at;
 }
 
 static uint8_t *put_restart_point(uint8_t *at, const checkpoint *mark, const restart_point *previous) {
@@ -72,17 +65,17 @@ static uint8_t *put_restart_point(uint8_t *at, const checkpoint *mark, const res
 }
 
 static uint8_t *put_cut(uint8_t *at, const checkpoint *mark, const cut *previous) {
-    at = put_number(at, mark->at.offset - previous->offset);
-    at = put_number(at, mark->at.line - previous->line);
-    at = put_number(at, mark->at.number - previous->number);
-    at = put_number(at, mark->at.after_cr);
+    at = varint_write(at, mark->at.offset - previous->offset);
+    at = varint_write(at, mark->at.line - previous->line);
+    at = varint_write(at, mark->at.number - previous->number);
+    at = varint_write(at, mark->at.after_cr);
     at = put_hash(at, mark->hash);
     for (size_t i = 0; i < STATE_WORDS; i++) {
         if (mark->at.state.words[i] != 0) {
-            at = put_number(put_number(at, i + 1), mark->at.state.words[i]);
+            at = varint_write(varint_write(at, i + 1), mark->at.state.words[i]);
         }
     }
-    return put_number(at, 0);
+    return varint_write(at, 0);
 }
 
 recut_status index_encode(const cut_index *index, buffer *stored, recut_error *err) {

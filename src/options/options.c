@@ -205,7 +205,7 @@ void recut_options_set_spelling(recut_options *options, recut_spelling spelling)
 }
 
 size_t options_threads(const recut_options *options) {
-    return options->jobs != 0 ? options->jobs : machine_cpus();
+    return min_size(options->jobs != 0 ? options->jobs : machine_cpus(), machine_most_threads());
 }
 
 uint64_t options_memory(const recut_options *options) {

@@ -86,7 +86,7 @@ SPECIALIZED recut_status append_runs(const uint8_t *values, size_t size, size_t 
             continue;
         }
         end = put_packed_runs(values + waiting * size, size, at - waiting, bits, end);
-        end = put_varint(end, length << 1);
+        end = varint_write(end, length << 1);
         memcpy(end, values + at * size, size);
         end += (bits + 7) / 8;
         waiting = at += length;

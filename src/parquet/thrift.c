@@ -15,7 +15,7 @@ static void append_byte(thrift_writer *t, size_t byte) {
 
 static void append_varint(thrift_writer *t, uint64_t value) {
     uint8_t bytes[LONGEST_VARINT];
-    append_bytes(t, bytes, (size_t)(put_varint(bytes, value) - bytes));
+    append_bytes(t, bytes, (size_t)(varint_write(bytes, value) - bytes));
 }
 
 static void append_field_header(thrift_writer *t, uint8_t field_id, thrift_type type) {

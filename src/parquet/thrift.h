@@ -3,6 +3,7 @@
 #define RECUT_PARQUET_THRIFT_H
 
 #include "base/bytes.h"
+#include "base/varint.h"
 
 typedef enum {
     THRIFT_TRUE = 1,
@@ -18,7 +19,7 @@ typedef enum {
 /* In place of a field's id: the value is an element of a list, or the outermost struct. */
 enum { THRIFT_NO_FIELD = 0 };
 
-enum { THRIFT_MOST_DEPTH = 8, LONGEST_VARINT = 10 };
+enum { THRIFT_MOST_DEPTH = 8 };
 
 /* Starts as zeros but for OUT. A lack of memory is kept for thrift_outcome to report. */
 typedef struct {
@@ -44,15 +45,6 @@ void thrift_binary(thrift_writer *t, uint8_t field_id, slice bytes);
 
 static inline recut_status thrift_outcome(const thrift_writer *t, recut_error *err) {
     return t->has_failed ? FAIL_MEMORY(err) : RECUT_OK;
-}
-
-/* ULEB128. Returns the end. */
-static inline uint8_t *put_varint(uint8_t *out, uint64_t value) {
-    for (; value >= 0x80; value >>= 7) {
-        *out++ = (uint8_t)(value | 0x80);
-    }
-    *out++ = (uint8_t)value;
-    return out;
 }
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef RECUT_SHUFFLE_BLOCK_H
 #define RECUT_SHUFFLE_BLOCK_H
 
+#include "base/varint.h"
 #include "shuffle/pair.h"
 #include "shuffle/shuffle.h"
 
@@ -20,26 +21,7 @@ typedef struct {
 } sorted_block;
 
 /* A pair takes no more room in a block than in the store, but for its place. */
-enum { LONGEST_PLACE = 20, BLOCK_MOST_OVERHEAD = PAIR_LONGEST_HEADER + LONGEST_PLACE };
-
-static inline uint8_t *varint_write(uint8_t *at, uint64_t number) {
-    for (; number >= 0x80; number >>= 7) {
-        *at++ = (uint8_t)(number | 0x80);
-    }
-    *at++ = (uint8_t)number;
-    return at;
-}
-
-static inline const uint8_t *varint_read(const uint8_t *at, uint64_t *number) {
-    *number = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-        *number |= (uint64_t)(*at & 0x7f) << shift;
-        if (*at++ < 0x80) {
-            break;
-        }
-    }
-    return at;
-}
+enum { LONGEST_PLACE = 2 * LONGEST_VARINT, BLOCK_MOST_OVERHEAD = PAIR_LONGEST_HEADER + LONGEST_PLACE };
 
 static inline void block_clear(sorted_block *b) {
     buffer_recycle(&b->text);

@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "base/pipeline.h"
+#include "base/platform/resources.h"
 
 #include <stdlib.h>
 
@@ -203,17 +204,33 @@ recut_status buckets_distribute(const store *from, const shuffle_plan *plan, con
     return move_stripes(filled, limits, err);
 }
 
-recut_status stripe_read(const stripe *s, size_t from, size_t length, buffer *out, recut_error *err) {
+static inline recut_status copy_out(const stripe *s, size_t from, size_t length, bool releases, buffer *out,
+                                    recut_error *err) {
+    enum { RELEASED_AT_ONCE = 4 << 20 };
     from += s->segments[0].start;
     const listed_segment *g = s->segments;
     for (size_t count = s->segment_count; count > 1; count -= count / 2) {
         g += g[count / 2].start <= from ? count / 2 : 0;
     }
-    for (size_t end = from + length; from < end; from = (++g)->start) {
-        TRY(buffer_append(out, segment_pairs(g->segment) + (from - g->start),
-                          min_size(end, g[1].start) - from, err));
+    for (size_t end = from + length; from < end; g += from == g[1].start) {
+        const uint8_t *bytes = segment_pairs(g->segment) + (from - g->start);
+        size_t piece = min_size(min_size(end, g[1].start) - from, RELEASED_AT_ONCE);
+        TRY(buffer_append(out, bytes, piece, err));
+        if (releases && piece == RELEASED_AT_ONCE) {
+            platform_release_pages(bytes, piece);
+        }
+        from += piece;
     }
     return RECUT_OK;
+}
+
+recut_status stripe_read(const stripe *s, size_t from, size_t length, buffer *out, recut_error *err) {
+    return copy_out(s, from, length, false, out, err);
+}
+
+recut_status stripe_take(const stripe *s, size_t from, size_t length, buffer *out, recut_error *err) {
+    TRY(buffer_reserve(out, length, err));
+    return copy_out(s, from, length, true, out, err);
 }
 
 void buckets_free(buckets *b) {

@@ -37,6 +37,9 @@ recut_status buckets_distribute(const store *from, const shuffle_plan *plan, con
 /* Appends the bytes [FROM, FROM + LENGTH) of a stripe. */
 recut_status stripe_read(const stripe *s, size_t from, size_t length, buffer *out, recut_error *err);
 
+/* The same, for bytes that are never read again. A long pair's memory is freed as it is copied. */
+recut_status stripe_take(const stripe *s, size_t from, size_t length, buffer *out, recut_error *err);
+
 void buckets_free(buckets *b);
 
 #endif

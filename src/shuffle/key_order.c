@@ -94,6 +94,19 @@ void key_reverse(buffer *key, size_t from) {
     }
 }
 
+void key_restore_reversed(buffer *pairs, size_t from, size_t value_length) {
+    uint8_t *out = pairs->data + from;
+    for (const uint8_t *at = out, *end = pairs->data + pairs->length; at < end;) {
+        for (uint8_t byte; (byte = (uint8_t) ~*at++) != 0;) {
+            *out++ = byte == 1 ? (uint8_t)(~*at++ - 1) : byte;
+        }
+        for (size_t i = 0; i < value_length; i++) {
+            *out++ = *at++;
+        }
+    }
+    pairs->length = (size_t)(out - pairs->data);
+}
+
 static uint32_t signed_byte(uint8_t byte) {
     return (uint32_t)(int8_t)byte;
 }

@@ -22,6 +22,10 @@ recut_status key_append_scaled(buffer *key, bool negative, slice whole, slice fr
 /* Reverses the order of the encodings that were appended from offset FROM on. */
 void key_reverse(buffer *key, size_t from);
 
+/* From FROM on, PAIRS holds keys that are each one reversed text, with a value after it. The keys become the
+ * texts again. */
+void key_restore_reversed(buffer *pairs, size_t from, size_t value_length);
+
 /* Goes on from HASH as Hadoop's hashBytes does: 31 times the hash plus each byte, signed. */
 uint32_t hadoop_hash(uint32_t hash, slice bytes);
 

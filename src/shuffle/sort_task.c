@@ -49,7 +49,7 @@ static recut_status take_from_stripe(sort_task_iterator *walk, size_t wanted, so
     for (; length < min_size(left, wanted); count++) {
         length = (size_t)(pair_end(pair_read(p->pairs.data + base + length)) - p->pairs.data) - base;
     }
-    TRY(length > copied ? stripe_read(s, from + copied, length - copied, &p->pairs, err) : RECUT_OK);
+    TRY(length > copied ? stripe_take(s, from + copied, length - copied, &p->pairs, err) : RECUT_OK);
     TRY(copy_notes(walk->buckets, s->notes + start.count + walk->taken.count, count, p, err));
     p->pairs.length = base + length;
     p->count += count;

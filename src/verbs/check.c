@@ -1,5 +1,6 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
+#include "base/varint.h"
 #include "source/file.h"
 #include "verbs/encoding_note.h"
 #include "verbs/keyed.h"
@@ -9,7 +10,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { MOST_KEY_SHOWN = 80 };
+/* A character may start in the last byte that is shown. */
+enum { MOST_KEY_SHOWN = 80, MOST_KEY_KEPT = MOST_KEY_SHOWN + 4 };
 
 /* What the shuffle of keys carries for each record. */
 typedef struct {
@@ -184,22 +186,46 @@ static recut_status append_text(slice text, buffer *out, recut_error *err) {
     return buffer_append(out, text.data, text.length, err);
 }
 
+/* Its facts are six varints, and as much of the key as tells how it is shown. */
 static recut_status report_duplicate(checking *c, slice key, occurrence first, occurrence again,
                                      recut_error *err) {
+    const uint64_t numbers[] = {again.number,        again.place.line, first.number,
+                                first.place.ordinal, first.place.line, first.place.offset};
     c->key_text.length = 0;
     TRY(keyed_append_parts(&c->plan, key, append_text, &c->key_text, err));
-    key = buffer_slice(&c->key_text);
-    bool elsewhere = first.place.ordinal != again.place.ordinal;
-    char text[3 * sizeof(escaped_text)];
-    snprintf(text, sizeof text,
-             "record %" PRIu64 " repeats the key '%s' of record %" PRIu64 "%s%s, at line %" PRIu64
-             " (byte %" PRIu64 ")",
-             again.number, escaped_excerpt(key.data, key.length, MOST_KEY_SHOWN).text, first.number,
-             elsewhere ? " in " : "",
-             elsewhere ? ESCAPED(name_of_path(file_name(c, first.place.ordinal))) : "", first.place.line,
-             first.place.offset);
-    return problem_list_add(&c->problems, PROBLEM_DUPLICATE, file_name(c, again.place.ordinal), again.place,
-                            text, err);
+    uint8_t facts[COUNT_OF(numbers) * LONGEST_VARINT + MOST_KEY_KEPT];
+    uint8_t *end = facts;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        end = varint_write(end, numbers[i]);
+    }
+    for (size_t i = 0; i < min_size(c->key_text.length, MOST_KEY_KEPT); i++) {
+        *end++ = c->key_text.data[i];
+    }
+    return problem_list_add_facts(&c->problems, PROBLEM_DUPLICATE, again.place,
+                                  (slice){facts, (size_t)(end - facts)}, err);
+}
+
+static recut_status describe_duplicate(void *context, problem_place place, slice facts, buffer *out,
+                                       recut_error *err) {
+    const checking *c = context;
+    uint64_t number;
+    occurrence first;
+    uint64_t *const numbers[] = {&number,           &place.line,        &first.number, &first.place.ordinal,
+                                 &first.place.line, &first.place.offset};
+    const uint8_t *key = facts.data;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        key = varint_read(key, numbers[i]);
+    }
+    bool elsewhere = first.place.ordinal != place.ordinal;
+    TRY(problem_append_place(file_name(c, place.ordinal), place, out, err));
+    return buffer_printf(out, err,
+                         "record %" PRIu64 " repeats the key '%s' of record %" PRIu64 "%s%s, at line %" PRIu64
+                         " (byte %" PRIu64 ")\n",
+                         number,
+                         escaped_excerpt(key, facts.length - (size_t)(key - facts.data), MOST_KEY_SHOWN).text,
+                         first.number, elsewhere ? " in " : "",
+                         elsewhere ? ESCAPED(name_of_path(file_name(c, first.place.ordinal))) : "",
+                         first.place.line, first.place.offset);
 }
 
 static recut_status next_occurrence(shuffle_reader *r, occurrence *seen, recut_error *err) {
@@ -260,18 +286,19 @@ static recut_status append_totals(const checking *c, buffer *line, recut_error *
 /* A failure to read on comes after the problems before it, and without totals. */
 static recut_status check_and_write(checking *c, const input_set *in, output_buffer *out, recut_error *err) {
     shuffle_plan keys = keyed_plan(in->config.options, SHUFFLE_PAIRS);
-    shuffle_plan lines = keyed_plan(in->config.options, SHUFFLE_VALUES);
-    lines.memory /= 4;
+    shuffle_plan lines = keyed_plan(in->config.options, SHUFFLE_PAIRS);
+    lines.memory /= 2;
     keys.memory -= lines.memory;
     TRY(problem_list_open(&lines, &c->problems, err));
     recut_status status = find_problems(c, in, &keys, err);
     encoding_note_write(&c->encoding, in->config.options, &c->problems);
+    problem_describer duplicates = {describe_duplicate, c};
     if (status != RECUT_OK) {
         recut_error secondary;
-        problem_list_write(&c->problems, out->to, &secondary);
+        problem_list_write(&c->problems, duplicates, out, &secondary);
         return status;
     }
-    TRY(problem_list_write(&c->problems, out->to, err));
+    TRY(problem_list_write(&c->problems, duplicates, out, err));
     TRY(append_totals(c, &out->text, err));
     return output_buffer_flush(out, err);
 }

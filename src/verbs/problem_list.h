@@ -4,7 +4,7 @@
 #define RECUT_VERBS_PROBLEM_LIST_H
 
 #include "shuffle/shuffle.h"
-#include "verbs/verbs.h"
+#include "verbs/output_buffer.h"
 
 #include <pthread.h>
 
@@ -15,6 +15,12 @@ typedef struct {
     uint64_t ordinal, offset, line;
 } problem_place;
 
+/* Appends the line for what was given to problem_list_add_facts. PLACE lacks its line. */
+typedef struct {
+    recut_status (*describe)(void *context, problem_place place, slice facts, buffer *out, recut_error *err);
+    void *context;
+} problem_describer;
+
 typedef struct {
     shuffle *lines;
     pthread_mutex_t lock; /* guards all below */
@@ -24,12 +30,19 @@ typedef struct {
     recut_error failure; /* to add a warning */
 } problem_list;
 
-/* *R is to be closed even if this fails. */
+/* PLAN is for pairs. *R is to be closed even if this fails. */
 recut_status problem_list_open(const shuffle_plan *plan, problem_list *r, recut_error *err);
 
 /* TEXT is fit for a message. */
 recut_status problem_list_add(problem_list *r, problem_kind kind, const char *file, problem_place place,
                               const char *text, recut_error *err);
+
+/* For problems that come by the million, whose FACTS are far shorter than their lines. */
+recut_status problem_list_add_facts(problem_list *r, problem_kind kind, problem_place place, slice facts,
+                                    recut_error *err);
+
+/* Appends how a line opens. */
+recut_status problem_append_place(const char *file, problem_place place, buffer *out, recut_error *err);
 
 /* Adds to the totals alone. */
 void problem_list_count(problem_list *r, problem_kind kind, uint64_t count);
@@ -37,7 +50,8 @@ void problem_list_count(problem_list *r, problem_kind kind, uint64_t count);
 /* A note is listed, but not counted. */
 void problem_list_warning(problem_list *r, const recut_diagnostic *warning);
 
-recut_status problem_list_write(problem_list *r, verb_output out, recut_error *err);
+recut_status problem_list_write(problem_list *r, problem_describer facts, output_buffer *out,
+                                recut_error *err);
 
 void problem_list_close(problem_list *r);
 

@@ -10,7 +10,7 @@ typedef struct {
     sort_order order;
     const form *form;
     bool text_holds_record; /* a record's text is what is compared without --key, and then its terminator */
-    bool text_holds_key;    /* and that is the key as it stands, so the value is the terminator alone */
+    bool formats;           /* not if the record, as it was read, is all that the shuffle needs */
     form_heading heading;
     output_buffer out; /* holds the heading until all is read */
 } sorting;
@@ -27,14 +27,13 @@ static bool text_holds_record(const form *f) {
 
 static recut_status add_record(const sorting *s, const batch *b, size_t index, sort_scratch *scratch,
                                recut_error *err) {
-    slice text = formatted_with_terminator(&scratch->formatted, index);
-    slice compact = s->text_holds_record ? (slice){text.data, text.length - 1} : (slice){0};
+    slice text = s->formats ? formatted_with_terminator(&scratch->formatted, index) : (slice){0};
+    slice compact = s->formats && s->text_holds_record ? (slice){text.data, text.length - 1} : (slice){0};
     sort_key key;
     TRY(sort_key_of(&s->order, b, index, compact, &scratch->keys, &key, err));
-    if (s->text_holds_key) {
-        text = (slice){text.data + key.bytes.length, text.length - key.bytes.length};
-    }
-    if (s->order.request->unique) {
+    if (s->order.key_holds_text) {
+        text = s->order.terminator;
+    } else if (s->order.request->unique) {
         /* The byte before is spare by now: it ends a text that has been added, or is the one before the
          * first. */
         buffer *all = &scratch->formatted.text;
@@ -49,7 +48,8 @@ static recut_status add_batch(void *context, const batch *b, keyed_scratch *keye
     const sorting *s = context;
     sort_scratch *scratch = (sort_scratch *)keyed;
     for (size_t i = 0; i < b->count; i++) {
-        TRY(form_format_as_needed(s->form, b, 0, i, b->count, &scratch->formatted, err));
+        TRY(s->formats ? form_format_as_needed(s->form, b, 0, i, b->count, &scratch->formatted, err)
+                       : RECUT_OK);
         TRY(add_record(s, b, i, scratch, err));
     }
     buffer_recycle(&scratch->formatted.text);
@@ -73,9 +73,10 @@ recut_status sort_records(const input_set *in, const form *as, const sort_reques
     sorting s = {
         .order.request = request, .form = as, .text_holds_record = text_holds_record(as), .out.to = out};
     TRY(sort_marks_read(in->config.options, &s.order.marks, err));
-    s.text_holds_key = s.text_holds_record && request->keys == NULL && !request->numeric &&
-                       !request->reverse && !request->unique;
-    shuffle_output output = s.text_holds_key ? SHUFFLE_LINES : SHUFFLE_VALUES;
+    s.order.key_holds_text = s.text_holds_record && request->keys == NULL && !request->numeric;
+    s.order.terminator = form_terminator(as);
+    s.formats = !s.order.key_holds_text || as->of_json;
+    shuffle_output output = s.order.key_holds_text ? SHUFFLE_LINES : SHUFFLE_VALUES;
     shuffle_plan order = keyed_plan(in->config.options, request->unique ? SHUFFLE_PAIRS : output);
     keyed_input plan = {.in = in,
                         .keys = request->keys,

@@ -100,15 +100,37 @@ recut_status sort_key_of(const sort_order *s, const batch *b, size_t index, slic
     return key_of_fields(s, b, index, &scratch->keyed, &key->bytes, err);
 }
 
+typedef struct {
+    const sort_order *order;
+    output_buffer *out;
+} sorted_output;
+
 static recut_status take_text(void *context, buffer *text, recut_error *err) {
-    output_buffer *out = context;
-    TRY(output_buffer_flush(out, err));
-    return out->to.take(out->to.context, NULL, text, err);
+    const sorted_output *s = context;
+    if (s->order->key_holds_text && s->order->request->reverse) {
+        key_restore_reversed(text, 0, s->order->terminator.length);
+    }
+    TRY(output_buffer_flush(s->out, err));
+    return s->out->to.take(s->out->to.context, NULL, text, err);
+}
+
+static recut_status write_key(void *context, shuffle_reader *r, recut_error *err) {
+    const sorted_output *s = context;
+    buffer *text = &s->out->text;
+    size_t from = text->length;
+    slice key;
+    TRY(shuffle_next_key(r, &key, err));
+    TRY(buffer_append(text, key.data, key.length, err));
+    TRY(buffer_append(text, s->order->terminator.data, s->order->terminator.length, err));
+    if (s->order->request->reverse) {
+        key_restore_reversed(text, from, s->order->terminator.length);
+    }
+    return output_buffer_flush_if_full(s->out, err);
 }
 
 /* A record without the key is never a duplicate, and makes none. */
 static recut_status write_first_of_key(void *context, shuffle_reader *r, recut_error *err) {
-    output_buffer *out = context;
+    output_buffer *out = ((const sorted_output *)context)->out;
     slice key;
     slice value;
     TRY(shuffle_next_key(r, &key, err));
@@ -124,11 +146,12 @@ static recut_status write_first_of_key(void *context, shuffle_reader *r, recut_e
 }
 
 recut_status sort_write(const sort_order *s, shuffle *sorted, output_buffer *out, recut_error *err) {
+    sorted_output to = {s, out};
     if (s->request->unique) {
-        TRY(keyed_drain(sorted, write_first_of_key, out, err));
+        TRY(keyed_drain(sorted, s->key_holds_text ? write_key : write_first_of_key, &to, err));
     } else {
         TRY(shuffle_finish(sorted, err));
-        TRY(shuffle_give_text(sorted, 0, (text_taker){take_text, out}, &(shuffle_counts){0}, err));
+        TRY(shuffle_give_text(sorted, 0, (text_taker){take_text, &to}, &(shuffle_counts){0}, err));
     }
     return output_buffer_flush(out, err);
 }

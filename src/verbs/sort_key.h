@@ -10,6 +10,8 @@
 typedef struct {
     const sort_request *request;
     number_marks marks;
+    bool key_holds_text; /* so the value is the terminator alone */
+    slice terminator;
 } sort_order;
 
 /* Its owner frees COLUMNS. */
@@ -27,7 +29,7 @@ typedef struct {
 recut_status sort_key_of(const sort_order *s, const batch *b, size_t index, slice compact,
                          sort_key_scratch *scratch, sort_key *key, recut_error *err);
 
-/* With -u the shuffle gives pairs, and each value opens with one of these. */
+/* With -u the shuffle gives pairs, and each value opens with one of these, unless the key holds the text. */
 enum { LACKS_KEY, HAS_KEY };
 
 /* Finishes the shuffle. Each text that OUT gets holds whole values. */

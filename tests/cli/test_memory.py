@@ -97,3 +97,28 @@ def test_a_bomb_is_not_held_in_memory_by_many_threads(recut, sanitized, tool):
         assert child.stdout.read() == b"%d\n" % (lines * members)
         kilobytes = os.wait4(child.pid, 0)[2].ru_maxrss
     assert sanitized or kilobytes < 128_000
+
+
+@pytest.mark.parametrize("output", ["out.xz", "out.zst", "out.gz"])
+def test_fewer_threads_run_where_the_address_space_is_short(recut, sanitized, output):
+    def cap():
+        if not sanitized:
+            resource.setrlimit(resource.RLIMIT_AS, (64 << 20, 64 << 20))
+
+    rows = 1000 if sanitized else 200_000
+    recut.write("in", b'{"n": "%s"}\n' % (b"x" * 199) * rows)
+    recut("cat", "--json", "-j", "16", "in", "-o", output, preexec_fn=cap)
+    assert recut("count", "--json", output).stdout == b"%d\n" % rows
+
+
+@pytest.mark.parametrize("flags", [["-r"], ["-u"]], ids=str)
+def test_sorting_long_records_holds_few_copies(recut, sanitized, posix_only, flags):
+    length = 5_000_000 if sanitized else 34_000_000  # the allocator keeps shorter blocks when they are freed
+    records = [b"b" * length + b"\0\1\n", b"a" * length + b"\n"]
+    recut.write("in", b"".join(records))
+    with recut.start("sort", *flags, "-j", 2, "in") as running:
+        start = running.stdout.read(1)
+        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{running.pid}/status").read_text())
+        is_sorted = start + running.stdout.read() == b"".join(sorted(records, reverse="-r" in flags))
+    assert is_sorted
+    assert sanitized or posix_only or int(peak[1]) * 1024 < 6.5 * length

@@ -82,6 +82,8 @@ def test_a_record_without_the_key_is_never_a_duplicate(recut):
 
 def test_records_are_compared_without_their_delimiter_or_escapes(recut):
     assert recut("sort", "-d", "|", stdin="a b|a|a\nb").stdout == b"a|a\nb|a b|"
+    for unique, expected in ([], b"b<>b<>a\0\1<>a<><>"), (["-u"], b"b<>a\0\1<>a<><>"):
+        assert recut("sort", "-d", "<>", "-r", *unique, stdin="a<>b<><>a\0\1<>b").stdout == expected
     assert recut("sort", "-d", "|", "--as", "line", stdin="a b|a|a\nb").stdout == b"a\na\\nb\na b\n"
 
 

@@ -2,6 +2,7 @@
 
 #include "base/platform/libc.h"
 
+#include <stdint.h>
 #include <sys/mman.h>
 
 static size_t online_cpus(void) {
@@ -43,6 +44,14 @@ void platform_prefer_huge_pages(void *start, size_t size) {
     madvise(start, size, MADV_HUGEPAGE);
 }
 
+void platform_release_pages(const void *start, size_t size) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t before = (page - (uintptr_t)start % page) % page;
+    if (size >= before + page) {
+        madvise((char *)start + before, (size - before) / page * page, MADV_DONTNEED);
+    }
+}
+
 #else
 
 size_t platform_cpus(void) {
@@ -54,6 +63,10 @@ void platform_move_aside(pthread_t thread) {
 }
 
 void platform_prefer_huge_pages(void *start, size_t size) {
+    (void)start, (void)size;
+}
+
+void platform_release_pages(const void *start, size_t size) {
     (void)start, (void)size;
 }
 

@@ -23,6 +23,9 @@ void *platform_map(size_t size);
 
 void platform_prefer_huge_pages(void *start, size_t size);
 
+/* For pages of platform_map whose bytes will not be read again. Those that lie wholly within are freed. */
+void platform_release_pages(const void *start, size_t size);
+
 /* These two tune the allocator of the whole process. */
 void platform_limit_arenas(int most);
 void platform_give_back_blocks_from(int bytes);
