@@ -22,7 +22,18 @@ ROW(UNESCAPE_CONFLICTS, "usage", USAGE, "escape",
     "backslash")
 ROW(BYTES_WITH_ENCODING, "usage", USAGE, "encoding",
     OPTION("bytes") " counts the file's own bytes, and " OPTION("encoding") " would change their number\n"
-    "  cut first, then decode: recut cat --bytes N --as nul FILE | recut cat -d '\\0' --encoding NAME")
+    "  add " OPTION("widths") " to decode each field once it is cut; " OPTION_AS("widths", "*") " makes one field")
+ROW(BYTES_WITH_WIDE_TEXT, "usage", USAGE, "encoding",
+    OPTION("bytes") " with " OPTION("widths") " needs an encoding in which a space is one byte, and '%s' is "
+    "none")
+ROW(TWO_FIELD_SYNTAXES, "usage", USAGE, NULL,
+    OPTION("%s") " and " OPTION("%s") " are different ways to find fields; give only one")
+ROW(WIDTH_MALFORMED, "usage", USAGE, "widths",
+    OPTION("widths") " cannot take '%s'\n"
+    "  write NAME:WIDTH, a WIDTH alone, or :WIDTH to leave a field out; the last width may be *, for the rest")
+ROW(WIDTHS_KEEP_NOTHING, "usage", USAGE, "widths", OPTION("widths") " leaves out every field")
+ROW(WIDTHS_PAST_BYTES, "usage", USAGE, "widths",
+    OPTION("widths") " adds up to %zu, but a record has only %" PRIu64 " bytes")
 ROW(FIELDS_IN_OTHER_FORM, "usage", USAGE, "as",
     OPTION("fields") " goes with " OPTION("as") " csv, tsv, json or excel, not with " OPTION_AS("as", "%s"))
 ROW(JOIN_IN_OTHER_FORM, "usage", USAGE, "as",
@@ -282,6 +293,21 @@ ROW(HEADER_TOO_WIDE, "too-many-columns", LIMIT, "no-header",
     "the header has %zu names, which is more than %d (the limit)\n"
     "  to pick fields by number, drop it with " OPTION_AS("skip", "1") " and " OPTION("no-header"))
 ROW(ROW_TOO_WIDE, "row-width", BAD_RECORD, NULL, "row has %zu fields, but the header names only %zu")
+
+/* Fixed widths and logfmt */
+ROW(TEXT_PAST_WIDTHS, "row-width", BAD_RECORD, "widths",
+    "'%s' stands past the last field, which ends after %zu %s\n"
+    "  check " OPTION("widths") "; a last width of * takes the rest, and :* leaves it out")
+ROW(FIELD_NOT_IN_ENCODING, "encoding", BAD_RECORD, "encoding",
+    "the field '%s' is not valid %s\n"
+    "  check " OPTION("encoding") ", and that " OPTION("widths") " counts bytes and cuts no character")
+ROW(LOGFMT_UNCLOSED, "quote", BAD_RECORD, NULL, "the quote that opens the value of '%s' is never closed")
+ROW(LOGFMT_UNCLOSED_IN_LINE, "quote", BAD_RECORD, "start",
+    "the quote that opens the value of '%s' is not closed on its line\n"
+    "  if values span lines, say how an entry begins with " OPTION("start") "; else set such records aside "
+    "with " OPTION_AS("rejects", "FILE"))
+ROW(LOGFMT_CLOSED_EARLY, "quote", BAD_RECORD, NULL,
+    "text follows the closing quote of '%s'; a quote inside a value needs a backslash")
 
 /* JSON */
 ROW(JSON_FAULT_AT_END, "json-syntax", BAD_RECORD, NULL, "%s at the end of")
