@@ -317,12 +317,23 @@ ROW(JSON_ENCODING, "encoding", BAD_RECORD, "encoding",
     "  if the file is not UTF-8, name its encoding with " OPTION("encoding"))
 ROW(JSON_STRAY, "json-syntax", BAD_RECORD, NULL, "%s on")
 ROW(JSON_COMMENT, "json-syntax", BAD_RECORD, NULL, "JSON allows no comments")
-ROW(JSON_NO_COMMA, "json-syntax", BAD_RECORD, NULL, "expected , or ] before this element")
-ROW(JSON_EARLY_BRACKET, "json-syntax", BAD_RECORD, NULL, "the array goes on after this ]")
-ROW(JSON_EXTRA_COMMA, "json-syntax", BAD_RECORD, NULL, "array has a %s")
+ROW(JSON_NO_COMMA, "json-syntax", BAD_RECORD, NULL, "expected , or %s")
+ROW(JSON_EARLY_BRACKET, "json-syntax", BAD_RECORD, NULL, "the %s goes on after this %c")
+ROW(JSON_EXTRA_COMMA, "json-syntax", BAD_RECORD, NULL, "%s has a %s")
 ROW(JSON_ARRAY_CUT_OFF, "cut-off", BAD_RECORD, NULL, "array is cut off before this value")
 ROW(JSON_CUT_OFF, "cut-off", BAD_RECORD, NULL, "%s is cut off at the end of the file")
 ROW(NOTHING_AT_PATH, "unmatched", USAGE, "path", "nothing is at " OPTION_AS("path", "%s"))
+ROW(NO_OBJECT_AT_PATH, "unmatched", USAGE, "members", "no object is at " OPTION_AS("members", "%s"))
+ROW(VALUES_LACK_OBJECT, "path-missing", WARNING, "members",
+    "%" PRIu64 " top-level %s no object at " OPTION_AS("members", "%s"))
+ROW(JSON_CLOSED_EARLY, "json-syntax", LIMIT, NULL,
+    "the document has closed before this, so a } too many may have ended the object of records early\n"
+    "  the members after that } were not read; find it and delete it")
+ROW(OBJECT_OF_RECORDS, "framing-needed", USAGE, "members",
+    "it is one JSON value, with an object of records in it\n"
+    "  use%s for a row from each member, or " OPTION("json") " for one row in all")
+ROW(KEY_NEEDS_NAMES, "usage", USAGE, "with",
+    OPTION_AS("with", "key") " needs records that have names, as with " OPTION("members") " or " OPTION("xml"))
 ROW(VALUES_LACK_PATH, "path-missing", WARNING, "path",
     "%" PRIu64 " top-level %s nothing at " OPTION_AS("path", "%s"))
 
@@ -575,7 +586,7 @@ ROW(VALUE_WRAPPED, "parts-differ", WARNING, NULL,
 ROW(PATH_VALUE_WRAPPED, "parts-differ", WARNING, NULL,
     "the value at " OPTION_AS("path", "%s") " on %s is no array, but the parts wrap it in one")
 ROW(MEMBERS_LEFT_OUT, "parts-differ", WARNING, NULL,
-    "the parts leave out %" PRIu64 " %s around " OPTION_AS("path", "%s") ", the first at %s")
+    "the parts leave out %" PRIu64 " %s around " OPTION_AS("%s", "%s") ", the first at %s")
 ROW(ELEMENTS_LEFT_OUT, "parts-differ", WARNING, "xml",
     "the parts leave out %" PRIu64 " %s no record, the first a <%s>; " OPTION("xml") " takes a list of names")
 ROW(TEXT_LEFT_OUT, "parts-differ", WARNING, NULL, "the parts leave out the text between the records")

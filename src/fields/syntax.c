@@ -9,9 +9,10 @@ const field_syntax syntax_none = {0};
 static const struct {
     const framing_type *type;
     const field_syntax *syntax;
-} implied[] = {{&framing_csv, &syntax_separated},    {&framing_json, &syntax_json},
-               {&framing_json_values, &syntax_json}, {&framing_xml, &syntax_xml},
-               {&framing_fastq, &syntax_fastq},      {&framing_fasta, &syntax_fasta}};
+} implied[] = {{&framing_csv, &syntax_separated},       {&framing_json, &syntax_json},
+               {&framing_json_values, &syntax_json},    {&framing_xml, &syntax_xml},
+               {&framing_fastq, &syntax_fastq},         {&framing_fasta, &syntax_fasta},
+               {&framing_members, &syntax_json_members}};
 
 recut_status field_syntax_choose(framing *f, recut_error *err) {
     const recut_options *options = f->options;

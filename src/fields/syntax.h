@@ -67,6 +67,8 @@ struct field_syntax {
 
     /* The rest is for trees; else NULL. This gives a whole record, once it is expanded, as a field. */
     field (*root)(slice record);
+    /* NULL if records have no names. The record need not be expanded, or UTF-8 yet. */
+    field (*name_of)(slice record);
     /* Gives the children in the order of their bytes, and then false. */
     bool (*next_child)(child_walk *walk, child_field *child);
     /* NULL, or deals out the values of a record as fields/shred.h describes. False at the first doubt. */
@@ -84,11 +86,13 @@ struct field_syntax {
     const char *key_advice; /* what its keys look like */
 
     bool has_typed_values; /* a record is one, so it is JSON as it stands; its paths are JSON Pointers */
+    bool is_of_members;    /* but a record has a name and a colon before that value, so it needs braces */
     bool names_repeat;     /* children of one name are a list, where elsewhere the first counts */
     bool may_be_malformed; /* the framing does not check all that the walk needs */
 };
 
-extern const field_syntax syntax_none, syntax_separated, syntax_json, syntax_xml, syntax_fastq, syntax_fasta;
+extern const field_syntax syntax_none, syntax_separated, syntax_json, syntax_json_members, syntax_xml,
+    syntax_fastq, syntax_fasta;
 
 /* Sets the syntax of F, which has just been opened, and checks that the options fit it. */
 recut_status field_syntax_choose(framing *f, recut_error *err);

@@ -16,10 +16,10 @@
 static const struct {
     const char *option; /* NULL for the type's name */
     const framing_type *type;
-} choices[] = {{NULL, &framing_lines},       {NULL, &framing_delimited},   {NULL, &framing_json},
-               {NULL, &framing_json_values}, {"path", &framing_json},      {NULL, &framing_csv},
-               {NULL, &framing_start},       {NULL, &framing_xml},         {NULL, &framing_fastq},
-               {NULL, &framing_fasta},       {NULL, &framing_fixed_length}};
+} choices[] = {{NULL, &framing_lines},       {NULL, &framing_delimited},    {NULL, &framing_json},
+               {NULL, &framing_json_values}, {"path", &framing_json},       {NULL, &framing_csv},
+               {NULL, &framing_start},       {NULL, &framing_xml},          {NULL, &framing_fastq},
+               {NULL, &framing_fasta},       {NULL, &framing_fixed_length}, {NULL, &framing_members}};
 
 const framing_type *framing_type_at(size_t index) {
     for (size_t i = 0; i < COUNT_OF(choices); i++) {

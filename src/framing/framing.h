@@ -77,8 +77,8 @@ typedef struct {
 } file_head;
 
 typedef enum {
-    LAYOUT_FLAT, /* records one after another, perhaps under a header */
-    LAYOUT_JSON_ARRAY,
+    LAYOUT_FLAT,           /* records one after another, perhaps under a header */
+    LAYOUT_JSON_CONTAINER, /* the elements of one array, or the members of one object */
     LAYOUT_XML_DOCUMENT,
     LAYOUT_UNDECIDED
 } part_layout;
@@ -129,8 +129,9 @@ typedef struct {
     part_rules parts;
 } framing_type;
 
-extern const framing_type framing_lines, framing_delimited, framing_json, framing_json_values, framing_csv,
-    framing_start, framing_xml, framing_fastq, framing_fasta, framing_fixed_length;
+extern const framing_type framing_lines, framing_delimited, framing_json, framing_json_values,
+    framing_members, framing_csv, framing_start, framing_xml, framing_fastq, framing_fasta,
+    framing_fixed_length;
 
 /* Each type once, and then NULL. */
 const framing_type *framing_type_at(size_t index);

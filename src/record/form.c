@@ -4,6 +4,7 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "fields/columns.h"
+#include "record/record_name.h"
 #include "record/writers.h"
 
 #include <strings.h>
@@ -11,8 +12,11 @@
 static const char *const form_names[] = {
     [FORM_LINE] = "line", [FORM_RAW] = "raw",     [FORM_NUL] = "nul", [FORM_JSON] = "json",
     [FORM_CSV] = "csv",   [FORM_EXCEL] = "excel", [FORM_TSV] = "tsv", [FORM_VERBATIM] = "verbatim"};
-const char *const with_names[WITH_KINDS] = {
-    [WITH_FILE] = "file", [WITH_NUMBER] = "number", [WITH_LINE] = "line", [WITH_OFFSET] = "offset"};
+const char *const with_names[WITH_KINDS] = {[WITH_FILE] = "file",
+                                            [WITH_NUMBER] = "number",
+                                            [WITH_LINE] = "line",
+                                            [WITH_OFFSET] = "offset",
+                                            [WITH_KEY] = "key"};
 
 /* COUNT if it is none of them. */
 static size_t find_name(const char *const *names, size_t count, const char *text, size_t length) {
@@ -29,9 +33,10 @@ recut_status form_parse_with(const recut_options *options, form *f, recut_error 
         size_t length = strcspn(item, ",");
         size_t found = find_name(with_names, WITH_KINDS, item, length);
         if (found == WITH_KINDS) {
-            return FAIL(err, RECUT_USAGE,
-                        OPTION("with") " takes file, number, line and offset, with commas between, not '%s'",
-                               ESCAPED_BYTES(item, length));
+            return FAIL(
+                err, RECUT_USAGE,
+                OPTION("with") " takes file, number, line, offset and key, with commas between, not '%s'",
+                       ESCAPED_BYTES(item, length));
         }
         if (seen[found]) {
             return FAIL(err, RECUT_USAGE, OPTION("with") " names %s twice", with_names[found]);
@@ -44,6 +49,21 @@ recut_status form_parse_with(const recut_options *options, form *f, recut_error 
         }
     }
     return RECUT_OK;
+}
+
+static bool has_key(const form *f) {
+    bool has = false;
+    for (size_t i = 0; i < f->with_count; i++) {
+        has |= f->with[i] == WITH_KEY;
+    }
+    return has;
+}
+
+void form_add_member_key(form *f, const framing *of) {
+    if (of->syntax->is_of_members && !has_key(f)) {
+        memmove(f->with + 1, f->with, f->with_count++ * sizeof *f->with);
+        f->with[0] = WITH_KEY;
+    }
 }
 
 static recut_status parse_kind(const buffer *name, form_kind *kind, recut_error *err) {
@@ -98,6 +118,12 @@ recut_status form_open_as(const framing *f, form_kind kind, const row_source *ro
     opened->rows = takes_all_columns(opened, f) ? rows : NULL;
     TRY(check_options_suit_kind(opened, f, err));
     TRY(form_parse_with(options, opened, err));
+    if (has_key(opened) && !records_have_names(f)) {
+        return FAIL_AS(err, KEY_NEEDS_NAMES, NULL);
+    }
+    if (opened->rows != NULL) {
+        form_add_member_key(opened, f);
+    }
     if (options->fields.data == NULL) {
         return RECUT_OK;
     }
@@ -152,7 +178,9 @@ bool form_depends_on_neighbours(const form *f) {
 static recut_status write_run(const form *f, record_run run, size_t *to, buffer *out, recut_error *err) {
     bool only_compacts = f->kind == FORM_JSON && f->of_json && f->with_count == 0 && f->fields.count == 0;
     bool has_columns = form_is_table(f) || (f->kind == FORM_JSON && !only_compacts);
-    record_writer *write = has_columns ? write_table[run.batch->input->framing.isa]
+    const framing *of = &run.batch->input->framing;
+    record_writer *write = has_columns                             ? write_table[of->isa]
+                           : of->syntax->is_of_members             ? write_members
                            : f->kind == FORM_LINE || only_compacts ? write_lines
                            : f->kind == FORM_VERBATIM              ? write_verbatim
                                                                    : write_unchanged;

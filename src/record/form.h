@@ -15,7 +15,7 @@ typedef enum {
     FORM_TSV,
     FORM_VERBATIM
 } form_kind;
-typedef enum { WITH_FILE, WITH_NUMBER, WITH_LINE, WITH_OFFSET, WITH_KINDS } with_field;
+typedef enum { WITH_FILE, WITH_NUMBER, WITH_LINE, WITH_OFFSET, WITH_KEY, WITH_KINDS } with_field;
 
 extern const char *const with_names[WITH_KINDS];
 
@@ -44,10 +44,11 @@ typedef struct {
     const row_source *rows; /* or NULL */
 } form;
 
-/* Whether the options ask for a form. Where they do not, the C API and the jar give a record's own bytes. */
+/* Whether the options ask for a form. Where they do not, the C API and the jar give a record's own bytes.
+ * Those of a member are no JSON by themselves. */
 static inline bool form_is_requested(const recut_options *options) {
     return options->as.data != NULL || options->join.data != NULL || options->with.data != NULL ||
-           options->fields.data != NULL;
+           options->fields.data != NULL || options->members.data != NULL;
 }
 
 /* `line` for JSON, else `raw`, so that output is a file of the input's kind. */
@@ -73,10 +74,13 @@ static inline void form_note_fields(const form *f, const field *fields) {
     key_census_add_record(f->census, fields, 0, f->fields.count);
 }
 
-/* Safe on all zeros and after a failed open. */
 /* Adds the fields of the option "with" to F, which has none. */
 recut_status form_parse_with(const recut_options *options, form *f, recut_error *err);
 
+/* For a form that gives all the columns of the records of OF: those of members start with their key. */
+void form_add_member_key(form *f, const framing *of);
+
+/* Safe on all zeros and after a failed open. */
 void form_close(form *f);
 
 /* Set it as the reading's validator: only records that have passed it are formatted. It borrows F. */

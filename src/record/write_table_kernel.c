@@ -5,6 +5,7 @@
 #include "fields/one_line.h"
 #include "record/cells.h"
 #include "record/column_names.h"
+#include "record/record_name.h"
 #include "record/selector.h"
 #include "record/writers.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     field_list columns;
     cell_block cells;
     line_finder lines;
+    record_decoder name_decoder; /* the selector's holds the fields */
     buffer scratch;
 } table_writer;
 
@@ -58,9 +60,20 @@ ALWAYS_INLINE recut_status begin_column(const table_writer *w, size_t column, bu
     return column > 0 ? buffer_append(out, w->form->kind == FORM_TSV ? "\t" : ",", 1, err) : RECUT_OK;
 }
 
+static recut_status append_name(table_writer *w, size_t index, buffer *out, recut_error *err) {
+    field name;
+    return record_name(w->batch, index, &w->name_decoder, &name, err) == RECUT_OK
+               ? append_value(w, &name, false, out, err)
+               : fail_at_record(w->batch, index, err);
+}
+
 static recut_status append_places(table_writer *w, size_t index, buffer *out, recut_error *err) {
     for (size_t i = 0; i < w->form->with_count; i++) {
         TRY(begin_column(w, i, out, err));
+        if (w->form->with[i] == WITH_KEY) {
+            TRY(append_name(w, index, out, err));
+            continue;
+        }
         if (w->form->with[i] != WITH_FILE) {
             TRY(append_decimal(record_place(w->form->with[i], w->batch, index, &w->lines), out, err));
             continue;
@@ -84,6 +97,16 @@ static recut_status append_columns(table_writer *w, const field *values, size_t 
     return RECUT_OK;
 }
 
+/* A member is given as an object that has no other. */
+static recut_status append_member(table_writer *w, slice member, buffer *out, recut_error *err) {
+    buffer *object = &w->scratch;
+    object->length = 0;
+    TRY(buffer_append(object, "{", 1, err));
+    TRY(append_compact_json(w->framing->isa, member, object, err));
+    TRY(buffer_append(object, "}", 1, err));
+    return append_columns(w, &(field){buffer_slice(object), FIELD_OBJECT, false}, 1, out, err);
+}
+
 static recut_status append_array(table_writer *w, buffer *out, recut_error *err) {
     for (size_t i = 0; i < ARRAY_COUNT(w->columns); i++) {
         TRY(buffer_append(out, i == 0 ? "[" : ",", 1, err));
@@ -100,6 +123,9 @@ static recut_status append_fields(table_writer *w, size_t index, buffer *out, re
     }
     if (w->form->rows != NULL) {
         return append_columns(w, w->row, w->form->rows->count, out, err);
+    }
+    if (w->framing->syntax->is_of_members) {
+        return append_member(w, record, out, err);
     }
     if (!framing_has_columns(w->framing)) {
         TRY(w->is_json ? record_as_text(w->framing, &w->selector.decoder, &record, err) : RECUT_OK);
@@ -252,6 +278,7 @@ recut_status KERNEL(write_table)(const form *f, record_run *run, buffer *out, re
     recut_status status = append_rows(&w, run, out, err);
     column_names_free(&w.members);
     selector_free(&w.selector);
+    record_decoder_free(&w.name_decoder);
     if (w.row_scratch != NULL) {
         f->rows->free_scratch(w.row_scratch);
         free(w.row_scratch);

@@ -33,7 +33,7 @@ static inline bool form_is_table(const form *f) {
     return f->kind == FORM_CSV || f->kind == FORM_EXCEL || f->kind == FORM_TSV;
 }
 
-/* WHAT is not WITH_FILE. LINES belongs to B. */
+/* WHAT is neither WITH_FILE nor WITH_KEY. LINES belongs to B. */
 static inline uint64_t record_place(with_field what, const batch *b, size_t index, line_finder *lines) {
     size_t begin = b->spans[index].begin;
     return what == WITH_NUMBER ? b->start.number + index
@@ -44,7 +44,7 @@ static inline uint64_t record_place(with_field what, const batch *b, size_t inde
 typedef recut_status record_writer(const form *f, record_run *run, buffer *out, recut_error *err);
 
 /* These heed no "with", which write_with_places adds to them. */
-record_writer write_unchanged, write_verbatim, write_lines;
+record_writer write_unchanged, write_verbatim, write_lines, write_members;
 recut_status write_with_places(const form *f, record_writer *write, record_run *run, buffer *out,
                                recut_error *err);
 

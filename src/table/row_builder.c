@@ -5,6 +5,7 @@
 #include "framing/scan.h"
 #include "reader/bad_records.h"
 #include "reader/row_width.h"
+#include "record/record_name.h"
 #include "simd/utf8_kernel.h"
 #include "table/cells_kernel.h"
 #include "table/declared.h"
@@ -129,6 +130,12 @@ static recut_status add_with(row_builder *r, const batch *b, size_t index, size_
             TRY(add_file_name(r, c, row, b->input->name, err));
             continue;
         }
+        if (f->with[i] == WITH_KEY) {
+            field name;
+            TRY(record_name(b, index, &r->row.keys.decoder, &name, err));
+            TRY(append_column(&r->values, c, row, &name, 0, 1, err));
+            continue;
+        }
         size_t at = b->spans[index].begin;
         uint64_t value = f->with[i] == WITH_NUMBER ? batch_number(b, index)
                          : f->with[i] == WITH_LINE ? batch_line_at(b, at, &r->lines)
@@ -185,8 +192,8 @@ static recut_status add_record(row_builder *r, const batch *b, size_t index, siz
     if (r->leaves_long_lists) {
         r->values.most_bytes = min_size(r->values.most_bytes, most_bytes + 8 * record.length);
     }
-    TRY(add_with(r, b, index, r->rows, err));
-    recut_status status = add_fields(r, b->input, record, err);
+    recut_status status = add_with(r, b, index, r->rows, err);
+    status = status != RECUT_OK ? status : add_fields(r, b->input, record, err);
     r->rows += status == RECUT_OK;
     if (status == RECUT_OK && r->config->origin == COLUMNS_OF_ROWS &&
         judge_row_width(b->input, r->row.count) == ROW_IS_SHORT && r->short_rows.count++ == 0) {
@@ -267,13 +274,13 @@ static recut_status add_block(row_builder *r, const batch *b, size_t from, size_
     column *columns = r->table.children + r->config->form.with_count;
     recut_status status =
         is_of_members(r) ? add_trees(r, columns, f, err) : add_cells(r, columns, f->isa, err);
+    for (size_t i = 0; status == RECUT_OK && r->config->form.with_count > 0 && i < count; i++) {
+        status = add_with(r, b, from + i, r->rows + i, err);
+    }
     if (status != RECUT_OK) {
         column_truncate(&r->table, r->rows);
         r->values.bytes = bytes_before;
         return status;
-    }
-    for (size_t i = 0; r->config->form.with_count > 0 && i < count; i++) {
-        TRY(add_with(r, b, from + i, r->rows + i, err));
     }
     r->values.bytes += count * r->table.row_bytes;
     r->rows += count;

@@ -19,7 +19,7 @@ typedef struct {
 } table_schema;
 
 static inline type_kind kind_of_with(with_field which) {
-    return which == WITH_FILE ? TYPE_STRING : TYPE_INT64;
+    return which == WITH_FILE || which == WITH_KEY ? TYPE_STRING : TYPE_INT64;
 }
 
 /* Fails with RECUT_LIMIT if the members of that many records, in that many bytes, would make a table that is

@@ -60,7 +60,7 @@ static recut_status split(const row_source *self, void *scratch, const input *in
     field *found = r->fields.items;
     r->nested.length = 0;
     for (size_t i = 0; i < self->count; i++) {
-        const column *c = &r->row.table.children[i];
+        const column *c = &r->row.table.children[t->config.form.with_count + i];
         if (column_is_null(c, 0) || kind_is_text(c->kind)) {
             found[i] = column_is_null(c, 0) ? (field){0} : (field){text_at(c, 0), FIELD_TEXT, false};
             continue;
@@ -106,8 +106,9 @@ recut_status text_table_open(text_table *t, input_set *in, const recut_options *
         keep_as_text(&columns->children.items[i], in->config.framing.syntax->has_typed_values);
         TRY(ARRAY_APPEND(t->all, &i, err));
     }
-    t->rows = (row_source){columns->names.names.items, type_child_count(columns), split, sizeof(text_row),
-                           free_row};
+    const size_t first = t->config.form.with_count; /* the output's own form gives a member's key */
+    t->rows = (row_source){columns->names.names.items + first, type_child_count(columns) - first, split,
+                           sizeof(text_row), free_row};
     return RECUT_OK;
 }
 

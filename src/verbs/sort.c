@@ -16,7 +16,7 @@ typedef struct {
 } sorting;
 
 static bool text_holds_record(const form *f) {
-    if (f->with_count > 0 || f->fields.count > 0) {
+    if (f->with_count > 0 || f->fields.count > 0 || f->options->members.data != NULL) {
         return false;
     }
     if (!f->of_json) {

@@ -45,6 +45,10 @@ static recut_status key_of_whole_record(const sort_order *s, const batch *b, siz
     const framing *f = &b->input->framing;
     *key = batch_record(b, index);
     const bool is_json = f->syntax->has_typed_values;
+    /* Members go by their names, but no name is a number. */
+    if (f->syntax->is_of_members && s->request->numeric) {
+        *key = field_source(f->syntax->root(*key));
+    }
     if (is_json && compact.data != NULL) {
         *key = compact;
     } else if (is_json) {

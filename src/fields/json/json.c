@@ -2,6 +2,7 @@
 #include "fields/json/children_kernel.h"
 #include "fields/json/shred_kernel.h"
 #include "fields/one_line.h"
+#include "framing/json/grammar.h"
 #include "framing/json/pointer.h"
 
 static field root_of(slice record) {
@@ -53,12 +54,46 @@ static recut_status parse_pointer(const char *key, field_path *path, recut_error
     return status;
 }
 
-const field_syntax syntax_json = {
-    .root = root_of,
-    .next_child = next_child,
-    .shred = shred,
-    .decode = decode,
-    .has_typed_values = true,
-    .parse_path = parse_pointer,
-    .key_advice =
-        "for JSON, use a member's name or a JSON Pointer such as /user/id, in which letter case counts"};
+static field name_of_member(slice member) {
+    bool escaped = false;
+    size_t end = 1;
+    for (; member.data[end] != '"'; end++) {
+        escaped |= member.data[end] == '\\';
+        end += member.data[end] == '\\';
+    }
+    return (field){{member.data + 1, end - 1}, FIELD_STRING, escaped};
+}
+
+static slice value_of_member(slice member) {
+    size_t colon = json_skip_space(member, field_source(name_of_member(member)).length);
+    return slice_from(member, json_skip_space(member, colon + 1));
+}
+
+static field root_of_member(slice member) {
+    return root_of(value_of_member(member));
+}
+
+static bool shred_member(const framing *f, shredder *s, slice member) {
+    return shred(f, s, value_of_member(member));
+}
+
+static const char key_advice[] =
+    "for JSON, use a member's name or a JSON Pointer such as /user/id, in which letter case counts";
+
+const field_syntax syntax_json = {.root = root_of,
+                                  .next_child = next_child,
+                                  .shred = shred,
+                                  .decode = decode,
+                                  .has_typed_values = true,
+                                  .parse_path = parse_pointer,
+                                  .key_advice = key_advice};
+
+const field_syntax syntax_json_members = {.root = root_of_member,
+                                          .name_of = name_of_member,
+                                          .next_child = next_child,
+                                          .shred = shred_member,
+                                          .decode = decode,
+                                          .has_typed_values = true,
+                                          .is_of_members = true,
+                                          .parse_path = parse_pointer,
+                                          .key_advice = key_advice};

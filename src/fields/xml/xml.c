@@ -13,6 +13,14 @@ static field root_of(slice record) {
     return (field){record, FIELD_ELEMENT, true};
 }
 
+static field name_of(slice record) {
+    size_t end = 1;
+    while (!is_white_space(record.data[end]) && record.data[end] != '/' && record.data[end] != '>') {
+        end++;
+    }
+    return (field){{record.data + 1, end - 1}, FIELD_TEXT, false};
+}
+
 static bool next_child(child_walk *walk, child_field *child) {
     return next_xml_child[walk->framing->isa](walk, child);
 }
@@ -43,6 +51,7 @@ const field_syntax syntax_xml = {.open_file = xml_open_file,
                                  .close_file = xml_close_file,
                                  .expand = xml_expand_record,
                                  .root = root_of,
+                                 .name_of = name_of,
                                  .next_child = next_child,
                                  .shred = shred,
                                  .decode = decode,

@@ -1,5 +1,7 @@
 #include "framing/json/damage.h"
 
+#include "framing/json/member_damage.h"
+
 typedef struct {
     json_lookahead ahead;
     json_damage damage;
@@ -214,7 +216,9 @@ damage_ending json_find_damage_end(const framing *f, const scan *s, const json_p
                 .among_elements = damage.is_record && json_among_elements(f, place)};
     const loose_text *text = &x.ahead.text;
     x.first = loose_first(&x.ahead.text, damage.begin, place->in_string);
-    damage_ending ending = find_end(&x, &resume->next);
+    damage_ending ending = x.among_elements && json_reads_members(f)
+                               ? json_find_member_damage_end(&x.ahead, x.first, damage, &resume->next)
+                               : find_end(&x, &resume->next);
     if (!loose_is_settled(text)) {
         return DAMAGE_UNSETTLED;
     }

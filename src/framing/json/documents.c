@@ -10,7 +10,7 @@ enum { REACH = 32 * KIB, MOST_DOCUMENTS = 1024 };
 static bool can_take(const json_scan *j, const span *documents, size_t count) {
     const uint8_t *bytes = j->s->bytes;
     uint8_t first = bytes[documents[0].begin];
-    return (first == '[' || (first == '{' && json_path(j->f)->count > 0)) &&
+    return (first == '[' || (first == '{' && json_seeks_path(j->f))) &&
            (!j->f->recovers || (count > 1 && bytes[documents[1].begin] == first));
 }
 
@@ -18,7 +18,8 @@ static recut_status take_document(json_scan *j, span document, recut_error *err)
     scan *s = j->s;
     buffer *spans = &s->found->spans;
     TRY(buffer_reserve(spans, (document.end - document.begin) / 2 * sizeof(span), err));
-    path_findings found = {s->bytes, (span *)(void *)(spans->data + spans->length), false};
+    path_findings found = {s->bytes, (span *)(void *)(spans->data + spans->length), json_reads_members(j->f),
+                           false};
     find_at_json_path[j->f->isa](s->bytes + document.begin, json_path(j->f), &found);
     spans->length = (size_t)((uint8_t *)found.next - spans->data);
     s->found->stats.found |= found.has_path;

@@ -72,11 +72,11 @@ recut_status json_take_false_record(json_scan *j, value_verdict verdict, size_t 
         json_leave_top_value(j);
         return scan_pass_bad(j->f, s, BAD_RECORD(JSON_ARRAY_CUT_OFF, s->at, s->at), err);
     }
-    const char *fault = verdict == VALUE_HOLDS_RECORDS
-                            ? "array is not closed: it takes the ] of the one around it,"
-                        : s->bytes[s->at] == '"' && end < s->length && s->bytes[end] == ':'
-                            ? "key stands outside any object"
-                            : "what follows this value shows a bracket or quote to be wrong; the value ends";
+    const char *fault =
+        verdict == VALUE_HOLDS_RECORDS ? "array is not closed: it takes the ] of the one around it,"
+        : s->bytes[s->at] == '"' && !json_reads_members(j->f) && end < s->length && s->bytes[end] == ':'
+            ? "key stands outside any object"
+            : "what follows this value shows a bracket or quote to be wrong; the value ends";
     bad_stretch bad = bad_on_line(BAD_RECORD(JSON_STRAY, s->at, end, fault), end - 1);
     return set_aside(j, bad, (json_damage){s->at, true, verdict == VALUE_IS_MISCUT ? end : 0}, end - s->at,
                      err);

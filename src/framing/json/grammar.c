@@ -4,6 +4,8 @@
 
 const char json_too_deep[] = "more than 1,024 levels of nesting (the limit)";
 
+static const char no_key[] = "expected a key in double quotes", no_colon[] = "expected : after a key";
+
 static void flip_level(json_nesting *n, bool object) {
     n->objects[n->depth / 32] ^= (uint32_t)object << n->depth % 32;
 }
@@ -54,9 +56,9 @@ const char *json_nesting_take(json_nesting *n, uint8_t byte, size_t most) {
     switch (n->expect) {
     case EXPECT_FIRST_KEY:
     case EXPECT_KEY:
-        return take_exactly(n, byte == '"', EXPECT_COLON, "expected a key in double quotes");
+        return take_exactly(n, byte == '"', EXPECT_COLON, no_key);
     case EXPECT_COLON:
-        return take_exactly(n, byte == ':', EXPECT_VALUE, "expected : after a key");
+        return take_exactly(n, byte == ':', EXPECT_VALUE, no_colon);
     case EXPECT_COMMA:
         return take_exactly(n, byte == ',', object ? EXPECT_KEY : EXPECT_VALUE,
                             object ? "expected , or }" : "expected , or ]");
@@ -189,4 +191,17 @@ json_extent json_read_value(slice bytes, size_t at, bool final, size_t most_leve
                                          : json_read_scalar(bytes, at, final, allow_nan);
     } while (token.whole && n.depth > 0);
     return token;
+}
+
+json_extent json_read_member(slice bytes, size_t at, bool final, size_t most_levels, bool allow_nan) {
+    json_extent key =
+        bytes.data[at] == '"' ? json_read_string(bytes, at + 1, SIZE_MAX) : fault_at(at, no_key);
+    if (!key.whole) {
+        return key;
+    }
+    size_t colon = json_skip_space(bytes, key.end);
+    if (colon < bytes.length && bytes.data[colon] != ':') {
+        return fault_at(colon, no_colon);
+    }
+    return json_read_value(bytes, min_size(colon + 1, bytes.length), final, most_levels, allow_nan);
 }

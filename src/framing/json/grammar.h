@@ -69,6 +69,9 @@ json_extent json_read_scalar(slice bytes, size_t at, bool final, bool allow_nan)
 /* Reads the value that starts at AT. */
 json_extent json_read_value(slice bytes, size_t at, bool final, size_t most_levels, bool allow_nan);
 
+/* Reads a key, which starts at AT, with its colon and value. */
+json_extent json_read_member(slice bytes, size_t at, bool final, size_t most_levels, bool allow_nan);
+
 /* The length of the escape that starts with the backslash at BYTES, or 0 if it is invalid. A result above
  * AVAILABLE means that it is valid as far as it goes. */
 static inline size_t json_escape_length(const uint8_t *bytes, size_t available) {

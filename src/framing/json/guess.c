@@ -47,6 +47,17 @@ static size_t find_element(const framing *f, slice bytes, size_t from) {
     return comma != NULL ? (size_t)(comma - bytes.data) + 1 : cut;
 }
 
+/* After a comma that a quote follows. It may lie inside a record, which the scan then finds out. */
+static size_t find_member(slice bytes, size_t from) {
+    for (const uint8_t *comma; (comma = memchr(bytes.data + from, ',', bytes.length - from)) != NULL;) {
+        from = json_skip_space(bytes, (size_t)(comma - bytes.data) + 1);
+        if (from < bytes.length && bytes.data[from] == '"') {
+            return from;
+        }
+    }
+    return 0;
+}
+
 guess_quality json_guess(const framing *f, guess *g) {
     slice bytes = {g->bytes, g->length};
     json_place hint = json_place_of(f, &g->state);
@@ -54,12 +65,12 @@ guess_quality json_guess(const framing *f, guess *g) {
     bool among_elements = json_among_elements(f, &hint);
     size_t reach = among_elements || g->from > 0 ? min_size(g->length, g->from + NEARBY) : g->length;
     g->cut = find_value_on_new_line(f, (slice){g->bytes, reach}, g->from);
-    bool proved = g->cut > 0 && json_path(f)->count == 0 && !f->recovers;
+    bool proved = g->cut > 0 && !json_seeks_path(f) && !f->recovers;
     if (g->cut == 0 && among_elements) {
-        g->cut = find_element(f, bytes, g->from);
+        g->cut = json_reads_members(f) ? find_member(bytes, g->from) : find_element(f, bytes, g->from);
         place = hint;
         place.after_damage = false;
-        place.nesting.expect = EXPECT_VALUE;
+        place.nesting.expect = json_record_start(f);
     } else if (g->cut == 0) {
         g->cut = find_next_bracketed(f, bytes, g->from, false);
     }

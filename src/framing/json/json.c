@@ -1,4 +1,4 @@
-/* JSON values, the elements of arrays, and those at a path. */
+/* JSON values, the elements of arrays, those at a path, and the members of an object. */
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "framing/json/documents.h"
@@ -8,6 +8,14 @@
 #include "options/warn.h"
 
 #include <inttypes.h>
+
+/* Where an early } is too far from the end of its document to be seen through, the members after it have
+ * passed for the wrapper's. What is left over at the end is the only sign of that, so it cannot be set aside.
+ */
+static bool may_follow_lost_members(const json_scan *j, uint8_t byte) {
+    return j->place.nesting.depth == 0 && (byte == '}' || byte == ',') && json_reads_members(j->f) &&
+           json_path(j->f)->count > 0 && j->f->recovers;
+}
 
 static recut_status take_next(json_scan *j, recut_error *err) {
     const framing *f = j->f;
@@ -28,10 +36,15 @@ static recut_status take_next(json_scan *j, recut_error *err) {
         }
     }
     if (json_among_elements(f, &j->place)) {
-        return byte == ',' || byte == ']' ? json_take_punctuation(j, err) : json_take_records(j, err);
+        const uint8_t closer = json_reads_members(f) ? '}' : ']';
+        return byte == ',' || byte == closer ? json_take_punctuation(j, err) : json_take_records(j, err);
     }
-    bool is_record = j->place.matched == json_path(f)->count && !json_is_punctuation(byte) &&
-                     (byte != '[' || f->type == &framing_json_values) && json_is_on_path(j);
+    if (may_follow_lost_members(j, byte)) {
+        return scan_halt(s, BAD_RECORD(JSON_CLOSED_EARLY, s->at, s->at + 1), err);
+    }
+    bool is_record = !json_reads_members(f) && j->place.matched == json_path(f)->count &&
+                     !json_is_punctuation(byte) && (byte != '[' || f->type == &framing_json_values) &&
+                     json_is_on_path(j);
     if (is_record) {
         return json_take_records(j, err);
     }
@@ -42,6 +55,7 @@ static recut_status take_next(json_scan *j, recut_error *err) {
 
 static recut_status scan_json(const framing *f, scan *s, recut_error *err) {
     json_scan j = {.f = f, .s = s, .place = json_place_of(f, &s->state), .indent_at = s->at};
+    j.depth_is_guessed = s->speculative && json_reads_members(f) && json_among_elements(f, &j.place);
     recut_status status = RECUT_OK;
     while (status == RECUT_OK && scan_goes_on(s)) {
         status = take_next(&j, err);
@@ -58,25 +72,34 @@ static recut_status scan_json(const framing *f, scan *s, recut_error *err) {
     return status == RECUT_END ? RECUT_OK : status;
 }
 
+/* NULL without the option. */
+static const char *pointer_text(const framing *f) {
+    return option_string(json_reads_members(f) ? &f->options->members : &f->options->path);
+}
+
 static recut_status prepare_json(framing *f, recut_error *err) {
-    const char *path = option_string(&f->options->path);
+    const char *path = pointer_text(f);
     return path != NULL ? json_pointer_parse(path, f->own, err) : RECUT_OK;
 }
 
 static recut_status check_json_at_end(const framing *f, scan_stats stats, const char *file,
                                       recut_error *err) {
-    const char *path = option_string(&f->options->path);
-    if (stats.values_without_path > 0 && stats.found == 0) {
-        return FAIL_AS(err, NOTHING_AT_PATH, file, ESCAPED(path));
+    const char *path = pointer_text(f);
+    const uint64_t lacking = stats.values_without_path;
+    const char *have = lacking == 1 ? "value has" : "values have";
+    if (lacking > 0 && stats.found == 0) {
+        return json_reads_members(f) ? FAIL_AS(err, NO_OBJECT_AT_PATH, file, ESCAPED(path))
+                                     : FAIL_AS(err, NOTHING_AT_PATH, file, ESCAPED(path));
     }
-    if (stats.values_without_path > 0) {
-        WARN(f->options, VALUES_LACK_PATH, file, stats.values_without_path,
-             stats.values_without_path == 1 ? "value has" : "values have", ESCAPED(path));
+    if (lacking > 0 && json_reads_members(f)) {
+        WARN(f->options, VALUES_LACK_OBJECT, file, lacking, have, ESCAPED(path));
+    } else if (lacking > 0) {
+        WARN(f->options, VALUES_LACK_PATH, file, lacking, have, ESCAPED(path));
     }
     anomaly off_path = stats.anomalies[ANOMALY_OFF_PATH];
     if (off_path.count > 0) {
         WARN(f->options, MEMBERS_LEFT_OUT, file, off_path.count, off_path.count == 1 ? "member" : "members",
-             ESCAPED(path), anomaly_place(off_path).text);
+             json_reads_members(f) ? "members" : "path", ESCAPED(path), anomaly_place(off_path).text);
     }
     anomaly alone = stats.anomalies[ANOMALY_NO_ARRAY];
     if (alone.count > 0) {
@@ -97,10 +120,10 @@ static size_t white_space_length(const framing *f, slice gap) {
 /* The first value says whether parts are arrays; either kind of part can hold any record. */
 static part_layout layout_of(const framing *f, slice bytes) {
     size_t first = json_skip_space(bytes, 0);
-    if (json_path(f)->count == 0 && first == bytes.length) {
+    if (!json_seeks_path(f) && first == bytes.length) {
         return LAYOUT_UNDECIDED;
     }
-    return json_path(f)->count > 0 || bytes.data[first] == '[' ? LAYOUT_JSON_ARRAY : LAYOUT_FLAT;
+    return json_seeks_path(f) || bytes.data[first] == '[' ? LAYOUT_JSON_CONTAINER : LAYOUT_FLAT;
 }
 
 const framing_type framing_json = {.name = "json",
@@ -124,3 +147,15 @@ const framing_type framing_json_values = {.name = "json-values",
                                           .scan = scan_json,
                                           .guess = json_guess,
                                           .ending_length = white_space_length};
+
+const framing_type framing_members = {.name = "members",
+                                      .bound_options = NAMES("allow-nan"),
+                                      .part_extension = "json",
+                                      .own_size = sizeof(json_pointer),
+                                      .prepare = prepare_json,
+                                      .release = release_json,
+                                      .scan = scan_json,
+                                      .guess = json_guess,
+                                      .check_at_end = check_json_at_end,
+                                      .ending_length = white_space_length,
+                                      .parts = {.layout = layout_of}};

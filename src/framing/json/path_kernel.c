@@ -33,10 +33,25 @@ ALWAYS_INLINE bool take_name(const uint8_t **at, slice wanted) {
     return UNLIKELY(escaped) ? json_string_equals(name, wanted) : slice_equal(name, wanted);
 }
 
+static const uint8_t *take_members(const uint8_t *at, path_findings *found) {
+    if (*at != '{') {
+        return skip_value(at);
+    }
+    found->has_path = true;
+    while (reach_child(&at)) {
+        uint32_t begin = (uint32_t)(at - found->window);
+        at = skip_value(skip_space(skip_space(skip_value(at)) + 1));
+        *found->next++ = (span){begin, (uint32_t)(at - found->window)};
+    }
+    return at;
+}
+
 /* Returns the place after the value at AT. It recurses no deeper than valid JSON nests. */
 static const uint8_t *follow_path(const uint8_t *at, json_pointer path, path_findings *found) {
     uint8_t first = *at;
-    if (path.count == 0) {
+    if (path.count == 0 && found->takes_members) {
+        at = take_members(at, found);
+    } else if (path.count == 0) {
         found->has_path = true;
         if (first != '[') {
             return take_record(at, found);

@@ -10,6 +10,21 @@ static inline const json_pointer *json_path(const framing *f) {
     return f->own;
 }
 
+/* The records are then the members of an object, and what is said here of elements holds for those. */
+static inline bool json_reads_members(const framing *f) {
+    return f->type == &framing_members;
+}
+
+/* Whether a top-level value can lack what the options point at. */
+static inline bool json_seeks_path(const framing *f) {
+    return json_path(f)->count > 0 || json_reads_members(f);
+}
+
+/* What is expected after a comma between records. */
+static inline json_expectation json_record_start(const framing *f) {
+    return json_reads_members(f) ? EXPECT_KEY : EXPECT_VALUE;
+}
+
 /* Kept only where damage is set aside, which needs it. */
 typedef struct {
     uint32_t blanks, complete;

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "framing/json/faults.h"
+#include "framing/json/member_damage.h"
 #include "framing/json/surroundings.h"
 #include "framing/json/values_kernel.h"
 
@@ -9,8 +10,8 @@
  */
 static json_extent read_record(const json_scan *j, view v, size_t begin) {
     size_t depth = j->place.nesting.depth;
-    json_extent value =
-        json_read_value(v.bytes, begin, v.final, MOST_NESTING - depth, j->f->options->allow_nan);
+    json_extent value = (json_reads_members(j->f) ? json_read_member : json_read_value)(
+        v.bytes, begin, v.final, MOST_NESTING - depth, j->f->options->allow_nan);
     if (value.whole && value.end == j->s->length) {
         uint8_t last = v.bytes.data[value.end - 1];
         value.whole = depth > 0 ? !is_digit(last) : last != '"' || j->s->final;
@@ -52,7 +53,7 @@ static recut_status judge(const json_scan *j, span value, value_verdict *verdict
         return RECUT_OK;
     }
     json_lookahead l = {loose_text_of(j->f, j->s, value.end, REACH), j->f, &j->place};
-    *verdict = json_judge_value(&l, value);
+    *verdict = (json_reads_members(j->f) ? json_judge_member : json_judge_value)(&l, value);
     if (l.text.v.limited && l.text.furthest > l.text.v.bytes.length) {
         *verdict = VALUE_IS_RECORD; /* a token that the reach cuts off is no evidence */
     }
@@ -64,8 +65,11 @@ static recut_status take_record(json_scan *j, recut_error *err) {
     scan *s = j->s;
     size_t begin = s->at;
     bad_stretch bad;
-    if (lacks_comma(&j->place) && (!scan_recovers(f, s) || !json_is_opener(s->bytes[begin]))) {
-        TRY(json_describe(j, begin, (json_extent){.end = begin, .fault = "expected , or ]"}, &bad));
+    const bool is_member = json_reads_members(f);
+    const bool may_be_record = is_member ? s->bytes[begin] == '"' : json_is_opener(s->bytes[begin]);
+    if (lacks_comma(&j->place) && (!scan_recovers(f, s) || !may_be_record)) {
+        json_extent no_comma = {.end = begin, .fault = is_member ? "expected , or }" : "expected , or ]"};
+        TRY(json_describe(j, begin, no_comma, &bad));
         return json_take_bad_record(j, bad, 0, err);
     }
     view v = scan_view(s, begin, f->max_record + 1);
@@ -87,7 +91,10 @@ static recut_status take_record(json_scan *j, recut_error *err) {
         return json_take_false_record(j, verdict, value.end, err);
     }
     if (lacks_comma(&j->place)) {
-        TRY(scan_pass_bad(f, s, BAD_RECORD(JSON_NO_COMMA, begin, begin), err));
+        TRY(scan_pass_bad(f, s,
+                          BAD_RECORD(JSON_NO_COMMA, begin, begin,
+                                     is_member ? "} before this member" : "] before this element"),
+                          err));
     }
     if (f->makes_parts && is_alone_at_path(j)) {
         scan_stats_note(&s->found->stats, ANOMALY_NO_ARRAY, begin);
@@ -97,18 +104,25 @@ static recut_status take_record(json_scan *j, recut_error *err) {
 }
 
 static kernel_outcome run_kernel(const json_scan *j, const kernel_run *run) {
-    json_setting setting = json_among_elements(j->f, &j->place) ? AMONG_ELEMENTS
-                           : j->f->type == &framing_json        ? AMONG_VALUES_BUT_ARRAYS
-                                                                : AMONG_VALUES;
+    json_setting setting = json_reads_members(j->f)               ? AMONG_MEMBERS
+                           : json_among_elements(j->f, &j->place) ? AMONG_ELEMENTS
+                           : j->f->type == &framing_json          ? AMONG_VALUES_BUT_ARRAYS
+                                                                  : AMONG_VALUES;
     return find_json_values[j->f->isa](run, setting, MOST_NESTING - j->place.nesting.depth);
+}
+
+/* Whether RECORD needs no judging, given that NEXT and another valid one follow it. */
+static bool is_borne_out(const json_scan *j, span record, span next) {
+    const uint8_t *bytes = j->s->bytes;
+    return json_reads_members(j->f) ? bytes[record.end - 1] != '}' || bytes[next.end - 1] == '}'
+                                    : bytes[record.begin] != '[' || bytes[next.begin] == '[';
 }
 
 /* Takes back the kernel's records from the first on which what follows casts doubt. RECUT_END if that leaves
  * none, for want of a longer window. */
 static recut_status judge_run(const json_scan *j, const kernel_run *run, kernel_outcome *outcome) {
     for (size_t i = 0; j->f->recovers && i < outcome->records; i++) {
-        if (i + 2 < outcome->records &&
-            (run->bytes[run->spans[i].begin] != '[' || run->bytes[run->spans[i + 1].begin] == '[')) {
+        if (i + 2 < outcome->records && is_borne_out(j, run->spans[i], run->spans[i + 1])) {
             continue;
         }
         value_verdict verdict;
@@ -151,32 +165,46 @@ recut_status json_take_records(json_scan *j, recut_error *err) {
     return merely_open ? RECUT_END : take_record(j, err);
 }
 
+/* A guess that lies one level inside a record meets no fault: that record's } ends the object, and the
+ * records after it pass for the wrapper's members. So a guess is given up where more follows the }. */
+static bool refutes_guess(const json_scan *j) {
+    size_t next = json_skip_space(scan_window(j->s), j->s->at + 1);
+    return j->depth_is_guessed && next < j->s->length && j->s->bytes[next] == ',';
+}
+
 recut_status json_take_punctuation(json_scan *j, recut_error *err) {
     scan *s = j->s;
     json_place *p = &j->place;
-    bool comma = s->bytes[s->at] == ',';
+    const uint8_t byte = s->bytes[s->at];
+    const bool comma = byte == ',';
+    const bool is_object = json_reads_members(j->f);
+    const char *container = is_object ? "object" : "array";
     if (p->nesting.expect == EXPECT_COMMA && comma) {
-        p->nesting.expect = EXPECT_VALUE;
+        p->nesting.expect = json_record_start(j->f);
         p->after_damage = false;
         s->at++;
         return RECUT_OK;
     }
+    if (!comma && refutes_guess(j)) {
+        return scan_halt(s, BAD_RECORD(JSON_EARLY_BRACKET, s->at, s->at + 1, container, byte), err);
+    }
+    j->depth_is_guessed &= comma;
     if (!comma && j->f->recovers) {
         json_lookahead l = {loose_text_of(j->f, s, s->at, j->f->max_lookahead), j->f, p};
-        bool is_stray = json_array_goes_on(&l, s->at);
+        bool is_stray = (is_object ? json_object_goes_on : json_array_goes_on)(&l, s->at);
         if (!loose_is_settled(&l.text)) {
             return RECUT_END;
         }
         if (is_stray) {
-            bad_stretch bad = BAD_RECORD(JSON_EARLY_BRACKET, s->at, s->at + 1);
+            bad_stretch bad = BAD_RECORD(JSON_EARLY_BRACKET, s->at, s->at + 1, container, byte);
             return json_take_bad_record(j, bad, l.text.furthest - s->at, err);
         }
     }
-    if (p->nesting.expect != EXPECT_VALUE && !comma) {
+    if (p->nesting.expect != json_record_start(j->f) && !comma) {
         return json_take_token(j, err);
     }
-    bad_stretch bad =
-        BAD_RECORD(JSON_EXTRA_COMMA, s->at, s->at + 1, comma ? "comma too many" : "trailing comma");
+    bad_stretch bad = BAD_RECORD(JSON_EXTRA_COMMA, s->at, s->at + 1, container,
+                                 comma ? "comma too many" : "trailing comma");
     p->nesting.expect = EXPECT_COMMA;
     p->after_damage = true;
     TRY(comma ? RECUT_OK : json_take_token(j, err));

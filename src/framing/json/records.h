@@ -6,7 +6,7 @@
 
 recut_status json_take_records(json_scan *j, recut_error *err);
 
-/* Takes a comma or the closing bracket of the array of records. */
+/* Takes a comma or the closing bracket of the array or object of records. */
 recut_status json_take_punctuation(json_scan *j, recut_error *err);
 
 #endif

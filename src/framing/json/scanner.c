@@ -1,7 +1,7 @@
 #include "framing/json/scanner.h"
 
 void json_leave_top_value(json_scan *j) {
-    j->s->found->stats.values_without_path += !j->place.found && json_path(j->f)->count > 0;
+    j->s->found->stats.values_without_path += !j->place.found && json_seeks_path(j->f);
     j->place = (json_place){.indent = j->place.indent};
 }
 

@@ -83,7 +83,8 @@ recut_status json_take_token(json_scan *j, recut_error *err) {
     if (j->f->makes_parts && begins_value && !on_path && j->place.nesting.depth == j->place.matched) {
         scan_stats_note(&s->found->stats, ANOMALY_OFF_PATH, s->at);
     }
-    follow_path(j, &next, on_path && json_is_opener(byte));
+    bool needs_object = json_reads_members(j->f) && next.matched == json_path(j->f)->count;
+    follow_path(j, &next, on_path && (needs_object ? byte == '{' : json_is_opener(byte)));
     next.in_string = byte == '"';
     next.after_damage = false;
     j->place = next;

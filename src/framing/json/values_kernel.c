@@ -91,14 +91,18 @@ ALWAYS_INLINE value_bounds check_grammar(grammar *g, const uint8_t *p) {
     uint64_t ended = mask_next(closers | strings, &g->carry.closed) | (after_scalar & ~scalars);
     uint64_t after_value = ended | mask_next(space, &g->carry.space);
     uint64_t after_colon = mask_next(colons, &g->carry.colon);
-    uint64_t keys = starts & around.in_object & ~after_colon;
-    uint64_t no_commas = g->setting == AMONG_ELEMENTS ? 0 : around.outermost;
+    uint64_t keys = starts &
+                    (g->setting == AMONG_MEMBERS ? around.in_object | around.outermost : around.in_object) &
+                    ~after_colon;
+    uint64_t after_key = mask_next(keys, &g->carry.key);
+    uint64_t no_commas = g->setting >= AMONG_ELEMENTS ? 0 : around.outermost;
     uint64_t unwanted = g->setting == AMONG_VALUES_BUT_ARRAYS ? square & around.outermost : 0;
     faults |= around.faults | unwanted | (starts & after_value & ~no_commas) |
               (commas & (~after_value | no_commas)) |
               (closers & (mask_next(commas, &g->carry.comma) | after_colon)) | (keys & ~strings) |
-              (mask_next(keys, &g->carry.key) ^ colons);
-    return (value_bounds){starts & around.outermost, ended & around.outermost, faults};
+              (after_key ^ colons);
+    return (value_bounds){starts & around.outermost & ~after_colon, ended & around.outermost & ~after_key,
+                          faults};
 }
 
 /* A value ends where the white space before the next token starts. */

@@ -1,4 +1,4 @@
-/* JSON values that follow one another, at the top level or in an array, each checked in full. */
+/* JSON values that follow one another, at the top level or in a container, each checked in full. */
 #ifndef RECUT_FRAMING_JSON_VALUES_KERNEL_H
 #define RECUT_FRAMING_JSON_VALUES_KERNEL_H
 
@@ -7,7 +7,8 @@
 typedef enum {
     AMONG_VALUES,
     AMONG_VALUES_BUT_ARRAYS, /* it stops at an array */
-    AMONG_ELEMENTS           /* commas divide them, and it stops at the ] */
+    AMONG_ELEMENTS,          /* commas divide them, and it stops at the ] */
+    AMONG_MEMBERS            /* likewise up to the }, and each begins at its key */
 } json_setting;
 
 typedef kernel_outcome find_json_values_kernel(const kernel_run *run, json_setting setting,

@@ -5,11 +5,12 @@
 static const struct {
     const framing_type *type;
     const detector *detector;
-} detectors[] = {{&framing_lines, &detector_lines}, {&framing_delimited, &detector_delimited},
-                 {&framing_json, &detector_json},   {&framing_json_values, &detector_json_values},
-                 {&framing_csv, &detector_csv},     {&framing_start, &detector_start},
-                 {&framing_xml, &detector_xml},     {&framing_fastq, &detector_fastq},
-                 {&framing_fasta, &detector_fasta}, {&framing_fixed_length, &detector_bytes}};
+} detectors[] = {{&framing_lines, &detector_lines},    {&framing_delimited, &detector_delimited},
+                 {&framing_json, &detector_json},      {&framing_json_values, &detector_json_values},
+                 {&framing_csv, &detector_csv},        {&framing_start, &detector_start},
+                 {&framing_xml, &detector_xml},        {&framing_fastq, &detector_fastq},
+                 {&framing_fasta, &detector_fasta},    {&framing_fixed_length, &detector_bytes},
+                 {&framing_members, &detector_members}};
 
 const detector *detector_of(const framing_type *type) {
     size_t i = 0;

@@ -313,7 +313,7 @@ static recut_status propose_json(const text_sample *whole, proposal_list *list, 
         survey w = survey_of(s->bytes);
         w.lines_above = lines_above;
         walk_top_values(&w);
-        if (s->given->path.data != NULL) {
+        if (s->given->path.data != NULL || s->given->members.data != NULL) {
             add_proposal(
                 &w,
                 &(proposal){.kind = "JSON in a wrapper", .score = SCORE_STRONG, .why = "As the options say."},
@@ -379,3 +379,4 @@ static recut_status improve_json_values(const framing *f, const text_sample *s, 
 
 const detector detector_json = {propose_json, improve_json};
 const detector detector_json_values = {propose_json_values, improve_json_values};
+const detector detector_members = {propose_json_values, NULL};

@@ -50,7 +50,7 @@ typedef struct {
 } detector;
 
 extern const detector detector_lines, detector_delimited, detector_bytes, detector_json, detector_json_values,
-    detector_csv, detector_start, detector_xml, detector_fastq, detector_fasta;
+    detector_members, detector_csv, detector_start, detector_xml, detector_fastq, detector_fasta;
 
 const detector *detector_of(const framing_type *type);
 

@@ -28,7 +28,7 @@ static inline part_item layout_item(const batch *b, size_t index) {
                        .extension = b->input->framing.type->part_extension};
 }
 
-/* Records one after another, perhaps under a header; the elements of a JSON array; XML elements. */
-extern const layout layout_flat, layout_array, layout_xml;
+/* Records one after another, perhaps under a header; those in a JSON array or object; XML elements. */
+extern const layout layout_flat, layout_json, layout_xml;
 
 #endif

@@ -20,7 +20,7 @@ typedef struct {
 
 static const layout *layout_for(const batch *b) {
     static const layout *const layouts[] = {[LAYOUT_FLAT] = &layout_flat,
-                                            [LAYOUT_JSON_ARRAY] = &layout_array,
+                                            [LAYOUT_JSON_CONTAINER] = &layout_json,
                                             [LAYOUT_XML_DOCUMENT] = &layout_xml,
                                             [LAYOUT_UNDECIDED] = NULL};
     const framing *f = &b->input->framing;
