@@ -9,13 +9,14 @@ enum {
     GREP = 1 << VERB_GREP,
     SORT = 1 << VERB_SORT,
     SCHEMA = 1 << VERB_SCHEMA,
+    TABLES = 1 << VERB_TABLES,
     CHECK = 1 << VERB_CHECK,
     SPLIT = 1 << VERB_SPLIT,
     INDEX = 1 << VERB_INDEX,
     RUN = 1 << VERB_RUN,
     PARQUET_WRITERS = CAT | GREP | SORT,
     PRINTERS = PARQUET_WRITERS | RUN,
-    READERS = PRINTERS | SCHEMA | INSPECT | COUNT | CHECK | SPLIT |
+    READERS = PRINTERS | SCHEMA | TABLES | INSPECT | COUNT | CHECK | SPLIT |
               INDEX /* streaming has Hadoop's options instead */
 };
 
@@ -25,11 +26,11 @@ SCOPE_ROW(FRAMING, GROUP_FRAMING, READERS);
 SCOPE_ROW(DIALECT, GROUP_INPUT, READERS);
 SCOPE_ROW(INPUT, GROUP_INPUT, READERS);
 SCOPE_ROW(BAD_RECORDS, GROUP_INPUT, READERS & ~INSPECT);
-SCOPE_ROW(FIELDS, GROUP_OUTPUT, PRINTERS | SCHEMA);
+SCOPE_ROW(FIELDS, GROUP_OUTPUT, PRINTERS | SCHEMA | TABLES);
 SCOPE_ROW(FORM, GROUP_OUTPUT, PRINTERS);
-SCOPE_ROW(TYPES, GROUP_TYPES, SCHEMA | INSPECT | PARQUET_WRITERS);
-SCOPE_ROW(SCHEMA, GROUP_TYPES, PARQUET_WRITERS);
-SCOPE_ROW(NUMBERS, GROUP_TYPES, SCHEMA | INSPECT | PARQUET_WRITERS);
+SCOPE_ROW(TYPES, GROUP_TYPES, TABLES | SCHEMA | INSPECT | PARQUET_WRITERS);
+SCOPE_ROW(SCHEMA, GROUP_TYPES, TABLES | PARQUET_WRITERS);
+SCOPE_ROW(NUMBERS, GROUP_TYPES, TABLES | SCHEMA | INSPECT | PARQUET_WRITERS);
 SCOPE_ROW(OUTPUT, GROUP_OUTPUT, COUNT | CAT | SORT | SCHEMA | CHECK);
 SCOPE_ROW(PARTS, GROUP_OUTPUT, SPLIT | RUN);
 SCOPE_ROW(JOB, GROUP_VERB, RUN);
@@ -82,6 +83,12 @@ const flag flags[FLAG_KINDS] = {
                             "For Parquet: zstd (the default), gzip or none", "zstd gzip none"},
     [FLAG_OUTPUT_FOLDER] = {"output", 'o', "DIR", GROUP_OUTPUT, SPLIT | RUN,
                             "Write part files to this new directory", NULL},
+    [FLAG_TABLES_FORM] = {"as", 0, "FORM", GROUP_OUTPUT, TABLES, "parquet (the default), csv, tsv or excel",
+                          "parquet csv tsv excel"},
+    [FLAG_TABLES_CODEC] = {"compress", 0, "CODEC", GROUP_OUTPUT, TABLES,
+                           "zstd (the default for Parquet), gzip or none", "zstd gzip none"},
+    [FLAG_TABLES_FOLDER] = {"output", 'o', "DIR", GROUP_OUTPUT, TABLES,
+                            "Write the tables to this new directory", NULL},
 
     [FLAG_HELP] = {"help", 'h', NULL, GROUP_RUNNING, READERS, "Show the help", NULL},
 

@@ -32,6 +32,9 @@ typedef enum {
     FLAG_FORM_OR_PARQUET,
     FLAG_PARQUET_CODEC,
     FLAG_OUTPUT_FOLDER,
+    FLAG_TABLES_FORM,
+    FLAG_TABLES_CODEC,
+    FLAG_TABLES_FOLDER,
     FLAG_HELP,
 #define OPTION_ROW(member, ...) FLAG_OF_##member,
 #include "options/option_table.h"

@@ -5,7 +5,6 @@
 
 static const char overview[] =
     "recut reads files whose records span several lines: in parallel, and exactly.\n"
-    "\n"
     "  recut inspect export.dat                         # what is in this file?\n"
     "  recut cat orders.json                            # an array as JSON Lines\n"
     "  recut grep --start '^\\d{4}-' Timeout app.log     # whole stack traces\n"

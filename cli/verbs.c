@@ -33,6 +33,12 @@ const verb verbs[VERB_KINDS] = {
                      "Parquet is written: each input then gets these columns, in one pass.\n",
                      "recut schema orders.json -o orders.schema\n"
                      "recut schema --xml book books.xml\n"},
+    [VERB_TABLES] = {"tables", verb_tables, "-o DIR [INPUT...]",
+                     "Turn nested records into related flat tables",
+                     "Writes main.parquet for the records, and one file for each list at any depth.\n"
+                     "Each row has an _id, and the rows of a list have that of their _parent.\n",
+                     "recut tables orders.json -o orders\n"
+                     "recut tables --xml book books.xml --as csv -o books\n"},
     [VERB_CHECK] = {"check", verb_check, "[INPUT...]", "List bad records, wrong field counts and duplicates",
                     "Lists each problem with its place, then the totals. The exit status is 1 if it\n"
                     "found any.\n",

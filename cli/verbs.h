@@ -11,6 +11,7 @@ typedef enum {
     VERB_GREP,
     VERB_SORT,
     VERB_SCHEMA,
+    VERB_TABLES,
     VERB_CHECK,
     VERB_SPLIT,
     VERB_INDEX,
@@ -24,8 +25,8 @@ typedef struct invocation invocation;
 /* A verb releases all that it holds before it returns. Its caller prints the failure, if there is one. */
 typedef recut_status verb_function(invocation *call, recut_error *err);
 
-verb_function verb_inspect, verb_count, verb_cat, verb_grep, verb_sort, verb_schema, verb_check, verb_split,
-    verb_index, verb_run, verb_streaming;
+verb_function verb_inspect, verb_count, verb_cat, verb_grep, verb_sort, verb_schema, verb_tables, verb_check,
+    verb_split, verb_index, verb_run, verb_streaming;
 
 typedef struct {
     const char *name;

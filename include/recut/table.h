@@ -117,6 +117,20 @@ RECUT_API recut_status recut_write_parquet(const recut_options *options, recut_s
 RECUT_API recut_status recut_table_write_parquet(recut_table *table, const char *path,
                                                  const char *compression, recut_error *error);
 
+/* Writes the table of SOURCE as related flat tables: "main" for the records, and one for each list or map.
+ * Each row has "_id", and each row of a list has "_parent". DIRECTORY must not exist, and appears only when
+ * it is complete. FORM is "parquet", "csv", "tsv" or "excel"; NULL is "parquet". The rest is as for
+ * recut_write_parquet, but text is compressed only if that is asked for. */
+RECUT_API recut_status recut_write_tables(const recut_options *options, recut_source *source,
+                                          const char *directory, const char *form, const char *compression,
+                                          recut_error *error);
+
+/* Says where those tables lie in the batches of TABLE, as a string of JSON for the caller to free():
+ * {"main":{"_id":[],"id":[0]},"tags":{"_id":[1,0],"_parent":[1,0],"value":[1,0]}}. Each column has the
+ * indexes of the children that lead to its values, or to the items that it numbers. On failure *JSON is NULL.
+ */
+RECUT_API recut_status recut_table_related_layout(const recut_table *table, char **json, recut_error *error);
+
 RECUT_API void recut_table_close(recut_table *table);
 
 #ifdef __cplusplus

@@ -294,17 +294,29 @@ static PyObject *table_schema(PyObject *self, PyObject *selections) {
     return export_selection((session *)self, selections, export_schema);
 }
 
-static PyObject *export_schema_text(recut_table *table) {
+static PyObject *export_text(recut_table *table,
+                             recut_status (*describe)(const recut_table *, char **, recut_error *)) {
     char *text = NULL;
     recut_error error;
-    PyObject *exported =
-        check(recut_table_schema_text(table, &text, &error), &error) ? PyUnicode_FromString(text) : NULL;
+    PyObject *exported = check(describe(table, &text, &error), &error) ? PyUnicode_FromString(text) : NULL;
     free(text);
     return exported;
 }
 
+static PyObject *export_schema_text(recut_table *table) {
+    return export_text(table, recut_table_schema_text);
+}
+
 static PyObject *table_schema_text(PyObject *self, PyObject *selections) {
     return export_selection((session *)self, selections, export_schema_text);
+}
+
+static PyObject *export_related_layout(recut_table *table) {
+    return export_text(table, recut_table_related_layout);
+}
+
+static PyObject *related_layout(PyObject *self, PyObject *selections) {
+    return export_selection((session *)self, selections, export_related_layout);
 }
 
 static PyObject *table_stream(PyObject *self, PyObject *arguments) {
@@ -429,6 +441,7 @@ static PyMethodDef session_methods[] = {{"open_records", open_records, METH_NOAR
                                         {"table_type", table_type, METH_O, NULL},
                                         {"table_schema", table_schema, METH_O, NULL},
                                         {"table_schema_text", table_schema_text, METH_O, NULL},
+                                        {"related_layout", related_layout, METH_O, NULL},
                                         {"table_stream", table_stream, METH_VARARGS, NULL},
                                         {"write_parquet", write_parquet, METH_VARARGS, NULL},
                                         {"inspect", inspect, METH_NOARGS, NULL},

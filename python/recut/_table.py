@@ -1,6 +1,7 @@
 """Typed tables, through the Arrow PyCapsule interface."""
 
 import copy
+import json
 import operator
 import os
 import threading
@@ -266,6 +267,19 @@ class Table:
 
         stream = self._stream(holds_all=True)
         return stream.consumed_by(lambda rows: pyarrow.RecordBatchReader.from_stream(rows).read_all())
+
+    def to_tables(self) -> dict[str, Any]:
+        """Related flat pyarrow tables, by name: "main" for the records, and one for each list or map."""
+        import pyarrow
+
+        from recut._related import related_tables
+
+        stream = self._stream(holds_all=True)
+        session = self._inference.open()
+        layout = json.loads(session.call(session.native.related_layout, self._selections))
+        return stream.consumed_by(
+            lambda rows: related_tables(pyarrow.RecordBatchReader.from_stream(rows), layout)
+        )
 
     def to_polars(self) -> Any:
         """A polars.DataFrame. It too raises a failure as itself, and needs no pyarrow."""

@@ -6,24 +6,13 @@
 #include "reader/public_source.h"
 #include "verbs/sort_rows.h"
 
-static recut_status give_rows(const parquet_output *file, recut_source *source, record_chooser chooser,
-                              table_receiver to, bool can_start_over, recut_error *err) {
-    table_opening how = {SCOPES_OF_TABLES | SCOPE_OUTPUT | SCOPE_PARTS, chooser,
-                         .receiver = can_start_over ? &to : NULL};
-    recut_table *table = NULL;
-    bool is_built = false;
-    TRY(table_open(file->options, source, how, &table, &is_built, err));
-    recut_status status = is_built ? RECUT_OK : table_read_rows(table, table->options, chooser, to, err);
-    recut_table_close(table);
-    return status;
-}
-
 static recut_status fill_in_order(parquet_output *file, recut_source *source, const sort_request *order,
                                   recut_error *err) {
     row_sort rows = {0};
     recut_status status = row_sort_open(&rows, file->options, order, parquet_output_receiver(file), err);
     if (status == RECUT_OK) {
-        status = give_rows(file, source, row_sort_chooser(&rows), row_sort_receiver(&rows), true, err);
+        status = table_give_rows(file->options, source, row_sort_chooser(&rows), row_sort_receiver(&rows),
+                                 true, err);
     }
     row_sort_close(&rows);
     return status;
@@ -34,9 +23,10 @@ recut_status parquet_write(const recut_options *options, recut_source *source, r
     parquet_output file = {0};
     recut_status status = parquet_output_open(&file, options, err);
     if (status == RECUT_OK) {
-        status = order != NULL ? fill_in_order(&file, source, order, err)
-                               : give_rows(&file, source, chooser, parquet_output_receiver(&file),
-                                           sink_is_staged(file.out), err);
+        status = order != NULL
+                     ? fill_in_order(&file, source, order, err)
+                     : table_give_rows(file.options, source, chooser, parquet_output_receiver(&file),
+                                       sink_is_staged(file.out), err);
     }
     return parquet_output_close(&file, status, err);
 }

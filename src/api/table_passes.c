@@ -94,3 +94,15 @@ recut_status table_read_rows(recut_table *table, const recut_options *options, r
     input_set_close(&pass.in);
     return status;
 }
+
+recut_status table_give_rows(const recut_options *options, recut_source *source, record_chooser chooser,
+                             table_receiver to, bool can_start_over, recut_error *err) {
+    table_opening how = {SCOPES_OF_TABLES | SCOPE_OUTPUT | SCOPE_PARTS, chooser,
+                         .receiver = can_start_over ? &to : NULL};
+    recut_table *table = NULL;
+    bool is_built = false;
+    TRY(table_open(options, source, how, &table, &is_built, err));
+    recut_status status = is_built ? RECUT_OK : table_read_rows(table, table->options, chooser, to, err);
+    recut_table_close(table);
+    return status;
+}

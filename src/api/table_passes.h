@@ -41,4 +41,9 @@ recut_status table_open(const recut_options *options, recut_source *source, tabl
 recut_status table_read_rows(recut_table *table, const recut_options *options, record_chooser chooser,
                              table_receiver receiver, recut_error *err);
 
+/* Gives TO all the rows of SOURCE: if it can start over, usually in one reading. OPTIONS may name an output.
+ */
+recut_status table_give_rows(const recut_options *options, recut_source *source, record_chooser chooser,
+                             table_receiver to, bool can_start_over, recut_error *err);
+
 #endif

@@ -415,6 +415,16 @@ ROW(PARQUET_IN_CODEC, "parquet-codec", USAGE, "compress",
 ROW(PARQUET_TO_TERMINAL, "parquet-to-terminal", USAGE, "output",
     "Parquet is binary, so it is not written to a terminal\n"
     "  name a file with " OPTION("output"))
+ROW(TOO_MANY_TABLES, "too-many-tables", LIMIT, "fields",
+    "the lists of these records would make more than %d tables\n"
+    "  choose some with " OPTION("fields") ", or give an object whose keys are data the type map with "
+    OPTION("types"))
+ROW(TABLES_NEED_FOLDER, "usage", USAGE, "output",
+    "related tables are files, so they need " OPTION("output") " to name a new directory")
+ROW(FORM_OF_TABLES, "usage", USAGE, "as",
+    "related tables take parquet, csv, tsv or excel for " OPTION("as") ", not '%s'")
+ROW(CODEC_OF_TABLES, "usage", USAGE, "compress",
+    "related tables take zstd, gzip or none for " OPTION("compress") ", not '%s'")
 ROW(NAME_UNWRITABLE, "output-name", USAGE, "output",
     "recut does not write .%.*s files\n"
     "  %s")

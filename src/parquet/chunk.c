@@ -52,7 +52,7 @@ static recut_status close_page(chunk_filler *f, column_chunk *chunk, bool expect
     dictionary *d = &f->dictionary;
     page *p = NULL;
     TRY(add_page(f, PAGE_OF_VALUES, chunk, &p, err));
-    d->is_closed |= f->leaf->physical == PHYSICAL_BOOLEAN;
+    d->is_closed |= f->leaf->physical == PHYSICAL_BOOLEAN || leaf_is_numbered(f->leaf);
     TRY(d->is_closed ? RECUT_OK
                      : dictionary_encode(d, &open->values, open->value_count, f->leaf->width,
                                          f->dictionary_bytes, &p->content.indexes, err));
@@ -78,7 +78,9 @@ recut_status chunk_add(chunk_filler *f, column_chunk *chunk, row_range rows, chu
     while (rows.from < rows.to) {
         size_t weight = 0;
         size_t end = range_end_by_weight(NULL, f->leaf, rows, PAGE_WEIGHT - f->open_weight, &weight);
-        TRY(flatten_rows(f->leaf, (row_range){rows.column, rows.from, end}, &f->open, &s->spare, err));
+        const row_range part = {rows.column, rows.from, end};
+        TRY(leaf_is_numbered(f->leaf) ? flatten_numbers(f->leaf, part, &f->numbered, &f->open, err)
+                                      : flatten_rows(f->leaf, part, &f->open, &s->spare, err));
         f->open_weight += weight;
         TRY(f->open_weight >= PAGE_WEIGHT ? close_page(f, chunk, weight < 2 * PAGE_WEIGHT, s, err)
                                           : RECUT_OK);

@@ -22,6 +22,7 @@ void chunk_scratch_free(chunk_scratch *s);
 typedef struct {
     const parquet_leaf *leaf;
     size_t dictionary_bytes; /* the most */
+    uint64_t numbered;       /* for flatten_numbers */
     page_content open;
     size_t open_weight;
     dictionary dictionary;

@@ -3,7 +3,6 @@
 #include "base/diagnostic.h"
 
 #define MAGIC "PAR1"
-#define HELD_FOOTER_BYTES (2 * MIB)
 
 /* From parquet.thrift: the fields of FileMetaData, RowGroup, ColumnChunk, ColumnMetaData, PageEncodingStats
  * and ColumnOrder, and the codecs. */
@@ -113,12 +112,14 @@ static recut_status check_footer_size(uint64_t size, recut_error *err) {
 }
 
 static recut_status spill_if_long(parquet_file *f, recut_error *err) {
-    if (f->groups.length < HELD_FOOTER_BYTES) {
+    if (f->groups.length < f->most_held) {
         return RECUT_OK;
     }
-    TRY(temp_file_append(&f->spilled, f->groups.data, f->groups.length, err));
+    TRY(ARRAY_APPEND(f->spilled, (&(spilled_stretch){f->spill->size, f->groups.length}), err));
+    TRY(temp_file_append(f->spill, f->groups.data, f->groups.length, err));
+    f->spilled_bytes += f->groups.length;
     f->groups.length = 0;
-    return check_footer_size(f->spilled.size, err);
+    return check_footer_size(f->spilled_bytes, err);
 }
 
 recut_status parquet_file_add_group(parquet_file *f, const column_chunk *chunks, size_t rows,
@@ -152,11 +153,11 @@ static recut_status put_groups(parquet_file *f, thrift_writer *t, recut_error *e
     TRY(thrift_outcome(t, err));
     TRY(put(f, held->data, held->length, err));
     held->length = 0;
-    for (uint64_t at = 0; at < f->spilled.size; at += HELD_FOOTER_BYTES) {
-        size_t length = min_size(f->spilled.size - at, HELD_FOOTER_BYTES);
-        TRY(buffer_reserve(held, length, err));
-        TRY(temp_file_read(&f->spilled, at, held->data, length, err));
-        TRY(put(f, held->data, length, err));
+    for (size_t i = 0; i < ARRAY_COUNT(f->spilled); i++) {
+        const spilled_stretch stretch = f->spilled.items[i];
+        TRY(buffer_reserve(held, stretch.length, err));
+        TRY(temp_file_read(f->spill, stretch.offset, held->data, stretch.length, err));
+        TRY(put(f, held->data, stretch.length, err));
     }
     return put(f, f->groups.data, f->groups.length, err);
 }
@@ -194,6 +195,6 @@ recut_status parquet_file_end(parquet_file *f, recut_error *err) {
 }
 
 void parquet_file_free(parquet_file *f) {
-    temp_file_close(&f->spilled);
+    buffer_free(&f->spilled.bytes);
     buffer_free(&f->groups);
 }

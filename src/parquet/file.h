@@ -6,17 +6,26 @@
 #include "parquet/chunk.h"
 #include "sink/sink.h"
 
-/* Starts as zeros but for the first three members and the folder of SPILLED. One thread uses it at a time. */
+typedef struct {
+    uint64_t offset, length;
+} spilled_stretch;
+
+/* Starts as zeros but for the first five members. One thread uses it at a time. */
 typedef struct {
     sink *out;
     const parquet_schema *schema;
     codec compression;
+
+    /* What the footer will say of the groups grows with the file. So its start waits in SPILL, which other
+     * files may share. */
+    temp_file *spill;
+    size_t most_held;
+    ARRAY_OF(spilled_stretch) spilled;
+    uint64_t spilled_bytes;
+    buffer groups;
+
     uint64_t offset, rows;
     size_t group_count;
-
-    /* What the footer will say of the groups. It grows with the file, so its start waits on disk. */
-    temp_file spilled;
-    buffer groups;
 } parquet_file;
 
 /* CHUNKS has one for each leaf, with all its pages encoded. */

@@ -169,9 +169,9 @@ static recut_status append_values(const parquet_leaf *leaf, row_range r, page_co
     return RECUT_OK;
 }
 
-static recut_status append_zeros(buffer *b, size_t count, recut_error *err) {
+static recut_status append_levels(buffer *b, uint8_t level, size_t count, recut_error *err) {
     TRY(buffer_reserve(b, count, err));
-    memset(b->data + b->length, 0, count);
+    memset(b->data + b->length, level, count);
     b->length += count;
     return RECUT_OK;
 }
@@ -179,8 +179,13 @@ static recut_status append_zeros(buffer *b, size_t count, recut_error *err) {
 recut_status flatten_rows(const parquet_leaf *leaf, row_range rows, page_content *to, buffer *spare,
                           recut_error *err) {
     levels l = {.page = to, .start = to->definitions.length};
-    TRY(append_zeros(&to->definitions, rows.to - rows.from, err));
-    TRY(leaf->most_repetition > 0 ? append_zeros(&to->repetitions, rows.to - rows.from, err) : RECUT_OK);
+    rows = leaf->content == LEAF_OF_ITEMS ? range_along(rows, &leaf->path, 0) : rows;
+    TRY(append_levels(&to->definitions, 0, rows.to - rows.from, err));
+    if (leaf->content == LEAF_OF_ITEMS) {
+        raise_where_present(&l, rows);
+        return append_values(leaf, rows, to, err);
+    }
+    TRY(leaf->most_repetition > 0 ? append_levels(&to->repetitions, 0, rows.to - rows.from, err) : RECUT_OK);
     const data_type *grandparent = NULL;
     for (size_t i = 0; i < ARRAY_COUNT(leaf->path); i++) {
         const data_type *parent = rows.column->type;
@@ -192,4 +197,41 @@ recut_status flatten_rows(const parquet_leaf *leaf, row_range rows, page_content
         grandparent = parent;
     }
     return append_values(leaf, rows, to, err);
+}
+
+/* LISTS hold the rows of a related table, and are numbered from FIRST. */
+static void put_parents(row_range lists, uint64_t first, uint64_t *out) {
+    enum { USUAL_ITEMS = 4 }; /* written whatever the length, into the padding if need be */
+    const uint32_t *offsets = column_offsets(lists.column);
+    for (size_t row = lists.from, end = range_filled_end(lists); row < end; row++, first++) {
+        const size_t length = offsets[row + 1] - offsets[row];
+        for (size_t i = 0; i < USUAL_ITEMS; i++) {
+            out[i] = first;
+        }
+        for (size_t i = USUAL_ITEMS; i < length; i++) {
+            out[i] = first;
+        }
+        out += length;
+    }
+}
+
+recut_status flatten_numbers(const parquet_leaf *leaf, row_range rows, uint64_t *count, page_content *to,
+                             recut_error *err) {
+    const row_range items = range_along(rows, &leaf->path, 0);
+    const row_range numbered = leaf->content == LEAF_OF_IDS ? items : range_along(rows, &leaf->path, 1);
+    const size_t length = items.to - items.from;
+    const uint64_t first = *count + 1;
+    TRY(append_levels(&to->definitions, 1, length, err));
+    TRY(buffer_reserve(&to->values, length * sizeof first, err));
+    uint64_t *out = (uint64_t *)(void *)(to->values.data + to->values.length);
+    if (leaf->content == LEAF_OF_PARENTS) {
+        put_parents(numbered, first, out);
+    }
+    for (size_t i = 0; leaf->content == LEAF_OF_IDS && i < length; i++) {
+        out[i] = first + i;
+    }
+    to->values.length += length * sizeof first;
+    to->value_count += length;
+    *count += numbered.to - numbered.from;
+    return RECUT_OK;
 }

@@ -114,6 +114,14 @@ static const size_t physical_widths[] = {[PHYSICAL_BOOLEAN] = 1,
                                          [PHYSICAL_BYTE_ARRAY] = 0,
                                          [PHYSICAL_FIXED_LEN_BYTE_ARRAY] = 16};
 
+recut_status parquet_schema_add_leaf(parquet_schema *schema, parquet_leaf leaf, const column_path *path,
+                                     recut_error *err) {
+    leaf.path = (column_path){0};
+    TRY(ARRAY_APPEND(schema->leaves, &leaf, err));
+    return buffer_append(&schema->leaves.items[ARRAY_COUNT(schema->leaves) - 1].path.bytes, path->bytes.data,
+                         path->bytes.length, err);
+}
+
 /* HERE has the path and the levels of PARENT, and is left so. */
 static recut_status add_leaves(parquet_schema *schema, const data_type *grandparent, const data_type *parent,
                                size_t child, parquet_leaf *here, recut_error *err) {
@@ -132,9 +140,7 @@ static recut_status add_leaves(parquet_schema *schema, const data_type *grandpar
         parquet_leaf leaf = {type, physical, physical_widths[physical],
                              .most_definition = here->most_definition,
                              .most_repetition = here->most_repetition};
-        TRY(ARRAY_APPEND(schema->leaves, &leaf, err));
-        TRY(buffer_append(&schema->leaves.items[ARRAY_COUNT(schema->leaves) - 1].path.bytes,
-                          here->path.bytes.data, here->path.bytes.length, err));
+        TRY(parquet_schema_add_leaf(schema, leaf, &here->path, err));
     }
     here->most_definition -= definitions;
     here->most_repetition -= repetitions;

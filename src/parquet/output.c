@@ -8,7 +8,7 @@
 enum { MOST_THREADS = 8 };
 #define USUAL_MEMORY (48 * MIB)
 
-static recut_status choose_codec(const char *name, codec *chosen, recut_error *err) {
+recut_status parquet_choose_codec(const char *name, codec *chosen, recut_error *err) {
     *chosen = name == NULL ? CODEC_ZSTD : CODEC_NONE;
     if (name == NULL || strcmp(name, "none") == 0) {
         return RECUT_OK;
@@ -18,17 +18,21 @@ static recut_status choose_codec(const char *name, codec *chosen, recut_error *e
     return is_taken ? RECUT_OK : FAIL_AS(err, PARQUET_CODEC, NULL, ESCAPED(name));
 }
 
+recut_status parquet_reading_options(const recut_options *options, recut_options **copy, recut_error *err) {
+    TRY(options_copy(options, copy, err));
+    (*copy)->jobs = min_size(options_threads(options), MOST_THREADS);
+    (*copy)->memory = options->memory > 0 ? options->memory : min_size(options_memory(options), USUAL_MEMORY);
+    return RECUT_OK;
+}
+
 static recut_status open_sink(parquet_output *o, recut_error *err) {
     return sink_open(option_string(&o->options->output), o->options->cancel, &o->out, err);
 }
 
 recut_status parquet_output_open(parquet_output *o, const recut_options *options, recut_error *err) {
     const char *path = option_string(&options->output);
-    TRY(options_copy(options, &o->options, err));
-    o->options->jobs = min_size(options_threads(options), MOST_THREADS);
-    o->options->memory =
-        options->memory > 0 ? options->memory : min_size(options_memory(options), USUAL_MEMORY);
-    TRY(choose_codec(option_string(&options->compress), &o->compression, err));
+    TRY(parquet_reading_options(options, &o->options, err));
+    TRY(parquet_choose_codec(option_string(&options->compress), &o->compression, err));
     if (path != NULL && codec_of_path(path) != CODEC_NONE) {
         return FAIL_AS(err, PARQUET_IN_CODEC, path, codec_type_of(codec_of_path(path))->name);
     }
@@ -58,8 +62,8 @@ static recut_status begin(void *context, const table_schema *schema, const colum
     }
     TRY(type_copy(&schema->columns, &o->table, err));
     TRY(buffer_append(&o->wanted.bytes, wanted->bytes.data, wanted->bytes.length, err));
-    parquet_plan plan = {&o->table, &o->wanted, o->compression, o->options->jobs, options_tmp(o->options),
-                         o->out};
+    parquet_plan plan = {&o->table,    &o->wanted, o->compression, o->options->jobs, options_tmp(o->options),
+                         .out = o->out};
     return parquet_writer_open(&plan, &o->writer, err);
 }
 

@@ -5,9 +5,15 @@
 #include "parquet/writer.h"
 #include "table/build.h"
 
+/* NAME is "zstd", "gzip" or "none"; NULL is "zstd". */
+recut_status parquet_choose_codec(const char *name, codec *chosen, recut_error *err);
+
+/* Copies OPTIONS for the reading of a table, so that they leave its writer the memory that it needs. */
+recut_status parquet_reading_options(const recut_options *options, recut_options **copy, recut_error *err);
+
 /* Starts as all zeros, and must not move. */
 typedef struct {
-    recut_options *options; /* for reading the table: they leave the file the memory that it needs */
+    recut_options *options; /* for reading the table */
     codec compression;
     sink *out;
     data_type table;

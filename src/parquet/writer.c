@@ -6,7 +6,6 @@
 
 #include "base/os.h"
 #include "parquet/encoding_queue.h"
-#include "parquet/file.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -57,7 +56,7 @@ typedef struct {
 } worker;
 
 struct parquet_writer {
-    parquet_schema schema;
+    const parquet_schema *schema; /* that of FILES */
     round_of_rows gathering;
     block *spare_blocks;
     row_group *oldest, *newest; /* of those that no step has been given to write */
@@ -67,7 +66,7 @@ struct parquet_writer {
     round_of_rows adding;
     chunk_filler *fillers;
     row_group *writing;
-    parquet_file file;
+    parquet_file_set files;
     atomic_size_t next_job;
 
     size_t worker_count;
@@ -75,7 +74,7 @@ struct parquet_writer {
 };
 
 static size_t leaf_count(const parquet_writer *w) {
-    return ARRAY_COUNT(w->schema.leaves);
+    return ARRAY_COUNT(w->schema->leaves);
 }
 
 static void free_groups(const parquet_writer *w, row_group *group) {
@@ -91,7 +90,7 @@ static void free_groups(const parquet_writer *w, row_group *group) {
 
 static recut_status write_groups(parquet_writer *w, recut_error *err) {
     for (const row_group *group = w->writing; group != NULL; group = group->next) {
-        TRY(parquet_file_add_group(&w->file, group->chunks, group->rows, err));
+        TRY(parquet_file_set_add_group(&w->files, group->chunks, group->rows, err));
     }
     free_groups(w, w->writing);
     w->writing = NULL;
@@ -222,28 +221,13 @@ static recut_status add_to_groups(parquet_writer *w, row_range rows, recut_error
         row_group *group = w->newest;
         row_range part = {rows.column, rows.from, min_size(rows.to, rows.from + GROUP_ROWS - group->rows)};
         size_t weight = 0;
-        part.to = range_end_by_weight(&w->schema, NULL, part, GROUP_WEIGHT - group->weight, &weight);
+        part.to = range_end_by_weight(w->schema, NULL, part, GROUP_WEIGHT - group->weight, &weight);
         group->rows += part.to - part.from;
         group->weight += weight;
         TRY(add_portion(w, part, group->rows == GROUP_ROWS || group->weight >= GROUP_WEIGHT, err));
         rows.from = part.to;
     }
     return RECUT_OK;
-}
-
-static void exchange_rows(column *a, column *b) {
-    column held = *a;
-    a->length = b->length;
-    a->values = b->values;
-    a->text = b->text;
-    a->nulls = b->nulls;
-    b->length = held.length;
-    b->values = held.values;
-    b->text = held.text;
-    b->nulls = held.nulls;
-    for (size_t i = 0; i < type_child_count(a->type); i++) {
-        exchange_rows(&a->children[i], &b->children[i]);
-    }
 }
 
 static recut_status take_as_block(parquet_writer *w, column *table, recut_error *err) {
@@ -255,14 +239,9 @@ static recut_status take_as_block(parquet_writer *w, column *table, recut_error 
     w->spare_blocks = b->next;
     b->next = w->gathering.blocks;
     w->gathering.blocks = b;
-    TRY(b->table.type == NULL ? column_init(&b->table, w->schema.table, err) : RECUT_OK);
-    column_truncate(&b->table, 0);
-    /* Or each column in turn could come to hold a whole block. */
-    if (column_capacity(&b->table) > ROUND_BYTES) {
-        column_shrink(&b->table);
-    }
-    exchange_rows(&b->table, table);
-    w->gathering.bytes += column_capacity(&b->table) + w->schema.elements * COLUMN_OVERHEAD;
+    TRY(b->table.type == NULL ? column_init(&b->table, w->schema->table, err) : RECUT_OK);
+    column_take_rows(&b->table, table, ROUND_BYTES);
+    w->gathering.bytes += column_capacity(&b->table) + w->schema->elements * COLUMN_OVERHEAD;
     return RECUT_OK;
 }
 
@@ -279,7 +258,7 @@ recut_status parquet_writer_finish(parquet_writer *w, recut_error *err) {
     TRY(encoding_queue_drain(&w->encoding, err));
     take_encoded_groups(w);
     TRY(write_groups(w, err));
-    return parquet_file_end(&w->file, err);
+    return parquet_file_set_end(&w->files, err);
 }
 
 recut_status parquet_writer_open(const parquet_plan *plan, parquet_writer **opened, recut_error *err) {
@@ -287,18 +266,18 @@ recut_status parquet_writer_open(const parquet_plan *plan, parquet_writer **open
     if (w == NULL) {
         return FAIL_MEMORY(err);
     }
-    w->file = (parquet_file){plan->out, &w->schema, plan->compression, .spilled.folder = plan->tmp};
+    w->schema = &w->files.schema;
     w->encoding.compression = plan->compression;
     w->encoding.threads = w->worker_count = plan->threads;
     for (size_t i = 0; i < w->worker_count; i++) {
         w->workers[i].writer = w;
     }
-    TRY(parquet_schema_make(plan->table, plan->wanted, &w->schema, err));
+    TRY(parquet_file_set_open(&w->files, plan, err));
     if ((w->fillers = os_calloc(leaf_count(w), sizeof *w->fillers)) == NULL) {
         return FAIL_MEMORY(err);
     }
     for (size_t i = 0; i < leaf_count(w); i++) {
-        w->fillers[i].leaf = &w->schema.leaves.items[i];
+        w->fillers[i].leaf = &w->schema->leaves.items[i];
         w->fillers[i].dictionary_bytes = min_size(max_size(DICTIONARIES_BYTES / leaf_count(w), MIB), 4 * MIB);
     }
     return RECUT_OK;
@@ -327,7 +306,6 @@ void parquet_writer_close(parquet_writer *w) {
     free_blocks(w->spare_blocks);
     free_groups(w, w->writing);
     free_groups(w, w->oldest);
-    parquet_file_free(&w->file);
-    parquet_schema_free(&w->schema);
+    parquet_file_set_free(&w->files);
     free(w);
 }

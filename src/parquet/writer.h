@@ -1,19 +1,8 @@
-/* Writes a table's rows as a Parquet file. Its bytes depend only on the types, the rows and the codec. */
+/* Writes a table's rows as Parquet. The bytes depend only on the types, the rows and the codec. */
 #ifndef RECUT_PARQUET_WRITER_H
 #define RECUT_PARQUET_WRITER_H
 
-#include "sink/sink.h"
-#include "table/column.h"
-
-/* The writer borrows all of it. */
-typedef struct {
-    const data_type *table;
-    const column_list *wanted; /* at least one */
-    codec compression;         /* none, gzip or zstd */
-    size_t threads;
-    const char *tmp;
-    sink *out;
-} parquet_plan;
+#include "parquet/file_set.h"
 
 /* One thread at a time uses it. Within a stage of the worker pool, that pool's threads do the work while the
  * caller goes on. After a failure it can only be closed. */
@@ -26,7 +15,7 @@ recut_status parquet_writer_open(const parquet_plan *plan, parquet_writer **open
  * then empties it. */
 recut_status parquet_writer_take(parquet_writer *w, column *table, size_t rows, recut_error *err);
 
-/* Writes the rest and the footer, and leaves the sink for the caller to commit. */
+/* Writes the rest and the footers, and leaves the caller to commit them. */
 recut_status parquet_writer_finish(parquet_writer *w, recut_error *err);
 
 /* Accepts NULL. */

@@ -26,9 +26,9 @@ static inline size_t column_names_count(const column_names *names) {
     return ARRAY_COUNT(names->ends);
 }
 
-static inline slice column_name(const column_names *names, size_t column) {
-    size_t begin = column > 0 ? names->ends.items[column - 1] : 0;
-    return (slice){names->text.data + begin, names->ends.items[column] - begin};
+static inline slice column_name(const column_names *names, size_t index) {
+    size_t begin = index > 0 ? names->ends.items[index - 1] : 0;
+    return (slice){names->text.data + begin, names->ends.items[index] - begin};
 }
 
 void column_names_free(column_names *names);

@@ -90,8 +90,19 @@ static recut_status create_part(const char *staged, const char *final, codec com
     return sink_adopt(fd, final, compression, part, err);
 }
 
-recut_status part_folder_add(part_folder *folder, const char *name, codec compression, sink **part,
-                             recut_error *err) {
+static recut_status resume_part(const char *staged, const char *final, codec compression, sink **part,
+                                recut_error *err) {
+    struct stat facts;
+    int fd = stat(staged, &facts) == 0 ? os_open(staged, O_WRONLY, 0) : -1;
+    if (fd < 0) {
+        int reason = errno;
+        return FAIL_OS(err, reason, "%s: cannot write", ESCAPED(final));
+    }
+    return sink_resume(fd, (uint64_t)facts.st_size, final, compression, part, err);
+}
+
+static recut_status open_part(part_folder *folder, const char *name, bool is_new, codec compression,
+                              sink **part, recut_error *err) {
     *part = NULL;
     const char *suffix = codec_suffix(compression);
     buffer staged = {0};
@@ -101,11 +112,22 @@ recut_status part_folder_add(part_folder *folder, const char *name, codec compre
         status = buffer_printf(&final, err, "%s/%s%s", text_of(&folder->path), name, suffix);
     }
     if (status == RECUT_OK) {
-        status = create_part(text_of(&staged), text_of(&final), compression, part, err);
+        status =
+            (is_new ? create_part : resume_part)(text_of(&staged), text_of(&final), compression, part, err);
     }
     buffer_free(&staged);
     buffer_free(&final);
     return status;
+}
+
+recut_status part_folder_add(part_folder *folder, const char *name, codec compression, sink **part,
+                             recut_error *err) {
+    return open_part(folder, name, true, compression, part, err);
+}
+
+recut_status part_folder_resume(part_folder *folder, const char *name, codec compression, sink **part,
+                                recut_error *err) {
+    return open_part(folder, name, false, compression, part, err);
 }
 
 /* The names must be on disk before the rename is, or a crash could publish a directory that lacks some. */

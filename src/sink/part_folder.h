@@ -17,6 +17,10 @@ recut_status part_folder_open(const char *path, part_folder **opened, recut_erro
 recut_status part_folder_add(part_folder *folder, const char *name, codec compression, sink **part,
                              recut_error *err);
 
+/* The same for a file that was added before. The sink goes on at its end. */
+recut_status part_folder_resume(part_folder *folder, const char *name, codec compression, sink **part,
+                                recut_error *err);
+
 /* Publishes it, unless STOPPING (or NULL) has been cancelled by then. */
 recut_status part_folder_commit(part_folder *folder, const cancel_token *stopping, recut_error *err);
 

@@ -162,20 +162,34 @@ recut_status sink_flush(sink *s, recut_error *err) {
     return s->compressor == NULL ? put_gathered(s, err) : RECUT_OK;
 }
 
+static recut_status put_the_rest(sink *s, recut_error *err) {
+    TRY(s->compressor != NULL ? chunk_writer_finish(s->compressor, err) : RECUT_OK);
+    return put_gathered(s, err);
+}
+
+recut_status sink_sync(sink *s, recut_error *err) {
+    /* EINVAL: a pipe or a device, which has nothing to sync. */
+    return s->owns_fd && os_fsync(s->fd) != 0 && errno != EINVAL ? fail_to_write(s, errno, err) : RECUT_OK;
+}
+
 recut_status sink_finish(sink *s, recut_error *err) {
     if (s->is_finished) {
         return RECUT_OK;
     }
-    if (s->compressor != NULL) {
-        TRY(chunk_writer_finish(s->compressor, err));
-    }
-    TRY(put_gathered(s, err));
-    /* EINVAL: a pipe or a device, which has nothing to sync. */
-    if (s->owns_fd && os_fsync(s->fd) != 0 && errno != EINVAL) {
-        return fail_to_write(s, errno, err);
-    }
+    TRY(put_the_rest(s, err));
+    TRY(sink_sync(s, err));
     s->is_finished = true;
     return RECUT_OK;
+}
+
+recut_status sink_suspend(sink *s, recut_status status, recut_error *err) {
+    status = status == RECUT_OK ? put_the_rest(s, err) : status;
+    s->owns_fd = false;
+    if (close(s->fd) != 0 && status == RECUT_OK) {
+        status = fail_to_write(s, errno, err);
+    }
+    sink_free(s);
+    return status;
 }
 
 recut_status sink_commit(sink *s, recut_error *err) {
@@ -244,6 +258,14 @@ recut_status sink_adopt(int fd, const char *name, codec compression, sink **open
     }
     (*opened)->owns_fd = true;
     (*opened)->takes_offsets = is_new_regular_file(fd);
+    return RECUT_OK;
+}
+
+recut_status sink_resume(int fd, uint64_t size, const char *name, codec compression, sink **opened,
+                         recut_error *err) {
+    TRY(sink_adopt(fd, name, compression, opened, err));
+    (*opened)->takes_offsets = true;
+    (*opened)->offset = size;
     return RECUT_OK;
 }
 

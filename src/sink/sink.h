@@ -20,6 +20,14 @@ recut_status sink_open(const char *path, const cancel_token *stopping, sink **op
 /* Takes over FD, even if it fails. NAME is for messages, and is copied. */
 recut_status sink_adopt(int fd, const char *name, codec compression, sink **opened, recut_error *err);
 
+/* The same for a regular file that holds SIZE bytes, after which it goes on. */
+recut_status sink_resume(int fd, uint64_t size, const char *name, codec compression, sink **opened,
+                         recut_error *err);
+
+/* If STATUS is RECUT_OK, ends the codec and closes the file, but does not sync it. Frees S, and returns the
+ * outcome. */
+recut_status sink_suspend(sink *s, recut_status status, recut_error *err);
+
 /* Whether nobody sees what is written until the commit. */
 bool sink_is_staged(const sink *s);
 
@@ -37,6 +45,9 @@ recut_status sink_take(sink *s, buffer *text, recut_error *err);
 
 /* Passes on what has been gathered, if the sink is not compressed. */
 recut_status sink_flush(sink *s, recut_error *err);
+
+/* Waits until the disk has all that has reached the file, by whichever sink. */
+recut_status sink_sync(sink *s, recut_error *err);
 
 /* Ends the codec, flushes and syncs: all that is slow, for a caller that has several outputs to publish. */
 recut_status sink_finish(sink *s, recut_error *err);

@@ -119,3 +119,27 @@ recut_status column_add_nulls_of(column *c, const column *from, size_t count, re
     }
     return RECUT_OK;
 }
+
+static void exchange_rows(column *a, column *b) {
+    column held = *a;
+    a->length = b->length;
+    a->values = b->values;
+    a->text = b->text;
+    a->nulls = b->nulls;
+    b->length = held.length;
+    b->values = held.values;
+    b->text = held.text;
+    b->nulls = held.nulls;
+    for (size_t i = 0; i < child_count(a); i++) {
+        exchange_rows(&a->children[i], &b->children[i]);
+    }
+}
+
+void column_take_rows(column *c, column *from, size_t most_kept) {
+    column_truncate(c, 0);
+    /* Or each column in turn could come to hold as much as all of them need. */
+    if (column_capacity(c) > most_kept) {
+        column_shrink(c);
+    }
+    exchange_rows(c, from);
+}

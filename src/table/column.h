@@ -87,4 +87,8 @@ size_t column_capacity(const column *c);
 /* Leaves it empty, with no buffers. */
 void column_shrink(column *c);
 
+/* Exchanges the rows of FROM for C's buffers, which are emptied first, and freed if they pass MOST_KEPT. Both
+ * are of one type. */
+void column_take_rows(column *c, column *from, size_t most_kept);
+
 #endif

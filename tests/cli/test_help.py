@@ -7,7 +7,20 @@ import subprocess
 import pytest
 from terminal import Terminal
 
-VERBS = ["inspect", "count", "cat", "grep", "sort", "schema", "check", "split", "index", "run", "streaming"]
+VERBS = [
+    "inspect",
+    "count",
+    "cat",
+    "grep",
+    "sort",
+    "schema",
+    "tables",
+    "check",
+    "split",
+    "index",
+    "run",
+    "streaming",
+]
 
 
 def test_the_overview_fits_a_screen_and_names_every_verb(recut):

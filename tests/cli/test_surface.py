@@ -17,7 +17,7 @@ FUNCTIONS = """
     recut_source_set_directory recut_table_select recut_table_load recut_table_open_spooled
     recut_table_write_parquet recut_write_parquet recut_table_head recut_table_schema_text
     recut_table_stream recut_table_stream_error recut_task_count recut_task_emit recut_task_fail
-    recut_task_next_value recut_task_state recut_version
+    recut_task_next_value recut_task_state recut_version recut_write_tables recut_table_related_layout
 """
 
 # A flag that takes a value ends in =.
@@ -38,6 +38,7 @@ FLAGS = {
     "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count --key= {FORMS} {PARQUET}",
     "sort": f"--key= -n --numeric-sort -r --reverse -u --unique -o {FORMS} {PARQUET}",
     "schema": "--fields= --with= --types= --date-format= --decimal-mark= --thousands= -o --output=",
+    "tables": f"--fields= --with= --as= -o --output= {PARQUET}",
     "check": "--unique= -o --output=",
     "split": "--parts= --records= --size= -o --output= --compress=",
     "index": "",

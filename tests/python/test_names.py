@@ -27,7 +27,7 @@ def test_a_function_takes_a_source_and_keywords(function):
 def test_a_table_and_its_schema():
     table = recut.read(b"a\n1\n", csv=True)
     assert type(table) is recut.Table
-    conversions = ["to_arrow", "to_pandas", "to_parquet", "to_polars"]
+    conversions = ["to_arrow", "to_pandas", "to_parquet", "to_polars", "to_tables"]
     assert public_names(table) == ["head", "lazy", "schema", "select", *conversions]
     assert {"__arrow_c_schema__", "__arrow_c_stream__", "_repr_html_"} <= set(dir(table))
     assert type(table.schema) is recut.Schema

@@ -119,6 +119,9 @@ static void sources_and_their_readers_keep_their_signatures(void **state) {
                 recut_status(const recut_options *, recut_source *, recut_table **, recut_error *));
     assert_type(recut_write_parquet, recut_status(const recut_options *, recut_source *, const char *,
                                                   const char *, recut_error *));
+    assert_type(recut_write_tables, recut_status(const recut_options *, recut_source *, const char *,
+                                                 const char *, const char *, recut_error *));
+    assert_type(recut_table_related_layout, recut_status(const recut_table *, char **, recut_error *));
     assert_type(recut_table_write_parquet,
                 recut_status(recut_table *, const char *, const char *, recut_error *));
     assert_type(recut_table_open_spooled,

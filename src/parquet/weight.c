@@ -1,4 +1,4 @@
-#include "parquet/row_range.h"
+#include "parquet/weight.h"
 
 #include "parquet/plain.h"
 
@@ -20,6 +20,10 @@ static size_t weight_in_leaf(const parquet_leaf *leaf, row_range r) {
         r = range_below(r, leaf->path.items[i]);
         levels += has_items ? r.to - r.from : 0;
     }
+    if (leaf_is_numbered(leaf)) {
+        return (r.to - r.from) * (1 + leaf->width);
+    }
+    levels = leaf->content == LEAF_NESTED ? levels : r.to - r.from;
     const column *c = r.column;
     size_t text = kind_is_text(c->kind) ? column_offset_at(c, r.to) - column_offset_at(c, r.from) : 0;
     return levels + range_value_count(r) * (leaf->width > 0 ? leaf->width : LENGTH_BYTES) + text;
