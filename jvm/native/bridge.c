@@ -30,7 +30,7 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved) {
         return JNI_ERR;
     }
     make_failure =
-        (*env)->GetStaticMethodID(env, owner, "failure", "([BLjava/lang/Throwable;)Ljava/lang/Throwable;");
+        (*env)->GetStaticMethodID(env, owner, "failure", "([BZLjava/lang/Throwable;)Ljava/lang/Throwable;");
     log_warning = make_failure != NULL ? (*env)->GetStaticMethodID(env, owner, "warn", "([B)V") : NULL;
     native_class = log_warning != NULL ? (*env)->NewWeakGlobalRef(env, owner) : NULL;
     return native_class != NULL ? JNI_VERSION_1_8 : JNI_ERR;
@@ -86,7 +86,8 @@ bool bridge_settle(JNIEnv *env, recut_status status, const recut_error *err, jth
     }
     jbyteArray text = status != RECUT_OK ? bridge_give(env, slice_of(err->text)) : NULL;
     if (text != NULL) {
-        jthrowable failure = (*env)->CallStaticObjectMethod(env, native_class, make_failure, text, cause);
+        jthrowable failure = (*env)->CallStaticObjectMethod(env, native_class, make_failure, text,
+                                                            (jboolean)(status == RECUT_IO), cause);
         if (!(*env)->ExceptionCheck(env)) {
             (*env)->Throw(env, failure);
         }

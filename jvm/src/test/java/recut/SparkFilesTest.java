@@ -9,10 +9,15 @@ import static recut.LocalSpark.recut;
 import static recut.LocalSpark.rows;
 import static recut.LocalSpark.write;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.apache.spark.sql.AnalysisException;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -233,8 +238,109 @@ class SparkFilesTest {
         "CREATE TABLE t (id int, note string) USING recut"
             + " OPTIONS (`record-delimiter` '|-|\\n', sep '§') LOCATION '%s'".formatted(folder));
     assertEquals(List.of("1|a\nb", "2|c"), rows(spark.table("t")));
-    assertThrows(AnalysisException.class, () -> spark.sql("INSERT OVERWRITE t VALUES (3, 'd')"));
+    assertThrows(Exception.class, () -> spark.sql("INSERT OVERWRITE t VALUES (3, 'd')"));
     assertEquals(2, spark.table("t").count());
+  }
+
+  /** Spark 3.5 keeps the options of a table's first use, for its own readers too. */
+  @Test
+  void aTableOfTheCatalogTakesTheOptionsOfARead() throws Exception {
+    write(folder, "a.csv", "1;a,b\n");
+    spark.sql(
+        "CREATE TABLE t (n string, s string) USING recut OPTIONS (header 'false', sep ',')"
+            + " LOCATION '%s'".formatted(folder));
+    assertEquals(List.of("1|a,b"), rows(spark.read().option("SEP", ";").table("t")));
+    spark.sql("REFRESH TABLE t");
+    assertEquals(List.of("1;a|b"), rows(spark.table("t")));
+  }
+
+  @Test
+  void aCachedFrameFollowsItsPath() throws Exception {
+    write(folder, "in/a.json", "{\"n\": 1}\n");
+    Dataset<Row> table = recut().schema("n int").load(folder + "/in").cache();
+    assertEquals(1, table.count());
+    write(folder, "in/b.json", "{\"n\": 2}\n");
+    spark.catalog().refreshByPath(folder + "/other");
+    assertEquals(1, table.count());
+    spark.catalog().refreshByPath(folder.toString());
+    assertEquals(2, table.count());
+    spark.range(1).toDF("n").write().mode("append").json(folder + "/in");
+    assertEquals(3, table.count());
+    table.unpersist();
+  }
+
+  @Test
+  void theInputFilesAreThoseOfSparksReader() throws Exception {
+    writePartitions();
+    Set<String> expected = Set.of(spark.read().csv(folder.toString()).inputFiles());
+    assertEquals(3, expected.size());
+    assertEquals(expected, Set.of(recut().load(folder.toString()).inputFiles()));
+    spark.sql("CREATE TABLE t (n int, day int) USING recut LOCATION '" + folder + "'");
+    assertEquals(expected, Set.of(spark.table("t").inputFiles()));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"b.json.gz, 1M", "b.json.gz, 16", "b.json.snappy, 1M"})
+  void corruptFilesAreLeftOutOnRequest(String name, String size) throws Exception {
+    write(folder, "a.json", "{\"n\": 1}\n");
+    Files.write(folder.resolve(name), Arrays.copyOf(new byte[] {0x1f, (byte) 0x8b, 8, 0, 9}, 40));
+    write(folder, "c.json", "{\"n\": 3}\n");
+    String all = folder.toString();
+    Function<String, DataFrameReader> with = option -> recut("json", "split-size=" + size, option);
+    assertFails(name, with.apply("ignoreMissingFiles").schema("n int").load(all)::collect);
+    Dataset<Row> table = with.apply("ignoreCorruptFiles").schema("n int").load(all);
+    List<String> warnings = driverWarnings(() -> assertEquals(List.of("1", "3"), rows(table)));
+    assertTrue(warnings.stream().anyMatch(text -> text.contains(name)), warnings::toString);
+    assertEquals(
+        List.of("1", "3"),
+        rows(with.apply("ignoreCorruptFiles").option("inferSchema", true).load(all)));
+
+    spark.conf().set("spark.sql.files.ignoreCorruptFiles", true);
+    try {
+      assertEquals(2, with.apply("json").load(all).count());
+      assertFails(name, with.apply("ignoreCorruptFiles=false").load(all)::count);
+      write(folder, "d.json", "{\"n\": \"text\"}\n");
+      assertFails("d.json", table.select("n")::collect);
+    } finally {
+      spark.conf().unset("spark.sql.files.ignoreCorruptFiles");
+    }
+  }
+
+  @Test
+  void missingFilesAreLeftOutOnRequest() throws Exception {
+    String[] files = {write(folder, "a", "a\n"), write(folder, "b", "b\n")};
+    Dataset<Row> strict = recut("ignoreCorruptFiles").load(files).select("value");
+    Dataset<Row> lenient = recut("ignoreMissingFiles").load(files).select("value");
+    strict.queryExecution().toRdd().partitions();
+    lenient.queryExecution().toRdd().partitions();
+    Files.delete(folder.resolve("a"));
+    assertFails(files[0], strict::collect);
+    assertEquals(List.of("b"), rows(lenient));
+    assertEquals(1, lenient.count(), "a query that lists the files again");
+  }
+
+  @Test
+  void rejectsAreWrittenOnceWhateverTheTasksAndTheOtherFiles() throws Exception {
+    write(folder, "in/b.json", "{\"n\": 1}\n".repeat(999));
+    Path bad = folder.resolve("bad");
+    Supplier<Dataset<Row>> load =
+        () -> recut("rejects=" + bad).schema("n int").load(folder + "/in");
+    assertEquals(999, load.get().count());
+    assertEquals(0, bad.toFile().list().length);
+
+    write(folder, "in/c.json", ("{\"n\": 1}\n".repeat(499) + "{\"n\": []}\n").repeat(4));
+    spark.conf().set("spark.sql.files.openCostInBytes", 1);
+    try {
+      for (int tasks : new int[] {2, 7}) {
+        spark.conf().set("spark.sql.files.minPartitionNum", tasks);
+        load.get().count();
+        assertEquals(4, spark.read().text(bad.toString()).count());
+        write(folder, "in/a.json", "{\"n\": 1}\n");
+      }
+    } finally {
+      spark.conf().unset("spark.sql.files.openCostInBytes");
+      spark.conf().unset("spark.sql.files.minPartitionNum");
+    }
   }
 
   @Test

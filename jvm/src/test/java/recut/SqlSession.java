@@ -28,7 +28,7 @@ final class SqlSession implements AutoCloseable {
     Path jvm = Programs.ROOT.resolve("jvm");
     log = jvm.resolve("target/" + jars + "-" + engine + ".log");
     String listed = Files.readString(jvm.resolve("target/" + jars + "-jars"));
-    process =
+    ProcessBuilder builder =
         new ProcessBuilder(
                 "java",
                 "@" + jvm + "/src/test/java-options",
@@ -41,8 +41,11 @@ final class SqlSession implements AutoCloseable {
                 jvm + "/src/test/" + program + "/Sql.java",
                 engine)
             .directory(folder.toFile())
-            .redirectError(log.toFile())
-            .start();
+            .redirectError(log.toFile());
+    // A worker of Spark's wants these to start an executor.
+    builder.environment().put("SPARK_HOME", folder.toString());
+    builder.environment().put("SPARK_SCALA_VERSION", listed.contains("_2.12") ? "2.12" : "2.13");
+    process = builder.start();
     statements = process.outputWriter(UTF_8);
     answers = new Scanner(process.getInputStream(), UTF_8).useDelimiter("\0");
   }

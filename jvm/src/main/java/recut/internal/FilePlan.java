@@ -128,7 +128,12 @@ final class FilePlan implements Closeable {
   /** Takes the groups back in the order in which they were given out. */
   void takeResults(PlanTasks done) throws IOException {
     for (byte[] planTask : done.items) {
-      Native.returnPlanTask(handle, returned++, planTask);
+      if (planTask.length == 0) {
+        close(); // the one split will give what can be read
+      } else if (handle != 0) {
+        Native.returnPlanTask(handle, returned, planTask);
+      }
+      returned++;
     }
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.StreamCorruptedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.hadoop.io.IOUtils;
@@ -54,11 +55,13 @@ final class Native {
     }
   }
 
-  /** Called from C. */
-  private static Throwable failure(byte[] text, Throwable cause) {
+  /**
+   * Called from C. {@code isOfBytes} if the file itself cannot be read, decompressed or decoded.
+   */
+  private static Throwable failure(byte[] text, boolean isOfBytes, Throwable cause) {
     String message = new String(text, UTF_8);
     if (cause == null) {
-      return new IOException(message);
+      return isOfBytes ? new StreamCorruptedException(message) : new IOException(message);
     }
     return cause instanceof Error ? cause : new IOException(message + ": " + cause, cause);
   }

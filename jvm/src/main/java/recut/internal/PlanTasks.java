@@ -4,6 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
@@ -40,7 +41,7 @@ public final class PlanTasks implements Serializable {
     }
   }
 
-  /** Returns the same plan tasks with their results. */
+  /** Returns the same plan tasks with their results; empty ones if the file is excused. */
   public PlanTasks run(Configuration conf) throws IOException {
     byte[][] done = new byte[items.length][];
     try (OpenFile file =
@@ -48,6 +49,9 @@ public final class PlanTasks implements Serializable {
       for (int i = 0; i < items.length; i++) {
         done[i] = file.runPlanTask(items[i]);
       }
+    } catch (IOException e) {
+      Unreadable.excuse(conf, e);
+      Arrays.fill(done, new byte[0]);
     }
     return new PlanTasks(region, done);
   }

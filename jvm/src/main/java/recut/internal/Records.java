@@ -13,12 +13,13 @@ public final class Records implements Closeable {
   public static final String REJECTED_COUNTER = "Rejected records";
   private static final String UNMATCHED_COUNTER = "Files that the framing never matched";
 
+  private final Configuration conf;
   private final FileRegion region;
   private final Settings settings;
   private final Rejects rejects; // null unless bad records are set aside
   private final LongConsumer onRejects;
   private final Runnable onUnmatched;
-  final OpenFile file;
+  final OpenFile file; // null if it cannot be opened, and that is excused
   private final Batch batch = new Batch();
   private int current;
   private boolean ended;
@@ -47,15 +48,20 @@ public final class Records implements Closeable {
     region = split.region;
     position = region.start;
     rejects = settings.text("rejects") != null ? new Rejects(conf, settings, split) : null;
-    file = new OpenFile(conf, settings, region.path, region.fileSize, false);
+    this.conf = conf;
+    OpenFile opened = null;
     try {
+      opened = new OpenFile(conf, settings, region.path, region.fileSize, false);
       if (split.cuts.length > 0) {
-        file.enterSplit(split.cuts);
+        opened.enterSplit(split.cuts);
       }
     } catch (IOException e) {
-      IOUtils.closeStream(file);
-      throw e;
+      IOUtils.closeStream(opened);
+      Unreadable.excuse(conf, e);
+      opened = null;
+      ended = true;
     }
+    file = opened;
   }
 
   /** Moves to the next record; false at the end. */
@@ -85,7 +91,7 @@ public final class Records implements Closeable {
     current = 0;
     batch.count = 0;
     while (batch.count == 0 && !ended) {
-      if (!file.nextBatch(settings.keysAreLines, batch)) {
+      if (!readBatch()) {
         finish();
       } else if (batch.rejects.length > 0) {
         onRejects.accept(rejects.add(batch.rejects));
@@ -93,6 +99,16 @@ public final class Records implements Closeable {
       position = file.storedPosition();
     }
     return !ended;
+  }
+
+  private boolean readBatch() throws IOException {
+    try {
+      return file.nextBatch(settings.keysAreLines, batch);
+    } catch (IOException e) {
+      Unreadable.excuse(conf, e);
+      batch.count = 0;
+      return false;
+    }
   }
 
   private void finish() throws IOException {
@@ -129,7 +145,9 @@ public final class Records implements Closeable {
     batch.count = 0;
     ended = false;
     try {
-      file.close();
+      if (file != null) {
+        file.close();
+      }
     } finally {
       if (rejects != null) {
         rejects.close();

@@ -3,6 +3,7 @@ package recut.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -25,7 +26,9 @@ public final class Tables {
    */
   public static void begin(Records records, byte[] wanted, int flags) throws IOException {
     try {
-      records.file.beginTable(wanted, flags);
+      if (records.file != null) {
+        records.file.beginTable(wanted, flags);
+      }
     } catch (IOException e) {
       IOUtils.closeStream(records);
       throw e;
@@ -37,7 +40,7 @@ public final class Tables {
     try (Records records = new Records(conf, split, count -> {})) {
       begin(records, new byte[0], OBSERVES);
       records.nextBatch(); // it gives no rows, so this reads to the end
-      return records.file.evidence();
+      return records.file != null ? records.file.evidence() : merge(Collections.emptyList());
     }
   }
 

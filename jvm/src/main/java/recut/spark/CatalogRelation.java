@@ -9,22 +9,25 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.FileRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceRDD;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.CatalystScan;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.collection.immutable.Map$;
 
 /** A table behind Spark's older interface for sources. It runs the same scan, row by row. */
-final class CatalogRelation extends BaseRelation implements CatalystScan {
+final class CatalogRelation extends BaseRelation implements CatalystScan, FileRelation {
+  final SourceTable source;
   private final SQLContext context;
   private final RecutTable table;
 
-  CatalogRelation(SQLContext context, RecutTable table) {
+  CatalogRelation(SQLContext context, SourceTable source) {
     this.context = context;
-    this.table = table;
+    this.source = source;
+    table = source.table();
+    OverwriteCheck.addTo(table.spark);
   }
 
   @Override
@@ -35,6 +38,16 @@ final class CatalogRelation extends BaseRelation implements CatalystScan {
   @Override
   public StructType schema() {
     return table.schema;
+  }
+
+  @Override
+  public String[] inputFiles() {
+    return source.list().index.inputFiles();
+  }
+
+  @Override
+  public long sizeInBytes() {
+    return RecutScan.expandedBytes(table, source.list().files);
   }
 
   /** So Spark takes the rows as InternalRows, whatever the type of the RDD says. */
@@ -54,7 +67,7 @@ final class CatalogRelation extends BaseRelation implements CatalystScan {
   @SuppressWarnings("unchecked")
   public RDD<Row> buildScan(
       scala.collection.Seq<Attribute> columns, scala.collection.Seq<Expression> filters) {
-    RecutScan scan = table.newScanBuilder(CaseInsensitiveStringMap.empty());
+    RecutScan scan = new RecutScan(source);
     scan.pushFilters(filters);
     scan.pruneColumns(
         new StructType(
@@ -79,6 +92,6 @@ final class CatalogRelation extends BaseRelation implements CatalystScan {
 
   @Override
   public String toString() {
-    return table.name();
+    return source.name();
   }
 }

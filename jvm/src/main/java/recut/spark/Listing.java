@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
@@ -32,6 +34,7 @@ import org.apache.spark.sql.execution.datasources.PartitionPath;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import recut.internal.Unreadable;
 import scala.Tuple2;
 
 /**
@@ -51,6 +54,31 @@ final class Listing {
   /** {@code schema}, if not null, gives the types of the partition columns that it names. */
   Listing(SparkSession spark, TableOptions options, boolean findsPartitions, StructType schema)
       throws IOException {
+    this(spark, options, options.paths, findsPartitions, schema);
+  }
+
+  /** The table's files now. With ignoreMissingFiles, its paths need no longer exist. */
+  static Listing again(RecutTable table) throws IOException {
+    Configuration conf = table.stage.conf();
+    List<String> paths = new ArrayList<>();
+    for (String given : table.options.paths) {
+      Path path = new Path(given);
+      if (!conf.getBoolean(Unreadable.MISSING, false)
+          || ArrayUtils.isNotEmpty(path.getFileSystem(conf).globStatus(path))) {
+        paths.add(given);
+      }
+    }
+    boolean hasPartitions = table.schema.size() > table.data.size();
+    return new Listing(table.spark, table.options, paths, hasPartitions, table.schema);
+  }
+
+  private Listing(
+      SparkSession spark,
+      TableOptions options,
+      List<String> paths,
+      boolean findsPartitions,
+      StructType schema)
+      throws IOException {
     String asked = options.listing.get("recursivefilelookup");
     String skips = FileInputFormat.INPUT_DIR_NONRECURSIVE_IGNORE_SUBDIRS;
     String inSession =
@@ -69,7 +97,7 @@ final class Listing {
     } else if (schema != null) {
       reader.schema(CharVarcharUtils$.MODULE$.replaceCharVarcharWithStringInSchema(schema));
     }
-    Object plan = reader.load(options.paths.toArray(new String[0])).queryExecution().analyzed();
+    Object plan = reader.load(paths.toArray(new String[0])).queryExecution().analyzed();
     HadoopFsRelation relation = (HadoopFsRelation) ((LogicalRelation) plan).relation();
     index = (PartitioningAwareFileIndex) relation.location();
 

@@ -1,5 +1,6 @@
 package recut.spark;
 
+import java.io.IOException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -29,9 +30,9 @@ final class Readers implements PartitionReaderFactory {
   final ZoneId zone;
   private final boolean isTyped;
 
-  Readers(RecutTable table, StructType columns) {
-    stage = table.stage;
-    data = table.data;
+  Readers(RecutTable table, StructType columns) throws IOException {
+    data = Pruning.insideColumns(table.data, columns);
+    stage = data.equals(table.data) ? table.stage : table.stage.withTypes(Columns.asTypes(data));
     this.columns = columns;
     flags = table.flags;
     isTyped = table.isTyped;

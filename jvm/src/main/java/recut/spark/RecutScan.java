@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,31 +26,39 @@ import org.apache.spark.sql.execution.datasources.v2.FileScanBuilder;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import recut.internal.Records;
+import recut.internal.Rejects;
 import recut.internal.Split;
 
 /** One query's reading of a table. Spark 3.5 shows whole filters only to a FileScanBuilder. */
 final class RecutScan extends FileScanBuilder implements SupportsReportStatistics, Batch {
+  private static final int ROW_OVERHEAD = 8;
+
+  private final SourceTable source;
   private final RecutTable table;
   private final Listing listing;
   private StructType columns;
   private List<Expression> filters = Collections.emptyList();
   private List<FileStatus> files; // that the filters leave
 
-  RecutScan(RecutTable table, Listing listing) {
-    super(table.spark, listing.index, table.data);
+  RecutScan(SourceTable source) {
+    this(source, source.list());
+  }
+
+  private RecutScan(SourceTable source, Listing listing) {
+    super(source.table().spark, listing.index, source.table().data);
+    this.source = source;
     this.listing = listing;
-    this.table = table;
+    table = source.table();
     columns = table.schema;
   }
 
-  /** A struct keeps all its members. */
   @Override
   public void pruneColumns(StructType required) {
+    StructType all =
+        table.checksEveryColumn ? table.schema : Pruning.insideColumns(table.schema, required);
     columns =
         new StructType(
-            Arrays.stream(required.fieldNames())
-                .map(table.schema::apply)
-                .toArray(StructField[]::new));
+            Arrays.stream(required.fieldNames()).map(all::apply).toArray(StructField[]::new));
   }
 
   @Override
@@ -78,7 +87,7 @@ final class RecutScan extends FileScanBuilder implements SupportsReportStatistic
 
   @Override
   public String description() {
-    return table.name() + ", " + files.size() + " of " + listing.files.size() + " files";
+    return source.name() + ", " + files.size() + " of " + listing.files.size() + " files";
   }
 
   @Override
@@ -88,12 +97,10 @@ final class RecutScan extends FileScanBuilder implements SupportsReportStatistic
 
   @Override
   public InputPartition[] planInputPartitions() {
-    if (files.isEmpty()) {
-      return new InputPartition[0];
-    }
     try {
+      List<Split> chosen = table.hasRejects ? splitsWithRejects() : plan(files);
       List<InputPartition> tasks = new ArrayList<>();
-      for (List<Split> splits : table.splits.pack(files, splits())) {
+      for (List<Split> splits : table.splits.pack(files, chosen)) {
         InternalRow[] values =
             splits.stream()
                 .map(split -> partitionValues(split.region.path))
@@ -106,15 +113,22 @@ final class RecutScan extends FileScanBuilder implements SupportsReportStatistic
     }
   }
 
-  private List<Split> splits() throws IOException {
-    boolean withOffsets =
-        !table.isTyped && Arrays.stream(columns.fieldNames()).anyMatch("offset"::equalsIgnoreCase);
-    if (!table.hasRejects) {
-      return table.splits.plan(files, withOffsets);
-    }
-    // A file of rejects is named after its split, so every query must have the same splits.
+  private boolean reads(String column) {
+    return Arrays.stream(columns.fieldNames()).anyMatch(column::equalsIgnoreCase);
+  }
+
+  private List<Split> plan(List<FileStatus> some) throws IOException {
+    return some.isEmpty()
+        ? Collections.emptyList()
+        : table.splits.plan(some, !table.isTyped && reads("offset"));
+  }
+
+  /** A file of rejects is named after its split, so every query must have the same splits. */
+  private List<Split> splitsWithRejects() throws IOException {
+    List<Split> all = plan(listing.files);
+    Rejects.prepareFolder(table.stage.conf(), all);
     Set<Path> chosen = files.stream().map(FileStatus::getPath).collect(Collectors.toSet());
-    return table.splits.plan(listing.files, withOffsets).stream()
+    return all.stream()
         .filter(split -> chosen.contains(split.region.path))
         .collect(Collectors.toList());
   }
@@ -128,7 +142,11 @@ final class RecutScan extends FileScanBuilder implements SupportsReportStatistic
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return new Readers(table, columns);
+    try {
+      return new Readers(table, columns);
+    } catch (IOException e) {
+      throw RecutSource.unchecked(e);
+    }
   }
 
   @Override
@@ -136,7 +154,7 @@ final class RecutScan extends FileScanBuilder implements SupportsReportStatistic
     return new Statistics() {
       @Override
       public OptionalLong sizeInBytes() {
-        return OptionalLong.of(Splits.storedBytes(files));
+        return OptionalLong.of((long) (expandedBytes(table, files) * shareOfColumns()));
       }
 
       @Override
@@ -146,9 +164,39 @@ final class RecutScan extends FileScanBuilder implements SupportsReportStatistic
     };
   }
 
+  static long expandedBytes(RecutTable table, List<FileStatus> files) {
+    double factor = table.spark.sessionState().conf().fileCompressionFactor();
+    return (long) (Splits.storedBytes(files) * factor);
+  }
+
+  /** As Spark reckons it for its own readers. Without types, the value is all of the file. */
+  private double shareOfColumns() {
+    return !table.isTyped && reads("value")
+        ? 1
+        : (double) (ROW_OVERHEAD + columns.defaultSize())
+            / (ROW_OVERHEAD + table.schema.defaultSize());
+  }
+
+  /** Equal scans share an exchange. The filters count only through the files that they leave. */
+  @Override
+  public boolean equals(Object other) {
+    if (!(other instanceof RecutScan)) {
+      return false;
+    }
+    RecutScan scan = (RecutScan) other;
+    return columns.equals(scan.columns)
+        && Objects.equals(files, scan.files)
+        && (source == scan.source || source.definition().equals(scan.source.definition()));
+  }
+
+  @Override
+  public int hashCode() {
+    return columns.hashCode();
+  }
+
   @Override
   public CustomMetric[] supportedCustomMetrics() {
-    return new CustomMetric[] {new Rejected()};
+    return table.hasRejects ? new CustomMetric[] {new Rejected()} : new CustomMetric[0];
   }
 
   /** Spark makes this by its name. */

@@ -4,26 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.connector.catalog.SupportsRead;
-import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import recut.internal.Rejects;
 import recut.internal.Settings;
 import recut.internal.Tables;
 
-/**
- * One {@code load}, or one table of a catalog. Its columns are settled at once. Its files are
- * listed again for each query, since Spark tells no source of this kind of a {@code REFRESH TABLE}.
- */
-final class RecutTable implements SupportsRead {
+/** One {@code load}, or one table of a catalog. Its columns are settled at once. */
+final class RecutTable {
   final SparkSession spark;
   final TableOptions options;
   final StructType schema;
@@ -37,11 +30,13 @@ final class RecutTable implements SupportsRead {
   final int flags;
 
   final boolean hasRejects;
+
+  /** Whether a record is judged by the columns and members that a query leaves out, too. */
+  final boolean checksEveryColumn;
+
+  final Listing firstListing;
   final Stage stage;
   final Splits splits;
-
-  /** Spark 4.0 makes a catalog's table anew for each query, and finds its cache by equality. */
-  private final Object identity;
 
   /** Unless the schema {@code isComplete}, it gains the partition columns that it lacks. */
   RecutTable(
@@ -54,7 +49,7 @@ final class RecutTable implements SupportsRead {
     this.spark = spark;
     this.options = options;
     boolean isPlain = Columns.areOfRecords(given) && !options.asksForTypes();
-    Listing listing = new Listing(spark, options, !isPlain, given);
+    Listing listing = firstListing = new Listing(spark, options, !isPlain, given);
     StructType partitions = listing.partitionColumns();
     if (isPlain) {
       schema = data = Columns.RECORDS;
@@ -81,6 +76,7 @@ final class RecutTable implements SupportsRead {
     if (isTyped) {
       Settings.setBytes(conf, "types", Columns.asTypes(data).getBytes(UTF_8));
     }
+    Rejects.resolveFolder(conf);
     Settings settings = new Settings(conf);
     // Without a file there is no extension to choose the framing that the options may be meant for.
     List<FileStatus> named = listing.files.isEmpty() ? listing.emptyFiles : listing.files;
@@ -88,52 +84,8 @@ final class RecutTable implements SupportsRead {
       settings.check(named);
     }
     hasRejects = settings.text("rejects") != null;
+    checksEveryColumn = hasRejects;
     stage = new Stage(spark, conf);
     splits = new Splits(spark, conf, stage);
-    identity =
-        options.isFromCatalog
-            ? Arrays.asList(
-                options.paths,
-                options.listing,
-                options.hadoop,
-                Settings.optionsIn(conf),
-                schema,
-                flags)
-            : new Object();
-  }
-
-  @Override
-  public String name() {
-    return "recut " + options.paths;
-  }
-
-  @Override
-  @SuppressWarnings("deprecation") // Spark 4.0 still requires it
-  public StructType schema() {
-    return schema;
-  }
-
-  @Override
-  public Set<TableCapability> capabilities() {
-    return EnumSet.of(TableCapability.BATCH_READ);
-  }
-
-  @Override
-  public RecutScan newScanBuilder(CaseInsensitiveStringMap ignored) {
-    try {
-      return new RecutScan(this, new Listing(spark, options, schema.size() > data.size(), schema));
-    } catch (IOException e) {
-      throw RecutSource.unchecked(e);
-    }
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof RecutTable && identity.equals(((RecutTable) other).identity);
-  }
-
-  @Override
-  public int hashCode() {
-    return identity.hashCode();
   }
 }

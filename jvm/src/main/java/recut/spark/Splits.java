@@ -47,7 +47,11 @@ final class Splits {
                 files,
                 round -> stage.run(round, tasks -> tasks.region.hosts, (c, tasks) -> tasks.run(c)));
         long size = usualSize(files);
-        splits = planning.splits(file -> size, withOffsets ? Purpose.OFFSETS : Purpose.RECORDS);
+        boolean hasRejects = new Settings(conf).text("rejects") != null;
+        splits =
+            planning.splits(
+                file -> hasRejects ? fixedSize(file) : size,
+                withOffsets ? Purpose.OFFSETS : Purpose.RECORDS);
         hasOffsets = planning.foundOffsets();
         versions = now;
       }
@@ -60,6 +64,9 @@ final class Splits {
    * rows. Two splits of one file stay apart.
    */
   List<List<Split>> pack(List<FileStatus> files, List<Split> chosen) throws IOException {
+    if (chosen.isEmpty()) {
+      return Collections.emptyList();
+    }
     Settings settings = new Settings(conf);
     long most =
         settings.text("split-size") != null ? settings.check(files).splitSize : usualSize(files);
@@ -79,6 +86,11 @@ final class Splits {
       last = split;
     }
     return tasks;
+  }
+
+  /** Files of rejects are named after their splits, so these must not depend on the cluster. */
+  private static long fixedSize(FileStatus file) {
+    return Math.min(128 << 20, Math.max(4 << 20, file.getLen() / 64 + 1));
   }
 
   /** As for Spark's own file sources: small enough to give every core a task, within its limits. */
