@@ -20,6 +20,7 @@ struct recut_reader {
     form form;
 
     size_t files_begun;
+    item_census items;
     cursor *cursor;     /* NULL between files */
     const batch *batch; /* NULL before the first of a file */
     size_t given;       /* of the batch's records */
@@ -37,6 +38,7 @@ const char *recut_version(void) {
 
 static recut_status begin_file(recut_reader *r, recut_error *err) {
     if (r->files_begun == (r->in_memory ? 1 : r->in.files.count)) {
+        TRY(item_census_finish(&r->items, &r->in.config.framing, false, err));
         TRY(input_set_finish(&r->in, err));
         return RECUT_END;
     }
@@ -63,7 +65,7 @@ static recut_status advance(recut_reader *r, recut_error *err) {
     TRY(status);
     r->given = 0;
     r->lines = (line_finder){0};
-    return RECUT_OK;
+    return item_census_add(&r->items, &r->in.config.each, r->batch, err);
 }
 
 static const recut_record *take_record(recut_reader *r) {
@@ -137,6 +139,7 @@ void recut_reader_close(recut_reader *reader) {
         return;
     }
     cursor_close(reader->cursor);
+    item_census_free(&reader->items);
     form_close(&reader->form);
     input_set_close(&reader->in);
     recut_options_free(reader->options);

@@ -382,7 +382,21 @@ ROW(KEY_IN_NO_RECORD, "missing-key", USAGE, NULL,
     "no record has the key '%s'\n"
     "  %s")
 ROW(KEY_MATCHES_TWICE, "repeated-key", BAD_RECORD, NULL,
-    "'%s' matches %u times; take the first with '%s', or all with '%s'")
+    "'%s' matches %u times; take the first with '%s', or all with '%s'\n"
+    "  for a row for each, name the element that repeats with " OPTION("each"))
+ROW(EACH_NEEDS_TREES, "usage", USAGE, "each",
+    OPTION("each") " takes the lists inside JSON or XML records, and these are read as neither")
+ROW(EACH_ATTRIBUTE, "usage", USAGE, "each", OPTION("each") " takes a path of elements, and '%s' ends in an attribute")
+ROW(EACH_IN_OTHER_FORM, "usage", USAGE, "as",
+    OPTION("each") " does not go with " OPTION_AS("as", "verbatim") ", since no line end belongs to an item")
+ROW(EACH_IN_NO_RECORD, "path-missing", USAGE, "each",
+    "no record has the path '%s' of " OPTION("each") "\n"
+    "  %s")
+ROW(EACH_NEVER_FOUND, "path-missing", WARNING, "each",
+    "no record has the path '%s' of " OPTION("each") ", so there are no rows\n"
+    "  %s")
+ROW(ENTITY_AMONG_ITEMS, "xml-entity", BAD_RECORD, NULL,
+    "an entity holds elements on the path of " OPTION("each") ", which have no place of their own in the file")
 ROW(ALIAS_IS_MEMBER, "ambiguous-key", BAD_RECORD, NULL,
     "'%s' reads as NAME=KEY, but is also a member's name; for the member, put a / before it")
 ROW(PATTERN_DOES_NOT_PARSE, "pattern-mismatch", BAD_RECORD, NULL,

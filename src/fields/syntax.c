@@ -26,3 +26,20 @@ recut_status field_syntax_choose(framing *f, recut_error *err) {
     }
     return RECUT_OK;
 }
+
+recut_status step_passes_test(const framing *f, const path_step *step, field element, buffer *scratch,
+                              bool *passes, recut_error *err) {
+    child_walk walk = children_of(f, element);
+    walk.ends_with_attributes = true;
+    bool is_very_name = false;
+    *passes = false;
+    for (child_field child; !is_very_name && children_next(&walk, &child);) {
+        if (f->syntax->matches(step->test_name, child.name.raw)) {
+            slice value;
+            TRY(field_text(f, field_simplified(f, child.value), scratch, &value, err));
+            is_very_name = child.name.raw.length == step->test_name.length;
+            *passes = (*passes && !is_very_name) || slice_equal(value, step->test_value);
+        }
+    }
+    return walk.fault == NULL ? RECUT_OK : FAIL_AS(err, MALFORMED_RECORD, NULL, walk.fault);
+}

@@ -37,7 +37,7 @@ typedef struct {
     /* Where names repeat, a step may choose among the children of its name. */
     slice test_name, test_value; /* those with this attribute, unless its name is empty */
     uint32_t place;              /* then the one at this place, from 1; or 0 */
-    bool takes_all;              /* which makes the key a list */
+    bool takes_all;              /* which makes the key a list; in JSON, it is a * */
     size_t end;                  /* of the step in its key */
 } path_step;
 
@@ -49,6 +49,7 @@ typedef struct {
 } field_path;
 
 typedef struct shredder shredder;
+typedef struct item_list item_list;
 
 struct field_syntax {
     /* Writes the text of a field that is encoded to SCRATCH, which is empty. It may find the record bad. */
@@ -73,6 +74,10 @@ struct field_syntax {
     bool (*next_child)(child_walk *walk, child_field *child);
     /* NULL, or deals out the values of a record as fields/shred.h describes. False at the first doubt. */
     bool (*shred)(const framing *f, shredder *s, slice record);
+    /* NULL, or adds the items at PATH as fields/items.h describes. ROOT lies in the file's own bytes, and
+     * AS_TEXT is the same once it is decoded and expanded. It may find the record bad. */
+    recut_status (*find_items)(const framing *f, const field_path *path, field root, field as_text,
+                               item_list *found, recut_error *err);
 
     /* Parses a key into *PATH, which starts as all zeros, or says why these records can have no such key. */
     recut_status (*parse_path)(const char *key, field_path *path, recut_error *err);
@@ -96,6 +101,10 @@ extern const field_syntax syntax_none, syntax_separated, syntax_json, syntax_jso
 
 /* Sets the syntax of F, which has just been opened, and checks that the options fit it. */
 recut_status field_syntax_choose(framing *f, recut_error *err);
+
+/* Sets *PASSES to whether ELEMENT has the attribute that STEP tests for. It may find the record bad. */
+recut_status step_passes_test(const framing *f, const path_step *step, field element, buffer *scratch,
+                              bool *passes, recut_error *err);
 
 /* Every record then has at least one column, which may be empty. */
 static inline bool framing_has_columns(const framing *f) {

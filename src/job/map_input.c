@@ -3,16 +3,18 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "fields/file_state.h"
+#include "fields/items.h"
 #include "reader/cursor.h"
 #include "source/file.h"
 #include "source/source.h"
 
 #include <stdlib.h>
 
-/* In the spool, each is followed by its spans and its bytes. */
+/* In the spool, each is followed by its spans, the holders of those that are items, and its bytes. */
 typedef struct {
     uint64_t offset, line, number;
     uint64_t length, count, after_cr;
+    uint64_t first_holder, holders;
 } copy_header;
 
 static uint64_t offset_of(const batch *b, size_t index) {
@@ -54,16 +56,27 @@ recut_status map_input_make(const batch *b, size_t from, file_origin origin, map
 /* The copy runs on to the next record, so that it holds what ends the last. */
 static recut_status copy_records(map_input *s, const batch *b, size_t from, size_t to, line_finder *lines,
                                  recut_error *err) {
-    size_t begin = b->spans[from].begin;
-    size_t end = to < b->count ? b->spans[to].begin : b->length + b->lookahead;
+    size_t begin = batch_whole_record(b, from).begin;
+    size_t end = to < b->count ? batch_whole_record(b, to).begin : b->length + b->lookahead;
     copy_header header = {.offset = b->start.offset + begin,
                           .line = batch_line_at(b, begin, lines),
                           .number = b->start.number + from,
                           .length = end - begin,
                           .count = to - from,
                           .after_cr = begin > 0 ? b->bytes[begin - 1] == '\r' : b->start.after_cr};
+    const item_holder *holders = NULL;
+    if (b->items != NULL) {
+        size_t last = 0;
+        holders =
+            items_nearest(b->items, items_holder_at(b->items, b->spans[from].begin, &last), HOLDER_RECORD);
+        items_holder_at(b->items, b->spans[to - 1].begin, &last);
+        header.first_holder = (uint64_t)(holders - b->items->holders.items);
+        header.holders = last + 1 - header.first_holder;
+    }
     TRY(spool_append(&s->copies, &header, sizeof header, err));
     TRY(spool_append(&s->copies, b->spans + from, header.count * sizeof(span), err));
+    TRY(holders != NULL ? spool_append(&s->copies, holders, header.holders * sizeof *holders, err)
+                        : RECUT_OK);
     return spool_append(&s->copies, b->bytes + begin, header.length, err);
 }
 
@@ -75,14 +88,23 @@ recut_status map_input_add(map_input *s, const batch *b, size_t from, size_t to,
     return s->origin.path == NULL ? copy_records(s, b, from, to, lines, err) : RECUT_OK;
 }
 
-static recut_status next_copy(map_input *s, buffer *spans, buffer *bytes, batch *b, recut_error *err) {
+static recut_status next_copy(map_input *s, buffer *spans, item_list *items, buffer *bytes, batch *b,
+                              recut_error *err) {
     copy_header header;
     TRY(spool_take(&s->copies, sizeof header, bytes, err));
     memcpy(&header, bytes->data, sizeof header);
     TRY(spool_take(&s->copies, header.count * sizeof(span), spans, err));
+    TRY(header.holders > 0
+            ? spool_take(&s->copies, header.holders * sizeof(item_holder), &items->holders.bytes, err)
+            : RECUT_OK);
     TRY(spool_take(&s->copies, header.length, bytes, err));
     span *bounds = (span *)spans->data;
-    uint32_t shift = bounds[0].begin;
+    uint32_t shift = header.holders > 0 ? items->holders.items[0].bytes.begin : bounds[0].begin;
+    for (size_t i = 0; i < header.holders; i++) {
+        item_holder *h = &items->holders.items[i];
+        h->bytes = (span){h->bytes.begin - shift, h->bytes.end - shift};
+        h->outer -= (uint32_t)header.first_holder;
+    }
     for (size_t i = 0; i < header.count; i++) {
         bounds[i] = (span){bounds[i].begin - shift, bounds[i].end - shift};
     }
@@ -93,23 +115,26 @@ static recut_status next_copy(map_input *s, buffer *spans, buffer *bytes, batch 
                  .bytes = bytes->data,
                  .length = header.length,
                  .spans = bounds,
-                 .count = header.count};
+                 .count = header.count,
+                 .items = header.holders > 0 ? items : NULL};
     return RECUT_OK;
 }
 
 static recut_status read_copies(map_input *s, map_input_taker *take, void *context, recut_error *err) {
     buffer spans = {0};
     buffer bytes = {0};
+    item_list items = {0};
     recut_status status = RECUT_OK;
     while (status == RECUT_OK && spool_left(&s->copies) > 0) {
         batch b;
-        status = next_copy(s, &spans, &bytes, &b, err);
+        status = next_copy(s, &spans, &items, &bytes, &b, err);
         if (status == RECUT_OK) {
             status = take(context, &b, 0, b.count, err);
         }
     }
     buffer_free(&spans);
     buffer_free(&bytes);
+    items_free(&items);
     return status;
 }
 

@@ -32,7 +32,8 @@ static recut_status count_batch(void *context, const batch *b, void *scratch, re
     uint64_t *counts = sorting->engine->totals->built_in;
     uint64_t size = sorting->engine->options->split_size;
     for (size_t at = 0; (at = split_end_in(sorting->counted, b, at)) < b->count;) {
-        sorting->counted = split_holding(b->start.offset + b->spans[at].begin, size, counts[LAUNCHED_MAPS]++);
+        sorting->counted =
+            split_holding(b->start.offset + batch_whole_record(b, at).begin, size, counts[LAUNCHED_MAPS]++);
     }
     counts[MAP_INPUT_RECORDS] += b->count;
     if (b->last) {

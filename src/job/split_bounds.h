@@ -16,11 +16,12 @@ static inline split_bounds split_holding(uint64_t offset, uint64_t size, uint64_
     return (split_bounds){start, start + size, number};
 }
 
-/* The index of the first record of B, from FROM on, that lies past the split; else B's count. */
+/* The index of the first record of B, from FROM on, that lies past the split; else B's count. The items of a
+ * record stay together. */
 static inline size_t split_end_in(split_bounds split, const batch *b, size_t from) {
     for (size_t to = b->count; from < to;) {
         size_t middle = from + (to - from) / 2;
-        if (b->start.offset + b->spans[middle].begin < split.end) {
+        if (b->start.offset + batch_whole_record(b, middle).begin < split.end) {
             from = middle + 1;
         } else {
             to = middle;

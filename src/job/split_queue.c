@@ -50,7 +50,7 @@ static recut_status add_heading(split_queue *p, recut_error *err) {
 static recut_status open_split(split_queue *p, const batch *b, size_t from, recut_error *err) {
     const engine *e = p->engine;
     TRY(map_input_make(b, from, p->origins[b->input->ordinal], &p->open, err));
-    uint64_t offset = b->count > 0 ? p->open->first_offset : 0;
+    uint64_t offset = b->count > 0 ? b->start.offset + batch_whole_record(b, from).begin : 0;
     p->open->bounds = split_holding(offset, e->options->split_size, p->split_count++);
     if (e->plan->place_split != NULL) {
         e->plan->place_split(e->plan->context, b->input, offset, &p->open->bounds);
@@ -66,14 +66,14 @@ static bool is_complete(const split_queue *p, uint64_t offset) {
 static recut_status assign_records(split_queue *p, const batch *b, recut_error *err) {
     line_finder lines = {0};
     for (size_t from = 0; from < b->count;) {
-        if (is_complete(p, b->start.offset + b->spans[from].begin)) {
+        if (is_complete(p, b->start.offset + batch_whole_record(b, from).begin)) {
             TRY(hand_over(p, err));
         }
         if (p->open == NULL) {
             TRY(open_split(p, b, from, err));
         }
         map_input *s = p->open;
-        size_t to = split_end_in(s->bounds, b, from + 1);
+        size_t to = split_end_in(s->bounds, b, batch_after_record(b, from));
         TRY(map_input_add(s, b, from, to, &lines, err));
         from = to;
     }

@@ -67,7 +67,7 @@ recut_status bad_records_take(const read_config *r, scan_result *p, recut_error 
         }
     }
     if (r->limit != NULL) {
-        r->limit->accepted += b->count;
+        r->limit->accepted += b->items != NULL ? b->items->sound_records : b->count;
     }
     return status;
 }

@@ -37,6 +37,7 @@ typedef struct {
     bool first, last;       /* of the file */
     size_t lookahead;       /* bytes after LENGTH that can be read, and may hold what ends the last record */
     const uint32_t *places; /* where a verb has chosen among the records, the i that each had; else NULL */
+    const struct item_list *items; /* under "each", whose items the spans then are; else NULL */
 } batch;
 
 static inline uint64_t batch_number(const batch *b, size_t index) {
@@ -46,6 +47,15 @@ static inline uint64_t batch_number(const batch *b, size_t index) {
 static inline slice batch_record(const batch *b, size_t index) {
     return (slice){b->bytes + b->spans[index].begin, b->spans[index].end - b->spans[index].begin};
 }
+
+/* The bytes of record INDEX; or if that is an item, of the record that holds it. */
+span batch_whole_record(const batch *b, size_t index);
+
+/* The place after INDEX, and after the other items of its record. */
+size_t batch_after_record(const batch *b, size_t index);
+
+/* The place of the first item of that record. */
+size_t batch_record_start(const batch *b, size_t index);
 
 /* Finds line numbers in one batch, for places asked in rising order. Starts as all zeros. */
 typedef struct {

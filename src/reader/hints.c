@@ -23,6 +23,7 @@ recut_status hints_take(hint_sample *h, const read_config *config, const scan_re
     const input *in = b->input;
     h->is_done |= config->silent || config->options->quiet || in->ordinal > 0 ||
                   b->start.offset != in->start.offset + h->bytes.length;
+    h->is_done |= b->items != NULL && b->items->sound_records > 0; /* their user has chosen the records */
     if (h->is_done) {
         return RECUT_OK;
     }

@@ -141,7 +141,8 @@ static recut_status read_declarations(open_file *f, const read_config *config, r
     }
     const field_syntax *syntax = in->framing.syntax;
     TRY(syntax->open_file != NULL
-            ? syntax->open_file(&in->framing, head.bytes, config->validator.takes_apart, err)
+            ? syntax->open_file(&in->framing, head.bytes,
+                                config->validator.takes_apart || config->each.record_syntax != NULL, err)
             : RECUT_OK);
     in->has_header = head.has_header;
     in->declares_sep = head.declares_sep;

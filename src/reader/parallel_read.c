@@ -29,6 +29,7 @@ typedef struct {
     stitcher stitcher; /* accept */
     bool failed;
     size_t files_finished; /* commit */
+    item_census items;
     early_stop stop;
     atomic_bool only_verifies; /* the consumer has had enough, and ranges are read only for their checksum */
 
@@ -212,7 +213,7 @@ static recut_status commit_shortened(const consumer *use, const batch *b, recut_
     return err->code;
 }
 
-static recut_status commit_result(const run *r, item *it, size_t which, recut_error *err) {
+static recut_status commit_result(run *r, item *it, size_t which, recut_error *err) {
     const read_config *config = &r->in->config;
     scan_result *p = &it->range.results[which];
     if (which == it->worked) {
@@ -220,6 +221,7 @@ static recut_status commit_result(const run *r, item *it, size_t which, recut_er
         return it->work_status;
     }
     TRY(hints_take(&it->file->hints, config, p, err));
+    TRY(item_census_add(&r->items, &config->each, &p->batch, err));
     recut_status status = bad_records_take(config, p, err);
     TRY(status == RECUT_LIMIT ? commit_shortened(r->use, &p->batch, err) : status);
     if (r->use->commit != NULL) {
@@ -312,8 +314,12 @@ static recut_status read_all(const input_set *in, const consumer *use, recut_err
     free_file(r.current);
     stitcher_free(&r.stitcher);
     pthread_mutex_destroy(&r.lock);
-    return status == RECUT_OK && r.files_finished == in->files.count ? input_set_judge_rejects(in, err)
-                                                                     : status;
+    if (status == RECUT_OK && r.files_finished == in->files.count &&
+        (status = input_set_judge_rejects(in, err)) == RECUT_OK) {
+        status = item_census_finish(&r.items, &in->config.framing, in->config.silent, err);
+    }
+    item_census_free(&r.items);
+    return status;
 }
 
 recut_status input_set_read(const input_set *in, const consumer *use, recut_error *err) {

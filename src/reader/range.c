@@ -44,7 +44,9 @@ size_t length_to_scan(const read_config *config, const range *r, slice window) {
 recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, scan *s,
                                 bool after_cr, recut_error *err) {
     separator_seek(&in->framing, s->bytes, &p->found);
-    TRY(validate_records(&config->validator, in, s->bytes, &p->found, err));
+    item_list *items = config->each.record_syntax != NULL ? &p->items : NULL;
+    TRY(items != NULL ? items_replace_records(&config->each, in, s->bytes, &p->found, items, err) : RECUT_OK);
+    TRY(validate_records(&config->validator, in, s->bytes, &p->found, items, err));
     for (size_t i = 0; !p->fails && i < findings_bads(&p->found); i++) {
         p->failure = findings_bad(&p->found, i);
         p->fails = bad_is_fatal(&in->framing, &p->failure);
@@ -56,7 +58,8 @@ recut_status scan_result_settle(scan_result *p, const read_config *config, const
                        .length = p->fails ? p->failure.begin : s->at,
                        .spans = (const span *)(void *)p->found.spans.data,
                        .count = findings_records(&p->found) + p->found.unlisted,
-                       .last = !p->fails && scan_is_at_end(s)};
+                       .last = !p->fails && scan_is_at_end(s),
+                       .items = items};
     bool ends_crlf = after_cr && p->batch.length > 0 && s->bytes[0] == '\n';
     p->line_ends = scan_count_lines(&in->framing, s, p->batch.length) - ends_crlf;
     return RECUT_OK;
@@ -131,6 +134,7 @@ void range_free(range *r) {
     buffer_free(&r->room);
     for (size_t i = 0; i < RESULTS_PER_RANGE; i++) {
         findings_free(&r->results[i].found);
+        items_free(&r->results[i].items);
     }
     regex_match_free(r->match);
 }

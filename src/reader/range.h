@@ -11,6 +11,7 @@ typedef struct {
     bool used;
     batch batch;
     findings found;
+    item_list items;
     framing_state end_state;
     uint64_t line_ends;
     bool fails; /* the reading ends after it, with FAILURE */

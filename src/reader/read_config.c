@@ -6,7 +6,8 @@ recut_status read_config_open(const recut_options *options, const char *const *n
                               read_config *r, recut_error *err) {
     *r = (read_config){.options = options};
     TRY(framing_open(options, names, name_count, &r->framing, err));
-    return field_syntax_choose(&r->framing, err);
+    TRY(field_syntax_choose(&r->framing, err));
+    return item_path_open(&r->framing, &r->each, err);
 }
 
 void read_config_set_aside(read_config *r, reject_handler handler) {
@@ -32,5 +33,6 @@ read_config read_config_for_rereading(const read_config *r) {
 }
 
 void read_config_close(read_config *r) {
+    item_path_close(&r->each);
     framing_close(&r->framing);
 }

@@ -2,6 +2,7 @@
 #ifndef RECUT_READER_READ_CONFIG_H
 #define RECUT_READER_READ_CONFIG_H
 
+#include "reader/each.h"
 #include "reader/reject_limit.h"
 #include "reader/validator.h"
 
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     const recut_options *options; /* borrowed */
     framing framing;
+    item_path each;
     record_validator validator;
     reject_handler rejects; /* none: the first bad record is a failure */
     reject_limit *limit;    /* NULL, or told of the records that are accepted */

@@ -11,10 +11,10 @@ typedef struct record_validator {
     /* Says whether a record is of use. If not, it fills in BAD's reason, and perhaps its advice or code, and
      * the record is bad like any other: so it takes no number, and no later step can fail on it. It runs on
      * any thread, also on records found under a wrong guess, and must have no side effects. SCRATCH starts as
-     * zeros, and serves the records of one scan. */
-    bool (*accepts)(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad);
+     * zeros, and serves the records of one scan, which are B. That has no place in its file yet. */
+    bool (*accepts)(const void *context, void *scratch, const batch *b, slice record, bad_stretch *bad);
     size_t scratch_size;
-    /* Says whether it is plain to see that ACCEPTS would take all of B, which has only bytes and spans. */
+    /* Says whether it is plain to see that ACCEPTS would take all of B. */
     bool (*accepts_all)(const void *context, const batch *b);
     void (*free_scratch)(void *scratch);
 
@@ -43,8 +43,8 @@ bool validator_may_refuse(const record_validator *v, const framing *f);
 bool validator_reads_records(const record_validator *v, const recut_options *options);
 
 /* Moves the records that are refused to the bad stretches, and counts odd widths. BYTES is the window that
- * they were found in. */
+ * they were found in. ITEMS is that of a batch; an item that is refused takes its whole record along. */
 recut_status validate_records(const record_validator *v, const input *in, const uint8_t *bytes,
-                              findings *found, recut_error *err);
+                              findings *found, struct item_list *items, recut_error *err);
 
 #endif

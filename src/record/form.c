@@ -60,7 +60,7 @@ static bool has_key(const form *f) {
 }
 
 void form_add_member_key(form *f, const framing *of) {
-    if (of->syntax->is_of_members && !has_key(f)) {
+    if (of->options->members.data != NULL && !has_key(f)) {
         memmove(f->with + 1, f->with, f->with_count++ * sizeof *f->with);
         f->with[0] = WITH_KEY;
     }
@@ -90,6 +90,9 @@ static recut_status check_options_suit_kind(const form *f, const framing *of, re
     }
     if (options->join.data != NULL && f->kind != FORM_LINE) {
         return FAIL_AS(err, JOIN_IN_OTHER_FORM, NULL, name);
+    }
+    if (options->each.data != NULL && f->kind == FORM_VERBATIM) {
+        return FAIL_AS(err, EACH_IN_OTHER_FORM, NULL);
     }
     if (options->with.data != NULL && f->kind == FORM_NUL) {
         return FAIL(err, RECUT_USAGE, OPTION("with") " does not go with " OPTION_AS("as", "nul"));
@@ -184,8 +187,12 @@ static recut_status write_run(const form *f, record_run run, size_t *to, buffer 
                            : f->kind == FORM_LINE || only_compacts ? write_lines
                            : f->kind == FORM_VERBATIM              ? write_verbatim
                                                                    : write_unchanged;
-    run.most_length = out->length + 3 * MIB;
     if (run.count > 0) {
+        /* Each run seeks the keys of an item's parents anew, which must not cost more than its output does.
+         */
+        const span whole = batch_whole_record(run.batch, run.first);
+        run.most_length =
+            out->length + max_size(3 * MIB, run.batch->items != NULL ? whole.end - whole.begin : 0);
         TRY(f->with_count > 0 && !has_columns ? write_with_places(f, write, &run, out, err)
                                               : write(f, &run, out, err));
     }

@@ -12,8 +12,8 @@
 
 #include <stdio.h>
 
-static bool has_no_nul(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
-    (void)context, (void)scratch, (void)in;
+static bool has_no_nul(const void *context, void *scratch, const batch *b, slice record, bad_stretch *bad) {
+    (void)context, (void)scratch, (void)b;
     if (memchr(record.data, '\0', record.length) == NULL) {
         return true;
     }
@@ -32,14 +32,14 @@ static bool marks_are_whole_characters(const framing *f) {
 }
 
 /* Only the values that are written count, whatever bytes separate and quote them. */
-static recut_status check_values(const form *f, selector *s, const input *in, slice record,
-                                 recut_error *err) {
+static recut_status check_values(const form *f, selector *s, const batch *b, slice record, recut_error *err) {
+    const input *in = b->input;
     field whole = {record, FIELD_TEXT, false};
     const field *values = &whole;
     size_t count = 1;
     if (f->fields.count > 0) {
         TRY(selector_begin(s, &f->fields, in, err));
-        TRY(selector_find(s, record, err));
+        TRY(selector_find(s, b, record, err));
         values = s->fields;
         count = s->count;
     } else if (framing_has_columns(&in->framing)) {
@@ -85,11 +85,12 @@ static bool all_are_utf8(const void *context, const batch *b) {
            is_all_utf8[b->input->framing.isa]((slice){b->bytes + all.begin, all.end - all.begin});
 }
 
-static bool is_utf8(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
+static bool is_utf8(const void *context, void *scratch, const batch *b, slice record, bad_stretch *bad) {
     const form *f = context;
     recut_error err;
-    bool is_plainly_text = fields_are_utf8_if_records_are(f, in) && utf8_is_valid(record.data, record.length);
-    recut_status status = is_plainly_text ? RECUT_OK : check_values(f, scratch, in, record, &err);
+    bool is_plainly_text =
+        fields_are_utf8_if_records_are(f, b->input) && utf8_is_valid(record.data, record.length);
+    recut_status status = is_plainly_text ? RECUT_OK : check_values(f, scratch, b, record, &err);
     if (status == RECUT_END) {
         *bad = BAD_RECORD(NOT_UTF8_FOR_FORM, 0, 0, form_noun(f));
         return false;
@@ -97,17 +98,17 @@ static bool is_utf8(const void *context, void *scratch, const input *in, slice r
     return status == RECUT_OK || refuse_for_failure(&err, bad);
 }
 
-static bool has_its_fields(const void *context, void *scratch, const input *in, slice record,
+static bool has_its_fields(const void *context, void *scratch, const batch *b, slice record,
                            bad_stretch *bad) {
-    return selector_accepts(&((const form *)context)->fields, scratch, in, record, bad);
+    return selector_accepts(&((const form *)context)->fields, scratch, b, record, bad);
 }
 
-/* Unless bad records are set aside, the writer's own walk fails on one. */
-static bool has_its_row(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
+static bool has_its_row(const void *context, void *scratch, const batch *b, slice record, bad_stretch *bad) {
     const row_source *rows = ((const form *)context)->rows;
     const field *fields = NULL;
     recut_error err;
-    return !in->framing.recovers || rows->split(rows, scratch, in, record, &fields, &err) == RECUT_OK ||
+    return !bad_records_are_sought(b->input) ||
+           rows->split(rows, scratch, b->input, record, &fields, &err) == RECUT_OK ||
            refuse_for_failure(&err, bad);
 }
 

@@ -21,7 +21,17 @@ static const char *keys_that_suit(const framing *f) {
                                                                "or " OPTION("json") " for a JSON Pointer";
 }
 
+#define PARENT_ADVICE                                                                                        \
+    "../ leads from an item of " OPTION("each") " to what lies around it, no further than the record; in JSON, an array is not a level"
+
+static bool leads_up(const char *path) {
+    return strcmp(path, "..") == 0 || starts_with(slice_of(path), slice_of("../"));
+}
+
 const char *key_advice(const record_key *key, const framing *f) {
+    if (key->kind == KEY_PATH && leads_up(key->name)) {
+        return PARENT_ADVICE;
+    }
     if (key->kind == KEY_PATH && has_order_suffix(key->text)) {
         return ORDER_SUFFIX_ADVICE;
     }
@@ -81,22 +91,45 @@ static const char *without_prefix(const framing *f, const char *text) {
 }
 
 /* A path that is one name, whatever that holds. It is no place in an array. */
-static recut_status take_as_member(record_key *key, recut_error *err) {
+static recut_status take_as_member(record_key *key, const char *name, recut_error *err) {
     key->kind = KEY_PATH;
     key->path.steps.bytes.length = 0;
-    path_step step = {.name = slice_of(key->name), .index = PATH_NO_INDEX};
+    path_step step = {.name = slice_of(name), .index = PATH_NO_INDEX};
     return ARRAY_APPEND(key->path.steps, &step, err);
 }
 
+/* Returns the rest of the key's name. */
+static const char *take_levels_up(record_key *key) {
+    const char *rest = key->name;
+    for (; leads_up(rest); rest += rest[2] == '/' ? 3 : 2) {
+        key->levels_up++;
+        key->mark = NULL;
+    }
+    return rest;
+}
+
 static recut_status parse_path(const framing *f, record_key *key, recut_error *err) {
-    bool takes_any_name = f->syntax->has_typed_values && key->name[0] != '/';
+    const bool has_items = f->options->each.data != NULL;
+    if (!has_items && !f->syntax->has_typed_values && leads_up(key->name)) {
+        return refuse(key, "for items, and these are whole records", PARENT_ADVICE, err);
+    }
+    const char *rest = has_items ? take_levels_up(key) : key->name;
+    const size_t skipped = (size_t)(rest - key->name);
+    const bool takes_any_name = f->syntax->has_typed_values && rest[0] != '/';
     key->kind = KEY_PATH;
-    recut_status status = f->syntax->parse_path(key->name, &key->path, err);
+    if (has_items && (strcmp(rest, ".") == 0 || (skipped > 0 && rest[0] == '\0'))) {
+        return RECUT_OK;
+    }
+    recut_status status = f->syntax->parse_path(rest, &key->path, err);
+    if (takes_any_name && (status == RECUT_USAGE || strcmp(rest, "*") == 0)) {
+        return take_as_member(key, rest, err);
+    }
     key->name += key->name[0] == '/';
     for (size_t i = 0; i < ARRAY_COUNT(key->path.steps); i++) {
         key->is_list |= key->path.steps.items[i].takes_all;
+        key->path.steps.items[i].end += skipped;
     }
-    return status == RECUT_USAGE && takes_any_name ? take_as_member(key, err) : status;
+    return status;
 }
 
 static recut_status parse_text(const framing *f, record_key *key, recut_error *err) {
@@ -107,7 +140,7 @@ static recut_status parse_text(const framing *f, record_key *key, recut_error *e
         return regex_compile(slice_of(text + 1), flags, &key->pattern, err);
     }
     if (is_number(text)) {
-        return f->syntax->has_typed_values ? take_as_member(key, err) : parse_column(f, key, err);
+        return f->syntax->has_typed_values ? take_as_member(key, text, err) : parse_column(f, key, err);
     }
     key->name = without_prefix(f, text);
     return framing_has_children(f) ? parse_path(f, key, err) : parse_header_name(f, key, err);

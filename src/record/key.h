@@ -15,6 +15,7 @@ typedef struct {
     size_t number;    /* of the column, from 0; of the path's last node; or of the group */
     regex *pattern;   /* for a header name: that name in any case. Only the first named group has it */
     field_path path;
+    size_t levels_up;                 /* above an item, where the path starts */
     const uint8_t *mark;              /* in TYPED: syntax that a member's name could hold too; or NULL */
     recut_error *fault;               /* why it can only be a header's name; or NULL */
     bool is_list;                     /* it takes all its matches */
@@ -28,6 +29,15 @@ typedef struct {
 recut_status key_parse(const framing *f, record_key *key, recut_error *err);
 
 void key_free(record_key *key);
+
+/* KEY is a list. */
+static inline size_t key_steps_before_wildcard(const record_key *key) {
+    size_t steps = 0;
+    while (!key->path.steps.items[steps].takes_all) {
+        steps++;
+    }
+    return steps;
+}
 
 /* What to try when no record has KEY. */
 const char *key_advice(const record_key *key, const framing *f);

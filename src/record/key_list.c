@@ -179,6 +179,19 @@ static recut_status add_parts(key_list *list, char *text, const framing *f, recu
     return RECUT_OK;
 }
 
+/* In JSON the tree leads only as far as the first *, and record/matches.h goes on from there. */
+static recut_status add_path(key_list *list, record_key *key, const framing *f, recut_error *err) {
+    while (ARRAY_COUNT(list->parents) < key->levels_up) {
+        TRY(ARRAY_APPEND(list->parents, &(path_tree){0}, err));
+    }
+    field_path start = key->path;
+    if (key->is_list && !f->syntax->names_repeat) {
+        start.steps.bytes.length = key_steps_before_wildcard(key) * sizeof(path_step);
+    }
+    return path_tree_add(key->levels_up > 0 ? &list->parents.items[key->levels_up - 1] : &list->paths, &start,
+                         &key->number, err);
+}
+
 recut_status key_list_parse(const char *text, list_use use, const framing *f, key_list *list,
                             recut_error *err) {
     *list = (key_list){.use = use, .gives_matches = use == LIST_OF_SEARCHED_KEYS};
@@ -193,11 +206,14 @@ recut_status key_list_parse(const char *text, list_use use, const framing *f, ke
         list->may_fail |= key->must_match || (key->mark != NULL && key->alias.length > 0);
         if (key->kind == KEY_PATH) {
             list->may_fail |= f->syntax->may_be_malformed;
-            TRY(path_tree_add(&list->paths, &key->path, &key->number, err));
+            TRY(add_path(list, key, f, err));
         }
     }
     list->may_fail |= list->has_pattern && f->type->may_declare_encoding;
     TRY(header_lookup_open(&list->lookup, err));
+    for (size_t i = 0; i < ARRAY_COUNT(list->parents); i++) {
+        TRY(path_tree_finish(&list->parents.items[i], f->syntax, err));
+    }
     return path_tree_finish(&list->paths, f->syntax, err);
 }
 
@@ -206,6 +222,10 @@ void key_list_free(key_list *list) {
     buffer_free(&list->keys.bytes);
     header_lookup_close(list->lookup);
     path_tree_free(&list->paths);
+    for (size_t i = 0; i < ARRAY_COUNT(list->parents); i++) {
+        path_tree_free(&list->parents.items[i]);
+    }
+    buffer_free(&list->parents.bytes);
     buffer_free(&list->texts);
     *list = (key_list){0};
 }

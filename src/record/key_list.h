@@ -18,6 +18,7 @@ typedef struct {
     ARRAY_OF(record_key) keys;
     size_t count; /* if there is one more key, it is the whole text, which comes first wherever it is found */
     path_tree paths;
+    ARRAY_OF(path_tree) parents; /* the paths that start with ../, with ../../ and so on */
     header_lookup *lookup;
     bool has_columns, has_pattern;
     bool may_fail; /* a record may turn out to be bad */

@@ -62,8 +62,68 @@ static recut_status take_all(const key_list *list, path_walk *w, match_room *roo
     return RECUT_OK;
 }
 
+typedef struct {
+    const framing *framing;
+    const path_step *end; /* after the last step */
+    buffer *matches, *scratch;
+} wildcard_walk;
+
+/* Sets *BRANCHES if a * has stood for all the children of something. It does not where a member is called so.
+ */
+static recut_status gather_below(const wildcard_walk *w, const path_step *step, field value, bool *branches,
+                                 recut_error *err) {
+    if (step == w->end) {
+        return buffer_append(w->matches, &value, sizeof value, err);
+    }
+    const size_t before = w->matches->length;
+    const bool had_branched = *branches;
+    *branches |= step->takes_all && (value.kind == FIELD_OBJECT || value.kind == FIELD_ARRAY);
+    child_walk walk = children_of(w->framing, value);
+    child_field child;
+    for (size_t index = 0; children_next(&walk, &child); index++) {
+        slice name;
+        TRY(field_text(w->framing, child.name, w->scratch, &name, err));
+        if (child.name.kind == FIELD_MISSING ? index == step->index : slice_equal(name, step->name)) {
+            w->matches->length = before;
+            *branches = had_branched;
+            return gather_below(w, step + 1, child.value, branches, err);
+        }
+        TRY(step->takes_all ? gather_below(w, step + 1, child.value, branches, err) : RECUT_OK);
+    }
+    return RECUT_OK;
+}
+
+/* The matches become the text of a JSON array, which every later step knows how to take. */
+static recut_status take_wildcard(const key_list *list, const record_key *key, path_walk *w, match_room *room,
+                                  field *found, recut_error *err) {
+    const path_step *steps = key->path.steps.items;
+    const wildcard_walk below = {w->framing, steps + ARRAY_COUNT(key->path.steps), &room->fields,
+                                 &w->scratch};
+    bool branches = false;
+    room->fields.length = room->text.length = 0;
+    TRY(gather_below(&below, steps + key_steps_before_wildcard(key), w->nodes.items[key->number].first,
+                     &branches, err));
+    const field all = {buffer_slice(&room->fields), FIELD_MATCHES, false};
+    if (!branches || list->use == LIST_OF_SEARCHED_KEYS) {
+        *found = branches ? all : field_match_count(all) > 0 ? *field_match(all, 0) : (field){0};
+        return RECUT_OK;
+    }
+    TRY(buffer_append(&room->text, "[", 1, err));
+    for (size_t i = 0; i < field_match_count(all); i++) {
+        const slice source = field_source(*field_match(all, i));
+        TRY(buffer_append(&room->text, ",", i > 0, err));
+        TRY(buffer_append(&room->text, source.data, source.length, err));
+    }
+    TRY(buffer_append(&room->text, "]", 1, err));
+    *found = (field){buffer_slice(&room->text), FIELD_ARRAY, true};
+    return RECUT_OK;
+}
+
 recut_status matches_to_field(const key_list *list, const record_key *key, path_walk *w, match_room *room,
                               field *found, recut_error *err) {
+    if (!w->framing->syntax->names_repeat) {
+        return take_wildcard(list, key, w, room, found, err);
+    }
     const node_matches *matches = &w->nodes.items[key->number];
     if (matches->count <= 1 && !key->is_list) {
         *found = matches->first;

@@ -1,4 +1,4 @@
-/* What a key comes to where names repeat, so that it may match any number of times. */
+/* What a key comes to if it may match any number of times: where names repeat, or under a *. */
 #ifndef RECUT_RECORD_MATCHES_H
 #define RECUT_RECORD_MATCHES_H
 

@@ -92,27 +92,6 @@ static recut_status find_firsts(path_walk *w, size_t node, const field *parent, 
     return RECUT_OK;
 }
 
-static recut_status refuse_walk(const child_walk *walk, recut_error *err) {
-    return FAIL_AS(err, MALFORMED_RECORD, NULL, walk->fault);
-}
-
-static recut_status passes_test(path_walk *w, const path_step *step, field element, bool *passes,
-                                recut_error *err) {
-    child_walk walk = children_of(w->framing, element);
-    walk.ends_with_attributes = true;
-    bool is_very_name = false;
-    *passes = false;
-    for (child_field child; !is_very_name && children_next(&walk, &child);) {
-        if (w->framing->syntax->matches(step->test_name, child.name.raw)) {
-            slice value;
-            TRY(field_text(w->framing, field_simplified(w->framing, child.value), &w->scratch, &value, err));
-            is_very_name = child.name.raw.length == step->test_name.length;
-            *passes = (*passes && !is_very_name) || slice_equal(value, step->test_value);
-        }
-    }
-    return walk.fault == NULL ? RECUT_OK : refuse_walk(&walk, err);
-}
-
 /* Adds the children of PARENT that have the name of a step below NODE to those pending. */
 static recut_status gather_children(path_walk *w, const path_node *node, const field *parent,
                                     recut_error *err) {
@@ -142,7 +121,7 @@ static recut_status gather_children(path_walk *w, const path_node *node, const f
             }
         }
     }
-    return walk.fault == NULL ? RECUT_OK : refuse_walk(&walk, err);
+    return walk.fault == NULL ? RECUT_OK : FAIL_AS(err, MALFORMED_RECORD, NULL, walk.fault);
 }
 
 /* Where names repeat, any child may be a second match, or have the very name that outranks those before it.
@@ -156,7 +135,7 @@ static recut_status find_all(path_walk *w, const path_node *node, const field *p
         node_matches *found = &w->nodes.items[match->node];
         bool is_chosen = match->is_very_name || !found->has_very_name;
         if (is_chosen && below->step.test_name.length > 0) {
-            TRY(passes_test(w, &below->step, match->value, &is_chosen, err));
+            TRY(step_passes_test(w->framing, &below->step, match->value, &w->scratch, &is_chosen, err));
         }
         if (!is_chosen || (below->step.place != 0 && ++found->passed != below->step.place)) {
             continue;

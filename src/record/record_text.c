@@ -43,11 +43,11 @@ void record_decoder_free(record_decoder *d) {
     buffer_free(&d->expanded);
 }
 
-static bool is_decodable(const void *context, void *scratch, const input *in, slice record,
-                         bad_stretch *bad) {
+static bool is_decodable(const void *context, void *scratch, const batch *b, slice record, bad_stretch *bad) {
     (void)context;
     recut_error err;
-    return record_as_text(&in->framing, scratch, &record, &err) == RECUT_OK || refuse_for_failure(&err, bad);
+    return record_as_text(&b->input->framing, scratch, &record, &err) == RECUT_OK ||
+           refuse_for_failure(&err, bad);
 }
 
 static void free_scratch(void *scratch) {

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "base/escape.h"
+#include "fields/items.h"
 #include "reader/row_width.h"
 #include "source/file.h"
 
@@ -53,10 +54,20 @@ static void release_rooms(selector *s, void (*release)(buffer *b)) {
     }
 }
 
+static recut_status forget_parents(selector *s, recut_error *err) {
+    for (size_t i = 0; i < ARRAY_COUNT(s->list->parents); i++) {
+        TRY(i == ARRAY_COUNT(s->parents) ? ARRAY_APPEND(s->parents, &(parent_walk){0}, err) : RECUT_OK);
+        s->parents.items[i].parent = NULL;
+    }
+    return RECUT_OK;
+}
+
 recut_status selector_begin(selector *s, const key_list *list, const input *in, recut_error *err) {
     buffer_recycle(&s->scratch);
     buffer_recycle(&s->parts.bytes);
-    release_rooms(s, buffer_recycle);
+    if (ARRAY_COUNT(list->parents) == 0) {
+        release_rooms(s, buffer_recycle); /* those of a parent's keys outlast this call */
+    }
     s->holds_header = false;
     TRY(path_walk_begin(&s->walk, &list->paths, &in->framing, err));
     if (s->list == list && s->input == in && s->ordinal == in->ordinal) {
@@ -67,6 +78,7 @@ recut_status selector_begin(selector *s, const key_list *list, const input *in, 
     s->input = in;
     s->ordinal = SIZE_MAX;
     TRY(place_keys(s, err));
+    TRY(forget_parents(s, err));
     s->ordinal = in->ordinal;
     choose_keys(s, has_whole_key(list) && s->places.items[list->count].column != NO_COLUMN);
     return RECUT_OK;
@@ -134,8 +146,63 @@ static recut_status find_match(selector *s, const record_key *key, slice record,
     return RECUT_OK;
 }
 
-recut_status selector_find(selector *s, slice record, recut_error *err) {
+/* Key INDEX is a path, which W has just sought. */
+static inline recut_status take_path(selector *s, size_t index, path_walk *w, recut_error *err) {
+    const record_key *key = &s->list->keys.items[index];
+    if (key->is_list || w->framing->syntax->names_repeat) {
+        return matches_to_field(s->list, key, w, &s->rooms.items[index], &s->found.items[index], err);
+    }
+    field_copy(&s->found.items[index], &w->nodes.items[key->number].first);
+    return RECUT_OK;
+}
+
+/* PARENT is NULL for a level above the record. */
+static recut_status walk_parent(selector *s, size_t levels_up, const batch *b, const item_holder *parent,
+                                recut_error *err) {
+    const framing *f = &s->input->framing;
+    parent_walk *p = &s->parents.items[levels_up - 1];
+    p->parent = NULL;
+    if (parent != NULL) {
+        slice text = {b->bytes + parent->bytes.begin, parent->bytes.end - parent->bytes.begin};
+        field root;
+        TRY(record_as_text(f, &p->decoder, &text, err));
+        TRY(record_root(f, &p->decoder, text, &root, err));
+        TRY(path_walk_begin(&p->walk, &s->list->parents.items[levels_up - 1], f, err));
+        TRY(path_walk_run(&p->walk, root, err));
+    }
+    for (size_t i = 0; i < ARRAY_COUNT(s->list->keys); i++) {
+        if (s->list->keys.items[i].levels_up == levels_up) {
+            s->found.items[i] = (field){0};
+            TRY(parent != NULL ? take_path(s, i, &p->walk, err) : RECUT_OK);
+        }
+    }
+    if (parent != NULL) {
+        p->parent = b->bytes + parent->bytes.begin;
+        p->offset = b->start.offset + parent->bytes.begin;
+    }
+    return RECUT_OK;
+}
+
+/* The keys of a parent stay as they are for as long as its items come. */
+static recut_status find_in_parents(selector *s, const batch *b, slice item, recut_error *err) {
+    const item_holder *h = items_holder_at(b->items, (size_t)(item.data - b->bytes), &s->holder_hint);
+    for (size_t level = 0; level < ARRAY_COUNT(s->list->parents); level++) {
+        if (h != NULL) {
+            h = items_nearest(b->items, level > 0 ? &b->items->holders.items[h->outer] : h, HOLDER_PARENT);
+        }
+        const parent_walk *p = &s->parents.items[level];
+        const bool is_held = h != NULL && p->parent == b->bytes + h->bytes.begin &&
+                             p->offset == b->start.offset + h->bytes.begin;
+        if (!is_held && ARRAY_COUNT(s->list->parents.items[level].nodes) > 0) {
+            TRY(walk_parent(s, level + 1, b, h, err));
+        }
+    }
+    return RECUT_OK;
+}
+
+recut_status selector_find(selector *s, const batch *b, slice record, recut_error *err) {
     const key_list *list = s->list;
+    TRY(ARRAY_COUNT(list->parents) > 0 ? find_in_parents(s, b, record, err) : RECUT_OK);
     TRY(record_as_text(&s->input->framing, &s->decoder, &record, err));
     TRY(find_parts(s, record, err));
     bool matched = false;
@@ -149,10 +216,8 @@ recut_status selector_find(selector *s, slice record, recut_error *err) {
         }
         if (key->kind != KEY_PATH) {
             TRY(find_match(s, key, record, &matched, found, err));
-        } else if (s->input->framing.syntax->names_repeat) {
-            TRY(matches_to_field(list, key, &s->walk, &s->rooms.items[i], found, err));
-        } else {
-            *found = s->walk.nodes.items[key->number].first;
+        } else if (key->levels_up == 0) {
+            TRY(take_path(s, i, &s->walk, err));
         }
         if (key->mark != NULL && may_hold_name(key, record)) {
             TRY(prefer_exact_member(s, key, record, found, err));
@@ -183,8 +248,8 @@ recut_status fail_at_record(const batch *b, size_t index, recut_error *err) {
 }
 
 recut_status selector_find_in(selector *s, const batch *b, size_t index, recut_error *err) {
-    return selector_find(s, batch_record(b, index), err) == RECUT_OK ? RECUT_OK
-                                                                     : fail_at_record(b, index, err);
+    return selector_find(s, b, batch_record(b, index), err) == RECUT_OK ? RECUT_OK
+                                                                        : fail_at_record(b, index, err);
 }
 
 recut_status selector_column_name(selector *s, size_t index, slice *name, recut_error *err) {
@@ -232,17 +297,23 @@ void selector_free(selector *s) {
     buffer_free(&s->found.bytes);
     buffer_free(&s->parts.bytes);
     path_walk_free(&s->walk);
+    for (size_t i = 0; i < ARRAY_COUNT(s->parents); i++) {
+        path_walk_free(&s->parents.items[i].walk);
+        record_decoder_free(&s->parents.items[i].decoder);
+    }
+    buffer_free(&s->parents.bytes);
     buffer_free(&s->scratch);
     record_decoder_free(&s->decoder);
     regex_match_free(s->match);
     *s = (selector){0};
 }
 
-bool selector_accepts(const void *list, void *scratch, const input *in, slice record, bad_stretch *bad) {
+bool selector_accepts(const void *list, void *scratch, const batch *b, slice record, bad_stretch *bad) {
+    const input *in = b->input;
     recut_error err;
     return !selector_needs_validation(list, in) ||
            (selector_begin(scratch, list, in, &err) == RECUT_OK &&
-            selector_find(scratch, record, &err) == RECUT_OK) ||
+            selector_find(scratch, b, record, &err) == RECUT_OK) ||
            refuse_for_failure(&err, bad);
 }
 

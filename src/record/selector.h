@@ -8,6 +8,15 @@
 #include "record/matches.h"
 #include "record/record_text.h"
 
+/* The walk over the object or element that lies some levels above an item. */
+typedef struct {
+    path_walk walk;
+    record_decoder decoder;
+    /* The parent whose keys the selector holds, by its address and its offset in the file; else NULL. */
+    const uint8_t *parent;
+    uint64_t offset;
+} parent_walk;
+
 /* One thread's working memory. Starts as all zeros. */
 typedef struct {
     /* The last record's: a field for each of the COUNT keys from the list's key FIRST. They last until the
@@ -22,6 +31,8 @@ typedef struct {
     ARRAY_OF(match_room) rooms; /* likewise */
     field_list found, parts;    /* by key, and by column */
     path_walk walk;
+    ARRAY_OF(parent_walk) parents; /* as the list's trees of parents */
+    size_t holder_hint;
     size_t columns_used; /* up to the last that a key is, in this file */
     bool holds_header;   /* in PARTS */
     buffer scratch;
@@ -32,11 +43,11 @@ typedef struct {
 /* Call it for each batch. It looks the keys up in the header of a new file. */
 recut_status selector_begin(selector *s, const key_list *list, const input *in, recut_error *err);
 
-/* Fails with RECUT_BAD_RECORD if the record is bad for these keys, and with RECUT_LIMIT if PCRE2 gives up;
- * the text then names no place. */
-recut_status selector_find(selector *s, slice record, recut_error *err);
+/* RECORD is one of B's. Fails with RECUT_BAD_RECORD if the record is bad for these keys, and with RECUT_LIMIT
+ * if PCRE2 gives up; the text then names no place. */
+recut_status selector_find(selector *s, const batch *b, slice record, recut_error *err);
 
-/* The same for a record of a batch, whose place a failure names. */
+/* The same for record INDEX, whose place a failure names. */
 recut_status selector_find_in(selector *s, const batch *b, size_t index, recut_error *err);
 
 /* Sets *NAME to that of the column for key INDEX: its header's, else its own. It lasts until the next call.
@@ -57,15 +68,19 @@ recut_status selector_list_names(selector *s, buffer *out, recut_error *err);
 
 void selector_free(selector *s);
 
-/* Whether a bad record must be found beforehand, to be set aside. Otherwise the one walk fails on it.
- */
+/* Whether a bad record must be found beforehand: to be set aside, or so that none of its items is given.
+ * Otherwise the one walk fails on it. */
+static inline bool bad_records_are_sought(const input *in) {
+    return in->framing.recovers || in->framing.options->each.data != NULL;
+}
+
 static inline bool selector_needs_validation(const key_list *list, const input *in) {
-    return list->may_fail && in->framing.recovers;
+    return list->may_fail && bad_records_are_sought(in);
 }
 
 /* Makes such a record bad. Its scratch is a selector. */
 record_validator selector_validator(const key_list *list);
-bool selector_accepts(const void *list, void *scratch, const input *in, slice record, bad_stretch *bad);
+bool selector_accepts(const void *list, void *scratch, const batch *b, slice record, bad_stretch *bad);
 
 /* Puts the place of a record before the text of a failure that it caused, and returns the failure's code. */
 recut_status fail_at_record(const batch *b, size_t index, recut_error *err);

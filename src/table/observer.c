@@ -237,8 +237,8 @@ static recut_status begin_batch(observer *o, const input *in, recut_error *err) 
     return row_splitter_begin(&o->row, o->config, in, err);
 }
 
-static recut_status observe_row(observer *o, slice record, recut_error *err) {
-    TRY(row_split(&o->row, o->config, o->input, record, MOST_COLUMNS, err));
+static recut_status observe_row(observer *o, const batch *b, slice record, recut_error *err) {
+    TRY(row_split(&o->row, o->config, b, record, MOST_COLUMNS, err));
     TRY(o->row.count > ARRAY_COUNT(o->places) ? add_numbered_places(o, o->row.count, err) : RECUT_OK);
     evidence *columns = o->tree.root.members.items;
     for (size_t i = 0; i < o->row.count; i++) {
@@ -293,7 +293,7 @@ static recut_status observe_some(observer *o, const batch *b, size_t from, size_
     }
     TRY(row_split_block(&o->row, o->config, b, from, count, ARRAY_COUNT(o->places), err));
     *rows = o->row.cells.rows;
-    return *rows > 0 ? observe_block(o, err) : observe_row(o, batch_record(b, from), err);
+    return *rows > 0 ? observe_block(o, err) : observe_row(o, b, batch_record(b, from), err);
 }
 
 recut_status observe_records(observer *o, const batch *b, size_t count, recut_error *err) {
@@ -304,7 +304,7 @@ recut_status observe_records(observer *o, const batch *b, size_t count, recut_er
         if (status != RECUT_OK && status != RECUT_BAD_RECORD) {
             return fail_at_record(b, i, err);
         }
-        i += max_size(rows, 1);
+        i = status == RECUT_BAD_RECORD && rows == 0 ? batch_after_record(b, i) : i + max_size(rows, 1);
     }
     return RECUT_OK;
 }

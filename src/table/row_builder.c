@@ -146,7 +146,8 @@ static recut_status add_with(row_builder *r, const batch *b, size_t index, size_
     return RECUT_OK;
 }
 
-static recut_status add_fields(row_builder *r, const input *in, slice record, recut_error *err) {
+static recut_status add_fields(row_builder *r, const batch *b, slice record, recut_error *err) {
+    const input *in = b->input;
     column *columns = r->table.children + r->config->form.with_count;
     if (r->config->origin == COLUMNS_OF_MEMBERS) {
         TRY(record_as_text(&in->framing, &r->row.keys.decoder, &record, err));
@@ -157,7 +158,7 @@ static recut_status add_fields(row_builder *r, const input *in, slice record, re
                                    min_size(ARRAY_COUNT(r->places), 1), err)
                    : append_record(&r->values, &r->table, &r->schema->fields, r->rows, root, err);
     }
-    TRY(row_split(&r->row, r->config, in, record, ARRAY_COUNT(r->places), err));
+    TRY(row_split(&r->row, r->config, b, record, ARRAY_COUNT(r->places), err));
     if (r->unplaced.number != 0 && (in->has_header || r->row.count >= r->unplaced.number)) {
         return refuse_member(&r->values, &r->table, buffer_slice(&r->unplaced.name), err);
     }
@@ -179,7 +180,7 @@ recut_status row_builder_set(row_builder *r, const input *in, slice record, recu
     column_truncate(&r->table, 0);
     TRY(begin_batch(r, in, err));
     appender_begin_record(&r->values, r->table.row_bytes, record.length);
-    return add_fields(r, in, record, err);
+    return add_fields(r, &(batch){.input = in}, record, err);
 }
 
 /* Sets *IS_FATAL after a misfit that ends the reading. RECUT_END if the record is left for another builder.
@@ -193,7 +194,7 @@ static recut_status add_record(row_builder *r, const batch *b, size_t index, siz
         r->values.most_bytes = min_size(r->values.most_bytes, most_bytes + 8 * record.length);
     }
     recut_status status = add_with(r, b, index, r->rows, err);
-    status = status != RECUT_OK ? status : add_fields(r, b->input, record, err);
+    status = status != RECUT_OK ? status : add_fields(r, b, record, err);
     r->rows += status == RECUT_OK;
     if (status == RECUT_OK && r->config->origin == COLUMNS_OF_ROWS &&
         judge_row_width(b->input, r->row.count) == ROW_IS_SHORT && r->short_rows.count++ == 0) {
@@ -209,7 +210,8 @@ static recut_status add_record(row_builder *r, const batch *b, size_t index, siz
     if (is_left) {
         return RECUT_END;
     }
-    bad_stretch bad = bad_for_failure(err, b->spans[index].begin, b->spans[index].end);
+    const span whole = batch_whole_record(b, index);
+    bad_stretch bad = bad_for_failure(err, whole.begin, whole.end);
     *is_fatal = bad_is_fatal(&b->input->framing, &bad);
     return findings_add_bad(misfits, &bad, err);
 }
@@ -287,26 +289,83 @@ static recut_status add_block(row_builder *r, const batch *b, size_t from, size_
     return RECUT_OK;
 }
 
+/* The bytes of other rows are left as they were counted, which only ends their batch sooner. */
+static void drop_last_rows(row_builder *r, size_t count) {
+    r->rows -= count;
+    r->values.bytes = r->rows > 0 ? r->values.bytes : 0;
+    column_truncate(&r->table, r->rows);
+}
+
+/* Adds a block from at->next on, or else one record. The rows of a block that has a misfit are taken one by
+ * one, up to *NEXT_BLOCK. Those of a misfit's record that come before place FIRST_HELD are not in R. */
+static recut_status add_some(row_builder *r, const batch *b, batch_progress *at, size_t first_held,
+                             size_t *next_block, size_t most_bytes, recut_error *err) {
+    size_t count = 0;
+    if (at->next >= *next_block && r->unplaced.number == 0) {
+        TRY(split_block(r, b, at->next, most_bytes, &count, err));
+        *next_block = at->next + count;
+    }
+    recut_status status = count > 0 ? add_block(r, b, at->next, count, err) : RECUT_BAD_RECORD;
+    if (status != RECUT_BAD_RECORD) {
+        at->next = status == RECUT_OK ? *next_block : at->next;
+        return status;
+    }
+    const size_t rows_before = r->rows;
+    bool is_fatal = false;
+    TRY(add_record(r, b, at->next, most_bytes, &at->misfits, &is_fatal, err));
+    if (r->rows > rows_before) {
+        at->next++;
+        return RECUT_OK;
+    }
+    drop_last_rows(r, at->next - max_size(batch_record_start(b, at->next), first_held));
+    at->next = is_fatal ? b->count : batch_after_record(b, at->next);
+    return RECUT_OK;
+}
+
+/* R is full within a record, of which it holds the items from FIRST on. The rest are added and dropped again,
+ * to learn before any row is given whether the record is bad. */
+static recut_status try_rest_of_record(row_builder *r, const batch *b, batch_progress *at, size_t first,
+                                       size_t most_bytes, recut_error *err) {
+    const size_t resume = at->next;
+    const size_t rows = r->rows;
+    const size_t bytes = r->values.bytes;
+    const size_t misfits = findings_bads(&at->misfits);
+    batch record = *b;
+    record.count = at->tried = batch_after_record(b, resume);
+    for (size_t next_block = resume; at->next < record.count;) {
+        TRY(add_some(r, &record, at, at->next, &next_block, most_bytes, err));
+        drop_last_rows(r, r->rows - rows);
+        r->values.bytes = bytes;
+    }
+    if (findings_bads(&at->misfits) == misfits) {
+        at->next = resume;
+        return RECUT_OK;
+    }
+    drop_last_rows(r, resume - first);
+    const bad_stretch bad = findings_bad(&at->misfits, misfits);
+    at->next = bad_is_fatal(&b->input->framing, &bad) ? b->count : at->next;
+    return RECUT_OK;
+}
+
 recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at, size_t most_bytes,
                              recut_error *err) {
     TRY(begin_batch(r, b->input, err));
-    size_t next_block = at->next; /* the rows of a block that has a misfit are taken one by one */
-    while (at->next < b->count && r->values.bytes < most_bytes) {
-        size_t count = 0;
-        if (at->next >= next_block && r->unplaced.number == 0) {
-            TRY(split_block(r, b, at->next, most_bytes, &count, err));
-            next_block = at->next + count;
-        }
-        recut_status status = count > 0 ? add_block(r, b, at->next, count, err) : RECUT_BAD_RECORD;
-        bool is_fatal = false;
-        const bool is_block = status != RECUT_BAD_RECORD;
-        status = is_block ? status : add_record(r, b, at->next, most_bytes, &at->misfits, &is_fatal, err);
-        if (status != RECUT_OK) {
-            return status == RECUT_END ? RECUT_OK : status;
-        }
-        at->next = is_fatal ? b->count : is_block ? next_block : at->next + 1;
+    const size_t first_held = at->next;
+    recut_status status = RECUT_OK;
+    for (size_t next_block = at->next;
+         status == RECUT_OK && at->next < b->count && r->values.bytes < most_bytes;) {
+        status = add_some(r, b, at, first_held, &next_block, most_bytes, err);
     }
-    return RECUT_OK;
+    TRY(status == RECUT_END ? RECUT_OK : status);
+    if (at->next == b->count || at->next < at->tried) {
+        return RECUT_OK;
+    }
+    const size_t first = batch_record_start(b, at->next);
+    if (first < at->next && r->leaves_long_lists) {
+        drop_last_rows(r, at->next - first);
+        at->next = first;
+    }
+    return first < at->next ? try_rest_of_record(r, b, at, first, most_bytes, err) : RECUT_OK;
 }
 
 void row_builder_take_short_rows(row_builder *r, row_builder *from) {

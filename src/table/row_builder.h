@@ -17,6 +17,7 @@ typedef struct {
 /* How far the records of one batch have been added. Starts as all zeros. */
 typedef struct {
     size_t next;
+    size_t tried;     /* under "each": the items before this place are known to fit, or have been passed */
     findings misfits; /* the records before it that do not fit, as bad stretches */
 } batch_progress;
 
@@ -42,7 +43,8 @@ typedef struct {
  * rows are the same whichever are wanted. Free R even after a failure. */
 recut_status row_builder_init(row_builder *r, const table_plan *plan, recut_error *err);
 
-/* Adds records of B until the rows take MOST_BYTES. After a misfit that is fatal, AT is past the last. */
+/* Adds records of B until the rows take MOST_BYTES. After a misfit that is fatal, AT is past the last.
+ * Under "each" a misfit takes back the rows of its whole record, so none is left in R unless all will fit. */
 recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at, size_t most_bytes,
                              recut_error *err);
 

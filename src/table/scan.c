@@ -54,7 +54,7 @@ recut_status table_scan_end_batch(table_scan *s, const batch *b, batch_progress 
     TRY(report_rejects_before(s, UINT64_MAX, err));
     table_scan_drop_rejects(s);
     findings_recycle(&at->misfits);
-    at->next = 0;
+    at->next = at->tried = 0;
     return RECUT_OK;
 }
 

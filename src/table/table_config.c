@@ -79,15 +79,16 @@ recut_status row_splitter_begin(row_splitter *s, const table_config *config, con
                                              : RECUT_OK;
 }
 
-recut_status row_split(row_splitter *s, const table_config *config, const input *in, slice record,
-                       size_t most, recut_error *err) {
+recut_status row_split(row_splitter *s, const table_config *config, const batch *b, slice record, size_t most,
+                       recut_error *err) {
+    const input *in = b->input;
     if (config->origin == COLUMNS_OF_ROWS) {
         TRY(first_columns_of_record(&in->framing, record, most, &s->columns, &s->count, err));
         s->fields = s->columns.items;
         return check_row_width(in, record, s->count, err);
     }
     if (config->origin == COLUMNS_OF_KEYS) {
-        TRY(selector_find(&s->keys, record, err));
+        TRY(selector_find(&s->keys, b, record, err));
         s->fields = s->keys.fields;
         s->count = s->keys.count;
         return RECUT_OK;

@@ -59,8 +59,8 @@ recut_status row_splitter_begin(row_splitter *s, const table_config *config, con
 
 /* Of a row's fields, only the first MOST are given, though all are counted. A failure for the record's own
  * sake has a text that names no place. */
-recut_status row_split(row_splitter *s, const table_config *config, const input *in, slice record,
-                       size_t most, recut_error *err);
+recut_status row_split(row_splitter *s, const table_config *config, const batch *b, slice record, size_t most,
+                       recut_error *err);
 
 /* Fills the splitter's cells with some of the COUNT rows from FROM on, each with WIDTH fields; perhaps none.
  */

@@ -11,7 +11,7 @@
 
 #include <xxhash.h>
 
-enum { MOST_SLOTS = 8192 };
+enum { MOST_SLOTS = 8192, MOST_KEY_BYTES = 1 << 20 };
 
 typedef struct {
     uint32_t hash, count;
@@ -69,6 +69,17 @@ static recut_status clear_slots(size_t records, buffer *slots, recut_error *err)
     return RECUT_OK;
 }
 
+static recut_status pass_on_counts(batch_counts *c, recut_error *err) {
+    for (const key_count *each = c->counts.items; each < c->counts.items + ARRAY_COUNT(c->counts); each++) {
+        slice count = {(const uint8_t *)&each->count, sizeof each->count};
+        TRY(shuffle_add(&c->keyed.writer, 0, key_of(c, each), count, err));
+    }
+    buffer_recycle(&c->keys);
+    buffer_recycle(&c->counts.bytes);
+    return RECUT_OK;
+}
+
+/* Keys that repeat a parent's value may be far longer than their batch. */
 static recut_status count_batch(void *context, const batch *b, keyed_scratch *scratch, recut_error *err) {
     (void)context;
     batch_counts *c = (batch_counts *)scratch;
@@ -78,14 +89,12 @@ static recut_status count_batch(void *context, const batch *b, keyed_scratch *sc
         TRY(keyed_find(scratch, b, i, NULL, err));
         TRY(keyed_join(scratch, &key, err));
         TRY(count_key(c, key, err));
+        if (c->keys.length > MOST_KEY_BYTES + key.length) {
+            TRY(pass_on_counts(c, err));
+            TRY(clear_slots(b->count, &c->slots.bytes, err));
+        }
     }
-    for (const key_count *each = c->counts.items; each < c->counts.items + ARRAY_COUNT(c->counts); each++) {
-        slice count = {(const uint8_t *)&each->count, sizeof each->count};
-        TRY(shuffle_add(&scratch->writer, 0, key_of(c, each), count, err));
-    }
-    buffer_recycle(&c->keys);
-    buffer_recycle(&c->counts.bytes);
-    return RECUT_OK;
+    return pass_on_counts(c, err);
 }
 
 static void free_counts(void *scratch) {

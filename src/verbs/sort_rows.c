@@ -88,9 +88,9 @@ static recut_status begin(void *context, const table_schema *schema, const colum
 /* The place in its batch of the next record that has given a row. */
 static size_t next_record(row_sort *s, const findings *misfits) {
     while (s->next_misfit < findings_bads(misfits) &&
-           findings_bad(misfits, s->next_misfit).begin == s->batch->spans[s->next_record].begin) {
+           findings_bad(misfits, s->next_misfit).begin <= s->batch->spans[s->next_record].begin) {
         s->next_misfit++;
-        s->next_record++;
+        s->next_record = batch_after_record(s->batch, s->next_record);
     }
     return s->next_record++;
 }

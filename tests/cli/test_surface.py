@@ -29,17 +29,17 @@ COMMON = """
     --bytes= --header --comment= --allow-nan --unescape --null= --columns= --quote-escape= --row-names
     -j --jobs= --split-size= --memory= --tmp= --quiet -h --help
 """
-FORMS = "--fields= --as= --join= --with= --output="
+FORMS = "--each= --fields= --as= --join= --with= --output="
 PARQUET = "--schema= --compress= --types= --date-format= --decimal-mark= --thousands="
 FLAGS = {
     "inspect": "--as= --types= --date-format= --decimal-mark= --thousands=",
-    "count": "--by= -o --output=",
+    "count": "--each= --by= -o --output=",
     "cat": f"--range= -o {FORMS} {PARQUET}",
     "grep": f"-v --invert-match -i --ignore-case -F --fixed-strings -c --count --key= {FORMS} {PARQUET}",
     "sort": f"--key= -n --numeric-sort -r --reverse -u --unique -o {FORMS} {PARQUET}",
-    "schema": "--fields= --with= --types= --date-format= --decimal-mark= --thousands= -o --output=",
-    "tables": f"--fields= --with= --as= -o --output= {PARQUET}",
-    "check": "--unique= -o --output=",
+    "schema": "--each= --fields= --with= --types= --date-format= --decimal-mark= --thousands= -o --output=",
+    "tables": f"--each= --fields= --with= --as= -o --output= {PARQUET}",
+    "check": "--each= --unique= -o --output=",
     "split": "--parts= --records= --size= -o --output= --compress=",
     "index": "",
     "run": f"--map= --combine= --reduce= --reducers= --engine= --file= --compress= -o {FORMS}",

@@ -92,8 +92,8 @@ static void take_warning(void *context, const recut_diagnostic *warning) {
     ADD_FORMATTED(&o->messages, "[%s] %s\n", warning->code, warning->text);
 }
 
-static bool is_fit(const void *context, void *scratch, const input *in, slice record, bad_stretch *bad) {
-    (void)context, (void)scratch, (void)in;
+static bool is_fit(const void *context, void *scratch, const batch *b, slice record, bad_stretch *bad) {
+    (void)context, (void)scratch, (void)b;
     if (memchr(record.data, UNFIT, record.length) == NULL) {
         return true;
     }

@@ -1,5 +1,6 @@
 /* A JSON record as a tree, and JSON Pointers as paths into it. */
 #include "fields/json/children_kernel.h"
+#include "fields/json/items_kernel.h"
 #include "fields/json/shred_kernel.h"
 #include "fields/one_line.h"
 #include "framing/json/grammar.h"
@@ -32,10 +33,17 @@ static bool shred(const framing *f, shredder *s, slice record) {
     return shred_json[f->isa](s, record);
 }
 
+static recut_status find_items(const framing *f, const field_path *path, field root, field as_text,
+                               item_list *found, recut_error *err) {
+    (void)as_text;
+    return find_json_items[f->isa](path, root, found, err);
+}
+
 static recut_status add_steps(const json_pointer *pointer, field_path *path, recut_error *err) {
     for (const json_step *from = pointer->steps; from < pointer->steps + pointer->count; from++) {
         path_step step = {.name = {path->names.data + path->names.length, from->name.length},
-                          .index = from->index};
+                          .index = from->index,
+                          .takes_all = slice_equal(from->name, slice_of("*"))};
         TRY(buffer_append(&path->names, from->name.data, from->name.length, err));
         TRY(ARRAY_APPEND(path->steps, &step, err));
     }
@@ -83,6 +91,7 @@ static const char key_advice[] =
 const field_syntax syntax_json = {.root = root_of,
                                   .next_child = next_child,
                                   .shred = shred,
+                                  .find_items = find_items,
                                   .decode = decode,
                                   .has_typed_values = true,
                                   .parse_path = parse_pointer,
@@ -92,6 +101,7 @@ const field_syntax syntax_json_members = {.root = root_of_member,
                                           .name_of = name_of_member,
                                           .next_child = next_child,
                                           .shred = shred_member,
+                                          .find_items = find_items,
                                           .decode = decode,
                                           .has_typed_values = true,
                                           .is_of_members = true,

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "fields/xml/children_kernel.h"
 #include "fields/xml/file.h"
+#include "fields/xml/items.h"
 #include "fields/xml/path.h"
 #include "fields/xml/reference.h"
 #include "fields/xml/shred_kernel.h"
@@ -54,6 +55,7 @@ const field_syntax syntax_xml = {.open_file = xml_open_file,
                                  .name_of = name_of,
                                  .next_child = next_child,
                                  .shred = shred,
+                                 .find_items = xml_find_items,
                                  .decode = decode,
                                  .parse_path = xml_parse_path,
                                  .find_mark = xml_find_mark,
