@@ -5,9 +5,6 @@
 #include "framing/scan.h"
 #include "options/warn.h"
 
-/* CSV, which shares the check at the end, has the first kind. */
-enum { NEAR_DELIMITER = ANOMALY_OWN + 1 };
-
 /* A candidate may then take long to fail. */
 static bool is_long(const delimiter *d) {
     return d->text.length > 16;
@@ -60,7 +57,7 @@ static recut_status scan_rest(const framing *f, scan *s, recut_error *err) {
         return scan_halt(s, bad_too_long(f, s->at), err);
     }
     if (delimiter_nearly_occurs(f->options, tail)) {
-        scan_stats_note(&s->found->stats, NEAR_DELIMITER, s->at);
+        scan_stats_note(&s->found->stats, ANOMALY_NEAR_DELIMITER, s->at);
     } else {
         s->found->stats.found |= cut_short > 0;
     }
@@ -161,7 +158,7 @@ static guess_quality guess_delimited(const framing *f, guess *g) {
 static recut_status check_delimited_at_end(const framing *f, scan_stats stats, const char *file,
                                            recut_error *err) {
     slice text = f->delimiter.text;
-    if (stats.found == 0 && stats.anomalies[NEAR_DELIMITER].count > 0) {
+    if (stats.found == 0 && stats.anomalies[ANOMALY_NEAR_DELIMITER].count > 0) {
         return FAIL_AS(err, DELIMITER_NEARLY_OCCURS, file, ESCAPED_BYTES(text.data, text.length));
     }
     if (stats.found == 0) {

@@ -3,7 +3,11 @@
 #define RECUT_FRAMING_DELIMITER_H
 
 #include "framing/marks.h"
+#include "framing/scan_stats.h"
 #include "options/options.h"
+
+/* CSV, which shares the check at the end, has the first kind. */
+enum { ANOMALY_NEAR_DELIMITER = ANOMALY_OWN + 1 };
 
 typedef struct {
     slice text;

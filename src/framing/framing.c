@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "codec/codec.h"
+#include "framing/footer/trailer.h"
 #include "framing/separator.h"
 #include "options/warn.h"
 
@@ -191,7 +192,12 @@ recut_status framing_open(const recut_options *options, const char *const *names
     if (f->type->own_size > 0 && (f->own = os_calloc(1, f->type->own_size)) == NULL) {
         return FAIL_MEMORY(err);
     }
-    return f->type->prepare != NULL ? f->type->prepare(f, err) : RECUT_OK;
+    TRY(f->type->prepare != NULL ? f->type->prepare(f, err) : RECUT_OK);
+    if (options->skip_after_header > 0 && !f->expects_header) {
+        return FAIL(err, RECUT_USAGE,
+                    OPTION("skip-after-header") " needs a header; without one, use " OPTION("skip"));
+    }
+    return trailer_prepare(f, err);
 }
 
 void framing_close(framing *f) {
@@ -200,6 +206,8 @@ void framing_close(framing *f) {
     }
     free(f->own);
     f->own = NULL;
+    regex_free(f->trailer);
+    f->trailer = NULL;
 }
 
 void hint_at_odd_widths(const framing *f, anomaly odd, uint64_t width, const char *name) {

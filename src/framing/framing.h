@@ -69,7 +69,8 @@ typedef struct {
     bool final, silent;
 
     enum { HEAD_NEEDS_MORE, HEAD_SETTLED, HEAD_BAD } outcome;
-    size_t length; /* records start here */
+    size_t length;  /* records start here */
+    size_t dropped; /* of that: the rows under the header that "skip-after-header" drops */
     bool has_header, declares_sep;
     span header;
     size_t columns;

@@ -5,6 +5,8 @@
 
 void scan_stats_add(scan_stats *total, const scan_stats *later) {
     total->found += later->found;
+    total->framed += later->framed;
+    total->trailer = later->trailer.outcome != TRAILER_UNSEEN ? later->trailer : total->trailer;
     total->own_count += later->own_count;
     total->width = total->width != 0 ? total->width : later->width;
     total->sep = later->sep > total->sep ? later->sep : total->sep;

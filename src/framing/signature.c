@@ -52,5 +52,6 @@ uint64_t framing_signature(const framing *f) {
     for (const char *const *name = f->type->bound_options; name != NULL && *name != NULL; name++) {
         hash = mix_option(hash, options, *name);
     }
-    return hash;
+    /* So an index that fits shows that the file has passed the check of its trailer. */
+    return mix_option(mix_option(hash, options, "footer"), options, "trailer");
 }

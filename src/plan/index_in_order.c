@@ -1,6 +1,7 @@
 #include "plan/index_in_order.h"
 
 #include "base/escape.h"
+#include "framing/footer/trailer.h"
 #include "index/window.h"
 #include "source/source.h"
 
@@ -86,7 +87,8 @@ recut_status index_in_order(plan_task_file *file, cut_index *index, recut_error 
     TRY(source_check_at_end(file->bytes, options, in->name, err));
     index->stats = cursor_stats(file->cursor);
     index->text_size = cursor_position(file->cursor)->offset;
-    return index->text_size == in->start.offset
-               ? RECUT_OK
-               : framing_check_at_end(&in->framing, index->stats, in->name, err);
+    if (index->text_size > in->start.offset) {
+        TRY(framing_check_at_end(&in->framing, index->stats, in->name, err));
+    }
+    return trailer_check(&in->framing, &index->stats, in->name, err);
 }

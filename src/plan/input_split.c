@@ -1,6 +1,7 @@
 #include "plan/input_split.h"
 
 #include "base/escape.h"
+#include "framing/footer/scan.h"
 #include "index/window.h"
 #include "plan/decoded_tasks.h"
 #include "source/source.h"
@@ -64,6 +65,9 @@ recut_status split_reader_enter(split_reader *r, slice window, recut_error *err)
 static recut_status leave(const split_reader *r, recut_error *err) {
     const input_split *s = &r->split;
     if (s->to.at.offset != CURSOR_TO_THE_END) {
+        if (r->has_passed_footer) {
+            return RECUT_END; /* the next split starts in it, and will find no record */
+        }
         checkpoint reached = s->unplaced ? boundary_reached(&r->end, &s->from) : s->to;
         reached.at = *cursor_position(r->cursor);
         reached.at.state = s->checks_state ? reached.at.state : s->to.at.state;
@@ -105,6 +109,8 @@ recut_status split_reader_next(split_reader *r, const batch **next, recut_error 
     if (status == RECUT_END) {
         return leave(r, err);
     }
+    r->has_passed_footer =
+        status == RECUT_OK && (*next)->last && footer_records(&(*next)->input->framing) > 0;
     bool has_line = r->split.from.at.line != 0; /* as the first split has, whose offsets are true */
     return r->split.unplaced && !has_line && is_damage(status, err) ? place_failure(r, err) : status;
 }

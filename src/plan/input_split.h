@@ -25,6 +25,7 @@ typedef struct {
     cursor *cursor;
     stream *bytes; /* the cursor's */
     boundary_finder end;
+    bool has_passed_footer;
 } split_reader;
 
 /* Checks that the file is as it was planned, and moves the cursor to the split. WINDOW is the planner's. */

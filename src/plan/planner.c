@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
+#include "framing/footer/trailer.h"
 #include "options/value.h"
 #include "plan/steps.h"
 
@@ -69,8 +70,11 @@ static recut_status after_scans(cut_planner *p, const plan_task *done, size_t co
         return chain_request_repairs(&p->chain, &p->tasks, err);
     }
     p->next = NULL;
-    return p->chain.damaged ? RECUT_OK
-                            : planner_finish_with_stats(p, p->chain.stats, p->chain.current.at.offset, err);
+    if (p->chain.damaged) {
+        return RECUT_OK;
+    }
+    TRY(planner_finish_with_stats(p, p->chain.stats, p->chain.current.at.offset, err));
+    return trailer_check(&p->config->framing, &p->chain.stats, p->name, err);
 }
 
 /* The beginning. */

@@ -30,9 +30,10 @@ static inline recut_status planner_ask(cut_planner *p, plan_task task, recut_err
     return buffer_append(&p->tasks, &task, sizeof task, err);
 }
 
-/* Proofs hold only for a reading that meets no damage; and rejects have line numbers. */
+/* Proofs hold only for a reading that meets no damage; rejects have line numbers; and a
+ * trailer counts the records of all splits. */
 static inline bool planner_needs_pass(const cut_planner *p) {
-    return p->purpose >= PLAN_FOR_PLACES || p->config->framing.recovers;
+    return p->purpose >= PLAN_FOR_PLACES || p->config->framing.recovers || p->config->framing.trailer != NULL;
 }
 
 /* Adds MARK to the plan if it divides what is left. */

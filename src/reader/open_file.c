@@ -4,6 +4,8 @@
 #include "base/utf8.h"
 #include "base/wide_text.h"
 #include "fields/file_state.h"
+#include "framing/footer/scan.h"
+#include "framing/footer/trailer.h"
 #include "framing/line_walk.h"
 #include "options/warn.h"
 #include "reader/bad_records.h"
@@ -133,6 +135,7 @@ static recut_status read_declarations(open_file *f, const read_config *config, r
                            .bytes = unconsumed(f),
                            .final = f->drained,
                            .silent = config->silent};
+        TRY(hide_footer_from_head(&config->framing, &head, err));
         TRY(in->framing.type->read_head(&in->framing, &head, err));
     }
     if (head.outcome == HEAD_BAD) {
@@ -149,9 +152,9 @@ static recut_status read_declarations(open_file *f, const read_config *config, r
     in->columns = head.columns;
     pass_head(f, head.length);
     if (head.has_header) {
-        TRY(buffer_append(&in->header, head.bytes.data + head.header.begin, head.length - head.header.begin,
-                          err));
-        in->header_end_length = head.length - head.header.end;
+        size_t end = head.length - head.dropped;
+        TRY(buffer_append(&in->header, head.bytes.data + head.header.begin, end - head.header.begin, err));
+        in->header_end_length = end - head.header.end;
         in->header.length -= in->header_end_length;
     }
     return RECUT_OK;
@@ -171,6 +174,7 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
     TRY(pass_byte_order_mark(f, config, err));
     f->input.framing.encoding_is_known =
         f->input.has_mark || bytes->is_transcoded || config->options->encoding.data != NULL;
+    f->input.framing.head_rows = config->options->skip;
     TRY(skip_lines(f, config->options->skip, config->options->cancel, err));
     if (config->framing.type->read_head != NULL && !config->framing.is_headless) {
         TRY(read_declarations(f, config, err));
@@ -240,7 +244,8 @@ recut_status open_file_finish(const open_file *f, const read_config *config, uin
     }
     TRY(source_check_at_end(f->bytes, config->options, name, err));
     bool is_empty = end == in->start.offset && !in->has_header;
-    return is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err);
+    TRY(is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err));
+    return trailer_check(&in->framing, &stats, name, err);
 }
 
 void open_file_close(open_file *f) {

@@ -1,5 +1,6 @@
 #include "reader/range.h"
 
+#include "framing/footer/scan.h"
 #include "framing/marks_kernel.h"
 #include "framing/separator.h"
 #include "reader/bad_records.h"
@@ -43,6 +44,7 @@ size_t length_to_scan(const read_config *config, const range *r, slice window) {
 
 recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, scan *s,
                                 bool after_cr, recut_error *err) {
+    p->found.stats.framed = findings_records(&p->found) + p->found.unlisted + findings_bads(&p->found);
     separator_seek(&in->framing, s->bytes, &p->found);
     item_list *items = config->each.record_syntax != NULL ? &p->items : NULL;
     TRY(items != NULL ? items_replace_records(&config->each, in, s->bytes, &p->found, items, err) : RECUT_OK);
@@ -116,7 +118,10 @@ recut_status range_speculate(range *r, const read_config *config, const input *i
                   .lines = tally_from(r, f, g.cut),
                   .found = &ahead->found,
                   .match = &r->match};
-        TRY(f->type->scan(f, &s, err));
+        TRY(scan_short_of_footer(f, &s, err));
+        if (!s.halted && s.at == 0 && footer_records(f) > 0) {
+            break;
+        }
         if (!s.halted) {
             bool after_cr = g.cut > 0 ? g.bytes[g.cut - 1] == '\r' : r->after_cr;
             TRY(scan_result_settle(ahead, config, in, &s, after_cr, err));

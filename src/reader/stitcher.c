@@ -1,5 +1,6 @@
 #include "reader/stitcher.h"
 
+#include "framing/footer/scan.h"
 #include "reader/row_width.h"
 
 /* With the longest lookahead, this keeps a window under 4G. */
@@ -77,16 +78,21 @@ static recut_status scan_seam(const stitcher *l, const range *r, size_t range_at
     const scan_result *ahead = &r->results[RESULT_AHEAD];
     *meets = false;
     if (ahead->used) {
+        const scan start = *s;
         s->stop = range_at + r->ahead_at;
         TRY(f->type->scan(f, s, err));
         *meets = !s->halted && s->at == s->stop &&
                  memcmp(&s->state, &ahead->batch.start.state, sizeof s->state) == 0;
-        if (*meets || s->halted || s->at < s->stop) {
+        /* Only the result ahead has shown that no footer lies before it. */
+        if (!*meets && footer_records(f) > 0) {
+            findings_recycle(s->found);
+            *s = start;
+        } else if (*meets || s->halted || s->at < s->stop) {
             return RECUT_OK;
         }
     }
     s->stop = l->stop == STITCHER_NO_STOP ? SCAN_NO_STOP : l->stop - min_size(l->stop, s->offset);
-    return f->type->scan(f, s, err);
+    return scan_short_of_footer(f, s, err);
 }
 
 recut_status stitcher_accept(stitcher *l, range *r, recut_error *err) {

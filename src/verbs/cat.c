@@ -13,6 +13,7 @@ typedef struct {
     _Atomic uint64_t last_offset; /* of record LAST, once its batch is formatted */
     uint64_t used_end;            /* once record LAST is printed: past it, and the byte that ended it */
     reject_handler rejects;       /* the input set's own */
+    bool reads_all;               /* to check the trailer */
 } selection;
 
 /* How many records of B have a number up to NUMBER. */
@@ -35,7 +36,7 @@ static recut_status write_batch(void *context, const batch *b, void *scratch, re
     selection *chosen = context;
     TRY(batch_output_write(scratch, &chosen->out, b, err));
     chosen->seen = b->start.number + b->count - 1;
-    if (chosen->seen < chosen->last) {
+    if (chosen->seen < chosen->last || chosen->reads_all) {
         return RECUT_OK;
     }
     chosen->used_end = b->start.offset + b->spans[chosen->last - b->start.number].end + 1;
@@ -94,6 +95,8 @@ static recut_status print_range(selection *chosen, recut_error *err) {
     if (!validator_may_refuse(&in->config.validator, &in->config.framing)) {
         in->ignores_index = true; /* the index has been tried, and any fault in it reported */
     }
+    /* An index fits only if the trailer was checked when it was made. */
+    chosen->reads_all = indexed == NULL && in->config.framing.trailer != NULL;
     recut_status status =
         indexed != NULL ? print_from_cursor(chosen, indexed, err) : print_from_start(chosen, err);
     cursor_close(indexed);

@@ -174,6 +174,41 @@ static bool has_unread_quotes(const first_rows *t, const header_judgement *j) {
            starts_with(header, slice_of("\"")) && ends_with(header, slice_of("\""));
 }
 
+/* The first of the rows that lie under HEADER. */
+static size_t row_under(const first_rows *t, span header) {
+    size_t row = 1;
+    while (row < t->count && t->rows[row].begin < header.end) {
+        row++;
+    }
+    return row;
+}
+
+/* The rows that "skip-after-header" drops say nothing of the header, and may look like one themselves. */
+static header_judgement judge_without_dropped_rows(const first_rows *t) {
+    header_judgement j = judge_as_told(t);
+    size_t dropped = t->framing->options->skip_after_header;
+    if (dropped == 0) {
+        return j;
+    }
+    size_t under = row_under(t, j.verdict == HEADER_IS_LOWER ? j.first.place : j.header.place);
+    span kept[HEADER_SAMPLE_ROWS];
+    first_rows rest = {t->framing, t->head, kept, 0};
+    for (size_t i = 0; i < t->count && rest.count < COUNT_OF(kept); i += i + 1 == under ? dropped + 1 : 1) {
+        kept[rest.count++] = t->rows[i];
+    }
+    return judge_as_told(&rest);
+}
+
+static void drop_rows_under_header(framing *f, file_head *head, const first_rows *t) {
+    size_t under = row_under(t, head->header);
+    size_t end = min_size(under + f->options->skip_after_header, t->count);
+    if (end > under) {
+        head->dropped = after_header(t, t->rows[end - 1]) - head->length;
+        f->moved_start = head->length += head->dropped;
+    }
+    f->head_rows = lines_above(t, head->header.begin) + 1 + (end - under);
+}
+
 static void settle_header(framing *f, file_head *head, const first_rows *t) {
     span record = t->rows[0];
     slice mark = f->delimiter.text;
@@ -183,7 +218,7 @@ static void settle_header(framing *f, file_head *head, const first_rows *t) {
                                 ESCAPED_BYTES(mark.data, mark.length)));
         return;
     }
-    header_judgement j = judge_as_told(t);
+    header_judgement j = judge_without_dropped_rows(t);
     const char *comment = comment_mark(t, &j);
     bool has_row_names = f->options->row_names && j.header.fields + 1 == j.width;
     if (comment != NULL) {
@@ -206,6 +241,7 @@ static void settle_header(framing *f, file_head *head, const first_rows *t) {
     f->dialect.has_row_names = has_row_names;
     f->header_is_distinct = j.names.words > 0 || (j.header.fields > 1 && j.names.has_word);
     f->moved_start = j.header.place.end != record.end ? head->length : 0;
+    drop_rows_under_header(f, head, t);
     if (!head->silent) {
         remark_on_header(t, &j);
     }
@@ -237,6 +273,14 @@ static recut_status find_header(framing *f, file_head *head, scan *s, recut_erro
     }
     if (!row.is_empty && f->expects_header) {
         TRY(scan_on(f, s, row.place.end, &is_enough, err));
+        /* Titles may stand above the header, and the rows to be dropped may be long. */
+        size_t wanted = f->options->skip_after_header > 0
+                            ? first + HEADER_SAMPLE_ROWS + f->options->skip_after_header
+                            : 0;
+        while (is_enough && !s->halted && !scan_is_at_end(s) && s->at < limit &&
+               findings_records(s->found) < wanted) {
+            TRY(scan_on(f, s, s->at, &is_enough, err));
+        }
     }
     if (!is_enough && (row.is_empty || f->expects_header)) {
         return RECUT_OK;
@@ -246,8 +290,12 @@ static recut_status find_header(framing *f, file_head *head, scan *s, recut_erro
         f->columns = row.is_empty && (s->halted || scan_is_at_end(s)) ? 0 : row.fields;
         head->columns = max_size(f->columns, s->halted);
     } else if (!row.is_empty) {
-        settle_header(f, head,
-                      &(first_rows){f, head, spans_of(s) + first, findings_records(s->found) - first});
+        const first_rows t = {f, head, spans_of(s) + first, findings_records(s->found) - first};
+        settle_header(f, head, &t);
+        if (head->has_header && s->halted &&
+            t.count - row_under(&t, head->header) < f->options->skip_after_header) {
+            refuse(head, findings_bad(s->found, 0));
+        }
     } else if (s->halted) {
         bad_stretch bad = findings_bad(s->found, 0);
         refuse(head, bad.code == RECUT_LIMIT ? bad_too_long(f, bad.begin) : bad);

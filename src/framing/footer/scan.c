@@ -1,0 +1,199 @@
+#include "framing/footer/scan.h"
+
+#include "base/diagnostic.h"
+#include "framing/footer/trailer.h"
+#include "options/value.h"
+
+/* The last records of a window, as a scan that recovers finds them: a footer need not be well formed. */
+typedef struct {
+    scan scan;
+    findings found;
+    uint64_t count; /* up to as many as the footer has */
+    size_t begin;   /* of the first of those; with none, where the scan began */
+    span last;
+    bool is_lost; /* the reading ends in damage, and never comes to a footer */
+} last_records;
+
+static bool holds_only(slice text, const char *bytes, slice sep) {
+    while (text.length > 0) {
+        bool is_sep = sep.length > 0 && starts_with(text, sep);
+        if (!is_sep && (text.data[0] == '\0' || strchr(bytes, text.data[0]) == NULL)) {
+            return false;
+        }
+        text = slice_from(text, is_sep ? sep.length : 1);
+    }
+    return true;
+}
+
+/* What editors and old systems leave after the footer. An empty record may be one of the records that
+ * "footer" counts, unless it is plainly no row; it is never the trailer. */
+static bool is_filler(const framing *f, slice record, bool is_bad) {
+    if (f->trailer != NULL) {
+        return holds_only(record, BLANKS, f->dialect.sep);
+    }
+    bool may_be_blank =
+        is_bad || (!options_reads_binary(f->options) &&
+                   (f->dialect.sep.length > 0 ||
+                    (record.length > 0 && memchr(record.data, CTRL_Z, record.length) != NULL)));
+    return may_be_blank && holds_only(record, BLANKS, (slice){0}) &&
+           (f->dialect.sep.length == 0 || record.length == 0 ||
+            memmem(record.data, record.length, f->dialect.sep.data, f->dialect.sep.length) == NULL);
+}
+
+/* Under "bytes", a footer may well be shorter than a record. */
+static bool ends_cut_off(const framing *f, const findings *found) {
+    size_t bads = findings_bads(found);
+    const char *code = bads > 0 ? diagnostic_rows[findings_bad(found, bads - 1).diagnostic].code : NULL;
+    return code != NULL && !f->counts_bytes &&
+           strcmp(code, diagnostic_rows[DIAGNOSTIC_JSON_CUT_OFF].code) == 0;
+}
+
+static void count_back(const framing *f, last_records *t) {
+    const span *records = (const span *)(const void *)t->found.spans.data;
+    size_t sound = findings_records(&t->found);
+    size_t bads = findings_bads(&t->found);
+    while (t->count < footer_records(f) && sound + bads > 0) {
+        span place = {0};
+        if (bads > 0) {
+            bad_stretch bad = findings_bad(&t->found, bads - 1);
+            place = (span){(uint32_t)bad.begin, (uint32_t)bad.end};
+        }
+        bool is_bad = bads > 0 && (sound == 0 || place.begin > records[sound - 1].begin);
+        bads -= is_bad;
+        place = is_bad ? place : records[--sound];
+        if (t->count > 0 ||
+            !is_filler(f, (slice){t->scan.bytes + place.begin, place.end - place.begin}, is_bad)) {
+            t->last = t->count++ == 0 ? place : t->last;
+            t->begin = place.begin;
+        }
+    }
+}
+
+/* From the cut that S has reached to the end of its window. */
+static recut_status find_last_records(const framing *f, const scan *s, last_records *t, recut_error *err) {
+    framing recovering = *f;
+    recovering.recovers = true;
+    findings_recycle(&t->found);
+    *t = (last_records){.scan = *s, .found = t->found, .begin = s->at};
+    t->scan.found = &t->found;
+    t->scan.stop = SCAN_NO_STOP;
+    t->scan.only_counts = false;
+    TRY(f->type->scan(&recovering, &t->scan, err));
+    t->is_lost = t->scan.halted || ends_cut_off(f, &t->found);
+    count_back(f, t);
+    return RECUT_OK;
+}
+
+/* Scans as if the window ended at LENGTH. */
+static recut_status scan_part(const framing *f, scan *s, size_t length, recut_error *err) {
+    const scan whole = *s;
+    s->length = length;
+    s->final = false;
+    recut_status status = scan_goes_on(s) ? f->type->scan(f, s, err) : RECUT_OK;
+    s->length = whole.length;
+    s->final = whole.final;
+    return status;
+}
+
+/* Only the end of a window is to be scanned twice. Its first half tells how much that had better be. */
+static recut_status scan_most(const framing *f, scan *s, recut_error *err) {
+    enum { MARGIN = 4 };
+    TRY(scan_part(f, s, s->length / 2, err));
+    size_t usual_length = s->at / max_size(findings_records(s->found) + s->found->unlisted, 1) + 1;
+    uint64_t rest = MARGIN * (footer_records(f) + 1) * usual_length;
+    return scan_part(f, s, s->length - min_size(rest, s->length), err);
+}
+
+static recut_status pass_footer(const framing *f, scan *s, const last_records *t, recut_error *err) {
+    scan_stats *stats = &s->found->stats;
+    s->at = t->scan.at;
+    s->state = t->scan.state;
+    /* It may be the only place where the delimiter occurs, or nearly does. */
+    stats->found |= t->found.stats.found;
+    if (f->delimiter.text.length > 0) {
+        stats->anomalies[ANOMALY_NEAR_DELIMITER] = t->found.stats.anomalies[ANOMALY_NEAR_DELIMITER];
+    }
+    slice last = {s->bytes + t->last.begin, t->last.end - t->last.begin};
+    return f->trailer != NULL && t->count > 0 ? trailer_read(f, last, &stats->trailer, err) : RECUT_OK;
+}
+
+/* With this and the longest record, a window stays under 4G. */
+static size_t longest_footer(const framing *f) {
+    return f->max_lookahead + f->max_lookahead / 2;
+}
+
+static bool is_too_long(const framing *f, const last_records *t) {
+    return t->scan.at - t->begin > longest_footer(f);
+}
+
+static recut_status scan_up_to(const framing *f, scan *s, last_records *t, recut_error *err) {
+    const scan start = *s;
+    TRY(scan_most(f, s, err));
+    if (s->halted && s->speculative) {
+        return RECUT_OK;
+    }
+    TRY(s->halted ? RECUT_OK : find_last_records(f, s, t, err));
+    if (s->halted || (t->count < footer_records(f) && !t->is_lost && s->at > start.at)) {
+        findings_recycle(s->found);
+        *s = start;
+        TRY(find_last_records(f, s, t, err));
+    }
+    if (t->is_lost) {
+        return f->type->scan(f, s, err);
+    }
+    if (t->count < footer_records(f) && s->speculative) {
+        return RECUT_OK;
+    }
+    s->stop = min_size(start.stop, t->begin);
+    TRY(scan_goes_on(s) ? f->type->scan(f, s, err) : RECUT_OK);
+    s->stop = start.stop;
+    if (s->halted || s->at >= s->stop) {
+        return RECUT_OK;
+    }
+    if (is_too_long(f, t)) {
+        return scan_halt(
+            s, BAD_RECORD(FOOTER_TOO_LONG, t->begin, t->scan.at, size_spelled(longest_footer(f)).text), err);
+    }
+    return s->final ? pass_footer(f, s, t, err) : RECUT_OK;
+}
+
+recut_status scan_short_of_footer(const framing *f, scan *s, recut_error *err) {
+    if (footer_records(f) == 0) {
+        return f->type->scan(f, s, err);
+    }
+    last_records t = {0};
+    recut_status status = scan_up_to(f, s, &t, err);
+    findings_free(&t.found);
+    return status;
+}
+
+/* A header is no record, so a file with too few of those keeps it. */
+static recut_status find_end_of_head(const framing *f, const last_records *t, size_t *end, recut_error *err) {
+    const span *records = (const span *)(const void *)t->found.spans.data;
+    size_t count = findings_records(&t->found);
+    *end = t->begin;
+    if (!f->expects_header || count == 0 || t->begin > records[0].begin) {
+        return RECUT_OK;
+    }
+    trailer_reading first = {0};
+    if (f->trailer != NULL && t->last.begin == records[0].begin) {
+        TRY(trailer_read(f, (slice){t->scan.bytes + t->last.begin, t->last.end - t->last.begin}, &first,
+                         err));
+    }
+    *end = first.outcome == TRAILER_MATCHED ? t->begin : count > 1 ? records[1].begin : t->scan.at;
+    return RECUT_OK;
+}
+
+recut_status hide_footer_from_head(const framing *f, file_head *head, recut_error *err) {
+    if (footer_records(f) == 0 || f->dialect.sep.length == 0) {
+        return RECUT_OK;
+    }
+    last_records t = {0};
+    const scan s = {.bytes = head->bytes.data, .length = head->bytes.length, .final = head->final};
+    recut_status status = find_last_records(f, &s, &t, err);
+    if (status == RECUT_OK && !t.is_lost && !is_too_long(f, &t)) {
+        status = find_end_of_head(f, &t, &head->bytes.length, err);
+    }
+    findings_free(&t.found);
+    return status;
+}
