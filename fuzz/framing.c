@@ -2,6 +2,7 @@
 #include "fuzzer.h"
 #include "simd/mask.h"
 #include "support/examine.h"
+#include "support/footer.h"
 #include "support/generate.h"
 
 /* An input is this, then the file. */
@@ -9,7 +10,13 @@ typedef struct {
     uint8_t dialect, flags, max_record, shift, config[3];
 } preamble;
 
-enum { NO_REJECTS = 1, VALIDATED = 2, LIMITED = 4, PADDED = 8 | 16 /* if both are set */ };
+enum {
+    NO_REJECTS = 1,
+    VALIDATED = 2,
+    LIMITED = 4,
+    PADDED = 8 | 16 /* if both are set */,
+    FOOTED = 32 | 64 /* likewise */
+};
 
 static const char *dialect_of(const preamble *p) {
     return FUZZED_KIND.dialects[p->dialect % list_length(FUZZED_KIND.dialects)];
@@ -24,6 +31,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     add_text(&options, dialect_of(p));
     if ((p->flags & LIMITED) != 0) {
         ADD_FORMATTED(&options, " max-record=%d", 1 + p->max_record);
+    }
+    if ((p->flags & FOOTED) == FOOTED) {
+        ADD_FORMATTED(&options, FOOTER_OPTION "%d", 1 + p->shift % 3);
     }
     buffer file = {0};
     if ((p->flags & PADDED) == PADDED) {

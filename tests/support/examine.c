@@ -1,6 +1,7 @@
 #include "support/examine.h"
 
 #include "reference/reference.h"
+#include "support/footer.h"
 #include "support/kernels.h"
 
 enum { MOST_SHRINKING_BYTES = 200 * MIB };
@@ -80,7 +81,8 @@ static bool recovery_holds(const sample *s, const outcome *expected, outcome *pl
 /* *LAST is the last way tried. */
 static bool configs_agree(const sample *s, const test_config *configs, size_t count, test_config *last,
                           buffer *complaint) {
-    outcome expected = reference_read(s);
+    outcome expected =
+        strstr(s->options, FOOTER_OPTION) != NULL ? expect_without_footer(s) : reference_read(s);
     outcome plain = {0};
     complaint->length = 0;
     *last = plain_config();

@@ -75,7 +75,7 @@ static bool endings_agree(const outcome *expected, const outcome *actual, buffer
     bool same_status =
         expected->status == actual->status || (expected->may_be_limit && actual->status == RECUT_LIMIT);
     bool same =
-        same_status && expected->warnings == actual->warnings &&
+        same_status && (expected->may_warn || expected->warnings == actual->warnings) &&
         (expected->line == 0 || (expected->offset == actual->offset && expected->line == actual->line));
     if (!same) {
         describe_ending(actual, complaint);

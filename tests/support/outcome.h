@@ -18,6 +18,7 @@ typedef struct {
     uint64_t offset, line; /* of the failure, if its line is not 0 */
     bool may_be_limit;     /* a reference's bad record could be reported by the limit that it runs into */
     bool stops_at_damage;  /* a reference has given as a failure what the product must set aside */
+    bool may_warn;         /* the number of warnings is not known */
     size_t warnings;
     buffer reasons;  /* one line for each stretch; references give none */
     buffer messages; /* the warnings and the failure; likewise */

@@ -208,8 +208,7 @@ static inline void compare(const sample *s, plan_purpose purpose, uint64_t split
     char *rest = (char *)whole.warnings.data;
     for (char *warning; expected == RECUT_OK && (warning = strsep(&rest, "\n")) != NULL;) {
         /* An index does not store these, and probes do not see every record. */
-        bool needs_pass =
-            strstr(warning, ", first at ") != NULL || strstr(warning, "the separator '") != NULL;
+        bool needs_pass = strstr(warning, " first at ") != NULL || strstr(warning, "the separator '") != NULL;
         /* Only a reader of the whole file keeps the sample that suggests other options. */
         bool is_suggestion = strstr(warning, "; try --") != NULL;
         if (!is_suggestion && (!needs_pass || (index.length == 0 && split->task_bytes[PLAN_SCAN] > 0))) {

@@ -5,6 +5,7 @@
 #include "simd/mask.h"
 #include "support/effort.h"
 #include "support/examine.h"
+#include "support/footer.h"
 
 enum { FILES = 150, LONG_FILES = 3, CONFIGS = 5 };
 
@@ -33,6 +34,7 @@ static size_t check_file(rng *d, const file_kind *kind, condition state, size_t 
     if (limited) {
         ADD_FORMATTED(&options, " max-record=%zu", 1 + rng_below(d, rng_one_in(d, 2) ? 40 : length));
     }
+    add_footer_at_times(d, &options);
     sample s = {.options = text_of(&options), .rejects = !rng_one_in(d, state == WELL_FORMED ? 2 : 5)};
     s.validated = rng_one_in(d, 6);
     recut_options *parsed = sample_options(&s);

@@ -38,6 +38,7 @@ static void check_between(recorder *r, cursor *c, const cut *from, const cut *to
     cursor_seek(c, from, stop);
     record_cursor(r, c);
     buffer_free(&r->cuts);
+    bool has_passed_footer = r->ended && cursor_input(c)->framing.options->footer > 0;
     *r = whole;
 
     bool fails = to == NULL && r->outcome->line != 0;
@@ -47,7 +48,7 @@ static void check_between(recorder *r, cursor *c, const cut *from, const cut *to
             (fails && part.offset != r->outcome->offset)) {
             ADD_FORMATTED(r->complaint, "it ends with status %d: %s", (int)part.status,
                           text_of(&part.messages));
-        } else if (to != NULL && !same_place(cursor_position(c), to)) {
+        } else if (to != NULL && !same_place(cursor_position(c), to) && !has_passed_footer) {
             ADD_FORMATTED(r->complaint, "it arrives at %" PRIu64 " or in another state",
                           cursor_position(c)->offset);
         }

@@ -1,5 +1,6 @@
 /* The splits of compressed and transcoded files. */
 #include "support/effort.h"
+#include "support/footer.h"
 #include "support/plan_trial.h"
 #include "support/small_chunks.h"
 
@@ -21,6 +22,7 @@ TEST(generated_files_of_every_framing_and_codec_agree) {
         buffer options = {0};
         add_options(&options, kind->dialects[rng_below(&d, list_length(kind->dialects))],
                     kind != &kind_fixed_length && (how == CHUNKING_NONE || rng_one_in(&d, 5)));
+        add_footer_at_times(&d, &options);
         sample s = {.options = text_of(&options), .rejects = rng_one_in(&d, 4)};
         recut_options *parsed = sample_options(&s);
         condition health = rng_one_in(&d, 3) ? (rng_one_in(&d, 3) ? ADVERSARIAL : DAMAGED) : WELL_FORMED;

@@ -1,5 +1,6 @@
 /* The splits of plain files. */
 #include "support/effort.h"
+#include "support/footer.h"
 #include "support/plan_trial.h"
 
 TEST(generated_files_of_every_framing_agree) {
@@ -9,8 +10,10 @@ TEST(generated_files_of_every_framing_agree) {
     rng d = {5};
     for (size_t i = 0; i < trials_for(200) * COUNT_OF(kinds); i++) {
         const file_kind *kind = kinds[i % COUNT_OF(kinds)];
-        sample s = {.options = kind->dialects[rng_below(&d, list_length(kind->dialects))],
-                    .rejects = rng_one_in(&d, 3)};
+        buffer text = {0};
+        add_text(&text, kind->dialects[rng_below(&d, list_length(kind->dialects))]);
+        add_footer_at_times(&d, &text);
+        sample s = {.options = text_of(&text), .rejects = rng_one_in(&d, 3)};
         recut_options *options = sample_options(&s);
         condition health = rng_one_in(&d, 2) ? WELL_FORMED : rng_one_in(&d, 3) ? ADVERSARIAL : DAMAGED;
         size_t length = rng_below(&d, rng_one_in(&d, 2) ? 100 : 3000);
@@ -26,6 +29,7 @@ TEST(generated_files_of_every_framing_agree) {
         trial_close(&split);
         buffer_free(&index);
         buffer_free(&bytes);
+        buffer_free(&text);
         recut_options_free(options);
     }
 }

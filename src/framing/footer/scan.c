@@ -9,7 +9,7 @@ typedef struct {
     scan scan;
     findings found;
     uint64_t count; /* up to as many as the footer has */
-    size_t begin;   /* of the first of those; with none, where the scan began */
+    size_t begin;   /* of the first of those; with no record at all, where the scan ended */
     span last;
     bool is_lost; /* the reading ends in damage, and never comes to a footer */
 } last_records;
@@ -52,6 +52,7 @@ static void count_back(const framing *f, last_records *t) {
     const span *records = (const span *)(const void *)t->found.spans.data;
     size_t sound = findings_records(&t->found);
     size_t bads = findings_bads(&t->found);
+    t->begin = t->scan.at;
     while (t->count < footer_records(f) && sound + bads > 0) {
         span place = {0};
         if (bads > 0) {
@@ -61,10 +62,10 @@ static void count_back(const framing *f, last_records *t) {
         bool is_bad = bads > 0 && (sound == 0 || place.begin > records[sound - 1].begin);
         bads -= is_bad;
         place = is_bad ? place : records[--sound];
+        t->begin = place.begin;
         if (t->count > 0 ||
             !is_filler(f, (slice){t->scan.bytes + place.begin, place.end - place.begin}, is_bad)) {
             t->last = t->count++ == 0 ? place : t->last;
-            t->begin = place.begin;
         }
     }
 }
@@ -74,7 +75,7 @@ static recut_status find_last_records(const framing *f, const scan *s, last_reco
     framing recovering = *f;
     recovering.recovers = true;
     findings_recycle(&t->found);
-    *t = (last_records){.scan = *s, .found = t->found, .begin = s->at};
+    *t = (last_records){.scan = *s, .found = t->found};
     t->scan.found = &t->found;
     t->scan.stop = SCAN_NO_STOP;
     t->scan.only_counts = false;
@@ -133,7 +134,9 @@ static recut_status scan_up_to(const framing *f, scan *s, last_records *t, recut
         return RECUT_OK;
     }
     TRY(s->halted ? RECUT_OK : find_last_records(f, s, t, err));
-    if (s->halted || (t->count < footer_records(f) && !t->is_lost && s->at > start.at)) {
+    /* Recovery may take the record before some damage for a part of it. */
+    bool needs_more = t->count < footer_records(f) || findings_bads(&t->found) > 0;
+    if (s->halted || (needs_more && s->at > start.at && !(s->speculative && t->is_lost))) {
         findings_recycle(s->found);
         *s = start;
         TRY(find_last_records(f, s, t, err));

@@ -74,7 +74,7 @@ guess_quality json_guess(const framing *f, guess *g) {
     } else if (g->cut == 0) {
         g->cut = find_next_bracketed(f, bytes, g->from, false);
     }
-    if (f->recovers) {
+    if (json_keeps_indent(f)) {
         place.indent = (json_indent){hint.indent.blanks, true};
         json_indent_advance(&place.indent, (slice){g->bytes, g->cut});
     }

@@ -2,6 +2,7 @@
 #ifndef RECUT_FRAMING_JSON_PLACE_H
 #define RECUT_FRAMING_JSON_PLACE_H
 
+#include "framing/footer/scan.h"
 #include "framing/json/grammar.h"
 #include "framing/json/pointer.h"
 
@@ -25,7 +26,11 @@ static inline json_expectation json_record_start(const framing *f) {
     return json_reads_members(f) ? EXPECT_KEY : EXPECT_VALUE;
 }
 
-/* Kept only where damage is set aside, which needs it. */
+/* Only recovery needs it, whether to set damage aside or to find a footer. */
+static inline bool json_keeps_indent(const framing *f) {
+    return f->recovers || footer_records(f) > 0;
+}
+
 typedef struct {
     uint32_t blanks, complete;
 } json_indent;

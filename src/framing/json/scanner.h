@@ -20,7 +20,7 @@ typedef struct {
 } json_scan;
 
 static inline void json_update_indent(json_scan *j) {
-    if (j->f->recovers) {
+    if (json_keeps_indent(j->f)) {
         json_indent_advance(&j->place.indent, (slice){j->s->bytes + j->indent_at, j->s->at - j->indent_at});
         j->indent_at = j->s->at;
     }
