@@ -28,11 +28,7 @@ typedef uint64_t dropper(block b, carries *carried);
 
 /* Outside the strings of valid JSON, every byte up to a space is whitespace. */
 ALWAYS_INLINE uint64_t json_whitespace(block b, carries *carried) {
-    uint64_t quotes = block_match(b, '"');
-    uint64_t backslashes = block_match(b, '\\');
-    if (UNLIKELY((backslashes | carried->escape) != 0)) {
-        quotes &= ~mask_escaped(backslashes, &carried->escape);
-    }
+    uint64_t quotes = block_match(b, '"') & ~mask_escaped(block_match(b, '\\'), &carried->escape);
     uint64_t strings = mask_parity(quotes) ^ carried->in_string;
     carried->in_string = 0 - (strings >> 63);
     return block_below(b, ' ' + 1) & ~strings;

@@ -78,4 +78,19 @@ ALWAYS_INLINE uint64_t mask_parity(uint64_t m) {
 
 #define mask_positions mask_positions_by_bits
 
+typedef uint8_t vector __attribute__((vector_size(32)));
+
+ALWAYS_INLINE vector vector_lookup(const uint8_t table[16], vector v) {
+    return (vector)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)),
+                                       (__m256i)v);
+}
+
+ALWAYS_INLINE vector vector_minus(vector v, uint8_t byte) {
+    return (vector)_mm256_subs_epu8((__m256i)v, _mm256_set1_epi8((char)byte));
+}
+
+ALWAYS_INLINE uint64_t vector_mask(vector v) {
+    return ~(uint32_t)_mm256_movemask_epi8((__m256i)(v == 0));
+}
+
 #endif

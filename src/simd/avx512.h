@@ -74,4 +74,19 @@ ALWAYS_INLINE void mask_positions(uint64_t m, uint32_t base, uint32_t *out) {
     } while (UNLIKELY(out < end));
 }
 
+typedef uint8_t vector __attribute__((vector_size(64)));
+
+ALWAYS_INLINE vector vector_lookup(const uint8_t table[16], vector v) {
+    return (vector)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table)),
+                                       (__m512i)v);
+}
+
+ALWAYS_INLINE vector vector_minus(vector v, uint8_t byte) {
+    return (vector)_mm512_subs_epu8((__m512i)v, _mm512_set1_epi8((char)byte));
+}
+
+ALWAYS_INLINE uint64_t vector_mask(vector v) {
+    return _mm512_test_epi8_mask((__m512i)v, (__m512i)v);
+}
+
 #endif

@@ -14,6 +14,12 @@
  *   mask_parity(m)                    bit i is the exclusive or of bits 0 to i
  *   mask_positions(m, base, out)      writes BASE + i for each bit i, in order, and may write 64 entries
  *
+ * It also defines `vector`, the bytes of one register, on which C's operators work, and:
+ *
+ *   vector_lookup(table, v)           TABLE[each byte], for bytes below 16
+ *   vector_minus(v, byte)             each byte less BYTE, or 0
+ *   vector_mask(v)                    the bytes that are not 0
+ *
  * Kernels take a few kilobytes at a time, and make all their masks before they write anything whose place
  * depends on one. Where speculative store bypass is off, as in many virtual machines, a load waits until the
  * places of all earlier stores are known, so a single loop would run one block at a time. */

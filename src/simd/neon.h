@@ -82,4 +82,19 @@ ALWAYS_INLINE void block_pack(const uint8_t *p, uint64_t keep, uint8_t *out) {
 #define mask_parity mask_parity_by_shifts
 #define mask_positions mask_positions_by_bits
 
+typedef uint8x16_t vector;
+
+ALWAYS_INLINE vector vector_lookup(const uint8_t table[16], vector v) {
+    return vqtbl1q_u8(vld1q_u8(table), v);
+}
+
+ALWAYS_INLINE vector vector_minus(vector v, uint8_t byte) {
+    return vqsubq_u8(v, vdupq_n_u8(byte));
+}
+
+ALWAYS_INLINE uint64_t vector_mask(vector v) {
+    vector none = vdupq_n_u8(0);
+    return mask_of_flags((block){vtstq_u8(v, v), none, none, none});
+}
+
 #endif

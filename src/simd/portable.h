@@ -90,4 +90,24 @@ static inline void block_pack(const uint8_t *p, uint64_t keep, uint8_t *out) {
 #define mask_parity mask_parity_by_shifts
 #define mask_positions mask_positions_by_bits
 
+typedef uint8_t vector __attribute__((vector_size(16)));
+
+static inline vector vector_lookup(const uint8_t table[16], vector v) {
+    for (size_t i = 0; i < sizeof v; i++) {
+        v[i] = table[v[i]];
+    }
+    return v;
+}
+
+static inline vector vector_minus(vector v, uint8_t byte) {
+    return (v - byte) & (vector)(v > byte);
+}
+
+static inline uint64_t vector_mask(vector v) {
+    block flags = {0};
+    v = (vector)(v != 0) & 1;
+    memcpy(flags.bytes, &v, sizeof v);
+    return mask_of_flags(&flags);
+}
+
 #endif

@@ -2,19 +2,21 @@
 
 #include "simd/utf8_mask.h"
 
+/* Zeros follow the last bytes, so that a character which is cut short shows. */
+static uint64_t faults_at_end(slice text, size_t at) {
+    uint8_t rest[UTF8_LOOKBEHIND + BLOCK] = {0};
+    size_t before = min_size(at, UTF8_LOOKBEHIND);
+    memcpy(rest + UTF8_LOOKBEHIND - before, text.data + at - before, before + text.length - at);
+    return utf8_faults(rest + UTF8_LOOKBEHIND);
+}
+
 bool KERNEL(is_all_utf8)(slice text) {
-    uint64_t faults = 0;
-    uint64_t due = 0;
-    size_t at = 0;
+    size_t at = text.length >= BLOCK ? BLOCK : 0;
+    uint64_t faults = at > 0 ? utf8_faults_at_start(text.data) : 0;
     for (; text.length - at >= BLOCK; at += BLOCK) {
-        block b = block_load(text.data + at);
-        uint64_t high = block_high(b);
-        if ((high | due) != 0) {
-            faults |= check_utf8(text.data + at, b, high, &due);
+        if ((block_high(block_load(text.data + at)) | text.data[at - 1] >> 7) != 0) {
+            faults |= utf8_faults(text.data + at);
         }
     }
-    uint8_t rest[2 * BLOCK] = {0};
-    memcpy(rest, text.data + at, text.length - at);
-    block last = block_load(rest);
-    return (faults | check_utf8(rest, last, block_high(last), &due)) == 0;
+    return (faults | faults_at_end(text, at)) == 0;
 }

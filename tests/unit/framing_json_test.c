@@ -124,10 +124,22 @@ TEST(escapes_and_characters_are_followed_from_one_filling_to_the_next) {
     }
 }
 
+TEST(any_byte_may_stand_anywhere_in_an_escape) {
+    static const framing_row row = {.name = "a changed escape", .options = "json-values"};
+    static const int places[] = {9, BLOCK - 5};
+    for (size_t i = 0; i < 256 * strlen("u09aF") * COUNT_OF(places); i++) {
+        char text[4 * BLOCK];
+        int at = places[i % COUNT_OF(places)];
+        int length = snprintf(text, sizeof text, "[\"%*s\\u09aF%*s\"]\n[]\n[]\n", at - 2, "", (int)BLOCK, "");
+        text[(size_t)at + 1 + i / COUNT_OF(places) / 256] = (char)(i / COUNT_OF(places));
+        check_every_kernel(&row, (slice){(const uint8_t *)text, (size_t)length}, true);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(valid_rows_hold), cmocka_unit_test(every_kind_of_fault_is_found),
         cmocka_unit_test(escapes_and_characters_are_followed_from_one_filling_to_the_next),
-        PROPERTY_TESTS(kind_json)};
+        cmocka_unit_test(any_byte_may_stand_anywhere_in_an_escape), PROPERTY_TESTS(kind_json)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,7 +16,16 @@ static const uint8_t json_spaces[16] = {[0] = ' ', ['\t'] = '\t', ['\n'] = '\n',
 static const uint8_t json_punctuation[16] = {
     [':' % 16] = ':', ['{' % 16] = '{', [',' % 16] = ',', ['}' % 16] = '}'};
 
-ALWAYS_INLINE uint64_t check_escapes(const uint8_t *p, uint64_t escaped) {
+/* Masks settle all but the rare escapes, and those whose digits reach into the next block. */
+ALWAYS_INLINE uint64_t check_escapes(const uint8_t *p, block b, uint64_t escaped) {
+    static const uint8_t letters[16] = {
+        [0] = 1, ['"' % 16] = '"', ['/' % 16] = '/', ['\\' % 16] = '\\', ['n' % 16] = 'n', ['t' % 16] = 't'};
+    static const uint8_t digits[16] = "0123456789";
+    static const uint8_t hex_letters[16] = "\0abcdef";
+    uint64_t hex = block_match_set(b, digits) | block_match_set(block_or(b, 0x20), hex_letters);
+    uint64_t two_hex = hex & hex >> 1;
+    escaped &= ~(block_match_set(b, letters) | block_match(b, 'r') |
+                 (block_match(b, 'u') & two_hex >> 1 & two_hex >> 3));
     while (escaped != 0 && json_escape_length(p + mask_first(escaped) - 1, SIZE_MAX) != 0) {
         escaped &= escaped - 1;
     }
@@ -27,7 +36,7 @@ ALWAYS_INLINE uint64_t check_escapes(const uint8_t *p, uint64_t escaped) {
 enum { TOKENS_KEPT = 2 * BLOCK };
 
 typedef struct {
-    uint64_t escaped, utf8, in_string, scalar;
+    uint64_t escaped, beyond_ascii, in_string, scalar;
 } token_carries;
 
 /* A block of bytes that gave tokens. */
@@ -94,37 +103,38 @@ ALWAYS_INLINE void find_quotes(token_buffer *s, size_t blocks, uint64_t *quotes)
     const uint8_t *bytes = s->bytes + s->at;
     uint64_t escaping = 0;
     uint64_t beyond_ascii = 0;
+    uint64_t ends_beyond_ascii = 0;
     for (size_t i = blocks; i-- > 0;) {
         block b = block_load(bytes + i * BLOCK);
         quotes[i] = block_match(b, '"');
         escaping = 2 * escaping + (block_match(b, '\\') != 0);
         beyond_ascii = 2 * beyond_ascii + (block_high(b) != 0);
+        ends_beyond_ascii = 2 * ends_beyond_ascii + (block_high(b) >> 63);
     }
     uint64_t carry = s->carry.escaped;
     for (escaping |= carry; escaping != 0;) {
         size_t i = mask_first(escaping);
         const uint8_t *p = bytes + i * BLOCK;
-        uint64_t escaped = mask_escaped(block_match(block_load(p), '\\'), &carry);
+        block b = block_load(p);
+        uint64_t escaped = mask_escaped(block_match(b, '\\'), &carry);
         quotes[i] &= ~escaped;
-        token_buffer_stop_at(s, p, check_escapes(p, escaped));
+        token_buffer_stop_at(s, p, check_escapes(p, b, escaped));
         escaping &= escaping - 1;
         if (UNLIKELY(carry != 0)) {
             escaping |= (uint64_t)2 << i & mask_prefix(blocks);
         }
     }
     s->carry.escaped = carry;
-    carry = s->carry.utf8;
-    for (beyond_ascii |= carry != 0; beyond_ascii != 0; beyond_ascii &= beyond_ascii - 1) {
-        size_t i = mask_first(beyond_ascii);
-        const uint8_t *p = bytes + i * BLOCK;
-        block b = block_load(p);
-        token_buffer_stop_at(s, p, check_utf8(p, b, block_high(b), &carry));
-        /* The next block lacks the continuation bytes that are due. */
-        if (UNLIKELY((carry != 0) & (i + 1 < blocks) & ((beyond_ascii >> i & 2) == 0))) {
-            token_buffer_stop_at(s, p + BLOCK, carry);
-        }
+    beyond_ascii |= (ends_beyond_ascii << 1 | s->carry.beyond_ascii) & mask_prefix(blocks);
+    s->carry.beyond_ascii = ends_beyond_ascii >> (blocks - 1) % BLOCK;
+    if (UNLIKELY(s->at < UTF8_LOOKBEHIND) && (beyond_ascii & 1) != 0) {
+        token_buffer_stop_at(s, bytes, utf8_faults_at_start(bytes));
+        beyond_ascii--;
     }
-    s->carry.utf8 = carry;
+    for (; beyond_ascii != 0; beyond_ascii &= beyond_ascii - 1) {
+        const uint8_t *p = bytes + mask_first(beyond_ascii) * (size_t)BLOCK;
+        token_buffer_stop_at(s, p, utf8_faults(p));
+    }
 }
 
 /* Finds the tokens of up to MOST blocks, and returns how many it looked at. */
