@@ -12,7 +12,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { INDENT = 2, LABEL_WIDTH = 10, GAP = 2, FIELDS_SHOWN = 30, LINES_SHOWN = 5, NARROWEST_EXAMPLE = 16 };
+enum { INDENT = 2, LABEL_WIDTH = 10, GAP = 2, LINES_SHOWN = 5, NARROWEST_EXAMPLE = 16 };
 
 static void put_heading(page *p, const char *text) {
     page_end_line(p);
@@ -82,40 +82,85 @@ static void put_summary(page *p, const inspection *found) {
     }
 }
 
-/* A row for each field, and a column for each of its first values that there is room for. */
-static void put_fields(page *p, const inspection_field *fields, size_t count) {
-    size_t shown = count > FIELDS_SHOWN + 1 ? FIELDS_SHOWN : count;
-    size_t name_width = 0;
-    size_t type_width = 0;
-    size_t example_width = 1;
-    for (const inspection_field *f = fields; f < fields + shown; f++) {
-        name_width = min_size(max_size(name_width, page_width_of(buffer_slice(&f->name))), p->width * 2 / 5);
-        type_width = min_size(max_size(type_width, page_width_of(slice_of(f->type))), p->width / 5);
-        for (size_t i = 0; i < RECORDS_SHOWN; i++) {
-            example_width = max_size(example_width, page_width_of(buffer_slice(&f->examples[i])));
+/* Which fields are shown: the levels of a tree that fit whole, or else the first columns. */
+typedef struct {
+    const inspection_field *end;
+    size_t most_depth, count;
+} field_choice;
+
+static field_choice choose_fields(const inspection_field *fields, size_t count) {
+    enum { MOST_COLUMNS_SHOWN = 30, MOST_ROWS_OF_A_TREE = 200 };
+    field_choice chosen = {0};
+    for (size_t depth = 0; chosen.count < count; depth++) {
+        size_t rows = 0;
+        for (size_t i = 0; i < count; i++) {
+            rows += fields[i].depth <= depth;
+        }
+        if (depth > 0 && rows > MOST_ROWS_OF_A_TREE) {
+            break;
+        }
+        chosen = (field_choice){fields + count, depth, rows};
+    }
+    if (chosen.most_depth == 0 && chosen.count > MOST_COLUMNS_SHOWN + 1) {
+        for (chosen = (field_choice){.end = fields}; chosen.count < MOST_COLUMNS_SHOWN; chosen.end++) {
+            chosen.count += chosen.end->depth == 0;
         }
     }
-    size_t start = INDENT + name_width + GAP + (type_width > 0 ? type_width + GAP : 0);
+    return chosen;
+}
+
+/* A field whose members follow leaves its examples to them. */
+static size_t examples_of(const inspection_field *f, field_choice chosen) {
+    return f + 1 < chosen.end && f[1].depth > f->depth && f[1].depth <= chosen.most_depth ? 0 : RECORDS_SHOWN;
+}
+
+typedef struct {
+    size_t name, type, example;
+} field_widths;
+
+static field_widths measure_fields(const page *p, const inspection_field *fields, field_choice chosen) {
+    field_widths w = {.example = 1};
+    for (const inspection_field *f = fields; f < chosen.end; f++) {
+        if (f->depth <= chosen.most_depth) {
+            w.name = max_size(w.name, INDENT * f->depth + page_width_of(buffer_slice(&f->label)));
+            w.type = max_size(w.type, page_width_of(slice_of(f->type)));
+            for (size_t i = 0; i < examples_of(f, chosen); i++) {
+                w.example = max_size(w.example, page_width_of(buffer_slice(&f->examples[i])));
+            }
+        }
+    }
+    return (field_widths){min_size(w.name, p->width * 2 / 5), min_size(w.type, p->width / 4), w.example};
+}
+
+/* A row for each field, and a column for each of its first values that there is room for. */
+static void put_fields(page *p, const inspection_field *fields, size_t count) {
+    const field_choice chosen = choose_fields(fields, count);
+    field_widths w = measure_fields(p, fields, chosen);
+    size_t start = INDENT + w.name + GAP + w.type + GAP;
     size_t room = p->width + GAP - start;
     size_t columns =
-        min_size(max_size(room / (min_size(example_width, NARROWEST_EXAMPLE) + GAP), 1), RECORDS_SHOWN);
-    example_width = min_size(example_width, room / columns - GAP);
+        min_size(max_size(room / (min_size(w.example, NARROWEST_EXAMPLE) + GAP), 1), RECORDS_SHOWN);
+    w.example = min_size(w.example, room / columns - GAP);
     put_heading(p, "Fields, with their first values");
-    for (const inspection_field *f = fields; f < fields + shown; f++) {
-        page_move_to(p, INDENT);
-        page_put_clipped(p, buffer_slice(&f->name), name_width);
-        page_move_to(p, INDENT + name_width + GAP);
-        page_put_clipped(p, slice_of(f->type), type_width);
-        for (size_t i = 0; i < columns; i++) {
-            page_move_to(p, start + i * (example_width + GAP));
-            page_put_clipped(p, buffer_slice(&f->examples[i]), example_width);
+    for (const inspection_field *f = fields; f < chosen.end; f++) {
+        if (f->depth > chosen.most_depth) {
+            continue;
+        }
+        const size_t indent = min_size(INDENT * f->depth, w.name * 3 / 4);
+        page_move_to(p, INDENT + indent);
+        page_put_clipped(p, buffer_slice(&f->label), w.name - indent);
+        page_move_to(p, INDENT + w.name + GAP);
+        page_put_clipped(p, slice_of(f->type), w.type);
+        for (size_t i = 0; i < min_size(columns, examples_of(f, chosen)); i++) {
+            page_move_to(p, start + i * (w.example + GAP));
+            page_put_clipped(p, buffer_slice(&f->examples[i]), w.example);
         }
         page_end_line(p);
     }
-    if (shown < count) {
+    if (chosen.count < count) {
         page_move_to(p, INDENT);
         page_put(p, "and ");
-        page_put(p, counted(count - shown, "more field").text);
+        page_put(p, counted(count - chosen.count, "more field").text);
         page_put(p, ", which --as json lists");
         page_end_line(p);
     }
@@ -169,6 +214,14 @@ static void put_inspection(page *p, const inspection *found) {
             put_heading(p, "Other candidates");
         }
         put_candidate(p, &found->candidates[i]);
+    }
+    for (size_t i = 0; i < found->nested_command_count; i++) {
+        if (i == 0) {
+            put_heading(p, "Its lists, as rows or as related tables");
+        }
+        page_move_to(p, INDENT);
+        page_put(p, (const char *)found->nested_commands[i].data);
+        page_end_line(p);
     }
     page_end_line(p);
     page_put(p, (const char *)found->command.data);

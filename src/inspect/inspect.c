@@ -3,7 +3,6 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
-#include "base/shell_word.h"
 #include "inspect/detect/text.h"
 #include "inspect/trial.h"
 #include "options/spelling.h"
@@ -266,18 +265,6 @@ static recut_status note_encoding(inspection *result, recut_error *err) {
                                                 s->invalid_line, s->invalid_offset, bytes);
 }
 
-static recut_status write_command(const char *name, inspection *result, recut_error *err) {
-    for (candidate *c = result->candidates; c < result->candidates + result->candidate_count; c++) {
-        TRY(proposal_append_flags(&c->proposal, name, &c->flags, err));
-    }
-    TRY(buffer_printf(&result->command, err, "recut cat%s", (const char *)result->candidates[0].flags.data));
-    if (is_standard_input(name)) {
-        return RECUT_OK;
-    }
-    TRY(buffer_printf(&result->command, err, " %s", name[0] == '-' ? "./" : ""));
-    return shell_append_word(&result->command, name, err);
-}
-
 /* Plain lines are what is left when nothing else fits, so they are in doubt if something nearly does. */
 static void settle_doubt(const request *r, inspection *result) {
     proposal *best = &result->candidates[0].proposal;
@@ -324,8 +311,8 @@ static recut_status inspect_sample(request *r, const recut_error *break_off, ins
     result->is_sure = result->candidates[0].proposal.doubt[0] == '\0' && !is_incomplete;
     TRY(trial_options(r->options, &result->candidates[0].proposal, &result->options, err));
     TRY(trial_read(result->options, r->name, &result->sample, &(trial_counts){0}, result, err));
-    TRY(ARRAY_COUNT(result->fields) > 0 ? inspection_take_types(result, r->name, err) : RECUT_OK);
-    return write_command(r->name, result, err);
+    TRY(inspection_take_fields(result, r->name, err));
+    return inspection_write_commands(result, r->name, err);
 }
 
 recut_status inspect_stream(const recut_options *options, const char *name, stream *bytes, inspection *result,
@@ -345,6 +332,8 @@ void inspection_free(inspection *result) {
     }
     for (size_t i = 0; i < ARRAY_COUNT(result->fields); i++) {
         buffer_free(&result->fields.items[i].name);
+        buffer_free(&result->fields.items[i].label);
+        buffer_free(&result->fields.items[i].each);
         for (size_t j = 0; j < RECORDS_SHOWN; j++) {
             buffer_free(&result->fields.items[i].examples[j]);
         }
@@ -355,8 +344,10 @@ void inspection_free(inspection *result) {
     for (size_t i = 0; i < ARRAY_COUNT(result->notes); i++) {
         buffer_free(&result->notes.items[i]);
     }
+    for (size_t i = 0; i < result->nested_command_count; i++) {
+        buffer_free(&result->nested_commands[i]);
+    }
     buffer_free(&result->fields.bytes);
-    name_list_free(&result->field_paths);
     buffer_free(&result->notes.bytes);
     buffer_free(&result->name);
     buffer_free(&result->command);

@@ -3,12 +3,11 @@
 #ifndef RECUT_INSPECT_INSPECT_H
 #define RECUT_INSPECT_INSPECT_H
 
-#include "base/name_list.h"
 #include "inspect/detect/proposal.h"
 #include "inspect/sample.h"
 #include "source/listing.h"
 
-enum { MOST_CANDIDATES = 4, RECORDS_SHOWN = 3, MOST_FIELDS = 1000 };
+enum { MOST_CANDIDATES = 4, RECORDS_SHOWN = 3, MOST_FIELDS = 1000, MOST_LISTS_OFFERED = 3 };
 
 typedef struct {
     proposal proposal; /* with the options that were given */
@@ -16,11 +15,17 @@ typedef struct {
     uint64_t records;  /* in the sample */
 } candidate;
 
+/* A column of the sample's table, or a member of one. Its own members follow it. */
 typedef struct {
-    buffer name;                    /* as --fields takes it */
-    char type[64];                  /* or empty */
+    buffer name;  /* as --fields takes it */
+    buffer label; /* its last step */
+    size_t depth; /* 0 for a column */
+    char type[64];
     buffer examples[RECORDS_SHOWN]; /* from the first records that have the field; the data of the rest is
                                        NULL */
+    bool repeats, holds_structs;
+    buffer each;    /* a list's path, as --each takes it; else empty */
+    uint64_t items; /* of a list, in the records that examples come from */
 } inspection_field;
 
 typedef struct {
@@ -39,12 +44,13 @@ typedef struct {
     size_t candidate_count;
     bool is_sure;
     bool needs_encoding;
-    buffer command; /* for a shell */
+    buffer command;                                 /* for a shell */
+    buffer nested_commands[MOST_LISTS_OFFERED + 1]; /* likewise: those that make rows of its lists */
+    size_t nested_command_count;
 
     /* Of the first candidate. */
     uint64_t multi_line_records, bad_records;
     ARRAY_OF(inspection_field) fields;
-    name_list field_paths; /* the names of FIELDS, if the records are trees */
     shown_record records[RECORDS_SHOWN];
     size_t record_count;
     ARRAY_OF(buffer) notes; /* what the user should know or do, in sentences */

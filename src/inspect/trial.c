@@ -11,7 +11,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { LONGEST_SHOWN_RECORD = 2048, RECORDS_SEARCHED_FOR_FIELDS = 1000 };
+enum { LONGEST_SHOWN_RECORD = 2048 };
 
 typedef struct {
     const char *name;
@@ -93,9 +93,6 @@ static recut_status look_at_batch(trial *t, const batch *b, recut_error *err) {
         if (t->shown->record_count < RECORDS_SHOWN) {
             TRY(show_record(t->shown, record, batch_line_at(b, b->spans[i].begin, &lines), err));
         }
-        if (b->start.number + i <= RECORDS_SEARCHED_FOR_FIELDS) {
-            TRY(inspection_take_fields(t->shown, f, record, err));
-        }
         t->shown->multi_line_records +=
             !options_reads_binary(f->options) && memchr(record.data, '\n', record.length) != NULL;
         size_t width = framing_has_columns(f) ? columns_count(f, record) : 0;
@@ -108,10 +105,7 @@ static recut_status look_at_batch(trial *t, const batch *b, recut_error *err) {
 }
 
 static recut_status read_batches(trial *t, cursor *c, recut_error *err) {
-    if (t->shown != NULL) {
-        TRY(inspection_take_header(t->shown, cursor_input(c), err));
-        t->width = ARRAY_COUNT(t->shown->fields);
-    }
+    t->width = cursor_input(c)->has_header ? cursor_input(c)->columns : 0;
     const batch *b = NULL;
     recut_status status = RECUT_OK;
     while ((status = cursor_next(c, &b, err)) == RECUT_OK) {

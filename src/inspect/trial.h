@@ -13,18 +13,15 @@ typedef struct {
 recut_status trial_options(const recut_options *given, const proposal *p, recut_options **options,
                            recut_error *err);
 
-/* Fails if the options do not suit the sample. If SHOWN is not NULL, its fields, records and notes are filled
+/* Fails if the options do not suit the sample. If SHOWN is not NULL, its records and notes are filled
  * in. */
 recut_status trial_read(const recut_options *options, const char *name, const file_sample *sample,
                         trial_counts *counts, inspection *shown, recut_error *err);
 
 recut_status inspection_note(inspection *result, recut_error *err, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Adds the fields of a header, or of a record, to those of RESULT. */
-recut_status inspection_take_header(inspection *result, const input *in, recut_error *err);
-recut_status inspection_take_fields(inspection *result, const framing *f, slice record, recut_error *err);
-
-/* Gives the fields of RESULT their types, by reading its sample with its options. */
-recut_status inspection_take_types(inspection *result, const char *name, recut_error *err);
+/* Each completes RESULT, whose options are set. NAME is the file's path. */
+recut_status inspection_take_fields(inspection *result, const char *name, recut_error *err);
+recut_status inspection_write_commands(inspection *result, const char *name, recut_error *err);
 
 #endif

@@ -42,8 +42,8 @@ static recut_status put_sample(buffer *out, const inspection *result, recut_erro
 
 static recut_status put_field(buffer *out, const inspection_field *f, recut_error *err) {
     TRY(put(out, "{\"name\":", buffer_slice(&f->name), err));
-    TRY(f->type[0] != '\0' ? put(out, ",\"type\":", slice_of(f->type), err) : RECUT_OK);
-    TRY(buffer_printf(out, err, ",\"examples\":["));
+    TRY(put(out, ",\"type\":", slice_of(f->type), err));
+    TRY(buffer_printf(out, err, ",\"depth\":%zu,\"repeats\":%s,\"examples\":[", f->depth, truth(f->repeats)));
     for (size_t i = 0; i < RECORDS_SHOWN && f->examples[i].data != NULL; i++) {
         TRY(put(out, i > 0 ? "," : "", buffer_slice(&f->examples[i]), err));
     }
@@ -63,6 +63,10 @@ static recut_status put_lists(buffer *out, const inspection *result, recut_error
     TRY(buffer_printf(out, err, "],\"records\":["));
     for (size_t i = 0; i < result->record_count; i++) {
         TRY(put(out, i > 0 ? "," : "", buffer_slice(&result->records[i].text), err));
+    }
+    TRY(buffer_printf(out, err, "],\"nested_commands\":["));
+    for (size_t i = 0; i < result->nested_command_count; i++) {
+        TRY(put(out, i > 0 ? "," : "", buffer_slice(&result->nested_commands[i]), err));
     }
     TRY(buffer_printf(out, err, "],\"candidates\":["));
     for (size_t i = 1; i < result->candidate_count; i++) {

@@ -57,11 +57,13 @@ def test_the_json_form(recut):
     ("content", "wanted"),
     [
         ("1,Ana\n2,Bo\n3,Chen\n", ["1", "2"]),
-        ('{"a":1,"b":{"c/d":[2]}}\n{"a":2,"e":true}\n', ["a", "/b/c~1d", "e"]),
+        ('{"a":1,"b":{"c/d":[2]}}\n{"a":2,"e":true}\n', ["a", "b", "/b/c~1d", "e"]),
+        ('{"a=b":1,"c,d":2,"$":{"id":3},"7":4}\n' * 2, ["/a=b", "/c\\,d", "/$", "/$/id", "/7"]),
+        ("a,a\n1,2\n3,4\n", ["a", "a_2"]),
         ('[1,"a"]\n[2,"b"]\n', ["/0", "/1"]),
         (
             "<l>" + 2 * '<r id="1"><t lang="en">x</t><v><n>2</n></v></r>' + "</l>",
-            ["@id", "t", "t/@lang", "v/n"],
+            ["@id", "t", "t/@lang", "t/#text", "v", "v/n"],
         ),
         ("@r one\nAC\n+\nII\n", ["id", "description", "sequence", "quality"]),
     ],

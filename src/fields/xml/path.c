@@ -1,6 +1,7 @@
 #include "fields/xml/path.h"
 
 #include "base/escape.h"
+#include "fields/members.h"
 
 #include <stdlib.h>
 
@@ -53,7 +54,9 @@ recut_status xml_parse_path(const char *key, field_path *path, recut_error *err)
     TRY(buffer_printf(&path->names, err, "%s", key));
     const char *start = (const char *)path->names.data;
     const char *at = start;
-    for (bool goes_on = strcmp(key, ".") != 0; goes_on; goes_on = take(&at, "/")) {
+    /* A table's name for an element's text gives what the element does. */
+    for (bool goes_on = strcmp(key, ".") != 0; goes_on && strcmp(at, OWN_TEXT_NAME) != 0;
+         goes_on = take(&at, "/")) {
         path_step step = {.index = PATH_NO_INDEX};
         if (!take_step(&at, &step) || (*at != '\0' && (*at != '/' || step.is_attribute))) {
             return FAIL(err, RECUT_USAGE, "the key '%s' is not a path of names\n  " XML_KEY_ADVICE,
