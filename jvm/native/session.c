@@ -100,6 +100,7 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
     TRY(bridge_take(env, names, &s->names, err));
     scratch->length = 0;
     TRY(open_reading(s, scratch, err));
+    s->config.reads_splits = true;
     const recut_options *o = s->options;
     if (o->rejects.data != NULL) {
         s->config.limit = &s->limit;

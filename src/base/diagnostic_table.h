@@ -397,6 +397,29 @@ ROW(EACH_NEVER_FOUND, "path-missing", WARNING, "each",
     "  %s")
 ROW(ENTITY_AMONG_ITEMS, "xml-entity", BAD_RECORD, NULL,
     "an entity holds elements on the path of " OPTION("each") ", which have no place of their own in the file")
+ROW(ROOT_KEY_IN_PIPE, "root-key", USAGE, NULL,
+    "'%s' is not found before the records, and a pipe cannot be read twice\n"
+    "  check the key, or save the input to a file")
+ROW(ROOT_KEY_IN_TASK, "root-key", USAGE, NULL,
+    "'%s' is not found before the records, where each task must find it\n"
+    "  check the key, or read its value once with the command recut and pass that to the job")
+ROW(ROOT_KEY_AT_RECORDS, "root-key", USAGE, NULL,
+    "'%s' leads to the records, and $/ gives only what lies outside them\n"
+    "  a key of the record needs no $/")
+ROW(ROOT_KEY_AGAIN, "root-key", USAGE, NULL,
+    "'%s' was taken from before the records, and may match here again\n"
+    "  put [1] after each of its names for the first match, or [*] for all; if each group of records has its "
+    "own, read the groups with " OPTION("xml") ", their records with " OPTION("each") ", and the key with ../")
+ROW(LATER_JSON_DOCUMENT, "several-documents", USAGE, "each",
+    "this is in another document than the one that $/ was settled for\n"
+    "  make each document a record with " OPTION("json-values") ", and give the path to " OPTION("each"))
+ROW(LATER_XML_DOCUMENT, "several-documents", USAGE, "each",
+    "this is in another document than the one that $/ was settled for\n"
+    "  make each document a record with its root's name in " OPTION("xml") ", and give the path to " OPTION("each"))
+ROW(ROOT_TOO_LONG, "record-too-long", LIMIT, "max-record",
+    "what the keys with $/ lead to is longer than %s\n"
+    "  choose a smaller part, or raise " OPTION("max-record"))
+ROW(ROOT_DAMAGED, "root-key", USAGE, NULL, "the document is damaged where a key with $/ leads")
 ROW(ALIAS_IS_MEMBER, "ambiguous-key", BAD_RECORD, NULL,
     "'%s' reads as NAME=KEY, but is also a member's name; for the member, put a / before it")
 ROW(PATTERN_DOES_NOT_PARSE, "pattern-mismatch", BAD_RECORD, NULL,

@@ -3,6 +3,7 @@
 #define RECUT_FIELDS_FILE_STATE_H
 
 #include "fields/syntax.h"
+#include "framing/document_root.h"
 
 #include <stdatomic.h>
 
@@ -14,6 +15,7 @@ typedef struct {
 /* For a copy F that may outlive its file. */
 static inline void file_state_hold(const framing *f) {
     file_state_holders *holders = f->file_state;
+    document_root_hold(f->root);
     if (holders != NULL) {
         atomic_fetch_add(&holders->other_holders, 1);
     }
@@ -21,6 +23,7 @@ static inline void file_state_hold(const framing *f) {
 
 static inline void file_state_release(const framing *f) {
     file_state_holders *holders = f->file_state;
+    document_root_release(f->root);
     if (holders != NULL && atomic_fetch_sub(&holders->other_holders, 1) == 0) {
         f->syntax->close_file(f->file_state);
     }

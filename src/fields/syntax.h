@@ -50,6 +50,8 @@ typedef struct {
 
 typedef struct shredder shredder;
 typedef struct item_list item_list;
+typedef struct outline outline;
+typedef struct outline_type outline_type;
 
 struct field_syntax {
     /* Writes the text of a field that is encoded to SCRATCH, which is empty. It may find the record bad. */
@@ -78,6 +80,7 @@ struct field_syntax {
      * AS_TEXT is the same once it is decoded and expanded. It may find the record bad. */
     recut_status (*find_items)(const framing *f, const field_path *path, field root, field as_text,
                                item_list *found, recut_error *err);
+    const outline_type *outline; /* NULL unless records lie in documents; see fields/outline.h */
 
     /* Parses a key into *PATH, which starts as all zeros, or says why these records can have no such key. */
     recut_status (*parse_path)(const char *key, field_path *path, recut_error *err);

@@ -42,6 +42,7 @@ typedef struct {
 typedef struct scan scan;
 typedef struct framing framing;
 typedef struct field_syntax field_syntax;
+typedef struct document_root document_root;
 
 typedef enum {
     GUESS_NONE,
@@ -169,6 +170,7 @@ struct framing {
     char declared_encoding[48]; /* that a file says its records are in; empty for UTF-8. See record_text.h */
     void *own;                  /* for the type alone */
     void *file_state;           /* in a file's copy, which owns it: what its head means to the syntax */
+    document_root *root;        /* likewise, if keys start at the root of its document; else NULL */
 };
 
 /* Chooses by the options, else by the extensions of NAMES, and checks that the options fit the choice. */

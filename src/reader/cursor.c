@@ -30,6 +30,7 @@ recut_status cursor_open(const read_config *r, const char *name, stream *bytes, 
         return FAIL_MEMORY(err);
     }
     recut_status status = open_file_init(r, c->name, bytes, &c->file, err);
+    status = status == RECUT_OK ? open_file_settle_root(&(unread_file){&c->file, r, 1, NULL}, err) : status;
     if (status != RECUT_OK) {
         cursor_close(c);
         return status;
@@ -194,6 +195,7 @@ void cursor_close(cursor *c) {
         if (c->name == NULL) {
             c->file.input.header = (buffer){0};
             c->file.input.framing.file_state = NULL;
+            c->file.input.framing.root = NULL;
         }
         open_file_close(&c->file);
         free(c->name);

@@ -183,10 +183,32 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
         TRY(config->validator.check_head(config->validator.context, &f->input, config->silent, err));
     }
     f->next = f->input.start.offset;
+    open_file_drop_ahead(f);
+    return RECUT_OK;
+}
+
+recut_status open_file_settle_root(const unread_file *file, recut_error *err) {
+    const record_validator *v = &file->config->validator;
+    while (v != NULL && v->settle_root == NULL) {
+        v = v->next;
+    }
+    return v != NULL ? v->settle_root(file, err) : RECUT_OK;
+}
+
+slice open_file_ahead(const open_file *f) {
+    return unconsumed(f);
+}
+
+recut_status open_file_look_ahead(open_file *f, size_t most, recut_error *err) {
+    return look_ahead(f, most, err);
+}
+
+void open_file_drop_ahead(open_file *f) {
     if (f->input.random_access) {
         buffer_free(&f->ahead);
+        f->consumed = 0;
+        f->drained = false;
     }
-    return RECUT_OK;
 }
 
 void open_file_move(open_file *f, uint64_t offset) {

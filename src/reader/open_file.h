@@ -20,6 +20,23 @@ typedef struct {
 recut_status open_file_init(const read_config *config, const char *name, stream *bytes, open_file *f,
                             recut_error *err);
 
+/* A file whose head has been read, and what a second reading of it would need. */
+typedef struct unread_file {
+    open_file *file;
+    const read_config *config;
+    size_t threads;
+    const cancel_token *stopping; /* NULL, or a child of the options' cancel token */
+} unread_file;
+
+/* Does what the validator's settle_root asks, if anything. */
+recut_status open_file_settle_root(const unread_file *file, recut_error *err);
+
+/* Until the first range, these give the bytes after the head that have been taken from the stream, take up to
+ * MOST more, and drop those that can be read again. */
+slice open_file_ahead(const open_file *f);
+recut_status open_file_look_ahead(open_file *f, size_t most, recut_error *err);
+void open_file_drop_ahead(open_file *f);
+
 /* The next range is to start at OFFSET. A stream without random access is the caller's to restart there. */
 void open_file_move(open_file *f, uint64_t offset);
 

@@ -89,7 +89,7 @@ static recut_status open_next_file(run *r, recut_error *err) {
     }
     TRY(open_file_init(config, input_set_name(r->in, r->next_file), bytes, r->current, err));
     r->current->input.ordinal = r->next_file++;
-    return RECUT_OK;
+    return open_file_settle_root(&(unread_file){r->current, config, r->threads, &r->stopping}, err);
 }
 
 static recut_status next_range(void *context, void *slot, recut_error *err) {

@@ -32,6 +32,7 @@ typedef struct {
     reject_limit *limit;    /* NULL, or told of the records that are accepted */
     bool silent;            /* reading again what was read before: no warnings, final checks or progress */
     bool takes_wide_text;   /* what looks like UTF-16 or UTF-32 without a mark is read as it is */
+    bool reads_splits;      /* for one of a cluster's tasks */
     bool only_counts;       /* batches give a count, but no spans */
 } read_config;
 

@@ -5,6 +5,9 @@
 #include "framing/findings.h"
 #include "reader/batch.h"
 
+struct key_list;
+struct unread_file;
+
 /* Each function may be NULL, and all zeros demands nothing. */
 typedef struct record_validator {
     const void *context;
@@ -20,6 +23,10 @@ typedef struct record_validator {
 
     /* Once a file's head is read. With SILENT it has been checked before. */
     recut_status (*check_head)(const void *context, const input *in, bool silent, recut_error *err);
+    /* After that, for keys that start at the root of a document: sets the root in the file's framing. Only
+     * the first in a chain is called, and serves the keys of all. */
+    recut_status (*settle_root)(const struct unread_file *file, recut_error *err);
+    const struct key_list *root_keys;
     /* Once all the files are read. */
     void (*finish)(const void *context, const framing *f);
 

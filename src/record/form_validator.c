@@ -158,7 +158,7 @@ record_validator form_validator(const form *f) {
     v.finish = warn_of_missing_fields;
     v.counts_widths = f->kind == FORM_JSON || form_is_table(f);
     v.uses_fields = f->fields.count > 0 ? f->fields.has_columns : v.counts_widths;
-    v.takes_apart = ARRAY_COUNT(f->fields.paths.nodes) > 0 || f->rows != NULL;
+    v.takes_apart |= ARRAY_COUNT(f->fields.paths.nodes) > 0 || f->rows != NULL;
     v.needs_endings = f->kind == FORM_VERBATIM;
     if (f->rows != NULL) {
         v.accepts = has_its_row;

@@ -40,6 +40,9 @@ const char *key_advice(const record_key *key, const framing *f) {
         return "none has that many fields; check the separator, which " OPTION("sep") " sets";
     case KEY_HEADER_NAME:
         return "the header has it, but every row is too short";
+    case KEY_ROOT:
+        return "$/ starts at the root of the document, outside the records; a key of the record needs no $/, "
+               "and under " OPTION("each") " it starts with ../";
     case KEY_PATH:
         return strchr(key->text, ',') != NULL
                    ? "a list that starts with a JSON Pointer needs a / before each key, as in /a,/b"
@@ -132,6 +135,19 @@ static recut_status parse_path(const framing *f, record_key *key, recut_error *e
     return status;
 }
 
+/* In JSON the slash belongs to the pointer. */
+static recut_status parse_root_path(const framing *f, record_key *key, recut_error *err) {
+    const size_t skipped = strlen(KEY_ROOT_PREFIX) - f->syntax->has_typed_values;
+    key->kind = KEY_ROOT;
+    key->mark = NULL;
+    TRY(f->syntax->parse_path(key->name + skipped, &key->path, err));
+    for (size_t i = 0; i < ARRAY_COUNT(key->path.steps); i++) {
+        key->is_list |= key->path.steps.items[i].takes_all;
+        key->path.steps.items[i].end += skipped;
+    }
+    return RECUT_OK;
+}
+
 static recut_status parse_text(const framing *f, record_key *key, recut_error *err) {
     const char *text = key->name = key->text;
     if (text[0] == '~') {
@@ -141,6 +157,9 @@ static recut_status parse_text(const framing *f, record_key *key, recut_error *e
     }
     if (is_number(text)) {
         return f->syntax->has_typed_values ? take_as_member(key, text, err) : parse_column(f, key, err);
+    }
+    if (f->syntax->outline != NULL && starts_with(slice_of(text), slice_of(KEY_ROOT_PREFIX))) {
+        return parse_root_path(f, key, err);
     }
     key->name = without_prefix(f, text);
     return framing_has_children(f) ? parse_path(f, key, err) : parse_header_name(f, key, err);

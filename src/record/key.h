@@ -4,7 +4,7 @@
 
 #include "fields/syntax.h"
 
-typedef enum { KEY_COLUMN, KEY_HEADER_NAME, KEY_PATH, KEY_PATTERN, KEY_NAMED_GROUP } key_kind;
+typedef enum { KEY_COLUMN, KEY_HEADER_NAME, KEY_PATH, KEY_ROOT, KEY_PATTERN, KEY_NAMED_GROUP } key_kind;
 
 typedef struct {
     key_kind kind;
@@ -24,6 +24,7 @@ typedef struct {
 } record_key;
 
 #define KEY_NAME_PREFIX "name:"
+#define KEY_ROOT_PREFIX "$/"
 
 /* KEY has its text, as typed and less an alias and a suffix. Free it even after a failure. */
 recut_status key_parse(const framing *f, record_key *key, recut_error *err);

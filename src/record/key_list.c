@@ -188,8 +188,10 @@ static recut_status add_path(key_list *list, record_key *key, const framing *f, 
     if (key->is_list && !f->syntax->names_repeat) {
         start.steps.bytes.length = key_steps_before_wildcard(key) * sizeof(path_step);
     }
-    return path_tree_add(key->levels_up > 0 ? &list->parents.items[key->levels_up - 1] : &list->paths, &start,
-                         &key->number, err);
+    path_tree *tree = key->kind == KEY_ROOT ? &list->root_paths
+                      : key->levels_up > 0  ? &list->parents.items[key->levels_up - 1]
+                                            : &list->paths;
+    return path_tree_add(tree, &start, &key->number, err);
 }
 
 recut_status key_list_parse(const char *text, list_use use, const framing *f, key_list *list,
@@ -204,7 +206,7 @@ recut_status key_list_parse(const char *text, list_use use, const framing *f, ke
                              (key->kind == KEY_PATTERN && !runs_to_the_end(f, key->text));
         list->has_pattern |= key->kind == KEY_PATTERN || key->kind == KEY_NAMED_GROUP;
         list->may_fail |= key->must_match || (key->mark != NULL && key->alias.length > 0);
-        if (key->kind == KEY_PATH) {
+        if (key->kind == KEY_PATH || key->kind == KEY_ROOT) {
             list->may_fail |= f->syntax->may_be_malformed;
             TRY(add_path(list, key, f, err));
         }
@@ -214,6 +216,7 @@ recut_status key_list_parse(const char *text, list_use use, const framing *f, ke
     for (size_t i = 0; i < ARRAY_COUNT(list->parents); i++) {
         TRY(path_tree_finish(&list->parents.items[i], f->syntax, err));
     }
+    TRY(path_tree_finish(&list->root_paths, f->syntax, err));
     return path_tree_finish(&list->paths, f->syntax, err);
 }
 
@@ -222,6 +225,7 @@ void key_list_free(key_list *list) {
     buffer_free(&list->keys.bytes);
     header_lookup_close(list->lookup);
     path_tree_free(&list->paths);
+    path_tree_free(&list->root_paths);
     for (size_t i = 0; i < ARRAY_COUNT(list->parents); i++) {
         path_tree_free(&list->parents.items[i]);
     }

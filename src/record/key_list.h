@@ -13,12 +13,13 @@ typedef enum {
 } list_use;
 
 /* Threads may share one. */
-typedef struct {
+typedef struct key_list {
     list_use use;
     ARRAY_OF(record_key) keys;
     size_t count; /* if there is one more key, it is the whole text, which comes first wherever it is found */
     path_tree paths;
     ARRAY_OF(path_tree) parents; /* the paths that start with ../, with ../../ and so on */
+    path_tree root_paths;        /* those that start with $/ */
     header_lookup *lookup;
     bool has_columns, has_pattern;
     bool may_fail; /* a record may turn out to be bad */
@@ -32,6 +33,10 @@ typedef struct {
 /* Checks that records of F can have such keys. */
 recut_status key_list_parse(const char *text, list_use use, const framing *f, key_list *list,
                             recut_error *err);
+
+static inline bool key_list_has_root_key(const key_list *list) {
+    return ARRAY_COUNT(list->root_paths.nodes) > 0;
+}
 
 /* Safe on all zeros and after a failed parse. */
 void key_list_free(key_list *list);

@@ -4,6 +4,7 @@
 #include "base/escape.h"
 #include "fields/items.h"
 #include "reader/row_width.h"
+#include "record/root_search.h"
 #include "source/file.h"
 
 static recut_status split_header(selector *s, recut_error *err) {
@@ -79,6 +80,7 @@ recut_status selector_begin(selector *s, const key_list *list, const input *in, 
     s->ordinal = SIZE_MAX;
     TRY(place_keys(s, err));
     TRY(forget_parents(s, err));
+    s->of_root.root = NULL;
     s->ordinal = in->ordinal;
     choose_keys(s, has_whole_key(list) && s->places.items[list->count].column != NO_COLUMN);
     return RECUT_OK;
@@ -203,6 +205,8 @@ static recut_status find_in_parents(selector *s, const batch *b, slice item, rec
 recut_status selector_find(selector *s, const batch *b, slice record, recut_error *err) {
     const key_list *list = s->list;
     TRY(ARRAY_COUNT(list->parents) > 0 ? find_in_parents(s, b, record, err) : RECUT_OK);
+    TRY(key_list_has_root_key(list) ? root_keys_find(&s->of_root, list, b, record, s->found.items, err)
+                                    : RECUT_OK);
     TRY(record_as_text(&s->input->framing, &s->decoder, &record, err));
     TRY(find_parts(s, record, err));
     bool matched = false;
@@ -214,9 +218,9 @@ recut_status selector_find(selector *s, const batch *b, slice record, recut_erro
             *found = column < ARRAY_COUNT(s->parts) ? s->parts.items[column] : (field){0};
             continue;
         }
-        if (key->kind != KEY_PATH) {
+        if (key->kind != KEY_PATH && key->kind != KEY_ROOT) {
             TRY(find_match(s, key, record, &matched, found, err));
-        } else if (key->levels_up == 0) {
+        } else if (key->kind == KEY_PATH && key->levels_up == 0) {
             TRY(take_path(s, i, &s->walk, err));
         }
         if (key->mark != NULL && may_hold_name(key, record)) {
@@ -302,6 +306,7 @@ void selector_free(selector *s) {
         record_decoder_free(&s->parents.items[i].decoder);
     }
     buffer_free(&s->parents.bytes);
+    root_keys_free(&s->of_root);
     buffer_free(&s->scratch);
     record_decoder_free(&s->decoder);
     regex_match_free(s->match);
@@ -322,8 +327,10 @@ static void free_scratch(void *scratch) {
 }
 
 record_validator selector_validator(const key_list *list) {
-    return (record_validator){.context = list,
-                              .accepts = selector_accepts,
-                              .scratch_size = sizeof(selector),
-                              .free_scratch = free_scratch};
+    record_validator v = {.context = list,
+                          .accepts = selector_accepts,
+                          .scratch_size = sizeof(selector),
+                          .free_scratch = free_scratch};
+    root_search_request(&v, list);
+    return v;
 }

@@ -7,6 +7,7 @@
 #include "reader/validator.h"
 #include "record/matches.h"
 #include "record/record_text.h"
+#include "record/root_keys.h"
 
 /* The walk over the object or element that lies some levels above an item. */
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     path_walk walk;
     ARRAY_OF(parent_walk) parents; /* as the list's trees of parents */
     size_t holder_hint;
+    root_keys of_root;
     size_t columns_used; /* up to the last that a key is, in this file */
     bool holds_header;   /* in PARTS */
     buffer scratch;

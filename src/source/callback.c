@@ -62,6 +62,11 @@ static recut_status read_in_order(stream *s, uint8_t *bytes, size_t capacity, si
     return RECUT_OK;
 }
 
+static recut_status open_again(stream *s, const cancel_token *stopping, stream **opened, recut_error *err) {
+    const callback_stream *c = (callback_stream *)s;
+    return callback_stream_open(c->callback, c->name, stopping, opened, err);
+}
+
 static void close_callback(stream *s) {
     free(s);
 }
@@ -77,6 +82,7 @@ recut_status callback_stream_open(read_callback callback, const char *name, cons
                            .callback = callback,
                            .name = name,
                            .stopping = stopping};
+    c->stream.open_again = callback.access != RECUT_ACCESS_ONCE ? open_again : NULL;
     if (callback.access == RECUT_ACCESS_RANDOM) {
         c->stream.read_at = read_at;
         c->stream.size = callback.size;

@@ -102,6 +102,20 @@ static bool file_was_overwritten(stream *s) {
            !still_holds(f, f->opened_size - f->origin - TAIL_BYTES, (slice){f->tail, TAIL_BYTES});
 }
 
+static recut_status open_again(stream *s, const cancel_token *stopping, stream **opened, recut_error *err) {
+    file_stream *copy = os_malloc(sizeof *copy);
+    if (copy == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    *copy = *(file_stream *)s;
+    copy->owns_fd = false;
+    copy->progress = NULL;
+    copy->stopping = stopping;
+    copy->position = 0;
+    *opened = &copy->stream;
+    return RECUT_OK;
+}
+
 /* Takes what arrives within WAIT_MS, which may be nothing. */
 static size_t take_from_pipe(file_stream *f, uint8_t *bytes, size_t capacity, int wait_ms) {
     struct pollfd wanted = {.fd = f->fd, .events = POLLIN};
@@ -169,6 +183,7 @@ static recut_status allow_random_access(file_stream *f, const struct stat *facts
                              .size = size,
                              .has_grown = file_has_grown,
                              .was_overwritten = file_was_overwritten,
+                             .open_again = open_again,
                              .close = close_file};
     }
     return RECUT_OK;
@@ -215,12 +230,15 @@ recut_status file_open_bytes(slice bytes, progress *bytes_read, stream **opened,
     if (f == NULL) {
         return FAIL_MEMORY(err);
     }
-    *f = (file_stream){
-        .stream = {.read = read_in_order, .read_at = read_at, .size = bytes.length, .close = close_file},
-        .name = "memory",
-        .fd = NO_DESCRIPTOR,
-        .progress = bytes_read,
-        .held = bytes};
+    *f = (file_stream){.stream = {.read = read_in_order,
+                                  .read_at = read_at,
+                                  .size = bytes.length,
+                                  .open_again = open_again,
+                                  .close = close_file},
+                       .name = "memory",
+                       .fd = NO_DESCRIPTOR,
+                       .progress = bytes_read,
+                       .held = bytes};
     *opened = &f->stream;
     return RECUT_OK;
 }

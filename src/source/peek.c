@@ -39,6 +39,12 @@ static stream_checks replay_checks(stream *s) {
     return stream_checks_of(((replay *)s)->under);
 }
 
+static recut_status replay_open_again(stream *s, const cancel_token *stopping, stream **opened,
+                                      recut_error *err) {
+    stream *under = ((replay *)s)->under;
+    return under->open_again(under, stopping, opened, err);
+}
+
 static void replay_close(stream *s) {
     stream_close(((replay *)s)->under);
     free(s);
@@ -63,6 +69,7 @@ static recut_status replay_push(stream **s, recut_error *err) {
     *r = (replay){.stream = {.read = replay_read,
                              .read_ready = replay_read_ready,
                              .checks = replay_checks,
+                             .open_again = under->open_again != NULL ? replay_open_again : NULL,
                              .close = replay_close},
                   .under = under};
     *s = &r->stream;

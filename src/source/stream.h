@@ -3,6 +3,7 @@
 #define RECUT_SOURCE_STREAM_H
 
 #include "base/bytes.h"
+#include "base/cancel_token.h"
 #include "codec/codec.h"
 
 typedef struct stream stream;
@@ -45,6 +46,10 @@ struct stream {
 
     /* NULL if its bytes have no checksum. */
     stream_checks (*checks)(stream *s);
+
+    /* NULL, or for stored bytes that can be read twice: opens them once more, from their start. The new
+     * stream adds to no progress, and borrows S and STOPPING. */
+    recut_status (*open_again)(stream *s, const cancel_token *stopping, stream **opened, recut_error *err);
 
     /* Frees the stream and those under it. */
     void (*close)(stream *s);

@@ -86,6 +86,12 @@ static bool checked_was_overwritten(stream *s) {
     return under->was_overwritten != NULL && under->was_overwritten(under);
 }
 
+static recut_status checked_open_again(stream *s, const cancel_token *stopping, stream **opened,
+                                       recut_error *err) {
+    stream *under = ((utf8_check *)s)->under;
+    return under->open_again(under, stopping, opened, err);
+}
+
 static void checked_close(stream *s) {
     stream_close(((utf8_check *)s)->under);
     free(s);
@@ -102,6 +108,7 @@ recut_status utf8_check_push(stream **s, const char *encoding, const char *name,
                                  .has_grown = checked_has_grown,
                                  .was_overwritten = checked_was_overwritten,
                                  .check_text = check_text,
+                                 .open_again = (*s)->open_again != NULL ? checked_open_again : NULL,
                                  .close = checked_close},
                       .under = *s,
                       .encoding = encoding,

@@ -60,6 +60,13 @@ static stream_checks member_checks(stream *s) {
     return (stream_checks){.passed = ((member_stream *)s)->file == NULL ? UINT64_MAX : 0};
 }
 
+static recut_status open_again(stream *s, const cancel_token *stopping, stream **opened, recut_error *err) {
+    (void)stopping;
+    const member_stream *m = (member_stream *)s;
+    return zip_open_member((zip_member){.archive = m->archive, .index = m->entry.index}, m->path, NULL,
+                           opened, err);
+}
+
 static void close_member(stream *s) {
     member_stream *m = (member_stream *)s;
     pthread_mutex_lock(&m->archive->set->lock);
@@ -86,7 +93,10 @@ recut_status zip_open_member(zip_member member, const char *path, progress *byte
     if (m == NULL) {
         return FAIL_MEMORY(err);
     }
-    *m = (member_stream){.stream = {.read = read_member, .checks = member_checks, .close = close_member},
+    *m = (member_stream){.stream = {.read = read_member,
+                                    .checks = member_checks,
+                                    .open_again = open_again,
+                                    .close = close_member},
                          .path = path,
                          .progress = bytes_read,
                          .archive = member.archive};

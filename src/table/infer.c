@@ -1,6 +1,7 @@
 #include "table/infer.h"
 
 #include "reader/cursor.h"
+#include "record/root_search.h"
 
 /* For all the batches that are under way. */
 enum { WORKERS_COLUMNS = 8 * MOST_COLUMNS };
@@ -188,6 +189,7 @@ recut_status inference_open(inference *run, input_set *in, inference_request req
     if (request.options->rejects.data != NULL) {
         drop_bad_records(run);
     }
+    root_search_request(&in->config.validator, &run->config.form.fields);
     TRY(read_heads(run, is_settled, err));
     return *is_settled && !run->config.is_pinned ? check_spellings(run, is_settled, err) : RECUT_OK;
 }
@@ -201,6 +203,7 @@ recut_status inference_conclude(inference *run, table_schema *schema, recut_erro
 }
 
 void inference_close(inference *run) {
+    run->in->config.validator = (record_validator){0}; /* it borrows the keys */
     observer_reset(&run->total);
     name_list_free(&run->key_names);
     table_config_close(&run->config);

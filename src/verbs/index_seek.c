@@ -1,6 +1,7 @@
 /* Until the cursor is moved, RECUT_IO only says why the index is of no use. */
 #include "verbs/indexing.h"
 
+#include "framing/document_root.h"
 #include "index/index.h"
 #include "index/restarts.h"
 #include "index/window.h"
@@ -62,7 +63,10 @@ recut_status index_open_cursor(const read_config *r, const char *path, uint64_t 
         status = open ? verify(&index, r->options, cursor_input(*opened), bytes, file, err) : RECUT_END;
     }
     if (status == RECUT_OK) {
-        status = move_before(&index, number, *opened, bytes, err);
+        /* An index does not say which document a cut lies in. */
+        const document_root *root = cursor_input(*opened)->framing.root;
+        status =
+            root != NULL && !root->is_record ? RECUT_END : move_before(&index, number, *opened, bytes, err);
     }
     if (status != RECUT_OK) {
         cursor_close(*opened);

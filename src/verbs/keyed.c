@@ -79,8 +79,9 @@ static recut_status read_and_check(keyed *k, keyed_input *plan, recut_error *err
     TRY(key_census_open(&k->list, &k->census, err));
     plan->joins_keys = joins_keys(&k->list);
     record_validator for_keys = selector_validator(&k->list);
-    in.config.validator.next = k->list.may_fail ? &for_keys : in.config.validator.next;
-    in.config.validator.takes_apart |= ARRAY_COUNT(k->list.paths.nodes) > 0;
+    in.config.validator.next =
+        k->list.may_fail || for_keys.root_keys != NULL ? &for_keys : in.config.validator.next;
+    in.config.validator.takes_apart |= for_keys.takes_apart || ARRAY_COUNT(k->list.paths.nodes) > 0;
     in.config.validator.uses_fields |= k->list.has_columns;
     consumer use = {.context = k,
                     .work = work,

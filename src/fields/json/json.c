@@ -3,6 +3,7 @@
 #include "fields/json/items_kernel.h"
 #include "fields/json/shred_kernel.h"
 #include "fields/one_line.h"
+#include "fields/outline.h"
 #include "framing/json/grammar.h"
 #include "framing/json/pointer.h"
 
@@ -92,6 +93,7 @@ const field_syntax syntax_json = {.root = root_of,
                                   .next_child = next_child,
                                   .shred = shred,
                                   .find_items = find_items,
+                                  .outline = &outline_of_json,
                                   .decode = decode,
                                   .has_typed_values = true,
                                   .parse_path = parse_pointer,
@@ -102,6 +104,7 @@ const field_syntax syntax_json_members = {.root = root_of_member,
                                           .next_child = next_child,
                                           .shred = shred_member,
                                           .find_items = find_items,
+                                          .outline = &outline_of_json,
                                           .decode = decode,
                                           .has_typed_values = true,
                                           .is_of_members = true,

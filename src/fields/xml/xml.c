@@ -1,6 +1,7 @@
 /* An XML record as a tree: the text of its elements and attributes. */
 #include "base/diagnostic.h"
 #include "base/escape.h"
+#include "fields/outline.h"
 #include "fields/xml/children_kernel.h"
 #include "fields/xml/file.h"
 #include "fields/xml/items.h"
@@ -56,6 +57,7 @@ const field_syntax syntax_xml = {.open_file = xml_open_file,
                                  .next_child = next_child,
                                  .shred = shred,
                                  .find_items = xml_find_items,
+                                 .outline = &outline_of_xml,
                                  .decode = decode,
                                  .parse_path = xml_parse_path,
                                  .find_mark = xml_find_mark,

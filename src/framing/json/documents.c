@@ -30,8 +30,8 @@ static recut_status take_document(json_scan *j, span document, recut_error *err)
 
 recut_status json_take_documents(json_scan *j, recut_error *err) {
     scan *s = j->s;
-    /* What parts leave out is noted token by token. */
-    if (s->at < j->documents_from || j->f->makes_parts) {
+    /* What parts leave out is noted token by token, and so is a second document where only one may be. */
+    if (s->at < j->documents_from || j->f->makes_parts || j->f->root != NULL) {
         return RECUT_OK;
     }
     span documents[MOST_DOCUMENTS];

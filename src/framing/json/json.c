@@ -1,6 +1,7 @@
 /* JSON values, the elements of arrays, those at a path, and the members of an object. */
 #include "base/diagnostic.h"
 #include "base/escape.h"
+#include "framing/document_root.h"
 #include "framing/json/documents.h"
 #include "framing/json/faults.h"
 #include "framing/json/records.h"
@@ -15,6 +16,13 @@
 static bool may_follow_lost_members(const json_scan *j, uint8_t byte) {
     return j->place.nesting.depth == 0 && (byte == '}' || byte == ',') && json_reads_members(j->f) &&
            json_path(j->f)->count > 0 && j->f->recovers;
+}
+
+/* Whether the records from here on would have another root than the one that was settled. */
+static bool leaves_root(const json_scan *j, uint8_t byte) {
+    const bool is_inside = j->place.nesting.depth > 0;
+    return j->f->root->is_record ? is_inside
+                                 : !is_inside && json_is_opener(byte) && document_root_is_passed(j->f, j->s);
 }
 
 static recut_status take_next(json_scan *j, recut_error *err) {
@@ -34,6 +42,9 @@ static recut_status take_next(json_scan *j, recut_error *err) {
         if (taken || status != RECUT_OK) {
             return status;
         }
+    }
+    if (f->root != NULL && leaves_root(j, byte)) {
+        return scan_halt(s, BAD_RECORD(LATER_JSON_DOCUMENT, s->at, s->at + 1), err);
     }
     if (json_among_elements(f, &j->place)) {
         const uint8_t closer = json_reads_members(f) ? '}' : ']';

@@ -1,6 +1,8 @@
 #include "framing/xml/elements.h"
 
 #include "base/diagnostic.h"
+#include "base/escape.h"
+#include "framing/document_root.h"
 #include "framing/marks.h"
 #include "framing/xml/doctype.h"
 #include "framing/xml/names.h"
@@ -244,6 +246,27 @@ static recut_status take_outer_tag(xml_scan *x, xml_markup m, recut_error *err) 
     return RECUT_OK;
 }
 
+/* Whether the start tag M proves the root that was settled wrong. If so it sets *BAD. */
+static bool unsettles_root(const framing *f, const scan *s, xml_markup m, bad_stretch *bad) {
+    enum { SHOWN_KEY_BYTES = 60 };
+    const document_root *root = f->root;
+    const uint32_t depth = s->state.words[0];
+    const bool is_new = document_root_is_passed(f, s);
+    if (root->is_record ? depth > 0 && is_record_start(f, s->bytes, s->at, m) : is_new && depth == 0) {
+        *bad = BAD_RECORD(LATER_XML_DOCUMENT, s->at, m.end);
+        return true;
+    }
+    for (size_t i = 0; is_new && i < ARRAY_COUNT(root->names); i++) {
+        const settled_name *settled = &root->names.items[i];
+        if (settled->depth == depth && xml_step_may_match(f, settled->name, m.name)) {
+            *bad = BAD_RECORD(ROOT_KEY_AGAIN, s->at, m.end,
+                              escaped_excerpt(settled->key, strlen(settled->key), SHOWN_KEY_BYTES).text);
+            return true;
+        }
+    }
+    return false;
+}
+
 static recut_status take_markup(xml_scan *x, recut_error *err) {
     const framing *f = x->f;
     scan *s = x->s;
@@ -255,6 +278,11 @@ static recut_status take_markup(xml_scan *x, recut_error *err) {
     if (m.fault != NULL) {
         s->found->stats.found |= is_record_start(f, s->bytes, s->at, m);
         return recover(x, describe_markup(s->at, s->at, m), waste_of(m, s->at), err);
+    }
+    bad_stretch bad;
+    if (f->root != NULL && (m.kind == XML_START_TAG || m.kind == XML_EMPTY_TAG) &&
+        unsettles_root(f, s, m, &bad)) {
+        return scan_halt(s, bad, err);
     }
     return is_record_start(f, s->bytes, s->at, m) ? take_record(x, m, err) : take_outer_tag(x, m, err);
 }

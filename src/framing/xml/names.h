@@ -2,6 +2,7 @@
 #ifndef RECUT_FRAMING_XML_NAMES_H
 #define RECUT_FRAMING_XML_NAMES_H
 
+#include "base/utf8.h"
 #include "framing/framing.h"
 #include "framing/xml/markup.h"
 
@@ -37,6 +38,13 @@ static inline size_t xml_names_find(const framing *f, slice name) {
         }
     }
     return XML_NO_NAME;
+}
+
+/* Whether a key's STEP could match NAME, which is in the file's own encoding. */
+static inline bool xml_step_may_match(const framing *f, slice step, slice name) {
+    return xml_name_matches(step, name) ||
+           (f->declared_encoding[0] != '\0' && !utf8_is_ascii(step.data, step.length) &&
+            !utf8_is_ascii(name.data, name.length));
 }
 
 static inline bool xml_is_namesake(const framing *f, slice name) {
