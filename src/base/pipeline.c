@@ -130,6 +130,17 @@ static side_task *find_side_task(const pool *p) {
     return task;
 }
 
+/* One thread is kept for the first stage, which may be what all the others wait for. */
+static side_task *find_due_task(const pool *p) {
+    side_task *waiting = NULL;
+    size_t running = 0;
+    for (side_task *task = p->side_tasks; task != NULL; task = task->next) {
+        running += task->state == SIDE_TASK_RUNNING;
+        waiting = waiting == NULL && task->is_due && task->state == SIDE_TASK_WAITING ? task : waiting;
+    }
+    return running < p->started ? waiting : NULL;
+}
+
 static void *work(void *argument);
 
 /* A helper that cannot start only makes the run slower. A side task may call this after the run has finished,
@@ -232,15 +243,23 @@ static side_task **link_to(pool *p, const side_task *task) {
     return link;
 }
 
-void side_task_offer(side_task *task, void (*run)(side_task *task)) {
+static void offer(side_task *task, void (*run)(side_task *task), bool is_due) {
     pool *p = current_pool;
-    *task = (side_task){run, SIDE_TASK_WAITING, p, NULL};
+    *task = (side_task){run, SIDE_TASK_WAITING, is_due, p, NULL};
     if (p != NULL) {
         pthread_mutex_lock(&p->lock);
         *link_to(p, NULL) = task;
         offer_work(p);
         pthread_mutex_unlock(&p->lock);
     }
+}
+
+void side_task_offer(side_task *task, void (*run)(side_task *task)) {
+    offer(task, run, false);
+}
+
+void side_task_offer_due(side_task *task, void (*run)(side_task *task)) {
+    offer(task, run, true);
 }
 
 static void take_back(side_task *task, bool helps) {
@@ -285,7 +304,7 @@ static void *work(void *argument) {
         /* With a thread idle, the first stage (a decompressor, say) is what holds the others up: stay on it
          * and hand the rest over. */
         slot *s = p->idle > 0 && can_make(p) ? NULL : find_runnable(p);
-        side_task *task = s == NULL && !can_make(p) ? find_side_task(p) : NULL;
+        side_task *task = s != NULL ? NULL : can_make(p) ? find_due_task(p) : find_side_task(p);
         if (task != NULL) {
             run_side_task(p, task);
         } else if (s == NULL && !can_make(p)) {

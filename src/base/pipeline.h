@@ -42,12 +42,17 @@ recut_status parallel_each(size_t threads, size_t count,
 typedef struct side_task {
     void (*run)(struct side_task *task);
     enum { SIDE_TASK_DONE, SIDE_TASK_WAITING, SIDE_TASK_RUNNING } state;
+    bool is_due;
     struct pool *pool; /* from its offer until it is awaited or withdrawn, or the pool's run is over */
     struct side_task *next;
 } side_task;
 
 /* Outside a pool, the task just waits for its owner. */
 void side_task_offer(side_task *task, void (*run)(side_task *task));
+
+/* The same for work that the stage is sure to await. It goes before the making of new items, or a busy pool
+ * would leave it to its owner, who holds up an ordered stage. */
+void side_task_offer_due(side_task *task, void (*run)(side_task *task));
 
 /* Runs it, unless another thread has begun to; then it runs other side tasks until that one is done. */
 void side_task_await(side_task *task);

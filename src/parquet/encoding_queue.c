@@ -44,7 +44,7 @@ recut_status encoding_queue_add(encoding_queue *q, page_list *pages, recut_error
         t->bytes += content->definitions.length + content->values.length + content->indexes.length;
         if (t->bytes >= TASK_BYTES || i + 1 == ARRAY_COUNT(*pages)) {
             t->encoder.compression = q->compression;
-            side_task_offer(&t->task, encode_pages);
+            side_task_offer_due(&t->task, encode_pages);
             q->offered++;
         }
     }

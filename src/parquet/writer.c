@@ -190,7 +190,7 @@ static recut_status next_step(parquet_writer *w, recut_error *err) {
     begin_round(w);
     w->next_job = 0;
     for (size_t i = 0; i < w->worker_count; i++) {
-        side_task_offer(&w->workers[i].task, do_jobs);
+        side_task_offer_due(&w->workers[i].task, do_jobs);
     }
     return RECUT_OK;
 }

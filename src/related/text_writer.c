@@ -134,7 +134,7 @@ recut_status text_writer_take(text_writer *w, column *table, size_t rows, recut_
     b->writer = w;
     b->rows = rows;
     number_rows(w, b);
-    side_task_offer(&b->task, run_block);
+    side_task_offer_due(&b->task, run_block);
     w->offered++;
     return RECUT_OK;
 }
