@@ -24,7 +24,7 @@ function(add_fuzzer name)
   endif()
 endfunction()
 
-foreach(kind lines delimited json json_path csv started xml fastq fasta fixed_length)
+foreach(kind lines delimited json json_path json_members csv started xml fastq fasta fixed_length)
   add_fuzzer(${kind} framing.c)
   target_compile_definitions(fuzz_${kind} PRIVATE FUZZED_KIND=kind_${kind})
 endforeach()

@@ -16,6 +16,7 @@ static const char *const given[] = {"",
                                     "csv",
                                     "json",
                                     "json-values",
+                                    "members=/a",
                                     "lines=1",
                                     "sep=|",
                                     "skip=1",
@@ -64,9 +65,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
 /* Structure shows in what repeats, so inputs start from the property tests' files, and lines are repeated. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
-    static const file_kind *const kinds[] = {&kind_lines, &kind_delimited,   &kind_json, &kind_json_path,
-                                             &kind_csv,   &kind_started,     &kind_xml,  &kind_fastq,
-                                             &kind_fasta, &kind_fixed_length};
+    static const file_kind *const kinds[] = {
+        &kind_lines,   &kind_delimited, &kind_json,  &kind_json_path, &kind_json_members, &kind_csv,
+        &kind_started, &kind_xml,       &kind_fastq, &kind_fasta,     &kind_fixed_length};
     rng d = {seed};
     const file_kind *kind = kinds[rng_below(&d, COUNT_OF(kinds))];
     if (most > 4 && (size <= 2 || rng_one_in(&d, 20))) {

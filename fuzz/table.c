@@ -26,6 +26,7 @@ static const struct {
     {TABLE_JSON, "json-values", "with=number"},
     {TABLE_JSON, "json", "fields=/a/a,/b/0,c"},
     {TABLE_JSON, "json", "fields=a,b types=a:source,b:list<string>"},
+    {TABLE_JSON, "members=", ""},
     {TABLE_XML, "xml=r", ""},
     {TABLE_XML, "xml=r", "fields=a/a,b/@k,c types=c:source"},
     {TABLE_XML, "xml=r", "fields=all=a[*],b[1],c[@k=1]"},

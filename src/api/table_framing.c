@@ -1,6 +1,7 @@
 #include "api/table_framing.h"
 
 #include "base/diagnostic.h"
+#include "inspect/hints.h"
 #include "inspect/inspect.h"
 #include "source/file_facts.h"
 
@@ -134,6 +135,7 @@ recut_status table_settle_framing(const input_set *in, const bool *read_once, re
     for (size_t i = 0; type == &framing_json_values && !needs_look && i < count; i++) {
         TRY(i == 0 || !read_once[i] ? may_be_array(in, i, &needs_look, err) : RECUT_OK);
     }
+    TRY(count > 0 && !read_once[0] ? refuse_object_of_records(in, options, err) : RECUT_OK);
     return type != NULL && needs_look
                ? inspect_files(in, read_once, type == &framing_json_values, options, err)
                : RECUT_OK;

@@ -329,6 +329,9 @@ ROW(VALUES_LACK_OBJECT, "path-missing", WARNING, "members",
 ROW(JSON_CLOSED_EARLY, "json-syntax", LIMIT, NULL,
     "the document has closed before this, so a } too many may have ended the object of records early\n"
     "  the members after that } were not read; find it and delete it")
+ROW(JSON_CLOSED_LATE, "cut-off", LIMIT, NULL,
+    "the document lacks its last }, so a member that lacks its own may have taken in those after it\n"
+    "  if the file is only cut off, add the }")
 ROW(OBJECT_OF_RECORDS, "framing-needed", USAGE, "members",
     "it is one JSON value, with an object of records in it\n"
     "  use%s for a row from each member, or " OPTION("json") " for one row in all")

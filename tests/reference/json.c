@@ -1,5 +1,6 @@
-/* Which JSON values are records: those at the top level, in a top-level array, or at a pointer. Where reading
- * resumes after damage is a matter of judgement, so this goes only as far as the first fault. */
+/* Which JSON values are records: those at the top level, in a top-level array, or at a pointer; and which
+ * members. Where reading resumes after damage is a matter of judgement, so this goes only as far as the first
+ * fault. */
 #include "reference/json_grammar.h"
 
 #include <ctype.h>
@@ -29,9 +30,23 @@ static bool fault_at(document *d, size_t at) {
     return false;
 }
 
+static bool reads_members(const walk *w) {
+    return w->options->members.data != NULL;
+}
+
+static bool accept_record(const walk *w, size_t *at, size_t depth) {
+    if (reads_members(w)) {
+        if (!accept_string(w, at, NULL) || byte_at(w, *at = skip_all(w, *at, WHITE_SPACE)) != ':') {
+            return false;
+        }
+        *at = skip_all(w, *at + 1, WHITE_SPACE);
+    }
+    return accept_value(w, at, depth);
+}
+
 static bool is_good(const document *d, size_t *end, size_t depth) {
     walk *w = d->w;
-    if (!accept_value(w, end, depth)) {
+    if (!accept_record(w, end, depth)) {
         w->out.may_be_limit |= is_one_of(byte_at(w, *end), "{[") && *end - d->at + depth >= DEEPEST;
         return false;
     }
@@ -51,9 +66,9 @@ static bool read_record(document *d, size_t depth) {
     return true;
 }
 
-static bool read_array_of_records(document *d, size_t depth) {
-    d->at++;
-    for (size_t index = 0; peek(d) != ']'; index++) {
+static bool read_container_of_records(document *d, size_t depth) {
+    int closer = d->w->bytes[d->at++] == '{' ? '}' : ']';
+    for (size_t index = 0; peek(d) != closer; index++) {
         if (index > 0 && peek(d) != ',') {
             return fault_at(d, d->at);
         }
@@ -130,19 +145,22 @@ static bool read_value(document *d, size_t depth, const char *pointer) {
     if (first == END || is_one_of(first, ",:]}") || too_deep) {
         return fault_in_surroundings(d, false);
     }
-    if (pointer != NULL && *pointer == '\0') {
+    bool is_reached = pointer != NULL && *pointer == '\0';
+    if (is_reached && (first == '{' || !reads_members(d->w))) {
         d->found++;
-        return first == '[' && !d->w->options->json_values ? read_array_of_records(d, depth)
-                                                           : read_record(d, depth);
+        return reads_members(d->w) || (first == '[' && !d->w->options->json_values)
+                   ? read_container_of_records(d, depth)
+                   : read_record(d, depth);
     }
     if (is_one_of(first, "{[")) {
-        return read_surrounding_container(d, depth + 1, pointer);
+        return read_surrounding_container(d, depth + 1, is_reached ? NULL : pointer);
     }
     return accept_value(d->w, &d->at, depth) || fault_in_surroundings(d, first == '"');
 }
 
 void read_json(walk *w) {
-    const char *pointer = w->options->path.data != NULL ? option_string(&w->options->path) : "";
+    const buffer *option = reads_members(w) ? &w->options->members : &w->options->path;
+    const char *pointer = option->data != NULL ? option_string(option) : "";
     document d = {w, w->start, 0};
     bool some_lack = false;
     while (peek(&d) != END && goes_on(w, d.at)) {
@@ -159,6 +177,7 @@ void read_json(walk *w) {
 /* Outside a path, only white space and the punctuation of an array may be neither record nor stretch. */
 const char *json_flaw_of_recovery(const walk *w, const outcome *o) {
     const char *between = w->options->json_values ? WHITE_SPACE : WHITE_SPACE "[],";
+    bool has_surroundings = w->options->path.data != NULL || reads_members(w);
     size_t at = w->start;
     for (size_t record = 0, stretch = 0;
          record + stretch < extent_count(&o->records) + extent_count(&o->stretches);) {
@@ -172,15 +191,14 @@ const char *json_flaw_of_recovery(const walk *w, const outcome *o) {
         if (e.offset < at || e.length > w->most) {
             return "a record or stretch overlaps another, or is too long";
         }
-        if (is_record && (!accept_value(&value, &end, 0) || end != value.size)) {
+        if (is_record && (!accept_record(&value, &end, 0) || end != value.size)) {
             return "a record is not one valid value";
         }
-        if (w->options->path.data == NULL && skip_all(w, at, between) < e.offset) {
+        if (!has_surroundings && skip_all(w, at, between) < e.offset) {
             return "bytes are neither in a record nor set aside";
         }
         at = value.size;
     }
-    bool leaves_end =
-        o->status == RECUT_OK && w->options->path.data == NULL && skip_all(w, at, between) < w->size;
+    bool leaves_end = o->status == RECUT_OK && !has_surroundings && skip_all(w, at, between) < w->size;
     return leaves_end ? "the last bytes are neither in a record nor set aside" : NULL;
 }

@@ -4,7 +4,7 @@ static void read_framed(walk *w) {
     const recut_options *o = w->options;
     if (o->csv) {
         read_csv(w);
-    } else if (o->json || o->json_values || o->path.data != NULL) {
+    } else if (o->json || o->json_values || o->path.data != NULL || o->members.data != NULL) {
         read_json(w);
     } else if (o->sep.data != NULL) {
         read_with_sep(w, o->record_delimiter.data != NULL ? read_delimited : read_lines);

@@ -26,7 +26,7 @@ typedef struct {
 } file_kind;
 
 extern const file_kind kind_lines, kind_delimited, kind_started, kind_fastq, kind_fasta, kind_csv, kind_xml,
-    kind_json, kind_json_path, kind_fixed_length;
+    kind_json, kind_json_path, kind_json_members, kind_fixed_length;
 
 typedef enum {
     WELL_FORMED,

@@ -90,7 +90,7 @@ static void write_json(draft *d) {
     }
 }
 
-/* Either one long array under the key "a", or many values that hold the pointer by chance. */
+/* Either one long array or object under the key "a", or many values that hold the pointer by chance. */
 static void write_documents(draft *d) {
     layout l = random_layout(d);
     if (rng_one_in(d->rng, 2)) {
@@ -99,12 +99,21 @@ static void write_documents(draft *d) {
         put(d, ",");
         put_break(&l, 1);
         put(d, "\"a\":");
-        put_container(&l, false, 1, 3, true);
+        put_container(&l, d->options->members.data != NULL, 1, 3, true);
         put_one_of(d, LIST("}", ",\"b\":[{},{}]}\n"));
     }
     while (wants_more(d)) {
         put_value(&l, 0, 4);
         put_gap(d, false);
+    }
+}
+
+static void write_members(draft *d) {
+    layout l = random_layout(d);
+    if (d->options->members.length == 0 && rng_one_in(d->rng, 2)) {
+        put_container(&l, true, 0, 1 + rng_below(d->rng, 4), true);
+    } else {
+        write_documents(d);
     }
 }
 
@@ -128,5 +137,14 @@ const file_kind kind_json_path = {
          "path=/", "path=/b/0/a"),
     JSON_TOKENS,
     write_documents,
+    {"\"", "x", "\"\n"},
+};
+
+const file_kind kind_json_members = {
+    "members",
+    LIST("members=", "members=", "members=/a", "members=/a", "members=/a allow-nan", "members=/a/a",
+         "members=/0", "members=/b/0"),
+    JSON_TOKENS,
+    write_members,
     {"\"", "x", "\"\n"},
 };

@@ -4,9 +4,9 @@
 #include "support/plan_trial.h"
 #include "support/small_chunks.h"
 
-static const file_kind *const kinds[] = {&kind_lines,     &kind_delimited,   &kind_started, &kind_fastq,
-                                         &kind_fasta,     &kind_csv,         &kind_xml,     &kind_json,
-                                         &kind_json_path, &kind_fixed_length};
+static const file_kind *const kinds[] = {&kind_lines,     &kind_delimited,    &kind_started,     &kind_fastq,
+                                         &kind_fasta,     &kind_csv,          &kind_xml,         &kind_json,
+                                         &kind_json_path, &kind_json_members, &kind_fixed_length};
 
 /* Any bytes are text in Latin-1. */
 static void add_options(buffer *options, const char *dialect, bool transcoded) {

@@ -4,9 +4,9 @@
 #include "support/plan_trial.h"
 
 TEST(generated_files_of_every_framing_agree) {
-    const file_kind *kinds[] = {&kind_lines,     &kind_delimited,   &kind_started, &kind_fastq,
-                                &kind_fasta,     &kind_csv,         &kind_xml,     &kind_json,
-                                &kind_json_path, &kind_fixed_length};
+    const file_kind *kinds[] = {&kind_lines,     &kind_delimited,    &kind_started,     &kind_fastq,
+                                &kind_fasta,     &kind_csv,          &kind_xml,         &kind_json,
+                                &kind_json_path, &kind_json_members, &kind_fixed_length};
     rng d = {5};
     for (size_t i = 0; i < trials_for(200) * COUNT_OF(kinds); i++) {
         const file_kind *kind = kinds[i % COUNT_OF(kinds)];

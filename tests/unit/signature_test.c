@@ -17,6 +17,7 @@ static const char *const *const families[] = {
          "quote=", "escape=^", "sep=;", "comment=#", "comment=%", "quote-escape=^", "escape=^ unescape"),
     LIST("start=^a", "start=^b"),
     LIST("xml=a", "xml=b", "xml=a,b"),
+    LIST("members=", "members=/a", "allow-nan"),
     LIST("fastq"),
     LIST("fasta"),
     LIST("bytes=1", "bytes=2")};

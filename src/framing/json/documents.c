@@ -50,3 +50,26 @@ recut_status json_take_documents(json_scan *j, recut_error *err) {
     }
     return RECUT_OK;
 }
+
+void json_pass_off_path(json_scan *j) {
+    /* What is left here is checked again at each level inside it, so only a few levels are tried. */
+    enum { MOST_LEVELS = 3 };
+    scan *s = j->s;
+    json_nesting *n = &j->place.nesting;
+    const bool is_object = json_in_object(n);
+    if (n->depth <= j->place.matched || n->depth > j->place.matched + MOST_LEVELS ||
+        n->expect != (is_object ? EXPECT_KEY : EXPECT_VALUE) || !kernel_pace_allows(&j->off_path_pace)) {
+        return;
+    }
+    span children[MOST_DOCUMENTS];
+    kernel_run run = {s->bytes, s->at, min_size(min_size(s->stop, s->length - 1) + 1, s->at + REACH),
+                      children, MOST_DOCUMENTS};
+    size_t count =
+        find_json_values[j->f->isa](&run, is_object ? AMONG_MEMBERS : AMONG_ELEMENTS, MOST_NESTING - n->depth)
+            .records;
+    kernel_pace_note(&j->off_path_pace, (kernel_outcome){count, true});
+    if (count > 0) {
+        s->at = children[count - 1].end;
+        n->expect = EXPECT_COMMA;
+    }
+}

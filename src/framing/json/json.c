@@ -25,6 +25,13 @@ static bool leaves_root(const json_scan *j, uint8_t byte) {
                                  : !is_inside && json_is_opener(byte) && document_root_is_passed(j->f, j->s);
 }
 
+/* Likewise, a member that lacks its } holds those after it, and the file ends one level short. */
+static bool may_follow_merged_members(const json_scan *j) {
+    const json_place *p = &j->place;
+    return p->nesting.depth == 1 && p->nesting.expect == EXPECT_COMMA && !p->in_string && p->found &&
+           json_reads_members(j->f) && json_path(j->f)->count > 0 && j->f->recovers;
+}
+
 static recut_status take_next(json_scan *j, recut_error *err) {
     const framing *f = j->f;
     scan *s = j->s;
@@ -60,6 +67,7 @@ static recut_status take_next(json_scan *j, recut_error *err) {
         return json_take_records(j, err);
     }
     size_t at = s->at;
+    json_pass_off_path(j);
     TRY(j->place.nesting.depth == 0 && json_is_opener(byte) ? json_take_documents(j, err) : RECUT_OK);
     return s->at == at ? json_take_token(j, err) : RECUT_OK;
 }
@@ -75,8 +83,10 @@ static recut_status scan_json(const framing *f, scan *s, recut_error *err) {
         const char *open = j.place.in_string                  ? "string"
                            : json_in_object(&j.place.nesting) ? "object"
                                                               : "array";
+        const bool halts = may_follow_merged_members(&j);
         json_leave_top_value(&j);
-        status = scan_pass_bad(f, s, BAD_RECORD(JSON_CUT_OFF, s->at, s->at, open), err);
+        status = halts ? scan_halt(s, BAD_RECORD(JSON_CLOSED_LATE, s->at, s->at), err)
+                       : scan_pass_bad(f, s, BAD_RECORD(JSON_CUT_OFF, s->at, s->at, open), err);
     }
     json_update_indent(&j);
     memcpy(&s->state, &j.place, sizeof j.place);

@@ -1,6 +1,6 @@
 #include "framing/json/member_damage.h"
 
-/* Strings that hold an escape count as any step, since they may not be valid. */
+/* A key that holds an escape counts as any step, since it may not be valid. */
 static bool may_be_step(const json_lookahead *l, loose_token t) {
     const json_pointer *path = json_path(l->f);
     const slice name = {l->text.v.bytes.data + t.begin + 1, t.end - t.begin - 2};
@@ -13,15 +13,17 @@ static bool may_be_step(const json_lookahead *l, loose_token t) {
 
 /* Whether NEXT, after a whole top-level value, is more of an object. */
 static bool is_left_over(loose_text *text, loose_token next) {
-    return next.kind == '}' || (!loose_is_top_level_string(text, next) &&
-                                loose_is_key(text, next.kind == ',' ? loose_next(text, next) : next));
+    return next.kind == '}' || next.kind == ':' ||
+           (!loose_is_top_level_string(text, next) &&
+            loose_is_key(text, next.kind == ',' ? loose_next(text, next) : next));
 }
 
 /* What follows a } that would end the object of records. */
 typedef struct {
-    bool is_stray;   /* the document then closes with more to come */
-    bool closes;     /* else it runs past the horizon or the end of the file */
-    size_t siblings; /* of the object */
+    bool is_stray;    /* the document then closes with more to come */
+    bool closes;      /* else it runs past the horizon or the end of the file */
+    loose_token next; /* the token after the document, if that closes */
+    size_t siblings;  /* of the object */
 } closing;
 
 /* It stops where the path may be entered again, so that no byte is passed for two objects. */
@@ -32,7 +34,7 @@ static closing follow_closer(json_lookahead *l, loose_token t) {
     closing c = {0};
     size_t depth = around;
     for (t = loose_next(text, t); depth > 0; t = loose_next(text, t)) {
-        bool may_enter = t.kind == TOKEN_STRING && depth <= around && may_be_step(l, t);
+        bool may_enter = depth <= around && loose_is_key(text, t) && may_be_step(l, t);
         if (t.kind == TOKEN_END || t.begin > horizon || may_enter) {
             return c;
         }
@@ -40,6 +42,7 @@ static closing follow_closer(json_lookahead *l, loose_token t) {
         depth = depth + json_is_opener(t.kind) - json_is_closer(t.kind);
     }
     c.closes = true;
+    c.next = t;
     c.is_stray = is_left_over(text, t);
     return c;
 }
@@ -71,6 +74,17 @@ static size_t pass_members(loose_text *text, loose_token *t, size_t stop) {
     return count;
 }
 
+/* The names of fields come again in the next records, where those of records do not. */
+static bool is_field_name(loose_text *text, loose_token key, size_t reach) {
+    const slice bytes = text->v.bytes;
+    const size_t length = key.end - key.begin;
+    const uint8_t *again =
+        memmem(bytes.data + key.end, min_size(reach, bytes.length - key.end), bytes.data + key.begin, length);
+    text->furthest =
+        max_size(text->furthest, again != NULL ? (size_t)(again - bytes.data) + length : key.end + reach);
+    return again != NULL;
+}
+
 /* Whether the member at KEY has an object for its value that starts as the one at OBJECT does. */
 static bool starts_alike(loose_text *text, loose_token key, size_t object) {
     return reach_value(text, &key) && key.kind == '{' &&
@@ -91,23 +105,26 @@ static bool holds_its_like(loose_text *text, loose_token object) {
     return false;
 }
 
-/* Whether NEXT is a } too few before the end of the file. */
-static bool ends_file_unclosed(json_lookahead *l, loose_token next) {
-    size_t closers = 0;
-    for (; closers < l->place->nesting.depth && json_is_closer(next.kind); closers++) {
-        next = loose_next(&l->text, next);
+/* Whether the file ends before STOP, with one level still open after the tokens from T on. */
+static bool lacks_last_closer(json_lookahead *l, loose_token t, size_t stop) {
+    size_t depth = l->place->nesting.depth;
+    for (; t.kind != TOKEN_END && t.begin < stop && depth > 0; t = loose_next(&l->text, t)) {
+        depth = depth + json_is_opener(t.kind) - json_is_closer(t.kind);
     }
-    return next.kind == TOKEN_END && closers + 1 == l->place->nesting.depth;
+    return t.kind == TOKEN_END && depth == 1 && json_is_closer(t.previous);
 }
 
-/* A } too many in MEMBER leaves the rest of its value as members, from T on, which soon end in a stray }. */
-static bool is_rest_of_value(json_lookahead *l, span member, loose_token t) {
-    loose_token value = t;
-    if (!reach_value(&l->text, &value) || value.kind == '{') {
-        return false;
+/* MEMBER's value is an object, after which come NEXT and no other such member. A } too many in it leaves the
+ * rest of it as members, which soon end in a stray }. With one too few, the document is left open. */
+static bool has_wrong_braces(json_lookahead *l, span member, loose_token next) {
+    loose_text *text = &l->text;
+    const size_t stop = next.begin + 256 + 4 * (size_t)(member.end - member.begin);
+    loose_token t = next.kind == ',' ? loose_next(text, next) : next;
+    if (pass_members(text, &t, stop) > 0 && t.kind == '}' && follow_closer(l, t).is_stray) {
+        return true;
     }
-    pass_members(&l->text, &t, t.begin + 256 + 4 * (size_t)(member.end - member.begin));
-    return t.kind == '}' && follow_closer(l, t).is_stray;
+    loose_token value = loose_first(text, member.begin, false);
+    return lacks_last_closer(l, next, stop) && reach_value(text, &value) && holds_its_like(text, value);
 }
 
 value_verdict json_judge_member(json_lookahead *l, span member) {
@@ -115,17 +132,15 @@ value_verdict json_judge_member(json_lookahead *l, span member) {
     const uint8_t last = text->v.bytes.data[member.end - 1];
     const loose_token next = loose_next(
         text, (loose_token){.end = member.end, .kind = json_is_closer(last) ? last : TOKEN_SCALAR});
-    bool is_record = true;
-    if (next.kind == ',') {
-        is_record = last != '}' || !is_rest_of_value(l, member, loose_next(text, next));
-    } else if (next.kind != '}' && next.kind != TOKEN_END) {
-        /* Only a comma may be missing. */
-        is_record = (json_is_closer(last) || next.indent != NOT_FIRST_ON_LINE) && loose_is_key(text, next);
-    } else if (last == '}' && ends_file_unclosed(l, next)) {
-        loose_token value = loose_first(text, member.begin, false);
-        is_record = !reach_value(text, &value) || !holds_its_like(text, value);
+    const bool is_ended = next.kind == ',' || next.kind == '}' || next.kind == TOKEN_END;
+    /* Only a comma may be missing. */
+    if (!is_ended &&
+        !((json_is_closer(last) || next.indent != NOT_FIRST_ON_LINE) && loose_is_key(text, next))) {
+        return VALUE_IS_MISCUT;
     }
-    return is_record ? VALUE_IS_RECORD : VALUE_IS_MISCUT;
+    loose_token value = next.kind == ',' ? loose_next(text, next) : next;
+    const bool is_last_object = last == '}' && !(reach_value(text, &value) && value.kind == '{');
+    return is_last_object && has_wrong_braces(l, member, next) ? VALUE_IS_MISCUT : VALUE_IS_RECORD;
 }
 
 typedef struct {
@@ -152,16 +167,22 @@ static bool is_laid_out_as_record(search *x, loose_token key) {
 static bool ends_records(json_lookahead *l, loose_token t) {
     enum { MOST_SIBLINGS = 32 };
     const closing c = follow_closer(l, t);
-    return !c.is_stray && (c.closes || c.siblings <= MOST_SIBLINGS);
+    loose_token next = c.next;
+    return !c.closes ? c.siblings <= MOST_SIBLINGS
+                     : next.kind == TOKEN_END ||
+                           (next.kind == '{' && json_try_values(l, &next, 2) == RUN_CONFIRMED);
 }
 
 /* Moves *PAST beyond what it has ruled out. */
 static bool starts_records(search *x, loose_token key, loose_token *past) {
     loose_text *text = &x->ahead->text;
-    if (is_laid_out_as_record(x, key)) {
-        return true;
+    const json_indent indent = x->ahead->place->indent;
+    if (x->first.kind == TOKEN_STRING && !indent.complete &&
+        (key.indent > indent.blanks || is_laid_out_as_record(x, key))) {
+        return key.indent <= indent.blanks;
     }
-    if (key.begin < x->broken_at && !starts_alike(text, key, x->value.begin)) {
+    if ((key.begin < x->broken_at && !starts_alike(text, key, x->value.begin)) ||
+        is_field_name(text, key, 4 * KIB)) {
         return false;
     }
     const size_t horizon = key.begin + min_size(JSON_HORIZON, text->max_record);
@@ -204,11 +225,13 @@ static damage_ending find_next_record(search *x, size_t *next) {
 static bool ends_at(search *x, loose_token last) {
     loose_text *text = &x->ahead->text;
     const loose_token next = loose_next(text, last);
-    loose_token after = loose_next(text, next);
+    const loose_token key = loose_next(text, next);
     const span member = {(uint32_t)x->first.begin, (uint32_t)last.end};
-    return (next.kind == ',' ? reach_value(text, &after)
-                             : next.kind == '}' && ends_records(x->ahead, next)) &&
-           json_judge_member(x->ahead, member) == VALUE_IS_RECORD;
+    loose_token value = key;
+    const bool may_end = next.kind == ',' ? reach_value(text, &value) &&
+                                                !is_field_name(text, key, 4 * (last.end - x->first.begin))
+                                          : next.kind == '}' && ends_records(x->ahead, next);
+    return may_end && json_judge_member(x->ahead, member) == VALUE_IS_RECORD;
 }
 
 damage_ending json_find_member_damage_end(json_lookahead *l, loose_token first, json_damage damage,

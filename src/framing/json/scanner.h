@@ -15,7 +15,7 @@ typedef struct {
     size_t indent_at;      /* the place's indent is that of here */
     bool kernel_doubted;   /* the record after the last one it gave */
     bool depth_is_guessed; /* it is still in the object of records that a guess put it in */
-    kernel_pace pace;
+    kernel_pace pace, off_path_pace;
     size_t documents_from; /* no run of documents is tried before here */
 } json_scan;
 

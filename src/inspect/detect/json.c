@@ -1,20 +1,23 @@
-/* JSON: values, an array, or the large arrays inside a wrapper. The walk is loose, so that damage or the
- * end of the sample hides nothing that comes before it. */
+/* JSON: values, an array, the large arrays inside a wrapper, or an object of records. The walk is loose, so
+ * that damage or the end of the sample hides nothing that comes before it. */
 #include "base/escape.h"
 #include "framing/json/loose.h"
 #include "framing/json/pointer.h"
 #include "inspect/detect/text.h"
+#include "simd/mask.h"
 
 #include <stdio.h>
+#include <xxhash.h>
 
 enum { MOST_STEPS = 12, MOST_ARRAYS = 16, VALUES_CHECKED = 16 };
 
-/* An array in the first top-level value. */
+/* An array in the first top-level value, or an object of records, whose members count as its elements. */
 typedef struct {
     char pointer[LONGEST_PROPOSED_VALUE + 1];
     size_t bytes, elements, objects, arrays;
 
     bool is_in_array; /* a step of the pointer is an index */
+    bool is_object;
 } array_summary;
 
 typedef struct {
@@ -28,6 +31,7 @@ typedef struct {
     char pointer[LONGEST_PROPOSED_VALUE + 1];
     array_summary top, arrays[MOST_ARRAYS];
     size_t array_count;
+    uint64_t names; /* of the last object walked, each as a bit; 0 if it is an object of records */
 } survey;
 
 static survey survey_of(slice bytes) {
@@ -98,22 +102,85 @@ static void walk_step(survey *w, slice name, size_t steps, bool is_in_array) {
     }
 }
 
+/* What the members of an object show. */
+typedef struct {
+    size_t count, objects;
+    size_t alike;       /* objects that have half the names of the one before, or it of theirs */
+    size_t identifiers; /* names that hold a digit or start with a dash, as generated ones do */
+    uint64_t names, last_names;
+} member_tally;
+
+/* VALUE_NAMES are 0 unless its value is an object. */
+static void tally_member(member_tally *t, slice name, bool is_object, uint64_t value_names) {
+    bool is_identifier = name.length > 0 && name.data[0] == '-';
+    for (size_t i = 0; i < name.length; i++) {
+        is_identifier |= is_digit(name.data[i]);
+    }
+    const size_t fewer = min_size(mask_count(value_names), mask_count(t->last_names));
+    t->count++;
+    t->objects += is_object;
+    t->alike += fewer > 0 && 2 * (size_t)mask_count(value_names & t->last_names) >= fewer;
+    t->identifiers += is_identifier;
+    t->names |= (uint64_t)1 << XXH64(name.data, name.length, 0) % 64;
+    t->last_names = value_names != 0 ? value_names : t->last_names;
+}
+
+/* One record may well have a few objects that are alike, such as its addresses. */
+static bool are_records(const member_tally *t) {
+    const bool has_identifiers = percent(t->identifiers, t->count) >= MOSTLY;
+    return t->count >= JSON_MANY_MEMBERS ||
+           (t->count >= (has_identifiers ? A_FEW : SEVERAL) && percent(t->alike + 1, t->count) >= MOSTLY) ||
+           (t->count >= MANY && has_identifiers && percent(t->objects, t->count) >= NEARLY_ALL);
+}
+
+static bool lies_within(const array_summary *inner, const array_summary *outer) {
+    size_t length = strlen(outer->pointer);
+    return strncmp(outer->pointer, inner->pointer, length) == 0 && inner->pointer[length] == '/';
+}
+
+/* What lies in its records is no rival to it, unless that is most of it. */
+static void keep_object(survey *w, const member_tally *t, size_t bytes) {
+    array_summary found = {.bytes = bytes, .elements = t->count, .objects = t->objects, .is_object = true};
+    memcpy(found.pointer, w->pointer, sizeof found.pointer);
+    size_t kept = 0;
+    for (const array_summary *a = w->arrays; a < w->arrays + w->array_count; a++) {
+        if (!lies_within(a, &found) || percent(a->bytes, bytes) > HALF) {
+            w->arrays[kept++] = *a;
+        }
+    }
+    memset(w->arrays + kept, 0, (w->array_count - kept) * sizeof *w->arrays);
+    w->array_count = kept;
+    keep(w, &found);
+}
+
 static size_t walk_object(survey *w, size_t steps, bool is_in_array) {
+    const size_t begin = w->token.begin;
+    member_tally tally = {0};
     for (advance(w); w->token.kind != '}' && w->token.kind != TOKEN_END;) {
         loose_token key = w->token;
         pass_value(w);
         uint8_t name[LONGEST_PROPOSED_VALUE];
         if (key.kind == TOKEN_STRING && w->token.kind == ':' && key.end - key.begin <= sizeof name) {
             advance(w);
+            const bool is_object = w->token.kind == '{';
+            w->names = 0;
             if (json_is_opener(w->token.kind) &&
                 json_read_string((slice){w->bytes.data, key.end}, key.begin + 1, SIZE_MAX).whole) {
                 size_t length =
                     json_string_decode((slice){w->bytes.data + key.begin + 1, key.end - key.begin - 2}, name);
                 walk_step(w, (slice){name, length}, steps, is_in_array);
             }
+            tally_member(&tally, (slice){w->bytes.data + key.begin + 1, key.end - key.begin - 2}, is_object,
+                         is_object ? w->names : 0);
         }
     }
-    return advance(w);
+    const size_t end = advance(w);
+    const bool holds_records = !is_in_array && w->top_values == 1 && are_records(&tally);
+    if (holds_records) {
+        keep_object(w, &tally, end - begin);
+    }
+    w->names = holds_records ? 0 : tally.names;
+    return end;
 }
 
 /* Records may lie in one of a few elements, as in [metadata, [records]]. */
@@ -138,7 +205,7 @@ static size_t walk_array(survey *w, size_t steps, bool is_in_array) {
         w->top.elements += elements;
         w->top.objects += objects;
     } else if (!is_in_array || objects + arrays > SEVERAL) {
-        array_summary found = {"", end - begin, elements, objects, arrays, is_in_array};
+        array_summary found = {"", end - begin, elements, objects, arrays, is_in_array, false};
         memcpy(found.pointer, w->pointer, sizeof found.pointer);
         keep(w, &found);
     }
@@ -210,9 +277,7 @@ static void add_proposal(const survey *w, proposal *p, proposal_list *list) {
 static bool is_in_a_record(const survey *w, const array_summary *a) {
     bool found = w->top.elements > A_FEW;
     for (const array_summary *b = w->arrays; b < w->arrays + w->array_count; b++) {
-        size_t length = strlen(b->pointer);
-        found |=
-            strncmp(b->pointer, a->pointer, length) == 0 && a->pointer[length] == '/' && b->elements > A_FEW;
+        found |= lies_within(a, b) && b->elements > A_FEW;
     }
     return found;
 }
@@ -247,16 +312,28 @@ static bool has_rival(const survey *w, const array_summary *a) {
     return found;
 }
 
+static void propose_container(proposal *p, const array_summary *a) {
+    propose_text(p, a->is_object ? "members" : "path", slice_of(a->pointer));
+}
+
 static void propose_paths(const text_sample *s, const survey *w, proposal_list *list) {
     for (const array_summary *a = w->arrays; a < w->arrays + w->array_count; a++) {
-        proposal p = {.kind = "JSON in a wrapper", .score = score_of_array(w, a)};
+        if (a->is_object && s->is_named) {
+            continue; /* its option is that of another framing */
+        }
+        proposal p = {.kind = a->is_object ? "a JSON object of records" : "JSON in a wrapper",
+                      .score = score_of_array(w, a)};
         int share = percent(a->bytes, w->bytes.length);
-        propose_text(&p, "path", slice_of(a->pointer));
-        proposal_explain(&p, "The array at %s holds %d%% of the %s.",
-                         escaped_excerpt(a->pointer, strlen(a->pointer), 60).text, share,
-                         s->final ? "file" : "sample");
+        propose_container(&p, a);
+        if (a->pointer[0] == '\0') {
+            proposal_explain(&p, "Each member of the top-level object is a record.");
+        } else {
+            proposal_explain(&p, "The %s at %s holds %d%% of the %s.", a->is_object ? "object" : "array",
+                             escaped_excerpt(a->pointer, strlen(a->pointer), 60).text, share,
+                             s->final ? "file" : "sample");
+        }
         if (has_rival(w, a)) {
-            proposal_doubt(&p, "Another array in it could hold the records.");
+            proposal_doubt(&p, "Another array or object in it could hold the records.");
         } else if (a->objects + a->arrays < 2 || share < HALF) {
             proposal_doubt(&p, "The whole of it could also be one record.");
         }
@@ -314,10 +391,9 @@ static recut_status propose_json(const text_sample *whole, proposal_list *list, 
         w.lines_above = lines_above;
         walk_top_values(&w);
         if (s->given->path.data != NULL || s->given->members.data != NULL) {
-            add_proposal(
-                &w,
-                &(proposal){.kind = "JSON in a wrapper", .score = SCORE_STRONG, .why = "As the options say."},
-                list);
+            const char *kind = s->given->path.data != NULL ? "JSON in a wrapper" : "a JSON object of records";
+            add_proposal(&w, &(proposal){.kind = kind, .score = SCORE_STRONG, .why = "As the options say."},
+                         list);
             return RECUT_OK;
         }
         propose_whole(s, &w, list);
@@ -333,12 +409,13 @@ static recut_status propose_json_values(const text_sample *s, proposal_list *lis
     return s->is_named ? propose_json(s, list, err) : RECUT_OK;
 }
 
-/* A small document may well be wanted whole. */
+/* A small document may well be wanted whole, though hardly an object of records at a path. */
 static recut_status improve_json(const framing *f, const text_sample *s, uint64_t records, proposal *p,
                                  recut_error *err) {
     (void)err;
     bool is_big = s->bytes.length >= min_size(4 * GLANCE_BYTES, f->max_record);
-    if (records > 1 || !is_big || f->options->path.data != NULL || !is_json(s)) {
+    const char *path = option_string(&f->options->path);
+    if (records > 1 || (!is_big && path == NULL) || !is_json(s)) {
         return RECUT_OK;
     }
     survey w = survey_of(s->bytes);
@@ -346,7 +423,8 @@ static recut_status improve_json(const framing *f, const text_sample *s, uint64_
     const array_summary *best = NULL;
     for (const array_summary *a = w.arrays; a < w.arrays + w.array_count; a++) {
         /* Of a record past the limit, any array of records is worth naming. */
-        int score = records == 0 && a->objects > 0 && !a->is_in_array
+        int score = path != NULL ? (a->is_object && strcmp(a->pointer, path) == 0 ? SCORE_SURE : 0)
+                    : records == 0 && a->objects > 0 && !a->is_in_array
                         ? SCORE_SURE + JSON_FOR_SHARE * percent(a->bytes, w.bytes.length) / 100
                         : score_of_array(&w, a);
         if (score >= SCORE_SURE && score > p->score) {
@@ -355,8 +433,9 @@ static recut_status improve_json(const framing *f, const text_sample *s, uint64_
         }
     }
     if (best != NULL) {
-        propose_text(p, "path", slice_of(best->pointer));
-        proposal_explain(p, "one record holds a whole array, whose elements can be the records");
+        propose_container(p, best);
+        proposal_explain(p, "one record holds a whole %s can be the records",
+                         best->is_object ? "object, whose members" : "array, whose elements");
     }
     return RECUT_OK;
 }

@@ -63,8 +63,9 @@ enum {
     GROUP_USUAL_LINES = 8,
     GROUP_REPEATS = 5, /* to be sure of it */
 
-    JSON_FOR_SHARE = 20, /* in proportion to the bytes of the array */
-    XML_FOLDER = 8       /* at most so many elements, with at least so many inside each, are folders */
+    JSON_MANY_MEMBERS = 1000, /* make an object of records, whatever their values */
+    JSON_FOR_SHARE = 20,      /* in proportion to the bytes of the array */
+    XML_FOLDER = 8            /* at most so many elements, with at least so many inside each, are folders */
 };
 
 #endif
