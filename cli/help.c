@@ -14,8 +14,8 @@ static const char overview[] =
     "Usage: recut VERB [FRAMING] [OPTIONS] [INPUT...]\n";
 
 static const char overview_end[] =
-    "Framings: --lines N, -d STR, --json, --json-values, --path PTR, --csv,\n"
-    "  --start REGEX, --xml NAME, --fastq, --fasta, --bytes N; else by extension.\n"
+    "Framings: --lines N, -d STR, --json, --json-values, --path PTR, --members PTR,\n"
+    "  --csv, --start REGEX, --xml NAME, --fastq, --fasta, --bytes N; else by name.\n"
     "More: recut VERB --help, recut --version, man recut\n";
 
 static const char key_syntax[] = "KEY is a field number, a name, a JSON Pointer (/user/name), an XML path\n"

@@ -60,6 +60,12 @@ record Sample(String name, Map<String, String> options, String text) {
         of("values.json", "json=true", "", i -> json(i) + "\n", ""),
         of("values.jsonl", "json-values=true", "", i -> "[" + i + ",\"" + pad(i) + "\"]", ""),
         of(
+            "members.json",
+            "members=/users",
+            "{\"x\":{\"y\":1},\"users\":{",
+            i -> (i > 0 ? "," : "") + "\"u" + i + "\":" + json(i),
+            "},\"z\":{}}"),
+        of(
             "wrapped.json",
             "path=/rows",
             "{\"x\":[1],\"rows\":[",
