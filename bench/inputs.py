@@ -76,6 +76,8 @@ class Inputs:
             "one-record.json": self._one_record,
             "sampled.json": self._sampled,
             "tenth.json": lambda: self._generate("orders.json", self.size // 10, name),
+            "keyed-orders.json": partial(self._keyed, name, "orders.json"),
+            "keyed-posts.json": partial(self._keyed, name, "posts.json"),
             "tiny.json": lambda: self._generate("orders.json", 1, name),
         }
         return derived[name]() if name in derived else self._generate(name, self.size, name)
@@ -118,6 +120,19 @@ class Inputs:
                 for syllable, character in SYLLABLES.items():
                     text = text.replace(syllable, character)
                 gbk.write(text.encode("gbk", "replace"))
+        return records
+
+    def _keyed(self, name: str, values: str) -> int:
+        """The same values as members of an object in a wrapper. Only their first lines start with a brace."""
+        records = self.records(values)
+        with (self.folder / values).open("rb") as plain, (self.folder / name).open("wb") as keyed:
+            count = 0
+            for line in plain:
+                if line.startswith(b"{"):
+                    keyed.write(b'%s"id%d":' % (b"," if count else b'{"all":{', count))
+                    count += 1
+                keyed.write(line)
+            keyed.write(b'},"version":1}\n')
         return records
 
     def _tenfold(self) -> int:

@@ -503,8 +503,7 @@ REPLIES = [
             {"name": "app", "packages": {f"p{i}": {"version": "1.0", "os": ["linux"]} for i in range(ROWS)}},
             indent=2,
         ),
-        "--json",
-        1,
+        "--members /packages",
     ),
 ]
 

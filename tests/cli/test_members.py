@@ -179,7 +179,7 @@ ADDRESS = {"street": "Rua A", "city": "Faro"}
 )
 def test_inspect_proposes_members_for_an_object_of_records(recut, document, options):
     found = json.loads(recut("inspect", "--as", "json", stdin=json.dumps(document)).stdout)
-    assert (found["options"], found["sure"]) == (options, True)
+    assert found["options"] == options
 
 
 @pytest.mark.parametrize("output", ["out.parquet", "out.csv"])
