@@ -170,12 +170,13 @@ ADDRESS = {"street": "Rua A", "city": "Faro"}
         ({"app": {"a/b": dict.fromkeys(generated_names(3), ADDRESS)}}, {"members": "/app/a~1b"}),
         ({city: {"n": 1, "tags": [ADDRESS]} for city in "abcdef"}, {"members": ""}),
         ({name: len(name) for name in generated_names(1000)}, {"members": ""}),
+        ({"dishes": dict.fromkeys("abc", dict.fromkeys("stuvwxyz", 1))}, {"members": "/dishes"}),
         ({"billing": ADDRESS, "shipping": ADDRESS, "home": ADDRESS}, {"json": "true"}),
         ({f"q{i}": i for i in range(200)}, {"json": "true"}),
         ({name: {name * 2: 1} for name in "abcdefgh"}, {"json": "true"}),
         ({"names": dict.fromkeys("abcdef", ADDRESS), "rows": [ADDRESS] * 40}, {"path": "/rows"}),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_inspect_proposes_members_for_an_object_of_records(recut, document, options):
     found = json.loads(recut("inspect", "--as", "json", stdin=json.dumps(document)).stdout)

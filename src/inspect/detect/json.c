@@ -125,11 +125,13 @@ static void tally_member(member_tally *t, slice name, bool is_object, uint64_t v
     t->last_names = value_names != 0 ? value_names : t->last_names;
 }
 
-/* One record may well have a few objects that are alike, such as its addresses. */
+/* One record may well have a few small objects that are alike, such as its addresses. */
 static bool are_records(const member_tally *t) {
     const bool has_identifiers = percent(t->identifiers, t->count) >= MOSTLY;
+    const bool are_rich = t->alike + 1 == t->count && mask_count(t->last_names) >= SEVERAL;
     return t->count >= JSON_MANY_MEMBERS ||
-           (t->count >= (has_identifiers ? A_FEW : SEVERAL) && percent(t->alike + 1, t->count) >= MOSTLY) ||
+           (t->count >= (has_identifiers || are_rich ? A_FEW : SEVERAL) &&
+            percent(t->alike + 1, t->count) >= MOSTLY) ||
            (t->count >= MANY && has_identifiers && percent(t->objects, t->count) >= NEARLY_ALL);
 }
 
