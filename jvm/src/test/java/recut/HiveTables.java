@@ -153,12 +153,43 @@ abstract class HiveTables {
             "SELECT a.note, b.note FROM %s a JOIN %s b ON a.id = b.id".formatted(titled, other)));
   }
 
+  /** Properties, and a file of which they leave the rows 1 to 4. */
+  static List<List<String>> countedLines() {
+    String head = "'skip.header.line.count'='1', ";
+    String both = "'skip.header.line.count'='2', 'skip.footer.line.count'='1', ";
+    String csv = "'recut.csv'='true', 'recut.sep'='|'";
+    String rows = "1|a\nb#2|a\nb#3|a\nb#4|a\nb#";
+    String lines = rows.replace('#', '\n');
+    String quoted = lines.replace("a\nb", "\"a\nb\"");
+    return List.of(
+        List.of(head + EXPORT, ("7|c#" + rows).replace("#", "|-|\n")),
+        List.of(both + "'recut.record-delimiter'='#'", "7|more than a split#8|c#" + rows + "9|c#"),
+        List.of(head + "'recut.start'='^[0-9]'", "7|c\n" + lines),
+        List.of(both + csv, "7|c\n8|c\n" + quoted + "9|c\n"),
+        List.of(head + csv + ", 'recut.header'='true'", "id|note\n" + quoted));
+  }
+
+  @ParameterizedTest
+  @MethodSource("countedLines")
+  void hivesOwnLineCountsHoldOnceForEachFile(List<String> known) throws Exception {
+    String table = table(HIVE_FORMAT, known.get(0) + ", 'recut.split-size'='16'", known.get(1));
+    Files.writeString(folder.resolve(table).resolve("more"), known.get(1));
+    assertEquals(
+        List.of("1", "1", "2", "2", "3", "3", "4", "4"), sql.run("SELECT id FROM " + table));
+    assertEquals(List.of("8\t20"), sql.run("SELECT count(*), sum(id) FROM " + table));
+  }
+
   @Test
-  void hivesOwnHeaderCountDropsNoRowOfALaterSplit() throws Exception {
-    String properties = EXPORT + ", 'recut.split-size'='16', 'skip.header.line.count'='1'";
-    String table = table(HIVE_FORMAT, properties, "id|note|-|\n" + "1|a\nb|-|\n".repeat(9));
-    assertEquals(9, sql.run("SELECT id FROM " + table + " WHERE id = 1").size());
-    assertEquals(List.of("9"), sql.run("SELECT sum(id) FROM " + table));
+  void lineCountsHoldOnlyForTheirOwnTable() throws Exception {
+    String counted =
+        table(HIVE_FORMAT, EXPORT + ", 'skip.header.line.count'='1'", "1|a|-|\n2|b|-|\n");
+    String plain = table(HIVE_FORMAT, EXPORT, "1|c|-|\n2|d|-|\n");
+    assertEquals(
+        List.of("b\td", "none\tc"),
+        sql.run(
+            "SELECT coalesce(a.note, 'none'), b.note FROM %s b LEFT JOIN %s a ON a.id = b.id"
+                .formatted(plain, counted)));
+    assertFails("a table with skip.header", "INSERT INTO " + counted + " VALUES (3, 'e')");
   }
 
   @Test

@@ -245,13 +245,13 @@ class SparkFilesTest {
   /** Spark 3.5 keeps the options of a table's first use, for its own readers too. */
   @Test
   void aTableOfTheCatalogTakesTheOptionsOfARead() throws Exception {
-    write(folder, "a.csv", "1;a,b\n");
+    write(folder, "a.csv", "1,none\n");
     spark.sql(
         "CREATE TABLE t (n string, s string) USING recut OPTIONS (header 'false', sep ',')"
             + " LOCATION '%s'".formatted(folder));
-    assertEquals(List.of("1|a,b"), rows(spark.read().option("SEP", ";").table("t")));
+    assertEquals(List.of("1|null"), rows(spark.read().option("nullValue", "none").table("t")));
     spark.sql("REFRESH TABLE t");
-    assertEquals(List.of("1;a|b"), rows(spark.table("t")));
+    assertEquals(List.of("1|none"), rows(spark.table("t")));
   }
 
   @Test

@@ -14,6 +14,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.Progressable;
 import recut.internal.RowEnding;
 import recut.internal.Settings;
+import recut.internal.hive.LineCounts;
 
 /**
  * Hive's text output, but each row ends with the table's {@code recut.record-delimiter}. A row or a
@@ -29,6 +30,12 @@ public class RecutOutputFormat extends HiveIgnoreKeyTextOutputFormat<NullWritabl
       Properties table,
       Progressable progress)
       throws IOException {
+    for (String count : new String[] {LineCounts.HEADER, LineCounts.FOOTER}) {
+      if (LineCounts.count(table, count) > 0) {
+        throw new IOException(
+            table.getProperty("name") + ": rows cannot be written to a table with " + count);
+      }
+    }
     // Not the job's options, which may be those of a table that it reads.
     Map<String, String> options = Settings.optionsAmong(table);
     RowEnding ending = new RowEnding(table.getProperty("name"), options);

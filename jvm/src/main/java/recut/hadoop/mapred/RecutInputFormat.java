@@ -21,6 +21,7 @@ import recut.internal.Planning;
 import recut.internal.Records;
 import recut.internal.Settings;
 import recut.internal.Split;
+import recut.internal.hive.LineCounts;
 import recut.internal.hive.TableOptions;
 
 /** {@link recut.hadoop.RecutInputFormat} for the old API, which Streaming and Hive use. */
@@ -43,47 +44,53 @@ public class RecutInputFormat extends FileInputFormat<LongWritable, Text> {
     List<FileStatus> files = Arrays.asList(listStatus(job));
     long share = files.stream().mapToLong(FileStatus::getLen).sum() / Math.max(wanted, 1) + 1;
     long least = job.getLong(LEAST_SPLIT, 1);
-    // Hive drops such lines from each split.
-    boolean trimsSplits =
-        job.getInt("skip.header.line.count", 0) > 0 || job.getInt("skip.footer.line.count", 0) > 0;
-    Map<FileStatus, Long> sizes = new HashMap<>();
-    for (FileStatus file : files) {
-      boolean whole =
-          trimsSplits || !isSplitable(file.getPath().getFileSystem(job), file.getPath());
-      sizes.put(file, whole ? Planning.WHOLE : computeSplitSize(share, least, file.getBlockSize()));
-    }
     // Hive asks for the splits of one table at a time.
     Path first = files.isEmpty() ? getInputPaths(job)[0] : files.get(0).getPath();
     Map<String, String> table = TableOptions.of(job, first);
+    Map<FileStatus, Long> sizes = new HashMap<>();
+    for (FileStatus file : files) {
+      boolean whole =
+          LineCounts.keepFilesWhole(table)
+              || !isSplitable(file.getPath().getFileSystem(job), file.getPath());
+      sizes.put(file, whole ? Planning.WHOLE : computeSplitSize(share, least, file.getBlockSize()));
+    }
     return pathOptions(job, table).splits(files, sizes::get).stream()
         .map(split -> new OldApiSplit(split, table))
         .toArray(InputSplit[]::new);
   }
 
   private static PathOptions pathOptions(JobConf job, Map<String, String> table) {
-    return new PathOptions(table == null ? job : Settings.replace(job, table));
+    return new PathOptions(
+        table == null ? job : Settings.replace(job, LineCounts.forLibrary(table)));
   }
 
   @Override
   public RecordReader<LongWritable, Text> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     Split own = OldApiSplit.unwrap(job, split);
+    Map<String, String> table = OldApiSplit.tableOptions(job, split);
     return new Reader(
+        own.region.start == 0 ? LineCounts.rowsToDrop(table) : 0,
         Records.counted(
-            pathOptions(job, OldApiSplit.tableOptions(job, split)).forFile(own.region.path),
+            pathOptions(job, table).forFile(own.region.path),
             own,
             (name, amount) -> reporter.incrCounter(Records.COUNTER_GROUP, name, amount)));
   }
 
   private static final class Reader implements RecordReader<LongWritable, Text> {
     private final Records records;
+    private int rowsToDrop;
 
-    Reader(Records records) {
+    Reader(int rowsToDrop, Records records) {
+      this.rowsToDrop = rowsToDrop;
       this.records = records;
     }
 
     @Override
     public boolean next(LongWritable key, Text value) throws IOException {
+      while (rowsToDrop > 0 && records.next()) {
+        rowsToDrop--;
+      }
       if (!records.next()) {
         return false;
       }

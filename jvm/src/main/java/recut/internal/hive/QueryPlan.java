@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -17,14 +18,15 @@ import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import recut.hadoop.mapred.RecutInputFormat;
 import recut.internal.Settings;
 
 /** The tables that a job of Hive's reads, on MapReduce or Tez. */
 final class QueryPlan {
   private QueryPlan() {}
 
-  /** As {@link TableOptions#of}. */
-  static Map<String, String> optionsOf(Configuration job, Path path) throws IOException {
+  /** Those of the table that holds the path; null if there is none. */
+  static Map<?, ?> propertiesOf(Configuration job, Path path) throws IOException {
     MapWork work = Utilities.getMapWork(job);
     if (work == null) {
       return null;
@@ -33,7 +35,7 @@ final class QueryPlan {
     for (Path folder = path; folder != null; folder = folder.getParent()) {
       PartitionDesc partition = (PartitionDesc) partitions.get(folder);
       if (partition != null) {
-        return Settings.merge(sessionOptions(job, work), ownOptions(partition.getTableDesc()));
+        return partition.getTableDesc().getProperties();
       }
     }
     return null;
@@ -48,19 +50,23 @@ final class QueryPlan {
     }
   }
 
-  private static Map<String, String> ownOptions(TableDesc table) {
-    return Settings.optionsAmong(table.getProperties());
+  /** Whether this release of Hive drops a table's header and footer lines from our splits. */
+  static boolean appliesLineCounts() throws IOException {
+    TableDesc table = new TableDesc();
+    table.setInputFileFormatClass(RecutInputFormat.class);
+    table.setProperties(new Properties());
+    table.getProperties().setProperty(LineCounts.HEADER, "1");
+    return Utilities.getHeaderCount(table) > 0;
   }
 
   /** Where there is no session to ask, takes out what Hive has copied into the job from tables. */
-  private static Map<String, String> sessionOptions(Configuration job, MapWork work)
-      throws IOException {
+  static Map<String, String> sessionOptions(Configuration job) throws IOException {
     if (SessionState.get() != null) {
       return Settings.optionsIn(SessionState.get().getConf());
     }
     Map<String, String> options = Settings.optionsIn(job);
-    for (TableDesc table : tablesOf(job, work)) {
-      Map<String, String> copied = ownOptions(table);
+    for (TableDesc table : tablesOf(job, Utilities.getMapWork(job))) {
+      Map<String, String> copied = Settings.optionsAmong(table.getProperties());
       options
           .entrySet()
           .removeIf(

@@ -12,29 +12,41 @@ import recut.internal.Settings;
  * they are fetched from where Hive or Spark holds them.
  */
 public final class TableOptions {
+  private static final String HIVE = "org.apache.hadoop.hive.ql.Driver";
+
   private TableOptions() {}
 
   /** All the options for this path, the session's too. Returns null if it is in no table. */
   public static Map<String, String> of(Configuration job, Path path) throws IOException {
-    Map<String, String> options = null;
-    if (job.getBoolean("has.map.work", false) && isLoadable("org.apache.hadoop.hive.ql.Driver")) {
-      options = QueryPlan.optionsOf(job, path);
+    Map<String, String> options;
+    Map<?, ?> properties = null;
+    if (job.getBoolean("has.map.work", false) && isLoadable(HIVE)) {
+      properties = QueryPlan.propertiesOf(job, path);
     }
-    if (options == null
-        && (job.get("file.inputformat") != null || job.get("serialization.lib") != null)) {
-      Map<String, String> own = fromCatalog(job);
+    if (properties != null) {
+      options = Settings.merge(QueryPlan.sessionOptions(job), Settings.optionsAmong(properties));
+    } else if (job.get("file.inputformat") == null && job.get("serialization.lib") == null) {
+      return null;
+    } else if ((properties = fromCatalog(job)) != null) {
+      options = Settings.merge(Settings.optionsIn(job), Settings.optionsAmong(properties));
+    } else {
+      properties = job.getValByRegex("^skip[.]");
       options = Settings.optionsIn(job);
-      if (own != null) {
-        options = Settings.merge(options, own);
-      } else {
-        options.replaceAll((name, value) -> JavaEscapes.undo(value));
-      }
+      options.replaceAll((name, value) -> JavaEscapes.undo(value));
     }
-    if (options != null) {
-      // The user of a query sees neither the log nor the counters.
-      options.putIfAbsent("unmatched", "fail");
+    boolean hasCounts =
+        properties.containsKey(LineCounts.HEADER) || properties.containsKey(LineCounts.FOOTER);
+    if (hasCounts) {
+      boolean isLeftToUs = !isLoadable(HIVE) || isInSpark() || !QueryPlan.appliesLineCounts();
+      LineCounts.addTo(options, properties, path, isLeftToUs);
     }
+    // The user of a query sees neither the log nor the counters.
+    options.putIfAbsent("unmatched", "fail");
     return options;
+  }
+
+  private static boolean isInSpark() {
+    return isLoadable("org.apache.spark.sql.SparkSession") && SparkCatalog.isAtHand();
   }
 
   /** Returns null in a process that has no session, such as that of a map join's local task. */
@@ -44,9 +56,9 @@ public final class TableOptions {
       return null;
     }
     Map<String, String> properties = null;
-    if (isLoadable("org.apache.spark.sql.SparkSession") && SparkCatalog.isAtHand()) {
+    if (isInSpark()) {
       properties = SparkCatalog.propertiesOf(name[0], name[1]);
-    } else if (isLoadable("org.apache.hadoop.hive.ql.Driver")) {
+    } else if (isLoadable(HIVE)) {
       properties = Metastore.propertiesOf(name[0], name[1]);
     }
     // A session may have a variable that is called name, and so lead to another table.
@@ -56,7 +68,7 @@ public final class TableOptions {
             && location != null
             && properties.get("location") != null
             && new Path(location).equals(new Path(properties.get("location")));
-    return isSame ? Settings.optionsAmong(properties) : null;
+    return isSame ? properties : null;
   }
 
   private static boolean isLoadable(String className) {
