@@ -23,8 +23,7 @@ typedef enum {
     LOGICAL_DATE,
     LOGICAL_TIME,
     LOGICAL_TIMESTAMP,
-    LOGICAL_INTEGER = 10,
-    LOGICAL_JSON = 12
+    LOGICAL_INTEGER = 10
 } logical_type;
 typedef enum {
     CONVERTED_NONE = -1,
@@ -36,8 +35,7 @@ typedef enum {
     CONVERTED_TIME_MICROS = 8,
     CONVERTED_TIMESTAMP_MICROS = 10,
     CONVERTED_INT_8 = 15,
-    CONVERTED_INT_16,
-    CONVERTED_JSON = 19
+    CONVERTED_INT_16
 } converted_type;
 typedef enum { REPETITION_REQUIRED, REPETITION_OPTIONAL, REPETITION_REPEATED } repetition;
 typedef enum { UNIT_NONE, UNIT_MICROS = 2, UNIT_NANOS } time_unit;
@@ -61,9 +59,8 @@ static stored_type stored_type_of(const data_type *type) {
         /* fallthrough */
     case TYPE_STRING:
     case TYPE_SOURCE:
+    case TYPE_JSON: /* Polars reads the type JSON as bytes, and ClickHouse takes only objects in it */
         return (stored_type){PHYSICAL_BYTE_ARRAY, LOGICAL_STRING, .converted = CONVERTED_UTF8};
-    case TYPE_JSON:
-        return (stored_type){PHYSICAL_BYTE_ARRAY, LOGICAL_JSON, .converted = CONVERTED_JSON};
     case TYPE_BINARY:
         return (stored_type){PHYSICAL_BYTE_ARRAY, .converted = CONVERTED_NONE};
     case TYPE_BOOL:

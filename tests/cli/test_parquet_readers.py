@@ -51,9 +51,7 @@ def clickhouse():
         session.query(
             "set session_timezone = 'UTC', max_threads = 1, input_format_parquet_preserve_order = 1"
         )
-        session.query(
-            "set input_format_parquet_enable_json_parsing = 0, output_format_arrow_string_as_string = 0"
-        )
+        session.query("set output_format_arrow_string_as_string = 0")
         yield session
 
 
@@ -100,7 +98,7 @@ def test_random_nested_tables(recut, readers, row_count, codec):
 def test_the_types_are_standard(recut):
     types = {
         "string": "string",
-        "json": "extension<arrow.json>",
+        "json": "string",
         "int8": "int8",
         "int16": "int16",
         "float32": "float",
@@ -197,10 +195,10 @@ def test_no_bound_hides_a_nan(recut, readers):
         assert repr(readers[name](path, ("v", ">", 5.0))["v"].to_pylist()) == "[nan]", name
 
 
-def test_source_gives_mixed_json_to_every_reader_as_text(recut, clickhouse):
-    path = write(recut, "t.jsonl", '{"v":1}\n{"v":["x"]}', "--types", "v:source")
+def test_mixed_json_is_text_to_every_reader(recut, clickhouse):
+    path = write(recut, "t.jsonl", '{"v":1}\n{"v":["x"]}')
     assert by_polars(path)["v"].to_pylist() == ["1", '["x"]']
-    query = f"select v from file('{path}') settings input_format_parquet_enable_json_parsing = 1"
+    query = f"select v from file('{path}')"
     assert clickhouse.query(query, "TSVRaw").bytes() == b'1\n["x"]\n'
 
 
