@@ -2,6 +2,7 @@
 
 import hashlib
 import shlex
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -32,6 +33,7 @@ class Command:
     needs: str | None = None  # a part of bench/prepare
     writes: str | None = None  # the file that takes the place of what it prints
     leaves: str | None = None  # a file whose size counts
+    makes: str | None = None  # a directory, which is removed before each run
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class Runner:
         shares = []
         for _ in range(CLOCKED_RUNS):
             with tempfile.TemporaryFile() as errors:
+                self._make_way(clocked)
                 _finish(clocked, self._start(clocked.line, subprocess.DEVNULL, errors), errors)
                 errors.seek(0)
                 ordered, in_all = map(float, errors.readlines()[-1].split())
@@ -98,6 +101,7 @@ class Runner:
     def _watched_run(self, command: Command) -> Result:
         """GNU time gives the peak: a child of Python would start with Python's own. In this run alone,
         BENCH_COMPARE tells a peer to compare its values with recut's."""
+        self._make_way(command)
         digest, lines, last = hashlib.sha256(), 0, b""
         with tempfile.NamedTemporaryFile() as peak, tempfile.TemporaryFile() as errors:
             line = f"env BENCH_COMPARE=1 time -f %M -o {shlex.quote(peak.name)} {command.line}"
@@ -118,6 +122,7 @@ class Runner:
         return Result(0, peak_bytes, count, digest.digest(), left_bytes)
 
     def _timed_run(self, command: Command) -> float:
+        self._make_way(command)
         output = subprocess.DEVNULL if command.prints is Prints.RECORDS else subprocess.PIPE
         with tempfile.TemporaryFile() as errors:
             start = time.perf_counter()
@@ -126,6 +131,10 @@ class Runner:
             seconds = time.perf_counter() - start
             _finish(command, child, errors)
         return float(printed.split()[-1]) if command.prints is Prints.COUNT_AND_SECONDS else seconds
+
+    def _make_way(self, command: Command) -> None:
+        if command.makes:
+            shutil.rmtree(self.folder / command.makes, ignore_errors=True)
 
     def _start(self, line: str, output: int, errors: IO[bytes]) -> subprocess.Popen[bytes]:
         return subprocess.Popen(

@@ -12,6 +12,8 @@ XML_FILES = ("books.xml", "posts.xml", "kanji.xml")
 TABLE_MEGABYTES = 256
 OUR_PARQUET = "recut.parquet"
 THEIR_PARQUET = "peer.parquet"
+OUR_TABLES = "recut-tables"
+THEIR_TABLES = "peer-tables"
 
 
 def stem(file: str) -> str:
@@ -69,6 +71,20 @@ def table_rows() -> list[Row]:
     ]
 
 
+def related_row(file: str) -> Row:
+    row = recut(f"parquet-tables-{stem(file)}-flatterer", f"tables -o {OUR_TABLES}", file)
+    flattening = _python("Flatterer", "related_tables.py", f"{file} {THEIR_TABLES} {OUR_TABLES}")
+    return replace(
+        row,
+        ours=replace(row.ours, makes=OUR_TABLES),
+        peer=replace(flattening, makes=THEIR_TABLES),
+        agreement=Agreement.COMPARED,
+        least_ratio=4,
+        most_megabytes=TABLE_MEGABYTES,
+        most_ordered=0.1,
+    )
+
+
 def parquet_rows() -> list[Row]:
     def beside(kind: str, file: str, peer: str, goal: float | None) -> Row:
         row = recut(f"parquet-{kind}-{stem(file)}-{peer.lower()}", f"cat -o {OUR_PARQUET}", file)
@@ -86,4 +102,5 @@ def parquet_rows() -> list[Row]:
     return [
         *(beside("json", file, peer, 2) for file in ARRAY_FILES for peer in ("ClickHouse", "DuckDB")),
         *(beside("csv", file, *peer) for file in CSV_FILES for peer in (("Polars", 1.1), ("DuckDB", None))),
+        related_row("array.json"),
     ]
