@@ -7,6 +7,8 @@
 #include "support/table_text.h"
 #include "table_files.h"
 
+#include <stdlib.h>
+
 /* An input is this, then the file. */
 typedef struct {
     uint8_t reading, rejects, threads, split_size;
@@ -44,6 +46,14 @@ static void describe_type(const struct ArrowSchema *type, buffer *out) {
         describe_type(type->children[i], out);
     }
     add_text(out, ">");
+}
+
+static void describe_related(const recut_table *table, buffer *out) {
+    char *layout = NULL;
+    recut_status status = recut_table_related_layout(table, &layout, NULL);
+    REQUIRE(status == RECUT_OK || status == RECUT_LIMIT, "a table cannot be divided into related ones");
+    add_text(out, layout != NULL ? layout : "");
+    free(layout);
 }
 
 static void read_rows(struct ArrowArrayStream *batches, table_result *out) {
@@ -88,6 +98,7 @@ static table_result read_table(const preamble *p, slice file, int threads, int s
         struct ArrowArrayStream batches;
         must(recut_table_stream(table, &batches, NULL));
         read_rows(&batches, &result);
+        describe_related(table, &result.columns);
     }
     recut_table_close(table);
     recut_source_free(source);

@@ -31,12 +31,12 @@ static recut_status open_folder(related_output *o, recut_error *err) {
 }
 
 recut_status related_output_open(related_output *o, const recut_options *options, recut_error *err) {
-    const char *compression = option_string(&options->compress);
     TRY(parquet_reading_options(options, &o->options, err));
     TRY(choose_form(option_string(&options->as), &o->form, err));
     buffer_free(&o->options->as);
-    if (parquet_choose_codec(compression == NULL && o->form->is_text ? "none" : compression, &o->compression,
-                             err) != RECUT_OK) {
+    const char *usual = o->form->is_text ? "none" : "zstd";
+    const char *compression = options->compress.data != NULL ? option_string(&options->compress) : usual;
+    if (parquet_choose_codec(compression, &o->compression, err) != RECUT_OK) {
         return FAIL_AS(err, CODEC_OF_TABLES, NULL, ESCAPED(compression));
     }
     if (is_standard_output(option_string(&options->output))) {

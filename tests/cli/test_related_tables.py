@@ -162,6 +162,22 @@ def test_examples(recut, text, flags, expected):
     assert as_csv(recut, text, *flags) == expected
 
 
+@pytest.mark.parametrize(
+    ("flags", "text", "main"),
+    [
+        (["--members", "/u"], '{"u":{"a":{"t":[7]},"b":{"t":[8,9]}}}', "_id,key\n1,a\n2,b\n"),
+        (
+            ["--json", "--each", "u", "--fields", "n=../n,t"],
+            '{"n":5,"u":[{"t":[7]},{"t":[8,9]}]}',
+            "_id,n\n1,5\n2,5\n",
+        ),
+    ],
+)
+def test_members_and_items_are_the_rows_of_main(recut, flags, text, main):
+    files = written(recut, *flags, "--as", "csv", stdin=text)
+    assert files == {"main.csv": main.encode(), "t.csv": b"_id,_parent,value\n1,1,7\n2,2,8\n3,2,9\n"}
+
+
 def test_no_name_is_a_path_a_pattern_or_hidden(recut):
     names = {
         "Main": "Main_2",
