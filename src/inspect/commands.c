@@ -16,18 +16,16 @@ static recut_status append_file(const char *name, buffer *out, recut_error *err)
     return shell_append_word(out, name, err);
 }
 
-/* Lists of structs come first, and then the longer. */
-static bool makes_better_rows(const inspection_field *a, const inspection_field *b) {
-    return a->holds_structs != b->holds_structs ? a->holds_structs
-           : a->items != b->items               ? a->items > b->items
-                                                : a < b;
-}
-
+/* The longest lists of structs, or if there are none, the longest of the others. */
 static bool is_offered(const inspection *result, const inspection_field *list) {
     size_t better = 0;
     for (size_t i = 0; list->each.length > 0 && i < ARRAY_COUNT(result->fields); i++) {
-        better +=
-            result->fields.items[i].each.length > 0 && makes_better_rows(&result->fields.items[i], list);
+        const inspection_field *other = &result->fields.items[i];
+        if (other->each.length > 0 && other->holds_structs != list->holds_structs) {
+            better += other->holds_structs ? MOST_LISTS_OFFERED : 0;
+        } else if (other->each.length > 0) {
+            better += other->items != list->items ? other->items > list->items : other < list;
+        }
     }
     return list->each.length > 0 && better < MOST_LISTS_OFFERED;
 }

@@ -5,6 +5,7 @@
 #include "reader/cursor.h"
 #include "table/observer.h"
 
+/* More are searched only while a field has no example. */
 enum { RECORDS_SEARCHED_FOR_EXAMPLES = 1000 };
 
 typedef struct {
@@ -21,12 +22,20 @@ static recut_status observe_batch(sample_table *t, const batch *b, recut_error *
     return observe_records(&t->observer, b, b->count, err);
 }
 
+static bool lacks_example(const inspection *result) {
+    bool lacks = false;
+    for (size_t i = 0; i < ARRAY_COUNT(result->fields); i++) {
+        lacks |= result->fields.items[i].examples[0].data == NULL;
+    }
+    return lacks;
+}
+
 static recut_status take_examples(sample_table *t, const batch *b, recut_error *err) {
     t->tree.framing = &b->input->framing;
     for (size_t i = 0; i < b->count; i++) {
-        TRY(b->start.number + i <= RECORDS_SEARCHED_FOR_EXAMPLES
-                ? field_tree_take_examples(&t->tree, batch_record(b, i), err)
-                : RECUT_END);
+        const bool is_due = (b->start.number + i) % RECORDS_SEARCHED_FOR_EXAMPLES == 0;
+        TRY(field_tree_take_examples(&t->tree, batch_record(b, i), err));
+        TRY(is_due && !lacks_example(t->result) ? RECUT_END : RECUT_OK);
     }
     return RECUT_OK;
 }
