@@ -192,7 +192,18 @@ recut_status open_file_settle_root(const unread_file *file, recut_error *err) {
     while (v != NULL && v->settle_root == NULL) {
         v = v->next;
     }
-    return v != NULL ? v->settle_root(file, err) : RECUT_OK;
+    input *in = &file->file->input;
+    document_root **shared = in->ordinal == 0 ? file->config->first_root : NULL;
+    if (shared != NULL && *shared != NULL) {
+        document_root_hold(in->framing.root = *shared);
+        return RECUT_OK;
+    }
+    TRY(v != NULL ? v->settle_root(file, err) : RECUT_OK);
+    /* Its names would borrow from keys that last for only one reading. */
+    if (v != NULL && shared != NULL && ARRAY_COUNT(in->framing.root->names) == 0) {
+        document_root_hold(*shared = in->framing.root);
+    }
+    return RECUT_OK;
 }
 
 slice open_file_ahead(const open_file *f) {

@@ -29,11 +29,14 @@ typedef struct {
     item_path each;
     record_validator validator;
     reject_handler rejects; /* none: the first bad record is a failure */
-    reject_limit *limit;    /* NULL, or told of the records that are accepted */
-    bool silent;            /* reading again what was read before: no warnings, final checks or progress */
-    bool takes_wide_text;   /* what looks like UTF-16 or UTF-32 without a mark is read as it is */
-    bool reads_splits;      /* for one of a cluster's tasks */
-    bool only_counts;       /* batches give a count, but no spans */
+    /* NULL, or where readings for the same keys, one after another, share the root of the first file. Its
+     * owner releases that. */
+    document_root **first_root;
+    reject_limit *limit;  /* NULL, or told of the records that are accepted */
+    bool silent;          /* reading again what was read before: no warnings, final checks or progress */
+    bool takes_wide_text; /* what looks like UTF-16 or UTF-32 without a mark is read as it is */
+    bool reads_splits;    /* for one of a cluster's tasks */
+    bool only_counts;     /* batches give a count, but no spans */
 } read_config;
 
 /* NAMES choose the framing if the options do not. */

@@ -141,6 +141,7 @@ recut_status surroundings_read(const unread_file *file, piece_taker taker, recut
     read_config plain = read_config_for_rereading(file->config);
     plain.validator = (record_validator){0};
     plain.each = (item_path){0};
+    plain.first_root = NULL;
     plain.only_counts = false;
     plain.rejects = (reject_handler){note_bad, &r};
     recut_status status =

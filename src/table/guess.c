@@ -7,6 +7,7 @@
 #include "table/guess.h"
 
 #include "base/warning.h"
+#include "framing/document_root.h"
 #include "reader/range.h"
 #include "table/news.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     atomic_bool is_building;
     uint64_t stop; /* for an attempt that is not building */
     bool has_stopped;
+    document_root *first_root; /* which may have cost a reading of its own */
 } guesser;
 
 typedef struct {
@@ -130,7 +132,9 @@ static recut_status read_attempt(guesser *g, const input_set *in, size_t threads
                           .threads = threads};
     g->types.rows = g->types.bytes = 0;
     g->has_stopped = false;
-    return input_set_read(in, &use, err);
+    input_set sharing = *in;
+    sharing.config.first_root = &g->first_root;
+    return input_set_read(&sharing, &use, err);
 }
 
 static void drop_guess(guesser *g) {
@@ -230,6 +234,7 @@ recut_status table_infer_and_build(input_set *in, inference_request request, tab
         *is_built = status == RECUT_OK;
     }
     drop_guess(&g);
+    document_root_release(g.first_root);
     inference_close(&g.types);
     return is_fault_of_input ? table_infer(in, request, schema, err) : status;
 }
