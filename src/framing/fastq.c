@@ -112,12 +112,17 @@ static bool seek_entry(const framing *f, line_walk *lines, size_t limit, size_t 
     return lines->final || resume->end > limit || resume->wasted > may_waste;
 }
 
+static bool is_blank(const framing *f, const line_walk *lines, text_line line) {
+    const slice text = {lines->ends.bytes + line.begin, line.end - line.begin};
+    return line.whole && text.length <= f->max_record && without_white_space(text).length == 0;
+}
+
 static recut_status scan_fastq(const framing *f, scan *s, recut_error *err) {
     line_walk lines;
     line_walk_open(&lines, f->isa, scan_window(s), s->at, s->final);
     text_line line;
     while (scan_goes_on(s) && line_walk_next(&lines, &line)) {
-        if (UNLIKELY(line.begin == line.end) && line.whole) {
+        if (UNLIKELY(!is_marked(&lines, line, '@')) && is_blank(f, &lines, line)) {
             s->at = lines.at;
             continue;
         }

@@ -29,6 +29,10 @@ static size_t fastq_end(const walk *w, size_t begin) {
 void read_fastq(walk *w) {
     for (size_t at = skip_all(w, w->start, LINE_ENDS); goes_on(w, at); at = skip_all(w, at, LINE_ENDS)) {
         size_t begin = at;
+        at = skip_to(w, begin, LINE_ENDS);
+        if (skip_all(w, begin, " \t") == at && at - begin <= w->most) {
+            continue;
+        }
         at = fastq_end(w, begin);
         if (at != NOWHERE) {
             give_record(w, begin, at);

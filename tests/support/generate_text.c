@@ -126,7 +126,7 @@ static void write_fastq(draft *d) {
 const file_kind kind_fastq = {
     "fastq",
     LIST("fastq", "fastq", "fastq skip=1"),
-    LIST("\n", "\r\n", "@", "+", "@\n", "+\n", "A", "A\n", "AC\n", "@a\nA\n+\nI\n", "@a\nAC\n+\n"),
+    LIST("\n", "\r\n", "@", "+", "@\n", "+\n", "A", "A\n", "AC\n", "@a\nA\n+\nI\n", "@a\nAC\n+\n", " \n"),
     write_fastq,
     {"@", "x", "\nA\n+\nI\n"},
 };
