@@ -105,6 +105,13 @@ def decoding_rows() -> list[Row]:
     ]
 
 
+def against_miller(file: str, key: str) -> Row:
+    row = recut(f"fields-logfmt-{stem(file)}", f"count --logfmt --by {key}", file)
+    line = f"mlr --idkvp --ifs ' ' --otsv --headerless-csv-output count -g {key} then sort -f {key} {file}"
+    row = replace(row, ours=replace(row.ours, prints=Prints.RECORDS))
+    return against(streaming(row), Command("Miller", line, Prints.RECORDS), 10, Agreement.FILTERED)
+
+
 def field_rows() -> list[Row]:
     script = f"{quoted(TOOLS / 'venv/bin/python')} {quoted(PEERS / 'lxml_fields.py')} books.xml"
     lxml = Command("lxml's `iterparse`", script, Prints.RECORDS, "lxml")
@@ -115,6 +122,8 @@ def field_rows() -> list[Row]:
         *(against_duckdb(streaming(row), "csv-to-json", 6) for row in to_json),
         replace(against_duckdb(streaming(of_json), "two-fields", 6), agreement=Agreement.FILTERED),
         against(streaming(of_xml), lxml, 25, Agreement.FILTERED),
+        against_miller("requests.log", "status"),
+        against_miller("posts.log", "votes"),
     ]
 
 

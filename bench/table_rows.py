@@ -52,6 +52,16 @@ def table_rows() -> list[Row]:
         *beside("xml", XML_FILES, "xml2arrow", 3),
         *(
             Row(
+                f"table-widths-{stem(file)}",
+                file,
+                _python("`to_arrow()` by `widths`", "fixed_widths.py", f"recut {file}"),
+                _python("Polars' `str.slice` and casts", "fixed_widths.py", f"polars {file}"),
+                least_ratio=3,
+            )
+            for file in ("ledger.txt", "posts.txt")
+        ),
+        *(
+            Row(
                 f"table-lazy-{types}",
                 "wide.csv",
                 _python(

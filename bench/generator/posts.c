@@ -9,6 +9,8 @@ typedef struct {
 
 static const escaping in_csv = {{"\"\"so\"\"", "end.\n", "a,b", "C:\\dir"}};
 static const escaping in_json = {{"\\\"so\\\"", "end.\\n", "na\\u00efve", "C:\\\\dir"}};
+static const escaping in_line = {{"\"so\"", "end.", "a,b", "C:\\dir"}};
+static const escaping in_pairs = {{"\\\"so\\\"", "end.\\n", "a=b", "C:\\\\dir"}};
 static const escaping in_xml = {{"&quot;so&quot;", "R&amp;D", "na&#239;ve", "a&lt;b"}};
 
 static void put_foreign_word(void) {
@@ -138,4 +140,21 @@ void make_post_in_array(uint64_t number) {
 
 void make_xml_post(uint64_t number) {
     put_thread(&as_xml, 0, number);
+}
+
+void make_post_line(uint64_t number) {
+    static const struct {
+        const char *template;
+        size_t width;
+    } columns[] = {{"%n", 9}, {"%d", 20}, {"%w", 14}, {"%t", 40}, {"%c", 4}, {"%p", 8}, {"%b", 160}};
+    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
+        begin_column(columns[i].width);
+        fill(columns[i].template, number, &in_line);
+        end_column();
+    }
+    put("\n");
+}
+
+void make_post_pairs(uint64_t number) {
+    fill("id=%n posted=%d author=%w title=\"%t\" body=\"%b\" score=%p votes=%c\n", number, &in_pairs);
 }

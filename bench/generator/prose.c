@@ -11,6 +11,7 @@ static char vocabulary[WORDS][MOST_SYLLABLES * LONGEST_SYLLABLE + 1];
 static char pending[64 * 1024];
 static size_t pending_length;
 static uint64_t flushed;
+static int64_t column_room = INT64_MAX; /* in characters; below 0 while they are dropped */
 
 static void flush(void) {
     fwrite(pending, 1, pending_length, stdout);
@@ -19,6 +20,10 @@ static void flush(void) {
 }
 
 static void put_byte(char byte) {
+    column_room -= (byte & 0xC0) != 0x80;
+    if (column_room < 0) {
+        return;
+    }
     if (pending_length == sizeof pending) {
         flush();
     }
@@ -117,4 +122,25 @@ void put_chinese(size_t characters) {
         put_byte((char)(0x80 | (code >> 6 & 0x3F)));
         put_byte((char)(0x80 | (code & 0x3F)));
     }
+}
+
+void begin_column(size_t width) {
+    column_room = (int64_t)width;
+}
+
+void end_column(void) {
+    while (column_room > 0) {
+        put_byte(' ');
+    }
+    column_room = INT64_MAX;
+}
+
+void put_right_aligned(uint64_t number, size_t width) {
+    for (uint64_t rest = number; rest >= 10; rest /= 10) {
+        width--;
+    }
+    for (; width > 1; width--) {
+        put_byte(' ');
+    }
+    put_number(number, 1);
 }

@@ -37,6 +37,12 @@ void put_sentences(size_t words, const spelling *in);
 
 void put_chinese(size_t characters);
 
+/* What is put between these is cut or padded with spaces to WIDTH characters. */
+void begin_column(size_t width);
+void end_column(void);
+
+void put_right_aligned(uint64_t number, size_t width);
+
 #define PUT_ONE_OF(...)                                                                                      \
     do {                                                                                                     \
         static const char *const choices_[] = {__VA_ARGS__};                                                 \
