@@ -11,7 +11,7 @@ bool writes_parquet(const invocation *call) {
     }
     /* Records of bytes may be those of a Parquet file. */
     return options->output.data != NULL && output_name_is_parquet(option_string(&options->output)) &&
-           !options_reads_binary(options);
+           !options_reads_opaque_records(options);
 }
 
 recut_status write_parquet(const invocation *call, record_chooser chooser, const sort_request *order,

@@ -71,6 +71,13 @@ def spell_list(name: str, items: Iterable[object]) -> str:
     return ",".join(texts)
 
 
+def spell_widths(widths: Mapping[object, object] | Iterable[object]) -> str:
+    items = widths.items() if isinstance(widths, Mapping) else widths
+    return ",".join(
+        f"{item[0] or ''}:{item[1]}" if isinstance(item, list | tuple) else str(item) for item in items
+    )
+
+
 def spell(name: str, value: Any) -> bytes:
     if isinstance(value, bool):
         return b"true" if value else b"false"
@@ -84,6 +91,8 @@ def spell(name: str, value: Any) -> bytes:
         value = spell_types(value)
     elif name in ("fields", "with", "xml") and isinstance(value, list | tuple):
         value = spell_list(name, value)
+    elif name == "widths" and isinstance(value, Mapping | list | tuple):
+        value = spell_widths(value)
     elif hasattr(value, "__index__"):
         value = str(operator.index(value))
     if isinstance(value, str):

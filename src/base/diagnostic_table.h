@@ -82,6 +82,10 @@ ROW(NOT_COMPRESSED_NOR_TEXT, "compression-damaged", IO, NULL,
 ROW(UNMARKED_WIDE_TEXT, "encoding", USAGE, "encoding",
     "its NUL bytes look like %s without a byte-order mark\n"
     "  use " OPTION_AS("encoding", "%s") ", or " OPTION_AS("encoding", "utf-8") " if they are data")
+ROW(UNMARKED_WIDE_TEXT_OR_BINARY, "encoding", USAGE, "encoding",
+    "its NUL bytes look like %s without a byte-order mark\n"
+    "  use " OPTION_AS("encoding", "%s") "; if they are data, read it by " OPTION_AS("bytes", "N") ", or in a "
+    "code page such as " OPTION_AS("encoding", "latin1"))
 ROW(MARK_CONTRADICTS, "encoding", USAGE, "encoding",
     "its byte-order mark says %s, but " OPTION("encoding") " says %s\n"
     "  leave " OPTION("encoding") " out for this file")

@@ -88,7 +88,9 @@ recut_status cell_block_fill(cell_block *cells, const framing *f, const uint8_t 
     TRY(buffer_reserve(&cells->text, length + 1, err));
     cells->starts.items[0] = 0;
     size_t tried = count;
-    if (suits_kernel(f) && f->options->null.data == NULL) {
+    if (f->syntax->fill_cells != NULL && f->options->null.data == NULL) {
+        TRY(f->syntax->fill_cells(f, bytes, spans, count, cells, err));
+    } else if (suits_kernel(f) && f->options->null.data == NULL) {
         TRY(reserve_masks(cells, spans, count, err));
         cell_masks *masks = (cell_masks *)(void *)cells->masks.data;
         cells->rows = find_cells[f->isa](&f->dialect, bytes, spans, count, width, masks);

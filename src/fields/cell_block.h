@@ -8,7 +8,7 @@
 enum { CELL_BLOCK_ROWS = 256 };
 
 /* One thread's. Starts as all zeros. */
-typedef struct {
+struct cell_block {
     size_t rows, width;
     buffer text;               /* the cells row by row, each followed by one byte of ASCII */
     ARRAY_OF(uint32_t) starts; /* of each cell in TEXT, and then the end */
@@ -21,7 +21,7 @@ typedef struct {
     size_t most_rows; /* for the next block; few after an odd row, since all after one is wasted */
     buffer masks, decoded;
     field_list fields;
-} cell_block;
+};
 
 /* Fills *CELLS with the first of COUNT records, at most CELL_BLOCK_ROWS. It stops before one that has not
  * WIDTH columns, cannot be decoded or is very long, so there may be no rows. */

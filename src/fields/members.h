@@ -43,6 +43,11 @@ static inline bool member_is_own_text(const member_walk *w) {
     return w->ended;
 }
 
+/* Whether others may have the name of the last one given, and then make a list with it. */
+static inline bool member_may_repeat(const member_walk *w) {
+    return w->child.value.kind == FIELD_ELEMENT || w->walk.framing->syntax->is_flat;
+}
+
 /* After the last: whether an element may have text, though all of it lies in its children. */
 static inline bool members_hide_text(const member_walk *w) {
     return w->has_elements && !w->has_text;

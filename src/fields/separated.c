@@ -19,14 +19,6 @@ static inline size_t split(const framing *f, slice row, field *out, size_t room)
     return count;
 }
 
-static bool is_among(slice text, const buffer *list) {
-    bool found = false;
-    for (slice rest = {list->data, list->length}, item; !found && option_list_next(&rest, &item);) {
-        found = slice_equal(text, item);
-    }
-    return found;
-}
-
 /* The kernel leaves out a column's quotes, but the first is still there before it. */
 static bool has_lost_quotes(const framing *f, slice record, field column) {
     return !column.is_encoded && column.raw.data > record.data && column.raw.data[-1] == f->dialect.quote;
@@ -40,7 +32,7 @@ static bool has_escaped_nulls(const csv_dialect *d) {
 static bool is_null(const framing *f, slice record, field column) {
     const recut_options *options = f->options;
     const uint8_t escaped_null[] = {(uint8_t)f->dialect.escape, 'N'};
-    bool spelled = is_among(column.raw, &options->null) ||
+    bool spelled = option_list_has(&options->null, column.raw) ||
                    (has_escaped_nulls(&f->dialect) &&
                     slice_equal(column.raw, (slice){escaped_null, sizeof escaped_null}));
     return spelled && !has_lost_quotes(f, record, column);

@@ -49,11 +49,19 @@ typedef struct {
 } field_path;
 
 typedef struct shredder shredder;
+typedef struct cell_block cell_block;
 typedef struct item_list item_list;
 typedef struct outline outline;
 typedef struct outline_type outline_type;
 
 struct field_syntax {
+    /* Both are NULL unless options describe the fields. The first sets F's syntax_own, even if it fails. */
+    recut_status (*prepare)(framing *f, recut_error *err);
+    void (*release)(void *own);
+
+    /* NULL, or finds a record bad for what its framing cannot see. No such record is taken apart. */
+    recut_status (*check)(const framing *f, slice record, buffer *scratch, recut_error *err);
+
     /* Writes the text of a field that is encoded to SCRATCH, which is empty. It may find the record bad. */
     recut_status (*decode)(const framing *f, field encoded, buffer *scratch, recut_error *err);
 
@@ -67,6 +75,10 @@ struct field_syntax {
     /* For columns; else NULL. Returns their number, and writes them to OUT if they are at most ROOM. Of a
      * record that is no header, it writes the first ROOM in any case. */
     size_t (*split)(const framing *f, slice record, bool is_header, field *out, size_t room);
+    /* NULL, or a quicker way to a block of all the COUNT rows, where no option makes nulls. It may leave
+     * none. */
+    recut_status (*fill_cells)(const framing *f, const uint8_t *bytes, const span *spans, size_t count,
+                               cell_block *cells, recut_error *err);
 
     /* The rest is for trees; else NULL. This gives a whole record, once it is expanded, as a field. */
     field (*root)(slice record);
@@ -96,14 +108,18 @@ struct field_syntax {
     bool has_typed_values; /* a record is one, so it is JSON as it stands; its paths are JSON Pointers */
     bool is_of_members;    /* but a record has a name and a colon before that value, so it needs braces */
     bool names_repeat;     /* children of one name are a list, where elsewhere the first counts */
+    bool is_flat;          /* with that: the children are text, and have none of their own */
     bool may_be_malformed; /* the framing does not check all that the walk needs */
 };
 
 extern const field_syntax syntax_none, syntax_separated, syntax_json, syntax_json_members, syntax_xml,
-    syntax_fastq, syntax_fasta;
+    syntax_fastq, syntax_fasta, syntax_widths, syntax_logfmt;
 
 /* Sets the syntax of F, which has just been opened, and checks that the options fit it. */
 recut_status field_syntax_choose(framing *f, recut_error *err);
+
+/* Safe after any failure to open F. */
+void field_syntax_close(framing *f);
 
 /* Sets *PASSES to whether ELEMENT has the attribute that STEP tests for. It may find the record bad. */
 recut_status step_passes_test(const framing *f, const path_step *step, field element, buffer *scratch,
@@ -116,6 +132,10 @@ static inline bool framing_has_columns(const framing *f) {
 
 static inline bool framing_has_children(const framing *f) {
     return f->syntax->next_child != NULL;
+}
+
+static inline bool framing_has_elements(const framing *f) {
+    return f->syntax->names_repeat && !f->syntax->is_flat;
 }
 
 static inline child_walk children_of(const framing *f, field parent) {

@@ -167,14 +167,15 @@ static recut_status check_delimited_at_end(const framing *f, scan_stats stats, c
     return RECUT_OK;
 }
 
-const framing_type framing_delimited = {.name = "record-delimiter",
-                                        .bound_options = NAMES("exact", "header"),
-                                        .field_options = NAMES("no-header", "null", "sep", "row-names"),
-                                        .part_extension = "txt",
-                                        .prepare = header_prepare,
-                                        .read_head = header_read,
-                                        .extend_signature = header_extend_signature,
-                                        .scan = scan_delimited,
-                                        .guess = guess_delimited,
-                                        .cuts_after_ending = true,
-                                        .check_at_end = check_delimited_at_end};
+const framing_type framing_delimited = {
+    .name = "record-delimiter",
+    .bound_options = NAMES("exact", "header"),
+    .field_options = NAMES("no-header", "null", "sep", "row-names", "widths", "logfmt"),
+    .part_extension = "txt",
+    .prepare = header_prepare,
+    .read_head = header_read,
+    .extend_signature = header_extend_signature,
+    .scan = scan_delimited,
+    .guess = guess_delimited,
+    .cuts_after_ending = true,
+    .check_at_end = check_delimited_at_end};

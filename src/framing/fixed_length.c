@@ -1,13 +1,14 @@
 /* Records of N bytes, as Hadoop's FixedLengthInputFormat reads them. */
 #include "base/diagnostic.h"
+#include "framing/header/read.h"
 #include "framing/scan.h"
 
 static recut_status prepare_fixed_length(framing *f, recut_error *err) {
-    if (f->options->encoding.data != NULL) {
+    if (f->options->encoding.data != NULL && f->options->widths.data == NULL) {
         return FAIL_AS(err, BYTES_WITH_ENCODING, NULL);
     }
     f->counts_bytes = true;
-    return RECUT_OK;
+    return header_prepare(f, err);
 }
 
 static recut_status scan_fixed_length(const framing *f, scan *s, recut_error *err) {
@@ -37,7 +38,10 @@ static size_t no_ending(const framing *f, slice gap) {
 }
 
 const framing_type framing_fixed_length = {.name = "bytes",
+                                           .bound_options = NAMES("header"),
+                                           .field_options = NAMES("no-header", "null", "widths"),
                                            .part_extension = "dat",
+                                           .read_head = header_read,
                                            .prepare = prepare_fixed_length,
                                            .cuts_after_ending = true,
                                            .scan = scan_fixed_length,

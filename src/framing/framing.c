@@ -20,7 +20,8 @@ static const struct {
 } choices[] = {{NULL, &framing_lines},       {NULL, &framing_delimited},    {NULL, &framing_json},
                {NULL, &framing_json_values}, {"path", &framing_json},       {NULL, &framing_csv},
                {NULL, &framing_start},       {NULL, &framing_xml},          {NULL, &framing_fastq},
-               {NULL, &framing_fasta},       {NULL, &framing_fixed_length}, {NULL, &framing_members}};
+               {NULL, &framing_fasta},       {NULL, &framing_fixed_length}, {NULL, &framing_members},
+               {"widths", &framing_lines},   {"logfmt", &framing_lines}};
 
 const framing_type *framing_type_at(size_t index) {
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
@@ -106,7 +107,9 @@ static recut_status choose_by_names(const char *const *names, size_t count, cons
 static bool belongs_to_another(const recut_options *o, const char *option) {
     bool belongs = false;
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        belongs |= options_is_set(o, choices[i].type->name) && lists(choices[i].type->bound_options, option);
+        const framing_type *type = choices[i].type;
+        belongs |= options_is_set(o, type->name) &&
+                   (lists(type->bound_options, option) || lists(type->field_options, option));
     }
     return belongs;
 }

@@ -1,14 +1,26 @@
 /* Records of N lines. */
 #include "base/escape.h"
+#include "framing/header/aligned.h"
 #include "framing/header/read.h"
 #include "framing/line_groups_kernel.h"
 #include "framing/line_walk.h"
+#include "framing/signature.h"
 #include "options/warn.h"
 
 #include <inttypes.h>
 
 static size_t lines_of(const framing *f) {
     return max_size(f->options->lines, 1);
+}
+
+/* Where each line is a row or a log's entry, a blank one is neither. */
+static bool drops_fillers(const framing *f) {
+    return f->is_single_line && (f->options->widths.data != NULL || f->options->logfmt);
+}
+
+static uint64_t extend_signature(const framing *f, uint64_t hash) {
+    return header_extend_signature(f,
+                                   drops_fillers(f) ? signature_mix_text(hash, slice_of("fillers")) : hash);
 }
 
 static recut_status prepare_lines(framing *f, recut_error *err) {
@@ -79,9 +91,21 @@ static void count_groups(const framing *f, scan *s) {
     s->at = after_line_end(scan_window(s), end);
 }
 
+static void drop_fillers(const framing *f, const scan *s, size_t first) {
+    span *lines = (span *)(void *)s->found->spans.data;
+    size_t kept = first;
+    for (size_t i = first, count = findings_records(s->found); i < count; i++) {
+        const span line = lines[kept] = lines[i];
+        kept += !is_filler_line(f, (slice){s->bytes + line.begin, line.end - line.begin});
+    }
+    s->found->spans.length = kept * sizeof(span);
+}
+
 static recut_status scan_lines(const framing *f, scan *s, recut_error *err) {
     recut_status status = RECUT_OK;
-    if (s->only_counts && scan_goes_on(s) && s->stop >= s->length && s->length - s->at <= f->max_record) {
+    const size_t first = findings_records(s->found);
+    if (s->only_counts && !drops_fillers(f) && scan_goes_on(s) && s->stop >= s->length &&
+        s->length - s->at <= f->max_record) {
         count_groups(f, s);
     }
     while (status == RECUT_OK && scan_goes_on(s)) {
@@ -93,6 +117,9 @@ static recut_status scan_lines(const framing *f, scan *s, recut_error *err) {
         } else {
             status = take_group(f, s, err);
         }
+    }
+    if (drops_fillers(f)) {
+        drop_fillers(f, s, first);
     }
     return status == RECUT_END ? RECUT_OK : status;
 }
@@ -134,11 +161,12 @@ static const char *obstacle_after(const framing *f, slice record, slice ending) 
 
 const framing_type framing_lines = {.name = "lines",
                                     .bound_options = NAMES("header"),
-                                    .field_options = NAMES("no-header", "null", "sep", "row-names"),
+                                    .field_options =
+                                        NAMES("no-header", "null", "sep", "row-names", "widths", "logfmt"),
                                     .part_extension = "txt",
                                     .prepare = prepare_lines,
                                     .read_head = header_read,
-                                    .extend_signature = header_extend_signature,
+                                    .extend_signature = extend_signature,
                                     .scan = scan_lines,
                                     .guess = guess_lines,
                                     .cuts_after_ending = true,

@@ -220,6 +220,7 @@ static recut_status prepare_fasta(framing *f, recut_error *err) {
 }
 
 const framing_type framing_start = {.name = "start",
+                                    .field_options = NAMES("logfmt", "null"),
                                     .part_extension = "log",
                                     .own_size = sizeof(start_rule),
                                     .prepare = prepare_start,

@@ -101,6 +101,14 @@ static inline bool option_list_next(slice *rest, slice *item) {
     return true;
 }
 
+static inline bool option_list_has(const buffer *list, slice text) {
+    bool found = false;
+    for (slice rest = buffer_slice(list), item; !found && option_list_next(&rest, &item);) {
+        found = slice_equal(text, item);
+    }
+    return found;
+}
+
 /* A switch is the number 0 or 1. The data of TEXT is NULL unless the option is text, and set. */
 typedef struct {
     slice text;
@@ -121,6 +129,11 @@ static inline bool options_is_set(const recut_options *options, const char *name
 /* Whether the input is data in which no byte has a meaning: nothing is decoded, dropped or added. */
 static inline bool options_reads_binary(const recut_options *options) {
     return options->bytes != 0;
+}
+
+/* Such records may be those of any format, unless they have fields. */
+static inline bool options_reads_opaque_records(const recut_options *options) {
+    return options_reads_binary(options) && options->widths.data == NULL;
 }
 
 size_t options_threads(const recut_options *options);

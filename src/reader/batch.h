@@ -12,9 +12,9 @@ typedef struct {
     const char *name;
     size_t ordinal; /* among the files of this reading, from 0 */
     framing framing;
-    bool has_mark; /* a UTF-8 byte-order mark was dropped */
-    bool has_header;
-    buffer header;            /* the header row, without its end */
+    bool has_mark;            /* a UTF-8 byte-order mark was dropped */
+    bool has_header;          /* its columns have names */
+    buffer header;            /* the header row, without its end; empty if only an option gave names */
     size_t header_end_length; /* of that end, which is kept after the header's length */
     size_t columns;           /* fields in the first CSV row, header or not; 0 if there is no row */
     bool declares_sep;        /* a first line such as sep=; */

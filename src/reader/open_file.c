@@ -78,11 +78,16 @@ static recut_status check_for_wide_text(open_file *f, const recut_options *optio
     while (!f->drained && f->ahead.length < WIDE_TEXT_SAMPLE) {
         TRY(look_ahead(f, WIDE_TEXT_SAMPLE - f->ahead.length, err));
     }
-    const char *encoding = wide_text_encoding(unconsumed(f));
-    if (encoding != NULL) {
-        return FAIL_AS(err, UNMARKED_WIDE_TEXT, f->input.name, encoding, encoding);
+    const slice start = unconsumed(f);
+    const char *encoding = wide_text_encoding(start);
+    if (encoding == NULL) {
+        return RECUT_OK;
     }
-    return RECUT_OK;
+    const slice rest = slice_from(start, utf8_valid_length(start.data, start.length));
+    return rest.length == 0 ||
+                   (start.length >= WIDE_TEXT_SAMPLE && utf8_character_length(rest.data, rest.length) > 0)
+               ? FAIL_AS(err, UNMARKED_WIDE_TEXT, f->input.name, encoding, encoding)
+               : FAIL_AS(err, UNMARKED_WIDE_TEXT_OR_BINARY, f->input.name, encoding, encoding);
 }
 
 static recut_status pass_byte_order_mark(open_file *f, const read_config *config, recut_error *err) {
@@ -160,6 +165,15 @@ static recut_status read_declarations(open_file *f, const read_config *config, r
     return RECUT_OK;
 }
 
+/* Under "widths" a file has its columns without a row, unless it lacks the header that was to name them. */
+static void take_given_columns(input *in) {
+    const framing *f = &in->framing;
+    in->has_header |= f->has_given_names;
+    if (f->options->widths.data != NULL && (in->has_header || !f->expects_header)) {
+        in->columns = f->columns;
+    }
+}
+
 recut_status open_file_init(const read_config *config, const char *name, stream *bytes, open_file *f,
                             recut_error *err) {
     *f = (open_file){.bytes = bytes,
@@ -179,6 +193,7 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
     if (config->framing.type->read_head != NULL && !config->framing.is_headless) {
         TRY(read_declarations(f, config, err));
     }
+    take_given_columns(&f->input);
     if (config->validator.check_head != NULL) {
         TRY(config->validator.check_head(config->validator.context, &f->input, config->silent, err));
     }
@@ -276,7 +291,7 @@ recut_status open_file_finish(const open_file *f, const read_config *config, uin
         return RECUT_OK;
     }
     TRY(source_check_at_end(f->bytes, config->options, name, err));
-    bool is_empty = end == in->start.offset && !in->has_header;
+    bool is_empty = end == in->start.offset && in->header.length == 0;
     TRY(is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err));
     return trailer_check(&in->framing, &stats, name, err);
 }

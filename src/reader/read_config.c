@@ -21,7 +21,8 @@ void read_config_drop_bad_records(read_config *r) {
 
 /* Whatever looks into records still needs their spans. */
 void read_config_only_count(read_config *r) {
-    r->only_counts = !validator_reads_records(&r->validator, r->options) && r->options->sep.data == NULL;
+    r->only_counts = !validator_reads_records(&r->validator, r->options) &&
+                     r->framing.syntax->check == NULL && r->options->sep.data == NULL;
 }
 
 read_config read_config_for_rereading(const read_config *r) {
@@ -34,5 +35,6 @@ read_config read_config_for_rereading(const read_config *r) {
 
 void read_config_close(read_config *r) {
     item_path_close(&r->each);
+    field_syntax_close(&r->framing);
     framing_close(&r->framing);
 }

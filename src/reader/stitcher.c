@@ -13,7 +13,7 @@ void stitcher_begin(stitcher *l, const read_config *config, const input *in, con
                     .stop = stop,
                     .position = *from,
                     /* A header has either ended in the delimiter, or drawn a warning of its own. */
-                    .stats.found = in->has_header,
+                    .stats.found = in->header.length > 0,
                     .open = l->open,
                     .begun = from->offset != in->start.offset};
 }

@@ -19,8 +19,9 @@ bool refuse_for_failure(const recut_error *failure, bad_stretch *bad) {
 
 /* An index may be older than the rules by which a row's quotes, or a comment in markup, make a record bad. */
 bool validator_may_refuse(const record_validator *v, const framing *f) {
-    bool sets_more_aside = f->recovers && ((v->uses_fields && f->expects_header) ||
-                                           f->dialect.quote != CSV_NONE || f->syntax->may_be_malformed);
+    bool sets_more_aside =
+        f->recovers && ((v->uses_fields && f->expects_header) || f->dialect.quote != CSV_NONE ||
+                        f->syntax->may_be_malformed || f->syntax->check != NULL);
     return v->accepts != NULL || f->options->columns != 0 || f->options->each.data != NULL ||
            sets_more_aside || (v->next != NULL && validator_may_refuse(v->next, f));
 }
@@ -40,6 +41,18 @@ static bool has_its_columns(const void *context, void *scratch, const batch *b, 
         *bad = BAD_RECORD(WRONG_WIDTH, 0, 0, count, count == 1 ? "" : "s", wanted);
     }
     return count == wanted;
+}
+
+static bool suits_its_syntax(const void *context, void *scratch, const batch *b, slice record,
+                             bad_stretch *bad) {
+    (void)context;
+    const framing *f = &b->input->framing;
+    recut_error err;
+    return f->syntax->check(f, record, scratch, &err) == RECUT_OK || refuse_for_failure(&err, bad);
+}
+
+static void free_buffer(void *scratch) {
+    buffer_free(scratch);
 }
 
 static batch batch_of(const input *in, const uint8_t *bytes, const findings *found, const item_list *items) {
@@ -90,7 +103,10 @@ static recut_status keep_accepted(const record_validator *v, void *scratch, cons
 static recut_status apply_each(const record_validator *v, const input *in, const uint8_t *bytes,
                                findings *found, item_list *items, recut_error *err) {
     const record_validator by_columns = {.accepts = has_its_columns, .next = v};
-    for (v = in->framing.options->columns != 0 ? &by_columns : v; v != NULL && findings_records(found) > 0;
+    v = in->framing.options->columns != 0 ? &by_columns : v;
+    const record_validator by_syntax = {
+        .accepts = suits_its_syntax, .scratch_size = sizeof(buffer), .free_scratch = free_buffer, .next = v};
+    for (v = in->framing.syntax->check != NULL ? &by_syntax : v; v != NULL && findings_records(found) > 0;
          v = v->next) {
         const batch all = batch_of(in, bytes, found, items);
         if (v->accepts == NULL || (v->accepts_all != NULL && v->accepts_all(v->context, &all))) {

@@ -79,7 +79,7 @@ static recut_status parse_kind(const buffer *name, form_kind *kind, recut_error 
 }
 
 form_kind form_usual(const framing *f) {
-    return f->syntax->has_typed_values ? FORM_LINE : FORM_RAW;
+    return f->syntax->has_typed_values ? FORM_LINE : f->syntax == &syntax_widths ? FORM_CSV : FORM_RAW;
 }
 
 static recut_status check_options_suit_kind(const form *f, const framing *of, recut_error *err) {
@@ -105,9 +105,9 @@ static recut_status check_options_suit_kind(const form *f, const framing *of, re
     return RECUT_OK;
 }
 
-/* Where "as" names a form that can also hold a tree whole, it does that. */
+/* Where "as" names a form that can also hold a tree whole, it does that. Pairs are as good as a row. */
 static bool takes_all_columns(const form *f, const framing *of) {
-    const bool is_named = f->options->as.data != NULL;
+    const bool is_named = f->options->as.data != NULL && !of->syntax->is_flat;
     return framing_has_children(of) && f->options->fields.data == NULL &&
            (form_is_table(f) ? !is_named || f->options->with.data == NULL
                              : f->kind == FORM_JSON && !is_named && !f->of_json);

@@ -46,6 +46,9 @@ static recut_status print_header(const form *f, const input *in, buffer *out, re
     if (form_is_table(f)) {
         return append_header_row(f, in, out, err);
     }
+    if (in->header.length == 0) {
+        return RECUT_OK; /* an option gave the names */
+    }
     if (f->kind == FORM_VERBATIM && in->header_end_length > 0) {
         return append_table_opening(in, out, err);
     }

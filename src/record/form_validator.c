@@ -28,7 +28,8 @@ static bool is_text(slice mark) {
 
 /* Such marks neither make nor break a character, so the fields of a record that is UTF-8 are that too. */
 static bool marks_are_whole_characters(const framing *f) {
-    return is_text(f->dialect.sep) && f->dialect.quote < 0x80 && f->dialect.escape < 0x80;
+    const bool cuts_bytes = framing_has_columns(f) && options_reads_binary(f->options);
+    return !cuts_bytes && is_text(f->dialect.sep) && f->dialect.quote < 0x80 && f->dialect.escape < 0x80;
 }
 
 /* Only the values that are written count, whatever bytes separate and quote them. */

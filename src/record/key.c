@@ -152,7 +152,9 @@ static recut_status parse_text(const framing *f, record_key *key, recut_error *e
     const char *text = key->name = key->text;
     if (text[0] == '~') {
         key->kind = KEY_PATTERN;
-        unsigned flags = REGEX_EACH_LINE | (options_reads_binary(f->options) ? 0U : REGEX_CHARACTERS);
+        unsigned flags =
+            REGEX_EACH_LINE |
+            (options_reads_binary(f->options) && f->options->encoding.data == NULL ? 0U : REGEX_CHARACTERS);
         return regex_compile(slice_of(text + 1), flags, &key->pattern, err);
     }
     if (is_number(text)) {
@@ -167,6 +169,9 @@ static recut_status parse_text(const framing *f, record_key *key, recut_error *e
 
 /* A whole pointer leaves no doubt, and so costs no search for a member of that name. */
 static const uint8_t *find_mark(const framing *f, slice typed) {
+    if (f->syntax->is_flat) {
+        return memchr(typed.data, '[', typed.length);
+    }
     for (size_t i = 0; f->syntax->has_typed_values && i < typed.length && typed.data[0] != '/'; i++) {
         if (strchr("/=~", typed.data[i]) != NULL) {
             return typed.data + i;

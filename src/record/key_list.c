@@ -1,6 +1,7 @@
 #include "record/key_list.h"
 
 #include "base/escape.h"
+#include "record/record_text.h"
 
 /* The list's text lies there twice: once to be divided in place, and once as it was typed. */
 static slice as_typed(const key_list *list, const char *text) {
@@ -207,11 +208,11 @@ recut_status key_list_parse(const char *text, list_use use, const framing *f, ke
         list->has_pattern |= key->kind == KEY_PATTERN || key->kind == KEY_NAMED_GROUP;
         list->may_fail |= key->must_match || (key->mark != NULL && key->alias.length > 0);
         if (key->kind == KEY_PATH || key->kind == KEY_ROOT) {
-            list->may_fail |= f->syntax->may_be_malformed;
+            list->may_fail |= f->syntax->may_be_malformed || f->syntax->names_repeat;
             TRY(add_path(list, key, f, err));
         }
     }
-    list->may_fail |= list->has_pattern && f->type->may_declare_encoding;
+    list->may_fail |= list->has_pattern && records_may_need_decoding(f);
     TRY(header_lookup_open(&list->lookup, err));
     for (size_t i = 0; i < ARRAY_COUNT(list->parents); i++) {
         TRY(path_tree_finish(&list->parents.items[i], f->syntax, err));

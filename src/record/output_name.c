@@ -21,11 +21,10 @@ recut_status output_name_check(const recut_options *options, recut_error *err) {
                     {NAMES("zip", "7z", "rar", "tar", "tgz", "lz4", "lzo", "lzma", "snappy", "br"),
                      "name it .gz, .zst, .bz2 or .xz to compress it"}};
     const char *name = option_string(&options->output);
-    if (name != NULL && !options_reads_binary(options) && output_name_is_parquet(name)) {
+    if (name != NULL && !options_reads_opaque_records(options) && output_name_is_parquet(name)) {
         return FAIL_AS(err, NAME_OF_PARQUET, name);
     }
-    /* Records of bytes may be those of any format. */
-    for (size_t i = 0; name != NULL && !options_reads_binary(options) && i < COUNT_OF(formats); i++) {
+    for (size_t i = 0; name != NULL && !options_reads_opaque_records(options) && i < COUNT_OF(formats); i++) {
         if (has_extension_among(name, formats[i].extensions)) {
             slice extension = framing_extension_of(name);
             return FAIL_AS(err, NAME_UNWRITABLE, name, (int)extension.length, (const char *)extension.data,

@@ -1,5 +1,5 @@
-/* A record as UTF-8 text. Its file may declare another encoding, as XML does. Framing and copying go by the
- * bytes even so, and whatever reads them as text comes here first. */
+/* A record as UTF-8 text. It may be in another encoding, under "bytes" or as XML declares. Framing and
+ * copying go by the bytes even so, and whatever reads them as text comes here first. */
 #ifndef RECUT_RECORD_RECORD_TEXT_H
 #define RECUT_RECORD_RECORD_TEXT_H
 
@@ -17,6 +17,11 @@ typedef struct {
 
 static inline bool records_need_decoding(const framing *f) {
     return f->declared_encoding[0] != '\0';
+}
+
+/* F need not be a file's. */
+static inline bool records_may_need_decoding(const framing *f) {
+    return f->type->may_declare_encoding || records_need_decoding(f);
 }
 
 recut_status record_decode(const framing *f, record_decoder *d, slice *record, recut_error *err);

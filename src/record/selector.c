@@ -207,8 +207,11 @@ recut_status selector_find(selector *s, const batch *b, slice record, recut_erro
     TRY(ARRAY_COUNT(list->parents) > 0 ? find_in_parents(s, b, record, err) : RECUT_OK);
     TRY(key_list_has_root_key(list) ? root_keys_find(&s->of_root, list, b, record, s->found.items, err)
                                     : RECUT_OK);
-    TRY(record_as_text(&s->input->framing, &s->decoder, &record, err));
-    TRY(find_parts(s, record, err));
+    const slice stored = record; /* columns are cut before they are decoded */
+    const bool has_columns = framing_has_columns(&s->input->framing);
+    TRY(has_columns && !list->has_pattern ? RECUT_OK
+                                          : record_as_text(&s->input->framing, &s->decoder, &record, err));
+    TRY(find_parts(s, has_columns ? stored : record, err));
     bool matched = false;
     for (size_t i = 0; i < ARRAY_COUNT(list->keys); i++) {
         const record_key *key = &list->keys.items[i];

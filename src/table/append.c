@@ -85,8 +85,9 @@ static recut_status append_map(appender *a, column *c, const field *object, recu
 
 /* Where names repeat, what occurs once in a record may occur twice in another. */
 static bool is_one_item(const appender *a, const field *value) {
-    return value->kind == FIELD_ELEMENT ||
-           (value->kind == FIELD_TEXT && a->elements_are_text && a->decoder.framing->syntax->names_repeat);
+    const field_syntax *syntax = a->decoder.framing->syntax;
+    return value->kind == FIELD_ELEMENT || (value->kind == FIELD_NULL && syntax->is_flat) ||
+           (value->kind == FIELD_TEXT && (syntax->is_flat || (a->elements_are_text && syntax->names_repeat)));
 }
 
 /* C has been prepared. */
@@ -282,7 +283,7 @@ static recut_status append_members(appender *a, column *c, const name_list *name
             continue;
         }
         if (member->length > row) {
-            bool is_item = member->kind == TYPE_LIST && value->kind == FIELD_ELEMENT;
+            bool is_item = member->kind == TYPE_LIST && member_may_repeat(&w);
             TRY(is_item ? append_item(a, member, value, err) : refuse_repeat(a, member, *value, err));
         } else if (member_is_own_text(&w)) {
             note_text(a, member, value);

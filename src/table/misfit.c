@@ -117,7 +117,7 @@ recut_status refuse_member(appender *a, const column *parent, slice name, recut_
 }
 
 recut_status refuse_repeat(appender *a, const column *c, field value, recut_error *err) {
-    if (value.kind == FIELD_ELEMENT || value.kind == FIELD_MATCHES) {
+    if (value.kind == FIELD_ELEMENT || value.kind == FIELD_MATCHES || a->decoder.framing->syntax->is_flat) {
         return refuse_for_type(a, c, err, "the record has more than one value for column '%s'",
                                path_of(c).text);
     }

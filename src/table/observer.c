@@ -166,7 +166,7 @@ static recut_status observe_members(observer *o, evidence *e, const field *paren
             return status == RECUT_END || status == RECUT_BAD_RECORD ? RECUT_OK : status;
         }
         evidence *member = &e->members.items[index];
-        if (member->visit == visit && value->kind == FIELD_ELEMENT) {
+        if (member->visit == visit && member_may_repeat(&w)) {
             evidence_see(&o->tree, member, SEEN_REPEATED);
         } else if (member->visit == visit) {
             evidence_see(&o->tree, e, depth > 0 ? SEEN_IRREGULAR : 0);

@@ -262,7 +262,7 @@ static recut_status add_trees(row_builder *r, column *columns, const framing *f,
     appender *a = &r->values;
     a->most_bytes =
         a->bytes + 256 * KIB; /* a map that needs more is left to the walk, which knows its limit */
-    a->trims_text = a->policy.trims_xml && f->syntax->names_repeat;
+    a->trims_text = a->policy.trims_xml && framing_has_elements(f);
     recut_status status =
         append_shredded[f->isa](a, columns, r->rows, tree_block_root(&r->trees), r->trees.rows, err);
     a->trims_text = false;

@@ -202,7 +202,7 @@ recut_status schema_make(const table_config *config, evidence *root, table_schem
     schema->columns.is_inferred = true;
     schema->is_whole_record = is_whole_record(config, root);
     schema->origin = config->origin;
-    schema->has_elements = config->origin == COLUMNS_OF_MEMBERS && config->framing->syntax->names_repeat;
+    schema->has_elements = config->origin == COLUMNS_OF_MEMBERS && framing_has_elements(config->framing);
     TRY((config->is_pinned ? list_pinned_fields : list_fields)(config, root, schema, err));
     column_names names = {0};
     recut_status status = add_columns(config, root, &names, schema, err);

@@ -116,12 +116,13 @@ recut_status grep_records(const input_set *in, const form *as, const grep_reques
     unsigned flags = REGEX_EACH_LINE | (request->ignore_case ? REGEX_CASELESS : 0U) |
                      (request->literal ? REGEX_LITERAL : 0U);
     TRY(regex_compile(slice_of(request->pattern), flags, &s.pattern, err));
-    s.reads_characters = request->keys == NULL && regex_reads_characters(s.pattern);
+    const bool is_decoded = records_need_decoding(&in->config.framing); /* by an option: it may be EBCDIC */
+    s.reads_characters = request->keys == NULL && (is_decoded || regex_reads_characters(s.pattern));
     slice pattern = slice_of(request->pattern);
     s.needs_utf8 =
         !utf8_is_ascii(pattern.data, pattern.length) && utf8_is_valid(pattern.data, pattern.length);
     input_set checked = *in;
-    if (s.reads_characters && in->config.framing.recovers && in->config.framing.type->may_declare_encoding) {
+    if (s.reads_characters && in->config.framing.recovers && records_may_need_decoding(&in->config.framing)) {
         checked.config.validator.next = &decodable_records;
     }
     keyed_input plan = {.in = &checked,

@@ -26,7 +26,7 @@ static recut_status prepare_early_pass(output_form *o, input_set *in, recut_erro
 
 /* Whether the bytes of a file that F reads, once its head is known, are of that KIND as they stand. */
 static bool is_of_kind(const framing *f, form_kind kind) {
-    if (kind == FORM_JSON || !framing_has_columns(f) || f->delimiter.text.length > 0) {
+    if (kind == FORM_JSON || f->syntax != &syntax_separated || f->delimiter.text.length > 0) {
         return kind == FORM_JSON && f->syntax->has_typed_values;
     }
     const csv_dialect *d = &f->dialect;
@@ -145,7 +145,7 @@ static recut_status heed_name(output_form *o, input_set *in, const char *name, f
     if (!is_reshaped && !has_fields) {
         TRY(judge_text(o, in, promised, &is_so_already, err));
         TRY(is_so_already || promised == FORM_JSON ? RECUT_OK : FAIL_AS(err, NAME_NEEDS_FIELDS, name));
-    } else if (!is_reshaped && framing_has_columns(f) && promised != FORM_JSON) {
+    } else if (!is_reshaped && f->syntax == &syntax_separated && promised != FORM_JSON) {
         TRY(judge_rows(o, in, promised, &is_so_already, err));
     }
     *kind = is_so_already ? *kind : promised;

@@ -9,3 +9,6 @@ CONFIGS = {
 }
 
 every_config = pytest.mark.parametrize("config", CONFIGS.values(), ids=CONFIGS.keys())
+every_kernel = pytest.mark.parametrize(
+    "kernel", [{}, {"RECUT_SIMD": "portable"}], ids=["fastest", "portable"]
+)

@@ -9,7 +9,7 @@ from collections import Counter
 from xml.sax.saxutils import escape, quoteattr
 
 import pytest
-from configs import every_config
+from configs import every_config, every_kernel
 
 PIECES = [
     "",
@@ -32,9 +32,6 @@ PIECES = [
     "=",
     "x" * 61,
 ]
-every_kernel = pytest.mark.parametrize(
-    "kernel", [{}, {"RECUT_SIMD": "portable"}], ids=["fastest", "portable"]
-)
 
 
 def text(rng):

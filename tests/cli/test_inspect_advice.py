@@ -61,17 +61,16 @@ def test_dashes_drop_no_row(recut, content, flags):
 @pytest.mark.parametrize(
     ("content", "last"),
     [
-        ("x  y  z\n1  2  3\n4  5  6\n", ["4", "5", "6"]),
         ("x  y  z\n1  2  3\n", ["1", "2", "3"]),
-        ("name   qty  price\nfig     12   1.50\nlime     3  10.25\n", ["lime", "3", "10.25"]),
+        ("name  qty  price\nfig  12  1.50\nlime  3  10.25\n", ["lime", "3", "10.25"]),
         (" 1 20  3\n 4  5 60\n70  8  9\n", ["70", "8", "9"]),
         (
-            "city       n  note\nOslo       1  cold\nNew York   2  big and loud\n",
+            "city  n  note\nOslo  1  cold\nNew York  2  big and loud\n",
             ["New York", "2", "big and loud"],
         ),
     ],
 )
-def test_columns_aligned_by_spaces_get_a_pattern(recut, content, last):
+def test_columns_between_runs_of_spaces_get_a_pattern(recut, content, last):
     found = inspect(recut, content)
     assert (found["sure"], found["options"]) == (False, {"lines": "1"})
     picking = shlex.split(re.search("--fields '.*'", found["doubt"])[0])

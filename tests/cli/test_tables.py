@@ -82,7 +82,7 @@ def test_a_header_is_found_above_long_records_and_comments(recut):
         (["--comment", "#"], "--comment needs --csv"),
         (["--csv", "--comment", r"#\n"], "ends a line"),
         (["--bytes", "2", "--lines", "2"], "different framings"),
-        (["--bytes", "2", "--encoding", "latin1"], "cut first"),
+        (["--bytes", "2", "--encoding", "latin1"], "--widths"),
         (["--sep", r"\ud800"], "surrogate"),
     ],
 )

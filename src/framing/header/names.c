@@ -262,7 +262,8 @@ name_evidence weigh_names(const csv_dialect *d, const uint8_t *bytes, const span
 }
 
 static size_t after_decoration(const csv_dialect *d, slice row, size_t at) {
-    while (at < row.length && (row.data[at] == d->quote || (row.data[at] == ' ' && d->sep.data[0] != ' '))) {
+    while (at < row.length &&
+           (row.data[at] == d->quote || (row.data[at] == ' ' && !starts_with(d->sep, slice_of(" "))))) {
         at++;
     }
     return at;

@@ -1,6 +1,7 @@
 #include "framing/header/read.h"
 
 #include "base/escape.h"
+#include "framing/header/aligned.h"
 #include "framing/header/judge.h"
 #include "framing/line_walk.h"
 #include "framing/scan.h"
@@ -14,9 +15,9 @@ recut_status header_prepare(framing *f, recut_error *err) {
     f->expects_header = f->options->header;
     f->is_headless = !f->expects_header;
     f->dialect.row_end = f->delimiter;
-    if (f->expects_header && f->options->sep.length == 0) {
+    if (f->expects_header && f->options->sep.length == 0 && f->options->widths.data == NULL) {
         return FAIL(err, RECUT_USAGE,
-                    OPTION("header") " names fields, so it needs " OPTION("sep") ", or " OPTION("csv"));
+                    OPTION("header") " names fields, so it needs " OPTION("sep") ", " OPTION("widths") " or " OPTION("csv"));
     }
     if (f->options->row_names && !f->expects_header) {
         return FAIL(err, RECUT_USAGE, OPTION("row-names") " needs " OPTION("header"));
@@ -306,6 +307,9 @@ static recut_status find_header(framing *f, file_head *head, scan *s, recut_erro
 }
 
 recut_status header_read(framing *f, file_head *head, recut_error *err) {
+    if (f->options->widths.data != NULL) {
+        return aligned_header_read(f, head, err);
+    }
     findings found = {0};
     /* As a guess does, it stops at damage: the head is the same whether or not bad records are set aside. */
     scan s = {.bytes = head->bytes.data,

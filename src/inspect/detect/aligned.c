@@ -1,4 +1,4 @@
-/* Columns that are aligned by spaces. */
+/* Columns between runs of spaces, which need not stand at fixed places. */
 #include "inspect/detect/table.h"
 
 #include <stdio.h>

@@ -28,5 +28,6 @@ recut_status detect_framings(const text_sample *s, proposal_list *list, recut_er
         bool is_asked = named == NULL || detectors[i].type == named;
         TRY(is_asked ? detectors[i].detector->propose(&asked, list, err) : RECUT_OK);
     }
-    return RECUT_OK;
+    TRY(propose_widths(&asked, list, err));
+    return propose_logfmt(&asked, list, err);
 }

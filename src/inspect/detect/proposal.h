@@ -52,6 +52,10 @@ typedef struct {
 extern const detector detector_lines, detector_delimited, detector_bytes, detector_json, detector_json_values,
     detector_members, detector_csv, detector_start, detector_xml, detector_fastq, detector_fasta;
 
+/* The fields of lines. The second builds on the start patterns in LIST. */
+recut_status propose_widths(const text_sample *s, proposal_list *list, recut_error *err);
+recut_status propose_logfmt(const text_sample *s, proposal_list *list, recut_error *err);
+
 const detector *detector_of(const framing_type *type);
 
 /* Ignores P if it is not even possible, or an earlier one has its options. */

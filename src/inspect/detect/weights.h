@@ -14,6 +14,7 @@ enum {
     SCORE_JUST_OVER_SURE = 72,
     SCORE_CLEAR = 75,
     SCORE_STRONG = 85,
+    SCORE_OVER_LOGS = 86, /* of fields in lines that may start with a time */
     SCORE_VERY_STRONG = 90,
     SCORE_MARKUP = 95,
     SCORE_CERTAIN = 100,
