@@ -181,12 +181,19 @@ def sorting_keys(kind: str) -> Row:
     return against(recut(f"data-keys-{kind}", "run", file), peer, None)
 
 
+def count_members(kind: str) -> Row:
+    row = recut(f"data-members-{kind}", "count --members /all", f"keyed-{kind}.json")
+    values = recut("", "count --json", f"{kind}.json")
+    return replace(against(row, values.ours, 0.5), also_reads=values.input)
+
+
 def data_rows() -> list[Row]:
     return [
         *(
             cat_json(f"data-{kind}", f"{kind}.json")
             for kind in ("long-strings", "deep", "minified", "chinese")
         ),
+        *(count_members(kind) for kind in ("orders", "posts")),
         *(sorting_keys(kind) for kind in ("sorted", "equal", "prefixed")),
         against_one_thread(recut("data-decoys-json", "count --json", "decoys.json"), 0.5),
         against_one_thread(recut("data-decoys-csv", "count --csv", "decoys.csv"), 0.5),

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "base/escape.h"
+#include "inspect/hints.h"
 #include "inspect/inspect.h"
 #include "reader/cursor.h"
 #include "record/output_name.h"
@@ -164,6 +165,7 @@ recut_status output_form_open(output_form *o, input_set *in, recut_error *err) {
         return RECUT_OK;
     }
     TRY(prepare_early_pass(o, in, err));
+    TRY(refuse_object_of_records(&o->early, o->quiet, err));
     return text_table_open(&o->table, &o->early, options, err);
 }
 
