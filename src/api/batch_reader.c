@@ -46,23 +46,28 @@ static void free_batch(void *context, void *scratch) {
     buffer_free(&owned->header);
 }
 
-/* Takes the records of B from FROM on: all of them, unless the form stops sooner. */
+/* Takes the records of B from FROM on: all of them, unless the form stops sooner or they are the
+ * countless items of a long record. */
 static recut_status take_records(const recut_batch_reader *r, const batch *b, size_t from, line_finder lines,
                                  owned_batch *owned, recut_error *err) {
+    enum { MOST_PARTS = 32 };
+    const size_t to = min_size(b->count, from + max_size(RANGE_BYTES, b->count / MOST_PARTS));
+    const size_t begin = from < to ? b->spans[from].begin : 0;
     if (r->has_form) {
-        TRY(form_format(&r->form, b, from, b->count, &owned->formatted, err));
+        TRY(form_format(&r->form, b, from, to, &owned->formatted, err));
     } else {
         buffer_recycle(&owned->own_bytes);
-        TRY(buffer_append(&owned->own_bytes, b->bytes, b->count > 0 ? b->spans[b->count - 1].end : 0, err));
+        TRY(buffer_append(&owned->own_bytes, b->bytes + begin, from < to ? b->spans[to - 1].end - begin : 0,
+                          err));
     }
-    owned->end = r->has_form ? owned->formatted.end : b->count;
+    owned->end = r->has_form ? owned->formatted.end : to;
     size_t count = owned->end - from;
     TRY(ARRAY_RESERVE(owned->records, count, err));
     TRY(buffer_reserve(&owned->pointers.bytes, count * sizeof(recut_record *), err));
     for (size_t i = from; i < owned->end; i++) {
         span own = b->spans[i];
         slice bytes = r->has_form ? formatted_record(&owned->formatted, i)
-                                  : (slice){owned->own_bytes.data + own.begin, own.end - own.begin};
+                                  : (slice){owned->own_bytes.data + (own.begin - begin), own.end - own.begin};
         recut_record *record = &owned->records.items[i - from];
         *record = public_record(b, i, bytes, &lines);
         owned->pointers.items[i - from] = record;

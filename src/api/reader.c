@@ -38,7 +38,7 @@ const char *recut_version(void) {
 
 static recut_status begin_file(recut_reader *r, recut_error *err) {
     if (r->files_begun == (r->in_memory ? 1 : r->in.files.count)) {
-        TRY(item_census_finish(&r->items, &r->in.config.framing, false, err));
+        TRY(item_census_finish(&r->items, &r->in.config.each, &r->in.config.framing, false, err));
         TRY(input_set_finish(&r->in, err));
         return RECUT_END;
     }

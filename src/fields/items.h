@@ -18,12 +18,18 @@ typedef struct {
     holder_kind kind;
 } item_holder;
 
+/* How far records have followed a path, in steps. */
+typedef struct {
+    size_t matched;
+    size_t opened; /* up to a * that met an array or object, if only an empty one */
+} path_reach;
+
 /* Starts as all zeros. */
 struct item_list {
     ARRAY_OF(span) spans;          /* of the items; but in a batch, which has those, of the records */
     size_t sound_records;          /* those of the records that no validator has refused */
     ARRAY_OF(item_holder) holders; /* in the order of their beginnings, the outer first */
-    bool has_path;                 /* some record had the path, if only with an empty list there */
+    path_reach reach;
 
     /* While they are found. */
     const uint8_t *bytes;

@@ -102,7 +102,8 @@ static bool rejects_rule_out_index(const cut_planner *p) {
 }
 
 static bool index_fits(cut_planner *p) {
-    if (index_length(&p->stored) == 0 || rejects_rule_out_index(p)) {
+    const bool numbers_items = p->config->options->each.data != NULL && p->purpose == PLAN_FOR_PLACES;
+    if (index_length(&p->stored) == 0 || numbers_items || rejects_rule_out_index(p)) {
         return false;
     }
     recut_error why;

@@ -84,7 +84,7 @@ recut_status items_replace_records(const item_path *each, const input *in, const
     buffer_recycle(&items->spans.bytes);
     buffer_recycle(&items->holders.bytes);
     items->bytes = bytes;
-    items->has_path = false;
+    items->reach = (path_reach){0};
     record_decoder decoder = {0};
     recut_status status = add_items_of_all(each, &in->framing, found, &decoder, items, err);
     record_decoder_free(&decoder);

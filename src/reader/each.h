@@ -26,7 +26,7 @@ recut_status items_replace_records(const item_path *each, const input *in, const
 
 /* Whether a reading has met the path, and until it has, the paths that it met instead. Starts as zeros. */
 typedef struct {
-    bool has_path;
+    path_reach reach;
     uint64_t records, sampled_bytes;
     name_list others;
 } item_census;
@@ -35,7 +35,8 @@ typedef struct {
 recut_status item_census_add(item_census *c, const item_path *each, const batch *b, recut_error *err);
 
 /* After the last batch of the last file: refuses a path that no record had. */
-recut_status item_census_finish(const item_census *c, const framing *f, bool silent, recut_error *err);
+recut_status item_census_finish(const item_census *c, const item_path *each, const framing *f, bool silent,
+                                recut_error *err);
 
 void item_census_free(item_census *c);
 

@@ -60,7 +60,12 @@ static recut_status sample_records(item_census *c, const item_path *each, const 
 }
 
 recut_status item_census_add(item_census *c, const item_path *each, const batch *b, recut_error *err) {
-    if (b->items == NULL || (c->has_path |= b->items->has_path)) {
+    if (b->items == NULL) {
+        return RECUT_OK;
+    }
+    c->reach.matched = max_size(c->reach.matched, b->items->reach.matched);
+    c->reach.opened = max_size(c->reach.opened, b->items->reach.opened);
+    if (c->reach.matched == ARRAY_COUNT(each->path.steps)) {
         return RECUT_OK;
     }
     c->records += ARRAY_COUNT(b->items->spans);
@@ -105,9 +110,11 @@ static recut_status list_paths(const name_list *paths, const char *wanted, buffe
 }
 
 /* A schema vouches for the shape of the input, so there one file may well have no items. */
-recut_status item_census_finish(const item_census *c, const framing *f, bool silent, recut_error *err) {
+recut_status item_census_finish(const item_census *c, const item_path *each, const framing *f, bool silent,
+                                recut_error *err) {
     const char *wanted = option_string(&f->options->each);
-    if (c->has_path || c->records == 0) {
+    const bool ends_in_empty_lists = c->reach.opened > c->reach.matched;
+    if (c->reach.matched == ARRAY_COUNT(each->path.steps) || ends_in_empty_lists || c->records == 0) {
         return RECUT_OK;
     }
     buffer list = {0};

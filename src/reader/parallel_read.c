@@ -316,7 +316,7 @@ static recut_status read_all(const input_set *in, const consumer *use, recut_err
     pthread_mutex_destroy(&r.lock);
     if (status == RECUT_OK && r.files_finished == in->files.count &&
         (status = input_set_judge_rejects(in, err)) == RECUT_OK) {
-        status = item_census_finish(&r.items, &in->config.framing, in->config.silent, err);
+        status = item_census_finish(&r.items, &in->config.each, &in->config.framing, in->config.silent, err);
     }
     item_census_free(&r.items);
     return status;

@@ -3,6 +3,10 @@
 #include "table/packed_row.h"
 #include "verbs/consumer_scratch.h"
 
+/* Keys that repeat a parent's value may be far longer than their batch. The rest are then found as they are
+ * needed. */
+#define MOST_KEY_BYTES (4 * MIB)
+
 typedef struct {
     size_t end; /* among the batch's keys */
     bool is_complete;
@@ -11,7 +15,7 @@ typedef struct {
 typedef struct row_sort_scratch {
     sort_key_scratch finding;
     buffer keys;
-    ARRAY_OF(key_entry) entries; /* one for each record */
+    ARRAY_OF(key_entry) entries; /* one for each of the first records, which are nearly always all */
     consumer_scratch passed_on;
 } row_sort_scratch;
 
@@ -20,7 +24,7 @@ static recut_status find_keys(void *context, const batch *b, keyed_scratch *keye
     row_sort_scratch *own = (row_sort_scratch *)keyed;
     buffer_recycle(&own->keys);
     buffer_recycle(&own->entries.bytes);
-    for (size_t i = 0; i < b->count; i++) {
+    for (size_t i = 0; i < b->count && own->keys.length <= MOST_KEY_BYTES + b->length; i++) {
         sort_key key;
         TRY(sort_key_of(&s->order, b, i, (slice){0}, &own->finding, &key, err));
         TRY(buffer_append(&own->keys, key.bytes.data, key.bytes.length, err));
@@ -95,19 +99,28 @@ static size_t next_record(row_sort *s, const findings *misfits) {
     return s->next_record++;
 }
 
+static recut_status key_at(row_sort *s, size_t index, sort_key *key, recut_error *err) {
+    if (index >= ARRAY_COUNT(s->scratch->entries)) {
+        return sort_key_of(&s->order, s->batch, index, (slice){0}, &s->scratch->finding, key, err);
+    }
+    const key_entry *entry = &s->scratch->entries.items[index];
+    const size_t begin = index > 0 ? entry[-1].end : 0;
+    *key = (sort_key){.bytes = {s->scratch->keys.data + begin, entry->end - begin},
+                      .is_complete = entry->is_complete};
+    return RECUT_OK;
+}
+
 static recut_status take(void *context, column *table, size_t rows, const findings *misfits,
                          recut_error *err) {
     row_sort *s = context;
     for (size_t row = 0; row < rows; row++) {
-        const size_t index = next_record(s, misfits);
-        const key_entry *entry = &s->scratch->entries.items[index];
-        const size_t key_begin = index > 0 ? entry[-1].end : 0;
+        sort_key key;
+        TRY(key_at(s, next_record(s, misfits), &key, err));
         buffer_recycle(&s->packed);
-        TRY(buffer_append(&s->packed, &(uint8_t){entry->is_complete ? HAS_KEY : LACKS_KEY},
+        TRY(buffer_append(&s->packed, &(uint8_t){key.is_complete ? HAS_KEY : LACKS_KEY},
                           s->order.request->unique, err));
         TRY(row_pack(table, row, &s->packed, err));
-        TRY(shuffle_add(&s->writer, 0, (slice){s->scratch->keys.data + key_begin, entry->end - key_begin},
-                        buffer_slice(&s->packed), err));
+        TRY(shuffle_add(&s->writer, 0, key.bytes, buffer_slice(&s->packed), err));
     }
     return RECUT_OK;
 }

@@ -20,7 +20,7 @@ typedef struct {
     /* Of the reading under way, and the batch that it is committing. */
     const consumer *use;
     const batch *batch;
-    const struct row_sort_scratch *scratch;
+    struct row_sort_scratch *scratch;
     size_t next_record, next_misfit;
 } row_sort;
 

@@ -112,6 +112,8 @@ def test_an_xml_path_matches_as_a_key_does(recut, document, path, expected):
         (["cat", "--json", "--each", "items", "--as", "verbatim"], ORDERS, "usage"),
         (["cat", "--json", "--each", "items", "--with", "key"], ORDERS, "usage"),
         (["count", "--json", "--each", "items", "--by", "../../id"], ORDERS, "missing-key"),
+        (["count", "--json", "--each", "items/*/tag"], ORDERS, "path-missing"),
+        (["count", "--json", "--each", "id/*"], ORDERS, "path-missing"),
         (["count", "--xml", "r", "--each", "t"], "<r><t></u></r>", "xml-syntax"),
         (
             ["count", "--xml", "r", "--each", "t"],
@@ -143,6 +145,7 @@ def test_having_no_items_is_no_fault(recut):
     for document in ("", '{"items": []}', '{"items": null} {}'):
         done = recut("count", "--json", "--each", "items", stdin=document)
         assert (done.stdout, done.stderr) == (b"0\n", b"")
+    assert recut("count", "--json", "--each", "items/*/tags", stdin='{"items": []}').stdout == b"0\n"
     recut.write("tags.schema", "recut schema 1\nv: int64\n")
     pinned = ["cat", "--xml", "r", "--each", "tag", "--schema", "tags.schema", "-o", "out.parquet"]
     assert recut.codes(*pinned, stdin="<r><u/></r>") == ["path-missing"]
@@ -189,3 +192,13 @@ def test_a_record_whose_rows_fill_several_batches_is_set_aside_whole(recut, jobs
     assert table["n"].to_pylist() == [1, *records[2], 4]
     assert table["../note"].unique().to_pylist() == [note]
     assert json.loads(recut.read("bad"))["line"] == 2
+
+
+def test_long_keys_of_a_parent_sort_and_count_its_items(recut):
+    records = [{"n": list(range(300)), "note": letter * 20_000} for letter in "ba"]
+    recut.write("in.jsonl", "".join(json.dumps(record) + "\n" for record in records))
+    each = ["in.jsonl", "--each", "n"]
+    written = recut("sort", *each, "--key", "../note,.:nr", "--with", "number", "--as", "parquet").stdout
+    assert table_of(written)["number"].to_pylist() == list(range(600, 0, -1))
+    counted = recut("count", *each, "--by", "../note,.").stdout.decode().splitlines()
+    assert counted == sorted(f"{record['note']}\t{n}\t1" for record in records for n in record["n"])

@@ -37,3 +37,10 @@ def test_a_path_that_matches_nowhere(read):
     with pytest.raises(recut.Error, match="'items'") as failure:
         read(json=True, each="item")
     assert failure.value.code == "path-missing"
+
+
+@pytest.mark.parametrize("form", [None, "line"])
+def test_a_record_of_more_items_than_a_batch_holds(form):
+    numbers = range(300_000)
+    records = recut.records(json.dumps({"n": list(numbers)}).encode(), json=True, each="n", form=form)
+    assert [int(record.bytes) for record in records] == list(numbers)

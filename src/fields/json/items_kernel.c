@@ -5,7 +5,7 @@
 #include "framing/json/pointer.h"
 
 typedef struct {
-    const path_step *end; /* after the last step */
+    const path_step *first, *end; /* the end is after the last */
     item_list *found;
     recut_error *err;
 } descent;
@@ -29,7 +29,6 @@ ALWAYS_INLINE recut_status take_item(const descent *d, const uint8_t **at) {
 /* A value that is no array stands for a list of one, as programs that convert XML write it. A null stands for
  * none, unless a * has asked for it as an item. */
 static recut_status take_items(const descent *d, bool keeps_null, const uint8_t **at) {
-    d->found->has_path = true;
     if (**at == 'n' && !keeps_null) {
         *at += strlen("null");
         return RECUT_OK;
@@ -47,6 +46,7 @@ static recut_status descend(const descent *d, const path_step *step, const uint8
 
 /* The value has matched STEP. */
 ALWAYS_INLINE recut_status take_match(const descent *d, const path_step *step, const uint8_t **at) {
+    d->found->reach.matched = max_size(d->found->reach.matched, (size_t)(step + 1 - d->first));
     return step + 1 == d->end ? take_items(d, step->takes_all, at) : descend(d, step + 1, at);
 }
 
@@ -90,7 +90,9 @@ static recut_status descend(const descent *d, const path_step *step, const uint8
         take_value(at);
         return RECUT_OK;
     }
-    d->found->has_path |= step->takes_all && step + 1 == d->end;
+    if (step->takes_all) {
+        d->found->reach.opened = max_size(d->found->reach.opened, (size_t)(step + 1 - d->first));
+    }
     return (first == '{' ? descend_object : descend_array)(d, step, at);
 }
 
@@ -100,9 +102,8 @@ recut_status KERNEL(find_json_items)(const field_path *path, field root, item_li
     const uint8_t *at = value.data;
     /* Nothing need follow a record that is a number or a word, so the kernels could not find its end. */
     if (root.kind != FIELD_OBJECT && root.kind != FIELD_ARRAY) {
-        found->has_path |= steps == 0;
         return steps == 0 && !field_is_null(root) ? items_add(found, at, at + value.length, err) : RECUT_OK;
     }
-    const descent d = {steps > 0 ? path->steps.items + steps : NULL, found, err};
+    const descent d = {path->steps.items, steps > 0 ? path->steps.items + steps : NULL, found, err};
     return steps > 0 ? descend(&d, path->steps.items, &at) : take_items(&d, false, &at);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     const framing *framing;
-    const path_step *end; /* after the last step */
+    const path_step *first, *end; /* the end is after the last */
     item_list *found;
     recut_error *err;
 } descent;
@@ -28,7 +28,7 @@ static recut_status take_match(const descent *d, const path_step *step, field st
     TRY(step->test_name.length > 0
             ? step_passes_test(d->framing, step, text, &d->found->scratch, &passes, d->err)
             : RECUT_OK);
-    d->found->has_path |= step + 1 == d->end;
+    d->found->reach.matched = max_size(d->found->reach.matched, (size_t)(step + 1 - d->first));
     return passes && (step->place == 0 || ++*passed == step->place) ? descend(d, step + 1, stored, text)
                                                                     : RECUT_OK;
 }
@@ -76,7 +76,7 @@ static recut_status descend(const descent *d, const path_step *step, field store
 recut_status xml_find_items(const framing *f, const field_path *path, field root, field as_text,
                             item_list *found, recut_error *err) {
     const size_t steps = ARRAY_COUNT(path->steps);
-    const descent d = {f, steps > 0 ? path->steps.items + steps : NULL, found, err};
-    found->has_path |= steps == 0;
-    return descend(&d, steps > 0 ? path->steps.items : NULL, root, as_text);
+    const descent d = {f, path->steps.items, steps > 0 ? path->steps.items + steps : path->steps.items, found,
+                       err};
+    return descend(&d, d.first, root, as_text);
 }

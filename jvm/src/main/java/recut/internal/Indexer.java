@@ -20,6 +20,9 @@ final class Indexer {
     if (settings.text("rejects") != null) {
       throw new IOException("only a clean file can be indexed, so leave out recut.rejects");
     }
+    if (settings.text("each") != null) {
+      throw new IOException("an index numbers whole records, so leave out recut.each");
+    }
     List<FileStatus> files = InputFiles.list(conf, inputs);
     Planning planning = new Planning(conf, files);
     List<FilePlan> plans = new ArrayList<>();
