@@ -4,6 +4,7 @@
 #include "fields/members.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 /* No member starts with the > that ends a tag. */
 static void forget_prefix(shred_node *node) {
@@ -44,15 +45,51 @@ static int by_wanted_name(const void *name, const void *node) {
     return compare_names(*(const slice *)name, (*(shred_node *const *)node)->name);
 }
 
-shred_node *shred_find_member(const shred_node *parent, slice name) {
+static shred_node *find_child(const shred_node *parent, slice name) {
     shred_node **found = (shred_node **)bsearch(&name, (void *)parent->by_name, parent->child_count,
                                                 sizeof *parent->by_name, by_wanted_name);
     return found != NULL ? *found : NULL;
 }
 
-void shred_node_finish(shred_node *node) {
+/* Two names may come to share a node. Then they are only looked up more often. */
+static shred_node *find_unknown(shred_node *parent, slice name) {
+    enum { SLOTS = 256, MOST_PROBES = 4 };
+    if (parent->unknown == NULL && (parent->unknown = os_calloc(SLOTS, sizeof *parent->unknown)) == NULL) {
+        return NULL;
+    }
+    const uint64_t hash = XXH3_64bits(name.data, name.length);
+    shred_node *node = NULL;
+    for (size_t i = 0; i < MOST_PROBES; i++) {
+        node = &parent->unknown[(hash + i) % SLOTS];
+        if (node->role != SHRED_SKIPPED) {
+            shred_node *none = &parent->children[parent->child_count];
+            *node = (shred_node){.role = SHRED_SKIPPED, .next = {none, none}, .name_hash = hash};
+        }
+        if (node->name_hash == hash) {
+            break;
+        }
+    }
+    return node;
+}
+
+shred_node *shred_find_member(const shredder *s, shred_node *parent, slice name, bool is_xml) {
+    shred_node *child = find_child(parent, name);
+    if (child != NULL || !s->unknown.are_skipped) {
+        return child;
+    }
+    const size_t alias = is_xml && s->unknown.find_xml_alias != NULL
+                             ? s->unknown.find_xml_alias(parent->names, name, s->unknown.folds_case)
+                             : NAME_ABSENT;
+    return alias != NAME_ABSENT ? &parent->children[alias] : find_unknown(parent, name);
+}
+
+void shred_node_finish(shred_node *node, const name_list *names) {
+    node->names = names;
+    for (size_t i = 0; i < node->child_count; i++) {
+        node->children[i].name = name_at(names, i);
+    }
     qsort((void *)node->by_name, node->child_count, sizeof *node->by_name, by_name);
-    node->own_text = shred_find_member(node, slice_of(OWN_TEXT_NAME));
+    node->own_text = find_child(node, slice_of(OWN_TEXT_NAME));
 }
 
 void shred_learn(shred_forecast *forecast, shred_node *member, slice prefix) {
@@ -153,6 +190,7 @@ static void free_children(shred_node *node) {
         free_children(&node->children[i]);
     }
     free(node->children);
+    free(node->unknown);
     free((void *)node->by_name);
 }
 

@@ -1,11 +1,12 @@
 /* Shredding deals the values of a block of records out to a tree of nodes that is known beforehand, so that
  * they can then be taken a column at a time. It passes over each byte once, however deep that lies.
  *
- * It takes only records that plainly fit the tree. At a doubt, such as a member that has no node or comes
- * twice, it refuses the record, which is then for the walk of fields/members.h to judge. */
+ * It takes only records that plainly fit the tree. At a doubt, such as a member that comes twice, it
+ * refuses the record, which is then for the walk of fields/members.h to judge. */
 #ifndef RECUT_FIELDS_SHRED_H
 #define RECUT_FIELDS_SHRED_H
 
+#include "base/name_list.h"
 #include "fields/syntax.h"
 #include "simd/mask.h"
 
@@ -60,20 +61,33 @@ struct shred_node {
     shred_node *own_text; /* or NULL */
     shred_node **by_name;
     slice name;
+    const name_list *names; /* of the children */
+
+    /* The members that are skipped for want of a child have nodes too, so that they can be forecast. */
+    shred_node *unknown; /* a hash table, or NULL */
+    uint64_t name_hash;  /* of one of those */
 };
+
+/* What becomes of a member that no child is named after. With all zeros it is a doubt. */
+typedef struct {
+    bool are_skipped;
+    bool folds_case;
+    size_t (*find_xml_alias)(const name_list *names, slice name, bool folds_case); /* or NULL */
+} unknown_members;
 
 /* One thread's. Starts as all zeros, and must not move. */
 struct shredder {
     shred_node records; /* a list */
+    unknown_members unknown;
     size_t cell_bytes, most_cell_bytes;
     buffer text; /* what was decoded; it does not move within a block */
     bool is_out_of_room;
 };
 
 /* The caller gives the tree from the top down, starting with the one child of s->records. It sets each
- * child's role and name, which is borrowed, and then calls shred_node_finish on the parent. */
+ * child's role, and then calls shred_node_finish on the parent, which borrows the NAMES of the children. */
 recut_status shred_node_add_children(shred_node *node, size_t count, recut_error *err);
-void shred_node_finish(shred_node *node);
+void shred_node_finish(shred_node *node, const name_list *names);
 
 /* Empties the nodes, for a block of records of up to BYTES in all. Every item has a cell in each of its
  * members, however few it holds, so the cells need a limit. */
@@ -104,8 +118,8 @@ void shredder_free(shredder *s);
 
 /* The rest is for the syntaxes. */
 
-/* Or NULL. */
-shred_node *shred_find_member(const shred_node *parent, slice name);
+/* NULL at a doubt. */
+shred_node *shred_find_member(const shredder *s, shred_node *parent, slice name, bool is_xml);
 
 /* MEMBER came where FORECAST did not expect it, after PREFIX, which is padded. */
 void shred_learn(shred_forecast *forecast, shred_node *member, slice prefix);

@@ -223,6 +223,9 @@ static bool is_of_members(const row_builder *r) {
 static recut_status open_trees(row_builder *r, recut_error *err) {
     const size_t first = r->config->form.with_count;
     TRY(tree_block_open(&r->trees, &r->schema->columns, first, &r->schema->fields, err));
+    const table_policy *policy = &r->schema->policy;
+    r->trees.shredder.unknown = (unknown_members){policy->skips_unknown_members, policy->folds_case,
+                                                  policy->has_xml_aliases ? declared_xml_member : NULL};
     shred_node *root = tree_block_root(&r->trees);
     for (size_t i = 0; root != NULL && i < root->child_count; i++) {
         root->children[i].role =

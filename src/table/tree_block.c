@@ -24,13 +24,12 @@ static recut_status add_nodes(shred_node *parent, const data_type *types, const 
     TRY(shred_node_add_children(parent, names->count, err));
     for (size_t i = 0; i < names->count; i++) {
         shred_node *node = &parent->children[i];
-        node->name = name_at(names, i);
         node->role = role_of(types[i].kind);
         node->takes_inner_text = kind_is_text(types[i].kind);
         TRY(node->role >= SHRED_STRUCT ? add_nodes(node, types[i].children.items, &types[i].names, err)
                                        : RECUT_OK);
     }
-    shred_node_finish(parent);
+    shred_node_finish(parent, names);
     return RECUT_OK;
 }
 

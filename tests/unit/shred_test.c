@@ -94,7 +94,8 @@ static buffer take_batch(trial *t, size_t which, const batch *original) {
     buffer before = {0}, after = {0};
     describe_evidence(&w->observer.tree.root, &before);
     must(observe_records(&w->observer, &b, b.count, &err));
-    if (!w->builder.values.has_news && findings_bads(&w->progress.misfits) == 0) {
+    if (!w->builder.values.has_news && !t->schema.policy.skips_unknown_members &&
+        findings_bads(&w->progress.misfits) == 0) {
         describe_evidence(&w->observer.tree.root, &after);
         assert_string_equal(text_of(&after), text_of(&before));
         t->batches_without_news += w->builder.trees.rows > 0;
@@ -139,7 +140,19 @@ static void compare_on_file(const recut_options *options, trial *t) {
     input_set_close(&in);
 }
 
-/* The types are those of the first half, so the second has misfits. */
+/* As a schema for Spark would have them. */
+static void respell_attributes(const name_list *names, const data_type *parent) {
+    for (size_t i = 0; i < names->count; i++) {
+        uint8_t *name = (uint8_t *)name_at(names, i).data;
+        name[0] = name[0] == '@' ? '_' : name[0];
+    }
+    for (size_t i = 0; i < type_child_count(parent); i++) {
+        respell_attributes(&parent->children.items[i].names, &parent->children.items[i]);
+    }
+}
+
+/* The types are those of the first half, so the second has misfits. Or they are those of one record, and the
+ * members that it lacks are skipped. */
 static void compare_on_trees(const char *settings, void (*add)(rng *, rng, size_t, size_t, buffer *)) {
     static const size_t odds[] = {20, 200, 5000};
     const kernel_list *kernels = kernels_under_test();
@@ -151,13 +164,19 @@ static void compare_on_trees(const char *settings, void (*add)(rng *, rng, size_
         recut_options *options = sample_options(&(sample){.options = settings});
         const rng shape = {rng_word(&d)};
         buffer file = {0};
-        add(&d, shape, odds[1 + rng_below(&d, 2)], 100, &file);
+        const bool skips = i % 3 == 2;
+        add(&d, shape, odds[1 + rng_below(&d, 2)], skips ? 1 : 100, &file);
         write_file("in", buffer_slice(&file));
         trial t = {0};
         input_set in = {0};
         must(table_infer(open_input(options, &in), (inference_request){.options = options}, &t.schema,
                          &(recut_error){0}));
         input_set_close(&in);
+        if (skips) {
+            t.schema.policy = (table_policy){.skips_unknown_members = true, .has_xml_aliases = true};
+            respell_attributes(&t.schema.fields, &t.schema.columns);
+            add(&d, (rng){rng_word(&d)}, RNG_PICK(&d, odds), 50, &file);
+        }
         add(&d, shape, RNG_PICK(&d, odds), 100, &file);
         write_file("in", buffer_slice(&file));
         compare_on_file(options, &t);

@@ -68,11 +68,11 @@ ALWAYS_INLINE const uint8_t *take_any(shredder *s, shred_node *node, size_t row,
 }
 
 /* FROM follows the { or a comma, and a name comes next. */
-static shred_node *find_member(shredder *s, const shred_node *parent, shred_forecast *forecast,
+static shred_node *find_member(shredder *s, shred_node *parent, shred_forecast *forecast,
                                const uint8_t *from) {
     uint8_t *name = s->text.data + s->text.length;
     decoded_string decoded = decode_string(skip_space(from) + 1, name);
-    shred_node *member = shred_find_member(parent, (slice){name, (size_t)(decoded.out - name)});
+    shred_node *member = shred_find_member(s, parent, (slice){name, (size_t)(decoded.out - name)}, false);
     if (member != NULL) {
         const uint8_t *value = skip_space(skip_space(decoded.quote + 1) + 1);
         shred_learn(forecast, member, (slice){from, (size_t)(value - from)});

@@ -2,6 +2,7 @@
  * name. An attribute's runs from the space before its name to its opening quote. */
 #include "fields/xml/shred_kernel.h"
 
+#include "fields/members.h"
 #include "fields/shred_forecast.h"
 #include "fields/xml/tags.h"
 #include "fields/xml/text_kernel.h"
@@ -77,7 +78,7 @@ ALWAYS_INLINE const uint8_t *take_attribute_value(const descent *d, shred_node *
 
 /* Passes what is no member: spaces before the end of a tag, or a declaration of a namespace. Otherwise it
  * sets *MEMBER, and stays at FROM. */
-static const uint8_t *find_attribute(const descent *d, const shred_node *parent, shred_forecast *forecast,
+static const uint8_t *find_attribute(const descent *d, shred_node *parent, shred_forecast *forecast,
                                      const uint8_t *from, shred_node **member) {
     const uint8_t *at = skip_spaces(from);
     if (*at == '>' || (at[0] == '/' && at[1] == '>')) {
@@ -96,7 +97,7 @@ static const uint8_t *find_attribute(const descent *d, const shred_node *parent,
     uint8_t *marked = d->s->text.data + d->s->text.length;
     marked[0] = '@';
     memcpy(marked + 1, name.data, name.length);
-    if ((*member = shred_find_member(parent, (slice){marked, name.length + 1})) == NULL) {
+    if ((*member = shred_find_member(d->s, parent, (slice){marked, name.length + 1}, true)) == NULL) {
         return NULL;
     }
     shred_learn(forecast, *member, (slice){from, (size_t)(open + 1 - from)});
@@ -167,9 +168,10 @@ ALWAYS_INLINE const uint8_t *take_element(const descent *d, shred_node *named, s
     return take_whole(d, node, row, at);
 }
 
-static shred_node *find_element(const shred_node *parent, shred_forecast *forecast, const uint8_t *at) {
+static shred_node *find_element(const descent *d, shred_node *parent, shred_forecast *forecast,
+                                const uint8_t *at) {
     slice name = read_name(at + 1);
-    shred_node *member = name.length + 1 < BLOCK ? shred_find_member(parent, name) : NULL;
+    shred_node *member = name.length + 1 < BLOCK ? shred_find_member(d->s, parent, name, true) : NULL;
     if (member != NULL) {
         shred_learn(forecast, member, (slice){at, name.length + 1});
     }
@@ -224,7 +226,7 @@ ALWAYS_INLINE content take_children(const descent *d, shred_node *node, size_t r
                 at = tag;
                 continue;
             }
-            if ((member = find_element(node, forecast, at)) == NULL) {
+            if ((member = find_element(d, node, forecast, at)) == NULL) {
                 break;
             }
         }
@@ -251,6 +253,12 @@ static bool take_mixed_text(const descent *d, const shred_node *node, size_t row
         node->fields[row] = text;
     }
     return true;
+}
+
+static bool skips_own_text(const descent *d, shred_node *node) {
+    const shred_node *own = node->own_text;
+    own = own != NULL ? own : shred_find_member(d->s, node, slice_of(OWN_TEXT_NAME), true);
+    return own != NULL && own->role == SHRED_SKIPPED;
 }
 
 /* AT follows the element's name. */
@@ -283,9 +291,8 @@ static const uint8_t *take_struct(const descent *d, const shred_node *named, shr
     }
     node->states[row] = found.has_elements ? SHRED_PRESENT : state;
     bool wants_text = found.has_text || (own != NULL && own->takes_inner_text);
-    if (UNLIKELY(wants_text) &&
-        (own == NULL || (own->role != SHRED_SKIPPED &&
-                         (own->role != SHRED_VALUE || !take_mixed_text(d, own, row, at, found))))) {
+    if (UNLIKELY(wants_text) && !skips_own_text(d, node) &&
+        (own == NULL || own->role != SHRED_VALUE || !take_mixed_text(d, own, row, at, found))) {
         return NULL;
     }
     return take_end_tag(d, named, found.end_tag);
