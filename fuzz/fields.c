@@ -39,6 +39,8 @@ static const struct {
 } readings[] = {{&kind_xml, "xml=e fields=.,@k,e[1],ee[*]/e,e[*]/@e,e[@k=>][2]/e/ee"},
                 {&kind_xml, "xml=e fields=k,n=e/@k"},
                 {&kind_json, "json fields=a,/0,a/b,/1/a,/a/0/b with=line"},
+                {&kind_xml, "xml=e fields=$/@k,$/ee[1]/@k,$/a[*]"},
+                {&kind_json_path, "path=/a fields=$/b,$/0/a,$/c/*/1"},
                 {&kind_csv, "csv null=a"},
                 {&kind_csv, "csv no-header unescape fields=3,1"},
                 {&kind_fastq, "fastq fields=quality,id,description,sequence"},

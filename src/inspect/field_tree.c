@@ -52,7 +52,7 @@ static recut_status name_type(const data_type *type, inspection_field *listed, r
 
 /* Whether a pointer that starts with NAME reads the same without its first slash. */
 static bool needs_no_slash(slice name) {
-    bool is_plain = name.length > 0 && !is_digit(name.data[0]) && strchr("$.*-", name.data[0]) == NULL &&
+    bool is_plain = name.length > 0 && !is_digit(name.data[0]) && strchr("/$.*-", name.data[0]) == NULL &&
                     !starts_with(name, slice_of(KEY_NAME_PREFIX));
     for (size_t i = 0; i < name.length; i++) {
         is_plain &= strchr("~,=", name.data[i]) == NULL;

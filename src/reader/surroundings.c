@@ -1,6 +1,6 @@
 #include "reader/surroundings.h"
 
-#include "framing/scan.h"
+#include "framing/footer/scan.h"
 #include "reader/bad_records.h"
 #include "reader/input_set.h"
 
@@ -81,7 +81,7 @@ static recut_status scan_head(piece_reader *r, open_file *f, const read_config *
               .found = &p->found,
               .match = match};
     findings_recycle(&p->found);
-    TRY(in->framing.type->scan(&in->framing, &s, err));
+    TRY(scan_short_of_footer(&in->framing, &s, err));
     TRY(scan_result_settle(p, config, in, &s, at->after_cr, err));
     p->batch.start = *at;
     TRY(bad_records_set_aside(config, &p->batch, &p->found, err));

@@ -2,7 +2,9 @@
 
 import collections
 import json
+import os
 import random
+import subprocess
 
 import pytest
 
@@ -117,3 +119,26 @@ def test_names_that_are_data_are_not_listed(recut):
         ("many", "map<string,struct>"),
         ("/many/*/n", "int64"),
     ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["a b", "-x", "it's", "$(touch hit)", "\x1b]0;t\x07\n", "a/b~,=", "..", "7", "", "订单"],
+    ids=ascii,
+)
+def test_the_commands_for_lists_work_when_pasted(recut, name):
+    recut.write("in", json.dumps([{"id": 1, name: [{name: [{"n": 1}, {"n": 2}]}]}] * 2))
+    shown = recut("inspect", "in").stdout.decode()
+    assert shown.replace("\n", "").isprintable()
+    commands = json.loads(recut("inspect", "--as", "json", "in").stdout)["nested_commands"]
+    assert shown.split("\n\n")[-2].splitlines()[1:] == [f"  {command}" for command in commands]
+    path = {"PATH": f"{recut.program.parent}:{os.environ['PATH']}"}
+    printed = [subprocess.check_output(["bash", "-c", c], cwd=recut.folder, env=path) for c in commands]
+    assert [len(text.splitlines()) for text in printed] == [2, 4, 0]
+    assert recut.names() == ["in", "tables"]
+    assert len(recut.names("tables")) == 3
+
+
+def test_a_field_that_comes_late_has_an_example(recut):
+    fields = fields_of(recut, '{"a":1}\n' * 2500 + '{"b":2}\n')
+    assert [field["examples"] for field in fields] == [["1"] * 3, ["2"]]

@@ -1,8 +1,12 @@
 """Directories, zip archives, encodings and the limit on rejects, as Python meets them."""
 
+import gzip
+import io
+import types
 import zipfile
 from pathlib import Path
 
+import pyarrow
 import pytest
 
 import recut
@@ -75,3 +79,15 @@ def test_the_directory_of_a_zip_is_not_read_again_for_each_member():
 
     bytes_read_for(1)  # whatever is imported or loaded on first use
     assert bytes_read_for(400) < 5 * bytes_read_for(100)
+
+
+def test_a_key_from_the_root_may_follow_the_records():
+    text = b'{"rows": [{"n": 1}, {"n": 2}], "v": 7}'
+    options = {"path": "/rows", "fields": ["v=$/v", "n"]}
+    for make in (bytes, gzip.compress, io.BytesIO):
+        table = recut.read(make(text), **options)
+        assert table.to_arrow().to_pydict() == {"v": [7, 7], "n": [1, 2]}
+        assert pyarrow.table(table) == table.to_arrow()
+        assert len(list(recut.records(make(text), **options))) == 2
+    pipe = types.SimpleNamespace(read=io.BytesIO(text).read)
+    assert failure_of(READERS[0], pipe, **options).code == "root-key"

@@ -56,6 +56,11 @@ static const scenario scenarios[] = {
      "b\na\n",
      "out/part-00000",
      "0\tb\n2\ta\n"},
+    {run_streaming,
+     {"-Drecut.xml=r", "-Drecut.fields=$/a,$/b[*]", "-input", "in", "-output", "out", "-mapper", "cat"},
+     "<s><a>1</a><r/><b>2</b></s>",
+     "out/part-00000",
+     "1\t[\"2\"]\n"},
 };
 
 static void assert_only_the_input_is_left(void) {

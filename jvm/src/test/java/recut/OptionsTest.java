@@ -75,6 +75,23 @@ class OptionsTest {
     assertEquals(reading.records(), reading.recordsByOldApi());
   }
 
+  private Reading withRootKey(String before, String after) throws Exception {
+    String rows = "\"rows\": [" + "{\"n\": 1},\n".repeat(COPIES - 1) + "{\"n\": 1}]";
+    Map<String, String> options = Map.of("path", "/rows", "fields", "$/v,n", "split-size", "1K");
+    Sample sample = new Sample("in", options, before + rows + after);
+    return new Reading(sample.appliedTo(new Configuration()), sample.saveIn(folder));
+  }
+
+  @Test
+  void eachTaskFindsAKeyFromTheRootInTheHead() throws Exception {
+    Reading reading = withRootKey("{\"v\": 7, ", "}");
+    assertTrue(reading.splits().size() > 1);
+    assertEquals(Collections.nCopies(COPIES, "7,1"), reading.values());
+    ReaderTest.assertFails("each task must find it", withRootKey("{", ", \"v\": 7}")::records);
+    Reading twoDocuments = withRootKey("{\"v\": 6, \"rows\": [{}]} {\"v\": 7, ", "}");
+    ReaderTest.assertFails("another document", twoDocuments::records);
+  }
+
   @Test
   void aRecordOfAnotherWidthIsBad() throws Exception {
     Sample wrong = DUMP.sample().with("columns", "2");
