@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (source_open_bytes(options, name, (slice){data + 2, size - 2}, &bytes, &err) == RECUT_OK) {
         bool must_succeed = words[0] == '\0' && bytes->read_at != NULL;
         inspection found;
-        if (inspect_stream(options, name, bytes, &found, &err) == RECUT_OK) {
+        if (inspect_with_edges(options, name, bytes, &found, &err) == RECUT_OK) {
             check(&found);
         } else {
             REQUIRE(!must_succeed, err.text);

@@ -257,7 +257,7 @@ static recut_status inspect_input(const invocation *call, const listing *files, 
     size_t chosen = inspect_choose_file(files);
     stream *bytes = NULL;
     TRY(source_open_listed(call->options, files, chosen, call->options->cancel, &bytes, err));
-    return inspect_stream(call->options, files->paths[chosen], bytes, found, err);
+    return inspect_with_edges(call->options, files->paths[chosen], bytes, found, err);
 }
 
 recut_status verb_inspect(invocation *call, recut_error *err) {

@@ -29,7 +29,7 @@ static recut_status inspect_first(const input_set *in, inspection *found, recut_
     size_t chosen = inspect_choose_file(&in->files);
     stream *bytes = NULL;
     TRY(input_set_open_file(in, chosen, in->config.options->cancel, &bytes, err));
-    return inspect_stream(in->config.options, input_set_name(in, chosen), bytes, found, err);
+    return inspect_with_edges(in->config.options, input_set_name(in, chosen), bytes, found, err);
 }
 
 static recut_status adopt(const inspection *found, owned_inspection *owned, recut_error *err) {

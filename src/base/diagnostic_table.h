@@ -161,10 +161,10 @@ ROW(TRAILER_DISAGREES, "trailer", IO, "trailer",
     "  %s")
 ROW(TRAILER_FAULT, "trailer", WARNING, "trailer", "%s")
 ROW(FOOTER_AS_ROWS, "footer", WARNING, "footer",
-    "the row at %s seems to be %s, and is read as data: %s\n"
+    "row %" PRIu64 " seems to be %s, not data: %s\n"
     "  drop %s with %s")
 ROW(UNITS_AS_ROW, "subheader", WARNING, "skip-after-header",
-    "the row at %s seems to hold %s, and is read as data: %s\n"
+    "row %" PRIu64 " seems to hold %s, not data: %s\n"
     "  drop it with " OPTION_AS("skip-after-header", "%" PRIu64))
 ROW(REJECTS_PAST_COUNT, "too-many-rejects", LIMIT, "max-rejects",
     "more records are bad than " OPTION_AS("max-rejects", "%s") " allows%s%s\n"

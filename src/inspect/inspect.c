@@ -4,6 +4,7 @@
 #include "base/escape.h"
 #include "base/os.h"
 #include "inspect/detect/text.h"
+#include "inspect/edges.h"
 #include "inspect/trial.h"
 #include "options/spelling.h"
 #include "source/file.h"
@@ -18,6 +19,8 @@
 typedef struct {
     const recut_options *options;
     const char *name;
+    bool seeks_edges;
+    stream *bytes;       /* NULL once the search for those has taken them over */
     proposal given;      /* the options that say how to read */
     recut_error refusal; /* why the first proposal that failed did; its code is RECUT_OK until one has */
     const char *refused_kind;
@@ -62,7 +65,8 @@ static recut_status collect_given(request *r, recut_error *err) {
         TRY(repeat_options(r->options, type->bound_options, &r->given, err));
         TRY(repeat_options(r->options, type->field_options, &r->given, err));
     }
-    TRY(repeat_options(r->options, NAMES("skip", "encoding"), &r->given, err));
+    TRY(repeat_options(r->options, NAMES("skip", "skip-after-header", "footer", "trailer", "encoding"),
+                       &r->given, err));
     return r->options->max_record != 64 * MIB ? repeat_option(r->options, "max-record", &r->given, err)
                                               : RECUT_OK;
 }
@@ -304,26 +308,37 @@ static recut_status inspect_sample(request *r, const recut_error *break_off, ins
     if (r->refused_score > result->candidates[0].proposal.score) {
         TRY(inspection_note(result, err, "As %s, it is refused: %s.", r->refused_kind, r->refusal.text));
     }
+    TRY(r->seeks_edges ? inspection_propose_edges(result, r->options, r->name, &r->bytes, err) : RECUT_OK);
     for (candidate *c = result->candidates; c < result->candidates + result->candidate_count; c++) {
         spell_options(result->spelling, c->proposal.why, sizeof c->proposal.why);
         spell_options(result->spelling, c->proposal.doubt, sizeof c->proposal.doubt);
     }
     result->is_sure = result->candidates[0].proposal.doubt[0] == '\0' && !is_incomplete;
     TRY(trial_options(r->options, &result->candidates[0].proposal, &result->options, err));
-    TRY(trial_read(result->options, r->name, &result->sample, &(trial_counts){0}, result, err));
+    trial_counts counts;
+    TRY(trial_read(result->options, r->name, &result->sample, &counts, result, err));
+    result->candidates[0].records = counts.records;
     TRY(inspection_take_fields(result, r->name, err));
     return inspection_write_commands(result, r->name, err);
 }
 
+static recut_status inspect_as_requested(request *r, inspection *result, recut_error *err) {
+    *result = (inspection){.spelling = r->options->spelling};
+    recut_error break_off;
+    recut_status status = sample_read(r->options, r->bytes, &result->sample, &break_off, err);
+    status = status == RECUT_OK ? inspect_sample(r, &break_off, result, err) : status;
+    stream_close(r->bytes);
+    return status;
+}
+
 recut_status inspect_stream(const recut_options *options, const char *name, stream *bytes, inspection *result,
                             recut_error *err) {
-    *result = (inspection){.spelling = options->spelling};
-    recut_error break_off;
-    recut_status status = sample_read(options, bytes, &result->sample, &break_off, err);
-    stream_close(bytes);
-    return status == RECUT_OK
-               ? inspect_sample(&(request){.options = options, .name = name}, &break_off, result, err)
-               : status;
+    return inspect_as_requested(&(request){options, name, .bytes = bytes}, result, err);
+}
+
+recut_status inspect_with_edges(const recut_options *options, const char *name, stream *bytes,
+                                inspection *result, recut_error *err) {
+    return inspect_as_requested(&(request){options, name, .seeks_edges = true, .bytes = bytes}, result, err);
 }
 
 void inspection_free(inspection *result) {

@@ -64,6 +64,10 @@ size_t inspect_choose_file(const listing *files);
 recut_status inspect_stream(const recut_options *options, const char *name, stream *bytes, inspection *result,
                             recut_error *err);
 
+/* The same for a person, who is also offered the options that drop rows: see edges.h. */
+recut_status inspect_with_edges(const recut_options *options, const char *name, stream *bytes,
+                                inspection *result, recut_error *err);
+
 void inspection_free(inspection *result);
 
 /* Appends one object, on one line and without its end. docs/inspect.md describes it. */

@@ -140,6 +140,7 @@ recut_status trial_read(const recut_options *options, const char *name, const fi
     *counts = (trial_counts){0};
     trial t = {.name = name, .counts = counts, .shown = shown};
     recut_options listening = *options;
+    listening.only_checks = true; /* so a wrong trailer is a note */
     recut_options_on_diagnostic(&listening, shown != NULL ? take_warning : NULL, &t);
     read_config config;
     stream *bytes = NULL;

@@ -100,7 +100,7 @@ static recut_status read_batch(cursor *c, recut_error *err) {
         bad_record_fail(&p->batch, &p->failure, &c->failure);
         c->outcome = open_file_explain_failure(&c->file, &c->failure);
     }
-    TRY(hints_take(&c->file.hints, c->config, p, err));
+    TRY(open_file_take_samples(&c->file, c->config, p, err));
     recut_status status = bad_records_take(c->config, p, err);
     if (status != RECUT_LIMIT) {
         return status;
@@ -146,6 +146,10 @@ recut_status cursor_stop_early(cursor *c, uint64_t end, recut_error *err) {
 
 const cut *cursor_position(const cursor *c) {
     return &c->stitcher.position;
+}
+
+const edge_rows *cursor_edges(const cursor *c) {
+    return &c->file.edges;
 }
 
 scan_stats cursor_stats(const cursor *c) {

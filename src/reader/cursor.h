@@ -45,6 +45,9 @@ const cut *cursor_position(const cursor *c);
 /* Since the last seek. Add these up over a file for framing_type.check_at_end. */
 scan_stats cursor_stats(const cursor *c);
 
+/* Empty unless the reading hears of edges. */
+const struct edge_rows *cursor_edges(const cursor *c);
+
 /* Proposes a cut at or after OFFSET from at most REACH bytes there, with no line and the number 1. It needs
  * random access and does not move the cursor. LIKE is any true cut before OFFSET, best one after the first
  * record; a framing that counts lines needs LIKE to be at OFFSET, and heeds only its line and after_cr. */

@@ -9,6 +9,7 @@
 #include "framing/line_walk.h"
 #include "options/warn.h"
 #include "reader/bad_records.h"
+#include "reader/edges/judge.h"
 #include "source/file.h"
 #include "source/source.h"
 
@@ -278,6 +279,12 @@ recut_status open_file_load_range(const open_file *f, range *r, recut_error *err
     return RECUT_OK;
 }
 
+recut_status open_file_take_samples(open_file *f, const read_config *config, const scan_result *accepted,
+                                    recut_error *err) {
+    TRY(hints_take(&f->hints, config, accepted, err));
+    return config->hears_of_edges != NULL ? edge_rows_take(&f->edges, accepted, err) : RECUT_OK;
+}
+
 recut_status open_file_explain_failure(const open_file *f, recut_error *err) {
     source_check_not_overwritten(f->bytes, name_of_path(f->input.name), err);
     return err->code;
@@ -287,13 +294,14 @@ recut_status open_file_finish(const open_file *f, const read_config *config, uin
                               recut_error *err) {
     const input *in = &f->input;
     const char *name = name_of_path(in->name);
-    if (config->silent) {
-        return RECUT_OK;
+    if (!config->silent) {
+        TRY(source_check_at_end(f->bytes, config->options, name, err));
+        bool is_empty = end == in->start.offset && in->header.length == 0;
+        TRY(is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err));
     }
-    TRY(source_check_at_end(f->bytes, config->options, name, err));
-    bool is_empty = end == in->start.offset && in->header.length == 0;
-    TRY(is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err));
-    return trailer_check(&in->framing, &stats, name, err);
+    /* A silent reading may be the only one, as for a schema. */
+    TRY(trailer_check(&in->framing, &stats, name, err));
+    return config->hears_of_edges != NULL ? edges_warn(config->hears_of_edges, in, &f->edges, err) : RECUT_OK;
 }
 
 void open_file_close(open_file *f) {
@@ -302,4 +310,5 @@ void open_file_close(open_file *f) {
     buffer_free(&f->input.header);
     file_state_release(&f->input.framing);
     buffer_free(&f->hints.bytes);
+    edge_rows_free(&f->edges);
 }

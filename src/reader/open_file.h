@@ -2,6 +2,7 @@
 #ifndef RECUT_READER_OPEN_FILE_H
 #define RECUT_READER_OPEN_FILE_H
 
+#include "reader/edges/rows.h"
 #include "reader/hints.h"
 #include "reader/range.h"
 #include "source/stream.h"
@@ -14,6 +15,7 @@ typedef struct {
     size_t consumed; /* of that */
     bool drained;    /* the stream has nothing more */
     hint_sample hints;
+    edge_rows edges;
 } open_file;
 
 /* Reads the head. It takes over BYTES and borrows NAME. Close F even if this fails. */
@@ -47,6 +49,10 @@ recut_status open_file_next_range(open_file *f, size_t most, range *r, recut_err
 /* Reads a range that was handed out, if that did not. Any thread may call it. If its text is not
  * all valid, R ends before the fault and is broken, and ERR describes why. */
 recut_status open_file_load_range(const open_file *f, range *r, recut_error *err);
+
+/* Takes the accepted results in order, for the hints and the warnings that rest on a few rows. */
+recut_status open_file_take_samples(open_file *f, const read_config *config, const scan_result *accepted,
+                                    recut_error *err);
 
 /* ERR describes a failure to read F. If F has been overwritten, which would explain it, says that instead.
  * Returns the code. */

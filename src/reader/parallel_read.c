@@ -220,7 +220,7 @@ static recut_status commit_result(run *r, item *it, size_t which, recut_error *e
         *err = it->failure;
         return it->work_status;
     }
-    TRY(hints_take(&it->file->hints, config, p, err));
+    TRY(open_file_take_samples(it->file, config, p, err));
     TRY(item_census_add(&r->items, &config->each, &p->batch, err));
     recut_status status = bad_records_take(config, p, err);
     TRY(status == RECUT_LIMIT ? commit_shortened(r->use, &p->batch, err) : status);

@@ -29,6 +29,7 @@ read_config read_config_for_rereading(const read_config *r) {
     read_config again = *r;
     again.rejects = (reject_handler){0};
     again.limit = NULL;
+    again.hears_of_edges = NULL;
     again.silent = true;
     return again;
 }

@@ -33,10 +33,12 @@ typedef struct {
      * owner releases that. */
     document_root **first_root;
     reject_limit *limit;  /* NULL, or told of the records that are accepted */
-    bool silent;          /* reading again what was read before: no warnings, final checks or progress */
+    bool silent;          /* reading again what was read before: no warnings or progress */
     bool takes_wide_text; /* what looks like UTF-16 or UTF-32 without a mark is read as it is */
     bool reads_splits;    /* for one of a cluster's tasks */
     bool only_counts;     /* batches give a count, but no spans */
+    /* NULL, or those who are warned of rows that seem to be no data, such as a total: see edges/judge.h. */
+    const recut_options *hears_of_edges;
 } read_config;
 
 /* NAMES choose the framing if the options do not. */

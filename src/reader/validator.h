@@ -34,7 +34,6 @@ typedef struct record_validator {
     bool uses_fields;   /* so a row is bad if it is wider than the header, or repeats it */
     bool judges_widths; /* with that: the user splits each row anyway, and asks row_width.h itself */
     bool takes_apart;   /* by keys, or into members: so all that a file declares of them must be heeded */
-    bool infers_types;  /* so a total, a trailer or a row of units draws a warning */
     bool needs_endings; /* batches must show all the bytes that end their last record */
     const struct record_validator *next; /* its ACCEPTS sees the records that this one has accepted */
 } record_validator;

@@ -64,6 +64,8 @@ recut_status build_open(build *run, input_set *in, const table_schema *schema, c
     TRY(table_config_open(&in->config.framing, &run->config, err));
     TRY(table_scan_open(&run->scan, &in->config, &run->plan, err));
     in->config.validator = table_validator(&run->config);
+    /* Whoever chooses among the records knows what else the file holds. */
+    in->config.hears_of_edges = in->chooser.read == NULL ? in->config.options : NULL;
     /* A wide table takes only the threads whose columns fit. Others would not build, yet each would come to
      * keep a batch's worth of freed memory from its turns at the ordered step. */
     const size_t overhead = max_size(schema->size, 1) * COLUMN_OVERHEAD;

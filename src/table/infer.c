@@ -224,6 +224,7 @@ recut_status table_infer(input_set *in, inference_request request, table_schema 
     recut_status status = inference_open(&run, in, request, &is_settled, err);
     if (request.has_read_heads != NULL) {
         *request.has_read_heads = true;
+        in->config.hears_of_edges = request.options;
     }
     const consumer use = {.context = &run,
                           .work = run.threads > 1 ? work : NULL,

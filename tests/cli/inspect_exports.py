@@ -90,14 +90,14 @@ DATABASES = [
     Example(
         "psql unaligned",
         "id|name|total\n" + lines(lambda i: f"{i}|{person(i)}|{amount(i)}") + f"({ROWS} rows)\n",
-        "--csv --sep |",
-        ROWS + 1,
+        r"--csv --sep | --trailer '^\((?<count>\d+)\s+row'",
+        ROWS,
     ),
     Example(
         "sqlcmd",
         "OrderID,Customer,Placed\r\n-------,--------,------\r\n"
         + each(lambda i: f"{i},{person(i)},{day(i)}\r\n"),
-        "--csv --sep , --comment -------,--------,------",
+        "--csv --sep , --skip-after-header 1",
     ),
     Example(
         "bcp",

@@ -1,6 +1,7 @@
 #include "framing/footer/scan.h"
 
 #include "base/diagnostic.h"
+#include "base/tally.h"
 #include "framing/footer/trailer.h"
 #include "options/value.h"
 
@@ -14,30 +15,30 @@ typedef struct {
     bool is_lost; /* the reading ends in damage, and never comes to a footer */
 } last_records;
 
-static bool holds_only(slice text, const char *bytes, slice sep) {
-    while (text.length > 0) {
-        bool is_sep = sep.length > 0 && starts_with(text, sep);
-        if (!is_sep && (text.data[0] == '\0' || strchr(bytes, text.data[0]) == NULL)) {
+bool row_is_blank(const framing *f, slice record) {
+    const slice sep = f->dialect.sep;
+    while (record.length > 0) {
+        bool is_sep = sep.length > 0 && starts_with(record, sep);
+        if (!is_sep && !is_blank(record.data[0])) {
             return false;
         }
-        text = slice_from(text, is_sep ? sep.length : 1);
+        record = slice_from(record, is_sep ? sep.length : 1);
     }
     return true;
 }
 
-/* What editors and old systems leave after the footer. An empty record may be one of the records that
- * "footer" counts, unless it is plainly no row; it is never the trailer. */
-static bool is_filler(const framing *f, slice record, bool is_bad) {
-    if (f->trailer != NULL) {
-        return holds_only(record, BLANKS, f->dialect.sep);
+/* An empty record counts, as it does for `count`, unless it is plainly no row. It is never the trailer. */
+bool footer_passes_over(const framing *f, slice record, bool is_bad) {
+    if (!row_is_blank(f, record)) {
+        return false;
     }
-    bool may_be_blank =
-        is_bad || (!options_reads_binary(f->options) &&
-                   (f->dialect.sep.length > 0 ||
-                    (record.length > 0 && memchr(record.data, CTRL_Z, record.length) != NULL)));
-    return may_be_blank && holds_only(record, BLANKS, (slice){0}) &&
-           (f->dialect.sep.length == 0 || record.length == 0 ||
-            memmem(record.data, record.length, f->dialect.sep.data, f->dialect.sep.length) == NULL);
+    if (f->trailer != NULL) {
+        return true;
+    }
+    if (f->dialect.sep.length > 0) {
+        return !holds(record, f->dialect.sep);
+    }
+    return is_bad || (!options_reads_binary(f->options) && holds(record, slice_of(CTRL_Z)));
 }
 
 /* Under "bytes", a footer may well be shorter than a record. */
@@ -64,7 +65,7 @@ static void count_back(const framing *f, last_records *t) {
         place = is_bad ? place : records[--sound];
         t->begin = place.begin;
         if (t->count > 0 ||
-            !is_filler(f, (slice){t->scan.bytes + place.begin, place.end - place.begin}, is_bad)) {
+            !footer_passes_over(f, (slice){t->scan.bytes + place.begin, place.end - place.begin}, is_bad)) {
             t->last = t->count++ == 0 ? place : t->last;
         }
     }

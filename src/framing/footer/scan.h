@@ -10,6 +10,12 @@ static inline uint64_t footer_records(const framing *f) {
     return max_size(f->options->footer, f->trailer != NULL);
 }
 
+/* It holds only separators, white space and Ctrl-Z. */
+bool row_is_blank(const framing *f, slice record);
+
+/* Whether a record at the end of a file is only what an editor left there, and goes uncounted. */
+bool footer_passes_over(const framing *f, slice record, bool is_bad);
+
 /* As the framing's own scan, for an S that has found nothing yet. It ends before whatever may still prove to
  * be the footer. Having come to the real one, it passes on to the end of the file, whatever its stop. A
  * speculative scan that may have started inside the footer stays where it is. */

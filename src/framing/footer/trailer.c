@@ -1,19 +1,15 @@
 #include "framing/footer/trailer.h"
 
+#include "base/ascii.h"
 #include "base/escape.h"
 #include "framing/footer/scan.h"
 #include "options/warn.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 recut_status trailer_prepare(framing *f, recut_error *err) {
     const buffer *pattern = &f->options->trailer;
     return pattern->data != NULL ? regex_compile(buffer_slice(pattern), 0, &f->trailer, err) : RECUT_OK;
-}
-
-static bool is_blank(uint8_t byte) {
-    return is_white_space(byte) || byte == CTRL_Z;
 }
 
 static slice without_blanks(slice text) {
@@ -33,12 +29,16 @@ static void show(slice text, char *out, size_t room) {
     memcpy(out, shown.text, strlen(shown.text) + 1);
 }
 
-/* Without its padding, so that any number fits. */
-static void keep_number(slice text, char *out, size_t room) {
-    text = without_blanks(text);
-    while (text.length > 1 && (text.data[0] == '0' || text.data[0] == '+') && is_digit(text.data[1])) {
-        text = slice_from(text, 1);
+static slice without_padding(slice number) {
+    number = without_blanks(number);
+    while (number.length > 1 && is_one_of(number.data[0], "0+") && is_digit(number.data[1])) {
+        number = slice_from(number, 1);
     }
+    return number;
+}
+
+static void keep_number(slice text, char *out, size_t room) {
+    text = without_padding(text);
     show(text.length > 0 ? text : slice_of("nothing"), out, room);
 }
 
@@ -72,17 +72,19 @@ recut_status trailer_read(const framing *f, slice record, trailer_reading *readi
     return status == RECUT_NO_MEMORY ? status : RECUT_OK;
 }
 
-/* Thousands may be marked, as in 1,234. */
-static bool spells(const char *text, uint64_t number) {
+bool trailer_number_is(slice text, uint64_t number) {
     char digits[LONGEST_DECIMAL + 1];
     const char *end = put_decimal(digits, number);
+    text = without_padding(text);
+    size_t at = 0;
     for (const char *digit = digits; digit < end; digit++) {
-        text += digit > digits && (end - digit) % 3 == 0 && *text != '\0' && strchr(",.' _", *text) != NULL;
-        if (*text++ != *digit) {
+        at +=
+            digit > digits && (end - digit) % 3 == 0 && at < text.length && is_one_of(text.data[at], ",.' _");
+        if (at == text.length || text.data[at++] != *digit) {
             return false;
         }
     }
-    return *text == '\0';
+    return at == text.length;
 }
 
 static recut_status judge(const trailer_reading *t, uint64_t records, const char *name, recut_error *err) {
@@ -97,17 +99,17 @@ static recut_status judge(const trailer_reading *t, uint64_t records, const char
         return FAIL_AS(err, TRAILER_MISSING, name, what);
     }
     uint64_t total = records + t->other_rows;
-    if (t->count[0] != '\0' && !spells(t->count, records)) {
+    if (t->count[0] != '\0' && !trailer_number_is(slice_of(t->count), records)) {
         return FAIL_AS(err, TRAILER_DISAGREES, name, "count", t->count, records,
                        records == 1 ? "record" : "records",
-                       spells(t->count, total)
+                       trailer_number_is(slice_of(t->count), total)
                            ? "if that number includes the header and the trailer, name its group `total`"
                            : damaged);
     }
-    if (t->total[0] != '\0' && !spells(t->total, total)) {
+    if (t->total[0] != '\0' && !trailer_number_is(slice_of(t->total), total)) {
         return FAIL_AS(err, TRAILER_DISAGREES, name, "total", t->total, total,
                        "with its header, skipped lines and trailer",
-                       spells(t->total, records)
+                       trailer_number_is(slice_of(t->total), records)
                            ? "if that number is of the records alone, name its group `count`"
                            : damaged);
     }

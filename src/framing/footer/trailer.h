@@ -5,8 +5,14 @@
 #include "framing/framing.h"
 
 /* DOS and its heirs end a text with Ctrl-Z. */
-enum { CTRL_Z = 0x1A };
-#define BLANKS " \t\r\n\x1a"
+#define CTRL_Z "\x1a"
+
+static inline bool is_blank(uint8_t byte) {
+    return is_white_space(byte) || byte == CTRL_Z[0];
+}
+
+/* It may be padded, and its thousands may be marked, as in 1,234. */
+bool trailer_number_is(slice text, uint64_t number);
 
 recut_status trailer_prepare(framing *f, recut_error *err);
 

@@ -6,7 +6,7 @@
 
 #include <strings.h>
 
-static bool is_listed(slice text, const char *const *words) {
+bool is_listed(slice text, const char *const *words) {
     while (*words != NULL && !(strlen(*words) == text.length &&
                                strncasecmp(*words, (const char *)text.data, text.length) == 0)) {
         words++;

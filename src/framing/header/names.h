@@ -12,6 +12,9 @@ typedef enum { LOOKS_MISSING, LOOKS_WORD, LOOKS_NUMBER, LOOKS_AMOUNT, LOOKS_DATE
  * time looks like a date. */
 look look_of(slice value);
 
+/* Whether TEXT is one of WORDS, which end in NULL, in any ASCII case. */
+bool is_listed(slice text, const char *const *words);
+
 /* Counts of columns. A column is typed if most of its values look alike, and not like words. */
 typedef struct {
     size_t words;   /* a word stands above a typed column */

@@ -182,11 +182,22 @@ static bool is_better(const table *a, const table *b) {
     return a->score > b->score && !(b->score >= SCORE_LIKELY && is_piece_of(&a->reading, &b->reading));
 }
 
+/* A trailer often has only a line end after it. */
+static bool ends_last_row(slice text, slice stem, const table_reading *r) {
+    text = without_white_space(text);
+    size_t last_line = text.length;
+    while (last_line > 0 && !is_line_end(text.data[last_line - 1])) {
+        last_line--;
+    }
+    return ends_with(text, stem) || (stem.length >= A_FEW && r->even_rows >= A_FEW &&
+                                     ends_with(without_white_space((slice){text.data, last_line}), stem));
+}
+
 /* A row end must end the file, and must not merely be a separator with a last value that never changes. */
 static bool is_true_row_end(const text_sample *s, const table_reading *r, const table *by_lines) {
     slice end = r->dialect.row_end.text;
     slice stem = without_white_space(end);
-    bool ends_file = !s->final || ends_with(without_white_space(s->bytes), stem);
+    bool ends_file = !s->final || ends_last_row(s->bytes, stem, r);
     bool is_empty_field = occurrences(end, r->dialect.sep) * r->dialect.sep.length == end.length;
     /* A manual may show a small table after pages of text. */
     slice to_header_end = {r->bytes.data, r->head.header.place.end};

@@ -2,8 +2,6 @@
 #include "framing/csv/sep_choice.h"
 #include "inspect/detect/table.h"
 
-enum { LONGEST_UNDERLINE_MARK = 64 };
-
 typedef enum {
     BACKSLASHES_ARE_TEXT,
     BACKSLASHES_MAY_BE_TEXT, /* each fits a dump, but some seem to start the name of a folder */
@@ -140,10 +138,9 @@ static void describe_lines_above(const text_sample *s, const table_reading *t, b
     if (drops_comments) {
         propose_bytes(p, "comment", mark);
         proposal_explain(p, "Lines that start with %s are comments.", mark_named(mark).text);
-    } else if (is_csv && t->underline.length > 0) {
-        /* The line itself is the mark, so that no row that merely starts with dashes is lost. */
-        propose_bytes(p, "comment",
-                      (slice){t->underline.data, min_size(t->underline.length, LONGEST_UNDERLINE_MARK)});
+    }
+    if (is_csv && t->underline.length > 0) {
+        propose_number(p, "skip-after-header", 1);
         proposal_explain(p, "A line of dashes stands under the header.");
     }
 }
