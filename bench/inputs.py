@@ -68,6 +68,7 @@ class Inputs:
             **{repeated: partial(self._repeated, repeated, *how) for repeated, how in REPEATED.items()},
             **{real: lambda: SAMPLES[name]().repeat(self.folder / name, self.size) for real in SAMPLES},
             "indexed.json.gz": self._indexed_gzip,
+            "prices.json": self._prices,
             "export-gbk.dat": self._gbk,
             "quarter.dat": lambda: self._generate("export.dat", self.size // 4, name),
             "quarter.json": lambda: self._generate("orders.json", self.size // 4, name),
@@ -134,6 +135,12 @@ class Inputs:
                 keyed.write(line)
             keyed.write(b'},"version":1}\n')
         return records
+
+    def _prices(self) -> int:
+        """The prices count, and not the billing codes that hold them."""
+        self._generate("prices.json", self.size, "prices.json")
+        with (self.folder / "prices.json").open("rb") as file:
+            return sum(line.count(b'"negotiated_rate":') for line in file)
 
     def _tenfold(self) -> int:
         records = self.records("orders.json")

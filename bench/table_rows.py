@@ -95,6 +95,21 @@ def related_row(file: str) -> Row:
     )
 
 
+def price_row(types: str, peer: str, goal: float | None) -> Row:
+    each = "--path /in_network --each 'negotiated_rates/*/negotiated_prices'"
+    fields = "--fields 'payer=$/reporting_entity_name,code=../../billing_code,negotiated_rate'"
+    row = recut(f"each-price-{types}", f"cat {each} {fields} -o {OUR_PARQUET}", "prices.json")
+    unnesting = _python(peer, "duckdb_unnest.py", f"{types} prices.json {THEIR_PARQUET} {OUR_PARQUET}")
+    return replace(
+        row,
+        ours=replace(row.ours, label="`cat --each`, a row for each price", leaves=OUR_PARQUET),
+        peer=replace(unnesting, leaves=THEIR_PARQUET),
+        agreement=Agreement.COMPARED,
+        least_ratio=goal,
+        most_megabytes=TABLE_MEGABYTES,
+    )
+
+
 def parquet_rows() -> list[Row]:
     def beside(kind: str, file: str, peer: str, goal: float | None) -> Row:
         row = recut(f"parquet-{kind}-{stem(file)}-{peer.lower()}", f"cat -o {OUR_PARQUET}", file)
@@ -113,4 +128,6 @@ def parquet_rows() -> list[Row]:
         *(beside("json", file, peer, 2) for file in ARRAY_FILES for peer in ("ClickHouse", "DuckDB")),
         *(beside("csv", file, *peer) for file in CSV_FILES for peer in (("Polars", 1.1), ("DuckDB", None))),
         related_row("array.json"),
+        price_row("inferred", "DuckDB's `unnest`", 5),
+        price_row("given", "DuckDB's `unnest`, with types given", None),
     ]

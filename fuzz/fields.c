@@ -41,6 +41,8 @@ static const struct {
                 {&kind_json, "json fields=a,/0,a/b,/1/a,/a/0/b with=line"},
                 {&kind_xml, "xml=e fields=$/@k,$/ee[1]/@k,$/a[*]"},
                 {&kind_json_path, "path=/a fields=$/b,$/0/a,$/c/*/1"},
+                {&kind_json, "json each=*/* fields=.,../a,../../*/0,a/*/* with=key"},
+                {&kind_xml, "xml=e each=e[@k=>]/e fields=.,../@k,../../ee[*] with=key"},
                 {&kind_csv, "csv null=a"},
                 {&kind_csv, "csv no-header unescape fields=3,1"},
                 {&kind_fastq, "fastq fields=quality,id,description,sequence"},
