@@ -103,14 +103,15 @@ ALWAYS_INLINE bool is_named(const shred_node *node, slice key) {
 }
 
 /* A member's prefix is its key. */
-ALWAYS_INLINE shred_node *find_member(const shred_node *parent, shred_forecast *forecast, slice key) {
+ALWAYS_INLINE shred_node *find_member(const shredder *s, shred_node *parent, shred_forecast *forecast,
+                                      slice key) {
     if (is_named(forecast->likely, key)) {
         return forecast->likely;
     }
     if (is_named(forecast->other, key)) {
         return forecast->other;
     }
-    shred_node *member = shred_find_member(parent, key);
+    shred_node *member = shred_find_member(s, parent, key, false);
     if (member != NULL) {
         shred_learn(forecast, member, key);
     }
@@ -149,7 +150,7 @@ bool KERNEL(shred_logfmt)(const framing *f, shredder *s, slice record) {
     child_walk walk = children_of(f, (field){record, FIELD_TEXT, false});
     child_field child;
     for (shred_forecast *forecast = &root->first; next_child(&walk, &child);) {
-        shred_node *member = find_member(root, forecast, child.name.raw);
+        shred_node *member = find_member(s, root, forecast, child.name.raw);
         if (member == NULL || !take_value(f, s, member, row, child.value)) {
             return false;
         }
