@@ -17,10 +17,22 @@ static recut_status advise(const read_config *config, const framing *f, const ch
     return a != NULL ? a->advise(&(file_start){f, path, bytes, final, records}, text, err) : RECUT_OK;
 }
 
+static recut_status keep_until_record(buffer *kept, const batch *b, recut_error *err) {
+    const recut_options *options = b->input->framing.options;
+    if (b->start.number + b->count > 1 || (options->path.data == NULL && options->members.data == NULL)) {
+        buffer_free(kept);
+        return RECUT_OK;
+    }
+    const bool follows = b->start.offset == b->input->start.offset + kept->length;
+    return follows ? buffer_append(kept, b->bytes, min_size(b->length, LONG_SAMPLE - kept->length), err)
+                   : RECUT_OK;
+}
+
 recut_status hints_take(hint_sample *h, const read_config *config, const scan_result *accepted,
                         recut_error *err) {
     const batch *b = &accepted->batch;
     const input *in = b->input;
+    TRY(keep_until_record(&h->before_records, b, err));
     h->is_done |= config->silent || config->options->quiet || in->ordinal > 0 ||
                   b->start.offset != in->start.offset + h->bytes.length;
     h->is_done |= b->items != NULL && b->items->sound_records > 0; /* their user has chosen the records */
@@ -48,6 +60,23 @@ recut_status hints_take(hint_sample *h, const read_config *config, const scan_re
     buffer_free(&text);
     buffer_free(&h->bytes);
     return status;
+}
+
+void hints_add_paths(const hint_sample *h, const framing *f, recut_error *err) {
+    const adviser *a = f->options->adviser;
+    buffer text = {0};
+    recut_error ignored; /* the failure stands without the hint */
+    if (a != NULL && h->before_records.length > 0 &&
+        a->describe_paths(f, buffer_slice(&h->before_records), &text, &ignored) == RECUT_OK &&
+        text.length > 0) {
+        error_append(err, "\n  %s", (const char *)text.data);
+    }
+    buffer_free(&text);
+}
+
+void hint_sample_free(hint_sample *h) {
+    buffer_free(&h->bytes);
+    buffer_free(&h->before_records);
 }
 
 static recut_status read_start(const recut_options *options, const listing *files, buffer *bytes,

@@ -297,7 +297,10 @@ recut_status open_file_finish(const open_file *f, const read_config *config, uin
     if (!config->silent) {
         TRY(source_check_at_end(f->bytes, config->options, name, err));
         bool is_empty = end == in->start.offset && in->header.length == 0;
-        TRY(is_empty ? RECUT_OK : framing_check_at_end(&in->framing, stats, name, err));
+        if (!is_empty && framing_check_at_end(&in->framing, stats, name, err) != RECUT_OK) {
+            hints_add_paths(&f->hints, &in->framing, err);
+            return err->code;
+        }
     }
     /* A silent reading may be the only one, as for a schema. */
     TRY(trailer_check(&in->framing, &stats, name, err));
@@ -309,6 +312,6 @@ void open_file_close(open_file *f) {
     buffer_free(&f->ahead);
     buffer_free(&f->input.header);
     file_state_release(&f->input.framing);
-    buffer_free(&f->hints.bytes);
+    hint_sample_free(&f->hints);
     edge_rows_free(&f->edges);
 }

@@ -134,6 +134,21 @@ def test_a_wrong_brace_that_shows_only_at_the_end_stops_the_run(recut, old, new,
     assert recut.codes("count", *MEMBERS, "--rejects", "bad", "in.json", status=2)[-1] == code
 
 
+@pytest.mark.parametrize("output", [[], ["--quiet", "--split-size", "97"], ["-o", "out.parquet"]])
+@pytest.mark.parametrize(
+    ("flag", "pointer", "advice"),
+    [
+        ("--members", "/Users", "/v, /users, /posts"),
+        ("--members", "/posts/p2", "/posts/p1"),
+        ("--members", "/v", "--path /v"),
+        ("--members", "/v/0/a", "/v/0/a is a plain value"),
+        ("--path", "/users/x", "/users/u0, /users/u1"),
+    ],
+)
+def test_a_pointer_that_finds_nothing_names_what_there_is(recut, flag, pointer, advice, output):
+    assert advice in recut("cat", flag, pointer, *output, stdin=EXPORT, status=2).stderr.decode()
+
+
 def test_a_path_that_meets_an_object_of_records_hints_at_members(recut):
     assert recut("count", "--path", "/users", stdin=EXPORT).stderr.endswith(b"try --members /users\n")
     assert recut("count", "--path", "/users/u1", stdin=EXPORT).stderr == b""
@@ -168,7 +183,7 @@ def test_inspect_proposes_members_for_an_object_of_records(recut, document, opti
     assert found["options"] == options
 
 
-@pytest.mark.parametrize("output", ["out.parquet"])
+@pytest.mark.parametrize("output", ["out.parquet", "out.csv"])
 def test_an_object_of_records_does_not_become_one_row_unasked(recut, output):
     recut.write("in.json", EXPORT)
     assert b"--members /users" in recut("cat", "in.json", "-o", output, status=2).stderr
