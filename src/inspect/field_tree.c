@@ -93,9 +93,9 @@ static recut_status name_key(const field_tree *t, slice path, size_t depth, buff
     return append_masked(key, path, MASK_BYTES, 4 * KIB, NULL, err);
 }
 
-/* There, every element of a name is taken without a [*]. */
+/* The option "each" takes every element of a name without a [*]. A name that was cut short is no path. */
 static recut_status name_items(const field_tree *t, slice path, buffer *each, recut_error *err) {
-    if (path.length >= LONGEST_NAME) {
+    if (t->framing->syntax->find_items == NULL || path.length >= LONGEST_NAME) {
         return RECUT_OK;
     }
     path = slice_from(path, has_pointers(t) && needs_no_slash(slice_from(path, 1)));

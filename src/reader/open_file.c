@@ -204,19 +204,19 @@ recut_status open_file_init(const read_config *config, const char *name, stream 
 }
 
 recut_status open_file_settle_root(const unread_file *file, recut_error *err) {
-    const record_validator *v = &file->config->validator;
-    while (v != NULL && v->settle_root == NULL) {
-        v = v->next;
-    }
     input *in = &file->file->input;
     document_root **shared = in->ordinal == 0 ? file->config->first_root : NULL;
     if (shared != NULL && *shared != NULL) {
         document_root_hold(in->framing.root = *shared);
         return RECUT_OK;
     }
-    TRY(v != NULL ? v->settle_root(file, err) : RECUT_OK);
+    const record_validator *v = &file->config->validator;
+    while (v->settle_root == NULL && v->next != NULL) {
+        v = v->next;
+    }
+    TRY(v->settle_root != NULL ? v->settle_root(file, err) : RECUT_OK);
     /* Its names would borrow from keys that last for only one reading. */
-    if (v != NULL && shared != NULL && ARRAY_COUNT(in->framing.root->names) == 0) {
+    if (shared != NULL && in->framing.root != NULL && ARRAY_COUNT(in->framing.root->names) == 0) {
         document_root_hold(*shared = in->framing.root);
     }
     return RECUT_OK;
