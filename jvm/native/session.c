@@ -109,7 +109,7 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
     s->has_form = s->is_run || form_is_requested(o);
     if (s->has_form) {
         const framing *f = &s->config.framing;
-        TRY(s->is_run ? form_open_for_job(f, &s->form, err) : form_open(f, FORM_LINE, &s->form, err));
+        TRY(s->is_run ? form_open_for_job(f, &s->form, err) : form_open(f, FORM_RAW, &s->form, err));
         s->config.validator = form_validator(&s->form);
     }
     return RECUT_OK;
