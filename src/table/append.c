@@ -7,6 +7,7 @@
 #include "table/news.h"
 #include "table/put_scalar.h"
 #include "table/repeated_keys.h"
+#include "table/sample_check.h"
 #include "table/short_number.h"
 
 /* Says whether the text, which is padded, is all ASCII. It may write past the end of OUT. */
@@ -69,7 +70,8 @@ static recut_status append_as_text(appender *a, column *c, size_t row, const fie
     if (text.length == 0 && !(a->policy.refuses_blank_strings && value->kind == FIELD_STRING)) {
         return column_fill(c, row + 1, err);
     }
-    if (c->kind < TYPE_LIST && put_scalar(&a->spelling, c, text, kind_is_unquoted(value->kind))) {
+    if (c->kind < TYPE_LIST && !contradicts_sample(a, c, text) &&
+        put_scalar(&a->spelling, c, text, kind_is_unquoted(value->kind))) {
         return RECUT_OK;
     }
     if (kind_takes_null_words(c->kind) && value->kind < FIELD_STRING && is_null_word(text)) {

@@ -15,6 +15,7 @@ recut_status column_init(column *c, const data_type *type, recut_error *err) {
     c->type = type;
     c->kind = type->kind;
     c->is_inferred = type->is_inferred;
+    c->evidence = type->sample; /* so the tight loops leave what is unlike it to the check */
     c->row_bytes = type_kinds[type->kind].width + 1;
     if (count > 0 && (c->children = os_calloc(count, sizeof *c->children)) == NULL) {
         return FAIL_MEMORY(err);

@@ -28,7 +28,8 @@ typedef enum {
     SEEN_GIVEN = 512,    /* it has a type, or lies in a column that has, so only its spelling is sought */
     /* Of the root: between fields. */
     SEEN_COMMAS = 1024,
-    SEEN_SEMICOLONS = 2048
+    SEEN_SEMICOLONS = 2048,
+    SEEN_IN_PART = 4096 /* of the root too: more input follows */
 } seen_flag;
 
 /* All zeros has seen nothing. */

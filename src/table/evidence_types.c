@@ -1,6 +1,8 @@
 /* The types that evidence comes to. */
 #include "table/evidence.h"
 
+#include "base/os.h"
+
 #include <stdlib.h>
 
 static bool has_decimal_commas(const evidence *e) {
@@ -21,12 +23,27 @@ static void set_context(evidence *e, number_context context) {
 void evidence_settle(evidence *root) {
     set_context(root, (number_context){.commas_separate = (root->seen & SEEN_COMMAS) != 0,
                                        .expects_decimal_commas =
-                                           (root->seen & SEEN_SEMICOLONS) != 0 || has_decimal_commas(root)});
+                                           (root->seen & SEEN_SEMICOLONS) != 0 || has_decimal_commas(root),
+                                       .is_sample = (root->seen & SEEN_IN_PART) != 0});
 }
 
 static data_type type_of_text(const scalar_evidence *scalars, number_context context) {
     const scalar_choice choice = scalar_choose(scalars, context);
     return (data_type){.kind = choice.kind, .spelling = choice.spelling, .is_inferred = true};
+}
+
+/* TYPE was chosen from SCALARS. Values of any other type, and JSON's, can be judged one by one. */
+static recut_status keep_sample(const evidence *e, const scalar_evidence *scalars, data_type *type,
+                                recut_error *err) {
+    if (!e->context.is_sample || (e->seen & SEEN_LITERAL) != 0 ||
+        (type->kind != TYPE_FLOAT64 && !kind_has_date(type->kind))) {
+        return RECUT_OK;
+    }
+    if ((type->sample = os_malloc(sizeof *type->sample)) == NULL) {
+        return FAIL_MEMORY(err);
+    }
+    *type->sample = (evidence){.context = e->context, .scalars = *scalars};
+    return RECUT_OK;
 }
 
 /* A string that is not inferred takes literals too. */
@@ -63,6 +80,7 @@ static recut_status make_member_type(const evidence *parent, size_t index, bool 
     if ((e->seen & (SEEN_TEXT | SEEN_REPEATED | SEEN_MEMBERS)) == SEEN_TEXT &&
         slice_equal(name_at(&parent->names, index), slice_of(OWN_TEXT_NAME)) &&
         (parent->seen & SEEN_MEMBERS) != 0 && has_text_in_children(parent)) {
+        type_free(type);
         *type = (data_type){.is_inferred = true};
     }
     return RECUT_OK;
@@ -88,7 +106,7 @@ static recut_status add_own_text(const evidence *e, data_type *type, recut_error
     }
     type_free(member);
     *member = has_text_in_children(e) ? (data_type){.is_inferred = true} : type_of_text(&all, e->context);
-    return RECUT_OK;
+    return keep_sample(e, &all, member, err);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -141,7 +159,7 @@ static recut_status make_type(const evidence *e, bool is_in_map, data_type *type
     }
     if (!is_nested) {
         *type = type_of_scalars(e);
-        return RECUT_OK;
+        return keep_sample(e, &e->scalars, type, err);
     }
     if (evidence_is_map(e)) {
         return make_map_type(e, type, err);

@@ -27,12 +27,12 @@ bool is_known_text(appender *a, const column *c, const field *value);
 
 /* Of a struct or a list, it looks only at the value itself, and not at what goes to the children of C. */
 static inline void note_value(appender *a, const column *c, const field *value) {
-    a->has_news |= evidence_to_check(a, c) != NULL && !is_known_value(a, c, value);
+    a->has_news |= evidence_to_check(a, c) != NULL && !a->is_sampled && !is_known_value(a, c, value);
 }
 
 /* For a value that is taken as its text, whatever it holds. */
 static inline void note_text(appender *a, const column *c, const field *value) {
-    a->has_news |= evidence_to_check(a, c) != NULL && !is_known_text(a, c, value);
+    a->has_news |= evidence_to_check(a, c) != NULL && !a->is_sampled && !is_known_text(a, c, value);
 }
 
 #endif

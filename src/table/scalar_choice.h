@@ -9,6 +9,7 @@
 typedef struct {
     bool commas_separate; /* its fields, so 1,5 may as well be a list */
     bool expects_decimal_commas;
+    bool is_sample; /* of a longer input */
 } number_context;
 
 /* Why a column stays text, though an option would type it. */

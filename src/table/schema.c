@@ -197,6 +197,7 @@ recut_status schema_refuse_sparse(const table_config *config, evidence_tree *tre
 }
 
 recut_status schema_make(const table_config *config, evidence *root, table_schema *schema, recut_error *err) {
+    root->seen |= schema->is_sampled ? SEEN_IN_PART : 0;
     evidence_settle(root);
     schema->columns.kind = TYPE_STRUCT;
     schema->columns.is_inferred = true;

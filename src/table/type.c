@@ -1,5 +1,7 @@
 #include "table/type.h"
 
+#include <stdlib.h>
+
 const kind_facts type_kinds[TYPE_KINDS] = {
     [TYPE_STRING] = {"string", "u", 4},
     [TYPE_SOURCE] = {"source", "u", 4},
@@ -86,5 +88,6 @@ void type_free(data_type *type) {
     }
     buffer_free(&type->children.bytes);
     name_list_free(&type->names);
+    free(type->sample);
     *type = (data_type){0};
 }

@@ -91,9 +91,10 @@ struct data_type {
     /* It takes only the values from which it could have been inferred. A type that was given takes any that
      * it can hold exactly: 007 as an integer, say. */
     bool is_inferred;
-    bool is_closed;  /* though it was given; see type_is_closed */
-    bool is_unseen;  /* it was inferred from no value at all */
-    name_list names; /* of a struct's members; a list has the one child "item" */
+    bool is_closed;          /* though it was given; see type_is_closed */
+    bool is_unseen;          /* it was inferred from no value at all */
+    struct evidence *sample; /* NULL, or one allocation; see table/sample_check.h */
+    name_list names;         /* of a struct's members; a list has the one child "item" */
     ARRAY_OF(data_type) children;
 };
 
@@ -130,7 +131,7 @@ bool type_lacks_spelling(const data_type *type);
 /* Whether they take the same values, and make the same of them. */
 bool type_equal(const data_type *a, const data_type *b);
 
-/* *COPY is all zeros, and is to be freed even after a failure. */
+/* It leaves out the samples. *COPY is all zeros, and is to be freed even after a failure. */
 recut_status type_copy(const data_type *type, data_type *copy, recut_error *err);
 
 void type_free(data_type *type);

@@ -126,6 +126,26 @@ def test_a_few_columns_of_many_are_those_of_the_whole():
         assert table.lazy().select(names).collect().equals(table.to_polars().select(names))
 
 
+@pytest.mark.parametrize(
+    ("markup", "early", "harmless", "telling"),
+    [
+        ("{},{}\n", "1.9", "12.25", "1.10"),
+        ("{},{}\n", "1.200", "0", "987"),
+        ("{},{}\n", "25/04/2024", "03/04/2024", "2024-03-04"),
+        ("<r><v k='1'>{}</v><w>{}</w></r>", "1.9", "7", "1.10"),
+    ],
+)
+def test_a_pipe_stops_at_a_value_that_would_have_kept_its_column_text(markup, early, harmless, telling):
+    framing = {"xml": "r"} if "<" in markup else {"csv": True, "header": False}
+    count = 3400  # which is past the sample
+    late = [markup.format(value, "") for value in (harmless, telling)]
+    source = (markup.format(early, "x" * 10_000) * count + "".join(late)).encode()
+    table = recut.read(Pipe(source), **framing, rejects="bad", quiet=True)
+    assert pyarrow.table(table).num_rows == count + 1
+    with open("bad", encoding="utf-8") as rejects:
+        assert f"'{telling}' does not fit" in rejects.read()
+
+
 def test_a_pipe_serves_one_lazy_query():
     frame = recut.read(Pipe(NUMBERS), csv=True).lazy()
     gc.collect()
