@@ -54,6 +54,12 @@ def against(row: Row, peer: Command, goal: float | None, agreement: Agreement = 
     return replace(row, peer=peer, least_ratio=goal, agreement=agreement)
 
 
+def count_with_trailer(name: str, framing: str, file: str) -> Row:
+    row = recut(f"read-trailer-{name}", f"count {framing} --trailer '^TRL (?<count>\\d+)'", f"trailed-{file}")
+    without = recut("", f"count {framing}", file)
+    return replace(against(row, without.ours, 0.95), also_reads=file)
+
+
 def cat_json(name: str, file: str, goal: float | None = None) -> Row:
     return against_simdjson(streaming(recut(name, "cat --json", file)), goal)
 
@@ -82,6 +88,8 @@ def reading_rows() -> list[Row]:
         against(
             streaming(recut("read-gzip", "count --json", "orders.json.gz")), igzip, 0.8, Agreement.YARDSTICK
         ),
+        count_with_trailer("delimiter", DELIMITER, "export.dat"),
+        count_with_trailer("csv", "--csv", "notes.csv"),
         against_wc(recut("read-xml", "count --xml book", "books.xml")),
         against_wc(recut("read-fastq", "count --fastq", "reads.fastq")),
     ]

@@ -28,6 +28,7 @@ struct scan {
     bool halted;           /* by the last bad stretch found */
     uint64_t search_clock; /* runs on from scan to scan of a file; see scan_set_aside */
     line_tally lines;      /* a framing that sees line ends anyway moves it on, and saves its reader a pass */
+    slice last_record;     /* of the file, once the scan has passed a footer; its data is NULL until then */
     findings *found;       /* added to */
     regex_match **match;   /* working memory */
 };

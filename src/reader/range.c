@@ -4,6 +4,8 @@
 #include "framing/marks_kernel.h"
 #include "framing/separator.h"
 #include "reader/bad_records.h"
+#include "framing/footer/trailer.h"
+#include "source/transcode.h"
 
 enum { PAGE = 4096 };
 
@@ -42,9 +44,28 @@ size_t length_to_scan(const read_config *config, const range *r, slice window) {
     return window.length - held;
 }
 
+/* The pattern is for text, which records that are cut as stored bytes may not be yet. One that cannot be
+ * decoded is matched as it is. */
+static recut_status read_trailer(const framing *f, slice record, trailer_reading *reading, recut_error *err) {
+    iconv_t converter;
+    if (f->declared_encoding[0] == '\0' || encoding_open_converter(f->declared_encoding, &converter, err) != RECUT_OK) {
+        return trailer_read(f, record, reading, err);
+    }
+    buffer text = {0};
+    bool is_valid = false;
+    recut_status status = transcode_whole(converter, record, &text, &is_valid, err);
+    iconv_close(converter);
+    status = status == RECUT_OK ? trailer_read(f, is_valid ? buffer_slice(&text) : record, reading, err) : status;
+    buffer_free(&text);
+    return status;
+}
+
 recut_status scan_result_settle(scan_result *p, const read_config *config, const input *in, scan *s,
                                 bool after_cr, recut_error *err) {
     p->found.stats.framed = findings_records(&p->found) + p->found.unlisted + findings_bads(&p->found);
+    if (in->framing.trailer != NULL && s->last_record.data != NULL) {
+        TRY(read_trailer(&in->framing, s->last_record, &p->found.stats.trailer, err));
+    }
     separator_seek(&in->framing, s->bytes, &p->found);
     item_list *items = config->each.record_syntax != NULL ? &p->items : NULL;
     TRY(items != NULL ? items_replace_records(&config->each, in, s->bytes, &p->found, items, err) : RECUT_OK);

@@ -138,6 +138,12 @@ def test_rejects_count_and_the_trailer_is_none(recut, split):
         (("--json", "--each", "a", "--trailer", r'"n":(?<count>\d+)'), '{"a":[1,2,3]}\n{"n":1}\n', 3),
         (("--xml", "e", "--trailer", r'n="(?<count>\d+)'), '<r><e/><e/><e n="2"/></r>', 2),
         (("--bytes", 4, "--trailer", r"^T(?<count>.*)"), "aaaabbbbT  2\r\n", 2),
+        (
+            ("--bytes", 4, "--widths", "a:4", "--encoding", "cp037", "--trailer", r"^T(?<count>\d+)"),
+            "abcdefghT002".encode("cp037"),
+            2,
+        ),
+        (("--widths", "2,2", "--header", "--trailer", r"(?<total>\d+)"), "a b\n- --\n1 2\n\nTRAILER 4\n", 1),
         (("--bytes", 4, "--footer", 1), "aaaabbbbT", 2),
         (("--footer", 2), "a\nb\nTotal\n\n\x1a", 2),
         (("--sep", ",", "--footer", 1), "a,1\nb,2\nTotal\n\n", 2),

@@ -106,7 +106,7 @@ static recut_status scan_most(const framing *f, scan *s, recut_error *err) {
     return scan_part(f, s, s->length - min_size(rest, s->length), err);
 }
 
-static recut_status pass_footer(const framing *f, scan *s, const last_records *t, recut_error *err) {
+static void pass_footer(const framing *f, scan *s, const last_records *t) {
     scan_stats *stats = &s->found->stats;
     s->at = t->scan.at;
     s->state = t->scan.state;
@@ -115,8 +115,9 @@ static recut_status pass_footer(const framing *f, scan *s, const last_records *t
     if (f->delimiter.text.length > 0) {
         stats->anomalies[ANOMALY_NEAR_DELIMITER] = t->found.stats.anomalies[ANOMALY_NEAR_DELIMITER];
     }
-    slice last = {s->bytes + t->last.begin, t->last.end - t->last.begin};
-    return f->trailer != NULL && t->count > 0 ? trailer_read(f, last, &stats->trailer, err) : RECUT_OK;
+    if (t->count > 0) {
+        s->last_record = (slice){s->bytes + t->last.begin, t->last.end - t->last.begin};
+    }
 }
 
 /* With this and the longest record, a window stays under 4G. */
@@ -158,7 +159,10 @@ static recut_status scan_up_to(const framing *f, scan *s, last_records *t, recut
         return scan_halt(
             s, BAD_RECORD(FOOTER_TOO_LONG, t->begin, t->scan.at, size_spelled(longest_footer(f)).text), err);
     }
-    return s->final ? pass_footer(f, s, t, err) : RECUT_OK;
+    if (s->final) {
+        pass_footer(f, s, t);
+    }
+    return RECUT_OK;
 }
 
 recut_status scan_short_of_footer(const framing *f, scan *s, recut_error *err) {
@@ -189,7 +193,7 @@ static recut_status find_end_of_head(const framing *f, const last_records *t, si
 }
 
 recut_status hide_footer_from_head(const framing *f, file_head *head, recut_error *err) {
-    if (footer_records(f) == 0 || f->dialect.sep.length == 0) {
+    if (footer_records(f) == 0 || (f->dialect.sep.length == 0 && !f->expects_header)) {
         return RECUT_OK;
     }
     last_records t = {0};
