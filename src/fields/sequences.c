@@ -62,11 +62,16 @@ static bool next_child(child_walk *walk, child_field *child, size_t last) {
     return true;
 }
 
+/* In FASTQ a space counts toward an entry's length, but in FASTA it is only a stray one. */
+static slice line_of(const framing *f, slice line) {
+    return f->syntax == &syntax_fasta ? without_white_space(line) : line;
+}
+
 static recut_status unwrap(const framing *f, field encoded, buffer *scratch, recut_error *err) {
-    (void)f;
     for (size_t at = 0, end = 0; at < encoded.raw.length; at = skip_line_ends(encoded.raw, end)) {
         end = find_line_end(encoded.raw, at);
-        TRY(buffer_append(scratch, encoded.raw.data + at, end - at, err));
+        const slice line = line_of(f, (slice){encoded.raw.data + at, end - at});
+        TRY(buffer_append(scratch, line.data, line.length, err));
     }
     return RECUT_OK;
 }
@@ -87,7 +92,11 @@ static bool next_of_fastq(child_walk *walk, child_field *child) {
 }
 
 static bool next_of_fasta(child_walk *walk, child_field *child) {
-    return next_child(walk, child, SEQUENCE);
+    const bool has_child = next_child(walk, child, SEQUENCE);
+    if (has_child) {
+        child->value.raw = line_of(walk->framing, child->value.raw);
+    }
+    return has_child;
 }
 
 static recut_status parse_for_fastq(const char *key, field_path *path, recut_error *err) {

@@ -108,6 +108,12 @@ def test_wide_text_without_a_mark_stops_the_run_and_the_advice_works(recut, enco
     assert recut("cat", "--bytes", "1", "in").stdout == text.encode(encoding)
 
 
+@pytest.mark.parametrize("stored", [b"a\0b\0c\0", b"a\0b\0\xff\x01c\0"], ids=["utf-8", "binary"])
+def test_the_advice_for_nuls_that_are_data_works(recut, stored):
+    advice = re.findall(rb"--encoding \S+", recut("cat", stdin=stored, status=2).stderr)[-1].split()
+    assert recut("cat", *advice, stdin=stored).stdout == stored.decode("latin1").encode() + b"\n"
+
+
 @pytest.mark.parametrize("stored", [b"id,n\n1,caf\xe9\n", b"id,caf\xe9\n1,2\n"], ids=["row", "header"])
 def test_the_mark_of_the_excel_form_is_never_put_before_other_bytes(recut, stored):
     command = ["cat", "--csv", "--as", "excel"]

@@ -120,3 +120,12 @@ def test_a_title_above_the_header_is_skipped(recut, above, sep):
     assert recut.codes("count", "in.csv") == ["title"]
     assert records(recut, "--quiet", "in.csv") == CSV_ROWS
     assert records(recut, "--skip", above.count("\n"), "in.csv") == CSV_ROWS
+
+
+@pytest.mark.parametrize(
+    ("framing", "content"),
+    [("--fasta", ">a x \nAC \nG\t\n \n>b\nT \n"), ("--fastq", "@a x\nACG\n+\nIII\n  \n@b\nT\n+\nI\n \t")],
+)
+def test_stray_spaces_are_no_part_of_a_sequence(recut, framing, content):
+    done = recut("cat", framing, "--fields", "description,sequence", stdin=content)
+    assert done.stdout == b"description,sequence\nx,ACG\n,T\n"
