@@ -22,6 +22,16 @@ static recut_status scan_fixed_length(const framing *f, scan *s, recut_error *er
     if (!scan_goes_on(s) || !s->final) {
         return RECUT_OK;
     }
+    /* Records with fields are text, whose last line end an editor may add or drop. */
+    const slice rest = slice_from(scan_window(s), s->at);
+    if (f->field_bytes > 0 &&
+        (without_white_space(rest).length == 0 || slice_equal(rest, slice_of("\x1A")))) {
+        s->at = s->length;
+        return RECUT_OK;
+    }
+    if (f->field_bytes > 0 && rest.length >= f->field_bytes && rest.length + strlen("\r\n") >= length) {
+        return scan_add(s, s->at, s->length, s->length, err);
+    }
     bad_stretch bad = BAD_RECORD(TOO_FEW_BYTES, s->at, s->length, s->length - s->at, length);
     return scan_pass_bad(f, s, bad, err);
 }

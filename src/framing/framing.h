@@ -165,8 +165,9 @@ struct framing {
     bool is_headless;     /* under these options read_head has nothing to settle, so no pipe is waited on */
     bool head_is_short;   /* read_head is shown the first bytes as they come, not 64K at once */
     size_t columns;       /* in a file's header or first row; 0 if that is bad, missing or not looked at */
-    bool header_is_distinct;    /* no sound row would have the header's names for its values */
-    size_t moved_start;         /* where a head ends that takes more than the first record, or less; else 0 */
+    bool header_is_distinct; /* no sound row would have the header's names for its values */
+    size_t field_bytes; /* under "bytes": those of a record that its fields take; 0 if that is not known */
+    size_t moved_start; /* where a head ends that takes more than the first record, or less; else 0 */
     uint64_t heading_hashes[2]; /* of a header and the rule under it, for header/aligned.h; or 0 */
     csv_dialect dialect;        /* for records that a separator divides */
     char declared_encoding[48]; /* that a file says its records are in; empty for UTF-8. See record_text.h */

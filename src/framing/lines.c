@@ -96,7 +96,8 @@ static void drop_fillers(const framing *f, const scan *s, size_t first) {
     size_t kept = first;
     for (size_t i = first, count = findings_records(s->found); i < count; i++) {
         const span line = lines[kept] = lines[i];
-        kept += !is_filler_line(f, (slice){s->bytes + line.begin, line.end - line.begin});
+        const slice text = {s->bytes + line.begin, line.end - line.begin};
+        kept += !may_be_filler_line(f, text) || !is_filler_line(f, text);
     }
     s->found->spans.length = kept * sizeof(span);
 }

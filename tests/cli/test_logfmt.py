@@ -55,6 +55,7 @@ def test_what_is_written_is_read(recut, kernel, seed):
             'GET  /a?b=1 n=2 done f(x=1) m="x", =3',
             {"n": "2", "m": "x", "#text": "GET  /a?b=1 done f(x=1) , =3"},
         ),
+        ('[a="x y] b[0]=1', {"#text": '[a="x y]', "b[0]": "1"}),
         ("a=1 b=2 a=3", {"a": ["1", "3"], "b": "2"}),
     ],
 )

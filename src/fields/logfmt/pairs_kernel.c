@@ -31,7 +31,7 @@ bool KERNEL(has_plain_quotes)(slice record) {
         carry.quoted = 0 - (quoted >> 63);
         const uint64_t spaces = spaces_of(b);
         const uint64_t key_ends = key_ends_of(b);
-        const uint64_t keys = mask_next(spaces, &carry.space) & ~key_ends;
+        const uint64_t keys = mask_next(spaces, &carry.space) & ~key_ends & ~block_match(b, '[');
         const uint64_t equals = mask_past(keys, ~key_ends, &carry.key) & block_match(b, '=');
         doubts |= (quotes & quoted & ~mask_next(equals, &carry.equals)) |
                   (mask_next(quotes & ~quoted, &carry.closing) & within & ~spaces);

@@ -1,8 +1,8 @@
 /* The tokens of logfmt, for kernels. White space and control codes divide them.
  *
- *   pair      KEY=VALUE, KEY="VALUE" or KEY=. A key has none of " ? (, unless it is in quotes itself
- *   bare key  a name, in a line that starts with a pair
- *   word      anything else, such as the time before a line's pairs, or a stack trace under them */
+ *   pair      KEY=VALUE, KEY="VALUE" or KEY=. A key has none of " ? ( and does not start with [, unless it is
+ * quoted bare key  a name, in a line that starts with a pair word      anything else, such as the time before
+ * a line's pairs, or a stack trace under them */
 #ifndef RECUT_FIELDS_LOGFMT_TOKENS_H
 #define RECUT_FIELDS_LOGFMT_TOKENS_H
 
@@ -84,7 +84,7 @@ ALWAYS_INLINE logfmt_token token_after(slice text, size_t at, logfmt_line *line)
         t.key = (slice){text.data + at + 1, is_at(text, closing, '"') ? closing - at - 1 : 0};
         equals = closing + 1;
     }
-    if (UNLIKELY(t.key.length == 0 || !is_at(text, equals, '='))) {
+    if (UNLIKELY(t.key.length == 0 || text.data[at] == '[' || !is_at(text, equals, '='))) {
         t.end = seek(text, at, spaces_of);
         t.key = (slice){text.data + at, t.end - at};
         t.kind = *line == LINE_OF_PAIRS && is_name(t.key) ? TOKEN_BARE_KEY : TOKEN_WORD;

@@ -2,7 +2,7 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
-#include "fields/widths/cut_kernel.h"
+#include "fields/widths/cells_kernel.h"
 #include "fields/widths/stored_text.h"
 #include "source/transcode.h"
 
@@ -74,6 +74,7 @@ static recut_status prepare(framing *f, recut_error *err) {
     if (needed > options->bytes) {
         return FAIL_AS(err, WIDTHS_PAST_BYTES, NULL, needed, options->bytes);
     }
+    f->field_bytes = min_size(layout->total, options->bytes);
     return options->encoding.data != NULL ? prepare_decoding(f, option_string(&options->encoding), err)
                                           : RECUT_OK;
 }
@@ -197,16 +198,9 @@ static recut_status check(const framing *f, slice record, buffer *scratch, recut
 static recut_status fill_cells(const framing *f, const uint8_t *bytes, const span *spans, size_t count,
                                cell_block *cells, recut_error *err) {
     const widths *w = widths_of(f);
-    if (w->decoder != NULL || cells->width != column_count(w)) {
-        return RECUT_OK;
-    }
-    const size_t total = count * cells->width;
-    TRY(buffer_reserve(&cells->text, spans[count - 1].end - spans->begin + total, err));
-    TRY(buffer_reserve(&cells->nulls, total, err));
-    TRY(buffer_reserve(&cells->masks, total * sizeof(uint32_t), err));
-    cells->rows = count;
-    cut_cells[f->isa](&w->rule, bytes, spans, cells);
-    return RECUT_OK;
+    return w->decoder == NULL && cells->width == column_count(w)
+               ? cut_cells[f->isa](&w->rule, bytes, spans, count, cells, err)
+               : RECUT_OK;
 }
 
 const field_syntax syntax_widths = {.prepare = prepare,

@@ -36,9 +36,6 @@ static uint64_t hash_of(slice line) {
 }
 
 bool is_filler_line(const framing *f, slice line) {
-    if (line.length > 0 && line.data[0] > ' ' && f->heading_hashes[0] == 0) {
-        return false;
-    }
     const uint64_t hash = f->heading_hashes[0] != 0 ? hash_of(line) : 1;
     return hash == f->heading_hashes[0] || hash == f->heading_hashes[1] || without_blanks(line).length == 0;
 }

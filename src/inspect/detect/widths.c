@@ -199,8 +199,8 @@ static column_counts count_values(const aligned_table *t, extent e, bool has_hea
 
 typedef struct {
     bool is_sound;
-    size_t typed, padded;
-    size_t cuts[MOST_COLUMNS]; /* where each column but the first starts */
+    size_t filled, typed, padded; /* of the columns */
+    size_t cuts[MOST_COLUMNS];    /* where each column but the first starts */
     bool has_unsure_cut;
 } column_verdict;
 
@@ -217,6 +217,7 @@ static column_verdict judge_columns(const aligned_table *t, bool has_header) {
         const bool is_left = c.at_left == c.values;
         const bool is_right = c.at_right == c.values;
         const bool is_mixed = words > 0 && percent(words, present) < HALF;
+        v.filled += c.values > 0;
         v.typed += present > 0 && words == 0;
         v.padded += i > 0 && (c.padded > 0 || e.begin > t->columns[i - 1].end + 1);
         v.is_sound &=
@@ -311,7 +312,7 @@ static recut_status try_layout(aligned_table *t, bool has_header, size_t most_ro
         return RECUT_OK;
     }
     TRY(is_header_plain || given->no_header ? RECUT_OK : judge_header(t, &is_header_plain, err));
-    const bool is_clear = t->count >= A_FEW && (has_header || (v.typed >= 2 && rows >= SEVERAL));
+    const bool is_clear = v.filled >= A_FEW && (has_header || (v.typed >= 2 && rows >= SEVERAL));
     p->score = is_header_plain != has_header     ? 0
                : t->is_ruled                     ? SCORE_VERY_STRONG
                : has_header && is_clear          ? SCORE_OVER_LOGS
