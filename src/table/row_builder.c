@@ -54,6 +54,7 @@ void row_builder_free(row_builder *r) {
     buffer_free(&r->unplaced.name);
     row_splitter_free(&r->row);
     tree_block_free(&r->trees);
+    buffer_free(&r->keys.cells.bytes);
     *r = (row_builder){0};
 }
 
@@ -244,6 +245,11 @@ static recut_status split_block(row_builder *r, const batch *b, size_t from, siz
         *rows = r->trees.rows;
         return RECUT_OK;
     }
+    if (key_block_suits(r->config) && ARRAY_COUNT(r->places) == r->config->form.fields.count) {
+        TRY(key_block_fill(&r->keys, r->config, &r->row.keys, b, from, most, err));
+        *rows = r->keys.rows;
+        return RECUT_OK;
+    }
     TRY(row_split_block(&r->row, r->config, b, from, most, ARRAY_COUNT(r->places), err));
     *rows = r->row.cells.rows;
     return RECUT_OK;
@@ -267,7 +273,9 @@ static recut_status add_trees(row_builder *r, column *columns, const framing *f,
         a->bytes + 256 * KIB; /* a map that needs more is left to the walk, which knows its limit */
     a->trims_text = a->policy.trims_xml && framing_has_elements(f);
     recut_status status =
-        append_shredded[f->isa](a, columns, r->rows, tree_block_root(&r->trees), r->trees.rows, err);
+        r->config->origin == COLUMNS_OF_KEYS
+            ? key_block_append(&r->keys, a, columns, r->places.items, r->rows, err)
+            : append_shredded[f->isa](a, columns, r->rows, tree_block_root(&r->trees), r->trees.rows, err);
     a->trims_text = false;
     return status == RECUT_LIMIT ? RECUT_BAD_RECORD : status;
 }
@@ -277,8 +285,8 @@ static recut_status add_block(row_builder *r, const batch *b, size_t from, size_
     const size_t bytes_before = r->values.bytes;
     const framing *f = &b->input->framing;
     column *columns = r->table.children + r->config->form.with_count;
-    recut_status status =
-        is_of_members(r) ? add_trees(r, columns, f, err) : add_cells(r, columns, f->isa, err);
+    recut_status status = r->config->origin == COLUMNS_OF_ROWS ? add_cells(r, columns, f->isa, err)
+                                                               : add_trees(r, columns, f, err);
     for (size_t i = 0; status == RECUT_OK && r->config->form.with_count > 0 && i < count; i++) {
         status = add_with(r, b, from + i, r->rows + i, err);
     }

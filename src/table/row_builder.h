@@ -4,6 +4,7 @@
 
 #include "framing/findings.h"
 #include "table/append.h"
+#include "table/key_block.h"
 #include "table/pinned.h"
 #include "table/tree_block.h"
 
@@ -35,6 +36,7 @@ typedef struct {
     unplaced_field unplaced;
     row_splitter row;
     tree_block trees;
+    key_block keys;
     line_finder lines;
     anomaly short_rows; /* under a header */
 } row_builder;
