@@ -2,7 +2,7 @@
 # RECUT_STATIC_DEPENDENCIES, so that a node needs nothing but glibc.
 find_path(RECUT_JNI_INCLUDE jni.h HINTS $ENV{JAVA_HOME}/include /usr/lib/jvm/default-java/include
   NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-file(GLOB jni_sources CONFIGURE_DEPENDS *.c)
+file(GLOB jni_sources CONFIGURE_DEPENDS *.c spark/*.c)
 add_library(recut_jni MODULE ${jni_sources})
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 target_include_directories(recut_jni SYSTEM PRIVATE ${RECUT_JNI_INCLUDE} ${RECUT_JNI_INCLUDE}/${system})

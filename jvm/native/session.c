@@ -14,6 +14,8 @@ static const char for_mappers[] = "run.form";
 /* Those by which the Spark source asks for a table of records, or for a typed one. */
 static const char for_spark_records[] = "spark.records", for_spark_table[] = "spark.table";
 
+static const char of_spark[] = "spark.";
+
 static const char *next_string(const char *string) {
     return string + strlen(string) + 1;
 }
@@ -30,14 +32,16 @@ static bool has_setting(const buffer *settings, const char *wanted) {
     return name < end_of(settings);
 }
 
-static recut_status set_options(const buffer *settings, recut_options *options, recut_error *err) {
+static recut_status set_options(const buffer *settings, session *s, recut_error *err) {
+    recut_options *options = s->options;
     const char *inherited = NULL;
     for (const char *name = option_string(settings); name < end_of(settings);) {
         const char *value = next_string(name);
         if (strcmp(name, hadoop_delimiter) == 0) {
             inherited = value;
-        } else if (strcmp(name, for_mappers) != 0 && strcmp(name, for_spark_records) != 0 &&
-                   strcmp(name, for_spark_table) != 0) {
+        } else if (starts_with(slice_of(name), slice_of(of_spark))) {
+            TRY(spark_options_add(&s->spark, name + strlen(of_spark), value, err));
+        } else if (strcmp(name, for_mappers) != 0) {
             TRY(options_set(options, name, value, err));
         }
         name = next_string(value);
@@ -68,7 +72,8 @@ static void take_warning(void *context, const recut_diagnostic *warning) {
     if (diagnostic_is(warning, DIAGNOSTIC_NO_DELIMITER)) {
         snprintf(s->mismatch, sizeof s->mismatch, "%s", warning->text);
     }
-    if (!s->is_quiet) {
+    /* A file of loose JSON is one record, as the most lines that there may be. */
+    if (!s->is_quiet && !(s->spark.is_loose && diagnostic_is(warning, DIAGNOSTIC_TOO_FEW_LINES))) {
         bridge_warn(warning->text);
     }
 }
@@ -85,7 +90,7 @@ static recut_status open_options(JNIEnv *env, jbyteArray settings, session *s, b
     s->options->spelling = is_run                                                ? RECUT_SPELL_FLAGS
                            : is_table || has_setting(scratch, for_spark_records) ? RECUT_SPELL_SPARK
                                                                                  : RECUT_SPELL_PROPERTIES;
-    TRY(set_options(scratch, s->options, err));
+    TRY(set_options(scratch, s, err));
     TRY(is_run     ? options_check_scope(s->options, SCOPES_OF_JOBS, "a job", err)
         : is_table ? options_check_scope(s->options, SCOPES_OF_TABLES & ~SCOPE_SCHEMA, "a typed table", err)
                    : options_check_scope(s->options, SCOPES_OF_RECORDS, "a reader of records", err));
@@ -99,12 +104,15 @@ static recut_status open_with(JNIEnv *env, jbyteArray settings, jbyteArray names
     TRY(open_options(env, settings, s, scratch, err));
     TRY(bridge_take(env, names, &s->names, err));
     scratch->length = 0;
+    TRY(spark_options_apply(&s->spark, session_file_name(s), s->options, err));
     TRY(open_reading(s, scratch, err));
     s->config.reads_splits = true;
     const recut_options *o = s->options;
     if (o->rejects.data != NULL) {
         s->config.limit = &s->limit;
         read_config_set_aside(&s->config, (reject_handler){keep_reject, s});
+    } else if (spark_goes_on(&s->spark)) {
+        read_config_drop_bad_records(&s->config);
     }
     s->has_form = s->is_run || form_is_requested(o);
     if (s->has_form) {
@@ -125,6 +133,11 @@ recut_status session_open(JNIEnv *env, jbyteArray settings, jbyteArray names, se
 bool session_settle(JNIEnv *env, const session *s, recut_status status, const recut_error *err,
                     jthrowable cause) {
     recut_error spelled;
+    if (status == RECUT_BAD_RECORD) {
+        spelled = *err;
+        spark_advise(&s->spark, &spelled);
+        err = &spelled;
+    }
     return bridge_settle(env, publish_failure(s->options, status, err, &spelled), &spelled, cause);
 }
 
@@ -134,6 +147,7 @@ void session_close(session *s) {
     read_config_close(&s->config);
     buffer_free(&s->names);
     recut_options_free(s->options);
+    spark_options_free(&s->spark);
 }
 
 static void check_settings(JNIEnv *env, jclass owner, jbyteArray settings, jbyteArray names,

@@ -4,10 +4,12 @@
 
 #include "bridge.h"
 #include "record/form.h"
+#include "spark/options.h"
 
 /* It must not move. It is the first member of a file and of a planner, so their handles are its own too. */
 typedef struct {
     recut_options *options;
+    spark_options spark;
     buffer names; /* a NUL after each */
     read_config config;
     bool has_form; /* else records keep their own bytes */

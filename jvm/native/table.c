@@ -1,5 +1,8 @@
 #include "table.h"
 
+#include "spark/inference.h"
+#include "spark/rows.h"
+
 #include "base/os.h"
 #include "table/declared.h"
 #include "table/observer.h"
@@ -20,6 +23,11 @@ struct java_table {
     name_list key_names;
     observer observer;
 
+    bool follows_spark;
+    spark_records spark_records;
+    spark_inference spark_inference;
+    spark_rows spark_rows;
+
     table_schema schema;
     column_list wanted;
     table_scan scan;
@@ -30,6 +38,11 @@ struct java_table {
 
 static recut_status begin_evidence(java_table *t, recut_error *err) {
     t->session->config.rejects = (reject_handler){0}; /* the reading of the rows reports them */
+    if (t->follows_spark) {
+        spark_records_open(&t->spark_records, &t->session->spark, &t->session->config, t->input);
+        t->spark_inference.records = &t->spark_records;
+        return RECUT_OK;
+    }
     t->observer = (observer){.config = &t->config, .key_names = &t->key_names};
     return t->config.origin == COLUMNS_OF_KEYS ? table_field_names(&t->config, t->input, &t->key_names, err)
                                                : RECUT_OK;
@@ -43,6 +56,7 @@ static table_policy policy_of_spark(const table_config *config, unsigned flags) 
                           .empty_text_is_null = has_rows,
                           .refuses_blank_strings = true,
                           .marks_local_times = true,
+                          .rounds_floats = true,
                           .has_xml_aliases = true,
                           .keeps_markup = true,
                           .trims_xml = (flags & TABLE_TRIMS_XML) != 0,
@@ -56,10 +70,18 @@ static recut_status begin_rows(java_table *t, slice mask, unsigned flags, recut_
     }
     t->schema.is_whole_record = (flags & TABLE_IS_WHOLE_RECORD) != 0;
     t->schema.policy = policy_of_spark(&t->config, flags);
+    session *s = t->session;
+    t->schema.policy.ignores_header = s->spark.ignores_header;
+    if (t->follows_spark) {
+        spark_rows_shape(&t->spark_rows, &s->spark, &t->schema.policy);
+    }
     TRY(schema_declare(&t->config, mask.data, &t->schema, &t->wanted, err));
-    TRY(declared_check_header(&t->config, &t->schema, t->input, err));
-    return table_scan_open(&t->scan, &t->session->config, &(table_plan){&t->config, &t->schema, &t->wanted},
-                           err);
+    TRY(table_scan_open(&t->scan, &s->config, &(table_plan){&t->config, &t->schema, &t->wanted}, err));
+    if (!t->follows_spark) {
+        return declared_check_header(&t->config, &t->schema, t->input, err);
+    }
+    spark_records_open(&t->spark_records, &s->spark, &s->config, t->input);
+    return spark_rows_open(&t->spark_rows, &t->spark_records, &t->scan.rows, t->input, err);
 }
 
 recut_status java_table_open(session *s, const input *in, slice wanted, unsigned flags, java_table **opened,
@@ -71,10 +93,15 @@ recut_status java_table_open(session *s, const input *in, slice wanted, unsigned
     t->session = s;
     t->input = in;
     t->observes = (flags & TABLE_OBSERVES) != 0;
+    t->follows_spark = s->spark.format != SPARK_NONE;
     TRY(table_config_open(&s->config.framing, &t->config, err));
     /* The planner has numbered the records that the form's validator leaves, so with rejects it stays. */
     if (!s->has_form || !s->config.framing.recovers) {
         s->config.validator = table_validator(&t->config);
+    }
+    if (t->follows_spark) {
+        s->config.validator.counts_widths = false;
+        s->config.validator.judges_widths = true;
     }
     return t->observes ? begin_evidence(t, err) : begin_rows(t, wanted, flags, err);
 }
@@ -85,7 +112,7 @@ static recut_status list_buffers(java_table *t, column *c, size_t length, recut_
     const slice own[] = {buffer_slice(&c->values), buffer_slice(&c->text), buffer_slice(&c->nulls)};
     TRY(buffer_append(&t->buffers.bytes, own, sizeof own, err));
     for (size_t i = 0; i < type_child_count(c->type); i++) {
-        TRY(list_buffers(t, &c->children[i], c->kind == TYPE_LIST ? column_end_offset(c) : length, err));
+        TRY(list_buffers(t, &c->children[i], column_child_length(c, length), err));
     }
     return RECUT_OK;
 }
@@ -110,10 +137,16 @@ recut_status java_table_add(java_table *t, const batch *b, size_t *next, size_t 
     *rows = *length = 0;
     if (t->observes) {
         *next = b->count;
-        return observe_records(&t->observer, b, b->count, err);
+        if (!t->follows_spark) {
+            return observe_records(&t->observer, b, b->count, err);
+        }
+        TRY(spark_infer(&t->spark_inference, b, err));
+        *rows = spark_inference_is_done(&t->spark_inference);
+        return RECUT_OK;
     }
     row_builder_clear(&t->scan.rows, 2 * TABLE_BATCH_BYTES);
-    TRY(table_scan_add(&t->scan, b, &t->at, err));
+    TRY(t->follows_spark ? spark_rows_add(&t->spark_rows, b, &t->at, TABLE_BATCH_BYTES, err)
+                         : table_scan_add(&t->scan, b, &t->at, err));
     *next = t->at.next;
     TRY(*next == b->count ? table_scan_end_batch(&t->scan, b, &t->at, err) : RECUT_OK);
     *rows = t->scan.rows.rows;
@@ -134,7 +167,9 @@ void java_table_copy(const java_table *t, JNIEnv *env, jbyteArray to) {
 }
 
 recut_status java_table_evidence(const java_table *t, buffer *out, recut_error *err) {
-    return evidence_encode(&t->observer.tree.root, out, err);
+    TRY(buffer_append(out, &(uint8_t){t->follows_spark ? EVIDENCE_OF_SPARK : EVIDENCE_OF_RECUT}, 1, err));
+    return t->follows_spark ? shape_encode(&t->spark_inference.tree.root, out, err)
+                            : evidence_encode(&t->observer.tree.root, out, err);
 }
 
 void java_table_finish(java_table *t) {
@@ -151,6 +186,8 @@ void java_table_close(java_table *t) {
         table_scan_close(&t->scan);
         buffer_free(&t->wanted.bytes);
         schema_free(&t->schema);
+        spark_records_close(&t->spark_records);
+        shape_free(&t->spark_inference.tree.root);
         observer_reset(&t->observer);
         name_list_free(&t->key_names);
         table_config_close(&t->config);

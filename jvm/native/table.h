@@ -21,12 +21,15 @@ recut_status java_table_open(session *s, const input *in, slice wanted, unsigned
                              recut_error *err);
 
 /* Takes records of B from *NEXT on, in place of those it held. They make *ROWS rows of *LENGTH bytes in all.
- */
+ * Evidence gives no rows, but for an empty one once it has seen enough. */
 recut_status java_table_add(java_table *t, const batch *b, size_t *next, size_t *rows, size_t *length,
                             recut_error *err);
 
 /* TO has room for those bytes. recut.spark.NativeVector describes their layout. */
 void java_table_copy(const java_table *t, JNIEnv *env, jbyteArray to);
+
+/* Its first byte says by whose rules it was gathered. */
+enum { EVIDENCE_OF_RECUT = 'r', EVIDENCE_OF_SPARK = 's' };
 
 recut_status java_table_evidence(const java_table *t, buffer *out, recut_error *err);
 

@@ -602,17 +602,24 @@ ROW(KEY_NOT_IN_SCHEMA, "not-in-schema", USAGE, "fields",
     "  add it there, or give its type with " OPTION("types"))
 ROW(SCHEMA_IN_OTHER_ORDER, "schema-position", USAGE, "fields",
     "'%s' is column %zu of the header but %zu of the schema, which binds by position\n"
-    "  to bind by name, list the columns in " OPTION("fields") "; to bind by position, drop the header with "
-    OPTION_AS("skip", "1") " and " OPTION("no-header"))
+    "  to bind by name, list the columns in " OPTION("fields") "; to bind by position, give "
+    OPTION_AS("enforceSchema", "true"))
 ROW(SCHEMA_WITHOUT_FIELDS, "usage", USAGE, "sep",
     "the schema has %zu columns, but these records have no fields\n"
     "  name a framing that has some, such as " OPTION("csv") " or " OPTION("json") ", or use "
     OPTION("sep") " or " OPTION("fields"))
 ROW(SCHEMA_OF_OTHER_WIDTH, "schema-position", NOTE, NULL,
     "the %s has %zu field%s, but the schema, which binds by position, has %zu")
-ROW(SCHEMA_NOT_IN_HEADER, "schema-position", NOTE, "header",
-    "the first row is taken for a header, but names no column of the schema\n"
-    "  set header to false if it is data, or to true if it is not")
+ROW(HEADER_IS_NOT_SCHEMA, "schema-position", USAGE, NULL,
+    "the header, which has '%s' as column %zu, is not that of the schema\n"
+    "  correct the schema, or leave out " OPTION("enforceSchema") " to bind it by position")
+ROW(SCHEMA_WITHOUT_SEP, "schema-position", USAGE, "sep",
+    "the first row has one field, but the schema has %zu\n"
+    "  name the separator with " OPTION("sep"))
+ROW(SPARK_NEEDS_OPTION, "unlike-spark", NOTE, NULL,
+    "Spark's own reader gives these rows only with " OPTION_AS("%s", "%s"))
+ROW(SPARK_READS_LESS, "unlike-spark", NOTE, NULL,
+    "column '%s' has values that Spark's own reader would make null; they are read")
 
 /* The verbs */
 ROW(NUMBER_UNCLEAR, "number-spelling", USAGE, "thousands",

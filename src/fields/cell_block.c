@@ -25,7 +25,21 @@ static void note_outcome(cell_block *cells, size_t tried, size_t done) {
 static bool suits_kernel(const framing *f) {
     const csv_dialect *d = &f->dialect;
     return f->syntax == &syntax_separated && d->sep.length == 1 && d->sep.data[0] < 0x80 &&
-           d->escape == CSV_NONE && d->quote_escape == 0 && !d->unescapes;
+           d->escape == CSV_NONE && !d->unescapes;
+}
+
+/* How many of the COUNT rows the kernel may take: it knows no escape, but most rows have none. */
+static size_t rows_for_kernel(const framing *f, const uint8_t *bytes, const span *spans, size_t count) {
+    if (count == 0 || !suits_kernel(f)) {
+        return 0;
+    }
+    const uint8_t escape = f->dialect.quote_escape;
+    const uint8_t *first =
+        escape != 0 ? memchr(bytes + spans[0].begin, escape, spans[count - 1].end - spans[0].begin) : NULL;
+    while (first != NULL && count > 0 && bytes + spans[count - 1].end > first) {
+        count--;
+    }
+    return count;
 }
 
 static recut_status reserve_masks(cell_block *cells, const span *spans, size_t count, recut_error *err) {
@@ -88,12 +102,13 @@ recut_status cell_block_fill(cell_block *cells, const framing *f, const uint8_t 
     TRY(buffer_reserve(&cells->text, length + 1, err));
     cells->starts.items[0] = 0;
     size_t tried = count;
+    const size_t plain = f->options->null.data == NULL ? rows_for_kernel(f, bytes, spans, count) : 0;
     if (f->syntax->fill_cells != NULL && f->options->null.data == NULL) {
         TRY(f->syntax->fill_cells(f, bytes, spans, count, cells, err));
-    } else if (suits_kernel(f) && f->options->null.data == NULL) {
+    } else if (plain > 0) {
         TRY(reserve_masks(cells, spans, count, err));
         cell_masks *masks = (cell_masks *)(void *)cells->masks.data;
-        cells->rows = find_cells[f->isa](&f->dialect, bytes, spans, count, width, masks);
+        cells->rows = find_cells[f->isa](&f->dialect, bytes, spans, plain, width, masks);
         const size_t chosen = ARRAY_COUNT(cells->chosen);
         if (cells->rows > 0 && chosen > 0 && chosen <= width / CHOSEN_CELL_COST) {
             cells->width = chosen;
@@ -103,7 +118,8 @@ recut_status cell_block_fill(cell_block *cells, const framing *f, const uint8_t 
         }
         tried = min_size(count, FEWEST_ROWS);
     }
-    TRY(cells->rows == 0 ? add_rows(cells, f, bytes, spans, tried, err) : RECUT_OK);
+    TRY(cells->rows == 0 && !cells->takes_only_plain_rows ? add_rows(cells, f, bytes, spans, tried, err)
+                                                          : RECUT_OK);
     note_outcome(cells, count, cells->rows);
     return RECUT_OK;
 }
@@ -111,7 +127,7 @@ recut_status cell_block_fill(cell_block *cells, const framing *f, const uint8_t 
 size_t cell_block_count_fitting(cell_block *cells, const framing *f, const uint8_t *bytes, const span *spans,
                                 size_t count, size_t width) {
     cells->rows = 0;
-    count = width > 0 && suits_kernel(f) ? rows_to_try(cells, spans, count) : 0;
+    count = width > 0 ? rows_for_kernel(f, bytes, spans, rows_to_try(cells, spans, count)) : 0;
     recut_error ignored;
     if (count == 0 || reserve_masks(cells, spans, count, &ignored) != RECUT_OK) {
         return 0;

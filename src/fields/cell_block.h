@@ -18,6 +18,8 @@ struct cell_block {
      * and has their number as its WIDTH. */
     ARRAY_OF(size_t) chosen;
 
+    bool takes_only_plain_rows; /* whose quotes stand as RFC 4180 has them; the owner sets it */
+
     size_t most_rows; /* for the next block; few after an odd row, since all after one is wasted */
     buffer masks, decoded;
     field_list fields;

@@ -62,7 +62,15 @@ static slice last_extension(const char *name, size_t length) {
     return (slice){(const uint8_t *)name + at, length - at};
 }
 
+/* The jar has Hadoop decode a few more codecs. */
 slice framing_extension_of(const char *name) {
+    static const char *const of_hadoop[] = {"snappy", "lz4", "lzo", "lzo_deflate"};
+    const slice last = last_extension(name, strlen(name));
+    for (size_t i = 0; i < COUNT_OF(of_hadoop); i++) {
+        if (is_named(last, of_hadoop[i])) {
+            return last_extension(name, strlen(name) - last.length - 1);
+        }
+    }
     return last_extension(name, codec_stem_length(name));
 }
 

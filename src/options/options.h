@@ -63,9 +63,10 @@ struct recut_options { // NOLINT(clang-analyzer-optin.performance.Padding): the 
 
     warning_handler warnings;
     recut_spelling spelling;
-    const struct adviser *adviser; /* gives the hints of reader/hints.h; or NULL */
-    const cancel_token *cancel;    /* borrowed, or NULL */
-    progress *progress;            /* likewise */
+    const struct adviser *adviser;         /* gives the hints of reader/hints.h; or NULL */
+    const struct header_rule *header_rule; /* of framing/header/read.h; borrowed, or NULL */
+    const cancel_token *cancel;            /* borrowed, or NULL */
+    progress *progress;                    /* likewise */
 };
 
 /* The text of an option as a string, or NULL if it is unset. */

@@ -316,6 +316,12 @@ ALWAYS_INLINE recut_status append_column_of(type_kind type, appender *a, column 
 
 recut_status append_column(appender *a, column *c, size_t row, const field *fields, size_t stride,
                            size_t count, recut_error *err) {
+    if (a->policy.put_value != NULL) {
+        for (size_t i = 0; i < count; i++) {
+            TRY(a->policy.put_value(a->policy.context, c, row + i, &fields[i * stride], err));
+        }
+        return RECUT_OK;
+    }
     switch (c->kind) {
     case TYPE_STRING:
         return append_column_of(TYPE_STRING, a, c, row, fields, stride, count, err);

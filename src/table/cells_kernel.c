@@ -63,7 +63,7 @@ ALWAYS_INLINE size_t take_scalars(type_kind kind, const appender *a, column *c, 
         if (cell.length > 0 && parse_plain_scalar(kind, mark, e, cell, out + i * size)) {
             continue;
         }
-        if (cell.length > 0 && !is_plain_null_word(kind, e, cell)) {
+        if (cell.length > 0 && (a->policy.refuses_null_words || !is_plain_null_word(kind, e, cell))) {
             break;
         }
         memset(out + i * size, 0, size);

@@ -30,7 +30,7 @@ static recut_status declare_field(const table_config *config, size_t index, tabl
                                   recut_error *err) {
     const data_type *given = &config->given.children.items[index];
     slice name = name_at(&config->given.names, index);
-    if (holds_binary(given) &&
+    if (holds_binary(given) && schema->policy.put_value == NULL &&
         (config->origin == COLUMNS_OF_MEMBERS || config->framing->syntax->has_typed_values)) {
         return FAIL(err, RECUT_USAGE,
                     "column '%s' has the type binary, which recut cannot give for these records\n"
@@ -156,20 +156,14 @@ static size_t declared_place(const table_schema *schema, slice name) {
     return place;
 }
 
-static recut_status judge_names(const table_config *config, const table_schema *schema, const input *in,
-                                const name_list *header, recut_error *err) {
-    bool names_any = false;
+static recut_status judge_names(const table_schema *schema, const input *in, const name_list *header,
+                                recut_error *err) {
     for (size_t i = 0; i < header->count; i++) {
         size_t place = declared_place(schema, name_at(header, i));
-        names_any |= place != NAME_ABSENT;
         if (place != NAME_ABSENT && place != i) {
             return FAIL_AS(err, SCHEMA_IN_OTHER_ORDER, in->name,
                            ESCAPED((const char *)name_at(header, i).data), i + 1, place + 1);
         }
-    }
-    /* Spark's own reader expects no header unless it is told to. */
-    if (!names_any && !config->framing->options->header) {
-        WARN(config->framing->options, SCHEMA_NOT_IN_HEADER, in->name);
     }
     return RECUT_OK;
 }
@@ -184,14 +178,14 @@ recut_status declared_check_header(const table_config *config, const table_schem
              in->has_header ? "header" : "first row", in->columns, in->columns == 1 ? "" : "s",
              schema->fields.count);
     }
-    if (!in->has_header) {
+    if (!in->has_header || schema->policy.ignores_header) {
         return RECUT_OK;
     }
     name_list header = {0};
     recut_status status = table_field_names(config, in, &header, err);
     /* A header that cannot name columns does no harm here. */
     if (status == RECUT_OK || status == RECUT_USAGE) {
-        status = judge_names(config, schema, in, &header, err);
+        status = judge_names(schema, in, &header, err);
     }
     name_list_free(&header);
     return status;

@@ -35,15 +35,22 @@ static void spell_rounded(double value, size_t digits, plain_number *out) {
     snprintf(out->text + digits, EXPONENT_ROOM, "e%ld", exponent);
 }
 
+/* Any digits past the most are dropped. */
+static void spell_numeral(const numeral *n, plain_number *out) {
+    const size_t digits = min_size(n->digits, MOST_DIGITS);
+    for (size_t i = 0; i < digits; i++) {
+        out->text[i] = (char)('0' + numeral_digit(n, i));
+    }
+    snprintf(out->text + digits, EXPONENT_ROOM, "e%lld",
+             (long long)n->exponent + (long long)(n->digits - digits));
+}
+
 static bool convert_by_printing(const numeral *n, bool single, double *magnitude) {
     if (n->digits > MOST_DIGITS) {
         return false;
     }
     plain_number written;
-    for (size_t i = 0; i < n->digits; i++) {
-        written.text[i] = (char)('0' + numeral_digit(n, i));
-    }
-    snprintf(written.text + n->digits, EXPONENT_ROOM, "e%lld", (long long)n->exponent);
+    spell_numeral(n, &written);
     *magnitude = nearest(&written, single);
     if (!isfinite(*magnitude) || *magnitude == 0) {
         return false;
@@ -117,4 +124,16 @@ bool numeral_to_float(const numeral *n, float *value) {
     }
     *value = (float)(n->negative ? -magnitude : magnitude);
     return true;
+}
+
+double numeral_nearest(const numeral *n, bool single) {
+    float narrow = 0;
+    double wide = 0;
+    if (n->digits <= (single ? FLT_DIG : MANTISSA_DIGITS) &&
+        (single ? numeral_to_float(n, &narrow) : numeral_to_double(n, &wide))) {
+        return single ? narrow : wide;
+    }
+    plain_number written;
+    spell_numeral(n, &written);
+    return n->negative ? -nearest(&written, single) : nearest(&written, single);
 }

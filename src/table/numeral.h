@@ -81,6 +81,9 @@ static inline bool numeral_to_int64(const numeral *n, int64_t *value) {
 bool numeral_to_double(const numeral *n, double *value);
 bool numeral_to_float(const numeral *n, float *value);
 
+/* The one conversion that rounds: to the nearest double, or with SINGLE to the nearest float. */
+double numeral_nearest(const numeral *n, bool single);
+
 /* What numeral_to_double would return. Any 15 digits survive in a double that is not subnormal. */
 static inline bool numeral_fits_double(const numeral *n) {
     double value = 0;

@@ -2,7 +2,9 @@
 #ifndef RECUT_TABLE_POLICY_H
 #define RECUT_TABLE_POLICY_H
 
-#include <stdbool.h>
+#include "fields/field.h"
+
+struct column;
 
 /* How the fields of a row find their columns. */
 typedef enum {
@@ -24,6 +26,16 @@ typedef struct {
     bool trims_xml;             /* the white space around the text of an element or attribute is dropped */
     bool folds_case;            /* names in XML and in a header match in any ASCII letter case */
     bool advises_on_schema;     /* a misfit's cure is another schema, and not the option "types" */
+    bool ignores_header;        /* its names may stand anywhere */
+    bool rounds_floats;         /* see spelling */
+    bool refuses_null_words;    /* the tight loops leave such as NA to PUT_VALUE */
+    bool checks_only_wanted;    /* even where bad records are set aside */
+
+    /* NULL, or for a driver with rules of its own: it takes the values of a block that the tight loops leave.
+     */
+    recut_status (*put_value)(void *context, struct column *c, size_t row, const field *value,
+                              recut_error *err);
+    void *context;
 } table_policy;
 
 #endif

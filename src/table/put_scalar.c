@@ -50,14 +50,19 @@ static bool put_number(column *c, const numeral *n) {
     return put_floating(c, &trimmed);
 }
 
-static bool put_non_finite(column *c, slice text) {
-    double value = 0;
-    if ((c->kind != TYPE_FLOAT32 && c->kind != TYPE_FLOAT64) || !parse_non_finite(text, &value)) {
-        return false;
-    }
+static bool is_floating(const column *c) {
+    return c->kind == TYPE_FLOAT32 || c->kind == TYPE_FLOAT64;
+}
+
+static bool put_double(column *c, double value) {
     float single = (float)value;
     column_put(c, c->kind == TYPE_FLOAT32 ? (void *)&single : &value, type_kinds[c->kind].width);
     return true;
+}
+
+static bool put_non_finite(column *c, slice text) {
+    double value = 0;
+    return is_floating(c) && parse_non_finite(text, &value) && put_double(c, value);
 }
 
 static bool put_day(column *c, const datetime *value) {
@@ -133,6 +138,9 @@ bool put_scalar(const spelling *s, column *c, slice text, bool is_literal) {
     const number_marks notation = is_literal ? plain_marks : marks_for(s, spelled, text);
     bool is_number = numeral_scan(text, &notation, &n) ||
                      (!c->is_inferred && !is_literal && scan_amount(s, spelled, text, &n));
+    if (is_number && s->rounds_floats && is_floating(c)) {
+        return put_double(c, numeral_nearest(&n, c->kind == TYPE_FLOAT32));
+    }
     return is_number ? (is_literal || !may_be_thousands(s, c, &n)) && put_number(c, &n)
                      : put_non_finite(c, text);
 }

@@ -31,8 +31,9 @@ recut_status row_builder_init(row_builder *r, const table_plan *plan, recut_erro
                            .elements_are_text = config->origin == COLUMNS_OF_KEYS,
                            .is_sampled = schema->is_sampled};
     r->values.spelling.marks_local_times = schema->policy.marks_local_times;
+    r->values.spelling.rounds_floats = schema->policy.rounds_floats;
     TRY(column_init(&r->table, &schema->columns, err));
-    if (!config->framing->recovers) {
+    if (!config->framing->recovers || schema->policy.checks_only_wanted) {
         skip_unwanted(&r->table, plan->wanted);
     }
     return RECUT_OK;
@@ -298,6 +299,13 @@ static recut_status add_block(row_builder *r, const batch *b, size_t from, size_
     r->values.bytes += count * r->table.row_bytes;
     r->rows += count;
     return RECUT_OK;
+}
+
+recut_status row_builder_add_block(row_builder *r, const batch *b, size_t from, size_t most_bytes,
+                                   size_t *count, recut_error *err) {
+    TRY(begin_batch(r, b->input, err));
+    TRY(split_block(r, b, from, most_bytes, count, err));
+    return *count > 0 ? add_block(r, b, from, *count, err) : RECUT_BAD_RECORD;
 }
 
 /* The bytes of other rows are left as they were counted, which only ends their batch sooner. */

@@ -50,6 +50,11 @@ recut_status row_builder_init(row_builder *r, const table_plan *plan, recut_erro
 recut_status row_builder_add(row_builder *r, const batch *b, batch_progress *at, size_t most_bytes,
                              recut_error *err);
 
+/* For a driver that takes single records itself: adds the next *COUNT from FROM on as one block. It returns
+ * RECUT_BAD_RECORD, with no text, if there is no block or one of those does not fit; none is then added. */
+recut_status row_builder_add_block(row_builder *r, const batch *b, size_t from, size_t most_bytes,
+                                   size_t *count, recut_error *err);
+
 /* Makes RECORD the only row, without the columns of "with". A misfit is a failure, whose text names no place.
  */
 recut_status row_builder_set(row_builder *r, const input *in, slice record, recut_error *err);

@@ -16,6 +16,7 @@ typedef struct {
     /* For a consumer that knows the time zone: a timestamp[us,UTC] holds twice its microseconds, plus 1 if it
      * was written without an offset, and a timestamp[us] takes no offset. */
     bool marks_local_times;
+    bool rounds_floats;      /* a float takes any number, as the nearest that it has */
     char date_formats[2048]; /* with a NUL after each */
 } spelling;
 

@@ -231,7 +231,7 @@ static uint64_t mix_dialect(const framing *f, uint64_t hash) {
     hash = signature_mix_text(hash, f->dialect.sep);
     hash = signature_mix_number(hash, (uint64_t)f->dialect.quote);
     hash = signature_mix_number(hash, (uint64_t)f->dialect.escape);
-    hash = signature_mix_number(hash, f->options->no_header);
+    hash = signature_mix_number(hash, !f->expects_header);
     hash = f->dialect.quote_escape != 0 ? signature_mix_number(hash, f->dialect.quote_escape) : hash;
     return keeps_lone_cr(f) ? signature_mix_text(hash, slice_of("unescape")) : hash;
 }

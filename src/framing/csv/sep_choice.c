@@ -3,7 +3,9 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/spelled_bytes.h"
+#include "framing/csv/row.h"
 #include "framing/csv/sep_judge.h"
+#include "framing/header/read.h"
 #include "framing/line_walk.h"
 
 #include <strings.h>
@@ -52,6 +54,18 @@ static recut_status detect_sep(csv_dialect *d, const char *file, csv_sample samp
     return RECUT_OK;
 }
 
+static bool takes_usual_sep(framing *f, const char *file, csv_sample sample) {
+    const header_rule *rule = f->options->header_rule;
+    if (rule == NULL) {
+        return false;
+    }
+    csv_dialect_set_sep(&f->dialect, slice_of(framing_name_has_extension(file, "tsv") ? "\t" : ","));
+    return !rule->detects_sep ||
+           (sample.from < sample.bytes.length &&
+            csv_read_row(&f->dialect, sample.bytes, sample.from, true, f->max_record).fields ==
+                rule->usual_width);
+}
+
 recut_status csv_choose_sep(framing *f, const char *file, slice declared, csv_sample sample,
                             recut_error *err) {
     csv_dialect *d = &f->dialect;
@@ -61,7 +75,7 @@ recut_status csv_choose_sep(framing *f, const char *file, slice declared, csv_sa
         return FAIL_AS(err, LONG_SEP_LINE, file);
     } else if (declared.length == 1) {
         csv_dialect_set_sep(d, lasting_byte(declared.data[0]));
-    } else {
+    } else if (!takes_usual_sep(f, file, sample)) {
         TRY(detect_sep(d, file, sample, err));
     }
     if (d->sep.data[0] == d->quote || d->sep.data[0] == d->escape) {

@@ -210,7 +210,31 @@ static void drop_rows_under_header(framing *f, file_head *head, const first_rows
     f->head_rows = lines_above(t, head->header.begin) + 1 + (end - under);
 }
 
+/* Says whether that settles the head, which it does unless the judge's header is confirmed. */
+static bool follow_rule(framing *f, file_head *head, const first_rows *t) {
+    const header_rule *rule = f->options->header_rule;
+    const head_row first = head_row_of(&f->dialect, head->bytes.data, t->rows[0]);
+    if (rule->confirms != NULL) {
+        const header_judgement j = judge_as_told(t);
+        if (j.verdict == HEADER_FITS &&
+            rule->confirms(rule, &f->dialect, text_of(t, j.header.place), names_are_plain(j.names))) {
+            return false;
+        }
+        f->expects_header = rule->confirms(rule, &f->dialect, text_of(t, first.place), false);
+    }
+    head->columns = f->columns = first.fields;
+    if (f->expects_header) {
+        head->has_header = true;
+        head->header = first.place;
+        head->length = after_header(t, first.place);
+    }
+    return true;
+}
+
 static void settle_header(framing *f, file_head *head, const first_rows *t) {
+    if (is_csv(f) && f->options->header_rule != NULL && follow_rule(f, head, t)) {
+        return;
+    }
     span record = t->rows[0];
     slice mark = f->delimiter.text;
     if (mark.length > 0 && record.end == head->bytes.length &&

@@ -161,7 +161,7 @@ class SparkTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"multiline=true", "lines=five", "unmatched=ignore", "thousands=,"})
+  @ValueSource(strings = {"multilines=true", "lines=five", "unmatched=ignore", "thousands=,"})
   void aWrongOptionIsRefusedAtOnceInSparksSpelling(String option) throws Exception {
     String file = write(folder, "in.csv", "a\n1\n");
     assertFails("option(\"" + option.split("=")[0] + "\"", () -> recut(option).load(file));
@@ -173,7 +173,7 @@ class SparkTest {
     assertFails("option(\"header\", \"false\")", () -> recut().load(numbers).count());
     assertEquals(
         List.of("1,2.5", "3,4.5", "5,6.5"),
-        rows(recut("header=false").load(numbers).select("value")));
+        rows(recut("header=false", "csv").load(numbers).select("value")));
     assertEquals(3, recut("header=false", "inferSchema").load(numbers).count());
 
     String framing = "record-delimiter=#";

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Typed columns, beside those of Spark's own readers. */
 class SparkTypesTest {
@@ -263,7 +264,7 @@ class SparkTypesTest {
                         : "{\"late\": true, \"n\": 2.5, \"mixed\": [1], \"in\": {\"b\": \"x\"}}",
                 "\n"));
     for (String size : List.of("1K", "1M")) {
-      Dataset<Row> table = recut("inferSchema", "split-size=" + size).load(file);
+      Dataset<Row> table = recut("recut.inferSchema", "split-size=" + size).load(file);
       assertEquals(
           "struct<n:double,mixed:string,in:struct<a:array<bigint>,b:string>,late:boolean>",
           table.schema().catalogString());
@@ -314,13 +315,13 @@ class SparkTypesTest {
   @CsvSource(
       delimiter = ';',
       value = {
-        "a map<string,int>; column 'a' has the type map<string,int>",
+        "a map<int,int>; column 'a' has the type map<int,int>",
         "a array<struct<b: interval day>>; column 'a[].b' has the type interval day",
         "a binary; column 'a' has the type binary"
       })
   void aTypeThatCannotBeServedIsRefusedByName(String schema, String message) throws Exception {
     String file = write(folder, "in.json", "{\"a\": null}");
-    assertFails(message, () -> recut().schema(schema).load(file).collect());
+    assertFails(message, () -> recut("fields=a").schema(schema).load(file).collect());
   }
 
   @Test
@@ -332,7 +333,8 @@ class SparkTypesTest {
         "in.csv: line 3 (byte 10): column 'm' is decimal(5,2), and '1.234'", strict::collect);
     assertFails("column 'n' is int32, and 'x'", strict.select("n")::collect);
     assertFails(
-        "the only mode is FAILFAST", () -> recut("mode=PERMISSIVE").schema(schema).load(file));
+        "option(\"mode\") is for Spark's rules, and option(\"with\")",
+        () -> recut("mode=PERMISSIVE", "with=line").schema(schema).load(file));
 
     Path rejects = folder.resolve("rejects");
     Dataset<Row> lenient = recut("rejects=" + rejects).schema(schema).load(file);
@@ -350,7 +352,8 @@ class SparkTypesTest {
         "'B' is column 1 of the header", () -> recut().schema("a int, b int").load(file).collect());
     assertReads(recut("fields=a,B").schema("a int, b int").load(file), null, "2|1");
     assertReads(recut("skip=1", "header=false").schema("a int, b int").load(file), null, "1|2");
-    assertReads(recut().schema("x int, y int").load(file), "set header to false", "1|2");
+    assertReads(recut("enforceSchema").schema("a int, b int").load(file), null, "1|2");
+    assertReads(recut().schema("x string, y string").load(file), null, "B|a", "1|2");
     assertReads(recut("header").schema("x int, y int").load(file), null, "1|2");
     assertReads(recut("header=false").schema("x string, y string").load(file), null, "B|a", "1|2");
     assertReads(recut().schema("b int").load(file), "the header has 2 fields", "1");
@@ -362,6 +365,99 @@ class SparkTypesTest {
     assertReads(recut("escape=\\").schema("s string").load(quotes), null, "a\"b\\c");
     String path = write(folder, "path.csv", "s\nc:\\dir\n");
     assertReads(recut("escape=\\").schema("s string").load(path), null, "c:\\dir");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"none", "snappy"})
+  void partsThatSparkWroteComeBackWhole(String codec) throws Exception {
+    String out = folder + "/out";
+    Dataset<Row> written =
+        spark
+            .range(0, 100, 1, 4)
+            .selectExpr(
+                "id",
+                "element_at(array('say \"hi\"', 'a\\n"
+                    + "b', 'c:\\\\, d', 'e;f;g'), int(id % 4) + 1) s");
+    written.write().option("compression", codec).csv(out);
+    assertEquals(rows(written), rows(recut().schema("id long, s string").load(out)));
+    assertEquals(100, recut("with=line").schema("id long, s string").load(out).count());
+    assertEquals(100, recut("csv", "header=false").load(out).count());
+  }
+
+  @Test
+  void whereSparksReaderWouldBreakAValueTheLogSaysSo() throws Exception {
+    String lines = write(folder, "lines.csv", "s\n\"a\nb\"\n");
+    assertReads(recut("header").load(lines), "option(\"multiLine\", \"true\")", "a\nb");
+    String quotes = write(folder, "quotes.csv", "s,t\n\"a\"\"b\",\"\"\n");
+    assertReads(recut("header").load(quotes), "option(\"escape\"", "a\"b|null");
+    String number = write(folder, "in.json", "{\"n\": \"12\"}");
+    assertReads(recut().schema("n int").load(number), "would make null", "12");
+    assertFails("PERMISSIVE", recut("multiLine").schema("n int").load(number)::collect);
+  }
+
+  @Test
+  void aSeparatorIsDetectedOnlyWhereSparksOptionsAreNotUsed() throws Exception {
+    String file = write(folder, "in.csv", "code;n\n007;1\n");
+    String schema = "code string, n int";
+    assertReads(recut().schema(schema).load(file), null, "007|1");
+    assertEquals(List.of("007|1"), rows(recut("inferSchema").load(file)));
+    assertFails("name the separator", recut("header").schema(schema).load(file)::collect);
+  }
+
+  @Test
+  void recutsOwnInferenceFollowsTheSessionAndGivesMaps() throws Exception {
+    String file = write(folder, "in.csv", "at\n2024-01-01 00:00:00\n");
+    assertEquals(
+        List.of("1704085200"), rows(recut("fields=at").load(file).selectExpr("bigint(at)")));
+    spark.conf().set("spark.sql.timestampType", "TIMESTAMP_NTZ");
+    try {
+      assertEquals(
+          "struct<at:timestamp_ntz>", recut("fields=at").load(file).schema().catalogString());
+    } finally {
+      spark.conf().unset("spark.sql.timestampType");
+    }
+    String keys =
+        lines(
+            i -> "{\"m\": {\"a%d\": 1, \"b%1$d\": 2, \"c%1$d\": 3, \"d%1$d\": 4}}".formatted(i),
+            "\n");
+    Dataset<Row> maps = recut("recut.inferSchema").load(write(folder, "in.json", keys));
+    assertEquals("struct<m:map<string,bigint>>", maps.schema().catalogString());
+    assertEquals(List.of("2|1200"), rows(maps.selectExpr("max(m['b7'])", "sum(size(m))")));
+    String digits = write(folder, "digits.csv", "x\n0.12345678901\n");
+    assertEquals(List.of("0.12345679"), rows(recut("fields=x").schema("x float").load(digits)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"csv, multiLine", "json, multiLine", "json, multiLine=false"})
+  void malformedRecordsKeepTheirPlacesInAnySplits(String format, String option) throws Exception {
+    IntFunction<String> record =
+        format.equals("csv")
+            ? i -> i % 7 == 3 ? "x" + i + ",\"a,\"b" : i + ",\"a\""
+            : i -> i % 7 == 3 ? "{\"n\": x" + i + "}" : "{\"n\": " + i + ", \"s\": \"a\"}";
+    String file = write(folder, "in." + format, lines(record, "\n"));
+    Dataset<Row> table =
+        recut(option, "split-size=256")
+            .schema("n int, s string, _corrupt_record string")
+            .load(file);
+    assertEquals(
+        IntStream.range(0, ROWS)
+            .mapToObj(i -> i % 7 == 3 ? "null|" + record.apply(i) : i + "|null")
+            .toList(),
+        rows(table.select("n", "_corrupt_record")));
+    Dataset<Row> sound =
+        recut(option, "mode=DROPMALFORMED", "split-size=256").schema("n int, s string").load(file);
+    assertEquals(ROWS - 43, sound.collectAsList().size());
+  }
+
+  @Test
+  void sparksInferenceIsTheSameInAnySplits() throws Exception {
+    String body =
+        lines(
+            i -> i < ROWS - 1 ? i % 2 == 0 ? "1,2,2024-01-01" : "1" : "3000000000,2.5,,more", "\n");
+    String file = write(folder, "in.csv", body);
+    assertEquals(
+        "struct<_c0:bigint,_c1:double,_c2:date>",
+        recut("inferSchema", "header=false", "split-size=64").load(file).schema().catalogString());
   }
 
   private static void assertReads(Dataset<Row> table, String warning, String... expected) {

@@ -113,6 +113,8 @@ final class Native {
 
   static native byte[] evidence(long file) throws IOException;
 
+  static native byte[] framingOf(byte[] name) throws IOException;
+
   static native byte[] mergeEvidence(byte[][] parts) throws IOException;
 
   static native byte[] sparkSchema(byte[] settings, byte[] name, byte[] evidence)

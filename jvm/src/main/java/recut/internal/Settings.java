@@ -26,6 +26,7 @@ public final class Settings {
 
   public static final String FOR_SPARK_TABLE = "spark.table";
 
+  private static final String OF_SPARK = "spark.";
   private static final String EMPTY = "''";
   private static final String EXACT_PREFIX = "recut-bytes.";
   private static final long USUAL_CLIENT_LIMIT = 1L << 30;
@@ -163,6 +164,15 @@ public final class Settings {
   public static void setBytes(Configuration conf, String name, byte[] value) {
     // The mark keeps an empty value from being dropped.
     conf.set(EXACT_PREFIX + name, ":" + Base64.getEncoder().encodeToString(value));
+  }
+
+  /** Adds one of Spark's, which may hold any character, as native/spark/options.h takes it. */
+  public static void putSparkOption(Map<String, String> options, String name, String value) {
+    options.put(OF_SPARK + name, ":" + new String(escaped(value), UTF_8));
+  }
+
+  public static boolean hasSparkOption(Configuration conf, String name) {
+    return conf.get(PREFIX + OF_SPARK + name) != null;
   }
 
   /** Returns null if the option is not set. */

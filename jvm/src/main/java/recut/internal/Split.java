@@ -61,6 +61,10 @@ public final class Split implements Serializable {
               + "  let RecutInputFormat make the splits; in Hive, give the table the input format"
               + " recut.hive.RecutInputFormat");
     }
+    return ofWhole(file);
+  }
+
+  static Split ofWhole(FileStatus file) throws IOException {
     return new Split(new FileRegion(file, new BlockLocation[0], 0, file.getLen()), 0, WHOLE_FILE);
   }
 }

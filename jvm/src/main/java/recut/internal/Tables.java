@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 
@@ -39,9 +42,36 @@ public final class Tables {
   public static byte[] evidence(Configuration conf, Split split) throws IOException {
     try (Records records = new Records(conf, split, count -> {})) {
       begin(records, new byte[0], OBSERVES);
-      records.nextBatch(); // it gives no rows, so this reads to the end
+      records.nextBatch(); // it gives a row only once it has seen enough
       return records.file != null ? records.file.evidence() : merge(Collections.emptyList());
     }
+  }
+
+  /** For a schema that the start of a file settles. */
+  public static byte[] evidence(Configuration conf, FileStatus file) throws IOException {
+    return evidence(conf, Split.ofWhole(file));
+  }
+
+  /** The name of the framing that the file's name chooses. */
+  public static String framingOf(Path file) throws IOException {
+    return new String(Native.framingOf(Settings.encode(file)), UTF_8);
+  }
+
+  /** By its first visible byte of ASCII. */
+  public static boolean startsLikeJson(Configuration conf, FileStatus file) throws IOException {
+    Map<String, String> options = new HashMap<>();
+    options.put("bytes", "1");
+    options.put("quiet", "true");
+    try (Records bytes =
+        new Records(Settings.replace(conf, options), Split.ofWhole(file), n -> {})) {
+      while (bytes.next()) {
+        byte first = bytes.bytes()[bytes.begin()];
+        if (first > ' ') {
+          return first == '{' || first == '[';
+        }
+      }
+    }
+    return false;
   }
 
   /** The parts are in the order of the input. */

@@ -12,6 +12,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
@@ -103,6 +104,8 @@ final class Columns {
       return type.simpleString() + spelling(notes);
     } else if (type instanceof ArrayType) {
       return "list<" + spelled(((ArrayType) type).elementType(), notes, column + "[]") + ">";
+    } else if (type instanceof MapType && ((MapType) type).keyType() instanceof StringType) {
+      return "map<string," + spelled(((MapType) type).valueType(), notes, column + "[]") + ">";
     } else if (type instanceof StructType && ((StructType) type).fields().length > 0) {
       return "struct<" + members((StructType) type, column + ".") + ">";
     } else if (NAMES.containsKey(type)) {

@@ -19,19 +19,41 @@ final class Inference {
   static StructType schemaOf(SparkSession spark, TableOptions options) throws IOException {
     Listing listing = new Listing(spark, options, true, null);
     List<FileStatus> files = listing.files;
-    if (files.isEmpty()) {
-      throw new IOException("there is no data in " + options.paths + " to infer a schema from");
+    Configuration conf = options.confOfColumns(spark, files, null);
+    boolean isQuick = files.isEmpty() || options.needsOnlyFirstRow(conf);
+    StructType schema = isQuick ? ofFirstRow(conf, files) : ofAllRows(spark, conf, files);
+    if (schema.size() == 0) {
+      throw new IOException(
+          "there is no data in "
+              + options.paths
+              + " to infer a schema from\n  give a schema, or load the records without options");
     }
-    Configuration conf = options.toConf(spark, true);
+    return Columns.withPartitions(spark, schema, listing.partitionColumns());
+  }
+
+  /** On the driver, from the first file that has a row. */
+  static StructType ofFirstRow(Configuration conf, List<FileStatus> files) throws IOException {
+    StructType schema = new StructType();
+    for (int i = 0; i < files.size() && schema.size() == 0; i++) {
+      schema = schemaOf(conf, files.get(i), Tables.evidence(conf, files.get(i)));
+    }
+    return schema;
+  }
+
+  private static StructType ofAllRows(
+      SparkSession spark, Configuration conf, List<FileStatus> files) throws IOException {
     Stage stage = new Stage(spark, conf);
     Splits splits = new Splits(spark, conf, stage);
     List<List<Split>> tasks = splits.pack(files, splits.plan(files, false));
     byte[] evidence = Tables.merge(stage.run(tasks, Splits::hosts, Inference::evidence));
     try (Warnings diverted = stage.warnOnDriver()) {
-      String json = Tables.sparkSchema(conf, files.get(0).getPath(), evidence);
-      return Columns.withPartitions(
-          spark, (StructType) DataType.fromJson(json), listing.partitionColumns());
+      return schemaOf(conf, files.get(0), evidence);
     }
+  }
+
+  private static StructType schemaOf(Configuration conf, FileStatus file, byte[] evidence)
+      throws IOException {
+    return (StructType) DataType.fromJson(Tables.sparkSchema(conf, file.getPath(), evidence));
   }
 
   private static byte[] evidence(Configuration conf, List<Split> task) throws IOException {

@@ -11,6 +11,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
@@ -22,9 +23,9 @@ import org.apache.spark.unsafe.types.UTF8String;
  * A column as the C library built it, read in place from the bytes of a batch.
  *
  * <p>Those start with an entry for each column, followed by the entries of its children. An entry
- * has the start and the length of three buffers, as 32-bit integers: the values, or for text and
- * arrays their offsets; the text; and a byte for each row up to the last null, which is 1 for a
- * null.
+ * has the start and the length of three buffers, as 32-bit integers: the values, or for text,
+ * arrays and maps their offsets; the text; and a byte for each row up to the last null, which is 1
+ * for a null.
  */
 final class NativeVector extends ColumnVector {
   private static final int ENTRY_BYTES = 6 * Integer.BYTES;
@@ -44,6 +45,12 @@ final class NativeVector extends ColumnVector {
     this.zone = type.equals(DataTypes.TimestampType) ? zone : null;
     if (type instanceof ArrayType) {
       children = new NativeVector[] {new NativeVector(((ArrayType) type).elementType(), zone)};
+    } else if (type instanceof MapType) {
+      StructType entry =
+          new StructType()
+              .add("key", DataTypes.StringType)
+              .add("value", ((MapType) type).valueType());
+      children = new NativeVector[] {new NativeVector(entry, zone)};
     } else if (type instanceof StructType) {
       children =
           Arrays.stream(((StructType) type).fields())
@@ -173,7 +180,11 @@ final class NativeVector extends ColumnVector {
 
   @Override
   public ColumnarMap getMap(int row) {
-    throw new UnsupportedOperationException("no column is a map");
+    int begin = getInt(row);
+    NativeVector[] entry = children[0].children;
+    return isNullAt(row)
+        ? null
+        : new ColumnarMap(entry[0], entry[1], begin, getInt(row + 1) - begin);
   }
 
   @Override

@@ -5,7 +5,6 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
@@ -36,8 +35,7 @@ final class Readers implements PartitionReaderFactory {
     this.columns = columns;
     flags = table.flags;
     isTyped = table.isTyped;
-    String usual = table.spark.sessionState().conf().sessionLocalTimeZone();
-    zone = DateTimeUtils.getZoneId(table.options.listing.getOrDefault("timezone", usual));
+    zone = table.options.zone(table.spark);
     List<String> names = Arrays.asList(data.fieldNames());
     places = Arrays.stream(columns.fieldNames()).mapToInt(names::indexOf).toArray();
     built = new byte[names.size()];

@@ -55,7 +55,7 @@ public final class RecutSource
   }
 
   private static StructType schemaOf(SparkSession spark, TableOptions options) throws IOException {
-    return options.asksForTypes() ? Inference.schemaOf(spark, options) : Columns.RECORDS;
+    return options.asksForColumns() ? Inference.schemaOf(spark, options) : Columns.RECORDS;
   }
 
   @Override

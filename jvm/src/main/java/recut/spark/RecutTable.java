@@ -72,7 +72,8 @@ final class RecutTable {
             | (spark.sessionState().conf().caseSensitiveAnalysis() ? 0 : Tables.FOLDS_CASE)
             | (Columns.holdWholeRecord(data) ? Tables.IS_WHOLE_RECORD : 0);
 
-    Configuration conf = options.toConf(spark, isTyped);
+    Configuration conf =
+        isTyped ? options.confOfColumns(spark, listing.files, data) : options.confOfRecords(spark);
     if (isTyped) {
       Settings.setBytes(conf, "types", Columns.asTypes(data).getBytes(UTF_8));
     }
@@ -84,7 +85,7 @@ final class RecutTable {
       settings.check(named);
     }
     hasRejects = settings.text("rejects") != null;
-    checksEveryColumn = hasRejects;
+    checksEveryColumn = hasRejects || options.readsOn(spark, data);
     stage = new Stage(spark, conf);
     splits = new Splits(spark, conf, stage);
   }
