@@ -137,18 +137,16 @@ class Inputs:
             keyed.write(b'},"version":1}\n')
         return records
 
-<<<<<<< HEAD
     def _prices(self) -> int:
         """The prices count, and not the billing codes that hold them."""
         self._generate("prices.json", self.size, "prices.json")
         with (self.folder / "prices.json").open("rb") as file:
             return sum(line.count(b'"negotiated_rate":') for line in file)
-=======
+
     def _trailed(self, plain: str) -> int:
         records = self.records(plain)
         self._shell(f"(cat {plain}; echo TRL {records}) >trailed-{plain}")
         return records
->>>>>>> 311b153 (Match a trailer as text under stored encodings, and time it)
 
     def _tenfold(self) -> int:
         records = self.records("orders.json")
