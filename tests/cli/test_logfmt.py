@@ -48,6 +48,7 @@ def test_what_is_written_is_read(recut, kernel, seed):
     [
         ('a= b="" c d=1', {"a": "", "b": "", "c": "true", "d": "1"}),
         (r'a="\x41\U0001F642\a\ud83d\ude42\ud800 \d\u12"', {"a": "A🙂\a🙂\ufffd \\d\\u12"}),
+        (r'a="\xc3\xa9\xff\xe2\x82 \xed\xa0\x80\xc3"', {"a": r"é\xff\xe2\x82 \xed\xa0\x80\xc3"}),
         (r'path=/a?b=c dir=C:\new say=it"s', {"path": "/a?b=c", "dir": r"C:\new", "say": 'it"s'}),
         ('"my key"=1 sample#load=0.5', {"my key": "1", "sample#load": "0.5"}),
         ("12:00 heroku[router]: at=info", {"at": "info", "#text": "12:00 heroku[router]:"}),
@@ -72,6 +73,13 @@ def test_keys_that_repeat(recut):
     ]
     assert recut("grep", "--logfmt", "--key", "a", "2", "in").stdout == b"a=1 a=2 b[1]=x\n"
     assert recut.codes("count", "--logfmt", "--by", "a", "in", status=2) == ["repeated-key"]
+
+
+def test_no_escape_makes_json_invalid(recut):
+    assert rows(recut, "--fields", "all=a[*],a", stdin=r'a="\xff"') == [{"all": [r"\xff"], "a": r"\xff"}]
+    assert recut.codes("cat", "--logfmt", "--fields", "a[*]", "--as", "json", stdin=b"a=\xff", status=2) == [
+        "encoding"
+    ]
 
 
 def test_entries_of_several_lines(recut):

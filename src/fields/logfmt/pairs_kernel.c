@@ -133,8 +133,6 @@ ALWAYS_INLINE bool take_value(const framing *f, shredder *s, shred_node *node, s
         uint8_t *out = s->text.data + s->text.length;
         value = (field){{out, logfmt_decode(f->isa, value.raw, out)}, FIELD_TEXT, false};
         s->text.length += value.raw.length;
-        node->fields[row] = value;
-        return KERNEL(is_all_utf8)(value.raw);
     }
     node->fields[row] = value;
     return true;

@@ -1,5 +1,6 @@
 /* Values are quoted as JSON does by go-logfmt, and as Go does by logrus and slog. The escapes of both are
- * read, and any other backslash is text. */
+ * read, and any other backslash is text. So is the escape of a byte that makes no character, which keeps the
+ * values of a UTF-8 record UTF-8. */
 #include "fields/logfmt/text.h"
 
 #include "base/utf8.h"
@@ -28,6 +29,22 @@ static uint8_t *put_character(int64_t point, uint8_t *out) {
     return out + utf8_put(is_character ? (uint32_t)point : REPLACEMENT, out);
 }
 
+/* Returns how much of REST was taken, which is 0 unless it starts with the escaped bytes of whole characters.
+ */
+static size_t take_escaped_bytes(slice rest, uint8_t **out) {
+    const size_t step = strlen("\\x00");
+    uint8_t bytes[4] = {0};
+    size_t count = 0;
+    for (int64_t code;
+         count < sizeof bytes && (code = code_of(slice_from(rest, count * step), 'x', 2)) != NO_CODE;) {
+        bytes[count++] = (uint8_t)code;
+    }
+    const size_t length = utf8_valid_length(bytes, count);
+    memcpy(*out, bytes, length);
+    *out += length;
+    return length * step;
+}
+
 /* REST starts with a backslash. Returns how much of it was taken. */
 static size_t take_escape(slice rest, uint8_t **out) {
     static const uint8_t meanings[UINT8_MAX + 1] = {
@@ -49,9 +66,12 @@ static size_t take_escape(slice rest, uint8_t **out) {
         *out = put_character(code, *out);
         return strlen("\\U00000000");
     }
-    code = code_of(rest, 'x', 2);
-    *(*out)++ = code != NO_CODE ? (uint8_t)code : '\\';
-    return code != NO_CODE ? strlen("\\x00") : 1;
+    const size_t taken = take_escaped_bytes(rest, out);
+    if (taken > 0) {
+        return taken;
+    }
+    *(*out)++ = '\\';
+    return 1;
 }
 
 static uint8_t *put_unescaped(slice rest, uint8_t *out) {

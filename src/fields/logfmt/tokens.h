@@ -1,8 +1,8 @@
 /* The tokens of logfmt, for kernels. White space and control codes divide them.
  *
- *   pair      KEY=VALUE, KEY="VALUE" or KEY=. A key has none of " ? ( and does not start with [, unless it is
- * quoted bare key  a name, in a line that starts with a pair word      anything else, such as the time before
- * a line's pairs, or a stack trace under them */
+ *   pair      KEY=VALUE, KEY="VALUE" or KEY=. Unless it is quoted, a key has none of " ? ( and no first [
+ *   bare key  a name, in a line that starts with a pair
+ *   word      anything else, such as the time before a line's pairs, or a stack trace under them */
 #ifndef RECUT_FIELDS_LOGFMT_TOKENS_H
 #define RECUT_FIELDS_LOGFMT_TOKENS_H
 
