@@ -61,7 +61,7 @@ def test_the_manual_quotes_longest_as_it_is(root):
     section = (root / "docs/c-api.md").read_text().partition("## Reading in parallel")[2].partition("\n#")[0]
     program = (root / "examples/longest.c").read_text()
     blocks = re.findall(r"```c\n(.*?)```", section, re.DOTALL)
-    assert [textwrap.indent(block, "    ") in program for block in blocks] == [True, True]
+    assert [textwrap.indent(block, "    ") in program for block in blocks] == [True]
 
 
 def test_order_totals(recut, root):
