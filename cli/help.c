@@ -5,11 +5,11 @@
 
 static const char overview[] =
     "recut reads files whose records span several lines: in parallel, and exactly.\n"
+    "  recut cat orders.json -o orders.parquet          # typed columns\n"
+    "  recut tables --path /codes rates.json -o rates   # a table for each list\n"
     "  recut inspect export.dat                         # what is in this file?\n"
-    "  recut cat orders.json                            # an array as JSON Lines\n"
     "  recut grep --start '^\\d{4}-' Timeout app.log     # whole stack traces\n"
     "  recut run --lines 5 --join '' people.txt -o out  # five lines, one map call\n"
-    "  recut run -d '|-|\\n' export.dat -o sorted        # records that end in |-|\\n\n"
     "\n"
     "Usage: recut VERB [FRAMING] [OPTIONS] [INPUT...]\n";
 

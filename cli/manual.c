@@ -8,6 +8,7 @@
 static const char description[] =
     "recut reads files whose records span several lines. It cuts them anywhere, reads the pieces in\n"
     "parallel, and gets the very records that one reading from the first byte would.\n"
+    "It prints them, writes them as typed Parquet or as related tables, or runs a job over them.\n"
     "\n"
     "An INPUT is a file, a directory or - for standard input, which is also the default. gzip, zstd,\n"
     "bzip2, xz and zlib data is recognised and decompressed. Options may follow inputs, and -- ends them.\n"
@@ -23,6 +24,7 @@ static const char closing_sections[] =
     ".TP\n1\n\\fBgrep\\fR chose no record, or \\fBcheck\\fR found a problem.\n"
     ".TP\n2\nAny error.\n"
     ".SH ENVIRONMENT\n"
+    ".TP\n.B RECUT_CODES\nIf it is 1, each message shows its stable code.\n"
     ".TP\n.B RECUT_SIMD\nForces a kernel: portable, avx2, avx512 or neon.\n"
     ".TP\n.B RECUT_JAR\nThe jar that the hadoop engine submits.\n"
     ".TP\n.B TMPDIR\nWhere data spills, unless an option says otherwise.\n"
