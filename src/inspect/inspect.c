@@ -251,12 +251,33 @@ static recut_status rank_versions(request *r, workspace *w, inspection *result, 
     return status;
 }
 
+/* By the places of its space, digits and letters, nearly all of which are no ASCII. */
+static bool looks_like_ebcdic(slice bytes) {
+    enum { FEWEST = 32, MOST = 4096, SPACE = 0x40, SHARE = 85 };
+    const size_t length = min_size(bytes.length, MOST);
+    size_t alike = 0;
+    size_t spaces_and_digits = 0;
+    for (size_t i = 0; i < length; i++) {
+        const uint8_t byte = bytes.data[i];
+        alike += byte == SPACE || (byte > 0x80 && byte >> 4 != 0xB && (byte & 15) <= 9);
+        spaces_and_digits += byte == SPACE || (byte >= 0xF0 && byte <= 0xF9);
+    }
+    return length >= FEWEST && 100 * alike >= SHARE * length && 4 * spaces_and_digits >= length;
+}
+
 static recut_status note_encoding(inspection *result, recut_error *err) {
     const file_sample *s = &result->sample;
     if (s->is_utf8 || looks_binary(buffer_slice(&s->bytes))) {
         return RECUT_OK;
     }
     result->needs_encoding = true;
+    if (looks_like_ebcdic(buffer_slice(&s->bytes))) {
+        return inspection_note(result, err,
+                               "It looks like EBCDIC. Ask its maker for the layout, and add %s and %s with a "
+                               "code page, such as %s.",
+                               OPTION_AS("bytes", "N"),
+                                         OPTION_AS("widths", "LIST"), OPTION_AS("encoding", "cp037"));
+    }
     slice rest = slice_from(buffer_slice(&s->bytes), s->invalid_offset);
     char bytes[32] = "";
     for (size_t i = 0; i < min_size(rest.length, 6); i++) {

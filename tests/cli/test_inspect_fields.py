@@ -114,3 +114,9 @@ def test_found(recut, content, count, last):
 )
 def test_not_found(recut, content):
     assert not {"widths", "logfmt"} & inspect(recut, content)["options"].keys()
+
+
+@pytest.mark.parametrize(("encoding", "is_named"), [("cp037", True), ("cp1251", False), ("gbk", False)])
+def test_ebcdic_is_named(recut, encoding, is_named):
+    text = "0007Ada Lovelace    London  " if is_named else "первая строка, а потом вторая"
+    assert (b"cp037" in recut("inspect", stdin=(text * 9).encode(encoding)).stdout) == is_named
