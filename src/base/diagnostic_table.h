@@ -286,6 +286,8 @@ ROW(EMPTY_ROWS, "empty-rows", WARNING, NULL, "%" PRIu64 " empty %s only separato
 ROW(ODD_WIDTHS, "row-width", NOTE, "columns",
     "%" PRIu64 " %s not have the %" PRIu64 " field%s of the %s, first at %s; "
     OPTION_AS("columns", "%" PRIu64) " makes such records bad")
+ROW(ODD_WIDTHS_OF_MATCHES, "row-width", NOTE, NULL,
+    "%" PRIu64 " %s not have the %zu field%s of the first match, first at %s")
 ROW(WRONG_WIDTH, "row-width", BAD_RECORD, "columns", "record has %zu field%s, not %" PRIu64)
 ROW(HEADER_AGAIN, "header-repeated", BAD_RECORD, NULL,
     "row repeats the header\n"
@@ -439,6 +441,8 @@ ROW(NUL_IN_RECORD, "nul-byte", BAD_RECORD, "as",
 ROW(NOT_UTF8_FOR_FORM, "encoding", BAD_RECORD, "encoding",
     "record is not valid UTF-8, which %s needs\n"
     "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")
+ROW(SURROGATE_FOR_EXCEL, "encoding", BAD_RECORD, NULL,
+    "a field has an escaped lone surrogate, which the excel form cannot hold")
 ROW(HEADER_NOT_UTF8_FOR_FORM, "encoding", USAGE, "encoding",
     "the header is not valid UTF-8, which %s needs\n"
     "  name the file's encoding with " OPTION("encoding") ", such as gbk or windows-1252")

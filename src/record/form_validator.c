@@ -2,6 +2,7 @@
 #include "record/form.h"
 
 #include "base/diagnostic.h"
+#include "base/tally.h"
 #include "base/utf8.h"
 #include "framing/scan.h"
 #include "record/column_names.h"
@@ -32,6 +33,15 @@ static bool marks_are_whole_characters(const framing *f) {
     return !cuts_bytes && is_text(f->dialect.sep) && f->dialect.quote < 0x80 && f->dialect.escape < 0x80;
 }
 
+/* A JSON string may escape a lone surrogate, which is no UTF-8 once it is decoded. */
+static bool decodes_strings(const form *f) {
+    return f->of_json && f->kind == FORM_EXCEL && f->fields.count > 0;
+}
+
+static bool may_decode_to_surrogate(const form *f, slice text) {
+    return decodes_strings(f) && (holds(text, slice_of("\\ud")) || holds(text, slice_of("\\uD")));
+}
+
 /* Only the values that are written count, whatever bytes separate and quote them. */
 static recut_status check_values(const form *f, selector *s, const batch *b, slice record, recut_error *err) {
     const input *in = b->input;
@@ -52,10 +62,11 @@ static recut_status check_values(const form *f, selector *s, const batch *b, sli
     }
     for (size_t i = 0; i < count; i++) {
         slice text = slice_of("");
-        TRY(values[i].kind != FIELD_STRING ? field_text(&in->framing, values[i], &s->scratch, &text, err)
-                                           : RECUT_OK);
+        const bool is_string = values[i].kind == FIELD_STRING;
+        TRY(!is_string || decodes_strings(f) ? field_text(&in->framing, values[i], &s->scratch, &text, err)
+                                             : RECUT_OK);
         if (!utf8_is_valid(text.data, text.length)) {
-            return RECUT_END;
+            return is_string ? FAIL_AS(err, SURROGATE_FOR_EXCEL, NULL) : RECUT_END;
         }
     }
     return RECUT_OK;
@@ -82,15 +93,16 @@ static bool all_are_utf8(const void *context, const batch *b) {
         cuts_character |= utf8_is_continuation(b->bytes[b->spans[i - 1].end]) ||
                           utf8_is_continuation(b->bytes[b->spans[i].begin]);
     }
+    const slice text = {b->bytes + all.begin, all.end - all.begin};
     return !cuts_character && fields_are_utf8_if_records_are(context, b->input) &&
-           is_all_utf8[b->input->framing.isa]((slice){b->bytes + all.begin, all.end - all.begin});
+           is_all_utf8[b->input->framing.isa](text) && !may_decode_to_surrogate(context, text);
 }
 
 static bool is_utf8(const void *context, void *scratch, const batch *b, slice record, bad_stretch *bad) {
     const form *f = context;
     recut_error err;
-    bool is_plainly_text =
-        fields_are_utf8_if_records_are(f, b->input) && utf8_is_valid(record.data, record.length);
+    bool is_plainly_text = fields_are_utf8_if_records_are(f, b->input) &&
+                           utf8_is_valid(record.data, record.length) && !may_decode_to_surrogate(f, record);
     recut_status status = is_plainly_text ? RECUT_OK : check_values(f, scratch, b, record, &err);
     if (status == RECUT_END) {
         *bad = BAD_RECORD(NOT_UTF8_FOR_FORM, 0, 0, form_noun(f));
@@ -165,7 +177,7 @@ record_validator form_validator(const form *f) {
         v.accepts = has_its_row;
         v.scratch_size = f->rows->scratch_size;
         v.free_scratch = f->rows->free_scratch;
-    } else if (promises_utf8(f) && (!f->of_json || f->fields.has_pattern)) {
+    } else if (promises_utf8(f) && (!f->of_json || f->fields.has_pattern || decodes_strings(f))) {
         v.accepts = is_utf8;
         v.accepts_all = all_are_utf8;
     } else if (f->kind == FORM_NUL && !f->of_json) {

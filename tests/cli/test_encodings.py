@@ -121,6 +121,12 @@ def test_the_mark_of_the_excel_form_is_never_put_before_other_bytes(recut, store
     assert "café".encode() in recut(*command, "--encoding", "windows-1252", stdin=stored).stdout
 
 
+def test_the_excel_form_takes_no_lone_surrogate(recut):
+    command = ["cat", "--json", "--fields", "a", "--as", "excel"]
+    assert recut.codes(*command, stdin=r'{"a":"\uD800"}', status=2) == ["encoding"]
+    assert recut(*command, stdin=r'{"a":"\ud83d\ude42","b":"\ud800"}').stdout.decode() == "\ufeffa\r\n🙂\r\n"
+
+
 @pytest.mark.parametrize(("encoding", "word"), [("latin-1", "café"), ("gbk", "北京")])
 def test_grep_does_not_seek_utf8_in_another_encoding(recut, encoding, word):
     recut.write("in", ("tea\n" * 5000 + f"{word}\n").encode(encoding))
