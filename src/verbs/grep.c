@@ -2,6 +2,7 @@
 #include "verbs/batch_output.h"
 #include "verbs/grep_encoding.h"
 #include "verbs/grep_hint.h"
+#include "verbs/grep_widths.h"
 #include "verbs/keyed.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     grep_hint hint;
     bool needs_utf8;
     grep_encoding encoding;
+    bool counts_widths;
+    grep_widths widths;
 } search;
 
 typedef struct {
@@ -21,6 +24,7 @@ typedef struct {
     regex_match *match;
     batch_output output;
     bool is_all_ascii;
+    grep_widths widths;
     recut_status status; /* a failure comes after the records chosen before it */
     recut_error failure;
 } grep_scratch;
@@ -83,6 +87,7 @@ static recut_status choose(void *context, const batch *b, keyed_scratch *scratch
     }
     o->next = 0;
     o->end = ARRAY_COUNT(o->chosen);
+    g->widths = grep_widths_of(b, o->chosen.items, s->counts_widths ? o->end : 0, 0);
     return s->request->count_only ? RECUT_OK : batch_output_format(o, &s->out, b, err);
 }
 
@@ -92,6 +97,9 @@ static recut_status print_chosen(void *context, const batch *b, keyed_scratch *s
     s->chosen += g->output.end;
     if (s->chosen == 0 && s->request->keys == NULL && !s->request->invert) {
         TRY(grep_hint_take(&s->hint, s->pattern, s->request->pattern, b, err));
+    }
+    if (s->counts_widths && g->status == RECUT_OK) {
+        grep_widths_take(&s->widths, b, g->output.chosen.items, ARRAY_COUNT(g->output.chosen), g->widths);
     }
     if (!s->request->count_only) {
         TRY(batch_output_write(&g->output, &s->out, b, err));
@@ -124,6 +132,12 @@ recut_status grep_records(const input_set *in, const form *as, const grep_reques
     input_set checked = *in;
     if (s.reads_characters && in->config.framing.recovers && records_may_need_decoding(&in->config.framing)) {
         checked.config.validator.next = &decodable_records;
+    }
+    const framing *f = &in->config.framing;
+    if (in->config.validator.counts_widths && framing_has_columns(f) && !f->expects_header &&
+        f->options->columns == 0) {
+        checked.config.validator.counts_widths = false;
+        s.counts_widths = !in->config.silent;
     }
     keyed_input plan = {.in = &checked,
                         .keys = request->keys,

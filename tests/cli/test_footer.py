@@ -213,3 +213,16 @@ def test_rows_under_the_header_are_dropped(recut, flags, content):
 
 def test_rows_under_the_header_need_one(recut):
     assert recut.codes("cat", "--skip-after-header", 1, status=2) == ["usage"]
+
+
+@pytest.mark.parametrize("split", SPLITS)
+@pytest.mark.parametrize("output", ["out.parquet", "out.jsonl"])
+def test_only_the_kind_that_grep_keeps_must_have_one_width(recut, split, output):
+    reading = ("--lines", 1, "--sep", "|", *split, "in", "--output", output)
+    recut.write("in", "O|7\n" + "I|7|2\nO|8\n" * 20)
+    assert recut("grep", "^I", *reading).stderr == b""
+    recut.write("in", "O|7\n" + "I|7|2\nO|8\n" * 20 + "I|9\nI|9\n")
+    assert recut("grep", "^I", *reading).stderr == (
+        b"recut: warning: in: 2 matches do not have the 3 fields of the first match, "
+        b"first at line 42 (byte 204)\n"
+    )
