@@ -59,18 +59,15 @@ static bool next_child(child_walk *walk, child_field *child, size_t last) {
     *child = (child_field){.name = {slice_of(names[which]), FIELD_TEXT, false},
                            .value = which < SEQUENCE ? take_part_of_title(walk, which == ID)
                                                      : take_lines(walk, which < last ? '+' : NO_BYTE)};
+    child->value.raw = without_white_space(child->value.raw);
     return true;
 }
 
-/* In FASTQ a space counts toward an entry's length, but in FASTA it is only a stray one. */
-static slice line_of(const framing *f, slice line) {
-    return f->syntax == &syntax_fasta ? without_white_space(line) : line;
-}
-
 static recut_status unwrap(const framing *f, field encoded, buffer *scratch, recut_error *err) {
+    (void)f;
     for (size_t at = 0, end = 0; at < encoded.raw.length; at = skip_line_ends(encoded.raw, end)) {
         end = find_line_end(encoded.raw, at);
-        const slice line = line_of(f, (slice){encoded.raw.data + at, end - at});
+        const slice line = without_white_space((slice){encoded.raw.data + at, end - at});
         TRY(buffer_append(scratch, line.data, line.length, err));
     }
     return RECUT_OK;
@@ -92,11 +89,7 @@ static bool next_of_fastq(child_walk *walk, child_field *child) {
 }
 
 static bool next_of_fasta(child_walk *walk, child_field *child) {
-    const bool has_child = next_child(walk, child, SEQUENCE);
-    if (has_child) {
-        child->value.raw = line_of(walk->framing, child->value.raw);
-    }
-    return has_child;
+    return next_child(walk, child, SEQUENCE);
 }
 
 static recut_status parse_for_fastq(const char *key, field_path *path, recut_error *err) {

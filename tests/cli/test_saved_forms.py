@@ -124,7 +124,11 @@ def test_a_title_above_the_header_is_skipped(recut, above, sep):
 
 @pytest.mark.parametrize(
     ("framing", "content"),
-    [("--fasta", ">a x \nAC \nG\t\n \n>b\nT \n"), ("--fastq", "@a x\nACG\n+\nIII\n  \n@b\nT\n+\nI\n \t")],
+    [
+        ("--fasta", ">a x \nAC \nG\t\n \n>b\nT \n"),
+        ("--fastq", "@a x\nACG\n+\nIII\n  \n@b\nT\n+\nI\n \t"),
+        ("--fastq", "@a x \nACG \n+ \nIII \n@b \nT \n+ \nI \n"),
+    ],
 )
 def test_stray_spaces_are_no_part_of_a_sequence(recut, framing, content):
     done = recut("cat", framing, "--fields", "description,sequence", stdin=content)
