@@ -73,6 +73,7 @@ def test_the_advice_gives_the_clean_table(recut, top, end, count):
         "code,n\nEUR,7\nGBP,8\nTRL,9\n",
         "land,a,b\nChad,1,2\nPeru,3,4\nZimbabwe,,\n",
         "id,a,b\n1,x,y\n2,x,y\n3,,\n",
+        'id,note,n\n7,a,1\n8,b,1\n9,c,1\nx,"3 rows\nof seats",\n',
         "site,n\nA,unknown\nB,1\nC,2\n",
         "site,n\nA,<0.1\nB,1\nC,2\n",
         "site,n,m\nA,NA,-\nB,1,2\nC,2,4\n",

@@ -126,6 +126,9 @@ static bool is_trailer(const table_body *b, size_t row, const row_shape *s) {
         return (has_count && says_so && (has_tag || b->end > b->first + 1)) ||
                (has_tag && s->words_for_numbers > 0);
     }
+    if (!has_tag && memchr(text.data, '\n', text.length) != NULL) {
+        return false;
+    }
     const bool is_misshapen = is_sparse(s) || t->fields[row] < t->fields[b->first];
     const edge_cell *lead = edge_cell_at(t, row, 0);
     const bool has_odd_lead = lead->look == LOOKS_WORD && is_typed(habits_of(t, 0, b->first, b->end));
