@@ -301,6 +301,9 @@ ROW(HEADER_TOO_WIDE, "too-many-columns", LIMIT, "no-header",
 ROW(ROW_TOO_WIDE, "row-width", BAD_RECORD, NULL, "row has %zu fields, but the header names only %zu")
 
 /* Fixed widths and logfmt */
+ROW(BYTES_ACROSS_LINES, "usage", USAGE, "bytes",
+    "its lines have %zu bytes with their ends, so records of %zu would cut across them\n"
+    "  use " OPTION_AS("bytes", "%zu"))
 ROW(TEXT_PAST_WIDTHS, "row-width", BAD_RECORD, "widths",
     "'%s' stands past the last field, which ends after %zu %s\n"
     "  check " OPTION("widths") "; a last width of * takes the rest, and :* leaves it out")

@@ -8,7 +8,41 @@ static recut_status prepare_fixed_length(framing *f, recut_error *err) {
         return FAIL_AS(err, BYTES_WITH_ENCODING, NULL);
     }
     f->counts_bytes = true;
-    return header_prepare(f, err);
+    TRY(header_prepare(f, err));
+    f->head_is_short = f->is_headless;
+    f->is_headless &= f->options->widths.data == NULL;
+    return RECUT_OK;
+}
+
+/* Of the whole lines of TEXT with their ends, if there are several and all have one; else 0. */
+static size_t even_line_length(slice text) {
+    size_t length = 0;
+    size_t lines = 0;
+    for (const uint8_t *end; text.length > 0 && (end = memchr(text.data, '\n', text.length)) != NULL;
+         lines++) {
+        if (lines > 0 && (size_t)(end + 1 - text.data) != length) {
+            return 0;
+        }
+        length = (size_t)(end + 1 - text.data);
+        text = slice_from(text, length);
+    }
+    return lines > 1 && text.length < length ? length : 0;
+}
+
+/* A line end that was not reckoned with, or one that became CRLF, would shift each record further. */
+static recut_status read_head(framing *f, file_head *head, recut_error *err) {
+    enum { RECORDS_JUDGED = 4, LONGEST_JUDGED = 64 * 1024 };
+    const size_t length = f->options->bytes;
+    const size_t judged = f->field_bytes > 0 && length < LONGEST_JUDGED ? RECORDS_JUDGED * length : 0;
+    if (head->bytes.length < judged && !head->final) {
+        return RECUT_OK;
+    }
+    const size_t line = even_line_length((slice){head->bytes.data, min_size(head->bytes.length, judged)});
+    if (line > 0 && length % line != 0 && line % length != 0) {
+        return FAIL_AS(err, BYTES_ACROSS_LINES, head->file, line, length, line);
+    }
+    head->outcome = f->options->header ? HEAD_NEEDS_MORE : HEAD_SETTLED;
+    return f->options->header ? header_read(f, head, err) : RECUT_OK;
 }
 
 static recut_status scan_fixed_length(const framing *f, scan *s, recut_error *err) {
@@ -51,7 +85,7 @@ const framing_type framing_fixed_length = {.name = "bytes",
                                            .bound_options = NAMES("header"),
                                            .field_options = NAMES("no-header", "null", "widths"),
                                            .part_extension = "dat",
-                                           .read_head = header_read,
+                                           .read_head = read_head,
                                            .prepare = prepare_fixed_length,
                                            .cuts_after_ending = true,
                                            .scan = scan_fixed_length,

@@ -117,6 +117,17 @@ def test_layouts(recut, args, content, expected):
     assert (done.stdout.decode(), done.stderr) == (expected, b"")
 
 
+@pytest.mark.parametrize(("given", "end"), [(8, "\r\n"), (7, "\n"), (9, "\n")])
+def test_lines_of_another_length_stop_the_run_and_the_advice_works(recut, given, end):
+    recut.write("in", f"001Ada {end}002Bo  {end}")
+    done = recut("cat", "--widths", "3,4", "--bytes", given, "in", status=2)
+    assert done.stdout == b""
+    assert (
+        recut("cat", "--widths", "3,4", *done.stderr.decode().split()[-2:], "in").stdout
+        == b"001,Ada\n002,Bo\n"
+    )
+
+
 def test_a_code_page_keeps_its_places_unnamed(recut):
     assert recut("cat", "--widths", "4,1", stdin=b"25\xb0Cx\n").stdout == b"25\xb0C,x\n"
 
