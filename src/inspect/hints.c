@@ -7,6 +7,11 @@
 #include "source/file.h"
 #include "source/file_facts.h"
 
+static slice without_mark(slice bytes) {
+    const slice mark = slice_of("\xEF\xBB\xBF");
+    return slice_from(bytes, starts_with(bytes, mark) ? mark.length : 0);
+}
+
 static recut_status advise(const file_start *start, buffer *text, recut_error *err) {
     const framing *f = start->framing;
     const detector *d = detector_of(f->type);
@@ -15,7 +20,7 @@ static recut_status advise(const file_start *start, buffer *text, recut_error *e
     }
     text_sample s = {.name = name_of_path(start->path),
                      .given = f->options,
-                     .bytes = start->bytes,
+                     .bytes = without_mark(start->bytes),
                      .final = start->final,
                      .is_pipe = file_is_read_once(start->path),
                      .isa = f->isa};
@@ -43,14 +48,13 @@ static bool is_not_one_object(slice bytes) {
 
 /* Leaves S empty for a file that is not one object, which mostly shows early. */
 static recut_status read_one_object(stream *from, buffer *room, text_sample *s, recut_error *err) {
-    const slice mark = slice_of("\xEF\xBB\xBF");
     for (size_t wanted = 16 * KIB; wanted <= MIB && !s->final; wanted *= 8) {
         TRY(buffer_reserve(room, wanted - room->length, err));
         for (size_t got = 0; !s->final && room->length < wanted; room->length += got) {
             TRY(from->read(from, room->data + room->length, wanted - room->length, &got, err));
             s->final = got == 0;
         }
-        s->bytes = slice_from(buffer_slice(room), starts_with(buffer_slice(room), mark) ? mark.length : 0);
+        s->bytes = without_mark(buffer_slice(room));
         if (is_not_one_object(s->bytes)) {
             s->bytes.length = 0;
             break;
