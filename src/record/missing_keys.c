@@ -106,7 +106,10 @@ recut_status key_census_finish(const key_census *c, const framing *f, recut_erro
         if (c->list->use != LIST_OF_FIELDS) {
             return FAIL_AS(err, KEY_IN_NO_RECORD, NULL, ESCAPED(key->text), key_advice(key, f));
         }
-        WARN(f->options, FIELD_NEVER_FOUND, NULL, ESCAPED(key->text), key_advice(key, f));
+        /* A pattern that parses has matched every record, so its unused group is no typing error. */
+        if (!key->must_match) {
+            WARN(f->options, FIELD_NEVER_FOUND, NULL, ESCAPED(key->text), key_advice(key, f));
+        }
     }
     return RECUT_OK;
 }
