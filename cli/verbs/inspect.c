@@ -215,12 +215,12 @@ static void put_inspection(page *p, const inspection *found) {
         }
         put_candidate(p, &found->candidates[i]);
     }
-    for (size_t i = 0; i < found->nested_command_count; i++) {
-        if (i == 0) {
-            put_heading(p, "Its lists, as rows or as related tables");
+    for (size_t i = 0; i < found->offer_count; i++) {
+        if (i == 0 || strcmp(found->offers[i].heading, found->offers[i - 1].heading) != 0) {
+            put_heading(p, found->offers[i].heading);
         }
         page_move_to(p, INDENT);
-        page_put(p, (const char *)found->nested_commands[i].data);
+        page_put(p, (const char *)found->offers[i].command.data);
         page_end_line(p);
     }
     page_end_line(p);
@@ -257,7 +257,9 @@ static recut_status inspect_input(const invocation *call, const listing *files, 
     size_t chosen = inspect_choose_file(files);
     stream *bytes = NULL;
     TRY(source_open_listed(call->options, files, chosen, call->options->cancel, &bytes, err));
-    return inspect_with_edges(call->options, files->paths[chosen], bytes, found, err);
+    TRY(inspect_with_edges(call->options, files->paths[chosen], bytes, found, err));
+    return call->input_count > 0 ? inspection_offer_directory(found, call->inputs[0], files, chosen, err)
+                                 : RECUT_OK;
 }
 
 recut_status verb_inspect(invocation *call, recut_error *err) {

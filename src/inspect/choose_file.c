@@ -4,7 +4,7 @@
 
 #include <strings.h>
 
-static bool is_documentation(const char *path) {
+bool is_documentation(const char *path) {
     const char *name = path_last_name(path);
     bool found = false;
     for (const char *const *start = NAMES("readme", "read_me", "read me", "license.", "licence.", "copying");

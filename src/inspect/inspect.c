@@ -5,6 +5,7 @@
 #include "base/os.h"
 #include "inspect/detect/text.h"
 #include "inspect/edges.h"
+#include "inspect/null_mark.h"
 #include "inspect/trial.h"
 #include "options/spelling.h"
 #include "source/file.h"
@@ -330,6 +331,7 @@ static recut_status inspect_sample(request *r, const recut_error *break_off, ins
         TRY(inspection_note(result, err, "As %s, it is refused: %s.", r->refused_kind, r->refusal.text));
     }
     TRY(r->seeks_edges ? inspection_propose_edges(result, r->options, r->name, &r->bytes, err) : RECUT_OK);
+    TRY(r->seeks_edges ? inspection_propose_null(result, r->options, r->name, err) : RECUT_OK);
     for (candidate *c = result->candidates; c < result->candidates + result->candidate_count; c++) {
         spell_options(result->spelling, c->proposal.why, sizeof c->proposal.why);
         spell_options(result->spelling, c->proposal.doubt, sizeof c->proposal.doubt);
@@ -380,13 +382,14 @@ void inspection_free(inspection *result) {
     for (size_t i = 0; i < ARRAY_COUNT(result->notes); i++) {
         buffer_free(&result->notes.items[i]);
     }
-    for (size_t i = 0; i < result->nested_command_count; i++) {
-        buffer_free(&result->nested_commands[i]);
+    for (size_t i = 0; i < result->offer_count; i++) {
+        buffer_free(&result->offers[i].command);
     }
     buffer_free(&result->fields.bytes);
     buffer_free(&result->notes.bytes);
     buffer_free(&result->name);
     buffer_free(&result->command);
+    buffer_free(&result->log_flags);
     buffer_free(&result->sample.bytes);
     recut_options_free(result->options);
     *result = (inspection){0};

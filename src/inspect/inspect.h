@@ -33,6 +33,12 @@ typedef struct {
     uint64_t line, length;
 } shown_record;
 
+/* A command beside the main one, for a shell. */
+typedef struct {
+    const char *heading; /* a string literal, which its neighbours may share */
+    buffer command;
+} offer;
+
 /* All texts are UTF-8. Those of fields and records may hold control codes; the rest are fit for a message. */
 typedef struct {
     buffer name;             /* of the file */
@@ -44,9 +50,10 @@ typedef struct {
     size_t candidate_count;
     bool is_sure;
     bool needs_encoding;
-    buffer command;                                 /* for a shell */
-    buffer nested_commands[MOST_LISTS_OFFERED + 1]; /* likewise: those that make rows of its lists */
-    size_t nested_command_count;
+    buffer command;                       /* for a shell */
+    offer offers[MOST_LISTS_OFFERED + 2]; /* for its lists or else a log's columns, and for its directory */
+    size_t offer_count;
+    buffer log_flags; /* those that make columns of a log, or empty */
 
     /* Of the first candidate. */
     uint64_t multi_line_records, bad_records;
@@ -56,6 +63,8 @@ typedef struct {
     ARRAY_OF(buffer) notes; /* what the user should know or do, in sentences */
 } inspection;
 
+bool is_documentation(const char *path);
+
 /* The index of the one to inspect, among at least one: the first that is no README or the like. */
 size_t inspect_choose_file(const listing *files);
 
@@ -64,9 +73,14 @@ size_t inspect_choose_file(const listing *files);
 recut_status inspect_stream(const recut_options *options, const char *name, stream *bytes, inspection *result,
                             recut_error *err);
 
-/* The same for a person, who is also offered the options that drop rows: see edges.h. */
+/* The same for a person, who is also offered the options that drop rows or make values null: see edges.h and
+ * null_mark.h. */
 recut_status inspect_with_edges(const recut_options *options, const char *name, stream *bytes,
                                 inspection *result, recut_error *err);
+
+/* Offers a command for all the files like the CHOSEN one, if DIRECTORY, the input, is one with several. */
+recut_status inspection_offer_directory(inspection *result, const char *directory, const listing *files,
+                                        size_t chosen, recut_error *err);
 
 void inspection_free(inspection *result);
 

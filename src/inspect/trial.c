@@ -155,3 +155,24 @@ recut_status trial_read(const recut_options *options, const char *name, const fi
     read_config_close(&config);
     return status == RECUT_OK && shown != NULL ? note_faults(&t, err) : status;
 }
+
+recut_status sample_each_batch(const recut_options *options, const char *name, const file_sample *sample,
+                               recut_status (*take)(void *, const batch *, recut_error *), void *context,
+                               recut_error *err) {
+    recut_options checking = *options;
+    checking.only_checks = true; /* so a wrong trailer is no failure */
+    read_config config;
+    stream *bytes = NULL;
+    cursor *c = NULL;
+    recut_status status = read_config_open(&checking, &name, 1, &config, err);
+    config.silent = config.takes_wide_text = true;
+    read_config_drop_bad_records(&config);
+    status = status == RECUT_OK ? sample_open(sample, &bytes, err) : status;
+    status = status == RECUT_OK ? cursor_open(&config, name, bytes, &c, err) : status;
+    for (const batch *b = NULL; status == RECUT_OK && (status = cursor_next(c, &b, err)) == RECUT_OK;) {
+        status = take(context, b, err);
+    }
+    cursor_close(c);
+    read_config_close(&config);
+    return status == RECUT_END || status == END_OF_SAMPLE ? RECUT_OK : status;
+}

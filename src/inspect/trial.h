@@ -18,6 +18,11 @@ recut_status trial_options(const recut_options *given, const proposal *p, recut_
 recut_status trial_read(const recut_options *options, const char *name, const file_sample *sample,
                         trial_counts *counts, inspection *shown, recut_error *err);
 
+/* Gives TAKE the sound records of the sample, until it returns RECUT_END. Nothing is reported. */
+recut_status sample_each_batch(const recut_options *options, const char *name, const file_sample *sample,
+                               recut_status (*take)(void *, const batch *, recut_error *), void *context,
+                               recut_error *err);
+
 recut_status inspection_note(inspection *result, recut_error *err, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Each completes RESULT, whose options are set. NAME is the file's path. */

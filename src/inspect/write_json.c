@@ -64,9 +64,9 @@ static recut_status put_lists(buffer *out, const inspection *result, recut_error
     for (size_t i = 0; i < result->record_count; i++) {
         TRY(put(out, i > 0 ? "," : "", buffer_slice(&result->records[i].text), err));
     }
-    TRY(buffer_printf(out, err, "],\"nested_commands\":["));
-    for (size_t i = 0; i < result->nested_command_count; i++) {
-        TRY(put(out, i > 0 ? "," : "", buffer_slice(&result->nested_commands[i]), err));
+    TRY(buffer_printf(out, err, "],\"other_commands\":["));
+    for (size_t i = 0; i < result->offer_count; i++) {
+        TRY(put(out, i > 0 ? "," : "", buffer_slice(&result->offers[i].command), err));
     }
     TRY(buffer_printf(out, err, "],\"candidates\":["));
     for (size_t i = 1; i < result->candidate_count; i++) {

@@ -130,7 +130,7 @@ def test_the_commands_for_lists_work_when_pasted(recut, name):
     recut.write("in", json.dumps([{"id": 1, name: [{name: [{"n": 1}, {"n": 2}]}]}] * 2))
     shown = recut("inspect", "in").stdout.decode()
     assert shown.replace("\n", "").isprintable()
-    commands = json.loads(recut("inspect", "--as", "json", "in").stdout)["nested_commands"]
+    commands = json.loads(recut("inspect", "--as", "json", "in").stdout)["other_commands"]
     assert shown.split("\n\n")[-2].splitlines()[1:] == [f"  {command}" for command in commands]
     path = {"PATH": f"{recut.program.parent}:{os.environ['PATH']}"}
     printed = [subprocess.check_output(["bash", "-c", c], cwd=recut.folder, env=path) for c in commands]

@@ -1,4 +1,6 @@
 /* Start patterns: the time stamps of logs, and the first lines of some well-known formats. */
+#include "inspect/detect/start.h"
+
 #include "inspect/detect/text.h"
 
 #include <stdio.h>
@@ -19,17 +21,18 @@ static const char *const leads[][2] = {
     {"####<", NULL},
 };
 
-static const char *const stamps[] = {
-    "\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d",                    /* ISO 8601 */
-    "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?[-_ T,]+\\d\\d?[:.]\\d\\d",  /* Go, nginx */
-    "\\d\\d?[-/.]\\d\\d?[-/.]\\d{2,4},? +\\d\\d?:\\d\\d",       /* Spark, Windows */
-    "[A-Z][a-z]{2} +\\d\\d? \\d\\d:\\d\\d:\\d\\d",              /* syslog */
-    "[A-Z][a-z]{2},? [A-Z][a-z]{2} +\\d\\d? [\\d ]*\\d:\\d\\d", /* ctime, Apache's errors */
-    "[A-Z][a-z]{2} \\d\\d?, \\d{4},? \\d\\d?:\\d\\d",           /* java.util.logging */
-    "\\d\\d?[-/ ][A-Z][a-z]{2}[-/ ]\\d{4}[ :]\\d\\d:\\d\\d",    /* Tomcat, PHP */
-    "\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d",                       /* logcat */
-    "\\d{6,8}[ T-]+\\d\\d?:?\\d\\d:?\\d\\d",                    /* HDFS, MySQL */
-    "\\d\\d:\\d\\d:\\d\\d",                                     /* Logback */
+const char *const log_stamps[] = {
+    "\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d",                   /* ISO 8601 */
+    "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?[-_ T,]+\\d\\d?[:.]\\d\\d", /* Go, nginx */
+    "\\d\\d?[-/.]\\d\\d?[-/.]\\d{2,4},? +\\d\\d?:\\d\\d",      /* Spark, Windows */
+    "[A-Z][a-z]{2} +\\d\\d? \\d\\d:\\d\\d:\\d\\d",             /* syslog */
+    CTIME_STAMP,                                               /* ctime, Apache's errors */
+    "[A-Z][a-z]{2} \\d\\d?, \\d{4},? \\d\\d?:\\d\\d",          /* java.util.logging */
+    "\\d\\d?[-/ ][A-Z][a-z]{2}[-/ ]\\d{4}[ :]\\d\\d:\\d\\d",   /* Tomcat, PHP */
+    "\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d",                      /* logcat */
+    "\\d{6,8}[ T-]+(?:\\d\\d?:\\d\\d:\\d\\d|\\d{6})",          /* HDFS, MySQL */
+    "\\d\\d:\\d\\d:\\d\\d",                                    /* Logback */
+    NULL,
 };
 
 /* Patterns that are whole as they stand. */
@@ -125,15 +128,32 @@ static void propose_pattern(proposal_list *list, const char *kind, int score, co
     proposals_add(list, &p);
 }
 
+/* A server and the program inside it may each write their own stamp. A log only quotes others further down,
+ * so the second kind counts if the file opens with it. PATTERN has PATTERN_BYTES. */
+static recut_status add_opening_stamp(line_set *set, char *pattern, coverage *best, recut_error *err) {
+    for (size_t i = 0; best->first > 0 && log_stamps[i] != NULL; i++) {
+        char both[PATTERN_BYTES];
+        coverage c = {0};
+        if ((size_t)snprintf(both, sizeof both, "^(?:%s|%s)", pattern + 1, log_stamps[i]) < sizeof both) {
+            TRY(cover(set, both, &c, err));
+        }
+        if (c.first == 0 && c.matches >= best->matches + 2) {
+            *best = c;
+            memcpy(pattern, both, sizeof both);
+        }
+    }
+    return RECUT_OK;
+}
+
 static recut_status propose_stamp(line_set *set, bool has_colours, proposal_list *list, size_t *matches,
                                   recut_error *err) {
     char best_pattern[PATTERN_BYTES] = "";
     coverage best = {0};
     for (size_t i = 0; i < COUNT_OF(leads) * (1 + has_colours) && best.matches < set->count; i++) {
         const char *lead = leads[i % COUNT_OF(leads)][i / COUNT_OF(leads)];
-        for (size_t j = 0; lead != NULL && j < COUNT_OF(stamps); j++) {
+        for (size_t j = 0; lead != NULL && log_stamps[j] != NULL; j++) {
             char pattern[PATTERN_BYTES];
-            snprintf(pattern, sizeof pattern, "^%s%s", lead, stamps[j]);
+            snprintf(pattern, sizeof pattern, "^%s%s", lead, log_stamps[j]);
             coverage c;
             TRY(cover(set, pattern, &c, err));
             if (c.matches > best.matches) {
@@ -142,6 +162,7 @@ static recut_status propose_stamp(line_set *set, bool has_colours, proposal_list
             }
         }
     }
+    TRY(add_opening_stamp(set, best_pattern, &best, err));
     propose_pattern(list, "a log", score_of(set, best, SCORE_STRONG), best_pattern, "A time stamp", best);
     *matches = best.matches;
     return RECUT_OK;
@@ -149,9 +170,9 @@ static recut_status propose_stamp(line_set *set, bool has_colours, proposal_list
 
 /* A stamp behind any other lead, such as a container's name, matters only if some lines lack it. */
 static recut_status propose_late_stamp(line_set *set, proposal_list *list, recut_error *err) {
-    for (size_t i = 0; i < COUNT_OF(stamps); i++) {
+    for (size_t i = 0; log_stamps[i] != NULL; i++) {
         char pattern[PATTERN_BYTES];
-        snprintf(pattern, sizeof pattern, "^\\S.{0,48}?%s", stamps[i]);
+        snprintf(pattern, sizeof pattern, "^\\S.{0,48}?%s", log_stamps[i]);
         coverage c;
         TRY(cover(set, pattern, &c, err));
         if (c.first == 0 && c.matches >= A_FEW && percent(c.matches, set->count) >= A_PART) {

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDEST = 8192, MOST_COLUMNS = 128, MOST_TITLES = 8, MOST_FOOTER_LINES = 3 };
+enum { WIDEST = 8192, MOST_COLUMNS = 128, MOST_TITLES = 96, MOST_SURE_TITLES = 8, MOST_FOOTER_LINES = 3 };
 
 typedef struct {
     size_t begin, end; /* in characters */
@@ -86,7 +86,7 @@ static bool is_row(const aligned_table *t, slice line) {
            !(t->is_ruled && is_rule(line));
 }
 
-/* False if a tab makes the places uncertain. */
+/* False if a tab makes its places uncertain. */
 static bool count_places(slice line, uint32_t *filled) {
     for (size_t i = 0, place = 0; i < line.length && place < WIDEST; i++) {
         if (!utf8_is_continuation(line.data[i])) {
@@ -106,10 +106,12 @@ static size_t count_rows(aligned_table *t, size_t most) {
     }
     t->rows[0] = t->lines[t->top];
     size_t count = 1;
+    size_t with_tabs = 0; /* a long table may have a stray one in a value */
     line_walk lines = lines_of_body(t, t->lines[t->top].data);
     for (slice line; is_plain && count < most && next_line(&lines, &line);) {
         if (is_row(t, line)) {
-            is_plain = count_places(line, t->filled);
+            with_tabs += !count_places(line, t->filled);
+            is_plain = with_tabs <= count / HEADER_SAMPLE_ROWS;
             if (count++ < HEADER_SAMPLE_ROWS) {
                 t->rows[count - 1] = line;
             }
@@ -267,6 +269,20 @@ static recut_status judge_header(aligned_table *t, bool *is_plain, recut_error *
     return RECUT_OK;
 }
 
+static bool has_only_comments_above(const aligned_table *t) {
+    size_t at = 0;
+    while (at < t->top && t->lines[at].data[0] == '#') {
+        at++;
+    }
+    return at == t->top;
+}
+
+/* A longer text above the table may be another table. */
+static bool has_sure_title(const aligned_table *t, bool has_header) {
+    return has_only_comments_above(t) ||
+           (has_header && t->top <= (t->is_ruled ? MOST_SURE_TITLES : A_FEW - 1));
+}
+
 static void describe(const aligned_table *t, bool has_header, const column_verdict *v, proposal *p) {
     char widths[MOST_COLUMNS * sizeof "8192,"];
     size_t used = 0;
@@ -286,7 +302,10 @@ static void describe(const aligned_table *t, bool has_header, const column_verdi
         const size_t above = (size_t)(t->lines[t->top].data - t->body.data);
         propose_number(p, "skip",
                        t->sample->given->skip + count_line_ends[t->sample->isa](t->body.data, above, false));
-        proposal_explain(p, "The lines above the header are a title.");
+        proposal_explain(p, "The lines above the %s are a title.", has_header ? "header" : "rows");
+    }
+    if (!has_sure_title(t, has_header)) {
+        proposal_doubt(p, "Do the lines that " OPTION("skip") " drops hold no data?");
     }
     if (t->footer_lines > 0) {
         propose_number(p, "footer", t->footer_lines);
@@ -303,7 +322,8 @@ static recut_status try_layout(aligned_table *t, bool has_header, size_t most_ro
     const recut_options *given = t->sample->given;
     *p = (proposal){.kind = "a table of fixed widths"};
     const size_t rows = count_rows(t, most_rows);
-    if (rows < (t->is_ruled ? 1 : A_FEW) || !find_columns(t, has_header, rows)) {
+    const size_t least = !has_sure_title(t, has_header) ? max_size(t->top, MANY) : t->is_ruled ? 1 : A_FEW;
+    if (rows < least || !find_columns(t, has_header, rows)) {
         return RECUT_OK;
     }
     const column_verdict v = judge_columns(t, has_header);
@@ -337,10 +357,14 @@ static recut_status propose_layouts(aligned_table *t, proposal_list *list, recut
     proposal p = {.score = 0};
     for (t->top = 0; p.score == 0 && t->top <= MOST_TITLES && t->top + 1 < t->line_count; t->top++) {
         t->is_ruled = !given->no_header && divides_columns(t->lines[t->top + 1]);
-        for (int has_header = !given->no_header;
-             p.score == 0 && has_header >= (t->top > 0 || t->is_ruled || given->header); has_header--) {
-            TRY(t->top < A_FEW || t->is_ruled ? try_layout(t, has_header, HEADER_SAMPLE_ROWS, &p, err)
-                                              : RECUT_OK);
+        const bool is_comment = t->top >= A_FEW && t->lines[t->top].data[0] == '#' && !t->is_ruled;
+        const bool may_be_top = !is_comment && !is_rule(t->lines[t->top]);
+        /* Without a header, only a comment or a rule shows that the line above is no row. */
+        const bool may_lack_header = !t->is_ruled && !given->header &&
+                                     (has_only_comments_above(t) || divides_columns(t->lines[t->top - 1]));
+        for (int has_header = !given->no_header; p.score == 0 && may_be_top && has_header >= !may_lack_header;
+             has_header--) {
+            TRY(try_layout(t, has_header, HEADER_SAMPLE_ROWS, &p, err));
             TRY(p.score > 0 ? try_layout(t, has_header, SIZE_MAX, &p, err) : RECUT_OK);
         }
     }
