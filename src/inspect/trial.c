@@ -124,7 +124,12 @@ static recut_status note_faults(const trial *t, recut_error *err) {
                                                bad == 1 ? "record is" : "records are",
                                                bad == 1 ? "" : "the first ", t->fault_line, t->first_fault));
     }
-    if (t->odd_records > 0) {
+    /* Setting most of a file aside mends nothing. */
+    if (t->odd_records >= A_FEW && 2 * t->odd_records > t->counts->records) {
+        TRY(inspection_note(t->shown, err,
+                            "Most records do not have %zu fields, the first on line %" PRIu64 ".", t->width,
+                            t->odd_line));
+    } else if (t->odd_records > 0) {
         TRY(inspection_note(t->shown, err,
                             "%" PRIu64 " %s not have %zu fields, %son line %" PRIu64
                             ". " OPTION_AS("columns", "%zu") " with " OPTION_AS("rejects", "FILE") " sets "

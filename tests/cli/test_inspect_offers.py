@@ -143,6 +143,11 @@ def test_fixed_widths_with_a_stray_tab(recut):
     assert (rows[-1]["name"], rows[-1]["rain"]) == ("a\tb", 7)
 
 
+def test_no_advice_sets_most_rows_aside(recut):
+    recut.write("in.csv", "day,bikes,note\n" + "1,5,\n" * 3 + "2,7\n" * 9)
+    assert inspect(recut, "in.csv")["notes"] == ["Most records do not have 3 fields, the first on line 5."]
+
+
 def test_xml_after_a_byte_order_mark_has_its_hint(recut):
     recut.write("in.xml", "\ufeff<r>" + "<a/>" * 9 + "</r>")
     assert b"try --xml a" in recut("count", "in.xml", status=2).stderr
