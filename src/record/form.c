@@ -51,7 +51,7 @@ recut_status form_parse_with(const recut_options *options, form *f, recut_error 
     return RECUT_OK;
 }
 
-static bool has_key(const form *f) {
+bool form_has_key(const form *f) {
     bool has = false;
     for (size_t i = 0; i < f->with_count; i++) {
         has |= f->with[i] == WITH_KEY;
@@ -60,7 +60,7 @@ static bool has_key(const form *f) {
 }
 
 void form_add_member_key(form *f, const framing *of) {
-    if (of->options->members.data != NULL && !has_key(f)) {
+    if (of->options->members.data != NULL && !form_has_key(f)) {
         memmove(f->with + 1, f->with, f->with_count++ * sizeof *f->with);
         f->with[0] = WITH_KEY;
     }
@@ -121,7 +121,7 @@ recut_status form_open_as(const framing *f, form_kind kind, const row_source *ro
     opened->rows = takes_all_columns(opened, f) ? rows : NULL;
     TRY(check_options_suit_kind(opened, f, err));
     TRY(form_parse_with(options, opened, err));
-    if (has_key(opened) && !records_have_names(f)) {
+    if (form_has_key(opened) && !records_have_names(f)) {
         return FAIL_AS(err, KEY_NEEDS_NAMES, NULL);
     }
     if (opened->rows != NULL) {

@@ -77,6 +77,8 @@ static inline void form_note_fields(const form *f, const field *fields) {
 /* Adds the fields of the option "with" to F, which has none. */
 recut_status form_parse_with(const recut_options *options, form *f, recut_error *err);
 
+bool form_has_key(const form *f);
+
 /* For a form that gives all the columns of the records of OF: those of members start with their key. */
 void form_add_member_key(form *f, const framing *of);
 

@@ -98,6 +98,20 @@ static bool all_are_utf8(const void *context, const batch *b) {
            is_all_utf8[b->input->framing.isa](text) && !may_decode_to_surrogate(context, text);
 }
 
+/* An element's name may have a prefix that no value holds. One in a declared encoding is checked as it is
+ * decoded. */
+static bool has_its_name(const form *f, const framing *of, slice record, bad_stretch *bad) {
+    if (!form_has_key(f) || !promises_utf8(f) || !framing_has_elements(of) || records_need_decoding(of)) {
+        return true;
+    }
+    const slice name = of->syntax->name_of(record).raw;
+    if (utf8_is_valid(name.data, name.length)) {
+        return true;
+    }
+    *bad = BAD_RECORD(NOT_UTF8_FOR_FORM, 0, 0, form_noun(f));
+    return false;
+}
+
 static bool is_utf8(const void *context, void *scratch, const batch *b, slice record, bad_stretch *bad) {
     const form *f = context;
     recut_error err;
@@ -108,7 +122,8 @@ static bool is_utf8(const void *context, void *scratch, const batch *b, slice re
         *bad = BAD_RECORD(NOT_UTF8_FOR_FORM, 0, 0, form_noun(f));
         return false;
     }
-    return status == RECUT_OK || refuse_for_failure(&err, bad);
+    return status == RECUT_OK ? has_its_name(f, &b->input->framing, record, bad)
+                              : refuse_for_failure(&err, bad);
 }
 
 static bool has_its_fields(const void *context, void *scratch, const batch *b, slice record,
@@ -120,9 +135,10 @@ static bool has_its_row(const void *context, void *scratch, const batch *b, slic
     const row_source *rows = ((const form *)context)->rows;
     const field *fields = NULL;
     recut_error err;
-    return !bad_records_are_sought(b->input) ||
-           rows->split(rows, scratch, b->input, record, &fields, &err) == RECUT_OK ||
-           refuse_for_failure(&err, bad);
+    return has_its_name(context, &b->input->framing, record, bad) &&
+           (!bad_records_are_sought(b->input) ||
+            rows->split(rows, scratch, b->input, record, &fields, &err) == RECUT_OK ||
+            refuse_for_failure(&err, bad));
 }
 
 static recut_status check_names(const form *f, selector *s, const input *in, recut_error *err) {
