@@ -191,6 +191,20 @@ def test_given_options_are_taken_as_true(recut, content, flags, options, records
     assert (found["options"], found["sample"]["records"]) == (options, records)
 
 
+@pytest.mark.parametrize(
+    ("root", "record", "fields", "count", "expected"),
+    [
+        ("PubmedArticleSet", "PubmedArticle", "<PMID>1</PMID><Title>{}</Title>", 20, "PubmedArticle"),
+        ("releases", "release", "<title>{}</title>", 1, "release"),
+        ("catalogs", "catalog", "", 50, "Author"),
+    ],
+)
+def test_a_root_may_be_named_for_its_only_record(recut, root, record, fields, count, expected):
+    inner = fields.format("x" * 900) + "<Author><Name>Ana</Name></Author>" * count
+    found = inspect(recut, f"<{root}><{record}>{inner}</{record}></{root}>")
+    assert (found["options"], found["sure"]) == ({"xml": expected}, True)
+
+
 def test_it_says_when_it_is_unsure(recut):
     found = inspect(recut, "fig,red\napple,green\nplum,blue\nlime,yellow\n")
     assert not found["sure"]

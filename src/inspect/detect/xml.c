@@ -162,6 +162,20 @@ static size_t records_in(const outline *o, size_t path) {
     return path;
 }
 
+/* A root such as <PubmedArticleSet> or <releases> is named for its records, even where it has only one. 0 for
+ * none. */
+static size_t lone_record(const outline *o) {
+    const element_path *root = &o->paths[1];
+    for (size_t i = 2; i < o->count; i++) {
+        const element_path *e = &o->paths[i];
+        if (e->parent == 1 && e->count == 1 && e->has_child && percent(e->bytes, root->bytes) > MOSTLY &&
+            root->name.length > e->name.length && starts_with(root->name, e->name)) {
+            return i;
+        }
+    }
+    return 0;
+}
+
 static void propose_path(outline *o, const text_sample *s, size_t path, int score, proposal_list *list) {
     const element_path *main = &o->paths[path];
     char names[LONGEST_PROPOSED_VALUE + 1];
@@ -188,14 +202,18 @@ static void propose_path(outline *o, const text_sample *s, size_t path, int scor
     proposal p = {.kind = "XML", .score = share >= A_TRACE || score > SCORE_LIKELY ? score : 0};
     slice value = {(const uint8_t *)names + 1, used - 1};
     propose_text(&p, "xml", value);
-    if (!main->repeats) {
+    const bool is_lone = path == lone_record(o);
+    if (is_lone) {
+        proposal_explain(&p, "The root is named for the element %s, and has one of them.",
+                         escaped_excerpt(main->name.data, main->name.length, 80).text);
+    } else if (!main->repeats) {
         proposal_explain(&p, "No element repeats, so the outermost is the one record.");
     } else {
         proposal_explain(&p, "The %s %s %s, and %s %d%% of the %s.", kinds > 1 ? "elements" : "element",
                          escaped_excerpt(value.data, value.length, 80).text, kinds > 1 ? "repeat" : "repeats",
                          kinds > 1 ? "hold" : "holds", share, s->final ? "file" : "sample");
     }
-    if (!main->repeats || (share < HALF && o->length > KIB)) {
+    if (!is_lone && (!main->repeats || (share < HALF && o->length > KIB))) {
         proposal_doubt(&p, "Another element may be the record that you want.");
     }
     proposals_add(list, &p);
@@ -204,7 +222,7 @@ static void propose_path(outline *o, const text_sample *s, size_t path, int scor
 static void propose_elements(outline *o, const text_sample *s, proposal_list *list) {
     slice root = o->paths[1].name;
     bool is_html = root.length == 4 && strncasecmp((const char *)root.data, "html", 4) == 0 && !s->is_named;
-    size_t path = largest_path(o);
+    size_t path = lone_record(o) != 0 ? lone_record(o) : largest_path(o);
     if (!is_html) {
         propose_path(o, s, path != 0 ? records_in(o, path) : 1, SCORE_MARKUP, list);
     }
