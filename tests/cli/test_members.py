@@ -134,6 +134,39 @@ def test_a_wrong_brace_that_shows_only_at_the_end_stops_the_run(recut, old, new,
     assert recut.codes("count", *MEMBERS, "--rejects", "bad", "in.json", status=2)[-1] == code
 
 
+@pytest.mark.parametrize("pointer", ["", "/users"])
+@pytest.mark.parametrize(
+    ("damaged", "stops"),
+    [
+        ('{"id":5},"n":1,"home":{"zip":1},"job":{"pay":2}}', False),
+        ('{"id":5}"home":{"zip":1},"n":1}', False),
+        ('{"id":5},"home":{"zip":1},"job":{"pay":2}}', True),
+        ('{"id":5},"home":{"zip":1},"n":1}', True),
+        ('{"id":5},"rare":{"zip":1},"n":1}', True),
+    ],
+)
+def test_a_brace_too_many_makes_no_records_of_fields(recut, pointer, damaged, stops):
+    sound = '{"id":1,"home":{"zip":1},"job":{"pay":2},"n":1}'
+    users = "{" + ",".join(f'"u{i}":{damaged if i == 5 else sound}' for i in range(9)) + "}"
+    recut.write("in.json", f'{{"users":{users}}}' if pointer else users)
+    how = ("cat", "--members", pointer, "--rejects", "bad", "in.json")
+    if stops:
+        assert b"may be fields and not records" in recut(*how, status=2).stderr
+    else:
+        assert read_back(recut(*how).stdout) == [(f"u{i}", json.loads(sound)) for i in range(9) if i != 5]
+
+
+@pytest.mark.parametrize(
+    "form", ["--as json --fields @id -o out", "--as excel --fields @id -o out", "-o out.jsonl"]
+)
+def test_the_key_of_an_element_must_be_utf8_where_the_form_promises_that(recut, form):
+    recut.write("in.xml", b'<m><\xe9:way id="1"/><way id="2"/></m>')
+    how = ("cat", "--xml", "way", "--with", "key", *form.split(), "in.xml")
+    assert b"UTF-8" in recut(*how, status=2).stderr
+    recut(*how, "--rejects", "bad")
+    assert recut.read(form.split()[-1]).decode().count("way") == recut.read("bad").count(b"\n") == 1
+
+
 @pytest.mark.parametrize("output", [[], ["--quiet", "--split-size", "97"], ["-o", "out.parquet"]])
 @pytest.mark.parametrize(
     ("flag", "pointer", "advice"),

@@ -1,6 +1,6 @@
 /* Recovery, judged by its result: one record of many is damaged, and the others must survive. No record may
- * be invented but rarely among members, and under no kind of damage may more than one neighbour be lost on
- * average. RECUT_TEST_VERBOSE shows the rates. */
+ * be invented but rarely among members, where a reading may also stop. Under no kind of damage may more than
+ * one neighbour be lost on average. RECUT_TEST_VERBOSE shows the rates. */
 #include "support/effort.h"
 #include "support/examine.h"
 #include "support/generate.h"
@@ -201,7 +201,7 @@ static size_t count_visible(const uint8_t *bytes, size_t from, size_t to) {
 }
 
 typedef struct {
-    size_t invented, lost;
+    size_t invented, lost, stopped;
 } tally;
 
 /* The damaged record may come through if the damage has left all of it valid, or all but one byte at an end:
@@ -264,7 +264,7 @@ static tally run_trial(rng *r, const layout *l, const damage *kind) {
         (rng_one_in(r, 8) && !examine(&s, &other, 1, &complaint))) {
         fail_msg("%s", text_of(&complaint));
     }
-    tally t = count_outcome(&d, e, s.bytes, &o);
+    tally t = o.status == RECUT_LIMIT ? (tally){.stopped = 1} : count_outcome(&d, e, s.bytes, &o);
     if (t.invented > 0 || t.lost > 2) {
         show(&d, e, s.bytes, t);
     }
@@ -285,14 +285,16 @@ TEST(damage_to_one_record_invents_none_and_spares_the_others) {
         tally sum = {0};
         for (size_t k = 0; k < trials; k++) {
             tally t = run_trial(&r, l, kind);
-            sum = (tally){sum.invented + (t.invented > 0), sum.lost + t.lost};
+            sum = (tally){sum.invented + (t.invented > 0), sum.lost + t.lost, sum.stopped + t.stopped};
         }
         /* A wrong brace can leave valid members that nothing nearby tells from records. */
-        size_t may_invent = l->shape == MEMBERS ? 1 + trials / 20 : 0;
-        bool fails = sum.invented > may_invent || sum.lost > trials;
+        size_t may_stop = l->shape == MEMBERS ? 4 + trials / 10 : 0;
+        /* A last record that lacks its } takes that of the object, and so counts as invented. */
+        size_t may_invent = l->shape == MEMBERS ? 2 + trials / 100 : 0;
+        bool fails = sum.invented > may_invent || sum.stopped > may_stop || sum.lost > trials;
         if (fails || getenv("RECUT_TEST_VERBOSE") != NULL) {
-            print_message("RATE %s; %s; %zu of %zu trials invent; %.3f lost\n", l->name, kind->name,
-                          sum.invented, trials, (double)sum.lost / (double)trials);
+            print_message("RATE %s; %s; %zu of %zu trials invent; %zu stop; %.3f lost\n", l->name, kind->name,
+                          sum.invented, trials, sum.stopped, (double)sum.lost / (double)trials);
         }
         failures += fails;
     }

@@ -92,10 +92,10 @@ static bool starts_alike(loose_text *text, loose_token key, size_t object) {
 }
 
 /* An object that has lost its } takes the records after it for its members, and the } that ends those. */
-static bool holds_its_like(loose_text *text, loose_token object) {
+static bool holds_its_like(loose_text *text, loose_token object, size_t least) {
     for (loose_token t = object; t.kind == ',' || t.begin == object.begin; t = loose_next(text, t)) {
         t = loose_next(text, t);
-        if (starts_alike(text, t, object.begin)) {
+        if (starts_alike(text, t, object.begin) && --least == 0) {
             return true;
         }
         if (!reach_value(text, &t) || !loose_value(text, &t)) {
@@ -114,17 +114,29 @@ static bool lacks_last_closer(json_lookahead *l, loose_token t, size_t stop) {
     return t.kind == TOKEN_END && depth == 1 && json_is_closer(t.previous);
 }
 
+/* Whether the member at KEY is the start of the record that the } at END closes, and not one of its fields.
+ */
+static bool starts_closed_record(loose_text *text, loose_token key, loose_token end) {
+    loose_token value = key;
+    return reach_value(text, &value) && !is_field_name(text, key, 4 * KIB) &&
+           starts_alike(text, loose_next(text, loose_next(text, end)), value.begin);
+}
+
 /* MEMBER's value is an object, after which come NEXT and no other such member. A } too many in it leaves the
- * rest of it as members, which soon end in a stray }. With one too few, the document is left open. */
+ * rest of it as members, which soon end in a stray }. With one too few, the document is left open. Where this
+ * is not sure, the reading stops at that } or at the end of the wrapper. */
 static bool has_wrong_braces(json_lookahead *l, span member, loose_token next) {
     loose_text *text = &l->text;
     const size_t stop = next.begin + 256 + 4 * (size_t)(member.end - member.begin);
     loose_token t = next.kind == ',' ? loose_next(text, next) : next;
     if (pass_members(text, &t, stop) > 0 && t.kind == '}' && follow_closer(l, t).is_stray) {
-        return true;
+        return starts_closed_record(text, loose_first(text, member.begin, false), t);
     }
     loose_token value = loose_first(text, member.begin, false);
-    return lacks_last_closer(l, next, stop) && reach_value(text, &value) && holds_its_like(text, value);
+    /* Among the last few records, fields cannot be known by coming again. */
+    const size_t least = l->place->nesting.depth > 1 ? 8 : 1;
+    return lacks_last_closer(l, next, stop) && reach_value(text, &value) &&
+           holds_its_like(text, value, least);
 }
 
 value_verdict json_judge_member(json_lookahead *l, span member) {
@@ -134,8 +146,8 @@ value_verdict json_judge_member(json_lookahead *l, span member) {
         text, (loose_token){.end = member.end, .kind = json_is_closer(last) ? last : TOKEN_SCALAR});
     const bool is_ended = next.kind == ',' || next.kind == '}' || next.kind == TOKEN_END;
     /* Only a comma may be missing. */
-    if (!is_ended &&
-        !((json_is_closer(last) || next.indent != NOT_FIRST_ON_LINE) && loose_is_key(text, next))) {
+    if (!is_ended && !((json_is_closer(last) || next.indent != NOT_FIRST_ON_LINE) &&
+                       loose_is_key(text, next) && !is_field_name(text, next, 4 * KIB))) {
         return VALUE_IS_MISCUT;
     }
     loose_token value = next.kind == ',' ? loose_next(text, next) : next;

@@ -172,6 +172,16 @@ static bool refutes_guess(const json_scan *j) {
     return j->depth_is_guessed && next < j->s->length && j->s->bytes[next] == ',';
 }
 
+/* A stray } right after a member may be the true end of a record that an earlier one closed too soon. Its
+ * last fields have then been taken for records, and nothing shows how many. */
+static recut_status stop_after_doubtful_members(scan *s, bad_stretch bad, recut_error *err) {
+    bad.code = RECUT_LIMIT;
+    bad.advice =
+        "this } or an earlier one is too many, so the members before it may be fields and not records; "
+        "that cannot be set aside, so correct the file";
+    return scan_halt(s, bad, err);
+}
+
 recut_status json_take_punctuation(json_scan *j, recut_error *err) {
     scan *s = j->s;
     json_place *p = &j->place;
@@ -197,7 +207,8 @@ recut_status json_take_punctuation(json_scan *j, recut_error *err) {
         }
         if (is_stray) {
             bad_stretch bad = BAD_RECORD(JSON_EARLY_BRACKET, s->at, s->at + 1, container, byte);
-            return json_take_bad_record(j, bad, l.text.furthest - s->at, err);
+            return is_object && lacks_comma(p) ? stop_after_doubtful_members(s, bad, err)
+                                               : json_take_bad_record(j, bad, l.text.furthest - s->at, err);
         }
     }
     if (p->nesting.expect != json_record_start(j->f) && !comma) {
