@@ -17,6 +17,8 @@ COMPRESSED = {
     "orders.json.gz": ("orders.json", "gzip"),
     "orders.json.bgz": ("orders.json", "bgzip -@2"),
     "orders.json.zst": ("orders.json", "pzstd -q -p2"),
+    "posts.json.gz": ("posts.json", "gzip"),
+    "posts.json.zst": ("posts.json", "pzstd -q -p2"),
     "quarter.dat.bz2": ("quarter.dat", "bzip2"),
     "quarter.json.bz2": ("quarter.json", "bzip2"),
     "quarter.json.xz": ("quarter.json", "xz -T2"),

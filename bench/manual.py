@@ -7,7 +7,9 @@ from report import Outcome, table
 from row import ROOT
 
 PAGE = ROOT / "docs/performance.md"
-LEFT_OUT = ("Ceiling", "Goal")
+LEFT_OUT = ("Its time", "Ceiling", "Goal")
+# These guard against slow paths, and tell a user little.
+UNPUBLISHED = ("Writing a file", "Awkward shapes", "Kernels", "Other kinds of data")
 
 
 def _replace(pattern: str, text: str) -> None:
@@ -18,7 +20,8 @@ def _replace(pattern: str, text: str) -> None:
 
 
 def write_table(title: str, outcomes: list[Outcome]) -> None:
-    _replace(rf"^### {re.escape(title)}\n\n(\|.*\n)+", table(title, outcomes, LEFT_OUT))
+    if title not in UNPUBLISHED:
+        _replace(rf"^### {re.escape(title)}\n\n(\|.*\n)+", table(title, outcomes, LEFT_OUT))
 
 
 def write_setting(setting: str) -> None:

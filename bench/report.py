@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from inputs import GROWTH
+from inputs import FULL_SIZE, GROWTH
 from measure import BenchmarkError, Prints, Result
 from row import Agreement, Row
 
@@ -61,9 +61,10 @@ class Outcome:
     def cells(self) -> dict[str, str]:
         ratio, size, share = self.ratio(), self.size_ratio(), self.ordered_share
         in_the_jvm = self.row.ours.prints is Prints.COUNT_AND_SECONDS
+        is_full = abs(self.input_bytes / FULL_SIZE - 1) < 0.05
         return {
             "Work": self.row.ours.label,
-            "Input": f"{self.row.input}, {_size(self.input_bytes)}",
+            "Input": self.row.input if is_full else f"{self.row.input}, {_size(self.input_bytes)}",
             "Time": _time(self.ours.seconds),
             "Peak memory": "" if in_the_jvm else _size(self.ours.peak_bytes),
             "Peer": self.row.peer.label if self.row.peer else "",

@@ -56,8 +56,9 @@ def against(row: Row, peer: Command, goal: float | None, agreement: Agreement = 
 
 def count_with_trailer(name: str, framing: str, file: str) -> Row:
     row = recut(f"read-trailer-{name}", f"count {framing} --trailer '^TRL (?<count>\\d+)'", f"trailed-{file}")
-    without = recut("", f"count {framing}", file)
-    return replace(against(row, without.ours, 0.95), also_reads=file)
+    ours = replace(row.ours, label=f"`count {framing} --trailer`")
+    without = replace(recut("", f"count {framing}", file).ours, label="without it")
+    return replace(against(row, without, 0.95), ours=ours, also_reads=file)
 
 
 def cat_json(name: str, file: str, goal: float | None = None) -> Row:
@@ -67,7 +68,6 @@ def cat_json(name: str, file: str, goal: float | None = None) -> Row:
 def reading_rows() -> list[Row]:
     grep = Command("`grep -cE`", "grep -cE '^[0-9]{4}-' app.log", Prints.COUNT)
     bare = Command("a bare read", "bare_read export.dat", Prints.COUNT)
-    igzip = Command("`igzip -dc`", "igzip -dc orders.json.gz", Prints.RECORDS)
     gawk = Command("gawk", f"gawk -f {quoted(PEERS / 'grep_entries.awk')} app.log", Prints.RECORDS)
     search = recut("read-grep", f"grep {LOG_START} SocketTimeoutException", "app.log")
     return [
@@ -80,14 +80,13 @@ def reading_rows() -> list[Row]:
         ),
         against_wc(recut("read-lines", "count --lines 5", "people.txt"), 1.5),
         cat_json("read-json-nested", "orders.json", 2.2),
+        cat_json("read-json-posts", "posts.json", 2.2),
         cat_json("read-json-five-line", "people.txt", 2),
         against_duckdb(streaming(recut("read-json-array", "count --json", "array.json")), "count-array", 5),
         against_duckdb(streaming(recut("read-csv", "count --csv", "notes.csv")), "count-csv", 5),
         against(streaming(recut("read-log", f"count {LOG_START}", "app.log")), grep, 3),
         against(streaming(search), gawk, 1, Agreement.FILTERED),
-        against(
-            streaming(recut("read-gzip", "count --json", "orders.json.gz")), igzip, 0.8, Agreement.YARDSTICK
-        ),
+        *(count_members(kind) for kind in ("orders", "posts")),
         count_with_trailer("delimiter", DELIMITER, "export.dat"),
         count_with_trailer("csv", "--csv", "notes.csv"),
         against_wc(recut("read-xml", "count --xml book", "books.xml")),
@@ -104,7 +103,14 @@ def decoding_rows() -> list[Row]:
     return [
         beside("decode-bzip2", "count --json", "quarter.json.bz2", "lbzip2 -n2 -dc", 0.9),
         beside("decode-bgzf", "count --json", "orders.json.bgz", "bgzip -@2 -dc", 1),
-        beside("decode-zstd", "count --json", "orders.json.zst", "pzstd -p2 -dc", 0.8),
+        *(
+            beside(f"decode-{codec}-{kind}", "count --json", f"{kind}.json.{suffix}", tool, goal)
+            for codec, suffix, tool, goal in (
+                ("gzip", "gz", "igzip -dc", 0.95),
+                ("zstd", "zst", "pzstd -p2 -dc", 0.9),
+            )
+            for kind in ("orders", "posts")
+        ),
         beside("decode-xz", "count --json", "quarter.json.xz", "xz -T2 -dc", 0.9),
         beside("decode-indexed-gzip", "count --json", "indexed.json.gz", "igzip -dc", 1.1),
         beside(
@@ -190,7 +196,7 @@ def sorting_keys(kind: str) -> Row:
 
 
 def count_members(kind: str) -> Row:
-    row = recut(f"data-members-{kind}", "count --members /all", f"keyed-{kind}.json")
+    row = recut(f"read-members-{kind}", "count --members /all", f"keyed-{kind}.json")
     values = recut("", "count --json", f"{kind}.json")
     return replace(against(row, values.ours, 0.5), also_reads=values.input)
 
@@ -201,7 +207,6 @@ def data_rows() -> list[Row]:
             cat_json(f"data-{kind}", f"{kind}.json")
             for kind in ("long-strings", "deep", "minified", "chinese")
         ),
-        *(count_members(kind) for kind in ("orders", "posts")),
         *(sorting_keys(kind) for kind in ("sorted", "equal", "prefixed")),
         against_one_thread(recut("data-decoys-json", "count --json", "decoys.json"), 0.5),
         against_one_thread(recut("data-decoys-csv", "count --csv", "decoys.csv"), 0.5),

@@ -10,6 +10,7 @@ ARRAY_FILES = ("array.json", "posts-array.json", "languages-array.json")
 JSON_FILES = ("orders.json", "posts.json", "languages.json")
 XML_FILES = ("books.xml", "posts.xml", "kanji.xml")
 TABLE_MEGABYTES = 256
+TABLE_ORDERED = 0.1
 OUR_PARQUET = "recut.parquet"
 THEIR_PARQUET = "peer.parquet"
 OUR_TABLES = "recut-tables"
@@ -43,7 +44,6 @@ def table_rows() -> list[Row]:
             for file in files
         ]
 
-    batches = _reading("the Arrow stream, a batch at a time", "recut-batches", "array.json")
     return [
         *beside("csv", CSV_FILES, "Polars", 1.7),
         *beside("csv-stream", CSV_FILES, "Polars", 1.2, streams=True),
@@ -72,11 +72,15 @@ def table_rows() -> list[Row]:
             )
             for types, label, goal in (("known", "types known", 3), ("inferred", "with inference", None))
         ),
-        Row(
-            "table-batches",
-            "array.json",
-            replace(batches, prints=Prints.COUNT),
-            most_megabytes=TABLE_MEGABYTES,
+        *(
+            Row(
+                f"table-batches-{stem(file)}",
+                file,
+                Command("the Arrow stream, in C", f"arrow_stream {file}", Prints.COUNT),
+                most_megabytes=TABLE_MEGABYTES,
+                most_ordered=TABLE_ORDERED,
+            )
+            for file in ("notes.csv", "array.json", "books.xml")
         ),
     ]
 
@@ -91,7 +95,7 @@ def related_row(file: str) -> Row:
         agreement=Agreement.COMPARED,
         least_ratio=4,
         most_megabytes=TABLE_MEGABYTES,
-        most_ordered=0.1,
+        most_ordered=TABLE_ORDERED,
     )
 
 
@@ -107,6 +111,7 @@ def price_row(types: str, peer: str, goal: float | None) -> Row:
         agreement=Agreement.COMPARED,
         least_ratio=goal,
         most_megabytes=TABLE_MEGABYTES,
+        most_ordered=None if goal is None else TABLE_ORDERED,
     )
 
 
@@ -121,6 +126,7 @@ def parquet_rows() -> list[Row]:
             agreement=Agreement.COMPARED,
             least_ratio=goal,
             most_megabytes=TABLE_MEGABYTES,
+            most_ordered=None if peer == "DuckDB" else TABLE_ORDERED,
             most_size=1.1 if peer == "DuckDB" else None,
         )
 

@@ -1,5 +1,5 @@
-/* Linked into a copy of the command, recut_clocked. At exit it prints two numbers on standard error: the
- * seconds of CPU time that only one thread at a time could have spent, and those in all.
+/* Linked into a copy of a program, such as recut_clocked. At exit it prints two numbers on standard error:
+ * the seconds of CPU time that only one thread at a time could have spent, and those in all.
  *
  * Only parallel work is timed, so all else counts as ordered: the pool's own work, and whatever no pool runs.
  * What comes before main, and the time of child processes, is left out. */

@@ -10,8 +10,13 @@ set_target_properties(recut_command PROPERTIES OUTPUT_NAME recut EXPORT_NAME com
 target_link_libraries(recut_command PRIVATE recut_cli)
 add_executable(recut::command ALIAS recut_command)
 
-# For the benchmark: the same program, which also says how much of its CPU time was ordered.
+# For the benchmark. A program that is clocked also says how much of its CPU time was ordered.
 if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/bench)
   add_executable(recut_clocked EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/work_clock.c)
   target_link_libraries(recut_clocked PRIVATE recut_cli)
+  foreach(program arrow_stream arrow_stream_clocked)
+    add_executable(${program} EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/arrow_stream.c)
+    target_link_libraries(${program} PRIVATE recut_internal)
+  endforeach()
+  target_sources(arrow_stream_clocked PRIVATE ${PROJECT_SOURCE_DIR}/bench/work_clock.c)
 endif()

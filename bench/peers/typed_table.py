@@ -1,7 +1,6 @@
 """Usage: typed_table.py READER FILE
 
 Reads FILE into Arrow columns, and prints its rows and the seconds that this took, without the imports.
-The reader `recut-batches` drops each batch, and prints only the rows.
 """
 
 # mypy: disable-error-code="import-not-found, import-untyped, unused-ignore"
@@ -79,9 +78,7 @@ def by_xml2arrow(file: str) -> tuple[int, float]:
 
 
 def main(reader: str, file: str) -> None:
-    if reader == "recut-batches":
-        print(sum(len(batch) for batch in pyarrow.RecordBatchReader.from_stream(opened(file))))
-    elif reader in ("recut", "recut-stream"):
+    if reader in ("recut", "recut-stream"):
         print(*by_recut(file, streams=reader == "recut-stream"))
     else:
         peers = {
