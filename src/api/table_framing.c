@@ -1,6 +1,7 @@
 #include "api/table_framing.h"
 
 #include "base/diagnostic.h"
+#include "framing/xml/names.h"
 #include "inspect/hints.h"
 #include "inspect/inspect.h"
 #include "source/file_facts.h"
@@ -10,6 +11,8 @@ typedef struct {
     proposal answer; /* it has no options until a file has given them */
     buffer first_line;
     bool is_of_one_line; /* the file that gave it holds no more */
+    sampled_names outer_elements;
+    bool has_many_elements; /* more than that can hold */
 } agreement;
 
 /* JSON Lines that are one array are not what their name says. Only a leading [ is worth a closer look. */
@@ -27,15 +30,68 @@ static recut_status may_be_array(const input_set *in, size_t index, bool *may_be
     return status;
 }
 
-static recut_status refuse_as_unsure(const inspection *found, const char *name, buffer *likeliest,
-                                     recut_error *err) {
+static slice doubt_of(const inspection *found) {
     const proposal *best = &found->candidates[0].proposal;
-    TRY(proposal_append_mentions(best, likeliest, err));
-    slice why = best->doubt[0] != '\0' || ARRAY_COUNT(found->notes) == 0
-                    ? slice_of(best->doubt)
-                    : buffer_slice(&found->notes.items[0]);
-    return FAIL_AS(err, FRAMING_UNSURE, name, (int)why.length, (const char *)why.data,
-                   (const char *)likeliest->data);
+    return best->doubt[0] != '\0' || ARRAY_COUNT(found->notes) == 0 ? slice_of(best->doubt)
+                                                                    : buffer_slice(&found->notes.items[0]);
+}
+
+static recut_status refuse_as_unsure(const proposal *best, slice why, const char *name, recut_error *err) {
+    buffer likeliest = {0};
+    recut_status status = proposal_append_mentions(best, &likeliest, err);
+    if (status == RECUT_OK) {
+        status = FAIL_AS(err, FRAMING_UNSURE, name, (int)why.length, (const char *)why.data,
+                         (const char *)likeliest.data);
+    }
+    buffer_free(&likeliest);
+    return status;
+}
+
+/* Adds the elements of TEXT that lie in none of the RECORDS. False if they are too many. */
+static bool add_outer_elements(slice text, const xml_setup *records, sampled_names *outer) {
+    bool has_room = true;
+    size_t open_records = 0;
+    for (size_t at = 0; at < text.length;) {
+        const uint8_t *next = memchr(text.data + at, '<', text.length - at);
+        if (next == NULL) {
+            break;
+        }
+        at = (size_t)(next - text.data);
+        const xml_markup m = xml_read_markup(text, at);
+        bool is_record = false;
+        for (size_t i = 0; i < records->count; i++) {
+            is_record |= xml_name_matches(records->each[i], m.name);
+        }
+        if (is_record) {
+            open_records += m.kind == XML_START_TAG;
+            open_records -= m.kind == XML_END_TAG && open_records > 0;
+        } else if (open_records == 0 && (m.kind == XML_START_TAG || m.kind == XML_EMPTY_TAG)) {
+            has_room &= sampled_names_add(outer, m.name);
+        }
+        at = max_size(m.end, at + 1);
+    }
+    return has_room;
+}
+
+/* XML and JSON pass over what lies around their records. Nobody has asked for that here, so it must hold no
+ * others: the reading checks that of XML, and a JSON wrapper has to end within the sample. */
+static recut_status guard_surroundings(const inspection *found, const char *name, agreement *agreed,
+                                       recut_error *err) {
+    const proposal *best = &found->candidates[0].proposal;
+    const char *elements = proposal_value(best, "xml");
+    const char *path = proposal_value(best, proposal_value(best, "path") != NULL ? "path" : "members");
+    bool is_guarded = path == NULL || path[0] == '\0';
+    if (elements != NULL) {
+        xml_setup records = {.count = 0};
+        TRY(xml_names_parse(elements, &records, err));
+        agreed->has_many_elements |=
+            !add_outer_elements(buffer_slice(&found->sample.bytes), &records, &agreed->outer_elements);
+        agreed->outer_elements.is_exhaustive |= !found->sample.is_whole;
+    }
+    is_guarded = (is_guarded || found->sample.is_whole) &&
+                 !(agreed->has_many_elements && agreed->outer_elements.is_exhaustive);
+    return is_guarded ? RECUT_OK
+                      : refuse_as_unsure(best, slice_of("Others may follow those at its start."), name, err);
 }
 
 /* With the separator and the header given, what `inspect` may doubt of a table is settled. */
@@ -66,10 +122,9 @@ static recut_status take_answer(const inspection *found, const recut_options *gi
     if (is_json_lines && proposal_value(best, "json") == NULL) {
         best = &as_named;
     } else if (!has_answer && !is_sure(found, given)) {
-        buffer likeliest = {0};
-        recut_status status = refuse_as_unsure(found, name, &likeliest, err);
-        buffer_free(&likeliest);
-        return status;
+        return refuse_as_unsure(best, doubt_of(found), name, err);
+    } else {
+        TRY(guard_surroundings(found, name, agreed, err));
     }
     if (has_answer) {
         agreed->is_of_one_line = false;
@@ -115,9 +170,12 @@ static recut_status inspect_files(const input_set *in, const bool *read_once, bo
     for (size_t i = 0; status == RECUT_OK && i < in->files.count; i++) {
         if (agreed.answer.option_count == 0 || read_once == NULL || !read_once[i]) {
             status = inspect_file(in, i, is_json_lines, &agreed, err);
+        } else {
+            agreed.outer_elements.is_exhaustive = true;
         }
     }
     buffer_free(&agreed.first_line);
+    options->outer_elements = agreed.outer_elements;
     return status == RECUT_OK ? adopt(&agreed.answer, options, err) : status;
 }
 
@@ -126,7 +184,7 @@ recut_status table_settle_framing(const input_set *in, const bool *read_once, re
     const size_t count = in->files.count;
     const framing_type *type =
         count > 0 && !framing_is_named(options) ? framing_type_of_name(in->files.paths[0]) : NULL;
-    bool needs_look = type == &framing_lines;
+    bool needs_look = type == &framing_lines || type == &framing_xml;
     for (size_t i = 0; i < count; i++) {
         /* Opening the files refuses names that disagree. */
         type = framing_type_of_name(in->files.paths[i]) == type ? type : NULL;

@@ -585,6 +585,9 @@ ROW(NEARLY_FITS_FORMAT, "stays-text", NOTE, "date-format",
 ROW(FRAMING_UNSURE, "framing-needed", USAGE, NULL,
     "it is not plain what its records are. %.*s\n"
     "  name the framing: the likeliest is%s, and " OPTION_AS("lines", "1") " reads plain lines")
+ROW(UNSAMPLED_ELEMENT, "framing-needed", USAGE, "xml",
+    "<%s> may be another kind of record, where the file's start showed only %s\n"
+    "  name those that you want with " OPTION("xml") ", which takes a list")
 ROW(FRAMINGS_DIFFER, "framing-needed", USAGE, NULL,
     "it looks like %s, but not like the files before it\n"
     "  read it apart from them, or name one framing for all")

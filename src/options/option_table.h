@@ -72,8 +72,8 @@ OPTION_ROW(rejects, "rejects", TEXT, 1, UNBOUNDED, BAD_RECORDS, 0, "FILE",
 OPTION_ROW(max_rejects, "max-rejects", TEXT, 1, 1024, BAD_RECORDS, 0, "N",
            "Fail past N or N% (default: past 100 and half)", NULL)
 
-OPTION_ROW(each, "each", TEXT, 0, UNBOUNDED, ITEMS, 0, "PATH", "Take each item at PATH within a record as one",
-           NULL)
+OPTION_ROW(each, "each", TEXT, 0, UNBOUNDED, ITEMS, 0, "PATH",
+           "Take each item at PATH within a record as one", NULL)
 
 OPTION_ROW(fields, "fields", LIST, 1, UNBOUNDED, FIELDS, 0, "KEY",
            "Write only these fields, as in id,/user/name", NULL)

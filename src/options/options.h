@@ -6,6 +6,7 @@
 #include "base/cancel_token.h"
 #include "base/progress.h"
 #include "base/warning.h"
+#include "options/sampled_names.h"
 
 enum { LONGEST_DELIMITER = 1024 };
 
@@ -60,6 +61,7 @@ struct recut_options { // NOLINT(clang-analyzer-optin.performance.Padding): the 
 #undef OPTION_ROW
     bool header_is_false; /* so NO_HEADER is set, until "header" is set again */
     bool only_checks;     /* no record is handed on, so a file that belies its name is only a warning */
+    sampled_names outer_elements;
 
     warning_handler warnings;
     recut_spelling spelling;

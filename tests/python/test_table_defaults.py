@@ -86,6 +86,7 @@ def test_lists_of_nulls_and_of_formats():
             {"record": ["plain words", "and some more of them"]},
         ),
         ("t.txt", b"id,total\n1,2.5\n", {"lines": 1}, {"record": ["id,total", "1,2.5"]}),
+        ("t.xml", b'<all><note/><p id="1"/><p id="2"/></all>', {}, {"@id": [1, 2]}),
         ("t", b"", {}, {"record": []}),
         ("t.jsonl", b'\xef\xbb\xbf\n[{"a": 1},\n{"a": 2}]\n', {}, {"a": [1, 2]}),
         ("t.jsonl", b"[1, 2]\n[3]\n", {}, {"record": [[1, 2], [3]]}),
@@ -97,6 +98,30 @@ def test_the_framing_is_the_one_that_inspect_is_sure_of(name, data, options, exp
     pipe = io.BytesIO(data)
     pipe.name, pipe.seekable = name, lambda: False
     assert columns(pipe, **options) == expected
+
+
+PAST_THE_SAMPLE = 17_000
+LONG_TEXT = b"x" * 1000
+
+
+def test_a_guess_at_xml_records_stops_at_a_later_kind():
+    nodes = b'<node id="1"><way>%s</way></node>\n' % LONG_TEXT * PAST_THE_SAMPLE
+    start = b"<map><note/>" + nodes
+    Path("map.xml").write_bytes(start + b"<note/></map>")
+    assert recut.read("map.xml").to_arrow().num_rows == PAST_THE_SAMPLE
+    Path("map.xml").write_bytes(start + b'<way id="2"/></map>')
+    with pytest.raises(recut.Error, match="<way>") as refusal:
+        recut.read("map.xml").to_arrow()
+    assert refusal.value.code == "framing-needed"
+    assert recut.read("map.xml", xml="node,way").to_arrow().num_rows == PAST_THE_SAMPLE + 1
+
+
+def test_no_guess_is_made_at_a_wrapper_whose_end_is_unseen():
+    images = b",".join([b'{"id":1,"name":"%s"}' % LONG_TEXT] * PAST_THE_SAMPLE)
+    Path("set").write_bytes(b'{"images":[%s],"notes":[{"a":1}]}' % images)
+    with pytest.raises(recut.Error, match="/images") as refusal:
+        recut.read("set").to_arrow()
+    assert refusal.value.code == "framing-needed"
 
 
 def test_a_part_that_holds_only_the_header_has_no_say():

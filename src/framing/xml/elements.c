@@ -216,6 +216,14 @@ static recut_status take_orphan(xml_scan *x, recut_error *err) {
     return end == 0 ? RECUT_END : scan_pass_bad(x->f, x->s, BAD_RECORD(XML_STRAY_END, x->s->at, end), err);
 }
 
+static bad_stretch describe_unsampled(const framing *f, size_t at, xml_markup m) {
+    enum { SHOWN_BYTES = 40 };
+    const buffer *chosen = &f->options->xml;
+    return BAD_RECORD(UNSAMPLED_ELEMENT, at, m.end,
+                      escaped_excerpt(m.name.data, m.name.length, SHOWN_BYTES).text,
+                      escaped_excerpt(chosen->data, chosen->length, SHOWN_BYTES).text);
+}
+
 static recut_status take_outer_tag(xml_scan *x, xml_markup m, recut_error *err) {
     if (x->f->recovers && !is_clear(x)) {
         return take_orphan(x, err);
@@ -229,6 +237,10 @@ static recut_status take_outer_tag(xml_scan *x, xml_markup m, recut_error *err) 
         bad_stretch bad = BAD_RECORD(XML_TOO_DEEP, s->at, m.end, MOST_NESTING);
         bad.code = RECUT_LIMIT;
         return scan_halt(s, bad, err);
+    }
+    if ((m.kind == XML_START_TAG || m.kind == XML_EMPTY_TAG) &&
+        !sampled_names_allow(&x->f->options->outer_elements, m.name)) {
+        return scan_halt(s, describe_unsampled(x->f, s->at, m), err);
     }
     const xml_setup *setup = x->f->own;
     if (m.kind == XML_OTHER && setup->refuses_other_declarations &&
