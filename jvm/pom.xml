@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>recut</groupId>
   <artifactId>recut</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <description>Hadoop input formats and a Spark source for records that span several lines</description>
 
   <properties>

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define RECUT_VERSION "0.2.0"
+#define RECUT_VERSION "0.3.0"
 #define RECUT_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus
