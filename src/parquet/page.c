@@ -73,7 +73,8 @@ static recut_status compress_body(page_encoder *e, slice *stored, recut_error *e
     return RECUT_OK;
 }
 
-static recut_status write_header(page_encoder *e, const page *p, slice stored, recut_error *err) {
+static recut_status write_header(page_encoder *e, const page *p, size_t value_count, slice stored,
+                                 recut_error *err) {
     const bool is_data = p->kind != PAGE_OF_ENTRIES;
     thrift_writer t = {.out = &e->header};
     thrift_begin(&t, THRIFT_NO_FIELD);
@@ -82,7 +83,7 @@ static recut_status write_header(page_encoder *e, const page *p, slice stored, r
     thrift_i32(&t, HEADER_COMPRESSED_SIZE, (int32_t)stored.length);
     thrift_i32(&t, HEADER_CRC, (int32_t)gzip_crc_of(stored));
     thrift_begin(&t, is_data ? HEADER_OF_DATA : HEADER_OF_DICTIONARY);
-    thrift_i32(&t, INNER_VALUE_COUNT, (int32_t)(is_data ? p->level_count : p->content.value_count));
+    thrift_i32(&t, INNER_VALUE_COUNT, (int32_t)value_count);
     thrift_i32(&t, INNER_ENCODING, p->kind == PAGE_OF_INDEXES ? ENCODING_RLE_DICTIONARY : ENCODING_PLAIN);
     if (is_data) {
         thrift_i32(&t, INNER_DEFINITION_ENCODING, ENCODING_RLE);
@@ -105,12 +106,14 @@ recut_status page_encode(page_encoder *e, page *p, recut_error *err) {
     if (p->kind != PAGE_OF_INDEXES) {
         statistics_add(&p->statistics, p->leaf, buffer_slice(&c->values));
     }
+    const size_t value_count = p->kind != PAGE_OF_ENTRIES ? p->level_count : c->value_count;
+    page_content_free(&p->content);
     slice stored;
     TRY(compress_body(e, &stored, err));
-    TRY(write_header(e, p, stored, err));
-    page_content_free(&p->content);
+    TRY(write_header(e, p, value_count, stored, err));
     p->uncompressed_bytes = e->header.length + e->plain.length;
     p->stored_bytes = e->header.length + stored.length;
+    buffer_recycle(e->compression == CODEC_NONE ? &e->packed : &e->plain); /* the one that is not stored */
     if ((p->stored = os_malloc(p->stored_bytes)) == NULL) {
         return FAIL_MEMORY(err);
     }

@@ -21,6 +21,9 @@
 /* The memory of a round's blocks. */
 #define ROUND_BYTES (8 * MIB)
 
+/* A round of this much, as one long record makes, is written before another is gathered. */
+#define LONG_ROUND_BYTES (4 * ROUND_BYTES)
+
 typedef struct block {
     struct block *next;
     column table;
@@ -245,19 +248,29 @@ static recut_status take_as_block(parquet_writer *w, column *table, recut_error 
     return RECUT_OK;
 }
 
+/* Leaves nothing in memory but the open group, and frees the blocks before their pages are encoded. */
+static recut_status write_all_gathered(parquet_writer *w, recut_error *err) {
+    TRY(next_step(w, err));
+    TRY(await_step(w, err));
+    free_blocks(w->adding.blocks);
+    w->adding.blocks = NULL;
+    TRY(end_step(w, err));
+    TRY(encoding_queue_drain(&w->encoding, err));
+    take_encoded_groups(w);
+    return write_groups(w, err);
+}
+
 recut_status parquet_writer_take(parquet_writer *w, column *table, size_t rows, recut_error *err) {
     TRY(take_as_block(w, table, err));
     TRY(add_to_groups(w, (row_range){&w->gathering.blocks->table, 0, rows}, err));
-    return w->gathering.bytes >= ROUND_BYTES ? next_step(w, err) : RECUT_OK;
+    return w->gathering.bytes >= LONG_ROUND_BYTES ? write_all_gathered(w, err)
+           : w->gathering.bytes >= ROUND_BYTES    ? next_step(w, err)
+                                                  : RECUT_OK;
 }
 
 recut_status parquet_writer_finish(parquet_writer *w, recut_error *err) {
     TRY(has_open_group(w) ? add_portion(w, (row_range){0}, true, err) : RECUT_OK);
-    TRY(next_step(w, err));
-    TRY(end_step(w, err));
-    TRY(encoding_queue_drain(&w->encoding, err));
-    take_encoded_groups(w);
-    TRY(write_groups(w, err));
+    TRY(write_all_gathered(w, err));
     return parquet_file_set_end(&w->files, err);
 }
 

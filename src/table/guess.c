@@ -162,6 +162,8 @@ static recut_status build_on_guess(guesser *g, input_set *in, recut_error *err) 
     g->is_building = true;
     buffer *outer = warnings_hold(&g->warnings);
     recut_status status = build_open(&g->rows, in, &g->schema, &g->all, g->receiver, err);
+    /* If the workers have no room for their columns, they have none for evidence either. */
+    g->types.is_too_wide |= g->rows.worker_bytes == 0;
     status = status == RECUT_OK ? read_attempt(g, in, g->rows.threads, err) : status;
     /* RECUT_END leaves the input unfinished. */
     status = build_close(&g->rows, status == RECUT_OK && !g->is_building ? RECUT_END : status, err);

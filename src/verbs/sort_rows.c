@@ -116,11 +116,11 @@ static recut_status take(void *context, column *table, size_t rows, const findin
     for (size_t row = 0; row < rows; row++) {
         sort_key key;
         TRY(key_at(s, next_record(s, misfits), &key, err));
-        buffer_recycle(&s->packed);
         TRY(buffer_append(&s->packed, &(uint8_t){key.is_complete ? HAS_KEY : LACKS_KEY},
                           s->order.request->unique, err));
         TRY(row_pack(table, row, &s->packed, err));
         TRY(shuffle_add(&s->writer, 0, key.bytes, buffer_slice(&s->packed), err));
+        buffer_recycle(&s->packed);
     }
     return RECUT_OK;
 }

@@ -122,3 +122,28 @@ def test_sorting_long_records_holds_few_copies(recut, sanitized, posix_only, fla
         is_sorted = start + running.stdout.read() == b"".join(sorted(records, reverse="-r" in flags))
     assert is_sorted
     assert sanitized or posix_only or int(peak[1]) * 1024 < 6.5 * length
+
+
+def peak_bytes(recut, *args):
+    with recut.start(*args, preexec_fn=os.getpid) as child:  # a fork starts small
+        _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0
+    return usage.ru_maxrss * 1024
+
+
+def test_long_records_are_sorted_to_parquet_in_few_copies(recut, sanitized, posix_only):
+    length = 5_000_000 if sanitized else 40_000_000
+    with recut.write("in.jsonl", "").open("wb") as lines:
+        for key in (2, 1):
+            lines.write(b'{"k":%d,"s":"%s"}\n' % (key, b"x" * length))
+    peak = peak_bytes(recut, "sort", "--key", "k", "-j", 2, "in.jsonl", "-o", "out.parquet")
+    assert sanitized or posix_only or peak < 8 * length
+
+
+def test_a_wide_table_reaches_parquet_within_the_bound(recut, sanitized):
+    columns = range(3000 if sanitized else 30_000)
+    recut.write(
+        "in.csv", "".join(",".join(f"{start}{i}" for i in columns) + "\n" for start in "c" + "1" * 25)
+    )
+    peak = peak_bytes(recut, "cat", "-j", 2, "in.csv", "-o", "out.parquet")
+    assert sanitized or peak < 256_000_000
