@@ -218,6 +218,11 @@ def test_expansion_is_bounded(recut, build, kind):
     assert recut("count", *args, preexec_fn=capped).stdout == b"%d\n" % record.count("<r")
 
 
+def test_a_long_dtd_is_no_expansion(recut):
+    recut.write("long.dtd", f"<!--{'x' * 9_000_000}--><!ENTITY e 'text'>")
+    assert rows(recut, "--dtd", "long.dtd", keys=".", stdin="<r>&e;</r>") == [["text"]]
+
+
 def test_an_entity_may_be_far_longer_than_its_record(recut):
     text = "x" * 10_000
     assert rows(recut, keys=".", stdin=f"<!DOCTYPE r [<!ENTITY e '{text}'>]><r>&e;</r>") == [[text]]

@@ -4,6 +4,7 @@
 #include "base/os.h"
 #include "fields/xml/reference.h"
 
+#define XML_DTD 1 /* without which expat.h hides the limits on expansion */
 #include <expat.h>
 #include <stdlib.h>
 
@@ -240,12 +241,20 @@ static recut_status settle_defaults(xml_dtd *dtd, recut_error *err) {
     return RECUT_OK;
 }
 
+/* expat takes all of an external DTD for an expansion of the DOCTYPE, so it is told their size together. */
+static void limit_expansion(XML_Parser parser, size_t size) {
+    enum { LEAST_BYTES = 8 << 20, MOST_FACTOR = 100 };
+    XML_SetBillionLaughsAttackProtectionActivationThreshold(parser,
+                                                            max_size(LEAST_BYTES, MOST_FACTOR * size));
+}
+
 recut_status xml_dtd_read(slice doctype, slice external, xml_dtd *dtd, recut_error *err) {
     dtd_reading r = {.dtd = dtd, .external = external, .err = err};
     if (os_faulted(OS_ALLOCATE) || (r.parser = XML_ParserCreate("UTF-8")) == NULL) {
         return FAIL_MEMORY(err);
     }
     XML_SetUserData(r.parser, &r);
+    limit_expansion(r.parser, doctype.length + external.length);
     XML_SetParamEntityParsing(r.parser, XML_PARAM_ENTITY_PARSING_ALWAYS);
     XML_UseForeignDTD(r.parser, XML_TRUE);
     XML_SetDoctypeDeclHandler(r.parser, begin_doctype, end_doctype);
