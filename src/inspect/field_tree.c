@@ -93,9 +93,10 @@ static recut_status name_key(const field_tree *t, slice path, size_t depth, buff
     return append_masked(key, path, MASK_BYTES, 4 * KIB, NULL, err);
 }
 
-/* The option "each" takes every element of a name without a [*]. A name that was cut short is no path. */
+/* The option "each" takes every element of a name without a [*]. A name that was cut short is no path, and
+ * nor is that of a member called *, for which it would take every member. */
 static recut_status name_items(const field_tree *t, slice path, buffer *each, recut_error *err) {
-    if (t->framing->syntax->find_items == NULL || path.length >= LONGEST_NAME) {
+    if (t->framing->syntax->find_items == NULL || path.length >= LONGEST_NAME || t->stars > 0) {
         return RECUT_OK;
     }
     path = slice_from(path, has_pointers(t) && needs_no_slash(slice_from(path, 1)));
@@ -147,7 +148,10 @@ static recut_status list_members(field_tree *t, const data_type *parent, size_t 
         t->places.items[members->first_place + i] = ARRAY_COUNT(t->result->fields);
         t->path.length = before;
         TRY(add_step(t, name_at(names, i), err));
+        const bool is_star = slice_equal(name_at(names, i), slice_of("*"));
+        t->stars += is_star;
         TRY(add_field(t, name_at(names, i), &parent->children.items[skipped + i], depth, err));
+        t->stars -= is_star;
     }
     return RECUT_OK;
 }

@@ -25,6 +25,7 @@ typedef struct {
 
     size_t most_depth;
     buffer path;
+    size_t stars; /* members on the path whose name is a wildcard */
 } field_tree;
 
 /* Adds the fields to the result, without examples. */
