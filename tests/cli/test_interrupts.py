@@ -34,6 +34,25 @@ def test_an_interrupt_cleans_up_and_then_kills(recut, verb, number):
     assert recut.names() == []
 
 
+TYPED = [
+    ["cat", "--as", "parquet"],
+    ["sort", "--as", "parquet"],
+    ["tables"],
+    ["tables", "--as", "csv"],
+    ["schema"],
+]
+
+
+@pytest.mark.parametrize("verb", TYPED, ids=" ".join)
+def test_an_interrupt_leaves_nothing_of_a_typed_table(recut, verb):
+    with recut.start(*verb, "--lines", 1, "-o", "out", "--rejects", "bad", "--tmp", ".") as child:
+        feed(child)
+        child.terminate()
+        assert child.wait(timeout=30) == -signal.SIGTERM
+        assert child.stderr.read() == b""
+    assert recut.names() == []
+
+
 def bytes_held_unread(pipe):
     return int.from_bytes(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), "little")
 
@@ -137,10 +156,11 @@ def test_findings_that_cannot_be_written_are_trouble(recut):
     recut("check", "--json", "-o", "/dev/full", stdin="{bad}\n", status=2)
 
 
-def test_the_file_size_limit_is_an_error_like_any_other(recut):
+@pytest.mark.parametrize("verb", [["cat"], *TYPED], ids=" ".join)
+def test_the_file_size_limit_is_an_error_like_any_other(recut, verb):
     def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
 
-    done = recut("cat", "-o", "out", stdin=MORE_THAN_A_PIPE_HOLDS, preexec_fn=limit, status=2)
+    done = recut(*verb, "--lines", 1, "-o", "out", stdin=MORE_THAN_A_PIPE_HOLDS, preexec_fn=limit, status=2)
     assert b"File too large" in done.stderr
     assert recut.names() == []

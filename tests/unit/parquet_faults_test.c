@@ -12,7 +12,34 @@ static const char records[] = "{\"n\":1,\"a\":[\"word\",\"word\",null]}\n{\"n\":
                               "{\"n\":1,\"a\":[\"word\",\"word\",null]}\n{\"n\":3,\"a\":[]}\n"
                               "{\"n\":1,\"a\":[\"word\",\"word\",null]}\n{\"n\":2.5}\n";
 
-typedef enum { ALL, MATCHES, SORTED, CHOICES } choice;
+typedef enum { ALL, MATCHES, SORTED } choice;
+
+typedef struct {
+    choice rows;
+    const char *input;
+    const char *settings[9]; /* names and values in turn, up to a NULL */
+} scenario;
+
+static const char dtd[] = "<!ENTITY b 'B'><!ATTLIST e w CDATA 'default'>";
+
+static const scenario scenarios[] = {
+    {ALL, records, {"json-values", "true"}},
+    {MATCHES, records, {"json-values", "true", "compress", "gzip"}},
+    {SORTED, records, {"json-values", "true"}},
+    {ALL, records, {"json-values", "true", "schema", "recut schema 1\nn: float64\n...\n"}},
+    {SORTED,
+     "{\"h\":1,\"d\":[{\"id\":1,\"i\":[{\"n\":2},{\"n\":1}]}],\"t\":2}",
+     {"path", "/d", "each", "i", "fields", "n,../id,$/h,$/t"}},
+    {ALL, "{\"a\":{\"n\":1},\"b\":{\"s\":[2]}}", {"members", ""}},
+    {ALL,
+     "<!DOCTYPE r [<!ENTITY a '&b;'>]><r><e><t>&a;</t><t>&uuml;</t></e><z>9</z></r>",
+     {"xml", "e", "dtd", "dtd", "fields", "t,@w,$/z"}},
+    {ALL,
+     "day,v\n13/04/2024,\"1,234.50\"\nTotal\nEND 1\n",
+     {"csv", "true", "footer", "2", "trailer", "END (?<count>\\d+)"}},
+    {ALL, "1  Ana\n22 Bo\n", {"widths", "id:3,name:3"}},
+    {ALL, "a=1 b=\"x \\\"y\"\na=2 c=true\n", {"logfmt", "true"}},
+};
 
 static os_call failing_kind;
 static atomic_long calls_until_failure;
@@ -27,14 +54,14 @@ static int interrupt_a_sync(os_call kind) {
     return 0;
 }
 
-static recut_status write_under(int (*hook)(os_call), choice rows, recut_error *err) {
+static recut_status write_under(int (*hook)(os_call), const scenario *s, recut_error *err) {
     recut_options *options = recut_options_new();
     recut_source *source = recut_source_new();
-    assert_int_equal(recut_source_add_path(source, "in.jsonl", err), RECUT_OK);
+    assert_int_equal(recut_source_add_path(source, "in", err), RECUT_OK);
     assert_int_equal(recut_options_set(options, "output", "out", err), RECUT_OK);
-    assert_int_equal(recut_options_set(options, "compress", rows == MATCHES ? "gzip" : "zstd", err),
-                     RECUT_OK);
-    options->json_values = true;
+    for (const char *const *setting = s->settings; *setting != NULL; setting += 2) {
+        assert_int_equal(recut_options_set(options, setting[0], setting[1], err), RECUT_OK);
+    }
     options->jobs = 1;
     options->split_size = 16;
     options->cancel = &interrupt;
@@ -42,8 +69,8 @@ static recut_status write_under(int (*hook)(os_call), choice rows, recut_error *
     const sort_request order = {.keys = "/n"};
     os_fault_hook = hook;
     recut_status status =
-        parquet_write(options, source, rows == MATCHES ? grep_chooser(&matches) : (record_chooser){0},
-                      rows == SORTED ? &order : NULL, err);
+        parquet_write(options, source, s->rows == MATCHES ? grep_chooser(&matches) : (record_chooser){0},
+                      s->rows == SORTED ? &order : NULL, err);
     os_fault_hook = NULL;
     recut_source_free(source);
     recut_options_free(options);
@@ -58,10 +85,10 @@ static buffer take_output(void) {
 }
 
 /* Returns whether the run got as far as the call that was to fail. */
-static bool run_failing(choice rows, long number, slice expected) {
+static bool run_failing(const scenario *s, long number, slice expected) {
     recut_error err = {0};
     calls_until_failure = number;
-    if (write_under(inject, rows, &err) == RECUT_OK) {
+    if (write_under(inject, s, &err) == RECUT_OK) {
         buffer content = take_output();
         assert_true(slice_equal(buffer_slice(&content), expected));
         buffer_free(&content);
@@ -73,13 +100,14 @@ static bool run_failing(choice rows, long number, slice expected) {
 }
 
 TEST(every_call_may_fail) {
-    write_file("in.jsonl", slice_of(records));
-    for (choice rows = 0; rows < CHOICES; rows++) {
-        assert_int_equal(write_under(NULL, rows, &(recut_error){0}), RECUT_OK);
+    write_file("dtd", slice_of(dtd));
+    for (const scenario *s = scenarios; s < scenarios + COUNT_OF(scenarios); s++) {
+        write_file("in", slice_of(s->input));
+        assert_int_equal(write_under(NULL, s, &(recut_error){0}), RECUT_OK);
         buffer expected = take_output();
         for (failing_kind = 0; failing_kind <= OS_SYNC; failing_kind++) {
             long number = 1;
-            while (run_failing(rows, number, buffer_slice(&expected))) {
+            while (run_failing(s, number, buffer_slice(&expected))) {
                 number++;
             }
             assert_true(number > 1);
@@ -89,8 +117,8 @@ TEST(every_call_may_fail) {
 }
 
 TEST(an_interrupt_at_the_last_moment_publishes_nothing) {
-    write_file("in.jsonl", slice_of(records));
-    assert_int_equal(write_under(interrupt_a_sync, ALL, &(recut_error){0}), RECUT_CANCELLED);
+    write_file("in", slice_of(records));
+    assert_int_equal(write_under(interrupt_a_sync, scenarios, &(recut_error){0}), RECUT_CANCELLED);
     interrupt.cancelled = false;
     assert_int_not_equal(access("out", F_OK), 0);
 }
