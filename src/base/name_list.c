@@ -1,5 +1,6 @@
 #include "base/name_list.h"
 
+#include "base/ascii.h"
 #include "base/os.h"
 
 #include <stdlib.h>
@@ -32,14 +33,6 @@ static recut_status grow_slots(name_list *list, recut_error *err) {
         *slot_of(list, name_at(list, i)) = (uint32_t)i + 1;
     }
     return RECUT_OK;
-}
-
-static bool equal_in_any_case(slice a, slice b) {
-    bool is_equal = a.length == b.length;
-    for (size_t i = 0; is_equal && i < a.length; i++) {
-        is_equal = ascii_lower(a.data[i]) == ascii_lower(b.data[i]);
-    }
-    return is_equal;
 }
 
 size_t name_list_search_any_case(const name_list *list, slice name) {

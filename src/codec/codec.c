@@ -1,8 +1,7 @@
 #include "codec/codec.h"
 
+#include "base/ascii.h"
 #include "base/escape.h"
-
-#include <strings.h>
 
 static const codec_type codecs[CODEC_COUNT] = {
     [CODEC_NONE] = {.name = "none"},
@@ -52,7 +51,7 @@ static codec codec_of_extension(const char *extension) {
     for (codec which = 0; which < CODEC_COUNT; which++) {
         const codec_type *type = &codecs[which];
         for (size_t i = 0; i < COUNT_OF(type->suffixes) && type->suffixes[i] != NULL; i++) {
-            if (strcasecmp(extension, type->suffixes[i] + 1) == 0) {
+            if (is_word_in_any_case(extension, type->suffixes[i] + 1)) {
                 return which;
             }
         }
@@ -62,7 +61,7 @@ static codec codec_of_extension(const char *extension) {
 
 recut_status codec_named(const char *name, codec *found, recut_error *err) {
     for (codec which = 0; which < CODEC_COUNT; which++) {
-        if (strcasecmp(name, codecs[which].name) == 0) {
+        if (is_word_in_any_case(name, codecs[which].name)) {
             *found = which;
             return RECUT_OK;
         }

@@ -1,6 +1,7 @@
 /* The choice of a framing. */
 #include "framing/framing.h"
 
+#include "base/ascii.h"
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
@@ -11,7 +12,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <strings.h>
 
 /* Each option that chooses a framing. One that a chosen framing lists as its own chooses nothing. */
 static const struct {
@@ -49,8 +49,7 @@ static bool takes_option(const framing_type *type, const char *name) {
 }
 
 static bool is_named(slice extension, const char *name) {
-    return extension.length == strlen(name) &&
-           strncasecmp((const char *)extension.data, name, extension.length) == 0;
+    return equal_in_any_case(extension, slice_of(name));
 }
 
 static slice last_extension(const char *name, size_t length) {

@@ -2,21 +2,21 @@
 #include "base/path.h"
 #include "inspect/inspect.h"
 
-#include <strings.h>
+#include "base/ascii.h"
 
 bool is_documentation(const char *path) {
     const char *name = path_last_name(path);
     bool found = false;
     for (const char *const *start = NAMES("readme", "read_me", "read me", "license.", "licence.", "copying");
          *start != NULL; start++) {
-        found |= strncasecmp(name, *start, strlen(*start)) == 0;
+        found |= starts_in_any_case(slice_of(name), slice_of(*start));
     }
     for (const char *const *extension =
              NAMES("md", "rst", "pdf", "htm", "html", "doc", "docx", "rtf", "png", "jpg");
          *extension != NULL; extension++) {
         found |= framing_name_has_extension(name, *extension);
     }
-    return (found && !framing_reads_table(&(recut_options){0}, name)) || strcasecmp(name, "license") == 0;
+    return (found && !framing_reads_table(&(recut_options){0}, name)) || is_word_in_any_case(name, "license");
 }
 
 static uint64_t size_of(const listing *files, size_t index) {

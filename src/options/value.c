@@ -1,5 +1,6 @@
 #include "options/value.h"
 
+#include "base/ascii.h"
 #include "base/escape.h"
 #include "base/utf8.h"
 
@@ -8,13 +9,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 static const char size_units[] = "KMG";
 
 recut_status value_switch(const char *name, const char *text, bool *value, recut_error *err) {
-    bool on = text == NULL || strcasecmp(text, "true") == 0;
-    if (!on && strcasecmp(text, "false") != 0) {
+    bool on = text == NULL || is_word_in_any_case(text, "true");
+    if (!on && !is_word_in_any_case(text, "false")) {
         return FAIL(err, RECUT_USAGE, OPTION("%s") " takes true or false, not '%s'", name, ESCAPED(text));
     }
     *value = on;

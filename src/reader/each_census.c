@@ -1,12 +1,11 @@
 /* A path of "each" that matches nowhere, and the paths to suggest in its place. */
 #include "reader/each.h"
 
+#include "base/ascii.h"
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "options/warn.h"
 #include "record/record_text.h"
-
-#include <strings.h>
 
 enum { SAMPLED_BYTES = 1 << 20, MOST_PATHS = 1000, MOST_STEPS = 8, LONGEST_PATH = 200, MOST_LISTED = 24 };
 
@@ -88,7 +87,7 @@ static size_t rank_of(const char *path, const char *wanted) {
     for (const char *at = path; (at = strchr(at, '/')) != NULL; at++) {
         steps++;
     }
-    return strcasecmp(last_step(path), last_step(wanted)) == 0 ? 0 : steps;
+    return is_word_in_any_case(last_step(path), last_step(wanted)) ? 0 : steps;
 }
 
 static recut_status list_paths(const name_list *paths, const char *wanted, buffer *out, recut_error *err) {

@@ -1,13 +1,12 @@
 /* Choosing a form, and passing records to its writer. */
 #include "record/form.h"
 
+#include "base/ascii.h"
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "fields/columns.h"
 #include "record/record_name.h"
 #include "record/writers.h"
-
-#include <strings.h>
 
 static const char *const form_names[] = {
     [FORM_LINE] = "line", [FORM_RAW] = "raw",     [FORM_NUL] = "nul", [FORM_JSON] = "json",
@@ -21,7 +20,7 @@ const char *const with_names[WITH_KINDS] = {[WITH_FILE] = "file",
 /* COUNT if it is none of them. */
 static size_t find_name(const char *const *names, size_t count, const char *text, size_t length) {
     size_t i = 0;
-    while (i < count && (strlen(names[i]) != length || strncasecmp(names[i], text, length) != 0)) {
+    while (i < count && !equal_in_any_case(slice_of(names[i]), (slice){(const uint8_t *)text, length})) {
         i++;
     }
     return i;

@@ -1,9 +1,9 @@
 #include "source/encoding_name.h"
 
+#include "base/ascii.h"
 #include "base/escape.h"
 #include "base/os.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 
@@ -83,7 +83,7 @@ typedef struct {
 static spelling respelled(const char *name, char joiner) {
     spelling s = {""};
     for (size_t length = 0; *name != '\0' && length < LONGEST_NAME; name++) {
-        char letter = (char)(strchr("-_ .:", *name) != NULL ? joiner : tolower((unsigned char)*name));
+        char letter = (char)(strchr("-_ .:", *name) != NULL ? joiner : ascii_lower((uint8_t)*name));
         s.text[length] = letter;
         length += letter != '\0';
     }
@@ -118,7 +118,8 @@ static recut_status open_converter(const char *encoding, bool encodes, iconv_t *
     spelling bare = respelled(encoding, '\0');
     const char *const tried[] = {iconv_name(encoding), dashed.text, bare.text};
     /* iconv drops the characters that it does not expect, and takes an empty name for the locale's. */
-    bool is_name = strchr(encoding, '/') == NULL && isalnum((unsigned char)encoding[0]);
+    bool is_name =
+        strchr(encoding, '/') == NULL && (is_letter((uint8_t)encoding[0]) || is_digit((uint8_t)encoding[0]));
     for (size_t i = 0; is_name && i < COUNT_OF(tried); i++) {
         *converter = encodes ? iconv_open(tried[i], "UTF-8") : iconv_open("UTF-8", tried[i]);
         if ((intptr_t)*converter != -1) {

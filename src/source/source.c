@@ -1,5 +1,6 @@
 #include "source/source.h"
 
+#include "base/ascii.h"
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/machine.h"
@@ -12,7 +13,6 @@
 #include "source/zip_archive.h"
 
 #include <inttypes.h>
-#include <strings.h>
 
 /* Large enough that handing a chunk over costs little, and small enough to stay in a cache. */
 #define CHUNK_BYTES (512 * KIB)
@@ -22,7 +22,7 @@ static recut_status refuse_unread_suffix(const char *name, recut_error *err) {
     static const char *const unread[] = {".snappy", ".lz4", ".lzo_deflate"};
     const char *suffix = strrchr(name, '.');
     for (size_t i = 0; suffix != NULL && i < COUNT_OF(unread); i++) {
-        if (strcasecmp(suffix, unread[i]) == 0) {
+        if (is_word_in_any_case(suffix, unread[i])) {
             return FAIL(err, RECUT_USAGE,
                         "%s: Hadoop's %s files are read only on a cluster\n"
                         "  pipe it through hadoop fs -text, or rename it if it is text",

@@ -1,5 +1,6 @@
 #include "source/zip_file.h"
 
+#include "base/ascii.h"
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/os.h"
@@ -9,7 +10,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
 static int open_file(const char *path) {
@@ -30,7 +30,7 @@ static bool starts_with_magic(const char *path) {
 
 bool is_named_as_zip(const char *path) {
     const char *suffix = strrchr(path, '.');
-    return suffix != NULL && strcasecmp(suffix, ".zip") == 0;
+    return suffix != NULL && is_word_in_any_case(suffix, ".zip");
 }
 
 size_t zip_archive_length(const char *path) {

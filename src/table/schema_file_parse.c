@@ -1,5 +1,6 @@
 #include "table/schema_file.h"
 
+#include "base/ascii.h"
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/utf8.h"
@@ -7,8 +8,6 @@
 #include "record/form.h"
 #include "table/evidence.h"
 #include "table/spelling.h"
-
-#include <strings.h>
 
 /* Inference may add a member for its text to each element. */
 enum { MOST_LINES = 2 * MOST_COLUMNS };
@@ -223,8 +222,7 @@ static recut_status parse_members(schema_parser *p, size_t depth, data_type *par
 static recut_status parse_version(schema_parser *p, recut_error *err) {
     const slice line = without_comment(p->line);
     const size_t length = strlen(SCHEMA_SIGNATURE);
-    const bool is_signed =
-        line.length > length && strncasecmp((const char *)line.data, SCHEMA_SIGNATURE, length) == 0;
+    const bool is_signed = line.length > length && starts_in_any_case(line, slice_of(SCHEMA_SIGNATURE));
     const slice digits = is_signed ? without_white_space(slice_from(line, length)) : slice_of("");
     bool is_number = digits.length > 0 && digits.data[0] != '0';
     for (size_t i = 0; i < digits.length; i++) {

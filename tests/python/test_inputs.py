@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import subprocess
 import types
 import zipfile
 from pathlib import Path
@@ -91,3 +92,20 @@ def test_a_key_from_the_root_may_follow_the_records():
         assert len(list(recut.records(make(text), **options))) == 2
     pipe = types.SimpleNamespace(read=io.BytesIO(text).read)
     assert failure_of(READERS[0], pipe, **options).code == "root-key"
+
+
+def test_letter_case_does_not_follow_the_locale(run_python):
+    """As in Turkish, I is not the capital of i in this one."""
+    Path("map").write_text(
+        "<code_set_name> ANSI_X3.4-1968\n<escape_char> /\nCHARMAP\n<U0000>..<U007F> /x00\nEND CHARMAP\n"
+    )
+    Path("rules").write_text("LC_CTYPE\ntoupper (<U0061>,<U0041>)\nEND LC_CTYPE\n")
+    subprocess.run(["localedef", "-c", "-f", "./map", "-i", "./rules", "./odd"], capture_output=True)
+    Path("IN.CSV").write_text("SEP=;\na;b\n1;2\n")
+    script = """
+        import locale, os, recut
+        os.environ["LOCPATH"] = os.getcwd()
+        locale.setlocale(locale.LC_CTYPE, "odd")
+        print(recut.read("IN.CSV", with_="FILE").schema.names)
+    """
+    assert run_python(script) == "['file', 'a', 'b']\n"

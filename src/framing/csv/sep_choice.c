@@ -1,5 +1,6 @@
 #include "framing/csv/sep_choice.h"
 
+#include "base/ascii.h"
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "base/spelled_bytes.h"
@@ -7,8 +8,6 @@
 #include "framing/csv/sep_judge.h"
 #include "framing/header/read.h"
 #include "framing/line_walk.h"
-
-#include <strings.h>
 
 enum { LONGEST_SEP_LINE = 16 };
 
@@ -31,7 +30,7 @@ slice csv_read_sep_line(file_head *head) {
     size_t quotes = line.length >= 2 && line.data[0] == '"' && line.data[line.length - 1] == '"';
     size_t prefix = strlen("sep=");
     if (line.length == LONGEST_SEP_LINE || line.length <= prefix + 2 * quotes ||
-        strncasecmp((const char *)line.data + quotes, "sep=", prefix) != 0) {
+        !starts_in_any_case(slice_from(line, quotes), slice_of("sep="))) {
         return (slice){0};
     }
     head->declares_sep = true;

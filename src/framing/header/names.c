@@ -4,11 +4,8 @@
 #include "base/tally.h"
 #include "base/utf8.h"
 
-#include <strings.h>
-
 bool is_listed(slice text, const char *const *words) {
-    while (*words != NULL && !(strlen(*words) == text.length &&
-                               strncasecmp(*words, (const char *)text.data, text.length) == 0)) {
+    while (*words != NULL && !equal_in_any_case(text, slice_of(*words))) {
         words++;
     }
     return *words != NULL;

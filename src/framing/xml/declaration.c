@@ -1,10 +1,10 @@
 #include "framing/xml/declaration.h"
 
+#include "base/ascii.h"
 #include "framing/xml/doctype.h"
 #include "framing/xml/markup.h"
 
 #include <stdio.h>
-#include <strings.h>
 
 static const char opening[] = "<?xml";
 
@@ -27,8 +27,7 @@ slice xml_declared_encoding(slice declaration) {
 
 static bool starts_with_any(slice name, const char *const *starts) {
     for (; *starts != NULL; starts++) {
-        if (name.length >= strlen(*starts) &&
-            strncasecmp((const char *)name.data, *starts, strlen(*starts)) == 0) {
+        if (starts_in_any_case(name, slice_of(*starts))) {
             return true;
         }
     }

@@ -4,9 +4,10 @@
 #include "framing/xml/markup.h"
 #include "inspect/detect/text.h"
 
+#include "base/ascii.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <xxhash.h>
 
 enum { MOST_PATHS = 1024, MOST_LEVELS = 64, MOST_OFFERED = 4 };
@@ -221,7 +222,7 @@ static void propose_path(outline *o, const text_sample *s, size_t path, int scor
 
 static void propose_elements(outline *o, const text_sample *s, proposal_list *list) {
     slice root = o->paths[1].name;
-    bool is_html = root.length == 4 && strncasecmp((const char *)root.data, "html", 4) == 0 && !s->is_named;
+    bool is_html = equal_in_any_case(root, slice_of("html")) && !s->is_named;
     size_t path = lone_record(o) != 0 ? lone_record(o) : largest_path(o);
     if (!is_html) {
         propose_path(o, s, path != 0 ? records_in(o, path) : 1, SCORE_MARKUP, list);

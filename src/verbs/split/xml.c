@@ -9,8 +9,9 @@
 #include "verbs/split/layout.h"
 #include "verbs/split/leading_space.h"
 
+#include "base/ascii.h"
+
 #include <inttypes.h>
-#include <strings.h>
 
 /* An open element. Its leading space and start tag lie in the opening, from BEGIN on. */
 typedef struct {
@@ -75,8 +76,7 @@ static recut_status begin_file(void *state, const input *in, recut_error *err) {
 /* Input in a known encoding is UTF-8 by now, whatever its declaration said. */
 static recut_status add_declaration(xml_state *s, const input *in, slice declaration, recut_error *err) {
     slice name = xml_declared_encoding(declaration);
-    bool is_utf8 =
-        name.length == strlen("UTF-8") && strncasecmp((const char *)name.data, "UTF-8", name.length) == 0;
+    bool is_utf8 = equal_in_any_case(name, slice_of("UTF-8"));
     if (name.data == NULL || is_utf8 || (!in->framing.encoding_is_known && !xml_encoding_is_wide(name))) {
         return append(&s->opening, declaration, err);
     }
