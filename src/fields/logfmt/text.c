@@ -94,7 +94,7 @@ size_t logfmt_decode(isa kernel, slice encoded, uint8_t *out) {
         return (size_t)(put_unescaped(t.value, out) - out);
     }
     size_t length = 0;
-    for (logfmt_token before = {TOKEN_NONE}; t.kind != TOKEN_NONE;
+    for (logfmt_token before = {.kind = TOKEN_NONE}; t.kind != TOKEN_NONE;
          before = t, t = next_logfmt_token[kernel](encoded, t.end, &line)) {
         if (t.kind == TOKEN_WORD) {
             const size_t from = before.kind == TOKEN_WORD ? before.end : t.begin;
