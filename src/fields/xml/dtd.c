@@ -4,8 +4,8 @@
 #include "base/os.h"
 #include "fields/xml/reference.h"
 
-#define XML_DTD 1 /* without which expat.h hides the limits on expansion */
 #include <expat.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Before 2.7, expat follows a chain of entities by recursion, with no limit. This keeps chains short. */
@@ -241,11 +241,15 @@ static recut_status settle_defaults(xml_dtd *dtd, recut_error *err) {
     return RECUT_OK;
 }
 
-/* expat takes all of an external DTD for an expansion of the DOCTYPE, so it is told their size together. */
-static void limit_expansion(XML_Parser parser, size_t size) {
-    enum { LEAST_BYTES = 8 << 20, MOST_FACTOR = 100 };
-    XML_SetBillionLaughsAttackProtectionActivationThreshold(parser,
-                                                            max_size(LEAST_BYTES, MOST_FACTOR * size));
+/* expat bounds its expansion and its memory by the size of the document, in which an external DTD does not
+ * count. So comments as long as that go first. A failure shows again at the next parse. */
+static void allow_for(slice external, XML_Parser parser) {
+    char comment[4 * KIB];
+    const int length =
+        snprintf(comment, sizeof comment, "<!--%*s-->", (int)(sizeof comment - sizeof "<!---->"), "");
+    for (size_t done = 0; done < external.length; done += (size_t)length) {
+        XML_Parse(parser, comment, length, XML_FALSE);
+    }
 }
 
 recut_status xml_dtd_read(slice doctype, slice external, xml_dtd *dtd, recut_error *err) {
@@ -254,13 +258,13 @@ recut_status xml_dtd_read(slice doctype, slice external, xml_dtd *dtd, recut_err
         return FAIL_MEMORY(err);
     }
     XML_SetUserData(r.parser, &r);
-    limit_expansion(r.parser, doctype.length + external.length);
     XML_SetParamEntityParsing(r.parser, XML_PARAM_ENTITY_PARSING_ALWAYS);
     XML_UseForeignDTD(r.parser, XML_TRUE);
     XML_SetDoctypeDeclHandler(r.parser, begin_doctype, end_doctype);
     XML_SetEntityDeclHandler(r.parser, take_entity);
     XML_SetAttlistDeclHandler(r.parser, take_attribute);
     XML_SetExternalEntityRefHandler(r.parser, read_external);
+    allow_for(external, r.parser);
     parse(&r, r.parser, doctype.length > 0 ? doctype : slice_of("<!DOCTYPE any>"), false);
     XML_ParserFree(r.parser);
     free(r.system_id);
