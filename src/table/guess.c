@@ -13,6 +13,9 @@
 
 enum { FIRST_RANGES = 4, GROWTH = 3 };
 
+/* With more columns, the workers have no room for evidence beside the rows that they build. */
+enum { MOST_BUILT_AND_OBSERVED = 4096 };
+
 #define TO_THE_END UINT64_MAX
 
 typedef struct {
@@ -162,8 +165,7 @@ static recut_status build_on_guess(guesser *g, input_set *in, recut_error *err) 
     g->is_building = true;
     buffer *outer = warnings_hold(&g->warnings);
     recut_status status = build_open(&g->rows, in, &g->schema, &g->all, g->receiver, err);
-    /* If the workers have no room for their columns, they have none for evidence either. */
-    g->types.is_too_wide |= g->rows.worker_bytes == 0;
+    g->types.is_too_wide |= g->schema.size > MOST_BUILT_AND_OBSERVED;
     status = status == RECUT_OK ? read_attempt(g, in, g->rows.threads, err) : status;
     /* RECUT_END leaves the input unfinished. */
     status = build_close(&g->rows, status == RECUT_OK && !g->is_building ? RECUT_END : status, err);
