@@ -1,5 +1,4 @@
-/* One pass makes bitmaps of the rows' bytes, a second finds each cell's bounds in them, and a third copies.
- */
+/* One pass makes bitmaps of the rows' bytes, and a second finds each cell's bounds in them and copies it. */
 #include "fields/widths/cells_kernel.h"
 
 #include "base/platform/byte_order.h"
@@ -59,7 +58,7 @@ ALWAYS_INLINE size_t advance(const uint8_t *starts, size_t at, size_t end, size_
 }
 
 ALWAYS_INLINE span without_padding(const uint8_t *text, size_t begin, size_t end) {
-    if (end - begin <= WINDOW) {
+    if (!UNLIKELY(end - begin > WINDOW)) {
         const uint64_t bits = bits_at(text, begin, end - begin);
         const size_t last = end_of_bits(bits);
         return (span){(uint32_t)(begin + min_size(mask_first_or_any(bits), last)), (uint32_t)(begin + last)};
@@ -75,57 +74,65 @@ ALWAYS_INLINE span without_padding(const uint8_t *text, size_t begin, size_t end
     return (span){(uint32_t)min_size(first, last), (uint32_t)last};
 }
 
-/* Writes where each cell comes from, where it goes and whether it is null. Returns whether any is. */
-ALWAYS_INLINE bool measure_cells(const fixed_column *columns, bitmaps maps, const span *spans,
-                                 const cell_block *cells, uint32_t *restrict sources) {
+/* It goes by the column's WIDTH where it can, since that is easier to predict than a cell's LENGTH. */
+ALWAYS_INLINE void copy_cell(uint8_t *to, const uint8_t *from, size_t length, size_t width) {
+    enum { SHORT = BLOCK / 2 };
+    if (width <= SHORT && length <= SHORT) {
+        memcpy(to, from, SHORT);
+    } else {
+        size_t at = 0;
+        do {
+            block_store(to + at, block_load(from + at));
+        } while ((at += BLOCK) < max_size(min_size(width, 3 * (size_t)BLOCK), length));
+    }
+    to[length] = '\n';
+}
+
+/* Returns the place after the last null cell, or 0. If rows ARE_FULL, they reach the last column. */
+ALWAYS_INLINE size_t cut_rows(const fixed_column *columns, bitmaps maps, bool are_full, const uint8_t *bytes,
+                              const span *spans, cell_block *cells) {
     uint32_t *restrict ends = cells->starts.items + 1;
     uint8_t *restrict nulls = cells->nulls.data;
+    uint8_t *restrict const text = cells->text.data;
     const fixed_column *const after_last = columns + cells->width;
     const size_t base = spans->begin;
-    uint32_t length = 0;
-    bool has_nulls = false;
+    const uint8_t *after_nulls = nulls;
+    size_t length = 0;
     for (const span *row = spans, *stop = spans + cells->rows; row < stop; row++) {
         const size_t end = row->end - base;
         size_t at = row->begin - base;
         for (const fixed_column *c = columns; c < after_last; c++) {
-            const size_t begin = c->gap > 0 ? advance(maps.starts, at, end, c->gap) : at;
-            at = advance(maps.starts, begin, end, c->width);
+            const size_t width = c->width;
+            const size_t begin = are_full     ? at + c->gap
+                                 : c->gap > 0 ? advance(maps.starts, at, end, c->gap)
+                                              : at;
+            at = advance(maps.starts, begin, end, width);
             const span cell = without_padding(maps.text, begin, at);
-            *sources++ = cell.begin;
-            *ends++ = length += cell.end - cell.begin + 1;
-            *nulls++ = begin == end;
+            copy_cell(text + length, bytes + cell.begin, cell.end - cell.begin, width);
+            length += cell.end - cell.begin + 1;
+            *ends++ = (uint32_t)length;
+            if (!are_full) {
+                *nulls++ = begin == end;
+            }
         }
-        has_nulls |= nulls[-1];
+        after_nulls = !are_full && nulls[-1] ? nulls : after_nulls;
     }
-    return has_nulls;
+    cells->text.length = length;
+    return (size_t)(after_nulls - cells->nulls.data);
 }
 
-/* It goes by each column's width where it can, since that is easier to predict than a cell's length. */
-static void copy_cells(const fixed_column *columns, const uint8_t *bytes, const uint32_t *sources,
-                       cell_block *cells) {
-    enum { SHORT = 16 };
-    const fixed_column *const after_last = columns + cells->width;
-    const uint32_t *starts = cells->starts.items;
-    uint8_t *const text = cells->text.data;
-    for (size_t rows = cells->rows; rows > 0; rows--) {
-        for (const fixed_column *c = columns; c < after_last; c++, starts++) {
-            const uint8_t *from = bytes + *sources++;
-            uint8_t *to = text + starts[0];
-            uint8_t *const end = text + starts[1] - 1;
-            if (c->width <= SHORT && end - to <= SHORT) {
-                memcpy(to, from, SHORT);
-            } else {
-                const uint8_t *const stop =
-                    to + max_size(min_size(c->width, 3 * (size_t)BLOCK), (size_t)(end - to));
-                do {
-                    block_store(to, block_load(from));
-                    from += BLOCK;
-                } while ((to += BLOCK) < stop);
-            }
-            *end = '\n';
-        }
+static bool all_reach_last_column(const fixed_column *columns, size_t width, const span *spans,
+                                  size_t count) {
+    size_t last_start = columns[width - 1].gap;
+    for (size_t i = 0; i + 1 < width; i++) {
+        last_start += columns[i].gap + columns[i].width;
     }
-    cells->text.length = *starts;
+    uint32_t shortest = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t length = spans[i].end - spans[i].begin;
+        shortest = length < shortest ? length : shortest;
+    }
+    return shortest > last_start;
 }
 
 recut_status KERNEL(cut_cells)(const width_rule *r, const uint8_t *bytes, const span *spans, size_t count,
@@ -135,17 +142,16 @@ recut_status KERNEL(cut_cells)(const width_rule *r, const uint8_t *bytes, const 
     const size_t map_bytes = (length / BLOCK + 2) * sizeof(uint64_t);
     TRY(buffer_reserve(&cells->text, length + total, err));
     TRY(buffer_reserve(&cells->nulls, total, err));
-    TRY(buffer_reserve(&cells->masks, 2 * map_bytes + total * sizeof(uint32_t), err));
+    TRY(buffer_reserve(&cells->masks, 2 * map_bytes, err));
     const bitmaps maps = {cells->masks.data, cells->masks.data + map_bytes};
-    uint32_t *const sources = (uint32_t *)(void *)(maps.starts + map_bytes);
     const fixed_column *columns = r->layout.columns.items;
     cells->rows = count;
     const bool counts_bytes = fill_bitmaps(bytes + spans->begin, length, maps) || !r->counts_characters;
-    const bool has_nulls = counts_bytes
-                               ? measure_cells(columns, (bitmaps){maps.text, NULL}, spans, cells, sources)
-                               : measure_cells(columns, maps, spans, cells, sources);
-    const uint8_t *last_null = has_nulls ? memrchr(cells->nulls.data, 1, total) : NULL;
-    cells->nulls.length = last_null != NULL ? (size_t)(last_null + 1 - cells->nulls.data) : 0;
-    copy_cells(columns, bytes + spans->begin, sources, cells);
+    const bitmaps of_bytes = {maps.text, NULL};
+    bytes += spans->begin;
+    cells->nulls.length = !counts_bytes ? cut_rows(columns, maps, false, bytes, spans, cells)
+                          : all_reach_last_column(columns, cells->width, spans, count)
+                              ? cut_rows(columns, of_bytes, true, bytes, spans, cells)
+                              : cut_rows(columns, of_bytes, false, bytes, spans, cells);
     return RECUT_OK;
 }
