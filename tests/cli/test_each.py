@@ -202,3 +202,16 @@ def test_long_keys_of_a_parent_sort_and_count_its_items(recut):
     assert table_of(written)["number"].to_pylist() == list(range(600, 0, -1))
     counted = recut("count", *each, "--by", "../note,.").stdout.decode().splitlines()
     assert counted == sorted(f"{record['note']}\t{n}\t1" for record in records for n in record["n"])
+
+
+@every_config
+def test_typed_keys_keep_their_rows_around_escapes_nulls_and_misfits(recut, config):
+    texts = ["plain", "", 'a "b"', None, "é" * 70, *["x"] * 200]
+    items = [{"n": i if i % 7 else None, "s": texts[i % len(texts)], "l": [i]} for i in range(900)]
+    items[450] = {"s": "\ud800"}
+    records = [{"id": f"r{i}", "items": items[i : i + 3]} for i in range(0, 900, 3)]
+    recut.write("in.json", json.dumps({"by": "me", "rows": records}))
+    how = ("--path", "/rows", "--each", "items", "--fields", "by=$/by,id=../id,n,s,l", *config)
+    recut("cat", *how, "in.json", "-o", "out.parquet", "--rejects", "bad")
+    expected = [{"by": "me", "id": r["id"], **i} for r in records if r["id"] != "r450" for i in r["items"]]
+    assert pyarrow.parquet.read_table(recut.folder / "out.parquet").to_pylist() == expected
