@@ -25,8 +25,13 @@ typedef struct {
                      tag */
     bool is_nil;  /* an element, once its attributes are passed: it says that it has no value */
     bool ends_with_attributes; /* its user wants no other children */
+    uint64_t unwanted_lengths; /* of names, by length_bit: the walk may pass over such children */
     jump_table *jumps;         /* or NULL; after a fault it is of no more use */
 } child_walk;
+
+static inline uint64_t length_bit(slice name) {
+    return (uint64_t)1 << name.length % 64;
+}
 
 /* One step of a path into a tree. */
 typedef struct {

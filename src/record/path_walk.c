@@ -61,13 +61,16 @@ static recut_status find_firsts(path_walk *w, size_t node, const field *parent, 
     const path_node *nodes = w->tree->nodes.items;
     node_matches *found = w->nodes.items;
     size_t unsettled = 0;
+    uint64_t lengths = 0;
     for (size_t below = nodes[node].first_child; below != 0; below = nodes[below].next_sibling) {
         unsettled++;
+        lengths |= length_bit(nodes[below].step.name);
     }
     const bool is_hashed = nodes[node].bucket_mask != 0;
     const size_t unhashed = w->tree->buckets.items[nodes[node].first_bucket];
     child_walk walk;
     begin_children(w, parent, &walk);
+    walk.unwanted_lengths = syntax->matches == NULL ? ~lengths : 0;
     child_field child;
     for (size_t index = 0; unsettled > 0 && syntax->next_child(&walk, &child); index++) {
         size_t first = unhashed;

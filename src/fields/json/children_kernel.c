@@ -36,17 +36,23 @@ bool KERNEL(next_json_child)(child_walk *walk, child_field *child) {
     if (walk->parent.kind != FIELD_OBJECT && walk->parent.kind != FIELD_ARRAY) {
         return false;
     }
-    const uint8_t *at = skip_space(start + walk->at);
-    if ((*at | 0x20) == '}' || (*(at = skip_space(at + 1)) | 0x20) == '}') {
-        return false;
-    }
-    child->name = (field){0};
+    const uint8_t *at = start + walk->at;
+    field name = {0};
+    field value;
+    do {
+        at = skip_space(at);
+        if ((*at | 0x20) == '}' || (*(at = skip_space(at + 1)) | 0x20) == '}') {
+            return false;
+        }
+        if (*start == '{') {
+            name = take_value(&at);
+            at = skip_colon(at);
+        }
+        value = walk->jumps != NULL && (*at | 0x20) == '{' ? jump_over(walk->jumps, &at) : take_value(&at);
+    } while (*start == '{' && !name.is_encoded && (walk->unwanted_lengths & length_bit(name.raw)) != 0);
+    child->name = name;
     child->is_attribute = false;
-    if (*start == '{') {
-        child->name = take_value(&at);
-        at = skip_space(skip_space(at) + 1);
-    }
-    child->value = walk->jumps != NULL && (*at | 0x20) == '{' ? jump_over(walk->jumps, &at) : take_value(&at);
+    child->value = value;
     walk->at = (size_t)(at - start);
     return true;
 }

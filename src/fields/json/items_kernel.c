@@ -67,7 +67,7 @@ static recut_status descend_object(const descent *d, const path_step *step, cons
     for (bool is_settled = false; has_more(at);) {
         const uint8_t *member = *at;
         const field name = take_value(at);
-        *at = skip_space(skip_space(*at) + 1);
+        *at = skip_colon(*at);
         if (step->takes_all) {
             TRY(items_open_holder(d->found, HOLDER_MEMBER, member, d->err));
             TRY(take_match(d, step, at));

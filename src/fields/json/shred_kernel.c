@@ -74,7 +74,7 @@ static shred_node *find_member(shredder *s, shred_node *parent, shred_forecast *
     decoded_string decoded = decode_string(skip_space(from) + 1, name);
     shred_node *member = shred_find_member(s, parent, (slice){name, (size_t)(decoded.out - name)}, false);
     if (member != NULL) {
-        const uint8_t *value = skip_space(skip_space(decoded.quote + 1) + 1);
+        const uint8_t *value = skip_colon(decoded.quote + 1);
         shred_learn(forecast, member, (slice){from, (size_t)(value - from)});
     }
     return member;

@@ -12,6 +12,10 @@ static size_t find_value_on_new_line(const framing *f, slice bytes, size_t from)
     marks ends;
     marks_open(&ends, find_line_ends[f->isa], (byte_pair){0}, bytes, from);
     for (size_t end = 0, next = from; marks_next_from(&ends, next, &end);) {
+        if (end > from && (bytes.data[end - 1] == ',' || json_is_opener(bytes.data[end - 1]))) {
+            next = end + 1; /* most lines of indented JSON, whose indents then need no look */
+            continue;
+        }
         next = json_skip_space(bytes, end);
         while (end > from && is_white_space(bytes.data[end - 1])) {
             end--;

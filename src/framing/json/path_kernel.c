@@ -29,7 +29,7 @@ ALWAYS_INLINE bool take_name(const uint8_t **at, slice wanted) {
     bool escaped = false;
     const uint8_t *end = skip_string(*at, &escaped);
     slice name = {*at + 1, (size_t)(end - *at) - 2};
-    *at = skip_space(skip_space(end) + 1);
+    *at = skip_colon(end);
     return UNLIKELY(escaped) ? json_string_equals(name, wanted) : slice_equal(name, wanted);
 }
 
@@ -40,7 +40,7 @@ static const uint8_t *take_members(const uint8_t *at, path_findings *found) {
     found->has_path = true;
     while (reach_child(&at)) {
         uint32_t begin = (uint32_t)(at - found->window);
-        at = skip_value(skip_space(skip_space(skip_value(at)) + 1));
+        at = skip_value(skip_colon(skip_value(at)));
         *found->next++ = (span){begin, (uint32_t)(at - found->window)};
     }
     return at;

@@ -12,6 +12,12 @@ ALWAYS_INLINE const uint8_t *skip_space(const uint8_t *at) {
     return at;
 }
 
+/* From the end of a member's name to its value. One space is the usual, and needs no block. */
+ALWAYS_INLINE const uint8_t *skip_colon(const uint8_t *at) {
+    at = skip_space(at);
+    return at[1] == ' ' && at[2] > ' ' ? at + 2 : skip_space(at + 1);
+}
+
 /* AT is the opening quote. Returns the place after the closing one. */
 ALWAYS_INLINE const uint8_t *skip_string(const uint8_t *at, bool *escaped) {
     uint64_t carry = 0;
