@@ -268,8 +268,13 @@ void spark_advise(const spark_options *o, recut_error *err) {
     if (o->format == SPARK_NONE || o->mode != MODE_UNSAID) {
         return;
     }
+    const diagnostic_id id = error_diagnostic_id(err);
+    if (o->escape == '\\' && !o->is_exact &&
+        (id == DIAGNOSTIC_QUOTE_NOT_CLOSED || id == DIAGNOSTIC_QUOTE_OPEN_AT_END)) {
+        error_append(err, "\n  or, if a backslash before a quote is plain text, " OPTION_AS("escape", "\""));
+    }
     error_append(err, "\n  or read on as Spark does, with " OPTION_AS("mode", "PERMISSIVE"));
-    if (o->format == SPARK_JSON && error_diagnostic_id(err) != DIAGNOSTIC_MISFIT_OF_SCHEMA) {
+    if (o->format == SPARK_JSON && id != DIAGNOSTIC_MISFIT_OF_SCHEMA) {
         error_append(err,
                      "\n  JSON in a looser syntax needs its option, such as " OPTION("allowSingleQuotes"));
     }

@@ -7,6 +7,7 @@
 #include "framing/scan.h"
 #include "options/warn.h"
 #include "reader/bad_records.h"
+#include "reader/row_width.h"
 
 static recut_status put_block_value(void *context, column *c, size_t row, const field *value,
                                     recut_error *err) {
@@ -91,14 +92,16 @@ static recut_status open_csv(spark_rows *s, const input *in, recut_error *err) {
         s->checks_width &= !s->builder->table.children[column_index(o, i)].is_skipped;
     }
     s->builder->row.cells.takes_only_plain_rows = true;
-    if (o->mode == MODE_UNSAID && in->columns == 1 && s->fields > 1 &&
-        in->framing.options->sep.data == NULL) {
-        return FAIL_AS(err, SCHEMA_WITHOUT_SEP, in->name, s->fields);
-    }
     s->first_fields = o->is_by_line ? s->fields : in->columns;
     name_list header = {0};
     recut_status status = in->has_header ? judge_header(s, in, &header, err) : RECUT_OK;
+    const bool names_column =
+        header.count > 0 && xml_member_index(o, &o->schema.names, name_at(&header, 0)) != NAME_ABSENT;
     name_list_free(&header);
+    if (o->mode == MODE_UNSAID && in->columns == 1 && s->fields > 1 && !names_column &&
+        in->framing.options->sep.data == NULL) {
+        return FAIL_AS(err, SCHEMA_WITHOUT_SEP, in->name, s->fields);
+    }
     if (s->first_fields != s->fields && s->first_fields > 0) {
         WARN(in->framing.options, SCHEMA_OF_OTHER_WIDTH, in->name, in->has_header ? "header" : "first row",
              s->first_fields, s->first_fields == 1 ? "" : "s", s->fields);
@@ -195,10 +198,21 @@ static recut_status add_text(spark_rows *s, slice text, bool is_damage, recut_er
     return status;
 }
 
+/* Without a mode such a row is kept, though the file may have been cut off there. */
+static void note_if_short(spark_rows *s, const batch *b, size_t begin) {
+    anomaly *rows = &s->builder->short_rows;
+    if (s->values.options->format == SPARK_CSV && s->values.options->mode == MODE_UNSAID &&
+        judge_row_width(b->input, s->records->csv.count) == ROW_IS_SHORT && rows->count++ == 0) {
+        rows->offset = b->start.offset + begin;
+        rows->line = batch_line_at(b, begin, &(line_finder){0});
+    }
+}
+
 static recut_status add_record(spark_rows *s, const batch *b, batch_progress *at, recut_error *err) {
     const span place = b->spans[at->next];
     recut_status status = add_text(s, batch_record(b, at->next++), false, err);
     if (status != RECUT_BAD_RECORD && status != RECUT_LIMIT) {
+        note_if_short(s, b, place.begin);
         return status;
     }
     const bad_stretch bad = bad_for_failure(err, place.begin, place.end);

@@ -49,7 +49,8 @@ bool spark_floating(const spark_options *o, slice text, bool is_single, double *
     const uint8_t suffix = ascii_lower(text.data[text.length - 1]);
     text.length -= suffix == 'd' || suffix == 'f'; /* as Java's own numbers may have */
     numeral n;
-    if (!spark_numeral(text, &n)) {
+    const bool takes_marks = o->format == SPARK_XML && !o->is_exact;
+    if (!spark_numeral(text, &n) && !(takes_marks && spark_local_numeral(o, text, &n))) {
         return false;
     }
     *value = numeral_nearest(&n, is_single);

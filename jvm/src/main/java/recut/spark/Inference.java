@@ -2,6 +2,8 @@ package recut.spark;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -18,8 +20,13 @@ final class Inference {
 
   static StructType schemaOf(SparkSession spark, TableOptions options) throws IOException {
     Listing listing = new Listing(spark, options, true, null);
-    List<FileStatus> files = listing.files;
+    List<FileStatus> files = new ArrayList<>(listing.files);
     Configuration conf = options.confOfColumns(spark, files, null);
+    if (!files.isEmpty() && TableOptions.isCsvOfSpark(conf)) {
+      // Spark takes the columns from the largest file.
+      FileStatus largest = Collections.max(files, Comparator.comparingLong(FileStatus::getLen));
+      files.add(0, files.remove(files.indexOf(largest)));
+    }
     boolean isQuick = files.isEmpty() || options.needsOnlyFirstRow(conf);
     StructType schema = isQuick ? ofFirstRow(conf, files) : ofAllRows(spark, conf, files);
     if (schema.size() == 0) {

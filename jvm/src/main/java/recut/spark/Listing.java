@@ -105,7 +105,23 @@ final class Listing {
         Scala.<PartitionPath>list(Scala.call(index.partitionSpec(), "partitions"))) {
       partitions.put(found.path(), found.values());
     }
-    files = inOrder(descends ? allLeaves() : Scala.list(Scala.call(index, "allFiles")));
+    List<FileStatus> ofSpark = Scala.list(Scala.call(index, "allFiles"));
+    files = inOrder(descends ? allLeaves() : ofSpark);
+    if (asked == null && options.isCallOfSpark()) {
+      refuseFilesBeyond(new HashSet<>(ofSpark));
+    }
+  }
+
+  /** Spark's reader leaves them out, and recut's own reads them, so either may be meant. */
+  private void refuseFilesBeyond(Set<FileStatus> ofSpark) throws IOException {
+    for (FileStatus file : files) {
+      if (!ofSpark.contains(file)) {
+        throw new IOException(
+            file.getPath()
+                + " is in a subdirectory, which Spark's reader leaves out\n"
+                + "  set option(\"recursiveFileLookup\") to true to read it, or to false");
+      }
+    }
   }
 
   private List<FileStatus> allLeaves() {

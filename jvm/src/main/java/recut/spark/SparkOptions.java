@@ -41,12 +41,12 @@ final class SparkOptions {
               + " preferDate prefersDecimal rowTag attributePrefix valueTag wildcardColName"
               + " excludeAttribute ignoreNamespace ignoreSurroundingSpaces");
 
-  /** They are for writing, or change only how Spark goes about its work. */
+  /** They are for writing, change only how Spark goes about its work, or it ignores them. */
   private static final Set<String> IDLE =
       names(
           "compression codec extension quoteAll escapeQuotes ignoreNullFields pretty rootTag"
               + " declaration arrayElementName indent validateName samplingRatio inputBufferSize"
-              + " columnPruning useUnsafeRow mergeSchema");
+              + " columnPruning useUnsafeRow mergeSchema parserLib treatEmptyValuesAsNulls");
 
   private static final Set<String> SWITCHES =
       names(

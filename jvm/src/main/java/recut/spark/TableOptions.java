@@ -125,10 +125,14 @@ final class TableOptions {
 
   /** Whether they do so without a schema. */
   boolean asksForColumns() {
-    return asksForTypes()
-        || !sparks.isEmpty()
-            && isWrittenForSpark(own.keySet())
-            && ownRulesFor(own.keySet()) == null;
+    return asksForTypes() || isCallOfSpark();
+  }
+
+  /** Whether it has options of Spark's readers, and none that ask for recut's own rules. */
+  boolean isCallOfSpark() {
+    return !sparks.isEmpty()
+        && isWrittenForSpark(own.keySet())
+        && ownRulesFor(own.keySet()) == null;
   }
 
   /** Beside an option such as csv, one that both know is taken for recut's. */
@@ -167,7 +171,11 @@ final class TableOptions {
 
   /** Whether the schema of a table with this configuration follows from its first row. */
   boolean needsOnlyFirstRow(Configuration conf) {
-    return !infersSchema && Settings.hasSparkOption(conf, IS_CSV);
+    return !infersSchema && isCsvOfSpark(conf);
+  }
+
+  static boolean isCsvOfSpark(Configuration conf) {
+    return Settings.hasSparkOption(conf, IS_CSV);
   }
 
   private Configuration sessionConf(SparkSession spark) {
