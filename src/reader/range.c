@@ -1,10 +1,10 @@
 #include "reader/range.h"
 
 #include "framing/footer/scan.h"
+#include "framing/footer/trailer.h"
 #include "framing/marks_kernel.h"
 #include "framing/separator.h"
 #include "reader/bad_records.h"
-#include "framing/footer/trailer.h"
 #include "source/transcode.h"
 
 enum { PAGE = 4096 };
@@ -48,14 +48,16 @@ size_t length_to_scan(const read_config *config, const range *r, slice window) {
  * decoded is matched as it is. */
 static recut_status read_trailer(const framing *f, slice record, trailer_reading *reading, recut_error *err) {
     iconv_t converter;
-    if (f->declared_encoding[0] == '\0' || encoding_open_converter(f->declared_encoding, &converter, err) != RECUT_OK) {
+    if (f->declared_encoding[0] == '\0' ||
+        encoding_open_converter(f->declared_encoding, &converter, err) != RECUT_OK) {
         return trailer_read(f, record, reading, err);
     }
     buffer text = {0};
     bool is_valid = false;
     recut_status status = transcode_whole(converter, record, &text, &is_valid, err);
     iconv_close(converter);
-    status = status == RECUT_OK ? trailer_read(f, is_valid ? buffer_slice(&text) : record, reading, err) : status;
+    status =
+        status == RECUT_OK ? trailer_read(f, is_valid ? buffer_slice(&text) : record, reading, err) : status;
     buffer_free(&text);
     return status;
 }
