@@ -6,7 +6,6 @@
 #include "base/diagnostic.h"
 #include "base/escape.h"
 #include "options/warn.h"
-#include "reader/row_width.h"
 
 /* What lies deeper is a string. An array of XML takes a level of types that it does not take here. */
 enum { MOST_DEPTH = MOST_TYPE_DEPTH / 2 - 1 };
@@ -200,7 +199,7 @@ static recut_status observe(spark_inference *in, const input *file, slice text, 
     spark_shape *root = &in->tree.root;
     TRY(o->format == SPARK_CSV && root->names.count == 0 ? name_columns(in, file, text, err) : RECUT_OK);
     /* Files that were joined repeat their header. Spark takes it for a row, but infers nothing from it. */
-    if (!o->spans_lines && row_repeats_header(file, text)) {
+    if (file->has_header && !o->spans_lines && slice_equal(text, buffer_slice(&file->header))) {
         return RECUT_OK;
     }
     recut_status status =
