@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -60,8 +61,11 @@ class SparkParityTest {
       if (value("select", null) != null) {
         table = table.selectExpr(value("select", null).split(", "));
       }
-      Stream<String> rows = table.collectAsList().stream().map(Row::json).sorted();
-      return Stream.concat(Stream.of(table.schema().sql()), rows).toList();
+      String schema = table.schema().sql();
+      // The rows of Spark 3.5 cannot write that type as JSON.
+      Function<Row, String> text = schema.contains("TIMESTAMP_NTZ") ? Row::toString : Row::json;
+      Stream<String> rows = table.collectAsList().stream().map(text).sorted();
+      return Stream.concat(Stream.of(schema), rows).toList();
     }
 
     @Override
