@@ -14,7 +14,7 @@
 #include "source/source.h"
 
 static slice unconsumed(const open_file *f) {
-    return (slice){f->ahead.data + f->consumed, f->ahead.length - f->consumed};
+    return f->consumed > 0 ? slice_from(buffer_slice(&f->ahead), f->consumed) : buffer_slice(&f->ahead);
 }
 
 static recut_status check_text(const open_file *f, uint64_t offset, const uint8_t *bytes, size_t *length,

@@ -98,8 +98,8 @@ ALWAYS_INLINE recut_status observe(observer *o, evidence *e, const field *value,
 
 recut_status observe_fields(observer *o, evidence *e, const field *values, size_t count, size_t depth,
                             recut_error *err) {
-    for (const field *value = values; value < values + count; value++) {
-        TRY(value->kind > FIELD_NULL ? observe(o, e, value, depth, err) : RECUT_OK);
+    for (size_t i = 0; i < count; i++) {
+        TRY(values[i].kind > FIELD_NULL ? observe(o, e, &values[i], depth, err) : RECUT_OK);
     }
     return RECUT_OK;
 }
