@@ -170,6 +170,12 @@ def test_a_footer_has_no_say_in_the_head(recut, footer, content):
     assert (json.loads(done.stdout), done.stderr) == ({"k": "a", "n": "1"}, b"")
 
 
+@pytest.mark.parametrize("size", [9, 10, 14, 15, 16])
+def test_a_damaged_footer_starts_at_one_place_for_any_split(recut, size):
+    flags = ("--members", "", "--footer", 1, "-j", 3, "--split-size", size)
+    assert recut("count", *flags, stdin='{ "0":"b": "",\v ').stdout == b"0\n"
+
+
 def test_a_document_that_is_cut_off_has_lost_its_footer(recut):
     assert recut.codes("count", "--json", "--footer", 1, stdin='[1,{"a":', status=2) == ["cut-off"]
 

@@ -143,6 +143,10 @@ static recut_status scan_up_to(const framing *f, scan *s, last_records *t, recut
         *s = start;
         TRY(find_last_records(f, s, t, err));
     }
+    /* A guess does not recover, so it cannot tell how much of what precedes the damage is footer. */
+    if (s->speculative && t->scan.halted) {
+        return scan_halt(s, findings_bad(&t->found, 0), err);
+    }
     if (t->is_lost) {
         return f->type->scan(f, s, err);
     }
