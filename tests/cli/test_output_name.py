@@ -101,6 +101,8 @@ def test_the_name_chooses_the_form(recut, line, expected):
         "count a.csv --by x -o o.xls.gz",
         "sort a.csv -o o.zip",
         "cat a.csv -o o.csv.lz4",
+        "cat a.csv -o o.snappy",
+        "cat a.csv -o o.parquet.snappy",
         "split --parts 2 a.csv -o o.parquet",
         "run a.csv -o o.orc",
         "cat a.json -o o.xml",
