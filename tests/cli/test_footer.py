@@ -232,3 +232,9 @@ def test_only_the_kind_that_grep_keeps_must_have_one_width(recut, split, output)
         b"recut: warning: in: 2 matches do not have the 3 fields of the first match, "
         b"first at line 42 (byte 204)\n"
     )
+
+
+@pytest.mark.parametrize("group", ["Count", "TOTAL"])
+def test_the_groups_of_a_trailer_are_checked_in_any_letter_case(recut, group):
+    how = ("count", "--csv", "--trailer", rf"^T,(?<{group}>\d+)")
+    assert recut.codes(*how, stdin="a,b\n1,2\nT,7\n", status=2) == ["trailer"]

@@ -46,9 +46,9 @@ static void keep_numbers(const regex *pattern, const regex_match *match, slice t
     for (size_t i = 1; i <= regex_group_count(pattern); i++) {
         const char *name = regex_group_name(pattern, i);
         slice group = name != NULL ? regex_group(match, i, text) : (slice){0};
-        if (group.data != NULL && strcmp(name, "count") == 0) {
+        if (group.data != NULL && equal_in_any_case(slice_of(name), slice_of("count"))) {
             keep_number(group, to->count, sizeof to->count);
-        } else if (group.data != NULL && strcmp(name, "total") == 0) {
+        } else if (group.data != NULL && equal_in_any_case(slice_of(name), slice_of("total"))) {
             keep_number(group, to->total, sizeof to->total);
         }
     }
@@ -80,7 +80,7 @@ bool trailer_number_is(slice text, uint64_t number) {
     for (const char *digit = digits; digit < end; digit++) {
         at +=
             digit > digits && (end - digit) % 3 == 0 && at < text.length && is_one_of(text.data[at], ",.' _");
-        if (at == text.length || text.data[at++] != *digit) {
+        if (at == text.length || text.data[at++] != (uint8_t)*digit) {
             return false;
         }
     }
