@@ -195,3 +195,14 @@ def test_parts_keep_the_heading(recut):
     recut.write("in.txt", "id n\n-- --\n1  a\n2  b\n")
     recut("split", "--widths", "3,2", "--header", "--records", "1", "in.txt", "-o", "parts")
     assert recut("cat", "--widths", "3,2", "--header", "parts").stdout == b"id,n\n1,a\n2,b\n"
+
+
+def test_inspect_takes_no_packed_record_for_a_header(recut):
+    lines = [
+        "101 011000015 0110000152401311200A094101first bank             shop                           ",
+        "5225shop                                ident     PPDPAYMENT   000003240131   1011000010000001",
+        "62701100001554321            0000002500abcd           Silva Ana             DD0011000010000001",
+        "82250000010001100001000000002500000000000000ident                              011000010000001",
+        "9000001000001000000010001100001000000002500000000000000                                       ",
+    ]
+    assert b"--header" not in recut("inspect", stdin="\n".join(lines)).stdout

@@ -247,6 +247,16 @@ static bool has_small_letters(slice text) {
     return at < text.length;
 }
 
+/* Fields that have no padding between them run together into such numbers, which no name holds. */
+static bool has_long_number(slice text) {
+    enum { LONGEST_IN_NAME = 14 }; /* a date and a time */
+    size_t digits = 0;
+    for (size_t at = 0; at < text.length && digits <= LONGEST_IN_NAME; at++) {
+        digits = is_digit(text.data[at]) ? digits + 1 : 0;
+    }
+    return digits > LONGEST_IN_NAME;
+}
+
 /* By the judge of other tables' headers. Commands also name their columns in capitals. */
 static recut_status judge_header(aligned_table *t, bool *is_plain, recut_error *err) {
     span rows[HEADER_SAMPLE_ROWS];
@@ -263,7 +273,7 @@ static recut_status judge_header(aligned_table *t, bool *is_plain, recut_error *
     csv_dialect tabs = {.quote = CSV_NONE, .escape = CSV_NONE};
     csv_dialect_set_sep(&tabs, slice_of("\t"));
     const name_evidence names = weigh_names(&tabs, t->cells.data, rows, t->row_count);
-    *is_plain = names.values == 0 &&
+    *is_plain = names.values == 0 && !has_long_number(t->rows[0]) &&
                 (names_are_plain(names) ||
                  (names.has_word && !has_small_letters(t->rows[0]) && has_small_letters(t->rows[1])));
     return RECUT_OK;
