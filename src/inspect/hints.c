@@ -4,6 +4,8 @@
 #include "framing/json/grammar.h"
 #include "inspect/detect/json_paths.h"
 #include "inspect/detect/proposal.h"
+#include "inspect/detect/text.h"
+#include "options/warn.h"
 #include "source/file.h"
 #include "source/file_facts.h"
 
@@ -63,6 +65,19 @@ static recut_status read_one_object(stream *from, buffer *room, text_sample *s, 
     return RECUT_OK;
 }
 
+/* The reader says this of a larger one, whatever is made of it. */
+static recut_status note_small_wrapper(const input_set *in, const text_sample *s, const proposal *best,
+                                       buffer *advice, recut_error *err) {
+    if (proposal_value(best, "path") == NULL || best->doubt[0] != '\0' ||
+        s->bytes.length >= SMALL_DOCUMENT_BYTES) {
+        return RECUT_OK;
+    }
+    TRY(buffer_printf(advice, err, "the one row holds a whole array, whose elements can be the rows; try"));
+    TRY(proposal_append_mentions(best, advice, err));
+    WARN(s->given, BETTER_FRAMING, input_set_name(in, 0), (const char *)advice->data);
+    return RECUT_OK;
+}
+
 /* Many small files are likely to be a record each, whatever they hold. */
 static recut_status judge_first_file(const input_set *in, const text_sample *s, buffer *advice,
                                      recut_error *err) {
@@ -72,7 +87,7 @@ static recut_status judge_first_file(const input_set *in, const text_sample *s, 
     }
     TRY(detector_json.propose(s, &list, err));
     if (list.count == 0 || proposal_value(list.items, "members") == NULL) {
-        return RECUT_OK;
+        return list.count > 0 ? note_small_wrapper(in, s, list.items, advice, err) : RECUT_OK;
     }
     TRY(proposal_append_mentions(list.items, advice, err));
     return FAIL_AS(err, OBJECT_OF_RECORDS, input_set_name(in, 0), (const char *)advice->data);

@@ -9,7 +9,8 @@
 extern const adviser inspect_adviser;
 
 /* For a table of all the columns. Fails if IN is read as JSON for its name alone, and its first file is an
- * object of records, which would make one row. Any failure to read is left for the reading. */
+ * object of records, which would make one row. A small wrapper of an array draws a note. Any failure to
+ * read is left for the reading. */
 recut_status refuse_object_of_records(const input_set *in, const recut_options *options, recut_error *err);
 
 #endif

@@ -165,7 +165,7 @@ recut_status output_form_open(output_form *o, input_set *in, recut_error *err) {
         return RECUT_OK;
     }
     TRY(prepare_early_pass(o, in, err));
-    TRY(refuse_object_of_records(&o->early, o->quiet, err));
+    TRY(refuse_object_of_records(&o->early, options, err));
     return text_table_open(&o->table, &o->early, options, err);
 }
 

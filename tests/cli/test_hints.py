@@ -137,3 +137,11 @@ def test_a_pattern_for_compact_json_names_key(recut, pattern):
 def test_other_patterns_draw_none(recut, pattern):
     recut.write("in.json", json.dumps(ORDERS, indent=1))
     assert recut("grep", pattern, "in.json", status=None).stderr == b""
+
+
+@pytest.mark.parametrize("output", ["out.csv", "out.parquet"])
+@pytest.mark.parametrize("rows", [3, 40_000])
+def test_a_table_of_a_wrapper_hints_at_its_path_once(recut, output, rows):
+    recut.write("in.json", '{"count":3,"data":[' + ",".join(['{"a":1}'] * rows) + "]}")
+    assert recut("cat", "in.json", "-o", output).stderr.count(b"try --path /data\n") == 1
+    assert recut("cat", "in.json", "--path", "/data", "-o", output).stderr == b""

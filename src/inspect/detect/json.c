@@ -187,7 +187,7 @@ static recut_status propose_json_values(const text_sample *s, proposal_list *lis
 static recut_status improve_json(const framing *f, const text_sample *s, uint64_t records, proposal *p,
                                  recut_error *err) {
     (void)err;
-    bool is_big = s->bytes.length >= min_size(4 * GLANCE_BYTES, f->max_record);
+    bool is_big = s->bytes.length >= min_size(SMALL_DOCUMENT_BYTES, f->max_record);
     const char *path = option_string(&f->options->path);
     if (records > 1 || (!is_big && path == NULL) || !is_json(s)) {
         return RECUT_OK;

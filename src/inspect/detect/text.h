@@ -9,7 +9,7 @@
 #include "inspect/detect/proposal.h"
 
 /* Enough to tell a layout that repeats from one that does not. */
-enum { GLANCE_BYTES = 64 * 1024 };
+enum { GLANCE_BYTES = 64 * 1024, SMALL_DOCUMENT_BYTES = 4 * GLANCE_BYTES };
 
 static inline text_sample first_bytes_of(const text_sample *s, size_t most) {
     text_sample part = *s;
