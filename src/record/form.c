@@ -104,11 +104,13 @@ static recut_status check_options_suit_kind(const form *f, const framing *of, re
     return RECUT_OK;
 }
 
-/* Where "as" names a form that can also hold a tree whole, it does that. Pairs are as good as a row. */
+/* Where "as" names a form that can also hold a tree whole, it does that. Pairs are as good as a row, and a
+ * table that starts with a key is one of columns. */
 static bool takes_all_columns(const form *f, const framing *of) {
     const bool is_named = f->options->as.data != NULL && !of->syntax->is_flat;
+    const bool has_key = form_has_key(f) || f->options->members.data != NULL;
     return framing_has_children(of) && f->options->fields.data == NULL &&
-           (form_is_table(f) ? !is_named || f->options->with.data == NULL
+           (form_is_table(f) ? !is_named || f->with_count == 0 || has_key
                              : f->kind == FORM_JSON && !is_named && !f->of_json);
 }
 
@@ -117,9 +119,9 @@ recut_status form_open_as(const framing *f, form_kind kind, const row_source *ro
     const recut_options *options = f->options;
     *opened = (form){.kind = kind, .options = options, .of_json = f->syntax->has_typed_values};
     TRY(options->as.data != NULL ? parse_kind(&options->as, &opened->kind, err) : RECUT_OK);
+    TRY(form_parse_with(options, opened, err));
     opened->rows = takes_all_columns(opened, f) ? rows : NULL;
     TRY(check_options_suit_kind(opened, f, err));
-    TRY(form_parse_with(options, opened, err));
     if (form_has_key(opened) && !records_have_names(f)) {
         return FAIL_AS(err, KEY_NEEDS_NAMES, NULL);
     }

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/os.h"
+#include "record/record_name.h"
 
 #include <stdlib.h>
 
@@ -29,6 +30,12 @@ static bool leads_up(const char *path) {
 }
 
 const char *key_advice(const record_key *key, const framing *f) {
+    const char *slash = strrchr(key->text, '/');
+    if (key->kind == KEY_PATH && records_have_names(f) &&
+        strcmp(slash != NULL ? slash + 1 : key->text, "key") == 0) {
+        return "the name of a member or element is the key " KEY_OWN_NAME
+               ", and that of one around an item is ../" KEY_OWN_NAME;
+    }
     if (key->kind == KEY_PATH && leads_up(key->name)) {
         return PARENT_ADVICE;
     }
@@ -120,6 +127,11 @@ static recut_status parse_path(const framing *f, record_key *key, recut_error *e
     const size_t skipped = (size_t)(rest - key->name);
     const bool takes_any_name = f->syntax->has_typed_values && rest[0] != '/';
     key->kind = KEY_PATH;
+    if (records_have_names(f) && strcmp(rest, KEY_OWN_NAME) == 0) {
+        key->takes_name = true;
+        key->mark = takes_any_name && key->typed.data[0] == '#' ? key->typed.data : key->mark;
+        return RECUT_OK;
+    }
     if (has_items && (strcmp(rest, ".") == 0 || (skipped > 0 && rest[0] == '\0'))) {
         return RECUT_OK;
     }

@@ -19,12 +19,14 @@ typedef struct {
     const uint8_t *mark;              /* in TYPED: syntax that a member's name could hold too; or NULL */
     recut_error *fault;               /* why it can only be a header's name; or NULL */
     bool is_list;                     /* it takes all its matches */
+    bool takes_name;                  /* of the record or parent at which its empty path starts */
     bool must_match;                  /* its pattern parses the record */
     bool has_order, numeric, reverse; /* from a suffix such as :nr */
 } record_key;
 
 #define KEY_NAME_PREFIX "name:"
 #define KEY_ROOT_PREFIX "$/"
+#define KEY_OWN_NAME "#key"
 
 /* KEY has its text, as typed and less an alias and a suffix. Free it even after a failure. */
 recut_status key_parse(const framing *f, record_key *key, recut_error *err);

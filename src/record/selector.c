@@ -4,6 +4,7 @@
 #include "base/escape.h"
 #include "fields/items.h"
 #include "reader/row_width.h"
+#include "record/record_name.h"
 #include "record/root_search.h"
 #include "source/file.h"
 
@@ -163,19 +164,22 @@ static recut_status walk_parent(selector *s, size_t levels_up, const batch *b, c
                                 recut_error *err) {
     const framing *f = &s->input->framing;
     parent_walk *p = &s->parents.items[levels_up - 1];
+    field name = {0};
     p->parent = NULL;
     if (parent != NULL) {
         slice text = {b->bytes + parent->bytes.begin, parent->bytes.end - parent->bytes.begin};
         field root;
         TRY(record_as_text(f, &p->decoder, &text, err));
         TRY(record_root(f, &p->decoder, text, &root, err));
+        name = f->syntax->name_of != NULL ? f->syntax->name_of(text) : name_of_nearest_member(b, parent);
         TRY(path_walk_begin(&p->walk, &s->list->parents.items[levels_up - 1], f, err));
         TRY(path_walk_run(&p->walk, root, err));
     }
     for (size_t i = 0; i < ARRAY_COUNT(s->list->keys); i++) {
-        if (s->list->keys.items[i].levels_up == levels_up) {
-            s->found.items[i] = (field){0};
-            TRY(parent != NULL ? take_path(s, i, &p->walk, err) : RECUT_OK);
+        const record_key *key = &s->list->keys.items[i];
+        if (key->levels_up == levels_up) {
+            s->found.items[i] = key->takes_name ? name : (field){0};
+            TRY(parent != NULL && !key->takes_name ? take_path(s, i, &p->walk, err) : RECUT_OK);
         }
     }
     if (parent != NULL) {
@@ -223,6 +227,8 @@ recut_status selector_find(selector *s, const batch *b, slice record, recut_erro
         }
         if (key->kind != KEY_PATH && key->kind != KEY_ROOT) {
             TRY(find_match(s, key, record, &matched, found, err));
+        } else if (key->takes_name && key->levels_up == 0) {
+            *found = name_in_record(b, stored, record);
         } else if (key->kind == KEY_PATH && key->levels_up == 0) {
             TRY(take_path(s, i, &s->walk, err));
         }

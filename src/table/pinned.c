@@ -124,9 +124,39 @@ static recut_status override_all(const table_config *config, data_type *columns,
     return RECUT_OK;
 }
 
+static bool starts_with_columns_of(const form *f, const data_type *columns) {
+    bool does = f->with_count > 0 && type_child_count(columns) >= f->with_count;
+    for (size_t i = 0; does && i < f->with_count; i++) {
+        const bool is_text = f->with[i] == WITH_FILE || f->with[i] == WITH_KEY;
+        does = slice_equal(name_at(&columns->names, i), slice_of(with_names[f->with[i]])) &&
+               columns->children.items[i].kind == (is_text ? TYPE_STRING : TYPE_INT64);
+    }
+    return does;
+}
+
+/* A schema that was written from a table's columns lists those of "with" too. No record holds them. */
+static recut_status drop_columns_of_with(const table_config *config, schema_file *file, recut_error *err) {
+    data_type *all = &file->columns;
+    if (file->settings->with.data != NULL || config->origin == COLUMNS_OF_KEYS ||
+        !starts_with_columns_of(&config->form, all)) {
+        return RECUT_OK;
+    }
+    data_type listed = *all;
+    *all = (data_type){.kind = listed.kind, .is_closed = listed.is_closed};
+    recut_status status = RECUT_OK;
+    for (size_t i = config->form.with_count; status == RECUT_OK && i < type_child_count(&listed); i++) {
+        data_type *kept = NULL;
+        status = type_add_child(all, name_at(&listed.names, i), &kept, err);
+        status = status == RECUT_OK ? type_copy(&listed.children.items[i], kept, err) : status;
+    }
+    type_free(&listed);
+    return status;
+}
+
 recut_status pinned_configure(const recut_options *options, table_config *config, recut_error *err) {
     schema_file file = {0};
     recut_status status = schema_file_parse(buffer_slice(&options->schema), NULL, &file, err);
+    status = status == RECUT_OK ? drop_columns_of_with(config, &file, err) : status;
     status = status == RECUT_OK ? override_all(config, &file.columns, err) : status;
     type_free(&config->given);
     config->given = file.columns;

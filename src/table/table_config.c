@@ -17,11 +17,11 @@ recut_status table_config_open(const framing *f, table_config *config, recut_err
                                                                     : COLUMNS_OF_TEXT};
     TRY(spelling_read(options, &config->spelling, err));
     TRY(types_parse(buffer_slice(&options->types), &config->given, err));
-    TRY(options->schema.data != NULL ? pinned_configure(options, config, err) : RECUT_OK);
     TRY(form_open(f, FORM_RAW, &config->form, err));
     if (config->origin == COLUMNS_OF_MEMBERS) {
         form_add_member_key(&config->form, f);
     }
+    TRY(options->schema.data != NULL ? pinned_configure(options, config, err) : RECUT_OK);
     config->form.fields.gives_matches = config->form.fields.keeps_elements = true;
     if (config->is_pinned && config->form.census != NULL) {
         config->form.census->pinned = &config->given.names;

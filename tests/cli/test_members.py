@@ -223,3 +223,73 @@ def test_an_object_of_records_does_not_become_one_row_unasked(recut, output):
     assert recut.names() == ["in.json"]
     recut("cat", "--json", "in.json", "-o", output)
     recut("cat", "in.json", "in.json", "-o", output)
+
+
+POSTS = '{"u\\u00e9": {"posts": {"p1": {"n": 5}, "p2": {"n": 6}}}, "7": {"posts": {"p1": {"n": 7}}}}'
+
+
+@pytest.mark.parametrize("config", [[], ["--split-size", "9", "-j", "2"]])
+def test_names_at_each_level_are_keys(recut, config):
+    items = (*ROOT, "--each", "posts/*", *config)
+    fields = ("--fields", "user=../#key,post=#key,n")
+    assert (
+        recut("cat", *items, *fields, stdin=POSTS).stdout.decode()
+        == "user,post,n\nué,p1,5\nué,p2,6\n7,p1,7\n"
+    )
+    recut("cat", *items, *fields, "-o", "out.parquet", stdin=POSTS)
+    assert pq.read_table(recut.folder / "out.parquet").to_pydict() == {
+        "user": ["ué", "ué", "7"],
+        "post": ["p1", "p2", "p1"],
+        "n": [5, 6, 7],
+    }
+    assert recut("count", *items, "--by", "../../#key", stdin=POSTS).stdout.decode() == "7\t1\nué\t2\n"
+    assert recut("grep", "-c", *ROOT, *config, "--key", "#key", "^7$", stdin=POSTS).stdout == b"1\n"
+
+
+def test_the_names_of_elements_are_keys(recut):
+    text = '<?xml version="1.0" encoding="latin1"?><m><node><t/></node><é:way><é:t/></é:way></m>'.encode(
+        "latin1"
+    )
+    how = ("cat", "--xml", "node,way", "--each", "t", "--fields", "a=../#key,b=#key")
+    assert recut(*how, stdin=text).stdout.decode() == "a,b\nnode,t\né:way,é:t\n"
+
+
+def test_a_member_that_is_called_like_the_name_wins(recut):
+    assert (
+        recut("cat", *ROOT, "--fields", "#key", stdin='{"a": {"#key": 1}, "b": {}}').stdout == b"#key\n1\nb\n"
+    )
+
+
+def test_a_key_called_key_leads_to_the_name(recut):
+    assert b"#key" in recut("count", *ROOT, "--by", "key", stdin=POSTS, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "table"),
+    [
+        (["--members", "", "--with", "key"], '{"a": {"n": 5}}', b"key,n\na,5\n"),
+        (["--members", "", "--with", "number"], '{"a": {"n": 5}}', b"key,number,n\na,1,5\n"),
+        (["--xml", "a", "--with", "key"], "<a><n>5</n></a>", b"key,n\na,5\n"),
+    ],
+)
+def test_a_table_with_a_key_has_all_the_columns(recut, options, text, table):
+    assert recut("cat", *options, "--as", "csv", stdin=text).stdout == table
+
+
+@pytest.mark.parametrize(
+    ("columns", "extra", "value", "row"),
+    [
+        ("key: string\nn: int64", [], '{"n": 5}', {"key": "a", "n": 5}),
+        (
+            "key: string\nline: int64\nn: int64",
+            ["--with", "line"],
+            '{"n": 5}',
+            {"key": "a", "line": 1, "n": 5},
+        ),
+        ("with = key\nkey: string", [], '{"key": "b"}', {"key": "a", "key_2": "b"}),
+    ],
+)
+def test_a_schema_may_list_the_key(recut, columns, extra, value, row):
+    recut.write("s", f"recut schema 1\n{columns}\n")
+    recut("cat", *ROOT, *extra, "--schema", "s", "-o", "out.parquet", stdin=f'{{"a": {value}}}')
+    assert pq.read_table(recut.folder / "out.parquet").to_pylist() == [row]
