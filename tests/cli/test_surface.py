@@ -24,7 +24,7 @@ FUNCTIONS = """
 COMMON = """
     --lines= -d --record-delimiter= --json --json-values --path= --csv --start= --xml= --fastq --fasta
     --members= --exact --sep= --quote= --escape= --no-header --skip= --dtd=
-    --skip-after-header= --footer= --trailer=
+    --skip-after-header= --footer= --trailer= --widths= --logfmt
     --encoding= --max-record= --rejects= --max-rejects=
     --bytes= --header --comment= --allow-nan --unescape --null= --columns= --quote-escape= --row-names
     -j --jobs= --split-size= --memory= --tmp= --quiet -h --help

@@ -80,7 +80,8 @@ def test_the_fields_that_inspect_lists_can_be_picked(recut):
     assert [(field["name"], field["type"]) for field in fields] == [
         ("n", "string"),
         ("k[*]", "list<int64>"),
-        ("g[*]/v", "list<string>"),
+        ("g[*]", "list<struct>"),
+        ("g[*]/v", "string"),
     ]
 
 
