@@ -54,7 +54,9 @@ static void expect_known_options(const char *template) {
         char name[64];
         at++;
         snprintf(name, sizeof name, "%.*s", (int)strcspn(at, MENTION_VALUE MENTION_END), at);
-        if (options_scope(name) == 0 && name[0] != '%' && strcmp(name, "delimiter") != 0) {
+        const bool is_foreign =
+            strcmp(name, "delimiter") == 0 || strcmp(name, "enforceSchema") == 0; /* Spark's */
+        if (options_scope(name) == 0 && name[0] != '%' && !is_foreign) {
             fail_msg("there is no option %s", name);
         }
     }
