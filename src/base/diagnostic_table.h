@@ -395,7 +395,7 @@ ROW(KEY_IN_NO_RECORD, "missing-key", USAGE, NULL,
     "  %s")
 ROW(KEY_MATCHES_TWICE, "repeated-key", BAD_RECORD, NULL,
     "'%s' matches %u times; take the first with '%s', or all with '%s'\n"
-    "  for a row for each, name the element that repeats with " OPTION("each"))
+    "  for a row for each in XML, name the element that repeats with " OPTION("each"))
 ROW(EACH_NEEDS_TREES, "usage", USAGE, "each",
     OPTION("each") " takes the lists inside JSON or XML records, and these are read as neither")
 ROW(EACH_ATTRIBUTE, "usage", USAGE, "each", OPTION("each") " takes a path of elements, and '%s' ends in an attribute")
