@@ -21,17 +21,19 @@ recut_status buffer_grow(buffer *b, size_t extra, recut_error *err) {
 }
 
 recut_status buffer_printf(buffer *b, recut_error *err, const char *format, ...) {
-    for (size_t length = 0;;) {
-        TRY(buffer_reserve(b, length, err));
-        size_t room = b->capacity - b->length;
+    /* It allocates at most once, so that after a failure there is nothing more to free. */
+    for (;;) {
+        char *end = b->data != NULL ? (char *)b->data + b->length : NULL;
+        size_t room = end != NULL ? b->capacity - b->length + 1 : 0;
         va_list arguments;
         va_start(arguments, format);
-        length = (size_t)vsnprintf((char *)b->data + b->length, room + 1, format, arguments);
+        size_t length = (size_t)vsnprintf(end, room, format, arguments);
         va_end(arguments);
-        if (length <= room) {
+        if (length < room) {
             b->length += length;
             return RECUT_OK;
         }
+        TRY(buffer_reserve(b, length, err));
     }
 }
 
