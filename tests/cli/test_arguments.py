@@ -51,7 +51,7 @@ def test_a_pattern_may_start_with_a_dash_after_two(recut):
         (["run", "--reducer", "cat"], "did you mean --reduce?"),
         (["cat", "-output", "x"], "needs two dashes: --output"),
         (["cat", "--key", "1"], "cat has no option --key; it is for grep, sort\n"),
-        (["count", "--as", "json"], "it is for inspect, cat, grep, sort, run\n"),
+        (["count", "--as", "json"], "it is for inspect, cat, grep, sort, tables, run\n"),
         (["sort", "-nv"], "sort has no option -v; it is for grep\n"),
         (["grep", "-o", "x"], "--output FILE"),
         (["grep"], "needs a pattern"),

@@ -20,7 +20,7 @@ static const char *const *const families[] = {
     LIST("members=", "members=/a", "allow-nan"),
     LIST("fastq"),
     LIST("fasta"),
-    LIST("bytes=1", "bytes=2")};
+    LIST("bytes=1", "bytes=2", "header widths=1")};
 
 static const char *const for_every_framing[] = {"skip=1", "max-record=1K"};
 
