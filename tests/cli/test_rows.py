@@ -237,6 +237,14 @@ def test_a_delimiter_with_another_line_end_stops_the_run(recut, ending, last):
     assert recut("count", "-d", r"|-|\n", "--exact", "in").stdout == b"1\n"
 
 
+def test_a_file_without_the_delimiter_does_not_pass_for_a_header(recut):
+    table = ("--sep", "|", "--header")
+    for delimiter in ("|-|", r"|-|\n"):
+        assert recut.codes("count", "-d", delimiter, *table, stdin="id|a~~1|x~~", status=2) == ["unmatched"]
+        assert recut("count", "-d", delimiter, *table, stdin="id|a|-|").stdout == b"0\n"
+    assert recut("count", "-d", r"\n", *table, stdin="id|a").stdout == b"0\n"
+
+
 def test_a_header_of_too_many_names_stops_only_what_uses_them(recut):
     most = 1 << 22
     recut.write("in.csv", "id,n" + "," * (most - 1) + "\n1,5\n")

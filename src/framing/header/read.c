@@ -237,8 +237,9 @@ static void settle_header(framing *f, file_head *head, const first_rows *t) {
     }
     span record = t->rows[0];
     slice mark = f->delimiter.text;
+    /* Only a plain line end is commonly left off a file that has no more than its header. */
     if (mark.length > 0 && record.end == head->bytes.length &&
-        holds_line_end(without_white_space(text_of(t, record)))) {
+        (without_white_space(mark).length > 0 || holds_line_end(without_white_space(text_of(t, record))))) {
         refuse(head, BAD_RECORD(HEADER_NEVER_ENDS, record.begin, record.end,
                                 ESCAPED_BYTES(mark.data, mark.length)));
         return;
