@@ -81,8 +81,9 @@ static const char *form_noun(const form *f) {
     return f->kind == FORM_JSON ? "JSON" : "the excel form";
 }
 
+/* Keys from the root of a document lie outside its records. */
 static bool fields_are_utf8_if_records_are(const form *f, const input *in) {
-    return !f->fields.has_pattern && !selector_needs_validation(&f->fields, in) &&
+    return !f->fields.has_pattern && !selector_needs_validation(&f->fields, in) && in->framing.root == NULL &&
            !records_need_decoding(&in->framing) && marks_are_whole_characters(&in->framing);
 }
 

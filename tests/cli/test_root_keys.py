@@ -260,3 +260,11 @@ def test_bad_records_do_not_hide_it(recut, split):
     assert rows_of(recut, flags, ["$/name", "n"], "in") == [["Acme", 1], ["Acme", 3]]
     recut.write("in", '{"rows":[{"n":1}],"name":{"a":"Ac')
     assert recut.codes("cat", *flags, "--fields", "$/name", "in", status=2) == ["root-key"]
+
+
+@pytest.mark.parametrize("form", ["json", "excel"])
+def test_a_root_value_that_is_not_utf8_stays_out_of_forms_that_promise_it(recut, form):
+    recut.write("in", b'<r k="a\x83" j="b"><e>1</e></r>')
+    flags = ("cat", "--xml", "e", "--as", form, "in", "--fields")
+    assert recut.codes(*flags, "$/@k", status=2) == ["encoding"]
+    assert b"b" in recut(*flags, "$/@j").stdout
