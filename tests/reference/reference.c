@@ -47,6 +47,7 @@ outcome reference_read(const sample *s) {
     if (goes_on(&w, w.start)) {
         read_framed(&w);
     }
+    buffer_free(&w.head.holders);
     buffer_free(&padded);
     recut_options_free(options);
     return w.out;
@@ -58,6 +59,7 @@ const char *reference_flaw_of_recovery(const sample *s, const outcome *o) {
     walk w = open_walk(s, options, &padded);
     const char *flaw = json_flaw_of_recovery(&w, o);
     outcome_free(&w.out);
+    buffer_free(&w.head.holders);
     buffer_free(&padded);
     recut_options_free(options);
     return flaw;

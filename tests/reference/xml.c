@@ -97,7 +97,7 @@ static token read_markup(const walk *w, size_t at) {
 }
 
 static token read_token(const walk *w, size_t at) {
-    return w->bytes[at] == '<' ? read_markup(w, at) : (token){TEXT, 0, skip_to(w, at, "<")};
+    return w->bytes[at] == '<' ? read_markup(w, at) : (token){TEXT, 0, skip_to(w, at + 1, "<&")};
 }
 
 static bool starts_record(token t) {
@@ -180,13 +180,26 @@ static bool passes_orphan(walk *w, size_t *at) {
     return true;
 }
 
+/* Between records, a reference to an entity that may hold some is bad. */
+static bool passes_holder(walk *w, size_t *at) {
+    const span *holders = (const span *)(const void *)w->head.holders.data;
+    for (size_t i = 0; w->bytes[*at] == '&' && i < w->head.holders.length / sizeof *holders; i++) {
+        if (holders[i].begin == *at && (!w->sample->rejects || orphan_end(w, *at) == NOWHERE)) {
+            give_bad(w, *at, holders[i].end);
+            *at = holders[i].end;
+            return true;
+        }
+    }
+    return false;
+}
+
 void read_xml(walk *w) {
     bool nested[COUNT_OF(brackets)] = {false};
     size_t depth = 0;
     bool found = false;
     w->pads_with_space = true;
     for (size_t at = w->start; goes_on(w, at);) {
-        if (passes_orphan(w, &at)) {
+        if (passes_holder(w, &at) || passes_orphan(w, &at)) {
             continue;
         }
         size_t begin = at;

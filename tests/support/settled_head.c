@@ -1,12 +1,23 @@
 #include "support/settled_head.h"
 
 #include "framing/csv/swallowed_rows.h"
+#include "framing/xml/names.h"
 #include "reader/cursor.h"
 #include "support/staged_input.h"
 
 static void count_warning(void *context, const char *text) {
     (void)text;
     ((outcome *)context)->warnings++;
+}
+
+static buffer find_holders(const framing *f, slice bytes) {
+    buffer spans = {0};
+    const xml_setup *setup = f->type == &framing_xml ? f->own : NULL;
+    for (size_t at = 0; setup != NULL && setup->holder_length != NULL && at < bytes.length; at++) {
+        size_t length = bytes.data[at] == '&' ? setup->holder_length(setup->dtd, slice_from(bytes, at)) : 0;
+        add_bytes(&spans, &(span){(uint32_t)at, (uint32_t)(at + length)}, length > 0 ? sizeof(span) : 0);
+    }
+    return spans;
 }
 
 settled_head settle_head(const sample *s, recut_options *options, outcome *o) {
@@ -21,7 +32,8 @@ settled_head settle_head(const sample *s, recut_options *options, outcome *o) {
     o->status = cursor_open(&how, name, staged_stream(s->bytes, 0), &c, &err);
     if (o->status == RECUT_OK) {
         const input *in = cursor_input(c);
-        head = (settled_head){in->start.offset, in->has_header, in->framing.columns, in->framing.dialect};
+        head = (settled_head){in->start.offset, in->has_header, in->framing.columns, in->framing.dialect,
+                              find_holders(&in->framing, s->bytes)};
         add_bytes(&o->header, in->header.data, in->header.length);
         add_bytes(&o->sep, head.dialect.sep.data, options->csv ? head.dialect.sep.length : 0);
         cursor_close(c);

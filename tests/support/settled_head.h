@@ -3,7 +3,7 @@
 #ifndef RECUT_TESTS_SUPPORT_SETTLED_HEAD_H
 #define RECUT_TESTS_SUPPORT_SETTLED_HEAD_H
 
-#include "framing/csv/dialect.h"
+#include "framing/framing.h"
 #include "support/outcome.h"
 #include "support/sample.h"
 
@@ -12,6 +12,7 @@ typedef struct {
     bool has_header;
     size_t columns;      /* 0 if the first row is bad, or was not looked at */
     csv_dialect dialect; /* it borrows from the options */
+    buffer holders;      /* a span for each reference to an XML entity that may hold records; to be freed */
 } settled_head;
 
 /* Gives O the header, the separator of CSV and the head's warnings; or its failure. */
