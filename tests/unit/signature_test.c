@@ -33,7 +33,7 @@ static uint64_t signature_of(const char *const *family, const char *change) {
     read_config config;
     cursor *c = NULL;
     assert_int_equal(read_config_open(options, NULL, 0, &config, &err), RECUT_OK);
-    assert_int_equal(cursor_open(&config, "in", staged_stream(slice_of("a"), 0), &c, &err), RECUT_OK);
+    assert_int_equal(cursor_open(&config, "in", staged_stream(slice_of("a|"), 0), &c, &err), RECUT_OK);
     uint64_t signature = framing_signature(&cursor_input(c)->framing);
 
     for (const char *const *each = family; *each != NULL; each++) {
