@@ -9,6 +9,8 @@ static void put_row_end(draft *d) {
         put_option(d, &d->options->record_delimiter, NULL);
     } else {
         put_line_end(d);
+        /* Under "unescape" a lone CR is data. */
+        put(d, d->options->unescape && d->bytes.data[d->bytes.length - 1] == '\r' ? "\n" : "");
     }
 }
 
@@ -51,8 +53,6 @@ static void write_csv(draft *d) {
             put_option(d, &d->options->comment, NULL);
             put_text(d, LIST("\"", ",\"", "\t", "\\"));
             put_line_end(d);
-            /* Under "unescape" a lone CR is data. */
-            put(d, d->options->unescape && d->bytes.data[d->bytes.length - 1] == '\r' ? "\n" : "");
         }
         if (rng_one_in(d->rng, 20)) {
             put_one_of(d, LIST("", "  "));
