@@ -116,12 +116,12 @@ def test_sorting_long_records_holds_few_copies(recut, sanitized, posix_only, fla
     length = 5_000_000 if sanitized else 34_000_000  # the allocator keeps shorter blocks when they are freed
     records = [b"b" * length + b"\0\1\n", b"a" * length + b"\n"]
     recut.write("in", b"".join(records))
-    with recut.start("sort", *flags, "-j", 2, "in") as running:
+    with recut.start("sort", *flags, "-j", 1, "in") as running:
         start = running.stdout.read(1)
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{running.pid}/status").read_text())
         is_sorted = start + running.stdout.read() == b"".join(sorted(records, reverse="-r" in flags))
     assert is_sorted
-    assert sanitized or posix_only or int(peak[1]) * 1024 < 6.5 * length
+    assert sanitized or posix_only or int(peak[1]) * 1024 < 5.5 * length
 
 
 def peak_bytes(recut, *args):
