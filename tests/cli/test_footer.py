@@ -180,6 +180,13 @@ def test_a_document_that_is_cut_off_has_lost_its_footer(recut):
     assert recut.codes("count", "--json", "--footer", 1, stdin='[1,{"a":', status=2) == ["cut-off"]
 
 
+@pytest.mark.parametrize("size", [1, 12, 15, 1000])
+def test_a_footer_is_dropped_after_an_element_that_is_never_closed(recut, size):
+    flags = ("--xml", "k", "--footer", 1, "--rejects", "bad", "-j", 3, "--split-size", size)
+    done = recut("cat", *flags, stdin="<k>1</k>\n<k>2\n<k>3</k>\n<k>total</k>\n")
+    assert done.stdout == b"<k>1</k>\n<k>3</k>\n"
+
+
 @pytest.mark.parametrize("name", ["in", "in.gz"])
 def test_an_index_fits_only_the_footer_that_it_was_made_with(recut, name):
     pack = gzip.compress if name.endswith(".gz") else bytes

@@ -39,7 +39,11 @@ static outcome read_all(const sample *s) {
 }
 
 static bool is_cut_off(const sample *s, const outcome *all, const recut_options *options) {
-    if (all->stretches.length == 0 || options->bytes > 0 || options->csv) {
+    size_t records = extent_count(&all->records);
+    size_t stretches = extent_count(&all->stretches);
+    if (stretches == 0 || options->bytes > 0 || options->csv ||
+        (records > 0 &&
+         extent_at(&all->records, records - 1).offset >= extent_at(&all->stretches, stretches - 1).offset)) {
         return false;
     }
     outcome worded = read_keeping_footer(*s);
@@ -47,7 +51,9 @@ static bool is_cut_off(const sample *s, const outcome *all, const recut_options 
     for (const char *end; (end = strchr(last, '\n')) != NULL && end[1] != '\0';) {
         last = end + 1;
     }
-    bool is_so = strstr(last, "is cut off") != NULL || strstr(last, "by the end of the file") != NULL;
+    /* Words in quotes are the sample's own. */
+    bool is_so = strchr(last, '\'') == NULL &&
+                 (strstr(last, "is cut off") != NULL || strstr(last, "by the end of the file") != NULL);
     outcome_free(&worded);
     return is_so;
 }

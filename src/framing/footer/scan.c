@@ -41,12 +41,18 @@ bool footer_passes_over(const framing *f, slice record, bool is_bad) {
     return is_bad || (!options_reads_binary(f->options) && holds(record, slice_of(CTRL_Z)));
 }
 
-/* Under "bytes", a footer may well be shorter than a record. */
+/* Damage that records follow does not count: a guess that starts after it would never know of it. Under
+ * "bytes", a footer may well be shorter than a record. */
 static bool ends_cut_off(const framing *f, const findings *found) {
+    const span *records = (const span *)(const void *)found->spans.data;
+    size_t sound = findings_records(found);
     size_t bads = findings_bads(found);
-    const char *code = bads > 0 ? diagnostic_rows[findings_bad(found, bads - 1).diagnostic].code : NULL;
-    return code != NULL && !f->counts_bytes &&
-           strcmp(code, diagnostic_rows[DIAGNOSTIC_JSON_CUT_OFF].code) == 0;
+    if (bads == 0 || f->counts_bytes) {
+        return false;
+    }
+    bad_stretch last = findings_bad(found, bads - 1);
+    return (sound == 0 || last.begin > records[sound - 1].begin) &&
+           strcmp(diagnostic_rows[last.diagnostic].code, diagnostic_rows[DIAGNOSTIC_JSON_CUT_OFF].code) == 0;
 }
 
 static void count_back(const framing *f, last_records *t) {
