@@ -436,6 +436,9 @@ ROW(ALIAS_IS_MEMBER, "ambiguous-key", BAD_RECORD, NULL,
     "'%s' reads as NAME=KEY, but is also a member's name; for the member, put a / before it")
 ROW(PATTERN_DOES_NOT_PARSE, "pattern-mismatch", BAD_RECORD, NULL,
     "the pattern with named groups does not match the record")
+ROW(EMPTY_LINE_DOES_NOT_PARSE, "pattern-mismatch", BAD_RECORD, "start",
+    "the line is empty, so the pattern with named groups does not match it\n"
+    "  to read each line that has text as a record, use " OPTION_AS("start", "."))
 ROW(MALFORMED_RECORD, "xml-syntax", BAD_RECORD, NULL, "%s")
 ROW(NUL_IN_RECORD, "nul-byte", BAD_RECORD, "as",
     "record holds a NUL byte, which " OPTION_AS("as", "nul") " would take for its end\n"

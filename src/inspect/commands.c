@@ -61,9 +61,9 @@ static recut_status write_nested_commands(inspection *result, const char *name, 
 
 /* INPUTS are words for a shell, each after a space. */
 static recut_status offer_table(inspection *result, const char *heading, slice inputs, recut_error *err) {
+    const buffer *flags = result->log_flags.length > 0 ? &result->log_flags : &result->candidates[0].flags;
     buffer *out = add_offer(result, heading);
-    TRY(begin_command(result, "cat", out, err));
-    TRY(buffer_append(out, result->log_flags.data, result->log_flags.length, err));
+    TRY(buffer_printf(out, err, "recut cat%s", (const char *)flags->data));
     TRY(buffer_append(out, inputs.data, inputs.length, err));
     return buffer_printf(out, err, " -o table.parquet");
 }

@@ -53,7 +53,7 @@ typedef struct {
     buffer command;                       /* for a shell */
     offer offers[MOST_LISTS_OFFERED + 2]; /* for its lists or else a log's columns, and for its directory */
     size_t offer_count;
-    buffer log_flags; /* those that make columns of a log, or empty */
+    buffer log_flags; /* all that make columns of a log, or empty */
 
     /* Of the first candidate. */
     uint64_t multi_line_records, bad_records;

@@ -23,7 +23,7 @@ static recut_status take_entries(void *context, const batch *b, recut_error *err
         const uint8_t *end = memchr(line.data, '\n', line.length);
         l->has_longer_entries |= end != NULL;
         line.length = end != NULL ? (size_t)(end - line.data) : line.length;
-        if (line.length <= LONGEST_TRIED) {
+        if (line.length > 0 && line.length <= LONGEST_TRIED) {
             l->entries[l->count++] =
                 (span){(uint32_t)l->text.length, (uint32_t)(l->text.length + line.length)};
             TRY(buffer_append(&l->text, line.data, line.length, err));
@@ -149,7 +149,19 @@ static recut_status build_entry(log_layout *l, bool *is_found, bool *is_ctime, r
                          stamped < l->count ? "?" : "");
 }
 
-static recut_status append_options(log_layout *l, bool has_entries, buffer *out, recut_error *err) {
+/* Each line starts an entry, unless it is empty. As a record, that would fail the pattern. */
+static recut_status append_framing(proposal framed, const char *name, buffer *out, recut_error *err) {
+    for (proposed_option *o = framed.options; o < framed.options + framed.option_count; o++) {
+        if (strcmp(o->name, "lines") == 0) {
+            *o = (proposed_option){.name = "start", .value = "."};
+        }
+    }
+    return proposal_append_flags(&framed, name, out, err);
+}
+
+static recut_status append_options(log_layout *l, const proposal *framed, const char *name, buffer *out,
+                                   recut_error *err) {
+    const bool has_entries = proposal_value(framed, "start") != NULL;
     bool is_found = false;
     bool is_ctime = false;
     TRY(l->has_longer_entries ? RECUT_OK : build_access(l, &is_found, err));
@@ -157,6 +169,7 @@ static recut_status append_options(log_layout *l, bool has_entries, buffer *out,
     if (!is_found) {
         return RECUT_OK;
     }
+    TRY(append_framing(*framed, name, out, err));
     buffer key = {0};
     recut_status status = buffer_printf(&key, err, "~%s", (const char *)l->pattern.data);
     status = status == RECUT_OK ? buffer_printf(out, err, " --fields ") : status;
@@ -172,13 +185,14 @@ static recut_status append_options(log_layout *l, bool has_entries, buffer *out,
 recut_status inspection_append_log_options(const inspection *result, const char *name, buffer *out,
                                            recut_error *err) {
     const recut_options *options = result->options;
-    const bool has_entries = options->start.data != NULL;
-    if (ARRAY_COUNT(result->fields) > 0 || !(has_entries || options->lines == 1)) {
+    if (ARRAY_COUNT(result->fields) > 0 || (options->start.data == NULL && options->lines != 1)) {
         return RECUT_OK;
     }
     log_layout l = {.count = 0};
     recut_status status = sample_each_batch(options, name, &result->sample, take_entries, &l, err);
-    status = status == RECUT_OK && l.text.length > 0 ? append_options(&l, has_entries, out, err) : status;
+    status = status == RECUT_OK && l.text.length > 0
+                 ? append_options(&l, &result->candidates[0].proposal, name, out, err)
+                 : status;
     buffer_free(&l.text);
     buffer_free(&l.pattern);
     regex_match_free(l.match);

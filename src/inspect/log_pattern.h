@@ -4,7 +4,7 @@
 
 #include "inspect/inspect.h"
 
-/* Appends the options as words for a shell, each after a space; or nothing, if the first candidate's records
+/* Appends all the options as words for a shell, each after a space; or nothing, if the first candidate's records
  * have no layout that it knows. */
 recut_status inspection_append_log_options(const inspection *result, const char *name, buffer *out,
                                            recut_error *err);

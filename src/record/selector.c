@@ -140,7 +140,9 @@ static recut_status find_match(selector *s, const record_key *key, slice record,
         *matched = status == RECUT_OK;
     }
     if (key->must_match && !*matched) {
-        return FAIL_AS(err, PATTERN_DOES_NOT_PARSE, NULL);
+        return record.length == 0 && s->input->framing.is_single_line
+                   ? FAIL_AS(err, EMPTY_LINE_DOES_NOT_PARSE, NULL)
+                   : FAIL_AS(err, PATTERN_DOES_NOT_PARSE, NULL);
     }
     slice text = !*matched                  ? (slice){0}
                  : key->kind == KEY_PATTERN ? regex_capture(key->pattern, s->match, record)

@@ -80,6 +80,12 @@ def test_a_log_gives_columns(recut, entry, row):
     assert offered_table(recut, "in") == [row] * 2
 
 
+@pytest.mark.parametrize("layout", ["{0}\n{0}\n\n", "\r\n{0}\r\n\r\n\r\n{0}\r\n", "{0}\n\n{0}"])
+def test_empty_lines_of_an_access_log_give_no_rows(recut, layout):
+    recut.write("in", layout.format(REQUEST) + "\n" + f"{REQUEST}\n" * 9)
+    assert offered_table(recut, "in") == [REQUESTED] * 11
+
+
 def test_odd_entries_lose_nothing(recut):
     recut.write("in", "Starting\n" + "2024-03-04 12:00:05 INFO up\n" * 3 + "2024-03-04 12:00:05 Informal\n")
     rows = offered_table(recut, "in")

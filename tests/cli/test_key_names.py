@@ -72,6 +72,12 @@ def test_a_pattern_with_several_names_parses_the_record(recut, verb, expected):
     assert json.loads(recut.read("bad"))["text"] == "broken"
 
 
+def test_an_empty_line_that_fails_a_pattern_names_the_remedy(recut):
+    args = ["cat", "--fields", r"~^(?<n>\d) (?<w>\w)$"]
+    assert b"--start ." in recut(*args, stdin="2 b\n\n1 a\n\n", status=2).stderr
+    assert recut(*args, "--start", ".", stdin="2 b\n\n1 a\n\n").stdout == b"n,w\n2,b\n1,a\n"
+
+
 def test_a_pattern_with_one_name_may_find_nothing(recut):
     assert (
         recut("cat", "--fields", r"~(?<n>\d)", "--as", "json", stdin="1\nx\n").stdout
