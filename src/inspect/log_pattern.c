@@ -23,7 +23,7 @@ static recut_status take_entries(void *context, const batch *b, recut_error *err
         const uint8_t *end = memchr(line.data, '\n', line.length);
         l->has_longer_entries |= end != NULL;
         line.length = end != NULL ? (size_t)(end - line.data) : line.length;
-        if (line.length > 0 && line.length <= LONGEST_TRIED) {
+        if (without_white_space(line).length > 0 && line.length <= LONGEST_TRIED) {
             l->entries[l->count++] =
                 (span){(uint32_t)l->text.length, (uint32_t)(l->text.length + line.length)};
             TRY(buffer_append(&l->text, line.data, line.length, err));
@@ -71,8 +71,8 @@ static recut_status build_access(log_layout *l, bool *is_found, recut_error *err
     TRY(with_agent == 0
             ? RECUT_OK
             : buffer_printf(&l->pattern, err, with_agent < matches ? "(?:%s)?" : "%s", access_agent));
-    TRY(count_matches(l, "$", "", &ended, err));
-    return buffer_printf(&l->pattern, err, "%s", ended < matches ? "(?: (?<rest>.*))?$" : "$");
+    TRY(count_matches(l, "\\s*$", "", &ended, err));
+    return buffer_printf(&l->pattern, err, "%s\\s*$", ended < matches ? "(?: (?<rest>.*\\S))?" : "");
 }
 
 typedef struct {
@@ -149,11 +149,11 @@ static recut_status build_entry(log_layout *l, bool *is_found, bool *is_ctime, r
                          stamped < l->count ? "?" : "");
 }
 
-/* Each line starts an entry, unless it is empty. As a record, that would fail the pattern. */
+/* Each line starts an entry, unless it is blank. As a record, that would fail the pattern. */
 static recut_status append_framing(proposal framed, const char *name, buffer *out, recut_error *err) {
     for (proposed_option *o = framed.options; o < framed.options + framed.option_count; o++) {
         if (strcmp(o->name, "lines") == 0) {
-            *o = (proposed_option){.name = "start", .value = "."};
+            *o = (proposed_option){.name = "start", .value = "\\S"};
         }
     }
     return proposal_append_flags(&framed, name, out, err);

@@ -80,8 +80,8 @@ def test_a_log_gives_columns(recut, entry, row):
     assert offered_table(recut, "in") == [row] * 2
 
 
-@pytest.mark.parametrize("layout", ["{0}\n{0}\n\n", "\r\n{0}\r\n\r\n\r\n{0}\r\n", "{0}\n\n{0}"])
-def test_empty_lines_of_an_access_log_give_no_rows(recut, layout):
+@pytest.mark.parametrize("layout", ["{0}\n{0}\n\n", "\r\n{0}\r\n\r\n\r\n{0}\r\n", "{0} \n  \n{0}"])
+def test_blank_lines_of_an_access_log_give_no_rows(recut, layout):
     recut.write("in", layout.format(REQUEST) + "\n" + f"{REQUEST}\n" * 9)
     assert offered_table(recut, "in") == [REQUESTED] * 11
 

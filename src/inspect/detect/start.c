@@ -61,7 +61,7 @@ static const struct {
 };
 
 typedef struct {
-    slice lines[LINES_TRIED]; /* those that are not empty */
+    slice lines[LINES_TRIED]; /* those that are not blank */
     size_t count;
     regex_match *match;
 } line_set;
@@ -212,7 +212,7 @@ static recut_status propose_start(const text_sample *s, proposal_list *list, rec
         line.length = min_size(line.length, PATTERN_BYTES);
         has_colours |= holds(line, slice_of("\x1b["));
         set.lines[set.count] = line;
-        set.count += line.length > 0;
+        set.count += without_white_space(line).length > 0;
     }
     recut_status status = propose_patterns(&set, has_colours, list, err);
     regex_match_free(set.match);
