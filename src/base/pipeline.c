@@ -130,15 +130,24 @@ static side_task *find_side_task(const pool *p) {
     return task;
 }
 
-/* One thread is kept for the first stage, which may be what all the others wait for. */
-static side_task *find_due_task(const pool *p) {
+static side_task *find_due_task(const pool *p, size_t most_running) {
     side_task *waiting = NULL;
     size_t running = 0;
     for (side_task *task = p->side_tasks; task != NULL; task = task->next) {
         running += task->state == SIDE_TASK_RUNNING;
         waiting = waiting == NULL && task->is_due && task->state == SIDE_TASK_WAITING ? task : waiting;
     }
-    return running < p->started ? waiting : NULL;
+    return running < most_running ? waiting : NULL;
+}
+
+/* The side task, if any, that goes before running S, or before making an item if S is NULL. An ordered stage
+ * would have to do a due task within its turn. One thread is kept for the first stage, which may be what all
+ * the others wait for. */
+static side_task *find_prior_task(const pool *p, const slot *s) {
+    if (s != NULL) {
+        return p->plan->stages[s->stage].ordered ? find_due_task(p, SIZE_MAX) : NULL;
+    }
+    return can_make(p) ? find_due_task(p, p->started) : find_side_task(p);
 }
 
 static void *work(void *argument);
@@ -304,7 +313,7 @@ static void *work(void *argument) {
         /* With a thread idle, the first stage (a decompressor, say) is what holds the others up: stay on it
          * and hand the rest over. */
         slot *s = p->idle > 0 && can_make(p) ? NULL : find_runnable(p);
-        side_task *task = s != NULL ? NULL : can_make(p) ? find_due_task(p) : find_side_task(p);
+        side_task *task = find_prior_task(p, s);
         if (task != NULL) {
             run_side_task(p, task);
         } else if (s == NULL && !can_make(p)) {
