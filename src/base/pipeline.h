@@ -50,8 +50,8 @@ typedef struct side_task {
 /* Outside a pool, the task just waits for its owner. */
 void side_task_offer(side_task *task, void (*run)(side_task *task));
 
-/* The same for work that the stage is sure to await. It goes before the making of new items, or a busy pool
- * would leave it to its owner, who holds up an ordered stage. */
+/* The same for work that the stage is sure to await. It goes before new items and ordered stages, or a
+ * busy pool would leave it to its owner, who holds up an ordered stage. */
 void side_task_offer_due(side_task *task, void (*run)(side_task *task));
 
 /* Runs it, unless another thread has begun to; then it runs other side tasks until that one is done. */
