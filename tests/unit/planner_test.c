@@ -86,6 +86,17 @@ TEST(other_framings_take_one_parallel_pass) {
     }
 }
 
+/* A footer may be malformed, and a proof holds only in valid JSON. */
+TEST(json_values_with_a_footer_take_a_pass) {
+    buffer bytes = repeat("", "{\"a\": 1}\n", "}\n \"");
+    trial t;
+    compare(&(sample){"json footer=1", buffer_slice(&bytes), false, false}, PLAN_FOR_OFFSETS, LARGE_SPLIT,
+            (slice){0}, &t);
+    assert_true(t.task_bytes[PLAN_SCAN] > LONG_FILE * 9 / 10);
+    trial_close(&t);
+    buffer_free(&bytes);
+}
+
 TEST(wrong_guesses_cost_a_bounded_number_of_passes) {
     /* Read from inside its quotes, this is as good a table as it is from outside. */
     buffer bytes = repeat("a,b\n", "\"\n\",\"\n\"\n", "");
@@ -149,6 +160,7 @@ int main(void) {
         cmocka_unit_test(generated_files_of_every_framing_agree),
         cmocka_unit_test(provable_cuts_need_no_pass),
         cmocka_unit_test(other_framings_take_one_parallel_pass),
+        cmocka_unit_test(json_values_with_a_footer_take_a_pass),
         cmocka_unit_test(wrong_guesses_cost_a_bounded_number_of_passes),
         cmocka_unit_test(an_index_saves_the_pass_until_the_file_changes),
         cmocka_unit_test(a_task_notices_a_change_at_its_cut_or_one_that_moves_its_end),

@@ -69,7 +69,7 @@ guess_quality json_guess(const framing *f, guess *g) {
     bool among_elements = json_among_elements(f, &hint);
     size_t reach = among_elements || g->from > 0 ? min_size(g->length, g->from + NEARBY) : g->length;
     g->cut = find_value_on_new_line(f, (slice){g->bytes, reach}, g->from);
-    bool proved = g->cut > 0 && !json_seeks_path(f) && !f->recovers;
+    bool proved = g->cut > 0 && !json_seeks_path(f) && !json_keeps_indent(f);
     if (g->cut == 0 && among_elements) {
         g->cut = json_reads_members(f) ? find_member(bytes, g->from) : find_element(f, bytes, g->from);
         place = hint;
