@@ -176,6 +176,11 @@ def test_a_damaged_footer_starts_at_one_place_for_any_split(recut, size):
     assert recut("count", *flags, stdin='{ "0":"b": "",\v ').stdout == b"0\n"
 
 
+def test_a_row_that_later_damage_takes_in_is_footer_for_any_split(recut):
+    flags = ("count", "--json", "--footer", 3, "-j", 1, "--split-size")
+    assert {recut(*flags, size, stdin="[[],\n\tnull,2,true]]").stdout for size in range(1, 21)} == {b"0\n"}
+
+
 def test_a_document_that_is_cut_off_has_lost_its_footer(recut):
     assert recut.codes("count", "--json", "--footer", 1, stdin='[1,{"a":', status=2) == ["cut-off"]
 

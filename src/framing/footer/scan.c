@@ -77,27 +77,32 @@ static void count_back(const framing *f, last_records *t) {
     }
 }
 
-/* From the cut that S has reached to the end of its window. */
-static recut_status find_last_records(const framing *f, const scan *s, last_records *t, recut_error *err) {
+static recut_status scan_recovering(const framing *f, scan *s, recut_error *err) {
     framing recovering = *f;
     recovering.recovers = true;
+    return f->type->scan(&recovering, s, err);
+}
+
+/* From the cut that S has reached to the end of its window. */
+static recut_status find_last_records(const framing *f, const scan *s, last_records *t, recut_error *err) {
     findings_recycle(&t->found);
     *t = (last_records){.scan = *s, .found = t->found};
     t->scan.found = &t->found;
     t->scan.stop = SCAN_NO_STOP;
     t->scan.only_counts = false;
-    TRY(f->type->scan(&recovering, &t->scan, err));
+    TRY(scan_recovering(f, &t->scan, err));
     t->is_lost = t->scan.halted || ends_cut_off(f, &t->found);
     count_back(f, t);
     return RECUT_OK;
 }
 
-/* Scans as if the window ended at LENGTH. */
+/* Scans as if the window ended at LENGTH. It recovers, or it would pass a record that damage in a later
+ * window makes a part of the footer. */
 static recut_status scan_part(const framing *f, scan *s, size_t length, recut_error *err) {
     const scan whole = *s;
     s->length = length;
     s->final = false;
-    recut_status status = scan_goes_on(s) ? f->type->scan(f, s, err) : RECUT_OK;
+    recut_status status = scan_goes_on(s) ? scan_recovering(f, s, err) : RECUT_OK;
     s->length = whole.length;
     s->final = whole.final;
     return status;
@@ -141,10 +146,11 @@ static recut_status scan_up_to(const framing *f, scan *s, last_records *t, recut
     if (s->halted && s->speculative) {
         return RECUT_OK;
     }
-    TRY(s->halted ? RECUT_OK : find_last_records(f, s, t, err));
+    const bool met_damage = s->halted || (!f->recovers && findings_bads(s->found) > 0);
+    TRY(met_damage ? RECUT_OK : find_last_records(f, s, t, err));
     /* Recovery may take the record before some damage for a part of it. */
     bool needs_more = t->count < footer_records(f) || findings_bads(&t->found) > 0;
-    if (s->halted || (needs_more && s->at > start.at && !(s->speculative && t->is_lost))) {
+    if (met_damage || (needs_more && s->at > start.at && !(s->speculative && t->is_lost))) {
         findings_recycle(s->found);
         *s = start;
         TRY(find_last_records(f, s, t, err));
