@@ -221,11 +221,12 @@ def shape_rows() -> list[Row]:
         peer = replace(row.ours, label=ordinary, line=row.ours.line.replace(file, ordinary))
         return replace(against(row, peer, goal, Agreement.YARDSTICK), also_reads=ordinary)
 
+    all_bad = "--json --rejects /dev/null --max-rejects 100%"
     return [
         beside("shape-empty-rows", "--csv --no-header", "empty-rows.csv", "short-rows.csv", 0.2),
         beside("shape-small-documents", "--path /a", "small-documents.json", "large-documents.json", 0.2),
         beside("shape-empty-lines", LOG_START, "empty-lines.log", "short-entries.log", 0.2),
-        beside("shape-bad-lines", "--json --rejects /dev/null", "bad-lines.json", "good-lines.json", 0.01),
+        beside("shape-bad-lines", all_bad, "bad-lines.json", "good-lines.json", 0.01),
     ]
 
 
