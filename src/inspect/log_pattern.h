@@ -4,8 +4,8 @@
 
 #include "inspect/inspect.h"
 
-/* Appends all the options as words for a shell, each after a space; or nothing, if the first candidate's records
- * have no layout that it knows. */
+/* Appends all the options as words for a shell, each after a space; or nothing, if the first candidate's
+ * records have no layout that it knows. */
 recut_status inspection_append_log_options(const inspection *result, const char *name, buffer *out,
                                            recut_error *err);
 
