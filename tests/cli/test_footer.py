@@ -181,8 +181,9 @@ def test_a_row_that_later_damage_takes_in_is_footer_for_any_split(recut):
     assert {recut(*flags, size, stdin="[[],\n\tnull,2,true]]").stdout for size in range(1, 21)} == {b"0\n"}
 
 
-def test_a_document_that_is_cut_off_has_lost_its_footer(recut):
-    assert recut.codes("count", "--json", "--footer", 1, stdin='[1,{"a":', status=2) == ["cut-off"]
+@pytest.mark.parametrize("content", ['[1,{"a":', '[[{"a":{"b":true,"c":0},"d":0}]'])
+def test_a_document_that_is_cut_off_has_lost_its_footer(recut, content):
+    assert recut.codes("count", "--json", "--footer", 1, stdin=content, status=2) == ["cut-off"]
 
 
 @pytest.mark.parametrize("size", [1, 12, 15, 1000])

@@ -98,12 +98,18 @@ static void drop_from(buffer *list, uint64_t offset) {
     }
 }
 
+/* Recovery may find a footer inside what a strict reading takes for a record. That reading goes on. */
+static bool runs_past(const buffer *records, uint64_t offset) {
+    extent last = records->length > 0 ? extent_at(records, extent_count(records) - 1) : (extent){0};
+    return last.offset + last.length > offset;
+}
+
 outcome expect_without_footer(const sample *s) {
     uint64_t start = start_of_footer(s);
     outcome o = read_all(s);
     drop_from(&o.records, start);
     drop_from(&o.stretches, start);
-    if (o.line != 0 && o.offset >= start) {
+    if (o.line != 0 && o.offset >= start && !runs_past(&o.records, start)) {
         o.status = RECUT_OK;
         o.offset = o.line = 0;
     }
