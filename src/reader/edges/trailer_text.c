@@ -146,7 +146,7 @@ static count_place find_wrong_count(slice text, trailer_counts counts) {
             number = 10 * number + (text.data[i] - '0');
         }
         if (end > at && !is_joined(text, at, end) && 2 * number >= (double)counts.count &&
-            number <= 2 * (double)counts.count + LEEWAY) {
+            number <= (double)(2 * counts.count + LEEWAY)) {
             return (count_place){"count", at, end, 0};
         }
     }
